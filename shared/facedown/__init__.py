@@ -1,0 +1,1 @@
+"""The library for game authors and bot writers."""

@@ -1,0 +1,1 @@
+"""The shapes, codes and subjects that cross the wire."""

@@ -1,0 +1,186 @@
+"""The events that all games share. Stored events have the same shapes, with nothing left out."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from facedown.protocol.views import Card, Result, Seat, Side, TableView, TimerKind, User
+
+Path = list[str | int]
+SeatChange = Literal["joined", "left", "away", "back", "stand_in", "resigned"]
+
+
+class Spot(TypedDict, total=False):
+    """One end of a step: a card with `at`, or only `under` for a card that the viewer cannot follow there.
+
+    `under` is how many followed cards lie beneath it in that stack. An end that is left out means `under: 0`.
+    """
+
+    at: int
+    id: str
+    face: str | None
+    deck: str
+    side: Side
+    state: dict[str, Any]
+    under: int
+
+
+class Step(TypedDict, total=False):
+    """One card is taken out at `source` and then put in at `target`. Its id may change on the way."""
+
+    source: Spot
+    target: Spot
+
+
+class Disclosable(TypedDict):
+    disclosure: NotRequired[str]
+
+
+class Moved(Disclosable):
+    """The steps apply one after another. A stack that the viewer knows nothing of is null."""
+
+    type: Literal["move"]
+    source: str | None
+    target: str | None
+    cards: list[Step]
+
+
+class Turned(Disclosable):
+    """Cards are turned over where they lie. It applies like a move within one stack."""
+
+    type: Literal["turn"]
+    stack: str
+    cards: list[Step]
+
+
+class Shuffled(Disclosable):
+    """The count stays; `cards` replaces all that the viewer followed in the stack."""
+
+    type: Literal["shuffle"]
+    stack: str
+    cards: list[Card]
+
+
+class VariableSet(Disclosable):
+    """`path` starts with the variable's name. An index one past the end of a list appends."""
+
+    type: Literal["set"]
+    path: Path
+    value: Any
+
+
+class StateSet(Disclosable):
+    """Sets a key path in the `state` of the card at `at`. `rolled`: the value was drawn from the seed."""
+
+    type: Literal["state"]
+    stack: str
+    at: int
+    path: Path
+    value: Any
+    side: NotRequired[Side]
+    rolled: NotRequired[bool]
+
+
+class Announced(Disclosable):
+    """Changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`."""
+
+    type: Literal["announce"]
+    name: str
+    data: dict[str, Any]
+    text: NotRequired[str]
+    to: NotRequired[list[int]]
+
+
+class PhaseChanged(Disclosable):
+    type: Literal["phase"]
+    phase: str
+
+
+class Asked(Disclosable):
+    """These seats, and no others, are now active. `referee`: the game waits for the referee instead."""
+
+    type: Literal["ask"]
+    seats: list[int]
+    referee: NotRequired[bool]
+
+
+class Acted(TypedDict):
+    """The seat (null: the referee) has decided and is no longer active. `late`: its time ran out."""
+
+    type: Literal["acted"]
+    seat: int | None
+    late: NotRequired[bool]
+
+
+class Ended(Disclosable):
+    """The game is finished: nobody is active and no timer runs."""
+
+    type: Literal["end"]
+    result: Result
+
+
+class StatusChanged(TypedDict):
+    """On `waiting`, nobody is active."""
+
+    type: Literal["status"]
+    status: Literal["waiting", "playing"]
+
+
+class SeatChanged(TypedDict):
+    """`seat` replaces the seat of that number."""
+
+    type: Literal["seat"]
+    change: SeatChange
+    seat: Seat
+
+
+class ObserverChanged(TypedDict):
+    type: Literal["observer"]
+    change: Literal["joined", "left"]
+    user: User
+
+
+class SeatsClosed(TypedDict):
+    """An early start: `seats` and `table` replace the old ones."""
+
+    type: Literal["close_seats"]
+    seats: list[Seat]
+    table: TableView
+
+
+class TimerSet(TypedDict):
+    """Replaces the timer of this kind and seat, which then comes last. A null `ends_at` removes it."""
+
+    type: Literal["timer"]
+    kind: TimerKind
+    seat: int | None
+    seconds: float
+    ends_at: str | None
+
+
+class Paced(TypedDict):
+    """Told to that seat alone. Changes nothing in a view."""
+
+    type: Literal["pace"]
+    seat: int
+    speed: int
+
+
+Event = (
+    Moved
+    | Turned
+    | Shuffled
+    | VariableSet
+    | StateSet
+    | Announced
+    | PhaseChanged
+    | Asked
+    | Acted
+    | Ended
+    | StatusChanged
+    | SeatChanged
+    | ObserverChanged
+    | SeatsClosed
+    | TimerSet
+    | Paced
+)

@@ -1,0 +1,84 @@
+"""What the server sends, over HTTP, sockets and the public subjects."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from facedown.protocol.errors import Code
+from facedown.protocol.events import Event
+from facedown.protocol.rules import Kind
+from facedown.protocol.views import ActionJson, Result, Snapshot, Status, Summary, User
+
+GAMES_PER_PAGE = 100
+UPDATES_PER_PAGE = 500
+
+
+class Update(TypedDict):
+    """In history, `legal` is empty except in the newest update."""
+
+    type: Literal["update"]
+    version: int
+    at: str
+    events: list[Event]
+    status: Status
+    active: list[int]
+    legal: list[ActionJson]
+    action_id: NotRequired[str]
+    result: NotRequired[Result]
+
+
+class Ack(TypedDict):
+    type: Literal["ack"]
+    action_id: str
+    version: int
+
+
+class ErrorMessage(TypedDict):
+    type: Literal["error"]
+    action_id: str | None
+    code: Code
+    message: str
+
+
+class Heartbeat(TypedDict):
+    type: Literal["heartbeat"]
+    version: int
+
+
+GameMessage = Snapshot | Update | Ack | ErrorMessage | Heartbeat
+
+
+class LobbyMessage(TypedDict):
+    type: Literal["game_created", "game_changed", "game_removed"]
+    game: Summary
+
+
+class Session(TypedDict):
+    user: User
+    token: str
+
+
+class CurrentSession(TypedDict):
+    user: User
+
+
+class Kinds(TypedDict):
+    kinds: list[Kind]
+
+
+class GameList(TypedDict):
+    """`partial`: the archive did not answer, so finished games may be missing."""
+
+    games: list[Summary]
+    next: str | None
+    partial: NotRequired[bool]
+
+
+class History(TypedDict):
+    base: Snapshot
+    updates: list[Update]
+    next: int | None
+
+
+class ServerTime(TypedDict):
+    now: str

@@ -1,0 +1,84 @@
+"""What clients send, and its limits."""
+
+import unicodedata
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from facedown.protocol.views import Level
+
+MAX_BYTES = 16 * 1024
+MAX_NAME = 32
+
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Letters and symbols by category, yet drawn as nothing: the Hangul fillers and the blank Braille cell.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
+_INVISIBLE_CATEGORIES = frozenset({"Cf", "Zs", "Mn", "Me"})
+
+
+def _name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed).strip()
+    if len(name) > MAX_NAME:
+        raise ValueError(f"A name can have at most {MAX_NAME} characters.")
+    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_OVERRIDES for c in name):
+        raise ValueError("A name cannot contain line breaks, control characters or direction overrides.")
+    if all(unicodedata.category(c) in _INVISIBLE_CATEGORIES or c in _BLANKS for c in name):
+        raise ValueError("A name needs at least one visible character.")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_name)]
+CommandId = Annotated[str, Field(min_length=1, max_length=128)]
+Entropy = Annotated[str, Field(max_length=1024)]
+SeatNumber = Annotated[int, Field(ge=0, lt=1000)]
+Version = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class LogIn(Request):
+    name: Name
+    cookie: bool = True
+
+
+class GameRequest(Request):
+    """Sent again with the same `id`, it succeeds and has no second effect."""
+
+    id: CommandId | None = None
+
+
+class OpenTable(GameRequest):
+    kind: Annotated[str, Field(max_length=64)]
+    seats: SeatNumber | None = None
+    seat: SeatNumber | None = 0
+    bots: list[Level] = []
+    options: dict[str, Any] = {}
+    entropy: Entropy = ""
+
+
+class Join(GameRequest):
+    seat: SeatNumber | None = None
+    role: Literal["player", "observer"] = "player"
+    entropy: Entropy = ""
+
+    @model_validator(mode="after")
+    def _observers_have_no_seat(self) -> Self:
+        if self.role == "observer" and self.seat is not None:
+            raise ValueError("An observer does not take a seat.")
+        return self
+
+
+class AddBot(GameRequest):
+    seat: SeatNumber | None = None
+    level: Level = "easy"
+
+
+class Act(GameRequest):
+    action: dict[str, Any]
+    version: Version | None = None
+
+
+class ActionFrame(Act):
+    type: Literal["action"]

@@ -1,0 +1,32 @@
+"""Prints one JSON Schema of all messages, from which the web app's types are generated."""
+
+import json
+
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
+
+from facedown.protocol import messages, requests
+from facedown.protocol.errors import Problem
+from facedown.protocol.rules import Rules
+
+
+class Protocol(TypedDict):
+    game_message: messages.GameMessage
+    lobby_message: messages.LobbyMessage
+    session: messages.Session
+    current_session: messages.CurrentSession
+    kinds: messages.Kinds
+    game_list: messages.GameList
+    history: messages.History
+    server_time: messages.ServerTime
+    problem: Problem
+    rules: Rules
+    log_in: requests.LogIn
+    open_table: requests.OpenTable
+    join: requests.Join
+    add_bot: requests.AddBot
+    action_frame: requests.ActionFrame
+
+
+if __name__ == "__main__":
+    print(json.dumps(TypeAdapter(Protocol).json_schema(), indent=1))

@@ -1,0 +1,113 @@
+"""What a viewer is shown of a game. These are plain dicts at run time: they are built for every move."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+Status = Literal["waiting", "playing", "finished"]
+Level = Literal["random", "easy", "strong"]
+Side = Literal["up", "down", "peek"]
+TimerKind = Literal["grace", "round", "claim"]
+Reason = Literal["played", "insufficient_cards", "move_limit", "resigned", "forfeit", "timeout", "expired", "aborted"]
+ActionJson = dict[str, Any]
+
+
+class User(TypedDict):
+    id: str
+    name: str
+
+
+class Seat(TypedDict):
+    """`stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win."""
+
+    seat: int
+    user: User | None
+    bot: Level | None
+    connected: bool
+    stand_in: NotRequired[bool]
+    resigned: NotRequired[bool]
+
+
+class Card(TypedDict):
+    """A component that the viewer may follow. `at` counts from the bottom.
+
+    `side` is set when it lies differently from its stack; `deck` when the game has several.
+    `face` is null, and `state` absent, where they are hidden.
+    """
+
+    at: int
+    id: str
+    face: str | None
+    deck: NotRequired[str]
+    side: NotRequired[Side]
+    state: NotRequired[dict[str, Any]]
+
+
+class StackView(TypedDict):
+    """With `places`, a card's `at` is its place, and taking one leaves a gap."""
+
+    count: int
+    cards: list[Card]
+    places: NotRequired[int]
+
+
+class TableView(TypedDict):
+    stacks: dict[str, StackView]
+    vars: dict[str, Any]
+
+
+class Timer(TypedDict):
+    """A countdown that ends at `ends_at` by the server's clock, `seconds` after it was set."""
+
+    kind: TimerKind
+    seat: int | None
+    seconds: float
+    ends_at: str
+
+
+class Result(TypedDict):
+    winners: list[int]
+    reason: Reason
+    scores: list[int | float] | None
+
+
+class You(TypedDict):
+    role: Literal["player", "observer", "public"]
+    seat: int | None
+
+
+class Snapshot(TypedDict):
+    type: Literal["snapshot"]
+    id: str
+    kind: str
+    options: dict[str, Any]
+    commitment: str
+    created_at: str
+    updated_at: str
+    timers: list[Timer]
+    status: Status
+    stream: str
+    version: int
+    you: You
+    seats: list[Seat]
+    observers: list[User]
+    phase: str | None
+    active: list[int]
+    legal: list[ActionJson]
+    table: TableView
+    result: Result | None
+
+
+class Summary(TypedDict):
+    """A game in the list. `active` is there only in the caller's own games."""
+
+    id: str
+    kind: str
+    status: Status
+    phase: str | None
+    seats: list[Seat]
+    observers: list[User]
+    options: dict[str, Any]
+    created_at: str
+    result: Result | None
+    active: NotRequired[list[int]]
