@@ -1,0 +1,501 @@
+// Generated from the schema of facedown.protocol by `npm run types`.
+
+export interface Protocol {
+  game_message: Snapshot | Update | Ack | ErrorMessage | Heartbeat
+  lobby_message: LobbyMessage
+  session: Session
+  current_session: CurrentSession
+  kinds: Kinds
+  game_list: GameList
+  history: History
+  server_time: ServerTime
+  problem: Problem
+  rules: Rules
+  log_in: LogIn
+  open_table: OpenTable
+  join: Join
+  add_bot: AddBot
+  action_frame: ActionFrame
+}
+export interface Snapshot {
+  type: 'snapshot'
+  id: string
+  kind: string
+  options: {
+    [k: string]: unknown
+  }
+  commitment: string
+  created_at: string
+  updated_at: string
+  timers: Timer[]
+  status: 'waiting' | 'playing' | 'finished'
+  stream: string
+  version: number
+  you: You
+  seats: Seat[]
+  observers: User[]
+  phase: string | null
+  active: number[]
+  legal: {
+    [k: string]: unknown
+  }[]
+  table: TableView
+  result: Result | null
+}
+/**
+ * A countdown that ends at `ends_at` by the server's clock, `seconds` after it was set.
+ */
+export interface Timer {
+  kind: 'grace' | 'round' | 'claim'
+  seat: number | null
+  seconds: number
+  ends_at: string
+}
+export interface You {
+  role: 'player' | 'observer' | 'public'
+  seat: number | null
+}
+/**
+ * `stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
+ */
+export interface Seat {
+  seat: number
+  user: User | null
+  bot: ('random' | 'easy' | 'strong') | null
+  connected: boolean
+  stand_in?: boolean
+  resigned?: boolean
+}
+export interface User {
+  id: string
+  name: string
+}
+export interface TableView {
+  stacks: {
+    [k: string]: StackView
+  }
+  vars: {
+    [k: string]: unknown
+  }
+}
+/**
+ * With `places`, a card's `at` is its place, and taking one leaves a gap.
+ */
+export interface StackView {
+  count: number
+  cards: Card[]
+  places?: number
+}
+/**
+ * A component that the viewer may follow. `at` counts from the bottom.
+ *
+ * `side` is set when it lies differently from its stack; `deck` when the game has several.
+ * `face` is null, and `state` absent, where they are hidden.
+ */
+export interface Card {
+  at: number
+  id: string
+  face: string | null
+  deck?: string
+  side?: 'up' | 'down' | 'peek'
+  state?: {
+    [k: string]: unknown
+  }
+}
+export interface Result {
+  winners: number[]
+  reason: 'played' | 'insufficient_cards' | 'move_limit' | 'resigned' | 'forfeit' | 'timeout' | 'expired' | 'aborted'
+  scores: number[] | null
+}
+/**
+ * In history, `legal` is empty except in the newest update.
+ */
+export interface Update {
+  type: 'update'
+  version: number
+  at: string
+  events: (
+    | Moved
+    | Turned
+    | Shuffled
+    | VariableSet
+    | StateSet
+    | Announced
+    | PhaseChanged
+    | Asked
+    | Acted
+    | Ended
+    | StatusChanged
+    | SeatChanged
+    | ObserverChanged
+    | SeatsClosed
+    | TimerSet
+    | Paced
+  )[]
+  status: 'waiting' | 'playing' | 'finished'
+  active: number[]
+  legal: {
+    [k: string]: unknown
+  }[]
+  action_id?: string
+  result?: Result
+}
+/**
+ * The steps apply one after another. A stack that the viewer knows nothing of is null.
+ */
+export interface Moved {
+  disclosure?: string
+  type: 'move'
+  source: string | null
+  target: string | null
+  cards: Step[]
+}
+/**
+ * One card is taken out at `source` and then put in at `target`. Its id may change on the way.
+ */
+export interface Step {
+  source?: Spot
+  target?: Spot
+}
+/**
+ * One end of a step: a card with `at`, or only `under` for a card that the viewer cannot follow there.
+ *
+ * `under` is how many followed cards lie beneath it in that stack. An end that is left out means `under: 0`.
+ */
+export interface Spot {
+  at?: number
+  id?: string
+  face?: string | null
+  deck?: string
+  side?: 'up' | 'down' | 'peek'
+  state?: {
+    [k: string]: unknown
+  }
+  under?: number
+}
+/**
+ * Cards are turned over where they lie. It applies like a move within one stack.
+ */
+export interface Turned {
+  disclosure?: string
+  type: 'turn'
+  stack: string
+  cards: Step[]
+}
+/**
+ * The count stays; `cards` replaces all that the viewer followed in the stack.
+ */
+export interface Shuffled {
+  disclosure?: string
+  type: 'shuffle'
+  stack: string
+  cards: Card[]
+}
+/**
+ * `path` starts with the variable's name. An index one past the end of a list appends.
+ */
+export interface VariableSet {
+  disclosure?: string
+  type: 'set'
+  path: (string | number)[]
+  value: unknown
+}
+/**
+ * Sets a key path in the `state` of the card at `at`. `rolled`: the value was drawn from the seed.
+ */
+export interface StateSet {
+  disclosure?: string
+  type: 'state'
+  stack: string
+  at: number
+  path: (string | number)[]
+  value: unknown
+  side?: 'up' | 'down' | 'peek'
+  rolled?: boolean
+}
+/**
+ * Changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`.
+ */
+export interface Announced {
+  disclosure?: string
+  type: 'announce'
+  name: string
+  data: {
+    [k: string]: unknown
+  }
+  text?: string
+  to?: number[]
+}
+export interface PhaseChanged {
+  disclosure?: string
+  type: 'phase'
+  phase: string
+}
+/**
+ * These seats, and no others, are now active. `referee`: the game waits for the referee instead.
+ */
+export interface Asked {
+  disclosure?: string
+  type: 'ask'
+  seats: number[]
+  referee?: boolean
+}
+/**
+ * The seat (null: the referee) has decided and is no longer active. `late`: its time ran out.
+ */
+export interface Acted {
+  type: 'acted'
+  seat: number | null
+  late?: boolean
+}
+/**
+ * The game is finished: nobody is active and no timer runs.
+ */
+export interface Ended {
+  disclosure?: string
+  type: 'end'
+  result: Result
+}
+/**
+ * On `waiting`, nobody is active.
+ */
+export interface StatusChanged {
+  type: 'status'
+  status: 'waiting' | 'playing'
+}
+/**
+ * `seat` replaces the seat of that number.
+ */
+export interface SeatChanged {
+  type: 'seat'
+  change: 'joined' | 'left' | 'away' | 'back' | 'stand_in' | 'resigned'
+  seat: Seat
+}
+export interface ObserverChanged {
+  type: 'observer'
+  change: 'joined' | 'left'
+  user: User
+}
+/**
+ * An early start: `seats` and `table` replace the old ones.
+ */
+export interface SeatsClosed {
+  type: 'close_seats'
+  seats: Seat[]
+  table: TableView
+}
+/**
+ * Replaces the timer of this kind and seat, which then comes last. A null `ends_at` removes it.
+ */
+export interface TimerSet {
+  type: 'timer'
+  kind: 'grace' | 'round' | 'claim'
+  seat: number | null
+  seconds: number
+  ends_at: string | null
+}
+/**
+ * Told to that seat alone. Changes nothing in a view.
+ */
+export interface Paced {
+  type: 'pace'
+  seat: number
+  speed: number
+}
+export interface Ack {
+  type: 'ack'
+  action_id: string
+  version: number
+}
+export interface ErrorMessage {
+  type: 'error'
+  action_id: string | null
+  code:
+    | 'INVALID_REQUEST'
+    | 'UNAUTHENTICATED'
+    | 'FORBIDDEN'
+    | 'GAME_NOT_FOUND'
+    | 'NOT_FOUND'
+    | 'METHOD_NOT_ALLOWED'
+    | 'GAME_NOT_STARTED'
+    | 'GAME_STARTED'
+    | 'GAME_OVER'
+    | 'NOT_YOUR_TURN'
+    | 'STALE_VERSION'
+    | 'SEAT_TAKEN'
+    | 'TABLE_FULL'
+    | 'TABLE_LIMIT'
+    | 'WRONG_PLAYER_COUNT'
+    | 'TOO_LARGE'
+    | 'INVALID_ACTION'
+    | 'RATE_LIMITED'
+    | 'UNAVAILABLE'
+  message: string
+}
+export interface Heartbeat {
+  type: 'heartbeat'
+  version: number
+}
+export interface LobbyMessage {
+  type: 'game_created' | 'game_changed' | 'game_removed'
+  game: Summary
+}
+/**
+ * A game in the list. `active` is there only in the caller's own games.
+ */
+export interface Summary {
+  id: string
+  kind: string
+  status: 'waiting' | 'playing' | 'finished'
+  phase: string | null
+  seats: Seat[]
+  observers: User[]
+  options: {
+    [k: string]: unknown
+  }
+  created_at: string
+  result: Result | null
+  active?: number[]
+}
+export interface Session {
+  user: User
+  token: string
+}
+export interface CurrentSession {
+  user: User
+}
+export interface Kinds {
+  kinds: Kind[]
+}
+/**
+ * `options` is a JSON Schema. `text` is the rules page, in paragraphs.
+ */
+export interface Kind {
+  kind: string
+  title: string
+  text: string
+  seat_counts: number[]
+  options: {
+    [k: string]: unknown
+  }
+  bots: ('random' | 'easy' | 'strong')[]
+  decks: DeckRule[]
+}
+/**
+ * `faces` has one entry a component. `values` holds what is printed on a face, where its name does not say.
+ */
+export interface DeckRule {
+  name: string
+  faces: string[]
+  values: {
+    [k: string]: {
+      [k: string]: unknown
+    }
+  }
+}
+/**
+ * `partial`: the archive did not answer, so finished games may be missing.
+ */
+export interface GameList {
+  games: Summary[]
+  next: string | null
+  partial?: boolean
+}
+export interface History {
+  base: Snapshot
+  updates: Update[]
+  next: number | null
+}
+export interface ServerTime {
+  now: string
+}
+export interface Problem {
+  code:
+    | 'INVALID_REQUEST'
+    | 'UNAUTHENTICATED'
+    | 'FORBIDDEN'
+    | 'GAME_NOT_FOUND'
+    | 'NOT_FOUND'
+    | 'METHOD_NOT_ALLOWED'
+    | 'GAME_NOT_STARTED'
+    | 'GAME_STARTED'
+    | 'GAME_OVER'
+    | 'NOT_YOUR_TURN'
+    | 'STALE_VERSION'
+    | 'SEAT_TAKEN'
+    | 'TABLE_FULL'
+    | 'TABLE_LIMIT'
+    | 'WRONG_PLAYER_COUNT'
+    | 'TOO_LARGE'
+    | 'INVALID_ACTION'
+    | 'RATE_LIMITED'
+    | 'UNAVAILABLE'
+  message: string
+  game_id?: string
+}
+/**
+ * `closed`: the public is told only of seats, status and phase.
+ */
+export interface Rules {
+  version: number
+  title: string
+  decks: DeckRule[]
+  stacks: StackRule[]
+  variables: VariableRule[]
+  closed: boolean
+}
+export interface StackRule {
+  name: string
+  per_seat: boolean
+  owner: 'nothing' | 'count' | 'order' | 'faces'
+  others: 'nothing' | 'count' | 'order' | 'faces'
+  observers: 'nothing' | 'count' | 'order' | 'faces'
+  public: 'nothing' | 'count' | 'order' | 'faces'
+  places?: number
+}
+/**
+ * A variable is seen (`faces`) or not (`nothing`).
+ */
+export interface VariableRule {
+  name: string
+  per_seat: boolean
+  owner: 'nothing' | 'count' | 'order' | 'faces'
+  others: 'nothing' | 'count' | 'order' | 'faces'
+  observers: 'nothing' | 'count' | 'order' | 'faces'
+  public: 'nothing' | 'count' | 'order' | 'faces'
+  initial: unknown
+}
+export interface LogIn {
+  name: string
+  cookie?: boolean
+}
+export interface OpenTable {
+  id?: string | null
+  kind: string
+  seats?: number | null
+  seat?: number | null
+  bots?: ('random' | 'easy' | 'strong')[]
+  options?: {
+    [k: string]: unknown
+  }
+  entropy?: string
+}
+export interface Join {
+  id?: string | null
+  seat?: number | null
+  role?: 'player' | 'observer'
+  entropy?: string
+}
+export interface AddBot {
+  id?: string | null
+  seat?: number | null
+  level?: 'random' | 'easy' | 'strong'
+}
+export interface ActionFrame {
+  id?: string | null
+  action: {
+    [k: string]: unknown
+  }
+  version?: number | null
+  type: 'action'
+}

@@ -1,0 +1,21 @@
+import { fileURLToPath } from 'node:url'
+import tailwindcss from '@tailwindcss/vite'
+import vue from '@vitejs/plugin-vue'
+import { defineConfig } from 'vite'
+
+export default defineConfig({
+  plugins: [vue({ features: { optionsAPI: false } }), tailwindcss()],
+  resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
+  build: {
+    outDir: '../services/facedown_server/edge/static',
+    emptyOutDir: true,
+    // A strict content security policy refuses data: addresses.
+    assetsInlineLimit: 0,
+  },
+  server: {
+    proxy: {
+      // The Host header stays as it is, because the edge compares Origin with it.
+      '/api': { target: process.env.FACEDOWN_EDGE_URL ?? 'http://127.0.0.1:8000', ws: true, changeOrigin: false },
+    },
+  },
+})
