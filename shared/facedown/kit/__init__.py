@@ -1,0 +1,29 @@
+"""Everything a game is written with."""
+
+from facedown.kit.cards import PLAYING_CARDS, rank, suit
+from facedown.kit.declarations import Deck, RulesError, Stack, Variable
+from facedown.kit.game import Action, Game, Options, Phase, Turn
+from facedown.kit.state import BOX, Card
+from facedown.kit.table import Table
+from facedown.kit.view import View
+from facedown.protocol.errors import Refused
+
+__all__ = [
+    "BOX",
+    "PLAYING_CARDS",
+    "Action",
+    "Card",
+    "Deck",
+    "Game",
+    "Options",
+    "Phase",
+    "Refused",
+    "RulesError",
+    "Stack",
+    "Table",
+    "Turn",
+    "Variable",
+    "View",
+    "rank",
+    "suit",
+]

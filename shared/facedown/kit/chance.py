@@ -1,0 +1,51 @@
+"""All of a game's randomness, derived from its seed and its players' entropy. docs/records.md specifies it."""
+
+import hashlib
+import hmac
+import struct
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def commitment(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def mix(seed: bytes, entropy: Sequence[str]) -> bytes:
+    """The game's key. Each seat's text is prefixed with its length, so two lists never give the same bytes."""
+    texts = [text.encode() for text in entropy]
+    return hmac.digest(seed, b"".join(struct.pack(">I", len(text)) + text for text in texts), "sha256")
+
+
+class Draw:
+    """The numbers for one shuffle or roll."""
+
+    def __init__(self, key: bytes, number: int) -> None:
+        blocks = _blocks(key, f"draw/{number}")
+        self._words: Iterator[int] = (word for block in blocks for word in struct.unpack(">8I", block))
+
+    def below(self, bound: int) -> int:
+        # Words from the last, incomplete run of `bound` values would favour the low results.
+        limit = 2**32 - 2**32 % bound
+        return next(word for word in self._words if word < limit) % bound
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        result = list(items)
+        for last in range(len(result) - 1, 0, -1):
+            chosen = self.below(last + 1)
+            result[last], result[chosen] = result[chosen], result[last]
+        return result
+
+
+def fresh_ids(seed: bytes, record: int) -> Iterator[str]:
+    """Component ids that say nothing about a face, an earlier id or how many were made."""
+    for block in _blocks(seed, f"ids/{record}"):
+        digits = block.hex()
+        yield from (digits[start : start + 8] for start in range(0, 64, 8))
+
+
+def _blocks(key: bytes, label: str) -> Iterator[bytes]:
+    return (hmac.digest(key, f"{label}/{block}".encode(), "sha256") for block in count())

@@ -1,0 +1,189 @@
+"""A game: its declarations, its phases and their actions."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cache, cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import to_json
+
+from facedown.kit.declarations import Deck, RulesError, Stack, Variable
+from facedown.kit.layout import Layout
+from facedown.kit.state import BOX
+from facedown.kit.view import View
+from facedown.protocol.errors import Refused, explain
+from facedown.protocol.rules import Kind
+from facedown.protocol.views import ActionJson, Level
+
+if TYPE_CHECKING:
+    from facedown.kit.table import Table
+
+TABLE_ACTIONS = ("resign", "pace", "claim")
+"""The table handles these itself, in every game."""
+
+
+class Action(BaseModel):
+    """Something a seat may do. `PlayTurn` is sent as `{"type": "play_turn"}` plus its fields."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
+
+    listed: ClassVar[bool] = True
+    """False: any seat may send it at any time in its phase, it is not in `legal`, and it does not end a turn."""
+
+    @classmethod
+    def offer(cls, view: View) -> Iterable[Self]:
+        """Every action of this type that the seat may take now. Nothing else is accepted."""
+        return [cls()]
+
+    def check(self, view: View) -> None:
+        """May raise `Refused`, to tell the player why this is not on offer."""
+
+    def listed_as(self, view: View) -> "Action":
+        """The offered action that this is a variant of, such as the same tokens in another order."""
+        return self
+
+    def resolve(self, table: "Table", seat: int) -> None:
+        raise RulesError(f"{type(self).__name__} does nothing. Give it a method resolve(self, table, seat).")
+
+
+@cache
+def action_type(action: type[Action]) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", action.__name__).lower()
+
+
+def dump_action(action: Action) -> ActionJson:
+    return {"type": action_type(type(action)), **action.model_dump(mode="json", exclude_none=True)}
+
+
+def parse_action(model: type[Action], sent: ActionJson) -> Action:
+    try:
+        return model.model_validate_json(to_json({key: value for key, value in sent.items() if key != "type"}))
+    except ValidationError as error:
+        raise Refused(explain(error)) from None
+
+
+class Options(BaseModel):
+    """What may be chosen when a table is opened. Every field needs a default."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class Phase:
+    """`referee`: the action with which the referee answers `Table.ask_referee` here; its first offer is the fallback.
+
+    `listed`: the game list shows this phase. `waits`: with `away="wait"`, whether the game pauses here.
+    """
+
+    name: str
+    actions: Sequence[type[Action]] = ()
+    _: KW_ONLY
+    referee: type[Action] | None = None
+    listed: bool = False
+    waits: bool = True
+
+
+@dataclass(frozen=True)
+class Turn:
+    """All that a bot is given."""
+
+    view: View
+    legal: Sequence[Action]
+    random: Random
+
+
+Bot = Callable[[Turn], Action]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    kind: str
+    title: str
+    text: str | None = None
+    """The rules page."""
+    version: int = 1
+    """Raise it when the same actions would give other events."""
+    seats: Sequence[int]
+    teams: int | None = None
+    """Seats form this many sides, by seat number modulo `teams`."""
+    options: type[Options] = Options
+    decks: Sequence[Deck] = ()
+    stacks: Sequence[Stack] = ()
+    variables: Sequence[Variable] = ()
+    setup: Callable[["Table"], None]
+    phases: Sequence[Phase]
+    scores: Callable[["Table"], Sequence[float]] | None = None
+    max_steps: int | Callable[[View], int]
+    """After this many listed actions the game ends with `move_limit`."""
+    away: Literal["forfeit", "stand_in", "wait"] = "stand_in"
+    bots: Mapping[Level, Bot] = field(default_factory=dict)
+    referee: Bot | None = None
+    disclosures: Sequence[str] = ()
+    closed: Callable[[Any], bool] | None = None
+    """Given the options: whether the public is told only of seats, status and phase."""
+    imagine: Callable[[View, Random], Mapping[str, Any]] | None = None
+    """Values for the variables that are hidden from a view, such that the whole state fits it."""
+
+    def __post_init__(self) -> None:
+        try:
+            self._check_declarations()
+        except RulesError as error:
+            raise RulesError(f"{self.kind}: {error}") from None
+
+    def _check_declarations(self) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,31}", self.kind):
+            raise RulesError("A kind is 1 to 32 lower-case letters, digits and underscores, starting with a letter.")
+        if not self.seats or min(self.seats) < 1:
+            raise RulesError("Give the possible numbers of seats, such as seats=[2, 3, 4].")
+        names = [BOX, *(each.name for each in self.stacks), *(each.name for each in self.variables)]
+        if twice := {name for name in names if names.count(name) > 1}:
+            raise RulesError(f"The name {twice.pop()!r} is taken. Stacks and variables share one set of names.")
+        if reserved := set(self.actions) & set(TABLE_ACTIONS):
+            raise RulesError(f"Every game already has the action {reserved.pop()!r}. Rename its class.")
+        if required := [name for name, option in self.options.model_fields.items() if option.is_required()]:
+            raise RulesError(f"The option {required[0]!r} needs a default, so that one click can open a table.")
+        self.layout(self.options())
+
+    @cached_property
+    def actions(self) -> dict[str, type[Action]]:
+        return {action_type(action): action for phase in self.phases for action in phase.actions}
+
+    def phase(self, name: str | None) -> Phase:
+        for phase in self.phases:
+            if phase.name == name:
+                return phase
+        if name is None:
+            raise RulesError("The game is in no phase. Call table.enter(...) in setup.")
+        raise RulesError(f"There is no phase {name!r}. Add it to the game's phases.")
+
+    def read_options(self, sent: Mapping[str, Any]) -> Options:
+        try:
+            return self.options.model_validate_json(to_json(sent))
+        except ValidationError as error:
+            raise Refused(f"In the options: {explain(error)}", "INVALID_REQUEST") from None
+
+    def layout(self, options: Options) -> Layout:
+        return Layout.of(
+            {
+                "version": self.version,
+                "title": self.title,
+                "decks": [deck.rule() for deck in self.decks],
+                "stacks": [stack.rule() for stack in self.stacks],
+                "variables": [variable.rule() for variable in self.variables],
+                "closed": bool(self.closed and self.closed(options)),
+            }
+        )
+
+    def description(self) -> Kind:
+        return {
+            "kind": self.kind,
+            "title": self.title,
+            "text": (self.text or "").strip(),
+            "seat_counts": sorted(self.seats),
+            "options": self.options.model_json_schema(),
+            "bots": ["random", "easy", "strong"] if "strong" in self.bots else ["random", "easy"],
+            "decks": [deck.rule() for deck in self.decks],
+        }

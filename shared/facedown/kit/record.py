@@ -1,0 +1,83 @@
+"""The stored form of a game: one record for each accepted command."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from facedown.protocol.events import Event
+from facedown.protocol.rules import Rules
+from facedown.protocol.views import ActionJson, Level, User
+
+FORMAT = 1
+
+
+class EntropyGiven(TypedDict):
+    type: Literal["entropy"]
+    user: str
+    text: str
+
+
+class Attached(TypedDict):
+    """A seated user opened their first socket, or closed their last."""
+
+    type: Literal["attach"]
+    user: str
+    on: bool
+
+
+class Removed(TypedDict):
+    """A table that never started is gone."""
+
+    type: Literal["remove"]
+
+
+StoredEvent = Event | EntropyGiven | Attached | Removed
+
+
+class Command(TypedDict):
+    """All that went into a record, so that the same command on the same state gives the same events.
+
+    `user` is null for bots, the referee, timers and presence, which name their `seat` instead.
+    """
+
+    type: Literal[
+        "open", "join", "observe", "add_bot", "start", "leave", "act", "arrive", "depart", "time_up", "resume", "abort"
+    ]
+    at: str
+    user: User | None
+    id: NotRequired[str | None]
+    seat: NotRequired[int | None]
+    action: NotRequired[ActionJson]
+    version: NotRequired[int | None]
+    entropy: NotRequired[str]
+    bots: NotRequired[list[Level]]
+    timer: NotRequired[Literal["grace", "round", "expiry"]]
+    seconds: NotRequired[float]
+    remaining: NotRequired[dict[str, float]]
+
+
+class Opening(TypedDict):
+    id: str
+    kind: str
+    created_at: str
+    seats: int
+    options: dict[str, Any]
+    rules: Rules
+    seed: str
+    commitment: str
+
+
+class Record(TypedDict):
+    """`n` counts from 0, and record 0 has the `opening`. `timers` are seconds left; `versions` is by viewer."""
+
+    format: int
+    n: int
+    command: Command
+    events: list[StoredEvent]
+    timers: dict[str, float]
+    versions: dict[str, int]
+    opening: NotRequired[Opening]
+
+
+def timer_name(kind: str, seat: int | None) -> str:
+    return kind if seat is None else f"{kind}.{seat}"

@@ -1,0 +1,137 @@
+"""The one reducer. It folds stored events onto the true state and masked events onto a view."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from facedown.kit.record import StoredEvent
+from facedown.kit.state import Card, Pile, State
+from facedown.protocol.events import Spot, StatusChanged, Step, TimerSet
+
+_UNSEEN: Spot = {}
+
+
+def apply(state: State, event: StoredEvent) -> None:
+    if event["type"] == "move":
+        _move(state, event["source"], event["target"], event["cards"])
+    elif event["type"] == "announce":
+        pass
+    elif event["type"] == "set":
+        name = str(event["path"][0])
+        state.vars[name] = _with(state.vars[name], event["path"][1:], event["value"])
+    elif event["type"] == "acted":
+        state.active = tuple(seat for seat in state.active if seat != event["seat"])
+        state.awaits_referee = False
+        state.steps += 1
+    elif event["type"] == "ask":
+        state.active = tuple(event["seats"])
+        state.awaits_referee = event.get("referee", False)
+    elif event["type"] == "phase":
+        state.phase = event["phase"]
+    elif event["type"] == "turn":
+        _move(state, event["stack"], event["stack"], event["cards"])
+    elif event["type"] == "shuffle":
+        pile = state.stacks[event["stack"]]
+        shuffled = Pile.read({"count": len(pile.slots), "cards": event["cards"]})
+        state.stacks[event["stack"]] = Pile(shuffled.slots, pile.fixed)
+        state.draws += 1
+    elif event["type"] == "state":
+        pile = state.stacks[event["stack"]]
+        slots = list(pile.slots)
+        card = slots[event["at"]]
+        assert card is not None
+        slots[event["at"]] = card._replace(state=_with(card.state or {}, event["path"], event["value"]))
+        state.stacks[event["stack"]] = Pile(tuple(slots), pile.fixed)
+        state.draws += event.get("rolled", False)
+    elif event["type"] == "end":
+        state.status, state.result = "finished", event["result"]
+        state.active, state.awaits_referee, state.timers = (), False, {}
+    elif event["type"] == "status":
+        _change_status(state, event)
+    elif event["type"] == "seat":
+        changed = event["seat"]
+        state.seats = tuple(changed if seat["seat"] == changed["seat"] else seat for seat in state.seats)
+        _note_who_has_seen(state)
+    elif event["type"] == "observer":
+        user = event["user"]
+        others = tuple(observer for observer in state.observers if observer["id"] != user["id"])
+        state.observers = (*others, user) if event["change"] == "joined" else others
+        state.seen = {**state.seen, user["id"]: None}
+    elif event["type"] == "close_seats":
+        state.seats = tuple(event["seats"])
+        state.stacks = {name: Pile.read(stack) for name, stack in event["table"]["stacks"].items()}
+        state.vars = dict(event["table"]["vars"])
+    elif event["type"] == "timer":
+        _set_timer(state, event)
+    elif event["type"] == "pace":
+        state.pace = {**state.pace, event["seat"]: event["speed"]}
+    elif event["type"] == "entropy":
+        state.offered_entropy = {**state.offered_entropy, event["user"]: event["text"]}
+    elif event["type"] == "attach":
+        state.attached = state.attached | {event["user"]} if event["on"] else state.attached - {event["user"]}
+    elif event["type"] == "remove":
+        state.removed = True
+    else:
+        raise ValueError(f"Unknown event {event['type']!r}; it may come from a newer version of Facedown.")
+
+
+def _move(state: State, source: str | None, target: str | None, steps: list[Step]) -> None:
+    slots = {name: list(state.stacks[name].slots) for name in (source, target) if name is not None}
+    for step in steps:
+        if source is not None:
+            at = _position(slots[source], step.get("source", _UNSEEN))
+            if state.stacks[source].fixed:
+                slots[source][at] = None
+            else:
+                del slots[source][at]
+        if target is not None:
+            spot = step.get("target", _UNSEEN)
+            at = _position(slots[target], spot)
+            card = Card.read(spot) if "at" in spot else None
+            if state.stacks[target].fixed:
+                slots[target][at] = card
+            else:
+                slots[target].insert(at, card)
+    for name, cards in slots.items():
+        state.stacks[name] = Pile(tuple(cards), state.stacks[name].fixed)
+
+
+def _position(slots: list[Card | None], spot: Spot) -> int:
+    if "at" in spot:
+        return spot["at"]
+    under = spot.get("under", 0)
+    return under and [at for at, card in enumerate(slots) if card][under - 1] + 1
+
+
+def _with(value: Any, path: Sequence[str | int], new: Any) -> Any:
+    if not path:
+        return new
+    key, rest = path[0], path[1:]
+    if isinstance(value, list) and isinstance(key, int) and 0 <= key <= len(value):
+        return [*value[:key], _with(value[key] if rest else None, rest, new), *value[key + 1 :]]
+    if isinstance(value, dict) and isinstance(key, str):
+        return {**value, key: _with(value.get(key), rest, new)}
+    raise LookupError(key)
+
+
+def _change_status(state: State, event: StatusChanged) -> None:
+    state.status = event["status"]
+    if state.status == "waiting":
+        state.paused, state.active = state.active, ()
+    elif not state.started:
+        state.started = True
+        state.entropy = tuple(state.offered_entropy.get(s["user"]["id"], "") for s in state.seats if s["user"])
+        state.offered_entropy = {}
+        _note_who_has_seen(state)
+
+
+def _note_who_has_seen(state: State) -> None:
+    if state.started:
+        state.seen = {**state.seen, **{seat["user"]["id"]: seat["seat"] for seat in state.seats if seat["user"]}}
+
+
+def _set_timer(state: State, event: TimerSet) -> None:
+    kind, seat, ends_at = event["kind"], event["seat"], event["ends_at"]
+    timers = {key: timer for key, timer in state.timers.items() if key != (kind, seat)}
+    if ends_at is not None:
+        timers[kind, seat] = {"kind": kind, "seat": seat, "seconds": event["seconds"], "ends_at": ends_at}
+    state.timers = timers

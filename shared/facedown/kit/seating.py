@@ -1,0 +1,144 @@
+"""Sitting down, getting up and starting."""
+
+from facedown.kit import absence
+from facedown.kit.game import Game
+from facedown.kit.history import History
+from facedown.kit.record import Command
+from facedown.kit.state import free_seat, is_person
+from facedown.kit.table import Table
+from facedown.protocol.errors import Refused
+from facedown.protocol.views import Level, Seat, User
+
+MAX_OBSERVERS = 100
+
+
+def open_table(table: Table, command: Command, history: History) -> None:
+    if command.get("seat") is not None:
+        _seat_person(table, command)
+    for level in command.get("bots", []):
+        _seat_bot(table, None, level, history)
+    _play_if_full(table)
+
+
+def join(table: Table, command: Command, history: History) -> None:
+    _require_waiting(table)
+    _seat_person(table, command)
+    _play_if_full(table)
+
+
+def add_bot(table: Table, command: Command, history: History) -> None:
+    _require_waiting(table)
+    _seat_bot(table, command.get("seat"), command["bots"][0], history)
+    _play_if_full(table)
+
+
+def observe(table: Table, command: Command, history: History) -> None:
+    user, state = _sender(command), table._state
+    if history.opening["options"].get("observers") is not True:
+        raise Refused("This table does not allow observers. You can still watch what is public.", "FORBIDDEN")
+    if state.seat_of(user["id"]) is not None or state.seen.get(user["id"]) is not None:
+        raise Refused("A player cannot observe their own game.", "FORBIDDEN")
+    if len(state.observers) >= MAX_OBSERVERS:
+        raise Refused(f"This table already has {MAX_OBSERVERS} observers.", "TABLE_FULL")
+    table._emit({"type": "observer", "change": "joined", "user": user})
+
+
+def start_early(table: Table, command: Command, history: History) -> None:
+    if table._state.started:
+        raise _started()
+    taken = [seat for seat in table._state.seats if seat["user"]]
+    if len(taken) not in table._game.seats:
+        raise wrong_count(table._game)
+    seats: list[Seat] = [{**seat, "seat": number} for number, seat in enumerate(taken)]
+    table._emit({"type": "close_seats", "seats": seats, "table": history.layout.empty_table(len(seats)).table()})
+    _play_if_full(table)
+
+
+def leave(table: Table, command: Command, history: History) -> None:
+    user, state = _sender(command), table._state
+    seat = state.seat_of(user["id"])
+    if any(observer["id"] == user["id"] for observer in state.observers):
+        table._emit({"type": "observer", "change": "left", "user": user})
+        return
+    if seat is None:
+        if state.started or user["id"] != history.opened_by or any(map(is_person, state.seats)):
+            raise Refused("You are not at this table.", "FORBIDDEN")
+    elif not state.started:
+        _vacate(table, seat, user)
+    elif table._game.away == "forfeit":
+        absence.concede(table, seat, "forfeit")
+    elif absence.waits(table):
+        _vacate(table, seat, user)
+        absence.settle_waiting(table)
+    else:
+        raise Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
+    if not state.started and not any(map(is_person, state.seats)):
+        table._emit({"type": "remove"})
+
+
+def wrong_count(game: Game) -> Refused:
+    *fewer, most = map(str, sorted(game.seats))
+    counts = f"{', '.join(fewer)} or {most}" if fewer else most
+    return Refused(f"{game.title} is for {counts} players.", "WRONG_PLAYER_COUNT")
+
+
+def _sender(command: Command) -> User:
+    assert command["user"] is not None
+    return command["user"]
+
+
+def _started() -> Refused:
+    return Refused("This game has already started.", "GAME_STARTED")
+
+
+def _require_waiting(table: Table) -> None:
+    if table._state.status != "waiting":
+        raise _started()
+
+
+def _free(table: Table, wanted: int | None) -> int:
+    seats = table._state.seats
+    if wanted is None:
+        for seat in seats:
+            if not seat["user"]:
+                return seat["seat"]
+        raise Refused("There is no free seat at this table.", "TABLE_FULL")
+    if wanted not in table.seats:
+        raise Refused(f"There is no seat {wanted}: seats here run from 0 to {len(seats) - 1}.", "INVALID_REQUEST")
+    if seats[wanted]["user"]:
+        raise Refused("Somebody has taken that seat.", "SEAT_TAKEN")
+    return wanted
+
+
+def _seat_person(table: Table, command: Command) -> None:
+    user, state = _sender(command), table._state
+    seat = _free(table, command.get("seat"))
+    if state.seen.get(user["id"], seat) != seat:
+        raise Refused("You have seen another side of this game, so you cannot take this seat.", "FORBIDDEN")
+    if not state.started:
+        table._emit({"type": "entropy", "user": user["id"], "text": command.get("entropy", "")})
+    table._emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user}})
+
+
+def _seat_bot(table: Table, wanted: int | None, level: Level, history: History) -> None:
+    seat = _free(table, wanted)
+    user: User = {"id": f"bot-{history.length}-{seat}", "name": "Bot"}
+    table._emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
+
+
+def _vacate(table: Table, seat: int, user: User) -> None:
+    table._set_timer("grace", seat, None)
+    table._emit({"type": "attach", "user": user["id"], "on": False})
+    table._emit({"type": "seat", "change": "left", "seat": free_seat(seat)})
+
+
+def _play_if_full(table: Table) -> None:
+    state = table._state
+    if state.started:
+        absence.settle_waiting(table)
+    elif all(seat["user"] for seat in state.seats):
+        # A host who is off sending the link when the game starts is not away.
+        for seat in state.seats:
+            absence.end_absence(table, seat["seat"])
+        table._emit({"type": "status", "status": "playing"})
+        table._game.setup(table)

@@ -1,0 +1,128 @@
+"""A game at one moment. The true state and each viewer's copy have the same shape; a copy has blanks."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from facedown.protocol import views
+from facedown.protocol.events import Spot
+from facedown.protocol.views import Result, Seat, Side, Snapshot, StackView, Status, TableView, Timer, TimerKind, User
+
+BOX = "box"
+"""The stack in which every component starts. Nobody sees into it."""
+
+
+class Card(NamedTuple):
+    """A component as it lies now. `face` and `state` are None where they are hidden."""
+
+    id: str
+    face: str | None
+    deck: str | None = None
+    side: Side | None = None
+    state: dict[str, Any] | None = None
+
+    @classmethod
+    def read(cls, card: views.Card | Spot) -> Self:
+        return cls(card["id"], card["face"], card.get("deck"), card.get("side"), card.get("state"))
+
+    def shown_at(self, at: int) -> views.Card:
+        card: views.Card = {"at": at, "id": self.id, "face": self.face}
+        if self.deck:
+            card["deck"] = self.deck
+        if self.side:
+            card["side"] = self.side
+        if self.state is not None:
+            card["state"] = self.state
+        return card
+
+
+class Pile(NamedTuple):
+    """A stack's contents, bottom to top. None is an empty place if `fixed`, else a card that cannot be followed."""
+
+    slots: tuple[Card | None, ...] = ()
+    fixed: bool = False
+
+    @classmethod
+    def read(cls, stack: StackView) -> Self:
+        slots: list[Card | None] = [None] * stack.get("places", stack["count"])
+        for card in stack["cards"]:
+            slots[card["at"]] = Card.read(card)
+        return cls(tuple(slots), "places" in stack)
+
+    @property
+    def size(self) -> int:
+        return len(self.slots) - self.slots.count(None) if self.fixed else len(self.slots)
+
+    def shown(self) -> StackView:
+        stack: StackView = {"count": self.size, "cards": [c.shown_at(at) for at, c in enumerate(self.slots) if c]}
+        if self.fixed:
+            stack["places"] = len(self.slots)
+        return stack
+
+
+@dataclass(slots=True)
+class State:
+    """Only the reducer writes to it, and it replaces values instead of changing them, so copies are cheap."""
+
+    seats: tuple[Seat, ...]
+    stacks: dict[str, Pile]
+    vars: dict[str, Any]
+    status: Status = "waiting"
+    phase: str | None = None
+    active: tuple[int, ...] = ()
+    observers: tuple[User, ...] = ()
+    timers: dict[tuple[TimerKind, int | None], Timer] = field(default_factory=dict)
+    result: Result | None = None
+
+    # The rest is in no view.
+    started: bool = False
+    removed: bool = False
+    awaits_referee: bool = False
+    paused: tuple[int, ...] = ()
+    """The seats that were active when the game went back to waiting."""
+    steps: int = 0
+    draws: int = 0
+    """How many shuffles and rolls there have been: the number of the next one."""
+    offered_entropy: dict[str, str] = field(default_factory=dict)
+    entropy: tuple[str, ...] = ()
+    """By seat, fixed at the start."""
+    attached: frozenset[str] = frozenset()
+    """The seated users who have a socket open."""
+    seen: dict[str, int | None] = field(default_factory=dict)
+    """For each user, the seat whose secrets they have seen; None for an observer, who has seen all."""
+    pace: dict[int, int] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, snapshot: Snapshot) -> Self:
+        return cls(
+            seats=tuple(snapshot["seats"]),
+            stacks={name: Pile.read(stack) for name, stack in snapshot["table"]["stacks"].items()},
+            vars=dict(snapshot["table"]["vars"]),
+            status=snapshot["status"],
+            phase=snapshot["phase"],
+            active=tuple(snapshot["active"]),
+            observers=tuple(snapshot["observers"]),
+            timers={(timer["kind"], timer["seat"]): timer for timer in snapshot["timers"]},
+            result=snapshot["result"],
+        )
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.stacks = dict(self.stacks)
+        twin.vars = dict(self.vars)
+        return twin
+
+    def table(self) -> TableView:
+        return {"stacks": {name: pile.shown() for name, pile in self.stacks.items()}, "vars": dict(self.vars)}
+
+    def seat_of(self, user_id: str | None) -> int | None:
+        return next((seat["seat"] for seat in self.seats if seat["user"] and seat["user"]["id"] == user_id), None)
+
+
+def free_seat(number: int) -> Seat:
+    return {"seat": number, "user": None, "bot": None, "connected": True}
+
+
+def is_person(seat: Seat) -> bool:
+    """Whether the seat belongs to a person, even if a bot stands in for now."""
+    return seat["user"] is not None and (seat["bot"] is None or "stand_in" in seat)

@@ -1,0 +1,186 @@
+"""The table as the rules see it: everything can be read, and every change is an event."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, cast
+
+from pydantic_core import PydanticSerializationError, from_json, to_json
+
+from facedown.kit.chance import Draw, fresh_ids, mix
+from facedown.kit.declarations import Deck, RulesError
+from facedown.kit.game import Game
+from facedown.kit.layout import ALL, Layout
+from facedown.kit.moves import Move, choose, step_between
+from facedown.kit.record import StoredEvent
+from facedown.kit.reducer import apply
+from facedown.kit.state import Pile, State
+from facedown.kit.view import NOBODY, View
+from facedown.protocol.events import Announced, Path, StateSet
+from facedown.protocol.moments import later
+from facedown.protocol.views import Reason, Side, TimerKind
+
+MAX_EVENTS = 5000
+
+Which = int | str | Iterable[str] | Deck | None
+
+
+class Table(View):
+    """Collects the events of one command, on a copy of the state."""
+
+    def __init__(self, game: Game, state: State, layout: Layout, options: Any, seed: bytes, n: int, at: str) -> None:
+        super().__init__(state.copy(), layout, ALL, NOBODY, options)
+        self._game = game
+        self._seed = seed
+        self._at = at
+        self._ids = fresh_ids(seed, n)
+        self._events: list[StoredEvent] = []
+        self._disclosure: str | None = None
+        self._unfinished: list[Move] = []
+
+    def move(self, stack: str, which: Which = 1, *, at: int | None = None) -> Move:
+        """Picks up cards: a number from the top, a face, several faces, a whole deck, or the card `at` a position.
+
+        Nothing happens until `.to(...)` or `.under(...)`.
+        """
+        move = Move(self, stack, choose(self._pile(stack), stack, which, at))
+        self._unfinished.append(move)
+        return move
+
+    def move_all(self, stack: str) -> Move:
+        return self.move(stack, self.count(stack))
+
+    def turn(self, stack: str, side: Side, which: Which = 1, *, at: int | None = None) -> None:
+        """Turns cards over where they lie. They are chosen as in `move`."""
+        pile = self._pile(stack)
+        slots = list(pile.slots)
+        steps = []
+        for position in choose(pile, stack, which, at):
+            card = slots[position]
+            assert card is not None
+            renewed = side == "down" and self._layout.hides_order(stack)
+            turned = card._replace(side=side, id=next(self._ids) if renewed else card.id)
+            steps.append(step_between(slots, position, slots, position, turned, pile.fixed, pile.fixed))
+        if steps:
+            self._emit({"type": "turn", "stack": stack, "cards": steps})
+
+    def shuffle(self, stack: str) -> None:
+        """Afterwards every card has a new id and lies as its stack does."""
+        cards = self._draw().shuffled([card for card in self._pile(stack).slots if card])
+        shown = [card._replace(id=next(self._ids), side=None).shown_at(at) for at, card in enumerate(cards)]
+        self._emit({"type": "shuffle", "stack": stack, "cards": shown})
+
+    def set(self, variable: str | Sequence[str | int], value: Any) -> None:
+        """Sets a variable, or a part of one: `set(("board", y, x), "B")`."""
+        path: Path = [variable] if isinstance(variable, str) else list(variable)
+        self[str(path[0])]
+        try:
+            self._emit({"type": "set", "path": path, "value": _as_json(value)})
+        except LookupError:
+            raise RulesError(f"There is nothing at {path!r} to set. Set its list or dict first.") from None
+
+    def set_state(self, stack: str, at: int, key: str | Sequence[str | int], value: Any) -> None:
+        """Sets part of a component's state, which is seen by whoever sees its face."""
+        self._emit(self._state_event(stack, at, [key] if isinstance(key, str) else list(key), value))
+
+    def roll(self, stack: str, sides: int | Sequence[Any] = 6, *, at: int | None = None) -> None:
+        """Sets `state["value"]` of every component in the stack, or of one, to 1..`sides` or to one of `sides`."""
+        values = range(1, sides + 1) if isinstance(sides, int) else sides
+        for position in choose(self._pile(stack), stack, self.count(stack), at):
+            value = values[self._draw().below(len(values))]
+            self._emit({**self._state_event(stack, position, ["value"], value), "rolled": True})
+
+    def announce(self, name: str, text: str | None = None, /, *, to: Iterable[int] | None = None, **data: Any) -> None:
+        """Tells everyone, or only the seats in `to`. In `text`, `{key}` stands for a value in `data`."""
+        event: Announced = {"type": "announce", "name": name, "data": _as_json(data)}
+        if text is not None:
+            event["text"] = text
+        if to is not None:
+            event["to"] = list(to)
+        self._emit(event)
+
+    @contextmanager
+    def disclosing(self, name: str) -> Iterator[None]:
+        """Marks what happens inside as a declared way for a secret to come out."""
+        if name not in self._game.disclosures:
+            raise RulesError(f"The disclosure {name!r} is not declared. Add it to the game's disclosures.")
+        outer, self._disclosure = self._disclosure, name
+        try:
+            yield
+        finally:
+            self._disclosure = outer
+
+    def enter(self, phase: str) -> None:
+        self._game.phase(phase)
+        if phase != self._state.phase:
+            self._emit({"type": "phase", "phase": phase})
+
+    def ask(self, *seats: int, within: float | None = None) -> None:
+        """Makes these seats active. One that takes longer than `within` seconds plays its first offered action."""
+        if strangers := [seat for seat in seats if seat not in self.seats]:
+            raise RulesError(f"There is no seat {strangers[0]!r} to ask. Seats count from 0; table.after(seat) wraps.")
+        self._emit({"type": "ask", "seats": sorted(set(seats))})
+        self._set_timer("round", None, within)
+
+    def ask_referee(self) -> None:
+        if self._game.phase(self.phase).referee is None:
+            raise RulesError(f"The phase {self.phase!r} has no action for the referee. Give it referee=...")
+        self._emit({"type": "ask", "seats": [], "referee": True})
+        self._set_timer("round", None, None)
+
+    def end(
+        self, reason: Reason = "played", *, winners: Iterable[int] | None = None, ranks: Sequence[Any] | None = None
+    ) -> None:
+        """Unless `winners` are named, the seats with the highest of `ranks` (by default, of the scores) win."""
+        scores = list(self._game.scores(self)) if self._game.scores else None
+        if winners is None:
+            order = ranks or scores or [0 for _ in self.seats]
+            contenders = [seat["seat"] for seat in self._state.seats if "resigned" not in seat]
+            best = max(order[seat] for seat in contenders)
+            winners = [seat for seat in contenders if order[seat] == best]
+        chosen = sorted(seat for seat in set(winners) if "resigned" not in self._state.seats[seat])
+        self._emit({"type": "end", "result": {"winners": chosen, "reason": reason, "scores": scores}})
+
+    def _pile(self, stack: str) -> Pile:
+        if stack not in self._state.stacks:
+            raise self._unknown("stack", stack)
+        return self._state.stacks[stack]
+
+    def _emit(self, event: StoredEvent) -> None:
+        if self._state.status == "finished":
+            raise RulesError("Something happened after the end. Return straight after table.end(...).")
+        if len(self._events) >= MAX_EVENTS:
+            raise RulesError(
+                f"One action led to more than {MAX_EVENTS} events. Look for a loop that never asks a seat or ends."
+            )
+        if self._disclosure:
+            cast(dict[str, Any], event)["disclosure"] = self._disclosure
+        apply(self._state, event)
+        self._events.append(event)
+
+    def _set_timer(self, kind: TimerKind, seat: int | None, seconds: float | None) -> None:
+        if seconds is not None:
+            ends_at = later(self._at, seconds)
+            self._emit({"type": "timer", "kind": kind, "seat": seat, "seconds": seconds, "ends_at": ends_at})
+        elif (kind, seat) in self._state.timers:
+            self._emit({"type": "timer", "kind": kind, "seat": seat, "seconds": 0, "ends_at": None})
+
+    def _draw(self) -> Draw:
+        return Draw(mix(self._seed, self._state.entropy), self._state.draws)
+
+    def _state_event(self, stack: str, at: int, path: Path, value: Any) -> StateSet:
+        pile = self._pile(stack)
+        [position] = choose(pile, stack, None, at)
+        event: StateSet = {"type": "state", "stack": stack, "at": position, "path": path, "value": _as_json(value)}
+        if (card := pile.slots[position]) and card.side:
+            event["side"] = card.side
+        return event
+
+
+def _as_json(value: Any) -> Any:
+    """A copy that is what the log will give back: tuples become lists, and keys strings."""
+    if value is None or type(value) in (str, int, bool):
+        return value
+    try:
+        return from_json(to_json(value), allow_inf_nan=False)
+    except (PydanticSerializationError, ValueError):
+        raise RulesError(f"{value!r} cannot be stored. Use numbers, strings, lists and dicts.") from None

@@ -1,0 +1,121 @@
+"""Playing a game in a test, with no server."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any
+
+from facedown.kit.bots import think
+from facedown.kit.game import Action, Game, dump_action
+from facedown.kit.layout import PUBLIC, REFEREE, seat_viewer
+from facedown.kit.match import Match
+from facedown.kit.record import Command, Record
+from facedown.kit.state import BOX
+from facedown.kit.table import Table
+from facedown.kit.view import View
+from facedown.protocol.events import Event
+from facedown.protocol.messages import Update
+from facedown.protocol.moments import later, moment
+from facedown.protocol.views import ActionJson, Level, Result, Snapshot, User
+
+
+def player(seat: int) -> User:
+    return {"id": f"p{seat}", "name": f"Player {seat}"}
+
+
+class Position:
+    """A started game, optionally rearranged: `Position(war, {"deck.0": "2C KS", "deck.1": "3D 5H"})`.
+
+    Stacks are given bottom to top, and take their cards from wherever they are; what they held goes to the box.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        stacks: Mapping[str, str | Iterable[str]] | None = None,
+        *,
+        variables: Mapping[str, Any] | None = None,
+        phase: str | None = None,
+        active: int | None = None,
+        seats: int | None = None,
+        options: Mapping[str, Any] | None = None,
+        seed: int = 0,
+    ) -> None:
+        self._random = Random(seed)
+        self._now = moment(1_800_000_000)
+        self.records: list[Record] = []
+        self.updates: dict[str, Update] = {}
+        """What the last command sent, by viewer."""
+        seats = seats or min(game.seats)
+        self.match = Match.new(game, "position", self._random.randbytes(32), self._now, seats, options or {})
+        self.send("open", player(0), seat=0)
+        for seat in range(1, seats):
+            self.send("join", player(seat))
+        table = self.table
+        _rearrange(table, {name: f.split() if isinstance(f, str) else list(f) for name, f in (stacks or {}).items()})
+        for name, value in (variables or {}).items():
+            table.set(name, value)
+        if phase is not None:
+            table.enter(phase)
+        if active is not None:
+            table.ask(active)
+        self.match.history.state = table._state
+
+    @property
+    def table(self) -> Table:
+        """The true state, to read."""
+        match = self.match
+        return Table(match.game, match.state, match.history.layout, match.options, b"position", 0, self._now)
+
+    @property
+    def result(self) -> Result | None:
+        return self.match.state.result
+
+    def view(self, seat: int) -> View:
+        return self.match.view(seat)
+
+    def snapshot(self, seat: int | None) -> Snapshot:
+        """What a seat is sent; for None, the public."""
+        return self.match.snapshot(PUBLIC if seat is None else seat_viewer(seat))
+
+    def events(self, seat: int | None) -> list[Event]:
+        """What a seat, or the public, was told of the last command."""
+        update = self.updates.get(PUBLIC if seat is None else seat_viewer(seat))
+        return update["events"] if update else []
+
+    def act(self, action: Action | ActionJson, seat: int | None = None) -> None:
+        """By default for the first active seat. Raises `Refused` as the server would."""
+        sent = dump_action(action) if isinstance(action, Action) else action
+        user = self.match.state.seats[self.match.state.active[0] if seat is None else seat]["user"]
+        self.send("act", user, action=sent)
+
+    def step(self, level: Level = "random") -> None:
+        """Lets a bot take the next action, or the referee if it was asked."""
+        match = self.match
+        seat = None if match.state.awaits_referee else self._random.choice(match.state.active)
+        snapshot = match.snapshot(REFEREE if seat is None else seat_viewer(seat))
+        action = think(match.game, snapshot, None if seat is None else level, self._random)
+        self.send("act", None, seat=seat, action=dump_action(action))
+
+    def time_up(self) -> None:
+        """The deadline of the last `ask` passes."""
+        self.send("time_up", None, timer="round")
+
+    def wait(self, seconds: float) -> None:
+        self._now = later(self._now, seconds)
+
+    def send(self, kind: Any, user: User | None, **fields: Any) -> None:
+        """Any command of the log."""
+        self.wait(1)
+        command: Command = {"type": kind, "at": self._now, "user": user, **fields}  # type: ignore[typeddict-item]
+        decision = self.match.decide(command)
+        self.updates = self.match.commit(decision)
+        self.records.append(decision.record)
+
+
+def _rearrange(table: Table, stacks: dict[str, list[str]]) -> None:
+    for name in stacks:
+        table.move_all(name).to(BOX)
+    for name, faces in stacks.items():
+        for face in faces:
+            holders = (each for each in table._state.stacks if each not in stacks and face in table.faces(each))
+            table.move(next(holders, BOX), face).to(name)

@@ -1,0 +1,132 @@
+"""Taking actions, and running out of time."""
+
+from typing import Literal, cast
+
+from facedown.kit import absence
+from facedown.kit.game import Action, Game, action_type, parse_action
+from facedown.kit.history import History
+from facedown.kit.layout import REFEREE, seat_viewer
+from facedown.kit.record import Command
+from facedown.kit.table import Table
+from facedown.kit.view import NOBODY, View
+from facedown.protocol.errors import Refused
+from facedown.protocol.views import ActionJson, Reason
+
+
+class Resign(Action):
+    pass
+
+
+class Claim(Action):
+    pass
+
+
+class Pace(Action):
+    speed: Literal[1, 2, 4, 8]
+
+
+def offered(game: Game, view: View) -> list[Action]:
+    """What the view's seat, or the referee, could do if it were asked."""
+    phase = game.phase(view.phase)
+    if view.seat == NOBODY:
+        return list(phase.referee.offer(view)) if phase.referee else []
+    return [action for model in phase.actions if model.listed for action in model.offer(view)]
+
+
+def act(table: Table, command: Command, history: History) -> None:
+    seat, sent, state = command["seat"], command["action"], table._state
+    if seat is None:
+        _take_referees_answer(table, sent)
+        return
+    if not state.started:
+        raise Refused("The game has not started yet.", "GAME_NOT_STARTED")
+    if command["user"]:
+        if "resigned" in state.seats[seat]:
+            raise Refused("You have resigned, and a bot is playing your seat.", "FORBIDDEN")
+        absence.end_absence(table, seat)
+    name = sent.get("type")
+    if name == "resign":
+        parse_action(Resign, sent)
+        absence.concede(table, seat, "resigned")
+    elif name == "pace":
+        table._emit({"type": "pace", "seat": seat, "speed": cast(Pace, parse_action(Pace, sent)).speed})
+    elif name == "claim" and table._game.away == "wait":
+        parse_action(Claim, sent)
+        absence.claim(table, seat)
+    else:
+        _take_action(table, seat, sent, command.get("version"), history)
+
+
+def time_up(table: Table, command: Command, history: History) -> None:
+    if command["timer"] == "expiry":
+        _call_off(table, "expired")
+    elif command["timer"] == "grace":
+        assert command["seat"] is not None
+        absence.end_grace(table, command["seat"])
+    else:
+        table._set_timer("round", None, None)
+        mark = len(table._events)
+        for seat in table.active:
+            if any(event["type"] in ("ask", "end") for event in table._events[mark:]):
+                break
+            action = offered(table._game, _view(table, seat))[0]
+            table._emit({"type": "acted", "seat": seat, "late": True})
+            _resolve(table, action, seat)
+
+
+def abort(table: Table, command: Command, history: History) -> None:
+    _call_off(table, "aborted")
+
+
+def _call_off(table: Table, reason: Reason) -> None:
+    if table._state.started:
+        table.end(reason, winners=[])
+    else:
+        table._emit({"type": "remove"})
+
+
+def _take_action(table: Table, seat: int, sent: ActionJson, version: int | None, history: History) -> None:
+    game, name = table._game, sent.get("type")
+    if not isinstance(name, str):
+        raise Refused("An action needs a “type”.")
+    if name not in game.actions:
+        raise Refused(f"{game.title} has no action “{name[:40]}”.")
+    if table._state.status != "playing":
+        raise Refused("The game is waiting for a player.", "GAME_NOT_STARTED")
+    model = next((each for each in game.phase(table.phase).actions if action_type(each) == name), None)
+    if (model or game.actions[name]).listed:
+        if version is not None and version < history.asked.get(seat, 0):
+            raise Refused("The game has moved on since you chose that.", "STALE_VERSION")
+        if seat not in table.active:
+            raise Refused("It is not your turn.", "NOT_YOUR_TURN")
+    if model is None:
+        raise Refused(f"You cannot {name.replace('_', ' ')} at this point in the game.")
+    action, view = parse_action(model, sent), _view(table, seat)
+    action.check(view)
+    if model.listed:
+        if action.listed_as(view) not in model.offer(view):
+            raise Refused("The rules do not allow that now.")
+        table._emit({"type": "acted", "seat": seat})
+    _resolve(table, action, seat)
+
+
+def _take_referees_answer(table: Table, sent: ActionJson) -> None:
+    model = table._game.phase(table.phase).referee
+    if model is None or not table._state.awaits_referee:
+        raise Refused("The referee has not been asked.", "NOT_YOUR_TURN")
+    action = parse_action(model, sent)
+    action.check(_view(table, NOBODY))
+    table._emit({"type": "acted", "seat": None})
+    _resolve(table, action, NOBODY)
+
+
+def _resolve(table: Table, action: Action, seat: int) -> None:
+    table.seat = seat
+    action.resolve(table, seat)
+    limit = table._game.max_steps
+    if table._state.status != "finished" and table._state.steps >= (limit(table) if callable(limit) else limit):
+        table.end("move_limit")
+
+
+def _view(table: Table, seat: int) -> View:
+    return View(table._state, table._layout, REFEREE if seat == NOBODY else seat_viewer(seat), seat, table.options)
