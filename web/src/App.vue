@@ -1,0 +1,27 @@
+<script setup lang="ts">
+import { useKinds } from './app/kinds'
+import NameDialog from './app/NameDialog.vue'
+import QuestionDialog from './app/QuestionDialog.vue'
+import { useQuestions } from './app/questions'
+import { useRoute } from './app/route'
+import { useSession } from './app/session'
+import ToastList from './app/ToastList.vue'
+import { useToasts } from './app/toasts'
+import LobbyPage from './lobby/LobbyPage.vue'
+import GamePage from './table/GamePage.vue'
+
+const route = useRoute()
+const session = useSession()
+const questions = useQuestions()
+const kinds = useKinds()
+
+useToasts().attempt(() => Promise.all([session.load(), kinds.load()]))
+</script>
+
+<template>
+  <GamePage v-if="route.gameId" :id="route.gameId" :key="route.gameId" />
+  <LobbyPage v-else />
+  <NameDialog v-if="session.prompt" :scope="session.prompt.scope" @close="session.prompt?.close($event)" />
+  <QuestionDialog v-if="questions.open" :question="questions.open" @answer="questions.open?.answer($event)" />
+  <ToastList />
+</template>

@@ -1,0 +1,19 @@
+<script setup lang="ts">
+import AppLink from './AppLink.vue'
+
+defineProps<{ title?: string }>()
+</script>
+
+<template>
+  <header class="flex h-14 shrink-0 items-center gap-2">
+    <AppLink to="/lobby" class="flex shrink-0 items-center gap-2 rounded-lg" aria-label="Facedown lobby">
+      <img :src="'/icon.svg'" alt="" class="size-8" />
+      <span class="font-display text-xl font-bold" :class="{ 'max-sm:hidden': title }">Facedown</span>
+    </AppLink>
+    <template v-if="title">
+      <span class="text-xl text-muted max-sm:hidden" aria-hidden="true">/</span>
+      <h1 class="truncate font-display text-xl">{{ title }}</h1>
+    </template>
+    <div class="ml-auto flex min-w-0 items-center gap-0.5" :class="{ 'shrink-0': title }"><slot /></div>
+  </header>
+</template>

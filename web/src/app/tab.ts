@@ -1,0 +1,12 @@
+import { onScopeDispose, watchEffect } from 'vue'
+
+function label(title: string | null, calling: boolean) {
+  document.title = [calling && '● Your turn', title, 'Facedown'].filter(Boolean).join(' · ')
+  document.querySelector('link[rel=icon]')?.setAttribute('href', calling ? '/icon-turn.svg' : '/icon.svg')
+}
+
+/** Keeps the browser tab's title and icon up to date for as long as the calling component lives. */
+export function useTabLabel(title: () => string | null, yourTurn: () => boolean) {
+  watchEffect(() => label(title(), yourTurn()))
+  onScopeDispose(() => label(null, false))
+}

@@ -1,0 +1,22 @@
+import type { Component } from 'vue'
+import type { GameEvent, Result, Snapshot } from '@/protocol'
+import type { Sentence } from '@/words/sentence'
+
+/** The default export of `games/<kind>/screen.ts`. Where a function returns undefined, the general wording is used. */
+export interface Screen {
+  /** Draws the felt's contents from `useTable()`. */
+  table: Component
+  /** The log's line for an event; null for none. */
+  describe?(event: GameEvent, before: Snapshot): Sentence | null | undefined
+  /** Who must do what, while the game runs. */
+  prompt?(snapshot: Snapshot): Sentence | undefined
+  /** Why the game ended. */
+  explain?(result: Result, snapshot: Snapshot): Sentence | undefined
+  /** Milliseconds at normal speed to linger after an event, so that people can take it in. */
+  linger?(event: GameEvent): number | undefined
+  logTitle?: string
+  /** What a score counts, in the singular. */
+  scoreUnit?: string
+  /** What leaving a running game costs. Without it there is no Leave button, only Resign. */
+  leaving?: string
+}

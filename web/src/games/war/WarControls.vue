@@ -1,0 +1,88 @@
+<script setup lang="ts">
+import { computed, ref, watch, watchEffect } from 'vue'
+import { useTable } from '@/table/context'
+import { useKey } from '@/table/keys'
+
+const SPEEDS = [1, 2, 4, 8]
+const SPEED_KEY = 'facedown.war.speed'
+const AUTO_PAUSE_MS = 500
+
+const { snapshot, legal, pending, animating, speed, act, tell } = useTable()
+const turn = computed(() => legal.value.find((action) => action.type === 'play_turn'))
+const auto = ref(false)
+
+function play() {
+  if (turn.value) act(turn.value)
+}
+
+useKey(' ', play)
+
+watchEffect((onCleanup) => {
+  if (!auto.value || !turn.value || animating.value) return
+  const timer = setTimeout(play, AUTO_PAUSE_MS / speed.value)
+  onCleanup(() => clearTimeout(timer))
+})
+
+speed.value = SPEEDS.find((choice) => String(choice) === sessionStorage.getItem(SPEED_KEY)) ?? 1
+watch(
+  speed,
+  (chosen, previous = 1) => {
+    sessionStorage.setItem(SPEED_KEY, String(chosen))
+    if (chosen !== previous && snapshot.value.seats.some((seat) => seat.bot)) tell({ type: 'pace', speed: chosen })
+  },
+  { immediate: true },
+)
+</script>
+
+<template>
+  <div
+    class="grid grid-cols-[auto_auto] items-center justify-between gap-x-4 gap-y-2 bg-black/25 px-3 py-2.5 sm:grid-cols-[1fr_auto_1fr] sm:px-5"
+  >
+    <button
+      class="button button-gold col-span-2 h-11 rounded-full text-base sm:order-2 sm:col-span-1 sm:w-52"
+      :aria-disabled="!turn"
+      :aria-busy="pending !== null"
+      aria-keyshortcuts="Space"
+      @click="play"
+    >
+      <span v-if="pending" class="spinner" />
+      Play turn
+      <kbd
+        v-if="!pending"
+        aria-hidden="true"
+        class="rounded border border-current/40 px-1.5 font-sans text-xs max-sm:hidden"
+        >space</kbd
+      >
+    </button>
+    <div role="radiogroup" aria-label="Speed" class="flex justify-self-start rounded-full bg-black/25 p-0.5 sm:order-1">
+      <label
+        v-for="choice in SPEEDS"
+        :key="choice"
+        class="relative grid h-9 w-10 place-items-center rounded-full text-sm font-semibold has-checked:bg-chalk has-checked:text-coal"
+      >
+        <input
+          v-model="speed"
+          type="radio"
+          name="speed"
+          :value="choice"
+          class="absolute inset-0 size-full cursor-pointer appearance-none rounded-full"
+        />
+        {{ choice }}x
+      </label>
+    </div>
+    <label class="flex min-h-10 cursor-pointer items-center gap-2 justify-self-end text-sm font-semibold sm:order-3">
+      Auto-play
+      <span class="relative flex">
+        <input
+          v-model="auto"
+          type="checkbox"
+          role="switch"
+          class="peer h-6 w-11 cursor-pointer appearance-none rounded-full border border-chalk/60 bg-black/30 transition-colors checked:bg-gold"
+        />
+        <span
+          class="pointer-events-none absolute top-1 left-1 size-4 rounded-full bg-chalk transition peer-checked:translate-x-5 peer-checked:bg-coal"
+        />
+      </span>
+    </label>
+  </div>
+</template>

@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import CardDeck from '@/cards/CardDeck.vue'
+import { useTable } from '@/table/context'
+import SeatPlate from '@/table/SeatPlate.vue'
+import { nameAt } from '@/words/names'
+import { plain, say } from '@/words/sentence'
+
+const { seat } = defineProps<{ seat: number }>()
+const { snapshot, pending } = useTable()
+const count = computed(() => snapshot.value.table.stacks[`deck.${seat}`]?.count ?? 0)
+</script>
+
+<template>
+  <div
+    class="grid grid-cols-[minmax(0,1fr)_auto_auto] items-center gap-3 sm:grid-cols-[minmax(0,1fr)_auto_minmax(0,1fr)] sm:gap-7"
+  >
+    <SeatPlate :seat="seat" class="max-w-full justify-self-start sm:justify-self-end" />
+    <CardDeck
+      :stack="`deck.${seat}`"
+      :count="count"
+      :label="plain(say`${nameAt(snapshot.seats, seat)}’s deck`)"
+      class="w-(--deck) transition-transform"
+      :class="{ '-translate-y-1': pending && seat === snapshot.you.seat }"
+    />
+    <p class="w-10 text-center text-xs sm:w-12 sm:text-sm" aria-hidden="true">
+      <span class="block font-display text-3xl leading-none font-bold lining-nums tabular-nums sm:text-4xl">{{
+        count
+      }}</span>
+      {{ count === 1 ? 'card' : 'cards' }}
+    </p>
+  </div>
+</template>

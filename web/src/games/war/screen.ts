@@ -1,0 +1,40 @@
+import { shortName } from '@/cards/faces'
+import { nameAt } from '@/words/names'
+import { losersOf } from '@/words/outcome'
+import { say } from '@/words/sentence'
+import type { Screen } from '../screen'
+import WarTable from './WarTable.vue'
+
+const LINGER_MS: Record<string, number> = { resolved: 550, war: 150 }
+
+export default {
+  table: WarTable,
+  logTitle: 'Battle log',
+  scoreUnit: 'card',
+  leaving: 'Leaving forfeits the game at once.',
+
+  describe(event, { seats }) {
+    if (event.type !== 'announce') return undefined
+    const { seat, card, winner, cards } = event.data as { seat: number; card: string; winner: number; cards: number }
+    if (event.name === 'draw') return say`${nameAt(seats, seat)} drew ${shortName(card)}`
+    if (event.name === 'war') return say`A tie: war!`
+    if (event.name === 'resolved') return say`${nameAt(seats, winner)} took ${cards} cards`
+    return undefined
+  },
+
+  prompt({ active: [seat], you, seats, phase }) {
+    if (seat === undefined) return undefined
+    const task = phase === 'war' ? 'lay one card down and one up' : 'turn up the top cards'
+    return seat === you.seat ? say`Your turn: ${task}` : say`Waiting for ${nameAt(seats, seat)} to ${task}`
+  },
+
+  explain(result, { seats }) {
+    const loser = result.winners.length === 1 ? losersOf(result, seats) : 'Both players'
+    if (result.reason === 'played') return say`${loser} ran out of cards.`
+    if (result.reason === 'insufficient_cards') return say`${loser} had too few cards to fight the war.`
+    if (result.reason === 'move_limit') return say`The step limit was reached, so the decks were counted.`
+    return undefined
+  },
+
+  linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
+} satisfies Screen

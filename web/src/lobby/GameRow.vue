@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import AppLink from '@/app/AppLink.vue'
+import { useKinds } from '@/app/kinds'
+import { gamePath } from '@/app/route'
+import { useSession } from '@/app/session'
+import type { Summary } from '@/protocol'
+import { nameAt } from '@/words/names'
+import { verdict } from '@/words/outcome'
+import { counted, listOf, say } from '@/words/sentence'
+import SentenceText from '@/words/SentenceText.vue'
+import { awaits, seatOf } from './summary'
+
+const { game } = defineProps<{ game: Summary }>()
+const kinds = useKinds()
+const session = useSession()
+const BADGES = { waiting: 'Open', playing: 'Playing', finished: 'Finished' }
+
+const yourTurn = computed(() => awaits(game, session.user))
+const names = (seats: number[]) => listOf(seats.map((seat) => nameAt(game.seats, seat)))
+const taken = computed(() => game.seats.filter(({ user }) => user).map(({ seat }) => seat))
+const state = computed(() => {
+  if (game.result) return verdict(game.result, game.seats)
+  if (game.status === 'waiting') return say`${counted(game.seats.length - taken.value.length, 'free seat')}`
+  if (game.active?.length && !yourTurn.value) return say`Waiting for ${names(game.active)}`
+  return game.phase ? say`In progress: ${game.phase}` : say`In progress`
+})
+const verb = computed(() => {
+  if (game.status === 'finished') return 'View'
+  if (seatOf(game, session.user) !== null) return 'Return'
+  return game.status === 'waiting' ? 'Join' : 'Watch'
+})
+const opened = computed(() => {
+  const date = new Date(game.created_at)
+  const today = date.toDateString() === new Date().toDateString()
+  return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' })
+})
+</script>
+
+<template>
+  <li class="group">
+    <AppLink
+      :to="gamePath(game.id)"
+      class="flex items-center gap-3 px-3 py-2.5 group-first:rounded-t-2xl group-last:rounded-b-2xl hover:bg-accent/6 sm:px-4"
+    >
+      <span
+        class="w-18 shrink-0 rounded-full py-1 text-center text-xs font-semibold"
+        :class="
+          yourTurn
+            ? 'bg-gold text-coal'
+            : {
+                waiting: 'bg-accent text-on-accent',
+                playing: 'bg-accent/12 text-accent',
+                finished: 'bg-muted/10 text-muted',
+              }[game.status]
+        "
+      >
+        {{ yourTurn ? 'Your turn' : BADGES[game.status] }}
+      </span>
+      <span class="min-w-0 flex-1">
+        <span class="block">
+          <span class="mr-1 font-display text-lg font-bold">{{ kinds.title(game.kind) }}</span>
+          {{ ' ' }}
+          <SentenceText :sentence="names(taken)" class="text-sm" />
+        </span>
+        <span class="block text-sm text-muted">
+          <SentenceText :sentence="state" /> · <time :datetime="game.created_at">{{ opened }}</time>
+        </span>
+      </span>
+      <span class="shrink-0 text-sm font-semibold text-accent">{{ verb }}</span>
+    </AppLink>
+  </li>
+</template>

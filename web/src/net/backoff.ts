@@ -1,0 +1,7 @@
+const FIRST_MS = 400
+const LONGEST_MS = 8000
+
+/** Jitter keeps the clients of a restarted server from all coming back at once. */
+export function backoff(failures: number): number {
+  return Math.min(LONGEST_MS, FIRST_MS * 2 ** failures) * (0.5 + Math.random() / 2)
+}

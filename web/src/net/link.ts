@@ -1,0 +1,101 @@
+import { backoff } from './backoff'
+import { API } from './http'
+import { tabToken } from './tabToken'
+
+export const CLOSED_UNAUTHENTICATED = 4401
+export const CLOSED_NOT_FOUND = 4404
+const CONNECT_MS = 8000
+const STEADY_MS = 5000
+
+export interface LinkOptions<Message> {
+  /** Asked at every attempt, so that it can name the version to resume from. */
+  path(): string
+  /** A link that says nothing for this long counts as dropped. */
+  silenceMs?: number
+  onMessage(message: Message): void
+  onOpen(): void
+  onDrop(): void
+  /** The server has said that trying again is pointless. */
+  onRefused(code: number): void
+}
+
+export interface Link {
+  /** Does nothing while the link is down. */
+  send(message: object): void
+  reopen(): void
+  close(): void
+}
+
+/** A websocket that comes back by itself. */
+export function openLink<Message>(options: LinkOptions<Message>): Link {
+  let socket: WebSocket | null = null
+  let timer: ReturnType<typeof setTimeout> | undefined
+  let failures = 0
+
+  function after(ms: number | undefined, then: () => void) {
+    clearTimeout(timer)
+    if (ms !== undefined) timer = setTimeout(then, ms)
+  }
+
+  // A dead peer never answers a close, so nothing may wait for the old socket's events.
+  function abandon() {
+    clearTimeout(timer)
+    if (!socket) return
+    socket.onopen = socket.onmessage = socket.onclose = null
+    socket.close()
+    socket = null
+  }
+
+  function drop() {
+    abandon()
+    after(backoff(failures++), connect)
+    options.onDrop()
+  }
+
+  function connect() {
+    abandon()
+    const token = tabToken.get()
+    const url = location.origin.replace(/^http/, 'ws') + API + options.path()
+    let openedAt = Infinity
+    socket = new WebSocket(url, token ? ['facedown', `bearer.${token}`] : [])
+    after(CONNECT_MS, drop)
+    socket.onopen = () => {
+      openedAt = Date.now()
+      after(options.silenceMs, drop)
+      options.onOpen()
+    }
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data)
+      if (message.type !== 'error') failures = 0
+      after(options.silenceMs, drop)
+      options.onMessage(message)
+    }
+    socket.onclose = ({ code }) => {
+      if (Date.now() - openedAt > STEADY_MS) failures = 0
+      if (code !== CLOSED_UNAUTHENTICATED && code !== CLOSED_NOT_FOUND) return drop()
+      close()
+      options.onRefused(code)
+    }
+  }
+
+  function hurry() {
+    if (!socket) connect()
+  }
+
+  function close() {
+    abandon()
+    removeEventListener('online', hurry)
+    removeEventListener('focus', hurry)
+  }
+
+  addEventListener('online', hurry)
+  addEventListener('focus', hurry)
+  connect()
+  return {
+    send(message) {
+      if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message))
+    },
+    reopen: connect,
+    close,
+  }
+}

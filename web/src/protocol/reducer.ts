@@ -1,0 +1,86 @@
+import type { GameEvent, Snapshot, StackView, Step, Update } from '.'
+import { put, take } from './stacks'
+
+type Path = (string | number)[]
+
+function withPath<T>(node: T, [key, ...rest]: Path, value: unknown): T {
+  if (key === undefined) return value as T
+  if (!Array.isArray(node)) {
+    return { ...node, [key]: withPath((node as Record<string, unknown> | undefined)?.[key], rest, value) }
+  }
+  const list = [...node]
+  list[key as number] = withPath(list[key as number], rest, value)
+  return list as T
+}
+
+function withStack(snapshot: Snapshot, name: string, change: (stack: StackView) => StackView): Snapshot {
+  const stack = snapshot.table.stacks[name]
+  if (!stack) throw new Error(`There is no stack ${name}.`)
+  return withPath(snapshot, ['table', 'stacks', name], change(stack))
+}
+
+function moved(snapshot: Snapshot, source: string | null, target: string | null, steps: Step[]): Snapshot {
+  for (const step of steps) {
+    if (source !== null) snapshot = withStack(snapshot, source, (stack) => take(stack, step.source ?? {}))
+    if (target !== null) snapshot = withStack(snapshot, target, (stack) => put(stack, step.target ?? {}))
+  }
+  return snapshot
+}
+
+/** Throws on an event that is unknown or does not fit. The caller then needs a fresh snapshot. */
+export function reduce(snapshot: Snapshot, event: GameEvent): Snapshot {
+  switch (event.type) {
+    case 'move':
+      return moved(snapshot, event.source, event.target, event.cards)
+    case 'turn':
+      return moved(snapshot, event.stack, event.stack, event.cards)
+    case 'shuffle':
+      return withStack(snapshot, event.stack, (stack) => ({ ...stack, cards: event.cards }))
+    case 'set':
+      return withPath(snapshot, ['table', 'vars', ...event.path], event.value)
+    case 'state':
+      return withStack(snapshot, event.stack, (stack) => ({
+        ...stack,
+        cards: stack.cards.map((card) =>
+          card.at === event.at ? withPath(card, ['state', ...event.path], event.value) : card,
+        ),
+      }))
+    case 'phase':
+      return { ...snapshot, phase: event.phase }
+    case 'ask':
+      return { ...snapshot, active: event.seats }
+    case 'acted':
+      return { ...snapshot, active: snapshot.active.filter((seat) => seat !== event.seat) }
+    case 'end':
+      return { ...snapshot, status: 'finished', result: event.result, active: [], timers: [] }
+    case 'status':
+      return { ...snapshot, status: event.status, active: event.status === 'waiting' ? [] : snapshot.active }
+    case 'seat':
+      return withPath(snapshot, ['seats', event.seat.seat], event.seat)
+    case 'observer': {
+      const others = snapshot.observers.filter((user) => user.id !== event.user.id)
+      return { ...snapshot, observers: event.change === 'joined' ? [...others, event.user] : others }
+    }
+    case 'close_seats':
+      return { ...snapshot, seats: event.seats, table: event.table }
+    case 'timer': {
+      const { kind, seat, seconds, ends_at } = event
+      const others = snapshot.timers.filter((timer) => timer.kind !== kind || timer.seat !== seat)
+      return { ...snapshot, timers: ends_at === null ? others : [...others, { kind, seat, seconds, ends_at }] }
+    }
+    case 'announce':
+    case 'pace':
+      return snapshot
+    default:
+      throw new Error(`Unknown event ${JSON.stringify(event satisfies never)}`)
+  }
+}
+
+/** What an update says beyond its events. */
+export function conclude(snapshot: Snapshot, { version, at, status, active, legal }: Update): Snapshot {
+  return { ...snapshot, version, updated_at: at, status, active, legal }
+}
+
+export function applyUpdate(snapshot: Snapshot, update: Update): Snapshot {
+  return conclude(update.events.reduce(reduce, snapshot), update)
+}

@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { onBeforeUnmount, shallowRef, watch } from 'vue'
+import AppHeader from '@/app/AppHeader.vue'
+import AppLink from '@/app/AppLink.vue'
+import { useKinds } from '@/app/kinds'
+import LinkBanner from '@/app/LinkBanner.vue'
+import NameForm from '@/app/NameForm.vue'
+import { useSession } from '@/app/session'
+import { useTabLabel } from '@/app/tab'
+import { useToasts } from '@/app/toasts'
+import { loadScreen } from '@/games/catalogue'
+import type { Screen } from '@/games/screen'
+import { syncClock } from '@/net/clock'
+import { useConnection } from './connection'
+import LiveGame from './LiveGame.vue'
+
+const { id } = defineProps<{ id: string }>()
+const connection = useConnection()
+const session = useSession()
+const kinds = useKinds()
+const toasts = useToasts()
+const screen = shallowRef<Screen | null>(null)
+
+watch(
+  () => session.known && (session.user?.id ?? 'nobody'),
+  (login) => login && connection.open(id),
+  { immediate: true },
+)
+watch(
+  () => connection.state,
+  (state) => {
+    if (state === 'open') syncClock()
+    if (state === 'unauthenticated') toasts.attempt(session.load)
+  },
+)
+watch(
+  () => connection.latest?.kind,
+  async (kind) => {
+    if (!kind) return
+    screen.value = await loadScreen(kind).catch(() => null)
+    // Browsers remember a failed import, and after an upgrade the file is gone: only a reload helps.
+    if (!screen.value) toasts.show('The table could not be loaded.', () => location.reload())
+  },
+)
+onBeforeUnmount(connection.close)
+
+useTabLabel(
+  () => connection.latest && kinds.title(connection.latest.kind),
+  () => Boolean(connection.latest?.legal.length),
+)
+</script>
+
+<template>
+  <div class="mx-auto flex min-h-dvh max-w-[90rem] flex-col px-2 pb-3 sm:px-4">
+    <LinkBanner v-if="connection.state === 'down'" />
+    <LiveGame v-if="connection.latest && screen" :start="connection.latest" :screen="screen" />
+    <template v-else>
+      <AppHeader />
+      <main class="felt rim grid flex-1 place-items-center p-4 text-center">
+        <div v-if="connection.state === 'missing'">
+          <h1 class="font-display text-3xl font-bold">There is no such game</h1>
+          <p class="mt-2 mb-6">The table may have closed, or the link may be incomplete.</p>
+          <AppLink to="/lobby" class="button button-gold">Go to the lobby</AppLink>
+        </div>
+        <div v-else-if="connection.state === 'unauthenticated'" class="panel w-full max-w-md p-6 text-left text-ink">
+          <h1 class="mb-4 font-display text-2xl font-bold">Your login has ended</h1>
+          <NameForm scope="browser" />
+        </div>
+        <h1 v-else class="flex items-center gap-3"><span class="spinner" />Finding the table…</h1>
+      </main>
+    </template>
+  </div>
+</template>

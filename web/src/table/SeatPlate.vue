@@ -1,0 +1,49 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { nameAt } from '@/words/names'
+import PlayerName from '@/words/PlayerName.vue'
+import { useTable } from './context'
+import SeatAvatar from './SeatAvatar.vue'
+import TimeLeft from './TimeLeft.vue'
+
+const { seat } = defineProps<{ seat: number }>()
+const { snapshot } = useTable()
+
+const sitter = computed(() => snapshot.value.seats[seat])
+const active = computed(() => snapshot.value.active.includes(seat))
+const grace = computed(() => snapshot.value.timers.find((timer) => timer.kind === 'grace' && timer.seat === seat))
+const presence = computed(() => {
+  if (!sitter.value?.user) return { text: 'Free seat', here: false }
+  const { resigned, stand_in, bot, connected } = sitter.value
+  if (resigned) return { text: 'Resigned, a bot plays on', here: false }
+  if (stand_in) return { text: 'Away, a bot stands in', here: false }
+  if (bot) return { text: `Bot, ${bot}`, here: true }
+  if (snapshot.value.result) return { text: snapshot.value.you.seat === seat ? 'You' : 'Player', here: true }
+  if (!connected) return { text: 'Away', here: false }
+  return { text: snapshot.value.you.seat === seat ? 'You' : 'Connected', here: true }
+})
+</script>
+
+<template>
+  <div
+    v-if="sitter"
+    :data-seat="seat"
+    class="flex min-w-0 items-center gap-2.5 rounded-full bg-black/25 py-1.5 pr-4 pl-1.5 ring-2 transition-shadow"
+    :class="active ? 'ring-gold' : 'ring-transparent'"
+  >
+    <SeatAvatar :seat="sitter" />
+    <div class="min-w-0 leading-tight">
+      <PlayerName :who="nameAt(snapshot.seats, seat)" cut />
+      <p class="text-xs" :class="{ 'font-semibold text-gold': !presence.here }">
+        <span
+          class="mr-1 inline-block size-2 rounded-full"
+          :class="presence.here ? 'bg-emerald-300' : 'border border-current'"
+        />
+        {{ presence.text }}
+        <template v-if="grace">· <TimeLeft :timer="grace" /></template>
+        <template v-else-if="active">· to play</template>
+      </p>
+    </div>
+    <slot />
+  </div>
+</template>

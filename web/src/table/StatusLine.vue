@@ -1,0 +1,16 @@
+<script setup lang="ts">
+import type { Sentence } from '@/words/sentence'
+import SentenceText from '@/words/SentenceText.vue'
+
+defineProps<{ sentence: Sentence; calling: boolean }>()
+</script>
+
+<template>
+  <div
+    class="flex min-h-11 items-center justify-center gap-3 bg-black/25 px-4 py-1 text-center text-sm transition-colors sm:text-base"
+    :class="{ 'font-semibold text-gold': calling }"
+  >
+    <p role="status" class="min-w-0"><SentenceText :sentence="sentence" /></p>
+    <slot />
+  </div>
+</template>

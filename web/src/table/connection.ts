@@ -1,0 +1,154 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef } from 'vue'
+import { useToasts } from '@/app/toasts'
+import { backoff } from '@/net/backoff'
+import { query } from '@/net/http'
+import { CLOSED_NOT_FOUND, type Link, openLink } from '@/net/link'
+import { randomHex } from '@/net/random'
+import type { Action, ActionFrame, ErrorMessage, GameMessage, Snapshot, Update } from '@/protocol'
+import { applyUpdate } from '@/protocol/reducer'
+
+/** Two missed heartbeats, and a little slack. */
+const SILENCE_MS = 11_000
+
+interface Command {
+  frame: ActionFrame
+  listed: boolean
+  failures: number
+}
+
+/** Gets every snapshot, and between them every update once and in order. */
+export type Follower = (message: Snapshot | Update) => void
+
+/** The open game as the server last told it, and the commands that it has not answered yet. */
+export const useConnection = defineStore('connection', () => {
+  const toasts = useToasts()
+  const latest = shallowRef<Snapshot | null>(null)
+  const state = ref<'connecting' | 'open' | 'down' | 'missing' | 'unauthenticated'>('connecting')
+  const outbox = shallowRef<Command[]>([])
+  /** The version that answered our last listed action. What was legal before it is used up. */
+  const answeredAt = ref(0)
+  const pending = computed(() => outbox.value.find((command) => command.listed)?.frame.action ?? null)
+  const followers = new Set<Follower>()
+  let link: Link | null = null
+  let resumable = false
+
+  const awaited = (id?: string | null) => outbox.value.find((command) => command.frame.id === id)
+  const resend = () => outbox.value.forEach((command) => link?.send(command.frame))
+
+  function settle(id?: string | null, version?: number) {
+    const command = awaited(id)
+    if (!command) return
+    if (command.listed && version !== undefined) answeredAt.value = version
+    outbox.value = outbox.value.filter((other) => other !== command)
+  }
+
+  function startAfresh() {
+    resumable = false
+    link?.reopen()
+  }
+
+  function onSnapshot(snapshot: Snapshot) {
+    if (latest.value?.stream !== snapshot.stream) {
+      outbox.value = []
+      answeredAt.value = 0
+    }
+    resumable = true
+    latest.value = snapshot
+    followers.forEach((follower) => follower(snapshot))
+  }
+
+  function onUpdate(update: Update) {
+    settle(update.action_id, update.version)
+    if (!latest.value || update.version <= latest.value.version) return
+    if (update.version > latest.value.version + 1) return link?.reopen()
+    try {
+      latest.value = applyUpdate(latest.value, update)
+    } catch {
+      return startAfresh()
+    }
+    followers.forEach((follower) => follower(update))
+  }
+
+  function onError({ action_id, code, message }: ErrorMessage) {
+    const command = awaited(action_id)
+    if (!command) return
+    if (code === 'UNAVAILABLE') {
+      setTimeout(() => awaited(action_id) && link?.send(command.frame), backoff(command.failures++))
+      return
+    }
+    settle(action_id)
+    // The table itself shows that the game is over.
+    if (code !== 'GAME_OVER') toasts.show(message)
+  }
+
+  function onMessage(message: GameMessage) {
+    switch (message.type) {
+      case 'snapshot':
+        return onSnapshot(message)
+      case 'update':
+        return onUpdate(message)
+      case 'error':
+        return onError(message)
+      case 'ack':
+        return settle(message.action_id, message.version)
+      case 'heartbeat':
+        // Five quiet seconds with a command outstanding mean that it or its answer was lost.
+        return message.version > (latest.value?.version ?? -1) ? link?.reopen() : resend()
+    }
+  }
+
+  function close() {
+    link?.close()
+    link = null
+    latest.value = null
+    outbox.value = []
+  }
+
+  /** Also after a change of login, which the server reads only when a socket opens. */
+  function open(id: string) {
+    link?.close()
+    resumable = false
+    state.value = 'connecting'
+    link = openLink<GameMessage>({
+      path() {
+        const from = resumable ? latest.value : null
+        return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version })}`
+      },
+      silenceMs: SILENCE_MS,
+      onMessage,
+      onOpen() {
+        state.value = 'open'
+        resend()
+      },
+      onDrop: () => (state.value = 'down'),
+      onRefused(code) {
+        close()
+        state.value = code === CLOSED_NOT_FOUND ? 'missing' : 'unauthenticated'
+      },
+    })
+  }
+
+  function submit(action: Action, version: number | undefined, listed: boolean) {
+    const frame: ActionFrame = { type: 'action', id: randomHex(), version, action }
+    outbox.value = [...outbox.value, { frame, listed, failures: 0 }]
+    link?.send(frame)
+  }
+
+  /** Sends an action from `legal`, one at a time. `version` is the one that the player was looking at. */
+  function act(action: Action, version: number) {
+    if (!pending.value) submit(action, version, true)
+  }
+
+  /** Sends an action that is accepted unlisted, such as resigning. */
+  function tell(action: Action) {
+    submit(action, latest.value?.version, false)
+  }
+
+  function follow(follower: Follower): () => void {
+    followers.add(follower)
+    return () => followers.delete(follower)
+  }
+
+  return { latest, state, pending, answeredAt, open, close, act, tell, follow }
+})

@@ -1,0 +1,33 @@
+import { inject, type InjectionKey, provide, type Ref } from 'vue'
+import type { Action, Snapshot } from '@/protocol'
+
+/** All that a game's screen knows and can do. A live game provides it, and so could a recording. */
+export interface Table {
+  /** What to draw. It changes one event at a time, and lags behind the server while cards fly. */
+  snapshot: Readonly<Ref<Snapshot>>
+  /** The snapshot as of the last whole update, for what should not change in mid-animation. */
+  settled: Readonly<Ref<Snapshot>>
+  /** What may be sent now. Empty while a move is pending. */
+  legal: Readonly<Ref<Action[]>>
+  /** The move that was sent and not yet answered. */
+  pending: Readonly<Ref<Action | null>>
+  animating: Readonly<Ref<boolean>>
+  /** Divides the length of every animation. */
+  speed: Ref<number>
+  /** Whether the viewer has a seat in a game that is still running. */
+  playing: Readonly<Ref<boolean>>
+  /** Sends one of `legal`. */
+  act(action: Action): void
+  /** Sends an action that the rules accept unlisted. */
+  tell(action: Action): void
+}
+
+const TABLE: InjectionKey<Table> = Symbol('table')
+
+export const provideTable = (table: Table) => provide(TABLE, table)
+
+export function useTable(): Table {
+  const table = inject(TABLE)
+  if (!table) throw new Error('useTable() needs a component above it that calls provideTable().')
+  return table
+}

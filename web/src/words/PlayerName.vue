@@ -1,0 +1,14 @@
+<script setup lang="ts">
+import type { Name } from './names'
+
+defineProps<{ who: Name; cut?: boolean }>()
+</script>
+
+<template>
+  <span :class="{ 'inline-flex max-w-full min-w-0 items-baseline': cut }">
+    <bdi class="font-semibold" :class="cut ? 'truncate' : 'wrap-anywhere'">{{ who.name }}</bdi>
+    <small v-if="who.tag" class="ml-1 rounded border border-current/40 px-1 font-sans text-xs whitespace-nowrap">
+      {{ ` ${who.tag}` }}
+    </small>
+  </span>
+</template>

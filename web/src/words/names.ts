@@ -1,0 +1,49 @@
+import type { Seat } from '@/protocol'
+
+/** `tag` is set where the name alone would not say who is meant. */
+export interface Name {
+  name: string
+  tag?: string
+}
+
+/** Letters of other scripts, digits and capitals that pass for each Latin letter. */
+const TWINS = {
+  a: 'аАαΑɑᎪ',
+  b: 'ВвЬьΒβᏴ',
+  c: 'сСϲϹςᏟ',
+  d: 'ԁᎠ',
+  e: 'еЕΕεᎬ',
+  g: 'ɡցԌ',
+  h: 'һҺНнΗհᎻ',
+  j: 'јЈϳᎫ',
+  k: 'КкΚκᏦ',
+  l: 'iI1|ıіІӏӀιΙǀ',
+  m: 'МмΜᎷ',
+  n: 'Νηոп',
+  o: '0оОοΟσօՕ',
+  p: 'рРρΡᏢ',
+  q: 'ԛԚ',
+  s: 'ѕЅՏᏚ',
+  t: 'ТтΤτᎢ',
+  u: 'υսՍ',
+  v: 'νѵѴᏙ',
+  w: 'ԝԜωᎳ',
+  x: 'хХχΧ',
+  y: 'уУүҮγΥ',
+  z: 'ΖᏃ',
+}
+const LATIN = new Map(Object.entries(TWINS).flatMap(([latin, twins]) => [...twins].map((twin) => [twin, latin])))
+
+function outline(name: string): string {
+  const visible = name.normalize('NFKD').replace(/[\p{M}\p{Z}\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]/gu, '')
+  const letters = [...visible].map((letter) => LATIN.get(letter) ?? letter.toLowerCase())
+  return letters.join('').replaceAll('rn', 'm').replaceAll('vv', 'w')
+}
+
+export function nameAt(seats: Seat[], seat: number): Name {
+  const name = seats[seat]?.user?.name
+  if (name === undefined) return { name: `Seat ${seat + 1}` }
+  const own = outline(name)
+  const hasTwin = seats.some((other) => other.seat !== seat && other.user && outline(other.user.name) === own)
+  return hasTwin ? { name, tag: `seat ${seat + 1}` } : { name }
+}

@@ -1,0 +1,67 @@
+import type { Screen } from '@/games/screen'
+import type { Announced, GameEvent, Result, SeatChanged, Snapshot } from '@/protocol'
+import { nameAt } from './names'
+import { cause, verdict } from './outcome'
+import { listOf, say, type Sentence } from './sentence'
+
+type Voice = Pick<Screen, 'describe' | 'prompt' | 'explain'>
+
+const SEAT_CHANGES: Record<SeatChanged['change'], string> = {
+  joined: 'sat down',
+  left: 'left the table',
+  away: 'went away',
+  back: 'came back',
+  stand_in: 'is away, so a bot plays for them',
+  resigned: 'resigned',
+}
+
+function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence {
+  const seats = seat.user ? before.seats.with(seat.seat, seat) : before.seats
+  return say`${nameAt(seats, seat.seat)} ${SEAT_CHANGES[change]}`
+}
+
+function announcement({ text, data }: Announced, before: Snapshot): Sentence | null {
+  if (!text) return null
+  return text.split(/\{(\w+)\}/).map((part, index) => {
+    if (index % 2 === 0) return part
+    const value = data[part]
+    const isSeat = typeof value === 'number' && /^(seat|winner|loser)$|_seat$/.test(part)
+    return isSeat ? nameAt(before.seats, value) : Array.isArray(value) ? value.join(', ') : String(value)
+  })
+}
+
+export function explain(result: Result, snapshot: Snapshot, voice: Voice): Sentence {
+  return voice.explain?.(result, snapshot) ?? cause(result, snapshot.seats)
+}
+
+/** The log's line for an event, if it gets one. */
+export function describe(event: GameEvent, before: Snapshot, voice: Voice): Sentence | null {
+  const own = voice.describe?.(event, before)
+  if (own !== undefined) return own
+  switch (event.type) {
+    case 'announce':
+      return announcement(event, before)
+    case 'seat':
+      return seatChange(event, before)
+    case 'observer':
+      return say`${{ name: event.user.name }} ${event.change === 'joined' ? 'started' : 'stopped'} observing`
+    case 'status':
+      return event.status === 'playing' ? say`The game started` : say`The game is waiting for players`
+    case 'end': {
+      const why = explain(event.result, before, voice)
+      return event.result.winners.length ? say`${why} ${verdict(event.result, before.seats)}.` : why
+    }
+    default:
+      return null
+  }
+}
+
+/** Who must do what. */
+export function statusLine(snapshot: Snapshot, voice: Voice): Sentence {
+  const { result, seats, active, you } = snapshot
+  if (result) return say`${verdict(result, seats, you.seat)} · ${explain(result, snapshot, voice)}`
+  const own = voice.prompt?.(snapshot)
+  if (own) return own
+  if (you.seat !== null && active.includes(you.seat)) return say`Your turn`
+  return active.length ? say`Waiting for ${listOf(active.map((seat) => nameAt(seats, seat)))}` : say`One moment…`
+}
