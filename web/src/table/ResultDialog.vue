@@ -57,7 +57,7 @@ defineEmits<{ close: [] }>()
         </span>
       </li>
     </ul>
-    <div class="mt-5 flex flex-wrap justify-center gap-2">
+    <div class="mt-5 grid gap-2 sm:grid-cols-2">
       <button class="button" @click="$emit('close')">See the table</button>
       <AppLink to="/lobby" class="button button-main">Back to the lobby</AppLink>
     </div>

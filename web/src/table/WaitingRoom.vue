@@ -31,7 +31,7 @@ const watching = computed(() => !seated.value && (choseToWatch.value || snapshot
   <div class="w-full max-w-lg space-y-4 py-4">
     <div class="flex justify-center -space-x-9" aria-hidden="true">
       <PlayingCard
-        v-for="tilt in ['-rotate-12 mt-1', '', 'rotate-12 mt-1']"
+        v-for="tilt in ['-rotate-12 mt-1', 'rotate-0', 'rotate-12 mt-1']"
         :key="tilt"
         :face="null"
         class="w-16 self-start"

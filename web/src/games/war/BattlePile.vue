@@ -26,7 +26,7 @@ const cards = computed((): { id?: string; face: string | null }[] => {
       role="group"
       :aria-label="plain(say`${who}’s battle cards`)"
       class="flex justify-center transition-[filter] duration-300"
-      :class="{ 'brightness-75': decided && decided.winner !== seat }"
+      :class="{ 'brightness-85': decided && decided.winner !== seat }"
     >
       <div
         v-for="(card, index) in cards"
