@@ -1,13 +1,13 @@
 """What the server sends, over HTTP, sockets and the public subjects."""
 
-from typing import Literal, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from facedown.protocol.errors import Code
 from facedown.protocol.events import Event
-from facedown.protocol.rules import Kind
-from facedown.protocol.views import ActionJson, Result, Snapshot, Status, Summary, User
+from facedown.protocol.rules import Kind, Rules
+from facedown.protocol.views import ActionJson, Result, Seat, Snapshot, Status, Summary, User
 
 GAMES_PER_PAGE = 100
 UPDATES_PER_PAGE = 500
@@ -82,3 +82,22 @@ class History(TypedDict):
 
 class ServerTime(TypedDict):
     now: str
+
+
+class GameRecord(TypedDict):
+    """All of a finished game. Each command carries its unmasked `events`; `entropy` is by seat."""
+
+    format: int
+    id: str
+    kind: str
+    rules_version: int
+    rules: Rules
+    created_at: str
+    seats_at_opening: int
+    seats: list[Seat]
+    options: dict[str, Any]
+    commitment: str
+    seed: str
+    entropy: list[str]
+    commands: list[dict[str, Any]]
+    result: Result

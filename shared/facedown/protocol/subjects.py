@@ -4,8 +4,10 @@ from typing import Literal
 
 LOBBY = "facedown.lobby.*"
 
+Change = Literal["created", "changed", "removed"]
 
-def lobby(change: Literal["created", "changed", "removed"]) -> str:
+
+def lobby(change: Change) -> str:
     return f"facedown.lobby.{change}"
 
 

@@ -1,0 +1,27 @@
+"""Thinks for bots and referees. It keeps nothing between requests, so any replica can answer any of them."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from random import Random
+
+from facedown.games.catalog import installed_games
+from facedown.kit.bots import think
+from facedown.kit.game import dump_action
+from facedown.protocol.views import ActionJson
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.settings import Settings
+
+
+@asynccontextmanager
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+    kinds = installed_games()
+
+    async def answer(request: calls.ThinkCall) -> ActionJson:
+        snapshot = request["snapshot"]
+        return dump_action(
+            await asyncio.to_thread(think, kinds[snapshot["kind"]], snapshot, request["level"], Random())
+        )
+
+    yield {calls.THINK: answer}

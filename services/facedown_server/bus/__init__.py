@@ -1,0 +1,1 @@
+"""What all five services need: NATS, its streams and buckets, settings and logging."""

@@ -1,0 +1,136 @@
+"""The services' own subjects and requests. None of this is public."""
+
+import hashlib
+import re
+import zlib
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from facedown.protocol.views import ActionJson, Level, Snapshot, Status, User
+
+PARTITIONS = 64
+
+KINDS = "facedown.kinds"
+THINK = "facedown.ai.think"
+EDGE_ALIVE = "facedown.edges.alive"
+ROLL_CALL = "facedown.edges.roll_call"
+REVOKED = "facedown.edges.revoked"
+
+VERSION_HEADER = "Facedown-Version"
+OCCUPANT_HEADER = "Facedown-Occupant"
+"""On a seat's update: the id of the only user it may be forwarded to."""
+ROLES_HEADER = "Facedown-Roles"
+"""On an update that changes who is at the table: a JSON object from user id to viewer."""
+
+EngineVerb = Literal["open", "command", "view", "entry", "active", "versions", "presence"]
+
+
+def partition(game_id: str) -> int:
+    return zlib.crc32(game_id.encode()) % PARTITIONS
+
+
+def engine(verb: EngineVerb | Literal["*"], where: str | int) -> str:
+    """`where` is a game's id or a partition."""
+    return f"facedown.engine.{partition(where) if isinstance(where, str) else where}.{verb}"
+
+
+def lobby(verb: str) -> str:
+    return f"facedown.desk.{verb}"
+
+
+def archive(verb: str) -> str:
+    return f"facedown.history.{verb}"
+
+
+def login_key(token: str) -> str:
+    """What is stored, and sent between services, in place of a token."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def cursor(place: tuple[str, str]) -> str:
+    return "_".join(place)
+
+
+def read_cursor(text: str) -> tuple[str, str] | None:
+    match = re.fullmatch(r"([0-9T:.-]{23}Z)_([a-z0-9]{1,32})", text)
+    return (match[1], match[2]) if match else None
+
+
+class UserCommand(TypedDict):
+    type: Literal["join", "observe", "add_bot", "start", "leave", "act"]
+    user: User
+    id: str | None
+    seat: NotRequired[int | None]
+    entropy: NotRequired[str]
+    bots: NotRequired[list[Level]]
+    action: NotRequired[ActionJson]
+    version: NotRequired[int | None]
+
+
+class CommandCall(TypedDict):
+    """Answered with the caller's snapshot or, if `brief`, with a `Receipt`."""
+
+    game: str
+    command: UserCommand
+    brief: bool
+
+
+class Receipt(TypedDict):
+    version: int
+    repeat: bool
+
+
+class OpenCall(TypedDict):
+    """With `check_only`, a good request is answered with null and opens nothing."""
+
+    game: str
+    user: User
+    id: str | None
+    kind: str
+    seats: int | None
+    seat: int | None
+    bots: list[Level]
+    options: dict[str, Any]
+    entropy: str
+    check_only: NotRequired[bool]
+
+
+class ViewCall(TypedDict):
+    """With `edge`, the user has a socket on this game there."""
+
+    game: str
+    user: str | None
+    edge: NotRequired[str]
+
+
+class PresenceCall(TypedDict):
+    edge: str
+    sockets: list[tuple[str, str, bool]]
+    """Game, user, and whether the user has a socket on it at this edge."""
+
+
+class UpdatesCall(TypedDict):
+    """`view` is a seat's number or `all`, instead of the user's own."""
+
+    game: str
+    user: str | None
+    after: int
+    view: NotRequired[str]
+
+
+class ListCall(TypedDict):
+    """`before` is the creation time and id of the last game on the page before."""
+
+    status: Status | None
+    kind: str | None
+    user: str | None
+    before: tuple[str, str] | None
+    limit: int
+
+
+class ThinkCall(TypedDict):
+    """With no level, it is the referee who is asked."""
+
+    snapshot: Snapshot
+    level: Level | None

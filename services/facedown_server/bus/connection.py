@@ -1,0 +1,216 @@
+"""One service's connection to NATS: requests, replies of any size, and background tasks."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+from urllib.parse import urlsplit
+
+import nats.errors
+import structlog
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+from pydantic_core import from_json, to_json
+
+from facedown.protocol.errors import Refused
+from facedown_server.bus.settings import StartupError
+
+log = structlog.get_logger()
+
+TIMEOUT = 4.0
+OLDEST_NATS = (2, 12)
+"""Older servers can acknowledge both of two racing conditional writes."""
+
+_CHUNK = 512 * 1024
+_MORE = "Facedown-More"
+_ERROR = "Nats-Service-Error-Code"
+
+Handler = Callable[[Any], Awaitable[Any]]
+
+
+def unavailable() -> Refused:
+    return Refused("The server is busy or restarting. Try again in a moment.", "UNAVAILABLE")
+
+
+def require_new_enough(version: tuple[int, ...], which: str) -> None:
+    if version < OLDEST_NATS:
+        found, needed = (".".join(map(str, each)) for each in (version, OLDEST_NATS))
+        raise StartupError(f"{which} is version {found}; Facedown needs NATS {needed} or later.")
+
+
+@dataclass(slots=True)
+class _Exchange:
+    is_last: Callable[[Msg], bool]
+    done: asyncio.Future[None]
+    replies: list[Msg] = field(default_factory=list)
+
+
+class Bus:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.id = secrets.token_hex(6)
+        self.nats = Client()
+        self.js = self.nats.jetstream(timeout=TIMEOUT)
+        self.on_reconnect: list[Callable[[], None]] = []
+        self._inbox = f"_INBOX.{name}.{self.id}."
+        self._numbers = count()
+        self._exchanges: dict[str, _Exchange] = {}
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    async def connect(self, urls: str, patience: float = 15) -> None:
+        """`urls` is comma-separated. Once connected, it reconnects for ever."""
+        servers = [url.strip() for url in urls.split(",")]
+        where = ", ".join(urlsplit(url if "//" in url else f"//{url}").netloc.rpartition("@")[2] for url in servers)
+        errors: list[Exception] = []
+
+        async def failed(error: Exception) -> None:
+            if self.nats.is_connected:
+                log.warning("NATS error", error=repr(error))
+            errors[:] = [error]
+
+        async def reconnected() -> None:
+            log.info("reconnected to NATS")
+            for callback in self.on_reconnect:
+                callback()
+
+        try:
+            async with asyncio.timeout(patience):
+                await self.nats.connect(
+                    servers,
+                    name=f"facedown-{self.name}",
+                    inbox_prefix=f"_INBOX.{self.name}",
+                    max_reconnect_attempts=-1,
+                    reconnect_time_wait=0.2,  # type: ignore[arg-type]
+                    ping_interval=2,
+                    max_outstanding_pings=2,
+                    error_cb=failed,
+                    reconnected_cb=reconnected,
+                )
+        except (TimeoutError, nats.errors.Error) as error:
+            raise StartupError(f"Cannot connect to NATS at {where}: {[*errors, error][0]}") from None
+        version = self.nats.connected_server_version
+        require_new_enough((version.major, version.minor, version.patch), f"The NATS server at {where}")
+        await self.nats.subscribe(self._inbox + "*", cb=self._receive_reply)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await self.nats.close()
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        """Runs `work` now and then again after each pause. A failure does not stop it."""
+
+        async def repeat() -> None:
+            while True:
+                try:
+                    await work()
+                except (Refused, nats.errors.Error):
+                    pass
+                except Exception:
+                    log.exception("periodic work failed")
+                await asyncio.sleep(seconds)
+
+        self.spawn(repeat())
+
+    async def publish(self, subject: str, message: Any, headers: dict[str, str] | None = None) -> None:
+        """At most once. While NATS is away nothing is queued, since it would arrive stale."""
+        if self.nats.is_connected:
+            await self.nats.publish(subject, to_json(message), headers=headers)
+
+    async def exchange(
+        self,
+        subject: str,
+        payload: bytes,
+        *,
+        headers: dict[str, str] | None = None,
+        is_last: Callable[[Msg], bool] = lambda reply: True,
+        timeout: float = TIMEOUT,
+    ) -> list[Msg]:
+        """Sends one message and collects its replies. Raises `UNAVAILABLE` if they do not come."""
+        if not self.nats.is_connected:
+            raise unavailable()
+        loop = asyncio.get_running_loop()
+        inbox = f"{self._inbox}{next(self._numbers)}"
+        exchange = self._exchanges[inbox] = _Exchange(is_last, loop.create_future())
+        alarm = loop.call_later(timeout, _give_up, exchange)
+        try:
+            await self.nats.publish(subject, payload, reply=inbox, headers=headers)
+            await exchange.done
+        except nats.errors.Error as error:
+            raise unavailable() from error
+        finally:
+            alarm.cancel()
+            del self._exchanges[inbox]
+        return exchange.replies
+
+    async def call_raw(self, subject: str, request: Any, timeout: float = TIMEOUT) -> bytes:
+        """Asks another service. Its refusal is raised here."""
+        replies = await self.exchange(subject, to_json(request), is_last=_ends_reply, timeout=timeout)
+        body = b"".join(reply.data for reply in replies)
+        if _ERROR in (replies[-1].headers or ()):
+            raise Refused(**from_json(body))
+        return body
+
+    async def call(self, subject: str, request: Any, timeout: float = TIMEOUT) -> Any:
+        return from_json(await self.call_raw(subject, request, timeout))
+
+    def answer(self, message: Msg, handler: Handler) -> None:
+        """In a task of its own, since nats-py runs a subscription's callbacks one at a time."""
+        self.spawn(self._answer(message, handler))
+
+    async def listen(self, subject: str, callback: Callable[[Msg], None]) -> Subscription:
+        async def deliver(message: Msg) -> None:
+            callback(message)
+
+        return await self.nats.subscribe(subject, cb=deliver)
+
+    async def _answer(self, message: Msg, handler: Handler) -> None:
+        headers = None
+        try:
+            body = to_json(await handler(from_json(message.data or b"{}")))
+        except Exception as error:
+            if not isinstance(error, Refused | nats.errors.Error):
+                log.exception("request failed", subject=message.subject)
+            refusal = error if isinstance(error, Refused) else unavailable()
+            body = to_json(refusal.problem())
+            headers = {_ERROR: str(refusal.status), "Nats-Service-Error": refusal.code}
+        if message.reply and self.nats.is_connected:
+            for start in range(0, len(body), _CHUNK):
+                more = start + _CHUNK < len(body)
+                await self.nats.publish(
+                    message.reply, body[start : start + _CHUNK], headers={_MORE: "1"} if more else headers
+                )
+
+    async def _receive_reply(self, reply: Msg) -> None:
+        exchange = self._exchanges.get(reply.subject)
+        if exchange is None or exchange.done.done():
+            return
+        if reply.headers and reply.headers.get("Status") == "503":
+            _give_up(exchange)
+            return
+        exchange.replies.append(reply)
+        if exchange.is_last(reply):
+            exchange.done.set_result(None)
+
+    def _reap(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refused | nats.errors.Error):
+            log.error("task failed", exc_info=error)
+
+
+def _ends_reply(reply: Msg) -> bool:
+    return _MORE not in (reply.headers or ())
+
+
+def _give_up(exchange: _Exchange) -> None:
+    if not exchange.done.done():
+        exchange.done.set_exception(unavailable())

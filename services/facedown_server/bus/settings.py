@@ -1,0 +1,38 @@
+"""The `FACEDOWN_*` environment variables."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Seconds = Annotated[float, Field(ge=0, le=365 * 86400, allow_inf_nan=False)]
+
+
+class StartupError(Exception):
+    """Something the operator must fix. It is shown as one line, with no traceback."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="FACEDOWN_", env_ignore_empty=True, frozen=True)
+
+    nats_url: str | None = None
+    database_url: str | None = None
+    data_dir: Path = Path("facedown-data")
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    origins: str = ""
+    grace_seconds: Seconds = 30
+    expiry_seconds: Seconds = 1800
+    bot_delay_seconds: Seconds = 0.5
+    sync: Literal["1s", "always"] = "1s"
+    rate_limits: bool = True
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f"FACEDOWN_{first['loc'][0]}".upper()
+        raise StartupError(f"{name} is {first['input']!r}. {first['msg']}.") from None

@@ -1,0 +1,66 @@
+"""Child processes that are restarted when they die, and do not outlive us."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+
+_PR_SET_PDEATHSIG = 1
+_STOP_SECONDS = 5
+
+
+class Child:
+    def __init__(self, name: str, command: Sequence[str], environment: Mapping[str, str], lock: int) -> None:
+        self.name = name
+        self._command = command
+        self._environment = {**os.environ, **environment}
+        self._lock = lock
+        self._pause = 0.0
+        self._restart_at: float | None = None
+        self._start()
+
+    @property
+    def exit_code(self) -> int | None:
+        return self._process.poll()
+
+    def restart_if_dead(self) -> None:
+        """At once the first time, and ever more slowly if it keeps dying."""
+        now = time.monotonic()
+        if self.exit_code is None:
+            return
+        if self._restart_at is None:
+            self._pause = 0 if now - self._started_at > 10 else min(5, self._pause * 2 or 0.1)
+            self._restart_at = now + self._pause
+            print(f"facedown: {self.name} stopped with status {self.exit_code}; restarting it", file=sys.stderr)
+        if now >= self._restart_at:
+            self._restart_at = None
+            self._start()
+
+    def _start(self) -> None:
+        self._started_at = time.monotonic()
+        self._process = subprocess.Popen(
+            self._command,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            pass_fds=[self._lock],
+            preexec_fn=_die_with_parent if sys.platform == "linux" else None,
+        )
+
+
+def stop(children: Sequence[Child]) -> None:
+    for child in children:
+        child._process.terminate()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for child in children:
+        try:
+            child._process.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            child._process.kill()
+            child._process.wait()
+
+
+def _die_with_parent() -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

@@ -1,0 +1,69 @@
+"""The commands and their flags. Each imports what it needs only when it runs, so that services start quickly."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from facedown_server.bus.settings import Settings, StartupError, read_settings
+
+app = typer.Typer(
+    help="A server for tabletop games with secrets.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+class ServiceName(StrEnum):
+    edge = "edge"
+    lobby = "lobby"
+    engine = "engine"
+    ai = "ai"
+    log = "log"
+
+
+Host = Annotated[str | None, typer.Option(help="Address to listen on.", show_default="127.0.0.1")]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, help="Port to listen on.", show_default="8000")]
+
+
+@app.command()
+def up(
+    host: Host = None,
+    port: Port = None,
+    data_dir: Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="facedown-data")] = None,
+    nats_port: Annotated[int, typer.Option(min=0, max=65535, help="Port for NATS.", show_default="a free one")] = 0,
+) -> None:
+    """Run NATS and the five services."""
+    from facedown_server.cli.up import run_everything
+
+    with _plain_errors():
+        run_everything(_settings(host=host, port=port, data_dir=data_dir), nats_port)
+
+
+@app.command()
+def serve(service: ServiceName, host: Host = None, port: Port = None) -> None:
+    """Run one service, against FACEDOWN_NATS_URL. Only the edge listens on a port."""
+    from facedown_server.bus.service import run
+
+    with _plain_errors():
+        module = import_module(f"facedown_server.{service}.service")
+        run(service, module.service, _settings(host=host, port=port))
+
+
+def _settings(**flags: Any) -> Settings:
+    return read_settings().model_copy(update={name: value for name, value in flags.items() if value is not None})
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except StartupError as error:
+        print(f"facedown: {error}", file=sys.stderr)
+        raise typer.Exit(1) from None

@@ -1,0 +1,96 @@
+"""`facedown up`: everything on one machine."""
+
+import asyncio
+import http.client
+import shlex
+import signal
+import sys
+import time
+from contextlib import closing
+
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.ports import listen_on
+from facedown_server.bus.settings import Settings, StartupError
+from facedown_server.cli import data_folder, embedded_nats
+from facedown_server.cli.children import Child, stop
+
+SERVICES = ("log", "edge", "engine", "lobby", "ai")
+_READY_SECONDS = 90
+
+
+def run_everything(settings: Settings, nats_port: int) -> None:
+    folder = settings.data_dir.expanduser().resolve()
+    settings = settings.model_copy(update={"data_dir": folder})
+    lock = data_folder.lock(folder)
+    with listen_on(settings.host, settings.port) as probe:
+        port = probe.getsockname()[1]
+        embedded = None if settings.nats_url else embedded_nats.prepare(settings, nats_port)
+    nats_url = embedded.urls["operator"] if embedded else settings.nats_url
+    assert nats_url is not None
+    environment = {
+        "FACEDOWN_NATS_URL": nats_url,
+        "FACEDOWN_DATA_DIR": str(folder),
+        "FACEDOWN_HOST": settings.host,
+        "FACEDOWN_PORT": str(port),
+    }
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    nats: list[Child] = []
+    services: list[Child] = []
+    try:
+        if embedded:
+            nats.append(Child("NATS", embedded.command, {}, lock))
+        asyncio.run(_check_nats(nats_url))
+        services.extend(
+            Child(name, [sys.executable, sys.argv[0], "serve", name], environment, lock) for name in SERVICES
+        )
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+        _wait_until_ready([*nats, *services], host, port)
+        _greet(settings, f"[{host}]" if ":" in host else host, port)
+        while True:
+            time.sleep(0.1)
+            for child in (*nats, *services):
+                child.restart_if_dead()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+            signal.signal(number, signal.SIG_IGN)
+        stop(services)
+        stop(nats)
+
+
+async def _check_nats(url: str) -> None:
+    """Once here, so that a wrong address or an old server is one line and not five."""
+    bus = Bus("up")
+    try:
+        await bus.connect(url, patience=10)
+    finally:
+        if bus.nats.is_connected:
+            await bus.close()
+
+
+def _wait_until_ready(children: list[Child], host: str, port: int) -> None:
+    deadline = time.monotonic() + _READY_SECONDS
+    while time.monotonic() < deadline:
+        for child in children:
+            if child.exit_code is not None:
+                raise StartupError(f"{child.name} could not start (status {child.exit_code}).")
+        try:
+            with closing(http.client.HTTPConnection(host, port, timeout=2)) as edge:
+                edge.request("GET", "/readyz")
+                if edge.getresponse().status == 200:
+                    return
+        except (OSError, http.client.HTTPException):
+            pass
+        time.sleep(0.1)
+    raise StartupError(f"The services were not ready after {_READY_SECONDS} seconds.")
+
+
+def _greet(settings: Settings, host: str, port: int) -> None:
+    lines = [f"Facedown is ready at http://{host}:{port}", f"Data: {settings.data_dir}"]
+    if settings.nats_url is None:
+        for user, example in (("operator", "micro ls"), ("subscriber", "sub 'facedown.game.*.public'")):
+            path = shlex.quote(str(embedded_nats.url_file(settings.data_dir, user)))
+            lines.append(f'NATS as {user}: nats --server "$(cat {path})" {example}')
+    print("\n".join(lines), flush=True)

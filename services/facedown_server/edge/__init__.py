@@ -1,0 +1,1 @@
+"""HTTP, websockets and the web app."""

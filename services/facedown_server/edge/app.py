@@ -1,0 +1,57 @@
+"""The Litestar application."""
+
+from importlib.metadata import version
+from typing import Any
+
+import structlog
+from litestar import Litestar, Request, Response, Router
+from litestar.config.compression import CompressionConfig
+from litestar.datastructures import State
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+
+from facedown.protocol.requests import MAX_BYTES
+from facedown_server.bus.connection import Bus, unavailable
+from facedown_server.bus.settings import Settings
+from facedown_server.edge import games, pages, sessions, sockets
+from facedown_server.edge.intake import JsonRequest, RequestDecoding, json_response, refusal_for
+from facedown_server.edge.logins import check_origin
+from facedown_server.edge.reference import ReferencePage
+from facedown_server.edge.switchboard import Switchboard
+
+log = structlog.get_logger()
+
+
+def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litestar:
+    origins = {origin.strip().rstrip("/").lower() for origin in settings.origins.split(",")} - {""}
+    api = Router(
+        "/api/v1",
+        route_handlers=[*sessions.ROUTES, *games.ROUTES, *sockets.ROUTES],
+        before_request=_refuse_other_sites,
+    )
+    return Litestar(
+        [api, *pages.ROUTES],  # type: ignore[list-item]
+        state=State({"bus": bus, "switchboard": switchboard, "origins": origins}),
+        request_class=JsonRequest,
+        request_max_body_size=MAX_BYTES,
+        exception_handlers={Exception: _answer_error},
+        compression_config=CompressionConfig("gzip", minimum_size=8192, gzip_compress_level=5),
+        openapi_config=OpenAPIConfig(
+            "Facedown", version("facedown"), render_plugins=[ReferencePage(), JsonRenderPlugin()]
+        ),
+        plugins=[RequestDecoding()],
+        logging_config=None,
+    )
+
+
+async def _refuse_other_sites(request: Request[Any, Any, Any]) -> None:
+    if request.method not in ("GET", "HEAD"):
+        check_origin(request)
+
+
+def _answer_error(request: Any, error: Exception) -> Response[Any]:
+    refusal = refusal_for(error)
+    if refusal is None:
+        log.error("request failed", path=request.url.path, exc_info=error)
+        refusal = unavailable()
+    return json_response(refusal.problem(), refusal.status)

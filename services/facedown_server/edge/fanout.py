@@ -1,0 +1,50 @@
+"""One NATS subscription for each subject, however many sockets follow it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import nats.errors
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from facedown_server.bus.connection import Bus
+
+Listener = Callable[[str, dict[str, str]], None]
+"""Takes a message's text and headers."""
+
+
+class Fanout:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._listeners: dict[str, set[Listener]] = {}
+        self._subscriptions: dict[str, Subscription] = {}
+
+    async def add(self, subject: str, listener: Listener) -> None:
+        if subject in self._listeners:
+            self._listeners[subject].add(listener)
+            return
+        listeners = self._listeners[subject] = {listener}
+        subscription = await self._bus.listen(subject, partial(_deliver, listeners))
+        if self._listeners.get(subject) is listeners:
+            self._subscriptions[subject] = subscription
+        else:
+            await _end(subscription)
+
+    def remove(self, subject: str, listener: Listener) -> None:
+        self._listeners[subject].discard(listener)
+        if not self._listeners[subject]:
+            del self._listeners[subject]
+            if subscription := self._subscriptions.pop(subject, None):
+                self._bus.spawn(_end(subscription))
+
+
+def _deliver(listeners: set[Listener], message: Msg) -> None:
+    text, headers = message.data.decode(), message.headers or {}
+    for listener in tuple(listeners):
+        listener(text, headers)
+
+
+async def _end(subscription: Subscription) -> None:
+    with suppress(nats.errors.Error):
+        await subscription.unsubscribe()

@@ -1,0 +1,133 @@
+"""Keeps one socket level with its viewer's stream: no gap, no repeat, and never another viewer's update."""
+
+import asyncio
+
+from pydantic_core import from_json
+
+from facedown.protocol import messages, subjects
+from facedown.protocol.errors import Refused
+from facedown.protocol.views import Snapshot, You
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.games import ask_game
+from facedown_server.edge.fanout import Fanout
+from facedown_server.edge.logins import Caller
+from facedown_server.edge.outbox import Outbox
+
+_MOST_MISSED = 100
+"""Past this many updates, a snapshot is cheaper."""
+
+
+class Follower:
+    def __init__(self, bus: Bus, fanout: Fanout, outbox: Outbox, game_id: str, caller: Caller | None) -> None:
+        self.outbox = outbox
+        self.game_id = game_id
+        self.caller = caller
+        self.user_id = caller.user["id"] if caller else None
+        self.viewer: str | None = None
+        self.stream: str | None = None
+        self.version = 0
+        self.finished = False
+        self._bus = bus
+        self._fanout = fanout
+        self._held: list[tuple[str, dict[str, str]]] = []
+        self._syncing: asyncio.Task[None] | None = None
+
+    def sync(self, *, first: bool = False) -> asyncio.Task[None]:
+        """Sends whatever the socket lacks. Updates that come meanwhile are held back until that is done."""
+        if self._syncing is None:
+            self._syncing = self._bus.spawn(self._sync(first))
+        return self._syncing
+
+    def heartbeat(self) -> None:
+        self.outbox.send({"type": "heartbeat", "version": self.version})
+
+    def stop(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
+        self._unsubscribe()
+
+    def _receive(self, text: str, headers: dict[str, str]) -> None:
+        if self._syncing:
+            self._held.append((text, headers))
+            return
+        version = int(headers.get(calls.VERSION_HEADER, 0))
+        if version <= self.version:
+            return
+        if version == self.version + 1 and self._is_for_us(headers):
+            self.version = version
+            self.outbox.send_text(text)
+        else:
+            self.sync()
+
+    def _is_for_us(self, headers: dict[str, str]) -> bool:
+        if self.viewer and self.viewer.startswith("seat."):
+            return headers.get(calls.OCCUPANT_HEADER) == self.user_id
+        if self.user_id and calls.ROLES_HEADER in headers:
+            return bool(from_json(headers[calls.ROLES_HEADER]).get(self.user_id, "public") == self.viewer)
+        return True
+
+    async def _sync(self, first: bool) -> None:
+        try:
+            await self._level(first)
+        except Refused as refusal:
+            # An outage later on is ridden out: the check behind each heartbeat tries again.
+            if first or refusal.code != "UNAVAILABLE":
+                self.outbox.turn_away(refusal)
+            self._held.clear()
+        finally:
+            self._syncing = None
+        held, self._held = self._held, []
+        for text, headers in held:
+            self._receive(text, headers)
+
+    async def _level(self, first: bool) -> None:
+        call: calls.ViewCall = {"game": self.game_id, "user": self.user_id, "edge": self._bus.id}
+        while True:
+            raw = await ask_game(self._bus, "view", call)
+            snapshot: Snapshot = from_json(raw)
+            viewer = _viewer(snapshot["you"])
+            if snapshot["status"] == "finished" or viewer == self.viewer:
+                break
+            # Subscribe, then ask again, so that nothing falls between the snapshot and the first update.
+            self._unsubscribe()
+            self.viewer = viewer
+            await self._fanout.add(subjects.updates(self.game_id, viewer), self._receive)
+        missed = await self._missed(snapshot)
+        self.stream, self.version = snapshot["stream"], snapshot["version"]
+        if snapshot["status"] == "finished":
+            self.finished = True
+            self._unsubscribe()
+        if missed is None:
+            self.outbox.send_text(raw.decode())
+        elif first and not missed:
+            self.heartbeat()
+        for update in missed or ():
+            self.outbox.send(update)
+
+    async def _missed(self, snapshot: Snapshot) -> list[messages.Update] | None:
+        """None if it takes a snapshot."""
+        count = snapshot["version"] - self.version
+        if snapshot["stream"] != self.stream or not 0 <= count <= _MOST_MISSED:
+            return None
+        if count == 0:
+            return []
+        call: calls.UpdatesCall = {"game": self.game_id, "user": self.user_id, "after": self.version}
+        try:
+            page: messages.History = await self._bus.call(calls.archive("updates"), call)
+        except Refused:
+            return None
+        if page["base"]["stream"] != self.stream or len(page["updates"]) < count:
+            return None
+        page["updates"][count - 1]["legal"] = snapshot["legal"]
+        return page["updates"][:count]
+
+    def _unsubscribe(self) -> None:
+        if self.viewer:
+            self._fanout.remove(subjects.updates(self.game_id, self.viewer), self._receive)
+        self.viewer = None
+        self._held.clear()
+
+
+def _viewer(you: You) -> str:
+    return you["role"] if you["seat"] is None else f"seat.{you['seat']}"

@@ -1,0 +1,134 @@
+"""The routes for listing, opening, joining and playing games."""
+
+import time
+from typing import Annotated, Any
+
+from litestar import Response, get, post
+from litestar.params import FromPath, FromQuery, QueryParameter
+
+from facedown.protocol import messages
+from facedown.protocol.errors import Refused
+from facedown.protocol.moments import moment
+from facedown.protocol.requests import Act, AddBot, GameRequest, Join, OpenTable
+from facedown.protocol.views import Snapshot, Status
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.games import ARCHIVE_TIMEOUT, ask_game
+from facedown_server.edge.history import updates_after
+from facedown_server.edge.intake import JsonRequest, checked_id, json_response
+from facedown_server.edge.logins import required_caller, user_id
+
+
+@get("/time", summary="The server's clock, against which timers end")
+async def server_time() -> Response[messages.ServerTime]:
+    return json_response({"now": moment(time.time())})
+
+
+@get("/kinds", summary="The games that can be played here")
+async def kinds(request: JsonRequest) -> Response[messages.Kinds]:
+    return json_response(await _bus(request).call_raw(calls.KINDS, {}))
+
+
+@get("/games", summary="List games, newest first")
+async def list_games(
+    request: JsonRequest,
+    status: FromQuery[str] = "",
+    kind: Annotated[str, QueryParameter(pattern=r"^[a-z0-9_]{0,32}\Z")] = "",
+    mine: FromQuery[str] = "",
+    cursor: FromQuery[str] = "",
+    limit: FromQuery[str] = "",
+) -> Response[messages.GameList]:
+    statuses: dict[str, Status | None] = {"": None, "waiting": "waiting", "playing": "playing", "finished": "finished"}
+    if status not in statuses:
+        raise Refused("“status” is waiting, playing or finished.", "INVALID_REQUEST")
+    if mine.lower() not in ("", "true", "false", "1", "0"):
+        raise Refused("“mine” is true or false.", "INVALID_REQUEST")
+    before = calls.read_cursor(cursor)
+    if cursor and not before:
+        raise Refused("That cursor did not come from this list. Pass on `next` as it is.", "INVALID_REQUEST")
+    call: calls.ListCall = {
+        "status": statuses[status],
+        "kind": kind or None,
+        "user": (await required_caller(request)).user["id"] if mine.lower() in ("true", "1") else None,
+        "before": before,
+        "limit": min(_number("limit", limit or "100", least=1), messages.GAMES_PER_PAGE),
+    }
+    return json_response(await _bus(request).call_raw(calls.lobby("games"), call))
+
+
+@post("/games", status_code=200, summary="Open a table")
+async def open_table(request: JsonRequest, data: OpenTable) -> Response[Snapshot]:
+    call = {**data.model_dump(), "user": (await required_caller(request)).user}
+    return json_response(await _bus(request).call_raw(calls.lobby("open"), call, ARCHIVE_TIMEOUT))
+
+
+@get("/games/{game_id:str}", summary="The caller's snapshot")
+async def snapshot(request: JsonRequest, game_id: FromPath[str]) -> Response[Snapshot]:
+    call: calls.ViewCall = {"game": checked_id(game_id), "user": await user_id(request)}
+    return json_response(await ask_game(_bus(request), "view", call))
+
+
+@post("/games/{game_id:str}/join", status_code=200, summary="Take a seat, or observe")
+async def join(request: JsonRequest, game_id: FromPath[str], data: Join) -> Response[Snapshot]:
+    if data.role == "observer":
+        return json_response(await _command(request, game_id, data, type="observe"))
+    return json_response(await _command(request, game_id, data, type="join", seat=data.seat, entropy=data.entropy))
+
+
+@post("/games/{game_id:str}/bots", status_code=200, summary="Give a free seat to a bot")
+async def add_bot(request: JsonRequest, game_id: FromPath[str], data: AddBot) -> Response[Snapshot]:
+    return json_response(await _command(request, game_id, data, type="add_bot", seat=data.seat, bots=[data.level]))
+
+
+@post("/games/{game_id:str}/start", status_code=200, summary="Start with the seats that are taken")
+async def start(request: JsonRequest, game_id: FromPath[str], data: GameRequest) -> Response[Snapshot]:
+    return json_response(await _command(request, game_id, data, type="start"))
+
+
+@post("/games/{game_id:str}/leave", status_code=204, summary="Leave the table")
+async def leave(request: JsonRequest, game_id: FromPath[str], data: GameRequest) -> None:
+    await _command(request, game_id, data, type="leave")
+
+
+@post("/games/{game_id:str}/actions", status_code=200, summary="Act")
+async def act(request: JsonRequest, game_id: FromPath[str], data: Act) -> Response[Snapshot]:
+    return json_response(await _command(request, game_id, data, type="act", action=data.action, version=data.version))
+
+
+@get("/games/{game_id:str}/updates", summary="The caller's updates after a version")
+async def updates(
+    request: JsonRequest, game_id: FromPath[str], after: FromQuery[str] = ""
+) -> Response[messages.History]:
+    if "as" in request.query_params:
+        raise Refused("“as” is not supported.", "INVALID_REQUEST")
+    call: calls.UpdatesCall = {
+        "game": checked_id(game_id),
+        "user": await user_id(request),
+        "after": _number("after", after or "0", least=0),
+    }
+    return json_response(await updates_after(_bus(request), call))
+
+
+@get("/games/{game_id:str}/record", summary="Everything about a finished game")
+async def record(request: JsonRequest, game_id: FromPath[str]) -> Response[messages.GameRecord]:
+    call: calls.ViewCall = {"game": checked_id(game_id), "user": None}
+    return json_response(await _bus(request).call_raw(calls.archive("record"), call, ARCHIVE_TIMEOUT))
+
+
+def _bus(request: JsonRequest) -> Bus:
+    bus: Bus = request.app.state.bus
+    return bus
+
+
+def _number(name: str, text: str, least: int) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 16 and int(text) >= least):
+        raise Refused(f"“{name}” should be a whole number, {least} or more.", "INVALID_REQUEST")
+    return int(text)
+
+
+async def _command(request: JsonRequest, game_id: str, data: GameRequest, **fields: Any) -> bytes:
+    command: Any = {**fields, "user": (await required_caller(request)).user, "id": data.id}
+    return await ask_game(_bus(request), "command", {"game": checked_id(game_id), "command": command, "brief": False})
+
+
+ROUTES = [server_time, kinds, list_games, open_table, snapshot, join, add_bot, start, leave, act, updates, record]

@@ -1,0 +1,92 @@
+"""Turning what a client sent into a checked request, or into a refusal that names the cause."""
+
+import re
+from typing import Any, TypeVar
+
+import litestar
+from litestar.config.app import AppConfig
+from litestar.exceptions import HTTPException
+from litestar.plugins.pydantic import PydanticInitPlugin
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
+
+from facedown.protocol.errors import Code, Refused, explain, game_not_found
+from facedown.protocol.requests import MAX_BYTES, Request
+
+Model = TypeVar("Model", bound=Request)
+_MAX_DEPTH = 16
+_CODES: dict[int, Code] = {404: "NOT_FOUND", 405: "METHOD_NOT_ALLOWED", 413: "TOO_LARGE"}
+
+
+def too_large() -> Refused:
+    return Refused(f"That is too large: a request can have at most {MAX_BYTES // 1024} KiB.", "TOO_LARGE")
+
+
+def read_json(data: bytes | str) -> dict[str, Any]:
+    try:
+        value = from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refused(f"That is not valid JSON: {error}.", "INVALID_REQUEST") from None
+    if not isinstance(value, dict):
+        raise Refused("Expected a JSON object.", "INVALID_REQUEST")
+    level: list[Any] = [value]
+    for _ in range(_MAX_DEPTH):
+        nested = (each for outer in level for each in (outer.values() if isinstance(outer, dict) else outer))
+        if not (level := [each for each in nested if isinstance(each, dict | list)]):
+            return value
+    raise Refused(f"That JSON is nested more than {_MAX_DEPTH} levels deep.", "INVALID_REQUEST")
+
+
+def validated(model: type[Model], value: Any) -> Model:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise Refused(explain(error), "INVALID_REQUEST") from None
+
+
+def checked_id(game_id: str) -> str:
+    """Nothing else may become part of a subject."""
+    if not re.fullmatch(r"[a-z0-9]{1,32}", game_id):
+        raise game_not_found()
+    return game_id
+
+
+class JsonRequest(litestar.Request[Any, Any, Any]):
+    """A missing body is an empty object, since most fields are optional."""
+
+    async def body(self) -> bytes:
+        return await super().body() or b"{}"
+
+    async def json(self) -> Any:
+        return read_json(await self.body())
+
+
+class RequestDecoding(PydanticInitPlugin):
+    """Bodies are checked as frames are: strictly, and with our own messages."""
+
+    def on_app_init(self, app_config: AppConfig) -> AppConfig:
+        decoder = (lambda model: isinstance(model, type) and issubclass(model, Request), validated)
+        app_config = super().on_app_init(app_config)
+        app_config.type_decoders = [decoder, *(app_config.type_decoders or ())]
+        return app_config
+
+
+def refusal_for(error: Exception) -> Refused | None:
+    if isinstance(error, Refused):
+        return error
+    if not isinstance(error, HTTPException) or error.status_code >= 500:
+        return None
+    if error.status_code == 413:
+        return too_large()
+    message = f"{error.detail}."
+    if isinstance(error.extra, list) and error.extra:
+        message = f"“{error.extra[0].get('key')}” is not valid: {error.extra[0].get('message')}."
+    return Refused(message, _CODES.get(error.status_code, "INVALID_REQUEST"))
+
+
+def json_response(body: Any, status: int = 200) -> litestar.Response[Any]:
+    """Bytes are JSON already, and pass through unparsed."""
+    content = body if isinstance(body, bytes) else to_json(body)
+    return litestar.Response(
+        content, status_code=status, media_type="application/json", headers={"Cache-Control": "no-store"}
+    )

@@ -1,0 +1,53 @@
+"""The web app's files, and the probes."""
+
+import asyncio
+from pathlib import Path
+
+from litestar import Response, get
+from litestar.datastructures import CacheControlHeader
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+from litestar.response import File
+from litestar.static_files import create_static_files_router
+
+from facedown.protocol.errors import Refused
+from facedown_server.bus.connection import Bus
+from facedown_server.edge.intake import JsonRequest, json_response
+
+STATIC = Path(__file__).with_name("static")
+
+
+@get(["/", "/lobby", "/game/{game_id:str}"], include_in_schema=False)
+async def app_page() -> Response[bytes]:
+    try:
+        page = (STATIC / "index.html").read_bytes()
+    except FileNotFoundError:
+        raise Refused("The web app has not been built. Run `make run`.", "UNAVAILABLE") from None
+    return Response(page, media_type="text/html", headers={"Cache-Control": "no-cache"})
+
+
+@get("/{name:str}", include_in_schema=False)
+async def top_level_file(name: FromPath[str]) -> File:
+    for path in STATIC.glob("*.*"):
+        if path.name == name:
+            return File(path, filename=name, content_disposition_type="inline")
+    raise NotFoundException
+
+
+@get("/healthz", summary="200 while this edge runs")
+async def alive() -> Response[dict[str, str]]:
+    return json_response({"status": "ok"})
+
+
+@get("/readyz", summary="200 once a game can be played")
+async def ready(request: JsonRequest) -> Response[dict[str, str]]:
+    bus: Bus = request.app.state.bus
+    pings = (bus.call_raw(f"$SRV.PING.facedown-{name}", {}, timeout=1) for name in ("lobby", "engine", "ai", "log"))
+    await asyncio.gather(*pings)
+    return json_response({"status": "ready"})
+
+
+_FOR_EVER = CacheControlHeader(public=True, max_age=365 * 86400, immutable=True)
+_assets = create_static_files_router("/assets", [STATIC / "assets"], cache_control=_FOR_EVER)
+
+ROUTES = [app_page, top_level_file, alive, ready, _assets]

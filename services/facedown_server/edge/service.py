@@ -1,0 +1,51 @@
+"""Runs the edge's application on uvicorn."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+
+from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.ports import listen_on
+from facedown_server.bus.settings import Settings
+from facedown_server.edge.app import create_app
+from facedown_server.edge.switchboard import Switchboard
+
+_LARGEST_FRAME = 4 * 1024 * 1024
+"""Up to here an oversized frame gets an error message; past it the socket is closed unread."""
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The service's own handlers decide when to stop."""
+        yield
+
+
+@asynccontextmanager
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+    switchboard = Switchboard(bus)
+    config = uvicorn.Config(
+        create_app(bus, settings, switchboard),
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,
+        ws_max_size=_LARGEST_FRAME,
+        ws_ping_interval=5,
+        ws_ping_timeout=10,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    server = _Server(config)
+    serving = asyncio.create_task(server.serve([listen_on(settings.host, settings.port)]))
+    await switchboard.start()
+    try:
+        yield {}
+    finally:
+        switchboard.presence.stop()
+        server.should_exit = True
+        await serving

@@ -1,0 +1,90 @@
+"""All game sockets on this edge, and what is done for them together."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nats.aio.msg import Msg
+from pydantic_core import from_json
+
+from facedown.protocol import subjects
+from facedown.protocol.errors import Refused
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus
+from facedown_server.edge.fanout import Fanout
+from facedown_server.edge.follower import Follower
+from facedown_server.edge.logins import Caller
+from facedown_server.edge.outbox import Outbox
+from facedown_server.edge.presence import Presence
+
+QUIET_SECONDS = 5.0
+
+
+class Switchboard:
+    def __init__(self, bus: Bus) -> None:
+        self.fanout = Fanout(bus)
+        self.presence = Presence(bus)
+        self._bus = bus
+        self._followers: dict[str, set[Follower]] = {}
+
+    async def start(self) -> None:
+        await self.presence.start()
+        await self._bus.listen(calls.REVOKED, self._revoked)
+        await self._bus.listen(subjects.LOBBY, self._table_changed)
+        self._bus.every(0.5, self._check_quiet_sockets)
+
+    @contextmanager
+    def following(self, outbox: Outbox, game_id: str, caller: Caller | None) -> Iterator[Follower]:
+        follower = Follower(self._bus, self.fanout, outbox, game_id, caller)
+        self._followers.setdefault(game_id, set()).add(follower)
+        if follower.user_id:
+            self.presence.opened(game_id, follower.user_id)
+        try:
+            yield follower
+        finally:
+            follower.stop()
+            self._followers[game_id].remove(follower)
+            if not self._followers[game_id]:
+                del self._followers[game_id]
+            if follower.user_id:
+                self.presence.closed(game_id, follower.user_id)
+
+    def _all(self) -> Iterator[Follower]:
+        return (follower for followers in self._followers.values() for follower in followers)
+
+    def _revoked(self, message: Msg) -> None:
+        login = from_json(message.data)["login"]
+        for follower in self._all():
+            if follower.caller and follower.caller.login == login:
+                follower.outbox.turn_away(Refused("You have logged out.", "UNAUTHENTICATED"))
+
+    def _table_changed(self, message: Msg) -> None:
+        """Two changes make no update on a socket's own subject: the table is removed, or its seat is."""
+        change = from_json(message.data)
+        seats = [f"seat.{seat['seat']}" for seat in change["game"]["seats"]]
+        for follower in self._followers.get(change["game"]["id"], ()):
+            if change["type"] == "game_removed" or follower.viewer not in (*seats, "public", "observer", None):
+                follower.sync()
+
+    async def _check_quiet_sockets(self) -> None:
+        """A heartbeat vouches for its version, so it is checked with the engine: the last update may have been lost."""
+        quiet_since = time.monotonic() - QUIET_SECONDS
+        by_partition = defaultdict(list)
+        for follower in self._all():
+            if follower.outbox.sent_at <= quiet_since:
+                if follower.finished:
+                    follower.heartbeat()
+                else:
+                    by_partition[calls.partition(follower.game_id)].append(follower)
+        await asyncio.gather(*(self._check(*group) for group in by_partition.items()), return_exceptions=True)
+
+    async def _check(self, partition: int, followers: list[Follower]) -> None:
+        games = list({follower.game_id for follower in followers})
+        versions = await self._bus.call(calls.engine("versions", partition), games, timeout=1)
+        for follower in followers:
+            if versions.get(follower.game_id, {}).get(follower.viewer) == follower.version:
+                follower.heartbeat()
+            elif follower in self._followers.get(follower.game_id, ()):
+                follower.sync()

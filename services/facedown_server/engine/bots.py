@@ -1,0 +1,55 @@
+"""Getting a bot's or the referee's action from the AI service, whatever goes wrong there."""
+
+import asyncio
+import random
+from typing import Any
+
+import structlog
+
+from facedown.kit.game import dump_action
+from facedown.kit.layout import REFEREE, seat_viewer
+from facedown.protocol.errors import Refused
+from facedown.protocol.views import ActionJson
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus
+from facedown_server.engine.live import LiveGame
+
+log = structlog.get_logger()
+
+TRIES = 2
+BOT_DEADLINE = 3.0
+REFEREE_DEADLINE = 10.0
+_PAUSE = 0.5
+
+
+async def play(bus: Bus, game: LiveGame, seat: int | None) -> None:
+    """For a seat, or for the referee. After `TRIES` failures it plays a legal action itself, so no game stalls."""
+    asked = None if seat is None else game.history.asked[seat]
+
+    def still_due() -> bool:
+        state = game.match.state
+        if seat is None:
+            return state.awaits_referee
+        return seat in state.active and state.seats[seat]["bot"] is not None and game.history.asked[seat] == asked
+
+    async def submit(action: ActionJson) -> None:
+        command: dict[str, Any] = {"type": "act", "seat": seat, "action": action}
+        await game.submit(lambda: command if still_due() else None)
+
+    failure = None
+    for _ in range(TRIES):
+        if not still_due():
+            return
+        level = None if seat is None else game.match.state.seats[seat]["bot"]
+        snapshot = game.history.snapshot(REFEREE if seat is None else seat_viewer(seat))
+        request: calls.ThinkCall = {"snapshot": snapshot, "level": level}
+        try:
+            await submit(await bus.call(calls.THINK, request, REFEREE_DEADLINE if seat is None else BOT_DEADLINE))
+            return
+        except Refused as refusal:
+            failure = refusal.code
+            await asyncio.sleep(_PAUSE)
+    if still_due():
+        log.warning("no usable answer from the AI service; playing without it", game=game.id, seat=seat, cause=failure)
+        offered = game.match.offered(seat)
+        await submit(dump_action(offered[0] if seat is None else random.choice(offered)))

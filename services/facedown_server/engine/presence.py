@@ -1,0 +1,56 @@
+"""Who has a socket on which game, across all edges, and which edges are alive."""
+
+import time
+
+EDGE_TIMEOUT = 3.0
+ROLL_CALL_SECONDS = 2.0
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._heard: dict[str, float] = {}
+        self._sockets: dict[str, dict[str, set[str]]] = {}
+        """Game, then user, to the edges that they are connected to."""
+        self._settled_at = float("inf")
+
+    @property
+    def reachable(self) -> bool:
+        """Whether players can get to us at all. While they cannot, no timer may run."""
+        oldest = time.monotonic() - EDGE_TIMEOUT
+        return any(heard > oldest for heard in self._heard.values())
+
+    @property
+    def settled(self) -> bool:
+        """Whether every edge has had time to report, so that no socket really means none."""
+        return self.reachable and time.monotonic() >= self._settled_at
+
+    def knows(self, edge: str) -> bool:
+        return edge in self._heard
+
+    def hear(self, edge: str) -> None:
+        self._heard[edge] = time.monotonic()
+
+    def await_reports(self) -> None:
+        self._settled_at = time.monotonic() + ROLL_CALL_SECONDS
+
+    def forget_dead_edges(self) -> bool:
+        oldest = time.monotonic() - EDGE_TIMEOUT
+        dead = {edge for edge, heard in self._heard.items() if heard <= oldest}
+        if dead:
+            self._heard = {edge: heard for edge, heard in self._heard.items() if edge not in dead}
+            for game, users in list(self._sockets.items()):
+                for user, edges in list(users.items()):
+                    for edge in edges & dead:
+                        self.report(edge, game, user, on=False)
+        return bool(dead)
+
+    def report(self, edge: str, game: str, user: str, *, on: bool) -> None:
+        users = self._sockets.setdefault(game, {})
+        edges = users.pop(user, set())
+        if edges := edges | {edge} if on else edges - {edge}:
+            users[user] = edges
+        if not users:
+            del self._sockets[game]
+
+    def has_socket(self, game: str, user: str) -> bool:
+        return user in self._sockets.get(game, ())

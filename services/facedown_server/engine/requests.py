@@ -1,0 +1,88 @@
+"""What the other services ask of the engine."""
+
+import secrets
+import time
+from typing import Any
+
+from facedown.kit.match import Match
+from facedown.protocol.errors import Refused, game_not_found
+from facedown.protocol.messages import Kinds
+from facedown.protocol.moments import moment
+from facedown.protocol.views import Snapshot
+from facedown_server.bus import calls
+from facedown_server.bus.tables import Entry
+from facedown_server.engine.live import LiveGame
+from facedown_server.engine.room import Room
+
+
+class Requests:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._kinds: Kinds = {"kinds": [game.description() for game in room.kinds.values()]}
+
+    async def kinds(self, request: object) -> Kinds:
+        return self._kinds
+
+    async def open(self, request: calls.OpenCall) -> Snapshot | None:
+        kinds, user = self._room.kinds, request["user"]
+        if request["kind"] not in kinds:
+            message = f"There is no game “{request['kind']}” here. Choose from: {', '.join(kinds)}."
+            raise Refused(message, "INVALID_REQUEST")
+        now, seed = moment(time.time()), secrets.token_bytes(32)
+        match = Match.new(kinds[request["kind"]], request["game"], seed, now, request["seats"], request["options"])
+        if request.get("check_only"):
+            return None
+        steward = self._room.stewards.get(request["game"])
+        game = steward.game if steward else self._room.new_game(match)
+        command = {
+            "type": "open",
+            "user": user,
+            "id": request["id"],
+            "seat": request["seat"],
+            "bots": request["bots"],
+            "entropy": request["entropy"],
+        }
+        await game.submit(lambda: None if game.history.length else command)
+        return _snapshot(game, user["id"])
+
+    async def command(self, request: calls.CommandCall) -> Snapshot | calls.Receipt:
+        game, user = (await self._room.find(request["game"])).game, request["command"]["user"]["id"]
+        written = await game.submit(lambda: dict(request["command"]))
+        if request["brief"]:
+            return {"version": game.history.versions.get(game.history.viewer_of(user), 0), "repeat": not written}
+        return _snapshot(game, user)
+
+    async def view(self, request: calls.ViewCall) -> Snapshot:
+        user = request["user"]
+        if user and "edge" in request:
+            self._room.presence.report(request["edge"], request["game"], user, on=True)
+        steward = await self._room.find(request["game"])
+        await steward.game.refresh()
+        await steward.settle_presence()
+        if steward.game.match.state.removed:
+            raise game_not_found()
+        return _snapshot(steward.game, user)
+
+    async def entry(self, request: calls.ViewCall) -> Entry:
+        game = (await self._room.find(request["game"])).game
+        await game.refresh()
+        return game.entry()
+
+    async def active(self, request: calls.ViewCall) -> list[int]:
+        return (await self.view(request))["active"]
+
+    async def versions(self, games: list[str]) -> dict[str, dict[str, int]]:
+        """A game that is left out is finished or not loaded yet, so its viewers should ask for a snapshot."""
+        held = (self._room.stewards.get(game_id) for game_id in games)
+        return {each.game.id: each.game.history.versions for each in held if each and not each.game.stale}
+
+    async def presence(self, request: calls.PresenceCall) -> Any:
+        for game_id, user, on in request["sockets"]:
+            self._room.presence.report(request["edge"], game_id, user, on=on)
+            if steward := self._room.stewards.get(game_id):
+                steward.review()
+        return {}
+
+
+def _snapshot(game: LiveGame, user_id: str | None) -> Snapshot:
+    return game.match.snapshot(game.history.viewer_of(user_id))

@@ -1,0 +1,108 @@
+"""What happens to a game when nobody sends anything: timers end, bots play, players come and go."""
+
+import asyncio
+import time
+from collections.abc import Coroutine
+from typing import Any
+
+from facedown.kit.state import is_person
+from facedown.protocol.errors import Refused
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.settings import Settings
+from facedown_server.engine import bots, timers
+from facedown_server.engine.live import LiveGame
+from facedown_server.engine.presence import Presence
+
+_RETRY_SECONDS = 1.0
+
+
+class Steward:
+    def __init__(self, game: LiveGame, bus: Bus, presence: Presence, settings: Settings) -> None:
+        self.game = game
+        self._bus = bus
+        self._presence = presence
+        self._settings = settings
+        self._alarm: asyncio.TimerHandle | None = None
+        self._busy: dict[str, asyncio.Task[None]] = {}
+        self._stopped = False
+
+    def review(self) -> None:
+        """Starts whatever is due, and sets an alarm for what comes next. Call it after any change."""
+        if self._alarm:
+            self._alarm.cancel()
+        if self._stopped:
+            return
+        game = self.game
+        if game.needs_repair:
+            self._start("repair", game.refresh())
+            return
+        if self._presence_command():
+            self._start("presence", self.settle_presence())
+        if not self._presence.reachable:
+            return
+        now = time.monotonic()
+        # A claim's countdown only unlocks an action.
+        pending = sorted((due, name) for name, due in game.due.items() if not name.startswith("claim"))
+        for due, name in pending:
+            if due > now:
+                self._alarm = asyncio.get_running_loop().call_later(max(due - now, 0.001), self.review)
+                return
+            self._start(name, self._fire(name))
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.review()
+
+    async def settle_presence(self) -> None:
+        while self._presence_command() and await self.game.submit(self._presence_command):
+            pass
+
+    def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        if name in self._busy:
+            work.close()
+        else:
+            self._busy[name] = self._bus.spawn(self._attend(name, work))
+
+    async def _attend(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        succeeded = False
+        try:
+            await work
+            succeeded = not self.game.needs_repair
+        except Refused:
+            pass
+        finally:
+            pause = 0 if succeeded else _RETRY_SECONDS
+            asyncio.get_running_loop().call_later(pause, self._release, name)
+
+    def _release(self, name: str) -> None:
+        del self._busy[name]
+        self.review()
+
+    async def _fire(self, name: str) -> None:
+        kind, _, number = name.partition(".")
+        seat = int(number) if number else None
+        if name not in self.game.due:
+            return
+        if kind in (timers.BOT, timers.REFEREE):
+            await bots.play(self._bus, self.game, seat)
+        else:
+            command = {"type": "time_up", "timer": kind, "seat": seat}
+            await self.game.submit(lambda: command if self._is_due(name) else None)
+
+    def _is_due(self, name: str) -> bool:
+        return self._presence.reachable and self.game.due.get(name, float("inf")) <= time.monotonic()
+
+    def _presence_command(self) -> dict[str, Any] | None:
+        """The next step towards a log that agrees with the sockets that are open."""
+        game, state = self.game, self.game.match.state
+        if game.is_over:
+            return None
+        for seat in state.seats:
+            if seat["user"] and is_person(seat):
+                attached = seat["user"]["id"] in state.attached
+                if self._presence.has_socket(game.id, seat["user"]["id"]):
+                    if not attached:
+                        return {"type": "arrive", "seat": seat["seat"]}
+                elif attached and self._presence.settled:
+                    return {"type": "depart", "seat": seat["seat"], "seconds": self._settings.grace_seconds}
+        return None

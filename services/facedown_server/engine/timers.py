@@ -1,0 +1,48 @@
+"""Which timers run after a record, and how long each has left."""
+
+from facedown.kit.layout import seat_viewer
+from facedown.kit.match import Decision
+from facedown.kit.record import timer_name
+from facedown.kit.state import State, is_person
+from facedown_server.bus.settings import Settings
+
+EXPIRY = "expiry"
+REFEREE = "referee"
+BOT = "bot"
+
+
+def running_after(decision: Decision, before: dict[str, float], settings: Settings) -> dict[str, float]:
+    """`before` holds the seconds that were left when the command came."""
+    state, events = decision.state, decision.record["events"]
+    if state.status == "finished" or state.removed:
+        return {}
+    left = {EXPIRY: settings.expiry_seconds if _is_activity(decision) else before[EXPIRY]}
+    if state.timers:
+        restarted = {(event["kind"], event["seat"]) for event in events if event["type"] == "timer"}
+        for key, timer in state.timers.items():
+            name = timer_name(*key)
+            left[name] = timer["seconds"] if key in restarted else before.get(name, timer["seconds"])
+    if state.awaits_referee:
+        left[REFEREE] = 0
+    for seat in state.active:
+        if state.seats[seat]["bot"]:
+            name, delay = timer_name(BOT, seat), settings.bot_delay_seconds / _pace(state)
+            asked = any(event["type"] == "ask" for event in events)
+            left[name] = delay if asked else min(delay, before.get(name, delay))
+    return left
+
+
+def _is_activity(decision: Decision) -> bool:
+    """A change of seats, or an action that every seat is told of. The expiry time must not betray a private one."""
+    record = decision.record
+    if record["command"]["type"] in ("open", "join", "add_bot", "start"):
+        return True
+    if any(e["type"] == "acted" or (e["type"] == "seat" and e["change"] == "left") for e in record["events"]):
+        return True
+    told = (decision.events.get(seat_viewer(seat)) for seat in range(len(decision.state.seats)))
+    return record["command"]["type"] == "act" and all(told)
+
+
+def _pace(state: State) -> int:
+    """The slowest that any person at the table has asked for."""
+    return min((state.pace.get(seat["seat"], 1) for seat in state.seats if is_person(seat)), default=1)

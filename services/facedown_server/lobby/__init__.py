@@ -1,0 +1,1 @@
+"""Users, logins, opening tables and the list of games."""

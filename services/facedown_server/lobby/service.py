@@ -1,0 +1,24 @@
+"""Wires the lobby to NATS."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.settings import Settings
+from facedown_server.bus.tables import Tables
+from facedown_server.lobby.listing import Listing
+from facedown_server.lobby.opening import Opening
+from facedown_server.lobby.users import Users
+
+
+@asynccontextmanager
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+    users, opening, listing = await Users.open(bus), await Opening.open(bus), Listing(bus, await Tables.open(bus))
+    yield {
+        calls.lobby("log_in"): users.log_in,
+        calls.lobby("identify"): users.identify,
+        calls.lobby("log_out"): users.log_out,
+        calls.lobby("open"): opening.open_table,
+        calls.lobby("games"): listing.games,
+    }

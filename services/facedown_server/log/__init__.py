@@ -1,0 +1,1 @@
+"""History, exports, and the archive of finished games."""

@@ -1,0 +1,120 @@
+"""The archive of finished games, in Postgres or SQLite."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import structlog
+from alembic import command
+from alembic.config import Config
+from pydantic_core import from_json, to_json
+from sqlalchemy import URL, Connection, event, make_url, text, tuple_
+from sqlalchemy.exc import ArgumentError, IntegrityError
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlmodel import col, select
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from facedown.protocol.views import Summary
+from facedown_server.bus import calls
+from facedown_server.bus.connection import unavailable
+from facedown_server.bus.settings import Settings, StartupError
+from facedown_server.log.schema import GameRow, LogRow, PlayerRow
+
+log = structlog.get_logger()
+
+_DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
+_MIGRATION_LOCK = 0xFACED0
+_PATIENCE = 10
+
+
+def database_url(settings: Settings) -> URL:
+    if settings.database_url is None:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return URL.create(_DRIVERS["sqlite"], database=str(settings.data_dir / "games.sqlite"))
+    try:
+        url = make_url(settings.database_url)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise StartupError("FACEDOWN_DATABASE_URL should look like postgresql://user:password@host/name.") from None
+    # Hosting providers hand out libpq's spelling.
+    return url.set(query={"ssl" if key == "sslmode" else key: value for key, value in url.query.items()})
+
+
+class Database:
+    """It may be down at any time, also at the start: every method then raises `UNAVAILABLE`."""
+
+    def __init__(self, url: URL) -> None:
+        self.engine = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
+        if url.get_backend_name() == "sqlite":
+            # Python's driver would run DDL outside the transaction, and a crash would leave half a migration.
+            event.listen(self.engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+        self._migrated = False
+        self._migrating = asyncio.Lock()
+        self._trouble: str | None = None
+
+    async def check(self) -> None:
+        async with self._session():
+            pass
+
+    async def store(self, summary: Summary, records: list[bytes]) -> None:
+        """One transaction. Storing a game again changes nothing."""
+        game_id, created_at = summary["id"], summary["created_at"]
+        users = {seat["user"]["id"] for seat in summary["seats"] if seat["user"]}
+        async with self._session() as session:
+            session.add(
+                GameRow(id=game_id, kind=summary["kind"], created_at=created_at, summary=to_json(summary).decode())
+            )
+            try:
+                await session.flush()
+            except IntegrityError:
+                return
+            session.add_all(PlayerRow(user_id=user, created_at=created_at, game_id=game_id) for user in users)
+            session.add(LogRow(game_id=game_id, records=b"\n".join(records).decode()))
+            await session.commit()
+
+    async def records(self, game_id: str) -> list[bytes]:
+        async with self._session() as session:
+            row = await session.get(LogRow, game_id)
+        return row.records.encode().split(b"\n") if row else []
+
+    async def games(self, request: calls.ListCall) -> list[Summary]:
+        query, place = select(GameRow.summary), (col(GameRow.created_at), col(GameRow.id))
+        if request["user"]:
+            query = query.join(PlayerRow).where(PlayerRow.user_id == request["user"])
+            place = (col(PlayerRow.created_at), col(PlayerRow.game_id))
+        if request["kind"]:
+            query = query.where(GameRow.kind == request["kind"])
+        if request["before"]:
+            query = query.where(tuple_(*place) < tuple(request["before"]))
+        async with self._session() as session:
+            rows = await session.exec(query.order_by(*(column.desc() for column in place)).limit(request["limit"]))
+            return [from_json(summary) for summary in rows]
+
+    @asynccontextmanager
+    async def _session(self) -> AsyncIterator[AsyncSession]:
+        try:
+            await self._migrate()
+            async with asyncio.timeout(_PATIENCE), AsyncSession(self.engine, expire_on_commit=False) as session:
+                yield session
+        except Exception as error:
+            if (trouble := repr(error)) != self._trouble:
+                log.warning("the database cannot be used", error=trouble)
+            self._trouble = trouble
+            raise unavailable() from error
+        self._trouble = None
+
+    async def _migrate(self) -> None:
+        async with self._migrating:
+            if not self._migrated:
+                async with self.engine.begin() as connection:
+                    await connection.run_sync(_upgrade)
+                self._migrated = True
+
+
+def _upgrade(connection: Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    command.upgrade(config, "head")

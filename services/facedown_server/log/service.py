@@ -1,0 +1,70 @@
+"""Wires the log service to NATS."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import cast
+
+from facedown.kit import export
+from facedown.kit.admission import admit, is_repeat
+from facedown.kit.history import History
+from facedown.kit.record import Command
+from facedown.protocol import messages
+from facedown.protocol.views import Snapshot
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus, Handler, unavailable
+from facedown_server.bus.journal import Journal
+from facedown_server.bus.settings import Settings
+from facedown_server.bus.tables import Tables
+from facedown_server.log.archiver import Archiver
+from facedown_server.log.database import Database, database_url
+from facedown_server.log.shelf import Shelf
+
+
+class Requests:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    async def updates(self, request: calls.UpdatesCall) -> messages.History:
+        volume = await self._shelf.get(request["game"])
+        return export.page(volume.records, volume.history.viewer_of(request["user"]), request["after"], request["user"])
+
+    async def record(self, request: calls.ViewCall) -> messages.GameRecord:
+        volume = await self._shelf.get(request["game"])
+        return export.whole_record(volume.records, volume.history)
+
+    async def view(self, request: calls.ViewCall) -> Snapshot:
+        history = await self._finished(request["game"])
+        return history.snapshot(history.viewer_of(request["user"]))
+
+    async def command(self, request: calls.CommandCall) -> Snapshot | calls.Receipt:
+        """A command to a finished game succeeds only if it is a repeat."""
+        history, command = await self._finished(request["game"]), cast(Command, request["command"])
+        if not is_repeat(history, command):
+            admit(history, command)
+        snapshot = history.snapshot(history.viewer_of(request["command"]["user"]["id"]))
+        return {"version": snapshot["version"], "repeat": True} if request["brief"] else snapshot
+
+    async def _finished(self, game_id: str) -> History:
+        history = (await self._shelf.get(game_id)).history
+        if history.state.status != "finished":
+            raise unavailable()
+        return history
+
+
+@asynccontextmanager
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+    journal, database = Journal(bus), Database(database_url(settings))
+    await journal.create()
+    requests = Requests(Shelf(journal, database))
+    bus.spawn(database.check())
+    bus.every(0.5, Archiver(journal, await Tables.open(bus), database).sweep)
+    try:
+        yield {
+            calls.archive("updates"): requests.updates,
+            calls.archive("record"): requests.record,
+            calls.archive("view"): requests.view,
+            calls.archive("command"): requests.command,
+            calls.archive("games"): database.games,
+        }
+    finally:
+        await database.engine.dispose()

@@ -1,0 +1,64 @@
+"""A game's records, from the stream or the database, with the most recently used kept in memory."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from pydantic_core import from_json
+
+from facedown.kit.history import History
+from facedown.kit.record import Record
+from facedown.protocol.errors import game_not_found
+from facedown_server.bus.journal import Journal
+from facedown_server.log.database import Database
+
+_MOST_RECORDS = 10_000
+
+
+@dataclass
+class Volume:
+    """`history` has taken in all of `records`. `sequence` is the last one's in the stream."""
+
+    records: list[Record]
+    history: History
+    sequence: int
+
+
+class Shelf:
+    def __init__(self, journal: Journal, database: Database) -> None:
+        self._journal = journal
+        self._database = database
+        self._volumes: OrderedDict[str, Volume] = OrderedDict()
+
+    async def get(self, game_id: str) -> Volume:
+        # Taken off the shelf while it is read, so that two requests never extend one volume.
+        volume = self._volumes.pop(game_id, None)
+        if volume is None or volume.history.state.status != "finished":
+            volume = await self._from_stream(game_id, volume) or await self._from_database(game_id)
+        if volume.history.state.removed:
+            raise game_not_found()
+        self._volumes[game_id] = volume
+        while len(self._volumes) > 1 and sum(len(each.records) for each in self._volumes.values()) > _MOST_RECORDS:
+            self._volumes.popitem(last=False)
+        return volume
+
+    async def _from_stream(self, game_id: str, known: Volume | None) -> Volume | None:
+        last = await self._journal.last(game_id)
+        if last is None:
+            return None
+        if known and known.sequence == last.sequence:
+            return known
+        stored = await self._journal.read(game_id, known.sequence if known else 0, last.sequence)
+        if len(stored) + (len(known.records) if known else 0) != last.record["n"] + 1:
+            return None
+        records: list[Record] = [from_json(each.data) for each in stored]
+        if known is None:
+            return Volume(records, History.of(records), last.sequence)
+        for record in records:
+            known.history.add(record)
+        return Volume(known.records + records, known.history, last.sequence)
+
+    async def _from_database(self, game_id: str) -> Volume:
+        records: list[Record] = [from_json(line) for line in await self._database.records(game_id)]
+        if not records:
+            raise game_not_found()
+        return Volume(records, History.of(records), 0)
