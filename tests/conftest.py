@@ -1,0 +1,10 @@
+import pytest
+
+from tests.stack import Server
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """For tests that stop no process. Its grace time is the default, and its bots answer at once."""
+    with Server(tmp_path_factory.mktemp("server"), {"FACEDOWN_BOT_DELAY_SECONDS": "0"}) as server:
+        yield server

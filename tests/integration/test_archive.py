@@ -1,0 +1,79 @@
+from contextlib import nullcontext
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from facedown_server.bus.journal import Journal
+from facedown_server.bus.settings import Settings
+from facedown_server.bus.tables import Tables
+from facedown_server.log.database import Database, database_url
+from tests.players import Player, ok, refusal
+from tests.postgres import postgres
+from tests.stack import Server, in_background, until
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def stored(request, tmp_path_factory, shared_server):
+    with postgres() if request.param == "postgres" else nullcontext() as url:
+        own = url and Server(tmp_path_factory.mktemp("postgres"), {"FACEDOWN_DATABASE_URL": url})
+        with own or nullcontext(shared_server) as server:
+            yield server, database_url(Settings(database_url=url, data_dir=server.data))
+
+
+def has_left_nats(server, game):
+    async def look():
+        async with server.bus() as bus:
+            return await Journal(bus).last(game) is None and await (await Tables.open(bus)).get(game) is None
+
+    return in_background(look())
+
+
+def test_a_finished_game_moves_to_the_database_and_reads_the_same(stored):
+    server, url = stored
+    ada, bo = Player(server, "Robert'); DROP TABLE games;--"), Player(server, "Zoë 🎲")
+    game = ada.open(entropy="nul \0 and \u2028")
+    ok(bo.post(f"/games/{game}/join"))
+    ok(ada.act(game))
+    final = ok(bo.act(game, "resign", id="last"))
+    until(lambda: has_left_nats(server, game))
+    assert bo.view(game) == ok(bo.act(game, "resign", id="last")) == final
+    assert refusal(ada.act(game)) == (409, "GAME_OVER")
+    assert ok(bo.get(f"/games/{game}/updates"))["updates"][-1]["action_id"] == "last"
+    assert ok(bo.get(f"/games/{game}/record"))["entropy"] == ["nul \0 and \u2028", ""]
+    [listed] = ok(ada.get("/games", mine=True, status="finished"))["games"]
+    assert (listed["seats"], listed["result"]) == (final["seats"], final["result"])
+
+    async def store_again():
+        database = Database(url)
+        await database.store(listed, [b"{}"])
+        records = await database.records(game)
+        await database.engine.dispose()
+        return records
+
+    assert len(in_background(store_again())) == 4
+
+
+def test_archived_games_are_paged_in_order(stored):
+    server, _ = stored
+    ada = Player(server, "Ada")
+    games = [ok(ada.act(ada.open(bots=["easy"]), "resign"))["id"] for _ in range(3)]
+    until(lambda: all(has_left_nats(server, game) for game in games))
+    first = ok(ada.get("/games", mine=True, limit=2))
+    second = ok(ada.get("/games", mine=True, limit=2, cursor=first["next"]))
+    assert ([each["id"] for each in first["games"] + second["games"]], second["next"]) == (games[::-1], None)
+
+
+def test_the_migrations_give_the_tables_that_the_code_expects(stored):
+    async def differences():
+        database = Database(stored[1])
+        await database.check()
+        async with database.engine.connect() as connection:
+            found = await connection.run_sync(
+                lambda c: compare_metadata(MigrationContext.configure(c), SQLModel.metadata)
+            )
+        await database.engine.dispose()
+        return found
+
+    assert in_background(differences()) == []

@@ -1,0 +1,85 @@
+import pytest
+
+from tests.players import Player, Socket, ok, refusal, rigged_war, started
+from tests.stack import Server, until
+
+
+@pytest.fixture(scope="module")
+def hasty(tmp_path_factory):
+    env = {"FACEDOWN_GRACE_SECONDS": "1", "FACEDOWN_EXPIRY_SECONDS": "8", "FACEDOWN_BOT_DELAY_SECONDS": "16"}
+    with Server(tmp_path_factory.mktemp("hasty"), env) as server:
+        yield server
+
+
+def test_presence_is_counted_per_game_across_tabs(server):
+    game, ada, bo = started(server)
+    other = bo.open()
+    with ada.socket(game) as watching, bo.socket(other), Socket(server, "/lobby/ws", additional_headers=bo.headers):
+        version = watching.receive()["version"]
+        with bo.socket(game) as first:
+            first.receive()
+            with bo.socket(game) as second:
+                second.receive()
+            assert ok(ada.act(game))["version"] == version + 1
+        away = watching.wait_for(version=version + 2)
+        assert [(event["type"], event.get("change")) for event in away["events"]] == [("seat", "away"), ("timer", None)]
+        assert [(timer["kind"], timer["seat"], timer["seconds"]) for timer in ada.view(game)["timers"]] == [
+            ("grace", 1, 30)
+        ]
+        with bo.socket(game) as back:
+            snapshot = back.receive()
+            assert (snapshot["seats"][1]["connected"], snapshot["timers"]) == (True, [])
+
+
+def test_acting_ends_an_absence(server):
+    game, ada, _ = started(server)
+    with ada.socket(game) as socket:
+        socket.receive()
+    until(lambda: ada.view(game)["timers"])
+    after = ok(ada.act(game))
+    assert (after["seats"][0]["connected"], after["timers"]) == (True, [])
+
+
+def test_a_host_who_is_off_sending_the_link_is_not_away(server):
+    ada = Player(server, "Ada")
+    game = ada.open()
+    with ada.socket(game) as socket:
+        socket.receive()
+    until(lambda: not ada.view(game)["seats"][0]["connected"])
+    assert ada.view(game)["timers"] == []
+    joined = ok(Player(server, "Bo").post(f"/games/{game}/join"))
+    assert (joined["seats"][0]["connected"], joined["timers"]) == (True, [])
+
+
+def test_of_two_who_stay_away_the_first_forfeits(hasty):
+    game, ada, bo = started(hasty)
+    with ada.socket(game) as mine:
+        mine.receive()
+        with bo.socket(game) as theirs:
+            theirs.receive()
+        mine.wait_for(type="update")
+    assert until(lambda: ada.view(game)["result"]) == {"winners": [0], "reason": "forfeit", "scores": [26, 26]}
+
+
+def test_an_idle_game_expires_and_an_idle_table_goes(hasty):
+    game, ada, _ = started(hasty)
+    table = ada.open()
+    assert until(lambda: ada.view(game)["result"]) == {"winners": [], "reason": "expired", "scores": [26, 26]}
+    until(lambda: ada.get(f"/games/{table}").status_code != 200)
+    assert refusal(ada.get(f"/games/{table}")) == (404, "GAME_NOT_FOUND")
+    assert [each["id"] for each in ok(ada.get("/games", mine=True))["games"]] == [game]
+
+
+def test_pace_lets_a_slow_bot_move_before_the_game_expires(hasty):
+    ada = Player(hasty, "Ada")
+    slow, quick = (ada.open(seat=1, bots=["easy"]) for _ in range(2))
+    ok(ada.act(quick, {"type": "pace", "speed": 8}))
+    assert until(lambda: ada.view(slow)["result"])["reason"] == "expired"
+    assert (ada.view(slow)["phase"], ada.view(quick)["phase"] != "draw") == ("draw", True)
+
+
+def test_pace_is_told_to_nobody_else(server):
+    game, ada, bo = rigged_war(server, "KS", "5H")
+    before = bo.view(game)
+    assert ok(ada.act(game, {"type": "pace", "speed": 4}, version=0))["version"] == before["version"] + 1
+    assert bo.view(game) == before
