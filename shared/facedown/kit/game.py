@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
 from pydantic_core import to_json
 
 from facedown.kit.declarations import Deck, RulesError, Stack, Variable
@@ -47,6 +47,18 @@ class Action(BaseModel):
 
     def resolve(self, table: "Table", seat: int) -> None:
         raise RulesError(f"{type(self).__name__} does nothing. Give it a method resolve(self, table, seat).")
+
+
+def otherwise(message: str) -> WrapValidator:
+    """What to tell a player whose value does not fit a field: `Annotated[PositiveInt, otherwise("Bid 1 or more.")]`."""
+
+    def validate(value: Any, read: Callable[[Any], Any]) -> Any:
+        try:
+            return read(value)
+        except ValidationError:
+            raise ValueError(message) from None
+
+    return WrapValidator(validate)
 
 
 @cache
