@@ -4,7 +4,6 @@ import AppHeader from '@/app/AppHeader.vue'
 import AppLink from '@/app/AppLink.vue'
 import { useKinds } from '@/app/kinds'
 import LinkBanner from '@/app/LinkBanner.vue'
-import NameForm from '@/app/NameForm.vue'
 import { useSession } from '@/app/session'
 import { useTabLabel } from '@/app/tab'
 import { useToasts } from '@/app/toasts'
@@ -30,7 +29,9 @@ watch(
   () => connection.state,
   (state) => {
     if (state === 'open') syncClock()
-    if (state === 'unauthenticated') toasts.attempt(session.load)
+    if (state !== 'unauthenticated') return
+    toasts.show('Your login has ended.')
+    toasts.attempt(session.load)
   },
 )
 watch(
@@ -61,10 +62,6 @@ useTabLabel(
           <h1 class="font-display text-3xl font-bold">There is no such game</h1>
           <p class="mt-2 mb-6">The table may have closed, or the link may be incomplete.</p>
           <AppLink to="/lobby" class="button button-gold">Go to the lobby</AppLink>
-        </div>
-        <div v-else-if="connection.state === 'unauthenticated'" class="panel w-full max-w-md p-6 text-left text-ink">
-          <h1 class="mb-4 font-display text-2xl font-bold">Your login has ended</h1>
-          <NameForm scope="browser" />
         </div>
         <h1 v-else class="flex items-center gap-3"><span class="spinner" />Finding the table…</h1>
       </main>

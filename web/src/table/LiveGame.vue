@@ -32,7 +32,9 @@ const resultSeen = ref(false)
 
 <template>
   <AppHeader :title="kinds.title(snapshot.kind)"><GameMenu :leaving="screen.leaving" /></AppHeader>
-  <main v-if="snapshot.status === 'waiting'" class="felt rim grid flex-1 place-items-center p-3"><WaitingRoom /></main>
+  <main v-if="snapshot.status === 'waiting'" class="felt rim grid flex-1 grid-cols-1 place-items-center p-3">
+    <WaitingRoom />
+  </main>
   <main v-else class="grid flex-1 grid-cols-1 gap-3 lg:grid-cols-[minmax(0,1fr)_18rem]">
     <section
       ref="stage"

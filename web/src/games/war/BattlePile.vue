@@ -31,7 +31,7 @@ const cards = computed((): { id?: string; face: string | null }[] => {
       <div
         v-for="(card, index) in cards"
         :key="card.id ?? index"
-        class="min-w-0 basis-[calc(var(--card)*0.24)] last:shrink-0 last:basis-(--card)"
+        class="min-w-0 basis-[calc(var(--card)*0.225)] last:shrink-0 last:basis-(--card)"
       >
         <PlayingCard
           :face="card.face"

@@ -1,0 +1,57 @@
+"""One Chromium and one server for all browser tests. They use the bundle from `npm run build`."""
+
+import os
+import shutil
+from collections.abc import Iterator
+
+import pytest
+from playwright.sync_api import Browser, expect, sync_playwright
+
+from tests.browser.visitors import Visitors
+from tests.stack import Server
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-pings",
+    "--no-proxy-server",
+]
+
+expect.set_options(timeout=20_000)
+
+
+def chromium() -> str:
+    names = [os.environ.get("FACEDOWN_TEST_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    for name in filter(None, names):
+        if path := shutil.which(name):
+            return path
+    pytest.fail(
+        "The browser tests need Chromium. Install it (Debian: apt install chromium), "
+        "or set FACEDOWN_TEST_CHROMIUM to its path.",
+        pytrace=False,
+    )
+
+
+# Not for the session: Playwright's event loop counts as running until it stops, and async tests could not start theirs.
+@pytest.fixture(scope="package")
+def browser() -> Iterator[Browser]:
+    path = chromium()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    env = {"FACEDOWN_BOT_DELAY_SECONDS": "0.05", "FACEDOWN_GRACE_SECONDS": "300", "FACEDOWN_RATE_LIMITS": "false"}
+    with Server(tmp_path_factory.mktemp("browser"), env=env) as running:
+        yield running
+
+
+@pytest.fixture
+def visitors(browser: Browser) -> Iterator[Visitors]:
+    opened = Visitors(browser)
+    yield opened
+    opened.close()
+    assert opened.faults == []

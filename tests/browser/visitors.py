@@ -1,0 +1,78 @@
+"""Browser windows, each with cookies of its own, and what any page is checked for."""
+
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, expect
+
+from tests.stack import Server
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+WIDE: ViewportSize = {"width": 1280, "height": 720}
+NARROW: ViewportSize = {"width": 360, "height": 640}
+
+
+class Visitors:
+    """`faults` collects uncaught errors, policy violations and requests to other origins."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._contexts: list[BrowserContext] = []
+        self.faults: list[str] = []
+
+    def page(self, server: Server, token: str | None = None, **options: Any) -> Page:
+        """A blank page. Motion is off unless `reduced_motion="no-preference"` is passed."""
+        defaults = {"base_url": server.url, "viewport": WIDE, "reduced_motion": "reduce"}
+        context = self._browser.new_context(**defaults | options)
+        self._contexts.append(context)
+        context.on("weberror", lambda event: self.faults.append(str(event.error)))
+        context.on("console", lambda line: self._note(line.type, line.text))
+        context.on("request", lambda sent: None if sent.url.startswith(server.url) else self.faults.append(sent.url))
+        if token:
+            context.add_cookies([{"name": "facedown_token", "value": token, "url": server.url}])
+        return context.new_page()
+
+    def at_table(self, server: Server, game_id: str, token: str | None = None, **options: Any) -> Page:
+        page = self.page(server, token, **options)
+        page.goto(f"/game/{game_id}")
+        expect(page.get_by_role("region", name="Table")).to_be_visible()
+        return page
+
+    def in_lobby(self, server: Server, name: str, **options: Any) -> Page:
+        page = self.page(server, **options)
+        page.goto("/lobby")
+        give_name(page, name)
+        expect(page.get_by_role("button", name="Log out")).to_be_visible()
+        return page
+
+    def close(self) -> None:
+        for context in self._contexts:
+            context.close()
+
+    def _note(self, level: str, text: str) -> None:
+        # Chromium logs every refused request and dropped socket, which tests cause on purpose.
+        if level == "error" and not text.startswith(("Failed to load resource", "WebSocket connection")):
+            self.faults.append(text)
+
+
+def give_name(page: Page, name: str) -> None:
+    page.get_by_label("Your name").last.fill(name)
+    page.get_by_role("button", name="Continue").last.click()
+
+
+def press(page: Page, label: str) -> None:
+    page.get_by_role("button", name=label, exact=True).last.click()
+
+
+def flaws(page: Page) -> list[str]:
+    """What axe finds, wide and light and then narrow and dark, and whether the page scrolls sideways."""
+    found = []
+    page.evaluate(AXE.read_text())
+    for size, scheme in ((NARROW, "dark"), (WIDE, "light")):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((result) => result.violations)")
+        found += [f"{scheme}: {rule['id']} at {node['html']}" for rule in violations for node in rule["nodes"]]
+        if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
+            found.append(f"scrolls sideways at {size['width']} px")
+    return found
