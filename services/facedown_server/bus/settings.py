@@ -1,5 +1,6 @@
 """The `FACEDOWN_*` environment variables."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -7,6 +8,8 @@ from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 Seconds = Annotated[float, Field(ge=0, le=365 * 86400, allow_inf_nan=False)]
+
+_SECRETS = Path(os.environ.get("FACEDOWN_SECRETS_DIR", "/run/secrets"))
 
 
 class StartupError(Exception):
@@ -30,8 +33,9 @@ class Settings(BaseSettings):
 
 
 def read_settings() -> Settings:
+    """Under Docker, a setting may also be a file, such as /run/secrets/facedown_nats_url."""
     try:
-        return Settings()
+        return Settings(_secrets_dir=_SECRETS if _SECRETS.is_dir() else None)
     except ValidationError as error:
         first = error.errors()[0]
         name = f"FACEDOWN_{first['loc'][0]}".upper()

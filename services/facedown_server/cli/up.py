@@ -13,8 +13,8 @@ from facedown_server.bus.ports import listen_on
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.cli import data_folder, embedded_nats
 from facedown_server.cli.children import Child, stop
+from facedown_server.cli.nats_config import SERVICES, USERS
 
-SERVICES = ("log", "edge", "engine", "lobby", "ai")
 _READY_SECONDS = 90
 
 
@@ -25,10 +25,8 @@ def run_everything(settings: Settings, nats_port: int) -> None:
     with listen_on(settings.host, settings.port) as probe:
         port = probe.getsockname()[1]
         embedded = None if settings.nats_url else embedded_nats.prepare(settings, nats_port)
-    nats_url = embedded.urls["operator"] if embedded else settings.nats_url
-    assert nats_url is not None
+    urls = embedded.urls if embedded else dict.fromkeys(USERS, settings.nats_url or "")
     environment = {
-        "FACEDOWN_NATS_URL": nats_url,
         "FACEDOWN_DATA_DIR": str(folder),
         "FACEDOWN_HOST": settings.host,
         "FACEDOWN_PORT": str(port),
@@ -40,10 +38,10 @@ def run_everything(settings: Settings, nats_port: int) -> None:
     try:
         if embedded:
             nats.append(Child("NATS", embedded.command, {}, lock))
-        asyncio.run(_check_nats(nats_url))
-        services.extend(
-            Child(name, [sys.executable, sys.argv[0], "serve", name], environment, lock) for name in SERVICES
-        )
+        asyncio.run(_check_nats(urls["operator"]))
+        for name in SERVICES:
+            command = [sys.executable, sys.argv[0], "serve", name]
+            services.append(Child(name, command, {**environment, "FACEDOWN_NATS_URL": urls[name]}, lock))
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
         _wait_until_ready([*nats, *services], host, port)
         _greet(settings, f"[{host}]" if ":" in host else host, port)

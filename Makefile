@@ -1,0 +1,46 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+BUNDLE := services/facedown_server/edge/static/index.html
+WEB_SOURCES := $(shell find web/src web/public) web/index.html web/vite.config.ts
+
+.PHONY: run dev test setup lint
+
+# Flags for `facedown up` go in ARGS: make run ARGS="--host 0.0.0.0"
+run: .venv/.ready $(BUNDLE)
+	@$(BIN)/facedown up $(ARGS)
+
+dev: setup
+	@(cd web && exec node_modules/.bin/vite --clearScreen false) & trap "kill $$! 2>/dev/null" EXIT INT TERM; \
+	$(BIN)/watchfiles --filter python --sigint-timeout 15 "$(BIN)/facedown up $(ARGS)" shared services
+
+test: setup lint
+	npm --prefix web test
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm --prefix web run lint
+	npm --prefix web run typecheck
+	npm --prefix web run types:check
+
+setup: .venv/.ready $(BUNDLE)
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet "uv>=0.13,<0.14"
+
+.venv/.ready: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --locked --compile-bytecode --python $(PYTHON)
+	@touch $@
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	@command -v npm >/dev/null || { echo "Building the web app needs Node 20.19 or later: https://nodejs.org"; exit 1; }
+	npm --prefix web ci
+	@touch $@
+
+$(BUNDLE): web/node_modules/.package-lock.json $(WEB_SOURCES)
+	npm --prefix web run build

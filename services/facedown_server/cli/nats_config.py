@@ -1,0 +1,106 @@
+"""The NATS server's configuration: one user for each kind of service, with only the rights that it needs."""
+
+import json
+import secrets
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from facedown_server.cli.data_folder import write_secret
+
+SERVICES = ("log", "edge", "engine", "lobby", "ai")
+USERS = ("operator", "subscriber", *SERVICES)
+
+
+def _reads(stream: str) -> list[str]:
+    verbs = ("STREAM.CREATE", "STREAM.INFO", "STREAM.MSG.GET", "DIRECT.GET")
+    return [*(f"$JS.API.{verb}.{stream}" for verb in verbs), f"$JS.API.DIRECT.GET.{stream}.>"]
+
+
+def _keeps(*buckets: str) -> list[str]:
+    return [subject for bucket in buckets for subject in (f"$KV.{bucket}.>", *_reads(f"KV_{bucket}"))]
+
+
+def _engine(*verbs: str) -> list[str]:
+    return [f"facedown.engine.*.{verb}" for verb in verbs]
+
+
+def _service(name: str, *, hears: Iterable[str], sends: Iterable[str]) -> dict[str, Any]:
+    return {
+        "subscribe": {"allow": [f"_INBOX.{name}.>", "$SRV.>", *hears]},
+        "publish": {"allow": ["$SRV.PING.*", *sends]},
+        # A long reply is several messages.
+        "allow_responses": {"max": 1000, "expires": "1m"},
+    }
+
+
+_PERMISSIONS: dict[str, dict[str, Any]] = {
+    "subscriber": {
+        "subscribe": {"allow": ["facedown.game.*.public", "facedown.lobby.*"]},
+        "publish": {"deny": [">"]},
+    },
+    "edge": _service(
+        "edge",
+        hears=["facedown.game.>", "facedown.lobby.*", "facedown.edges.*"],
+        sends=[
+            *_engine("command", "view", "versions", "presence"),
+            "facedown.kinds",
+            "facedown.desk.*",
+            "facedown.history.*",
+            "facedown.edges.alive",
+        ],
+    ),
+    "lobby": _service(
+        "lobby",
+        hears=["facedown.desk.*"],
+        sends=[
+            *_engine("open", "entry", "active", "view"),
+            "facedown.history.view",
+            "facedown.history.games",
+            "facedown.edges.revoked",
+            *_keeps("users", "logins", "openings", "lonely"),
+            *_reads("KV_tables"),
+        ],
+    ),
+    "engine": _service(
+        "engine",
+        hears=["facedown.engine.>", "facedown.kinds", "facedown.edges.alive"],
+        sends=[
+            "facedown.log.*",
+            "facedown.game.>",
+            "facedown.lobby.*",
+            "facedown.ai.think",
+            "facedown.edges.roll_call",
+            *_reads("FACEDOWN_LOG"),
+            *_keeps("tables"),
+        ],
+    ),
+    "ai": _service("ai", hears=["facedown.ai.think"], sends=[]),
+    "log": _service(
+        "log",
+        hears=["facedown.history.*"],
+        sends=[*_reads("FACEDOWN_LOG"), "$JS.API.STREAM.PURGE.FACEDOWN_LOG", *_keeps("tables")],
+    ),
+}
+
+
+def kept_passwords(path: Path, users: Iterable[str]) -> dict[str, str]:
+    """Made up once and kept in an owner-only file, so that subscribers can reconnect after a restart."""
+    passwords = {user: f"p{secrets.token_hex(24)}" for user in users}
+    if path.exists():
+        passwords.update(json.loads(path.read_text()))
+    write_secret(path, json.dumps(passwords))
+    return passwords
+
+
+def server_config(passwords: Mapping[str, str], store: Path, sync: str, **more: Any) -> str:
+    users = [
+        {
+            "user": user,
+            "password": passwords[user],
+            **({"permissions": _PERMISSIONS[user]} if user != "operator" else {}),
+        }
+        for user in USERS
+    ]
+    config = {"jetstream": {"store_dir": str(store), "sync_interval": sync}, "authorization": {"users": users}, **more}
+    return json.dumps(config, indent=2, ensure_ascii=False)
