@@ -175,3 +175,17 @@ def test_two_bots_play_to_the_end_and_history_pages_through_it(server):
     assert versions == list(range(1, final["version"] + 1))
     assert ok(ada.get(f"/games/{game}/updates", after=final["version"]))["base"] == final
     assert refusal(ada.get(f"/games/{game}/updates", after=final["version"] + 1)) == (400, "INVALID_REQUEST")
+
+
+def test_other_views_open_up_at_the_end(server):
+    game, ada, bo = rigged_war(server, *DOUBLE_WAR, only=True)
+    for view in ("all", "1"):
+        assert refusal(ada.get(f"/games/{game}/updates", **{"as": view})) == (403, "FORBIDDEN")
+    for step in range(3):
+        ok(ada.act(game, id=f"step {step}"))
+    stranger = Player(server)
+    assert ok(stranger.get(f"/games/{game}/updates", **{"as": 1})) == ok(bo.get(f"/games/{game}/updates"))
+    assert "action_id" not in stranger.get(f"/games/{game}/updates", **{"as": 0}).text
+    base = ok(stranger.get(f"/games/{game}/updates", after=4, **{"as": "all"}))["base"]
+    assert [card["face"] for card in base["table"]["stacks"]["battle.0"]["cards"]] == ["7S", "2C", "9H"]
+    assert refusal(stranger.get(f"/games/{game}/updates", **{"as": 2})) == (400, "INVALID_REQUEST")

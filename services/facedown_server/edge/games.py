@@ -97,15 +97,18 @@ async def act(request: JsonRequest, game_id: FromPath[str], data: Act) -> Respon
 
 @get("/games/{game_id:str}/updates", summary="The caller's updates after a version")
 async def updates(
-    request: JsonRequest, game_id: FromPath[str], after: FromQuery[str] = ""
+    request: JsonRequest,
+    game_id: FromPath[str],
+    after: FromQuery[str] = "",
+    view: Annotated[str, QueryParameter(name="as", description="Once finished: a seat's number, or `all`")] = "",
 ) -> Response[messages.History]:
-    if "as" in request.query_params:
-        raise Refused("“as” is not supported.", "INVALID_REQUEST")
     call: calls.UpdatesCall = {
         "game": checked_id(game_id),
         "user": await user_id(request),
         "after": _number("after", after or "0", least=0),
     }
+    if view:
+        call["view"] = view
     return json_response(await updates_after(_bus(request), call))
 
 

@@ -13,7 +13,7 @@ from facedown_server.bus.games import ARCHIVE_TIMEOUT
 async def updates_after(bus: Bus, call: calls.UpdatesCall) -> messages.History:
     page: messages.History = await bus.call(calls.archive("updates"), call, ARCHIVE_TIMEOUT)
     newest = page["updates"][-1] if page["updates"] else page["base"]
-    if page["next"] is None and page["base"]["you"]["seat"] in newest["active"]:
+    if "view" not in call and page["next"] is None and page["base"]["you"]["seat"] in newest["active"]:
         with suppress(Refused):
             view: calls.ViewCall = {"game": call["game"], "user": call["user"]}
             now: Snapshot = await bus.call(calls.engine("view", call["game"]), view)

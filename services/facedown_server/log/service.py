@@ -26,7 +26,9 @@ class Requests:
 
     async def updates(self, request: calls.UpdatesCall) -> messages.History:
         volume = await self._shelf.get(request["game"])
-        return export.page(volume.records, volume.history.viewer_of(request["user"]), request["after"], request["user"])
+        history, user = volume.history, request["user"]
+        viewer = export.chosen_viewer(history, request["view"]) if "view" in request else history.viewer_of(user)
+        return export.page(volume.records, viewer, request["after"], user)
 
     async def record(self, request: calls.ViewCall) -> messages.GameRecord:
         volume = await self._shelf.get(request["game"])

@@ -3,9 +3,20 @@
 from collections.abc import Sequence
 
 from facedown.kit.history import History
+from facedown.kit.layout import ALL, seat_viewer
 from facedown.kit.record import Record
 from facedown.protocol import messages
 from facedown.protocol.errors import Refused
+
+
+def chosen_viewer(history: History, choice: str) -> str:
+    """The viewer for `as=`: a seat's number, or `all`."""
+    viewers = {ALL: ALL} | {str(seat): seat_viewer(seat) for seat in range(len(history.state.seats))}
+    if choice not in viewers:
+        raise Refused(f"“as” should be one of: {', '.join(viewers)}.", "INVALID_REQUEST")
+    if history.state.status != "finished":
+        raise Refused("Other views stay secret until the game is over.", "FORBIDDEN")
+    return viewers[choice]
 
 
 def page(records: Sequence[Record], viewer: str, after: int, user_id: str | None) -> messages.History:
