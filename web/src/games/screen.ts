@@ -14,6 +14,8 @@ export interface Screen {
   explain?(result: Result, snapshot: Snapshot): Sentence | undefined
   /** Milliseconds at normal speed to linger after an event, so that people can take it in. */
   linger?(event: GameEvent): number | undefined
+  /** How many times faster than usual an event is acted out, for routine such as dealing. */
+  haste?(event: GameEvent): number | undefined
   logTitle?: string
   /** What a score counts, in the singular. */
   scoreUnit?: string

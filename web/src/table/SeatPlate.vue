@@ -6,7 +6,8 @@ import { useTable } from './context'
 import SeatAvatar from './SeatAvatar.vue'
 import TimeLeft from './TimeLeft.vue'
 
-const { seat } = defineProps<{ seat: number }>()
+/** `compact`: on a phone, the plate does without its avatar. */
+const { seat } = defineProps<{ seat: number; compact?: boolean }>()
 const { snapshot } = useTable()
 
 const sitter = computed(() => snapshot.value.seats[seat])
@@ -29,9 +30,9 @@ const presence = computed(() => {
     v-if="sitter"
     :data-seat="seat"
     class="flex min-w-0 items-center gap-2.5 rounded-full bg-black/25 py-1.5 pr-4 pl-1.5 ring-2 transition-shadow"
-    :class="active ? 'ring-gold' : 'ring-transparent'"
+    :class="[active ? 'ring-gold' : 'ring-transparent', { 'max-sm:px-3 max-sm:py-1': compact }]"
   >
-    <SeatAvatar :seat="sitter" />
+    <SeatAvatar :seat="sitter" :class="{ 'max-sm:hidden': compact }" />
     <div class="min-w-0 leading-tight">
       <PlayerName :who="nameAt(snapshot.seats, seat)" cut />
       <p class="text-xs" :class="{ 'font-semibold text-gold': !presence.here }">

@@ -10,7 +10,8 @@ export function stageDirector(stage: () => HTMLElement | null | undefined, scree
   const stillness = matchMedia('(prefers-reduced-motion: reduce)')
   return {
     animated: () => !document.hidden && !stillness.matches,
-    async perform(event, commit, rate) {
+    async perform(event, commit, pace) {
+      const rate = pace * (screen.haste?.(event) ?? 1)
       // The event before this one may have drawn the very stacks that this one moves between.
       await nextTick()
       const felt = stage()
