@@ -127,7 +127,7 @@ class Game:
     variables: Sequence[Variable] = ()
     setup: Callable[["Table"], None]
     phases: Sequence[Phase]
-    scores: Callable[["Table"], Sequence[float]] | None = None
+    scores: Callable[["Table"], Sequence[float] | None] | None = None
     max_steps: int | Callable[[View], int]
     """After this many listed actions the game ends with `move_limit`."""
     away: Literal["forfeit", "stand_in", "wait"] = "stand_in"

@@ -131,7 +131,8 @@ class Table(View):
         self, reason: Reason = "played", *, winners: Iterable[int] | None = None, ranks: Sequence[Any] | None = None
     ) -> None:
         """Unless `winners` are named, the seats with the highest of `ranks` (by default, of the scores) win."""
-        scores = list(self._game.scores(self)) if self._game.scores else None
+        counted = self._game.scores(self) if self._game.scores else None
+        scores = None if counted is None else list(counted)
         if winners is None:
             order = ranks or scores or [0 for _ in self.seats]
             contenders = [seat["seat"] for seat in self._state.seats if "resigned" not in seat]

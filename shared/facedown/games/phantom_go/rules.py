@@ -1,0 +1,81 @@
+"""Go in which you see only your own stones. The server is the referee, and Black starts.
+
+On your turn, try a point or pass. If the point is occupied, is suicide or would repeat an earlier position, the referee
+says only "illegal", and you try again.
+
+The referee tells both players when a stone is played, which stones are captured and how many are put in atari, but
+never where a stone was played or tried. Mark your guesses on your own board: your opponent never sees them.
+
+Two passes in a row end the play for good, and the true board is shown. The referee proposes which stones are dead and
+each player confirms a list; where the lists differ, the proposal stands. Your score is your living stones plus the
+points that they surround, and White adds komi.
+"""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from facedown.games.phantom_go import counting, play
+from facedown.kit import Game, Options, Phase, Variable, View, otherwise
+
+
+class GoOptions(Options):
+    size: Annotated[
+        int, Field(ge=5, le=19, title="Board size"), otherwise("The board size is a whole number from 5 to 19.")
+    ] = 13
+    komi: Annotated[
+        float,
+        Field(ge=-361, le=361, description="Points added to White's score."),
+        otherwise("The komi is a number from -361 to 361, such as 7.5."),
+    ] = 7.5
+    observers: Annotated[
+        bool,
+        Field(
+            title="Allow observers",
+            description="Observers see every stone, so a player could cheat by watching from another browser.",
+        ),
+    ] = False
+
+
+def _most_steps(view: View) -> int:
+    """Every turn may try every point and then pass; the proposal and two confirmations follow."""
+    size: int = view.options.size
+    return play.turn_limit(view) * (size * size + 1) + 3
+
+
+phantom_go = Game(
+    kind="phantom_go",
+    title="Phantom Go",
+    text=__doc__,
+    seats=[2],
+    options=GoOptions,
+    variables=[
+        Variable("positions", []),
+        Variable("true_board", seen_by="observers"),
+        Variable("board", per_seat=True, seen_by=("owner", "observers")),
+        Variable("hints", per_seat=True, seen_by="owner"),
+        Variable("refused", [], per_seat=True, seen_by=("owner", "observers")),
+        Variable("last_move", per_seat=True, seen_by=("owner", "observers")),
+        Variable("unaccounted", 0, per_seat=True, seen_by=("owner", "observers")),
+        Variable("confirmed", per_seat=True, seen_by=("owner", "observers")),
+        Variable("said", seen_by="everyone"),
+        Variable("atari", [0, 0], per_seat=True, seen_by="everyone"),
+        Variable("stones", [0, 0], seen_by="everyone"),
+        Variable("prisoners", [0, 0], seen_by="everyone"),
+        Variable("passes", 0, seen_by="everyone"),
+        Variable("turns", 0, seen_by="everyone"),
+        Variable("final_board", seen_by=("others", "observers")),
+        Variable("proposal", seen_by=("others", "observers")),
+        Variable("settlement", seen_by=("others", "observers")),
+    ],
+    setup=play.setup,
+    phases=[
+        Phase("play", [play.Place, play.Pass, play.Mark]),
+        Phase("counting", [counting.Confirm], referee=counting.Propose, listed=True, waits=False),
+    ],
+    scores=counting.scores,
+    max_steps=_most_steps,
+    away="wait",
+    disclosures=["illegal", "capture", "atari", "true_board", "dead_stones"],
+    closed=lambda options: not options.observers,
+)
