@@ -100,7 +100,7 @@ def _take_action(table: Table, seat: int, sent: ActionJson, version: int | None,
         if seat not in table.active:
             raise Refused("It is not your turn.", "NOT_YOUR_TURN")
     if model is None:
-        raise Refused(f"You cannot {name.replace('_', ' ')} at this point in the game.")
+        raise Refused(f"“{name.replace('_', ' ').capitalize()}” is not a move at this point in the game.")
     action, view = parse_action(model, sent), _view(table, seat)
     action.check(view)
     if model.listed:
