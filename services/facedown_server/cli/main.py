@@ -56,6 +56,19 @@ def serve(service: ServiceName, host: Host = None, port: Port = None) -> None:
         run(service, module.service, _settings(host=host, port=port))
 
 
+@app.command()
+def check(
+    kind: Annotated[str, typer.Argument(help="An installed game, such as war.")],
+    games: Annotated[int, typer.Option(min=1, help="How many games at each seat count.")] = 20,
+    seed: Annotated[int, typer.Option(help="The first game's seed; the others count up from it.")] = 0,
+) -> None:
+    """Play random games and check every law at every step, above all that no secret leaks."""
+    from facedown_server.cli.check import run_battery
+
+    with _plain_errors():
+        raise typer.Exit(0 if run_battery(kind, games, seed) else 1)
+
+
 def _settings(**flags: Any) -> Settings:
     return read_settings().model_copy(update={name: value for name, value in flags.items() if value is not None})
 

@@ -44,7 +44,7 @@ def fresh_ids(seed: bytes, record: int) -> Iterator[str]:
     """Component ids that say nothing about a face, an earlier id or how many were made."""
     for block in _blocks(seed, f"ids/{record}"):
         digits = block.hex()
-        yield from (digits[start : start + 8] for start in range(0, 64, 8))
+        yield from (digits[start : start + 12] for start in range(0, 60, 12))
 
 
 def _blocks(key: bytes, label: str) -> Iterator[bytes]:

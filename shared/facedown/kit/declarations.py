@@ -13,6 +13,10 @@ class RulesError(Exception):
     """A mistake in a game's code, as opposed to a player's."""
 
 
+class NobodyCanAct(RulesError):
+    pass
+
+
 @dataclass(frozen=True)
 class Deck:
     """Components with the same back. `faces` has one entry for each; `values` holds what is printed on a face."""

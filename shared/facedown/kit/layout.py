@@ -51,7 +51,7 @@ class Layout:
         self._hides_order: dict[str, bool] = {}
         decks = rules["decks"]
         components = [(face, deck["name"] if len(decks) > 1 else None) for deck in decks for face in deck["faces"]]
-        self._box = Pile(tuple(Card(f"b{n}", face, deck) for n, (face, deck) in enumerate(components)))
+        self.components = tuple(Card(f"b{n}", face, deck) for n, (face, deck) in enumerate(components))
 
     @staticmethod
     def of(rules: Rules) -> "Layout":
@@ -64,7 +64,7 @@ class Layout:
             for name, rule in instances(self.rules["stacks"], seats)
         }
         variables = {name: rule["initial"] for name, rule in instances(self.rules["variables"], seats)}
-        return State(tuple(map(free_seat, range(seats))), {BOX: self._box, **stacks}, variables)
+        return State(tuple(map(free_seat, range(seats))), {BOX: Pile(self.components), **stacks}, variables)
 
     def sight(self, name: str, viewer: str) -> Sight:
         """What the viewer gets of a stack or variable."""

@@ -7,7 +7,7 @@ from typing import Any, Self
 from facedown.kit import absence, seating, turns
 from facedown.kit.admission import admit
 from facedown.kit.chance import commitment
-from facedown.kit.declarations import RulesError
+from facedown.kit.declarations import NobodyCanAct, RulesError
 from facedown.kit.game import Action, Game, dump_action
 from facedown.kit.history import History, acting_viewer
 from facedown.kit.layout import ALL, REFEREE, seat_viewer, viewer_seat
@@ -83,7 +83,7 @@ class Match:
         """Raises `Refused` for a player's mistake and `RulesError` for the game's."""
         history = self.history
         command = admit(history, command)
-        table = Table(self.game, history.state, history.layout, self.options, self._seed, history.length, command["at"])
+        table = self._table(command)
         try:
             _HANDLERS[command["type"]](table, command, history)
             legal = {seat: self._legal(table._state, seat) for seat in table.active}
@@ -152,6 +152,10 @@ class Match:
             "result": state.result,
         }
 
+    def _table(self, command: Command) -> Table:
+        history = self.history
+        return Table(self.game, history.state, history.layout, self.options, self._seed, history.length, command["at"])
+
     def _view(self, state: State, seat: int | None) -> View:
         viewer = REFEREE if seat is None else seat_viewer(seat)
         return View(state, self.history.layout, viewer, NOBODY if seat is None else seat, self.options)
@@ -165,10 +169,10 @@ def _check_chain(table: Table, legal: dict[int, list[ActionJson]]) -> None:
     if table._unfinished:
         raise RulesError(f"Cards from {table._unfinished[0]._source!r} were never put down. End a move with .to(...).")
     if state.status == "playing" and not state.active and not state.awaits_referee:
-        raise RulesError(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
+        raise NobodyCanAct(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
     for seat, actions in legal.items():
         if not actions:
-            raise RulesError(
+            raise NobodyCanAct(
                 f"Seat {seat} was asked in the phase {state.phase!r}, but nothing is on offer. "
                 "Skip that seat, or offer a way to pass."
             )

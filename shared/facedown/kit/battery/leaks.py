@@ -1,0 +1,129 @@
+"""The laws about secrets, for one step that has been decided but not yet committed."""
+
+from collections import Counter
+from random import Random
+from typing import Any
+
+from facedown.kit.battery.comparison import first_difference, revealed, told, view_difference
+from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.battery.lineage import Lineage, trace
+from facedown.kit.battery.twins import Twin
+from facedown.kit.declarations import RulesError
+from facedown.kit.history import acting_viewer
+from facedown.kit.layout import Layout, seat_viewer
+from facedown.kit.masker import shows_face
+from facedown.kit.match import Decision, Match
+from facedown.kit.record import Command
+from facedown.kit.state import State
+from facedown.protocol.errors import Refused
+
+_CURE = "If the rules mean to tell this, turn the card up first, or do it inside `with table.disclosing(...)`."
+
+
+class LeakHunt:
+    def __init__(self, match: Match, random: Random, tally: Counter[str]) -> None:
+        self._match = match
+        self._random = random
+        self._tally = tally
+        # The public of a closed game hears a part of what it would hear in an open one, so that is the harder test.
+        self._layout = Layout.of({**match.history.layout.rules, "closed": False})
+
+    def check_step(self, decision: Decision, refusals: list[tuple[Command, Refused]]) -> None:
+        """`refusals` are other commands, which the true world turns down at this moment."""
+        command = decision.record["command"]
+        lineage = trace(self._match.state, decision.record)
+        named = lineage.named_in(command.get("action"))
+        for viewer in self._match.history.viewers():
+            # Another seat's action must be possible in both worlds, so the cards that it names stay where they are.
+            kept = lineage.shown_to(viewer, self._layout) | (set() if viewer == _sender(command) else named)
+            twin = Twin(self._match, self._layout, viewer, lineage, kept, self._random)
+            self._compare(decision, twin, viewer)
+            for refused, refusal in refusals:
+                if viewer == _sender(refused):
+                    self._compare_refusal(
+                        refused,
+                        refusal,
+                        Twin(self._match, self._layout, viewer, Lineage(), set(), self._random) if kept else twin,
+                        viewer,
+                    )
+
+    def check_choice(self, decision: Decision, rival: Decision) -> None:
+        """Two actions of one type by one seat."""
+        for viewer in self._match.history.viewers():
+            if viewer != acting_viewer(decision.record) and self._is_sealed(decision, rival, viewer):
+                self._tally["sealed"] += 1
+                found = first_difference(decision, rival, self._layout, viewer)
+                if found and not found.excused:
+                    other = rival.record["command"]["action"]
+                    raise Broken(Law.sealed, f"{viewer} can tell the last action from {other}, by\n{found}\n{_CURE}")
+
+    def _compare(self, decision: Decision, twin: Twin, viewer: str) -> None:
+        command = decision.record["command"]
+        outcome = _outcome(twin, command, viewer)
+        if isinstance(outcome, Refused):
+            if viewer == _sender(command):
+                raise Broken(Law.leaks, f"With other secrets, {viewer} is refused the last action: {outcome.message}")
+            self._tally["impossible"] += 1
+            return
+        found = first_difference(decision, outcome, self._layout, viewer) or view_difference(
+            decision, outcome, self._layout, viewer
+        )
+        if found and not found.excused:
+            raise Broken(Law.leaks, f"{viewer} is sent\n{found}\nwhen only secrets differ. {_CURE}")
+        self._tally["excused" if found else "same"] += 1
+
+    def _compare_refusal(self, command: Command, refusal: Refused, twin: Twin, viewer: str) -> None:
+        outcome = _outcome(twin, command, viewer)
+        answer = outcome.problem() if isinstance(outcome, Refused) else "accepted"
+        if answer != refusal.problem():
+            raise Broken(
+                Law.leaks,
+                f"{viewer} sends {command['action']} in place of the last command and gets {refusal.problem()}; "
+                f"with other secrets: {answer}. Refuse in `check`, which sees only the seat's view.",
+            )
+
+    def _is_sealed(self, one: Decision, other: Decision, viewer: str) -> bool:
+        """Whether the two differ only in the hidden cards that they name, or change only what the viewer cannot see."""
+        faces, other_faces = ([revealed(e) for e in told(each, self._layout, viewer)] for each in (one, other))
+        if sum(faces, []) != sum(other_faces, []):  # noqa: RUF017
+            return False
+        action, other_action = (each.record["command"]["action"] for each in (one, other))
+        keys = [key for key in {**action, **other_action} if action.get(key) != other_action.get(key)]
+        backs = self._hidden_backs([action.get(key) for key in keys], one, viewer)
+        if backs and backs == self._hidden_backs([other_action.get(key) for key in keys], other, viewer):
+            return True
+        return not view_difference(one, other, self._layout, viewer) and _secrets(one.state) != _secrets(other.state)
+
+    def _hidden_backs(self, values: list[Any], decision: Decision, viewer: str) -> list[tuple[str, str | None]] | None:
+        """Stack and deck of each card that the values name, if all were moved without the viewer seeing them."""
+        before = self._match.state
+        lineage = trace(before, decision.record)
+        shown = lineage.shown_to(viewer, self._layout)
+        backs = []
+        for face in (each for value in values for each in (value if isinstance(value, list) else [value])):
+            origins = lineage.named_in(face) if isinstance(face, str) else set()
+            if not origins or origins & shown:
+                return None
+            name, card = next((n, c) for n, pile in before.stacks.items() for c in pile.slots if c and c.id in origins)
+            if shows_face(self._layout.sight(name, viewer), card.side):
+                return None
+            backs.append((name, card.deck))
+        return backs
+
+
+def _outcome(twin: Twin, command: Command, viewer: str) -> Decision | Refused:
+    try:
+        return twin.decide(command)
+    except Refused as refusal:
+        return refusal
+    except RulesError as error:
+        raise Broken(Law.sampling, f"In another world that fits the view of {viewer}: {error}") from error
+
+
+def _sender(command: Command) -> str | None:
+    seat = command.get("seat")
+    return seat_viewer(seat) if command["type"] == "act" and seat is not None else None
+
+
+def _secrets(state: State) -> Any:
+    return state.vars, [[card and card[1:] for card in pile.slots] for pile in state.stacks.values()]

@@ -1,0 +1,69 @@
+"""Where the cards that a step shows came from, so that a second world can be made to show the same ones."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from facedown.kit.layout import Layout
+from facedown.kit.masker import shows_face
+from facedown.kit.record import Record
+from facedown.kit.reducer import apply
+from facedown.kit.state import Card, State
+from facedown.protocol.views import Side
+
+Origin = str | tuple[int, int | None]
+"""A card's id before the step; a shuffle's number and the position it gave the card; or a roll's number and None."""
+
+
+@dataclass
+class Lineage:
+    landings: list[tuple[str, Side | None, tuple[Origin, ...]]] = field(default_factory=list)
+    """Each time that a card came to lie somewhere: the stack, its side, and all that it has been through."""
+    moved: dict[str, list[Origin]] = field(default_factory=dict)
+    """By face."""
+    shuffles: dict[int, list[Card]] = field(default_factory=dict)
+
+    def shown_to(self, viewer: str, layout: Layout) -> set[Origin]:
+        seen = (past for stack, side, past in self.landings if shows_face(layout.sight(stack, viewer), side))
+        return {origin for past in seen for origin in past}
+
+    def named_in(self, sent: Any) -> set[Origin]:
+        """The cards that were moved and that an action, or a part of one, names."""
+        if isinstance(sent, str):
+            return set(self.moved.get(sent, ()))
+        parts = sent.values() if isinstance(sent, dict) else sent if isinstance(sent, list) else ()
+        return {origin for part in parts for origin in self.named_in(part)}
+
+
+def trace(before: State, record: Record) -> Lineage:
+    lineage, state = Lineage(), before.copy()
+    pasts: dict[str, tuple[Origin, ...]] = {}
+    draws = any(event["type"] in ("shuffle", "state") for event in record["events"])
+
+    def land(old: str, new: str, stack: str, side: Side | None, *through: Origin) -> None:
+        pasts[new] = (*pasts.get(old, (old,)), *through)
+        lineage.landings.append((stack, side, pasts[new]))
+
+    for event in record["events"]:
+        if event["type"] == "move" or event["type"] == "turn":
+            stack = event["target"] if event["type"] == "move" else event["stack"]
+            for step in event["cards"]:
+                spot = step["target"]
+                land(step["source"]["id"], spot["id"], str(stack), spot.get("side"))
+                lineage.moved.setdefault(str(spot["face"]), []).append(pasts[spot["id"]][0])
+        elif event["type"] == "shuffle":
+            unshuffled = [card for card in state.stacks[event["stack"]].slots if card]
+            lineage.shuffles[state.draws] = [Card.read(card) for card in event["cards"]]
+            for at, card in enumerate(lineage.shuffles[state.draws]):
+                unshuffled.remove(old := next(each for each in unshuffled if is_alike(each, card)))
+                land(old.id, card.id, event["stack"], None, (state.draws, at))
+        elif event["type"] == "state" and event.get("rolled"):
+            die = state.stacks[event["stack"]].slots[event["at"]]
+            assert die is not None
+            land(die.id, die.id, event["stack"], die.side, (state.draws, None))
+        if draws:
+            apply(state, event)
+    return lineage
+
+
+def is_alike(one: Card, other: Card) -> bool:
+    return one.face == other.face and one.deck == other.deck and one.state == other.state

@@ -1,0 +1,205 @@
+"""One seeded game, with every law checked at every step."""
+
+from collections import Counter
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from facedown.kit.battery import soundness
+from facedown.kit.battery.forgeries import forge, is_allowed
+from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.battery.leaks import LeakHunt
+from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
+from facedown.kit.battery.viewers import Follower, difference
+from facedown.kit.bots import think
+from facedown.kit.declarations import NobodyCanAct, RulesError
+from facedown.kit.game import Game, dump_action
+from facedown.kit.history import History
+from facedown.kit.layout import REFEREE, seat_viewer
+from facedown.kit.match import Decision, Match
+from facedown.kit.record import Command
+from facedown.kit.testing import Position
+from facedown.protocol.errors import Refused
+from facedown.protocol.moments import moment
+from facedown.protocol.views import ActionJson, Level
+
+SECOND_CHANCES = 20
+"""A game that was cut off at `max_steps` breaks the law only if this many more are cut off too."""
+_THOUGHTS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
+"""How often in a game each bot is asked at most."""
+_PAUSED_COMMANDS = 1000
+
+
+class Playthrough:
+    def __init__(self, game: Game, seats: int, seed: int, options: Mapping[str, Any] | None) -> None:
+        self._game, self._seats = game, seats
+        self._random = random = Random(f"{seed}/{seats}")
+        self.options = random_options(game, random) if options is None else options
+        self.commands: list[Command] = []
+        self.tally: Counter[str] = Counter()
+        self._script = Script(game, seats, random)
+        self._match = Match.new(game, "check", random.randbytes(32), moment(START), self._script.places, self.options)
+        history = self._match.history
+        self._reloaded = Match(game, History(from_json(to_json(history.opening))))
+        self._followers = {viewer: Follower(viewer, history) for viewer in history.viewers()}
+        self._leaks = LeakHunt(self._match, Random(random.random()), self.tally)
+        self._legal: dict[int, list[ActionJson]] = {}
+        self._earlier: list[ActionJson] = []
+        self._thoughts: Counter[Level | None] = Counter()
+
+    def play(self) -> None:
+        """Raises `Broken`, and then `commands` ends with the one that broke the law."""
+        match = self._match
+        for command in self._script.seating():
+            self._step(command, listed=True)
+        paused = 0
+        while match.state.status != "finished":
+            paused = paused + 1 if match.state.status == "waiting" else 0
+            if paused > _PAUSED_COMMANDS:
+                raise Broken(Law.turns, "The game paused for a missing player and never went on.")
+            if interruption := self._script.interruption(match):
+                self._step(interruption, listed=False)
+            else:
+                self._step(self._next_action(), listed=True)
+        soundness.check_result(match.state)
+        assert match.state.result is not None
+        self.tally[f"ended/{match.state.result['reason']}"] += 1
+        if _is_cut_off(match) and all(map(self._is_cut_off_again, range(SECOND_CHANCES))):
+            raise Broken(Law.length, f"It was cut off at max_steps, like the next {SECOND_CHANCES}. Call table.end().")
+
+    def _next_action(self) -> Command:
+        match, random = self._match, self._random
+        if match.state.awaits_referee:
+            # A referee may think for seconds, so mostly its fallback answers.
+            return (
+                self._thought(None, None)
+                if random.random() < 0.2
+                else self._act(None, dump_action(match.offered(None)[0]))
+            )
+        seat = random.choice(match.state.active)
+        for level in self._game.bots:
+            if random.random() < 0.04 and self._thoughts[level] < _THOUGHTS[level]:
+                self._thoughts[level] += 1
+                self._thought(seat, level)
+        self._earlier.append(random.choice(self._legal[seat]))
+        return self._act(seat, self._earlier[-1])
+
+    def _thought(self, seat: int | None, level: Level | None) -> Command:
+        snapshot = self._match.snapshot(REFEREE if seat is None else seat_viewer(seat))
+        try:
+            command = self._act(seat, dump_action(think(self._game, snapshot, level, Random(self._random.random()))))
+            self._match.decide(command)
+        except Exception as error:
+            who = f"The {level} bot of seat {seat}" if level else "The referee"
+            raise Broken(Law.bots, f"{who} failed after the last command: {error!r}") from error
+        self.tally["bots"] += 1
+        return command
+
+    def _step(self, command: Command, *, listed: bool) -> None:
+        match = self._match
+        before, variables = match.state, to_json(match.state.vars)
+        refusals = self._try_forgery()
+        self.commands.append(command)
+        outcome = self._outcome(command, Law.listed)
+        if to_json(before.vars) != variables:
+            raise Broken(Law.replay, "A variable was changed in place. Use table.set(...).")
+        if isinstance(outcome, Refused):
+            if listed:
+                raise Broken(Law.listed, f"The last command was refused: {outcome.message}")
+            self.commands.pop()
+            return
+        soundness.check_components(outcome.state, match.history.layout)
+        self._check_replay(outcome)
+        self._leaks.check_step(outcome, refusals)
+        if rival := self._rival(command):
+            self._leaks.check_choice(outcome, rival)
+        updates = match.commit(outcome)
+        for viewer in match.history.viewers():
+            self._followers[viewer].follow(updates.get(viewer), before, match.state)
+        self._reloaded.history.add(from_json(to_json(outcome.record)))
+        if self._reloaded.state != match.state:
+            raise Broken(Law.replay, f"When loaded, {difference(self._reloaded.state, match.state)}")
+        soundness.check_turns(match, outcome)
+        if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _limit(match):
+            raise Broken(Law.length, f"It goes on after {match.state.steps} actions.")
+        self._legal = outcome.legal
+        self.tally["steps"] += 1
+
+    def _outcome(self, command: Command, law: Law) -> Decision | Refused:
+        """`law` is the one that is broken if the rules raise."""
+        try:
+            return self._match.decide(command)
+        except Refused as refusal:
+            return refusal
+        except RulesError as error:
+            if self.commands[-1] is not command:
+                self.commands[-1:] = [command]
+            raise Broken(Law.turns if isinstance(error.__cause__, NobodyCanAct) else law, str(error)) from error
+
+    def _try_forgery(self) -> list[tuple[Command, Refused]]:
+        match, random = self._match, self._random
+        if not self._earlier or not match.state.active:
+            return []
+        seat = random.choice(match.state.active) if random.random() < 0.85 else random.randrange(len(match.state.seats))
+        command = self._act(seat, forge(match, self._earlier, random))
+        variables = to_json(match.state.vars)
+        self.commands.append(command)
+        outcome = self._outcome(command, Law.unlisted)
+        if not isinstance(outcome, Refused):
+            if not is_allowed(match, seat, command["action"], self._legal.get(seat, [])):
+                raise Broken(Law.unlisted, "The last action is not in `legal`, but was accepted.")
+        elif to_json(match.state.vars) != variables:
+            raise Broken(Law.unlisted, "The last action was refused, but changed a variable in place.")
+        self.commands.pop()
+        self.tally["refused"] += isinstance(outcome, Refused)
+        return [(command, outcome)] if isinstance(outcome, Refused) else []
+
+    def _rival(self, command: Command) -> Decision | None:
+        """What a similar action of the same seat would have done."""
+        seat, action = command.get("seat"), command.get("action", {})
+        model = self._game.actions.get(action.get("type", ""))
+        if seat is None or model is None:
+            return None
+        offers = self._legal[seat] if model.listed else unlisted_samples(self._match, seat)
+        others = [other for other in offers if other["type"] == action["type"] and other != action]
+        if not others:
+            return None
+        nearest = min(
+            self._random.choices(others, k=4), key=lambda other: sum(other[k] != action.get(k) for k in other)
+        )
+        rival: Command = {**command, "action": nearest}
+        outcome = self._outcome(rival, Law.listed)
+        if isinstance(outcome, Refused) and model.listed:
+            self.commands[-1] = rival
+            raise Broken(Law.listed, f"The last command was refused: {outcome.message}")
+        return None if isinstance(outcome, Refused) else outcome
+
+    def _check_replay(self, decision: Decision) -> None:
+        cure = "Rules must not use `random`, the time, or anything kept outside the table."
+        try:
+            again = self._reloaded.decide(from_json(to_json(decision.record["command"])))
+        except (Refused, RulesError) as error:
+            raise Broken(Law.replay, f"The last command failed when it was replayed: {error} {cure}") from error
+        if (again.record["events"], again.legal) != (decision.record["events"], decision.legal):
+            raise Broken(Law.replay, f"The last command gave other events or offers when it was replayed. {cure}")
+
+    def _act(self, seat: int | None, action: ActionJson) -> Command:
+        return self._script.act(self._match, seat, action)
+
+    def _is_cut_off_again(self, seed: int) -> bool:
+        position = Position(self._game, seats=self._seats, options=self.options, seed=seed)
+        while not position.result:
+            position.step()
+        return _is_cut_off(position.match)
+
+
+def _limit(match: Match) -> int:
+    limit = match.game.max_steps
+    return limit(match._table({"type": "resume", "at": moment(START), "user": None})) if callable(limit) else limit
+
+
+def _is_cut_off(match: Match) -> bool:
+    result = match.state.result
+    return result is not None and result["reason"] == "move_limit" and match.state.steps >= _limit(match)

@@ -1,0 +1,87 @@
+"""What the battery found, in words."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic_core import to_json
+
+from facedown.kit.battery.laws import Law
+from facedown.kit.game import Game
+from facedown.kit.record import Command
+
+
+@dataclass(frozen=True)
+class Failure:
+    kind: str
+    law: Law
+    detail: str
+    seed: int
+    seats: int
+    options: Mapping[str, Any]
+    commands: Sequence[Command]
+    trace: str = ""
+    """Where the game's own code raised, if it did."""
+
+    def __str__(self) -> str:
+        lines = [
+            f"Seed {self.seed}, {self.seats} seats, options {to_json(self.options).decode()}:",
+            *(f"{n:5}  {_describe(command)}" for n, command in enumerate(self.commands)),
+            "",
+            *([self.trace] if self.trace else []),
+            f"{self.kind} breaks the law “{self.law.name}” with seed {self.seed}: {self.law.value}",
+            self.detail,
+            "",
+            f"To see it again: facedown check {self.kind} --games 1 --seed {self.seed}",
+        ]
+        return "\n".join(lines)
+
+
+@dataclass
+class Report:
+    """`tally` counts steps, comparisons and endings. The first failure ends a run."""
+
+    tally: Counter[str] = field(default_factory=Counter)
+    failure: Failure | None = None
+
+    def __str__(self) -> str:
+        if self.failure:
+            return str(self.failure)
+        tally = self.tally
+        endings = {key.removeprefix("ended/"): n for key, n in tally.most_common() if key.startswith("ended/")}
+        return "\n".join(
+            [
+                f"Every law holds in {sum(endings.values()):,} games and {tally['steps']:,} steps.",
+                f"Endings: {', '.join(f'{n:,} {reason}' for reason, n in endings.items())}.",
+                f"Second worlds: {tally['same']:,} looked the same throughout, {tally['excused']:,} up to a reveal or "
+                f"disclosure, and in {tally['impossible']:,} another seat's action was not legal.",
+                f"Also: {tally['sealed']:,} pairs of sealed choices, {tally['refused']:,} forged actions refused, "
+                f"{tally['bots']:,} actions of bots and the referee.",
+            ]
+        )
+
+
+def who_sees_what(game: Game) -> str:
+    """The declarations as a table, since no test can know that one of them is wrong."""
+    rules = game.layout(game.options()).rules
+    rows = [("", "owner", "other seats", "observers", "public")]
+    for word, declared in (("faces", rules["stacks"]), ("value", rules["variables"])):
+        for rule in declared:
+            sights = (rule["owner"] if rule["per_seat"] else "", rule["others"], rule["observers"], rule["public"])
+            owner, others, observers, public = (word if sight == "faces" else sight for sight in sights)
+            rows.append((rule["name"] + ".<seat>" * rule["per_seat"], owner, others, observers, public))
+    width = max(len(row[0]) for row in rows)
+    lines = [f"{name:{width}}  {''.join(f'{cell:13}' for cell in cells)}".rstrip() for name, *cells in rows]
+    if rules["closed"]:
+        lines.append("With the default options, the public is told only of seats, status and phase.")
+    return "\n".join([*lines, f"Disclosures: {', '.join(game.disclosures) or 'none'}."])
+
+
+def _describe(command: Command) -> str:
+    seat = command.get("seat")
+    if command["type"] == "act":
+        return f"{'referee' if seat is None else f'seat {seat}'}: {to_json(command['action']).decode()}"
+    user = command["user"]
+    parts = (command["type"], command.get("timer"), user and user["name"], seat is not None and f"seat {seat}")
+    return f"({', '.join(part for part in parts if part)})"

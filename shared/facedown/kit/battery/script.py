@@ -1,0 +1,122 @@
+"""What happens at a random table: the options, the seating, the actions, and now and then a mishap."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from pydantic import ValidationError
+
+from facedown.kit.game import Game, dump_action
+from facedown.kit.match import Match
+from facedown.kit.record import Command, timer_name
+from facedown.kit.state import is_person
+from facedown.kit.testing import player
+from facedown.protocol.errors import Refused
+from facedown.protocol.moments import moment
+from facedown.protocol.views import ActionJson, Seat, User
+
+START = 1_800_000_000
+
+
+def random_options(game: Game, random: Random) -> dict[str, Any]:
+    """Half of the time the defaults; otherwise with some switches, choices and numbers changed."""
+    chosen = {}
+    if random.random() < 0.5:
+        for name, schema in game.options.model_json_schema()["properties"].items():
+            least = [schema["minimum"]] if "minimum" in schema else []
+            values = [True, False] if schema.get("type") == "boolean" else schema.get("enum", least)
+            if values and random.random() < 0.7:
+                chosen[name] = random.choice(values)
+    try:
+        game.read_options(chosen)
+    except Refused:
+        return {}
+    return chosen
+
+
+class Script:
+    """The commands read the match as it is when they are asked for."""
+
+    def __init__(self, game: Game, seats: int, random: Random) -> None:
+        self._game = game
+        self._seats = seats
+        self._random = random
+        self._now = START
+        self._mishaps = random.choice([0, 0, 0.03, 0.1])
+        self._resigning = random.random() < 0.3
+        self._people = 0
+        self.places = max(game.seats) if random.random() < 0.25 else seats
+        """How many seats the table opens with. If that is too many, it starts early."""
+
+    def seating(self) -> Iterator[Command]:
+        first, *others = self._random.sample(range(self.places), self._seats)
+        host = self._newcomer()
+        yield self._command("open", host, seat=first, entropy=str(self._random.random()))
+        for seat in others:
+            if self._random.random() < 0.2:
+                yield self._command("add_bot", host, seat=seat, bots=["easy"])
+            else:
+                yield self._command("join", self._newcomer(), seat=seat)
+        if self.places != self._seats:
+            yield self._command("start", host)
+
+    def act(self, match: Match, seat: int | None, action: ActionJson) -> Command:
+        """From the seat's owner, unless a bot plays it."""
+        sitter = None if seat is None else match.state.seats[seat]
+        return self._command("act", sitter["user"] if sitter and not sitter["bot"] else None, seat=seat, action=action)
+
+    def interruption(self, match: Match) -> Command | None:
+        """Anything but a listed action. It may be refused. While the game is paused there always is one."""
+        state, random = match.state, self._random
+        if state.status == "waiting" or random.random() < self._mishaps:
+            return random.choice(list(self._mishaps_at(match, random.choice(state.seats))))
+        if ("round", None) in state.timers and random.random() < 0.08:
+            return self._command("time_up", None, timer="round")
+        if random.random() < 0.1 and (samples := unlisted_samples(match, seat := random.randrange(len(state.seats)))):
+            return self.act(match, seat, random.choice(samples))
+        return None
+
+    def _mishaps_at(self, match: Match, seat: Seat) -> Iterator[Command]:
+        state, number, user = match.state, seat["seat"], seat["user"]
+        # Most of the games that a mishap can end should still be played out.
+        ending = self._resigning and self._random.random() < 0.2
+        yield self._command("resume", None, remaining={timer_name(*key): 5 for key in state.timers})
+        if match.history.opening["options"].get("observers"):
+            yield self._command("observe", self._newcomer())
+        if state.status == "waiting" and ("round", None) in state.timers:
+            yield self._command("time_up", None, timer="round")
+        if ending and self._random.random() < 0.1:
+            yield self._command("time_up", None, timer="expiry")
+        if user is None:
+            yield self._command("join", self._newcomer(), seat=number)
+        elif is_person(seat):
+            yield self._command("depart" if seat["connected"] else "arrive", None, seat=number, seconds=30)
+            yield self._command("act", user, seat=number, action={"type": "pace", "speed": 2})
+            if ending or self._game.away != "forfeit":
+                yield self._command("leave", user)
+                if ("grace", number) in state.timers:
+                    yield self._command("time_up", None, timer="grace", seat=number)
+            if ending:
+                yield self._command("act", user, seat=number, action={"type": "resign"})
+                if ("claim", number) in state.timers:
+                    self._now += 600
+                    yield self._command("act", user, seat=number, action={"type": "claim"})
+
+    def _newcomer(self) -> User:
+        self._people += 1
+        return player(self._people)
+
+    def _command(self, kind: Any, user: User | None, **fields: Any) -> Command:
+        self._now += 1
+        return {"type": kind, "at": moment(self._now), "user": user, **fields}  # type: ignore[typeddict-item]
+
+
+def unlisted_samples(match: Match, seat: int) -> list[ActionJson]:
+    samples: list[ActionJson] = []
+    for model in match.game.phase(match.state.phase).actions:
+        if not model.listed:
+            # An action with fields and no `offer` of its own has no samples.
+            with suppress(ValidationError):
+                samples += map(dump_action, model.offer(match.view(seat)))
+    return samples

@@ -1,0 +1,49 @@
+"""The laws about the true state alone."""
+
+from collections import Counter
+from math import isfinite
+
+from pydantic import TypeAdapter, ValidationError
+
+from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.layout import Layout
+from facedown.kit.match import Decision, Match
+from facedown.kit.state import State
+from facedown.protocol.errors import explain
+from facedown.protocol.views import Result
+
+_RESULT = TypeAdapter(Result)
+
+
+def check_components(state: State, layout: Layout) -> None:
+    cards = [card for pile in state.stacks.values() for card in pile.slots if card]
+    found, declared = (sorted([(c.deck, c.face) for c in each if c]) for each in (cards, layout.components))
+    if found != declared:
+        lost, extra = Counter(declared) - Counter(found), Counter(found) - Counter(declared)
+        raise Broken(Law.components, f"Lost: {[face for _, face in lost]}. Too many: {[face for _, face in extra]}.")
+    if len({card.id for card in cards}) != len(cards):
+        raise Broken(Law.components, "Two components have the same id.")
+
+
+def check_turns(match: Match, decision: Decision) -> None:
+    """After the decision is committed."""
+    state = match.state
+    if state.status != "playing":
+        return
+    if state.awaits_referee and not match.offered(None):
+        raise Broken(Law.turns, f"The referee was asked in the phase {state.phase!r}, but has no fallback on offer.")
+    if not state.awaits_referee and not (state.active and all(decision.legal.get(seat) for seat in state.active)):
+        raise Broken(Law.turns, f"Nobody can act in the phase {state.phase!r}.")
+
+
+def check_result(state: State) -> None:
+    try:
+        result = _RESULT.validate_python(state.result, strict=True)
+    except ValidationError as error:
+        raise Broken(Law.result, f"In {state.result}: {explain(error)}") from None
+    contenders = [seat["seat"] for seat in state.seats if "resigned" not in seat]
+    if not set(result["winners"]) <= set(contenders):
+        raise Broken(Law.result, f"The winners are {result['winners']}, but only {contenders} can win.")
+    scores = result["scores"]
+    if scores is not None and (len(scores) != len(state.seats) or not all(map(isfinite, scores))):
+        raise Broken(Law.result, f"The scores are {scores}, and not one number for each of {len(state.seats)} seats.")
