@@ -6,7 +6,7 @@ export const gamePath = (id: string) => `/game/${id}`
 export const useRoute = defineStore('route', () => {
   const path = ref(location.pathname)
   const gameId = computed(() => /^\/game\/([^/]+)/.exec(path.value)?.[1] ?? null)
-  /** Asked before a link is followed. */
+  /** Asked before the page is left, by a link or by the browser's Back and Forward. */
   const guard = shallowRef<(() => Promise<boolean>) | null>(null)
 
   function go(to: string) {
@@ -19,6 +19,12 @@ export const useRoute = defineStore('route', () => {
     if (!guard.value || (await guard.value())) go(to)
   }
 
-  addEventListener('popstate', () => (path.value = location.pathname))
+  addEventListener('popstate', async () => {
+    const to = location.pathname
+    if (to === path.value) return
+    // The browser has moved already and cannot be stopped, so staying means putting the address back.
+    if (!guard.value || (await guard.value())) path.value = location.pathname
+    else if (location.pathname === to) history.pushState(null, '', path.value)
+  })
   return { gameId, guard, go, follow }
 })

@@ -2,6 +2,11 @@ import type { Component } from 'vue'
 import type { GameEvent, Result, Snapshot } from '@/protocol'
 import type { Sentence } from '@/words/sentence'
 
+export interface Secret {
+  title: Sentence
+  items: string[]
+}
+
 /** The default export of `games/<kind>/screen.ts`. Where a function returns undefined, the general wording is used. */
 export interface Screen {
   /** Draws the felt's contents from `useTable()`. */
@@ -16,6 +21,10 @@ export interface Screen {
   linger?(event: GameEvent): number | undefined
   /** How many times faster than usual an event is acted out, for routine such as dealing. */
   haste?(event: GameEvent): number | undefined
+  /** What the table does not draw even when it is known, such as a deck's order. A replay of everything lists it. */
+  secrets?(snapshot: Snapshot): Secret[]
+  /** A finished game shows the last step of its replay in place of the table. */
+  endsInReplay?: boolean
   logTitle?: string
   /** What a score counts, in the singular. */
   scoreUnit?: string

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { ref, useTemplateRef } from 'vue'
 
-const link = location.origin + location.pathname
+const { search = '', label = 'Link to this table' } = defineProps<{ search?: string; label?: string }>()
+const link = location.origin + location.pathname + search
 const onlyLocal = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname)
 const field = useTemplateRef('field')
 const note = ref('')
@@ -24,7 +25,7 @@ async function copy() {
         ref="field"
         :value="link"
         readonly
-        aria-label="Link to this table"
+        :aria-label="label"
         class="field w-0 flex-1 border-chalk/30 bg-black/25 text-sm text-chalk"
         @focus="field?.select()"
       />

@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { computed, ref, useTemplateRef } from 'vue'
+import { computed, defineAsyncComponent, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import AppHeader from '@/app/AppHeader.vue'
 import { useKinds } from '@/app/kinds'
 import { useToasts } from '@/app/toasts'
 import type { Screen } from '@/games/screen'
 import type { Snapshot } from '@/protocol'
+import { readBookmark } from '@/replay/address'
 import { statusLine } from '@/words/narration'
 import { plain } from '@/words/sentence'
 import { provideTable } from './context'
@@ -27,12 +28,38 @@ const { entries, hasMore, loading } = log
 provideTable(table)
 
 const status = computed(() => statusLine(settled.value, screen))
-const resultSeen = ref(false)
+const GameReplay = defineAsyncComponent(() =>
+  import('@/replay/GameReplay.vue').catch((error) => {
+    toasts.show('The replay could not be loaded.', () => location.reload())
+    throw error
+  }),
+)
+const replayFrom = shallowRef(start.result && readBookmark(location.search, start.seats.length))
+const resultSeen = ref(replayFrom.value !== null)
+
+function replay() {
+  replayFrom.value = { step: 0, view: 'all' }
+  resultSeen.value = true
+}
+
+watch(
+  () => screen.endsInReplay && settled.value.result,
+  (ended) => ended && (replayFrom.value ??= { step: Infinity, view: 'all' }),
+  { immediate: true },
+)
 </script>
 
 <template>
-  <AppHeader :title="kinds.title(snapshot.kind)"><GameMenu :leaving="screen.leaving" /></AppHeader>
-  <main v-if="snapshot.status === 'waiting'" class="felt rim grid flex-1 grid-cols-1 place-items-center p-3">
+  <AppHeader :title="kinds.title(snapshot.kind)">
+    <GameMenu :leaving="screen.leaving" />
+    <template v-if="settled.result">
+      <button v-if="!replayFrom" class="button button-quiet" @click="replay">Replay</button>
+      <button v-else-if="screen.endsInReplay" class="button button-quiet" @click="resultSeen = false">Result</button>
+      <button v-else class="button button-quiet" @click="replayFrom = null">Close replay</button>
+    </template>
+  </AppHeader>
+  <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
+  <main v-else-if="snapshot.status === 'waiting'" class="felt rim grid flex-1 grid-cols-1 place-items-center p-3">
     <WaitingRoom />
   </main>
   <main v-else class="grid flex-1 grid-cols-1 gap-3 lg:grid-cols-[minmax(0,1fr)_18rem]">
@@ -66,5 +93,6 @@ const resultSeen = ref(false)
     :snapshot="settled"
     :screen="screen"
     @close="resultSeen = true"
+    @replay="replay"
   />
 </template>

@@ -12,7 +12,7 @@ import SentenceText from '@/words/SentenceText.vue'
 import SeatAvatar from './SeatAvatar.vue'
 
 defineProps<{ result: Result; snapshot: Snapshot; screen: Screen }>()
-defineEmits<{ close: [] }>()
+defineEmits<{ close: []; replay: [] }>()
 </script>
 
 <template>
@@ -57,9 +57,10 @@ defineEmits<{ close: [] }>()
         </span>
       </li>
     </ul>
-    <div class="mt-5 grid gap-2 sm:grid-cols-2">
-      <button class="button" @click="$emit('close')">See the table</button>
-      <AppLink to="/lobby" class="button button-main">Back to the lobby</AppLink>
+    <div class="mt-5 grid grid-cols-2 gap-2">
+      <button class="button px-2" @click="$emit('close')">See the table</button>
+      <button class="button" @click="$emit('replay')">Replay</button>
+      <AppLink to="/lobby" class="button button-main col-span-2">Back to the lobby</AppLink>
     </div>
   </ModalDialog>
 </template>

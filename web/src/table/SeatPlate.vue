@@ -8,7 +8,7 @@ import TimeLeft from './TimeLeft.vue'
 
 /** `compact`: on a phone, the plate does without its avatar. */
 const { seat } = defineProps<{ seat: number; compact?: boolean }>()
-const { snapshot } = useTable()
+const { snapshot, recorded } = useTable()
 
 const sitter = computed(() => snapshot.value.seats[seat])
 const active = computed(() => snapshot.value.active.includes(seat))
@@ -19,6 +19,7 @@ const presence = computed(() => {
   if (resigned) return { text: 'Resigned, a bot plays on', here: false }
   if (stand_in) return { text: 'Away, a bot stands in', here: false }
   if (bot) return { text: `Bot, ${bot}`, here: true }
+  if (recorded && connected) return { text: 'Player', here: true }
   if (snapshot.value.result) return { text: snapshot.value.you.seat === seat ? 'You' : 'Player', here: true }
   if (!connected) return { text: 'Away', here: false }
   return { text: snapshot.value.you.seat === seat ? 'You' : 'Connected', here: true }

@@ -1,7 +1,7 @@
 import { inject, type InjectionKey, provide, type Ref } from 'vue'
 import type { Action, Snapshot } from '@/protocol'
 
-/** All that a game's screen knows and can do. A live game provides it, and so could a recording. */
+/** All that a game's screen knows and can do. A live game provides it, and so does a replay. */
 export interface Table {
   /** What to draw. It changes one event at a time, and lags behind the server while cards fly. */
   snapshot: Readonly<Ref<Snapshot>>
@@ -16,6 +16,8 @@ export interface Table {
   speed: Ref<number>
   /** Whether the viewer has a seat in a game that is still running. */
   playing: Readonly<Ref<boolean>>
+  /** Set in a replay, where `you` is the view that was chosen and nothing can be sent. */
+  recorded?: boolean
   /** Sends one of `legal`. */
   act(action: Action): void
   /** Sends an action that the rules accept unlisted. */

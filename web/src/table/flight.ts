@@ -104,7 +104,9 @@ export async function fly(
   await nextTick()
   const ends = steps.map((step) => poseOf(stage, move.target, step.target))
   const landings = steps.flatMap(({ source, target }, index) => {
-    const turns = (source?.face ?? null) !== (target?.face ?? null)
+    // A card that is drawn as a blank shows its back, even in a replay that knows its face.
+    const turns =
+      ((starts[index]?.element && source?.face) ?? null) !== ((ends[index]?.element && target?.face) ?? null)
     const [duration, delay] = [FLIGHT_MS / rate, (index * STAGGER_MS) / rate]
     const timing: EffectTiming = { duration, delay, easing: 'cubic-bezier(.3,.1,.2,1)', fill: 'both' }
     return launch(stage, starts[index] ?? null, ends[index] ?? null, turns, timing) ?? []

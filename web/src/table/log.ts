@@ -14,6 +14,8 @@ export interface Entry {
   sentence: Sentence
 }
 
+export const entryKey = (event: GameEvent, { version, events }: Update) => `${version}.${events.indexOf(event)}`
+
 /** The newest entries of a game's log, oldest first. Earlier ones are fetched from the viewer's history. */
 export function createLog(gameId: string, describe: (event: GameEvent, before: Snapshot) => Sentence | null) {
   const held = shallowRef<Entry[]>([])
@@ -23,9 +25,9 @@ export function createLog(gameId: string, describe: (event: GameEvent, before: S
   const loading = ref(false)
   let generation = 0
 
-  function entryFor(event: GameEvent, before: Snapshot, { version, at, events }: Update): Entry | null {
+  function entryFor(event: GameEvent, before: Snapshot, update: Update): Entry | null {
     const sentence = describe(event, before)
-    return sentence && { key: `${version}.${events.indexOf(event)}`, version, at, sentence }
+    return sentence && { key: entryKey(event, update), version: update.version, at: update.at, sentence }
   }
 
   function record(event: GameEvent, before: Snapshot, update: Update): Entry | null {

@@ -12,7 +12,7 @@ const { snapshot } = useTable()
 
 const who = computed(() => nameAt(snapshot.value.seats, seat))
 const decided = computed(() => lastBattle(snapshot.value))
-const cards = computed((): { id?: string; face: string | null }[] => {
+const cards = computed((): { id?: string; face: string | null; side?: string }[] => {
   const lying = snapshot.value.table.stacks[`battle.${seat}`]?.cards ?? []
   if (lying.length || !decided.value) return lying
   return [...Array(decided.value.down).fill({ face: null }), { face: decided.value.up[seat] }]
@@ -37,7 +37,10 @@ const cards = computed((): { id?: string; face: string | null }[] => {
           :face="card.face"
           :data-card="card.id"
           class="relative w-(--card)"
-          :class="{ 'outline-3 outline-offset-2 outline-gold': decided?.winner === seat && index === cards.length - 1 }"
+          :class="{
+            'outline-3 outline-offset-2 outline-gold': decided?.winner === seat && index === cards.length - 1,
+            'translate-y-2 brightness-70': card.face && card.side === 'down',
+          }"
         />
       </div>
       <div v-if="!cards.length" class="card-shape card-place w-(--card)" />

@@ -36,5 +36,11 @@ export default {
     return undefined
   },
 
+  secrets: ({ seats, table }) =>
+    seats.map(({ seat }) => ({
+      title: say`${nameAt(seats, seat)}’s deck, from the top`,
+      items: table.stacks[`deck.${seat}`]?.cards.flatMap(({ face }) => (face ? shortName(face) : [])).reverse() ?? [],
+    })),
+
   linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
 } satisfies Screen

@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { ref, shallowRef } from 'vue'
+import { useToasts } from '@/app/toasts'
+import type { Screen } from '@/games/screen'
+import { describe } from '@/words/narration'
+import type { Bookmark, View } from './address'
+import ReplayTable from './ReplayTable.vue'
+import type { Timeline } from './timeline'
+import { viewsOf } from './views'
+
+const { gameId, screen, from } = defineProps<{ gameId: string; screen: Screen; from: Bookmark }>()
+const toasts = useToasts()
+const load = viewsOf(gameId, (event, before) => describe(event, before, screen))
+const shown = shallowRef<{ view: View; timeline: Timeline } | null>(null)
+/** The view that is on its way. */
+const awaited = ref<View | null>(null)
+
+function choose(view: View) {
+  return toasts.attempt(async () => {
+    awaited.value = view
+    try {
+      const timeline = await load(view)
+      if (awaited.value === view) shown.value = { view, timeline }
+    } finally {
+      if (awaited.value === view) awaited.value = null
+    }
+  })
+}
+
+choose(from.view)
+</script>
+
+<template>
+  <ReplayTable v-if="shown" v-bind="shown" :awaited="awaited" :screen="screen" :from="from" @choose="choose" />
+  <main v-else class="felt rim grid flex-1 place-items-center p-4">
+    <p v-if="awaited !== null" role="status" class="flex items-center gap-3">
+      <span class="spinner" />Loading the replay…
+    </p>
+    <button v-else class="button button-gold" @click="choose(from.view)">Load the replay again</button>
+  </main>
+</template>

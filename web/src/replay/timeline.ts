@@ -1,0 +1,73 @@
+import type { GameEvent, Snapshot, Update } from '@/protocol'
+import { conclude, reduce } from '@/protocol/reducer'
+import { type Entry, entryKey } from '@/table/log'
+import type { Sentence } from '@/words/sentence'
+
+/** A stream of updates and the snapshot that they start from. */
+export interface Recording {
+  base: Snapshot
+  updates: Update[]
+}
+
+export interface Step {
+  snapshot: Snapshot
+  /** What led here. Null at the first step, and where this viewer was told nothing. */
+  update: Update | null
+  /** How many of the timeline's entries the log holds by now. */
+  told: number
+}
+
+/** Every step is kept, since snapshots share whatever did not change. So seeking folds nothing. */
+export interface Timeline {
+  steps: [Step, ...Step[]]
+  entries: Entry[]
+}
+
+/** A countdown to a time long past would only ever show zero. */
+const untimed = (update: Update): Update => ({
+  ...update,
+  events: update.events.filter(({ type }) => type !== 'timer'),
+})
+
+/** Step 0 is the table as the game started. */
+export function timelineOf(
+  { base, updates }: Recording,
+  describe: (event: GameEvent, before: Snapshot) => Sentence | null,
+): Timeline {
+  const entries: Entry[] = []
+  let snapshot: Snapshot = { ...base, timers: [] }
+  let steps: Timeline['steps'] = [{ snapshot, update: null, told: 0 }]
+  let started = base.status !== 'waiting'
+  for (const update of updates.map(untimed)) {
+    for (const event of update.events) {
+      const sentence = describe(event, snapshot)
+      if (sentence) entries.push({ key: entryKey(event, update), version: update.version, at: update.at, sentence })
+      snapshot = reduce(snapshot, event)
+    }
+    snapshot = conclude(snapshot, update)
+    if (started) steps.push({ snapshot, update, told: entries.length })
+    else steps = [{ snapshot, update: null, told: entries.length }]
+    started ||= update.status !== 'waiting'
+  }
+  return { steps, entries }
+}
+
+const subject = (event: GameEvent) => (event.type === 'set' ? `set ${event.path[0]}` : event.type)
+
+/** Two commands can share a millisecond, so the time alone does not say which one a viewer was told of. */
+function isPartOf(part: Update, whole: Update): boolean {
+  const subjects = whole.events.map(subject)
+  return part.at === whole.at && part.events.every((event) => subjects.includes(subject(event)))
+}
+
+/** One viewer's timeline, stretched so that each step is the same moment as that step of the whole game. */
+export function inStepWith(whole: Timeline, own: Timeline): Timeline {
+  let reached = 0
+  const later = whole.steps.slice(1).map(({ update }): Step => {
+    const next = own.steps[reached + 1]
+    if (!next?.update || !update || !isPartOf(next.update, update)) return { ...own.steps[reached]!, update: null }
+    reached++
+    return next
+  })
+  return { steps: [own.steps[0], ...later], entries: own.entries }
+}
