@@ -32,6 +32,11 @@ def mask_pile(pile: Pile, layout: Layout, name: str, viewer: str) -> Pile | None
     sight = layout.sight(name, viewer)
     if sight == "nothing":
         return None
+    if not [card for card in pile.slots if card and card.side]:
+        if sight == "faces":
+            return pile
+        if sight == "count":
+            return Pile((None,) * len(pile.slots))
     return Pile(tuple(card and mask_card(card, sight) for card in pile.slots), pile.fixed)
 
 

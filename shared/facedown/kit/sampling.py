@@ -1,7 +1,7 @@
 """Guessing at the secrets: a whole state that fits what one viewer sees."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import count
 from random import Random
 from typing import Any
@@ -95,24 +95,27 @@ def _usual_size(name: str, seen: State, habits: Habits, random: Random) -> int:
     return nearest[name] if nearest else 0
 
 
-def _ever_looser(habits: Habits, unseen: list[Component]) -> Iterator[Mapping[str, Collection[Component]]]:
+def _ever_looser(habits: Habits, unseen: list[Component]) -> Iterator[Mapping[str, frozenset[Component]]]:
     """A real game can reach what no practice game did."""
     yield habits.holds
     decks = {name: {deck for deck, _ in held} for name, held in habits.holds.items()}
-    yield {name: {each for each in unseen if each[0] in decks[name]} for name in decks}
+    yield {name: frozenset(each for each in unseen if each[0] in decks[name]) for name in decks}
     yield {}
 
 
 def _deal(
-    gaps: Mapping[Gap, list[int]], unseen: list[Component], holds: Mapping[str, Collection[Component]], random: Random
+    gaps: Mapping[Gap, list[int]], unseen: list[Component], holds: Mapping[str, frozenset[Component]], random: Random
 ) -> dict[Gap, list[int]] | None:
     """For each gap, indexes into `unseen`; None if they cannot all be filled."""
     fits: dict[Gap, set[int]] = {}
     for name, deck in gaps:
         held = holds.get(name)
-        fits[name, deck] = {
-            n for n, each in enumerate(unseen) if (held is None or each in held) and (deck is None or each[0] == deck)
-        }
+        if deck is None and (held is None or held.issuperset(unseen)):
+            fits[name, deck] = set(range(len(unseen)))
+        else:
+            fits[name, deck] = {
+                n for n, each in enumerate(unseen) if (held is None or each in held) and deck in (None, each[0])
+            }
     free = set(range(len(unseen)))
     dealt: dict[Gap, list[int]] = {}
 
@@ -133,7 +136,6 @@ def _deal(
 
     for gap in sorted(gaps, key=lambda gap: len(fits[gap])):
         needed = len(gaps[gap])
-        # Sorting by a random key is a shuffle that runs in C.
         dealt[gap] = sorted(fits[gap] & free, key=lambda _: random.random())[:needed]
         free.difference_update(dealt[gap])
         if not all(take_one(gap, set()) for _ in range(needed - len(dealt[gap]))):

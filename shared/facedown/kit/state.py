@@ -1,7 +1,7 @@
 """A game at one moment. The true state and each viewer's copy have the same shape; a copy has blanks."""
 
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from facedown.protocol import views
@@ -107,7 +107,7 @@ class State:
         )
 
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = type(self)(*_every_field(self))
         twin.stacks = dict(self.stacks)
         twin.vars = dict(self.vars)
         return twin
@@ -117,6 +117,9 @@ class State:
 
     def seat_of(self, user_id: str | None) -> int | None:
         return next((seat["seat"] for seat in self.seats if seat["user"] and seat["user"]["id"] == user_id), None)
+
+
+_every_field = attrgetter(*(each.name for each in fields(State)))
 
 
 def free_seat(number: int) -> Seat:

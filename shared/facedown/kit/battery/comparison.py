@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from facedown.kit.layout import Layout, viewer_seat
-from facedown.kit.masker import mask_events, mask_state
+from facedown.kit.layout import PUBLIC, Layout, viewer_seat
+from facedown.kit.masker import mask_events, mask_pile
 from facedown.kit.match import Decision
-from facedown.kit.state import State
+from facedown.kit.state import Pile, State
 from facedown.protocol.events import Event
 
 
@@ -23,7 +23,10 @@ class Difference(NamedTuple):
 
 
 def told(decision: Decision, layout: Layout, viewer: str) -> list[Event]:
-    return mask_events(decision.record["events"], layout, viewer)
+    """`layout` is never closed, so the public's events are masked anew."""
+    return (
+        mask_events(decision.record["events"], layout, viewer) if viewer == PUBLIC else decision.events.get(viewer, [])
+    )
 
 
 def first_difference(one: Decision, other: Decision, layout: Layout, viewer: str) -> Difference | None:
@@ -42,14 +45,14 @@ def first_difference(one: Decision, other: Decision, layout: Layout, viewer: str
 
 
 def view_difference(one: Decision, other: Decision, layout: Layout, viewer: str) -> Difference | None:
-    """Between the snapshots that the viewer would get afterwards."""
-    ours, theirs = (mask_state(each.state, layout, viewer) for each in (one, other))
-    if ours == theirs:
-        return None
-    names = _pairing(told(one, layout, viewer), told(other, layout, viewer))
-    for part, other_part in zip_longest(_parts(ours), _renamed(_parts(theirs), names)):
-        if part != other_part:
-            return Difference(part, other_part)
+    """Between the snapshots that the viewer would get afterwards, given that they were the same before."""
+    events = [*one.record["events"], *other.record["events"]]
+    touched = {event.get(key) for event in events for key in ("source", "target", "stack")}
+    for ours, theirs in zip(*(_parts(each.state, touched, layout, viewer) for each in (one, other)), strict=True):
+        if ours != theirs:
+            names = _pairing(told(one, layout, viewer), told(other, layout, viewer))
+            if _shown(ours) != _renamed(_shown(theirs), names):
+                return Difference(_shown(ours), _shown(theirs))
     return None
 
 
@@ -82,14 +85,15 @@ def _beside_events(decision: Decision, viewer: str) -> list[dict[str, Any]]:
     ]
 
 
-def _parts(view: State) -> list[dict[str, Any]]:
-    parts = {
-        **{name: pile.shown() for name, pile in view.stacks.items()},
-        **view.vars,
-        "the table": [view.status, view.phase, list(view.active), list(view.seats), list(view.timers.values())],
-        "the result": view.result,
-    }
-    return [{name: value} for name, value in parts.items()]
+def _parts(state: State, stacks: set[object], layout: Layout, viewer: str) -> Iterator[dict[str, Any]]:
+    yield from ({name: mask_pile(pile, layout, name, viewer)} for name, pile in state.stacks.items() if name in stacks)
+    yield {name: value for name, value in state.vars.items() if layout.sight(name, viewer) == "faces"}
+    yield {"status": state.status, "phase": state.phase, "active": state.active, "result": state.result}
+    yield {"seats": state.seats, "timers": list(state.timers.values())}
+
+
+def _shown(part: dict[str, Any]) -> dict[str, Any]:
+    return {name: value.shown() if isinstance(value, Pile) else value for name, value in part.items()}
 
 
 def _pairing(events: list[Event], others: list[Event]) -> dict[str, str]:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from facedown.kit.battery.comparison import first_difference, revealed, told, view_difference
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.lineage import Lineage, trace
-from facedown.kit.battery.twins import Twin
+from facedown.kit.battery.twins import Resampler, Twin
 from facedown.kit.declarations import RulesError
 from facedown.kit.history import acting_viewer
 from facedown.kit.layout import Layout, seat_viewer
@@ -20,13 +20,18 @@ from facedown.protocol.errors import Refused
 _CURE = "If the rules mean to tell this, turn the card up first, or do it inside `with table.disclosing(...)`."
 
 
+class _Choice(NamedTuple):
+    decision: Decision
+    lineage: Lineage
+
+
 class LeakHunt:
     def __init__(self, match: Match, random: Random, tally: Counter[str]) -> None:
         self._match = match
-        self._random = random
         self._tally = tally
         # The public of a closed game hears a part of what it would hear in an open one, so that is the harder test.
         self._layout = Layout.of({**match.history.layout.rules, "closed": False})
+        self._worlds = {viewer: Resampler(match, self._layout, viewer, random) for viewer in match.history.viewers()}
 
     def check_step(self, decision: Decision, refusals: list[tuple[Command, Refused]]) -> None:
         """`refusals` are other commands, which the true world turns down at this moment."""
@@ -36,21 +41,17 @@ class LeakHunt:
         for viewer in self._match.history.viewers():
             # Another seat's action must be possible in both worlds, so the cards that it names stay where they are.
             kept = lineage.shown_to(viewer, self._layout) | (set() if viewer == _sender(command) else named)
-            twin = Twin(self._match, self._layout, viewer, lineage, kept, self._random)
-            self._compare(decision, twin, viewer)
+            self._compare(decision, self._worlds[viewer].twin(lineage, kept), viewer)
             for refused, refusal in refusals:
                 if viewer == _sender(refused):
-                    self._compare_refusal(
-                        refused,
-                        refusal,
-                        Twin(self._match, self._layout, viewer, Lineage(), set(), self._random) if kept else twin,
-                        viewer,
-                    )
+                    self._compare_refusal(refused, refusal, self._worlds[viewer].twin(Lineage(), set()), viewer)
 
     def check_choice(self, decision: Decision, rival: Decision) -> None:
         """Two actions of one type by one seat."""
+        before = self._match.state
+        choices = [_Choice(each, trace(before, each.record)) for each in (decision, rival)]
         for viewer in self._match.history.viewers():
-            if viewer != acting_viewer(decision.record) and self._is_sealed(decision, rival, viewer):
+            if viewer != acting_viewer(decision.record) and self._is_sealed(choices[0], choices[1], viewer):
                 self._tally["sealed"] += 1
                 found = first_difference(decision, rival, self._layout, viewer)
                 if found and not found.excused:
@@ -82,22 +83,24 @@ class LeakHunt:
                 f"with other secrets: {answer}. Refuse in `check`, which sees only the seat's view.",
             )
 
-    def _is_sealed(self, one: Decision, other: Decision, viewer: str) -> bool:
+    def _is_sealed(self, one: _Choice, other: _Choice, viewer: str) -> bool:
         """Whether the two differ only in the hidden cards that they name, or change only what the viewer cannot see."""
-        faces, other_faces = ([revealed(e) for e in told(each, self._layout, viewer)] for each in (one, other))
-        if sum(faces, []) != sum(other_faces, []):  # noqa: RUF017
-            return False
-        action, other_action = (each.record["command"]["action"] for each in (one, other))
+        action, other_action = (each.decision.record["command"]["action"] for each in (one, other))
         keys = [key for key in {**action, **other_action} if action.get(key) != other_action.get(key)]
-        backs = self._hidden_backs([action.get(key) for key in keys], one, viewer)
-        if backs and backs == self._hidden_backs([other_action.get(key) for key in keys], other, viewer):
-            return True
-        return not view_difference(one, other, self._layout, viewer) and _secrets(one.state) != _secrets(other.state)
+        backs = self._hidden_backs([action.get(key) for key in keys], one.lineage, viewer)
+        if not backs or backs != self._hidden_backs([other_action.get(key) for key in keys], other.lineage, viewer):
+            if view_difference(one.decision, other.decision, self._layout, viewer):
+                return False
+            if _secrets(one.decision.state) == _secrets(other.decision.state):
+                return False
+        return self._revealed(one.decision, viewer) == self._revealed(other.decision, viewer)
 
-    def _hidden_backs(self, values: list[Any], decision: Decision, viewer: str) -> list[tuple[str, str | None]] | None:
+    def _revealed(self, decision: Decision, viewer: str) -> list[Any]:
+        return [each for event in told(decision, self._layout, viewer) for each in revealed(event)]
+
+    def _hidden_backs(self, values: list[Any], lineage: Lineage, viewer: str) -> list[tuple[str, str | None]] | None:
         """Stack and deck of each card that the values name, if all were moved without the viewer seeing them."""
         before = self._match.state
-        lineage = trace(before, decision.record)
         shown = lineage.shown_to(viewer, self._layout)
         backs = []
         for face in (each for value in values for each in (value if isinstance(value, list) else [value])):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import isfinite
+from operator import attrgetter
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -12,15 +13,16 @@ from facedown.kit.state import State
 from facedown.protocol.errors import explain
 from facedown.protocol.views import Result
 
+_FACE_AND_DECK = attrgetter("face", "deck")
 _RESULT = TypeAdapter(Result)
 
 
 def check_components(state: State, layout: Layout) -> None:
     cards = [card for pile in state.stacks.values() for card in pile.slots if card]
-    found, declared = (sorted([(c.deck, c.face) for c in each if c]) for each in (cards, layout.components))
-    if found != declared:
-        lost, extra = Counter(declared) - Counter(found), Counter(found) - Counter(declared)
-        raise Broken(Law.components, f"Lost: {[face for _, face in lost]}. Too many: {[face for _, face in extra]}.")
+    found, declared = (Counter(map(_FACE_AND_DECK, each)) for each in (cards, layout.components))
+    if found.items() != declared.items():
+        lost, extra = ([face for face, _ in each] for each in (declared - found, found - declared))
+        raise Broken(Law.components, f"Lost: {lost}. Too many: {extra}.")
     if len({card.id for card in cards}) != len(cards):
         raise Broken(Law.components, "Two components have the same id.")
 

@@ -5,7 +5,6 @@ same places. So a step that plays a card is compared in full, and not only up to
 """
 
 from collections.abc import Sequence
-from copy import copy
 from random import Random
 from typing import Any, TypeVar, cast
 
@@ -14,7 +13,8 @@ from facedown.kit.battery.lineage import Lineage, Origin, is_alike
 from facedown.kit.chance import Draw
 from facedown.kit.declarations import RulesError
 from facedown.kit.habits import Component, habits_of
-from facedown.kit.layout import Layout, viewer_seat
+from facedown.kit.history import History
+from facedown.kit.layout import Layout, seat_viewer, viewer_seat
 from facedown.kit.masker import shows_face
 from facedown.kit.match import Match
 from facedown.kit.record import Command
@@ -27,45 +27,68 @@ from facedown.protocol.views import ActionJson
 T = TypeVar("T")
 
 
-class Twin(Match):
-    def __init__(
-        self, true: Match, layout: Layout, viewer: str, lineage: Lineage, kept: set[Origin], random: Random
-    ) -> None:
-        self.game, self.options, self._seed = true.game, true.options, true._seed
-        self.lineage, self.kept, self.random = lineage, kept, random
-        self._seat = viewer_seat(viewer)
-        self.history = copy(true.history)
-        # Until the start, the box is in the order in which the decks list their components, and that is no secret.
-        if true.state.started:
-            self.history.state = self._resampled(true.state, layout, viewer)
+class Resampler:
+    """Makes one viewer's second worlds."""
 
-    def _resampled(self, true: State, layout: Layout, viewer: str) -> State:
-        state, kept = true.copy(), self.kept
+    def __init__(self, true: Match, layout: Layout, viewer: str, random: Random) -> None:
+        self._true, self._layout, self._viewer, self._random = true, layout, viewer, random
+        self._options = true.options.model_dump_json()
+        self._blanked: dict[str, tuple[Pile, Pile, dict[str, Component]]] = {}
+        """By stack: its contents when last looked at, the same with blanks, and what the blanks were."""
+
+    def twin(self, lineage: Lineage, kept: set[Origin]) -> "Twin":
+        state = self._true.state
+        # Until the start, the box is in the order in which the decks list their components, and that is no secret.
+        history = _SoleViewer(self._true.history, self._viewer, self._resampled(kept) if state.started else state)
+        return Twin(self._true, history, lineage, kept, self._random)
+
+    def _resampled(self, kept: set[Origin]) -> State:
+        match, viewer = self._true, self._viewer
+        state = match.state.copy()
         unseen: list[Component] = []
-        blanked = {}
-        for name, pile in true.stacks.items():
-            sight = layout.sight(name, viewer)
-            hidden = [
-                (at, card)
-                for at, card in enumerate(pile.slots)
-                if card and not shows_face(sight, card.side) and card.id not in kept
-            ]
+        stacks = {}
+        for name, pile in state.stacks.items():
+            if name not in self._blanked or self._blanked[name][0] is not pile:
+                self._blanked[name] = (pile, *self._blank(name, pile, set()))
+            _, blanked, hidden = self._blanked[name]
             if hidden:
-                slots, backs = list(pile.slots), sight in ("order", "faces")
-                for at, card in hidden:
-                    unseen.append((card.deck, card.face))
-                    slots[at] = Card(card.id, None, card.deck if backs else None, card.side)
-                blanked[name] = Pile(tuple(slots), pile.fixed)
-        habits = habits_of(self.game, len(true.seats), self.options.model_dump_json())
-        state.stacks.update(fill_blanks(blanked, unseen, habits, self.random))
-        view = View(true, layout, viewer, NOBODY if self._seat is None else self._seat, self.options)
+                stacks[name], hidden = (blanked, hidden) if kept.isdisjoint(hidden) else self._blank(name, pile, kept)
+                unseen += hidden.values()
+        habits = habits_of(match.game, len(state.seats), self._options)
+        state.stacks.update(fill_blanks(stacks, unseen, habits, self._random))
+        seat = viewer_seat(viewer)
+        view = View(match.state, self._layout, viewer, NOBODY if seat is None else seat, match.options)
         try:
-            state.vars.update(imagine_variables(self.game, view, self.random))
+            state.vars.update(imagine_variables(match.game, view, self._random))
         except RulesError as error:
-            raise Broken(Law.sampling, str(error)) from error
+            raise Broken(Law.sampling, str(error)) from None
         except Exception as error:
             raise Broken(Law.sampling, f"imagine raised {error!r} for {viewer}.") from error
         return state
+
+    def _blank(self, name: str, pile: Pile, kept: set[Origin]) -> tuple[Pile, dict[str, Component]]:
+        sight = self._layout.sight(name, self._viewer)
+        slots, hidden = list(pile.slots), {}
+        for at, card in enumerate(slots):
+            if card and not shows_face(sight, card.side) and card.id not in kept:
+                hidden[card.id] = (card.deck, card.face)
+                slots[at] = Card(card.id, None, card.deck if sight in ("order", "faces") else None, card.side)
+        return Pile(tuple(slots), pile.fixed), hidden
+
+
+class _SoleViewer(History):
+    def __init__(self, history: History, viewer: str, state: State) -> None:
+        vars(self).update(vars(history), state=state)
+        self._viewer = viewer
+
+    def viewers(self) -> list[str]:
+        return [self._viewer]
+
+
+class Twin(Match):
+    def __init__(self, true: Match, history: History, lineage: Lineage, kept: set[Origin], random: Random) -> None:
+        vars(self).update(vars(true), history=history)
+        self.lineage, self.kept, self.random = lineage, kept, random
 
     def _table(self, command: Command) -> Table:
         history = self.history
@@ -77,7 +100,7 @@ class Twin(Match):
 
     def _legal(self, state: State, seat: int) -> list[ActionJson]:
         # Listing is the slowest part of many games, and only the viewer's own list is compared.
-        return super()._legal(state, seat) if seat == self._seat else [{}]
+        return super()._legal(state, seat) if seat_viewer(seat) in self.history.viewers() else [{}]
 
 
 class _TwinTable(Table):
