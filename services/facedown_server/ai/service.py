@@ -1,6 +1,7 @@
 """Thinks for bots and referees. It keeps nothing between requests, so any replica can answer any of them."""
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from random import Random
@@ -17,6 +18,10 @@ from facedown_server.bus.settings import Settings
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     kinds = installed_games()
+    for game in kinds.values():
+        if game.warm_up:
+            # A daemon, so that stopping does not wait for it.
+            threading.Thread(target=game.warm_up, daemon=True).start()
 
     async def answer(request: calls.ThinkCall) -> ActionJson:
         snapshot = request["snapshot"]

@@ -119,6 +119,21 @@ class UpdatesCall(TypedDict):
     view: NotRequired[str]
 
 
+class FileCall(TypedDict):
+    """An empty `view` is the format's first."""
+
+    game: str
+    user: str | None
+    format: str
+    view: str
+
+
+class File(TypedDict):
+    name: str
+    media_type: str
+    text: str
+
+
 class ListCall(TypedDict):
     """`before` is the creation time and id of the last game on the page before."""
 

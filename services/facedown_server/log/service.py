@@ -17,6 +17,7 @@ from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
 from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, database_url
+from facedown_server.log.exports import export_file
 from facedown_server.log.shelf import Shelf
 
 
@@ -33,6 +34,9 @@ class Requests:
     async def record(self, request: calls.ViewCall) -> messages.GameRecord:
         volume = await self._shelf.get(request["game"])
         return export.whole_record(volume.records, volume.history)
+
+    async def file(self, request: calls.FileCall) -> calls.File:
+        return await export_file(self._shelf, request)
 
     async def view(self, request: calls.ViewCall) -> Snapshot:
         history = await self._finished(request["game"])
@@ -64,6 +68,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
         yield {
             calls.archive("updates"): requests.updates,
             calls.archive("record"): requests.record,
+            calls.archive("file"): requests.file,
             calls.archive("view"): requests.view,
             calls.archive("command"): requests.command,
             calls.archive("games"): database.games,

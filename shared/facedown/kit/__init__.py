@@ -2,7 +2,7 @@
 
 from facedown.kit.cards import PLAYING_CARDS, rank, suit
 from facedown.kit.declarations import Deck, RulesError, Stack, Variable
-from facedown.kit.game import Action, Game, Options, Phase, Turn, otherwise
+from facedown.kit.game import Action, Export, Game, Options, Phase, Turn, otherwise
 from facedown.kit.state import BOX, Card
 from facedown.kit.table import Table
 from facedown.kit.view import View
@@ -14,6 +14,7 @@ __all__ = [
     "Action",
     "Card",
     "Deck",
+    "Export",
     "Game",
     "Options",
     "Phase",

@@ -15,8 +15,9 @@ from facedown.kit.layout import Layout
 from facedown.kit.state import BOX
 from facedown.kit.view import View
 from facedown.protocol.errors import Refused, explain
+from facedown.protocol.events import Event
 from facedown.protocol.rules import Kind
-from facedown.protocol.views import ActionJson, Level
+from facedown.protocol.views import ActionJson, Level, Snapshot
 
 if TYPE_CHECKING:
     from facedown.kit.table import Table
@@ -110,6 +111,18 @@ class Turn:
 Bot = Callable[[Turn], Action]
 
 
+@dataclass(frozen=True)
+class Export:
+    """A file format for a game. `views` names whose file can be asked for: a seat's or, for None, the whole game's.
+
+    `write` gets the snapshot and every event of a viewer who may see that, and the seat.
+    """
+
+    media_type: str
+    views: Mapping[str, int | None]
+    write: Callable[[Snapshot, Sequence[Event], int | None], str]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     kind: str
@@ -133,6 +146,10 @@ class Game:
     away: Literal["forfeit", "stand_in", "wait"] = "stand_in"
     bots: Mapping[Level, Bot] = field(default_factory=dict)
     referee: Bot | None = None
+    warm_up: Callable[[], None] | None = None
+    """Slow preparation for the bots or the referee. The AI service runs it in the background as it starts."""
+    exports: Mapping[str, Export] = field(default_factory=dict)
+    """By file extension, which is also the route: `GET /games/{id}/sgf?view=`."""
     disclosures: Sequence[str] = ()
     closed: Callable[[Any], bool] | None = None
     """Given the options: whether the public is told only of seats, status and phase."""

@@ -3,6 +3,7 @@
 from facedown.kit import absence
 from facedown.kit.game import Game
 from facedown.kit.history import History
+from facedown.kit.layout import PUBLIC
 from facedown.kit.record import Command
 from facedown.kit.state import free_seat, is_person
 from facedown.kit.table import Table
@@ -122,7 +123,8 @@ def _seat_person(table: Table, command: Command) -> None:
 
 def _seat_bot(table: Table, wanted: int | None, level: Level, history: History) -> None:
     seat = _free(table, wanted)
-    user: User = {"id": f"bot-{history.length}-{seat}", "name": "Bot"}
+    # Not the number of records, which would count private actions too.
+    user: User = {"id": f"bot-{history.versions.get(PUBLIC, 0)}-{seat}", "name": "Bot"}
     table._emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
 
 

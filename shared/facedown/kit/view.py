@@ -59,6 +59,10 @@ class View:
             raise RulesError(f"No face can be seen on top of {stack!r}. Check count({stack!r}) first.")
         return cards[-1].face
 
+    def __contains__(self, variable: str) -> bool:
+        """Whether the variable can be seen from here."""
+        return variable in self._state.vars and self._layout.sight(variable, self._viewer) != "nothing"
+
     def __getitem__(self, variable: str) -> Any:
         """A variable's value. Do not change it in place: `Table.set` is the only way."""
         if variable not in self._state.vars or self._layout.sight(variable, self._viewer) == "nothing":

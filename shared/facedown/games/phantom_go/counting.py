@@ -45,7 +45,7 @@ class Propose(_DeadStones):
 
     def resolve(self, table: Table, seat: int) -> None:
         table.set("proposal", self.stones(table))
-        table.announce("proposed", "The referee has proposed which stones are dead.", count=len(table["proposal"]))
+        table.announce("proposed", "The referee has proposed which stones are dead.")
         table.ask(*table.seats, within=CONFIRM_SECONDS)
 
 

@@ -1,0 +1,26 @@
+"""A game's own file formats. This is all that the log service asks of a game's code, and only when a file is wanted."""
+
+from functools import cache
+
+from facedown.games.catalog import installed_games
+from facedown.kit.files import write_file
+from facedown.protocol.errors import Refused
+from facedown_server.bus import calls
+from facedown_server.log.shelf import Shelf
+
+_games = cache(installed_games)
+
+
+async def export_file(shelf: Shelf, request: calls.FileCall) -> calls.File:
+    volume = await shelf.get(request["game"])
+    opening, name = volume.history.opening, request["format"]
+    game = _games().get(opening["kind"])
+    if game is None or name not in game.exports:
+        raise Refused(f"{opening['rules']['title']} cannot be downloaded as “{name[:40]}” here.", "NOT_FOUND")
+    export = game.exports[name]
+    view = request["view"] or next(iter(export.views))
+    return {
+        "name": f"{opening['kind']}-{opening['id']}-{view}.{name}",
+        "media_type": export.media_type,
+        "text": write_file(export, view, volume.records, volume.history, request["user"]),
+    }

@@ -1,0 +1,97 @@
+"""A game as SGF: the referee's ordinary record, or one player's with what that player saw, heard and guessed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sgfmill import sgf
+
+from facedown.games.phantom_go.grids import MARKER
+from facedown.kit import Export
+from facedown.protocol.events import Announced, Event
+from facedown.protocol.views import Result, Snapshot
+
+_ENDINGS = {"resigned": "R", "forfeit": "F", "timeout": "T"}
+
+
+def write(snapshot: Snapshot, events: Sequence[Event], seat: int | None) -> str:
+    size = snapshot["options"]["size"]
+    game = sgf.Sgf_game(size)
+    root = game.get_root()
+    root.set("KM", snapshot["options"]["komi"])
+    root.set("RU", "Chinese")
+    for name, place in zip(("PB", "PW"), snapshot["seats"], strict=True):
+        if place["user"]:
+            root.set(name, place["user"]["name"])
+    if snapshot["result"]:
+        root.set("RE", _result(snapshot["result"]))
+    if seat is None:
+        _add_moves(game, events)
+    else:
+        _add_experience(game, events, seat)
+    text: str = game.serialise().decode()
+    return text
+
+
+def _add_moves(game: Any, events: Sequence[Event]) -> None:
+    moves: dict[str | int, Any] = {}
+    for event in events:
+        if event["type"] == "set":
+            moves[event["path"][0]] = event["value"]
+        elif event["type"] == "announce" and event["name"] in ("played", "passed"):
+            mover = event["data"]["seat"]
+            point = _point(game, *moves[f"last_move.{mover}"]) if event["name"] == "played" else None
+            game.extend_main_sequence().set_move("bw"[mover], point)
+
+
+def _add_experience(game: Any, events: Sequence[Event], seat: int) -> None:
+    """Markers are triangles, refused tries are crosses, and the referee's words are comments."""
+    latest: dict[str | int, Any] = {}
+    markers: dict[str | int, set[tuple[int, int]]] = {}
+    node = game.get_root()
+    for event in events:
+        if event["type"] == "set" and event["path"][0] == f"board.{seat}" and len(event["path"]) == 2:
+            y = int(event["path"][1])
+            markers[y] = {_point(game, x, y) for x, content in enumerate(event["value"]) if content == MARKER}
+        elif event["type"] == "set":
+            latest[event["path"][0]] = event["value"]
+        elif event["type"] == "announce" and event["name"] in ("played", "passed", "illegal", "captured", "atari"):
+            if event["name"] != "atari":
+                _draw(node, markers)
+                node = game.extend_main_sequence()
+                _show(game, node, event, seat, latest)
+            node.add_comment_text(event["text"])
+    _draw(node, markers)
+
+
+def _show(game: Any, node: Any, event: Announced, seat: int, latest: dict[str | int, Any]) -> None:
+    name, whose = event["name"], event["data"]["seat"]
+    if name == "passed":
+        node.set_move("bw"[whose], None)
+    elif name == "played" and whose == seat:
+        node.set_move("bw"[seat], _point(game, *latest[f"last_move.{seat}"]))
+    elif name == "illegal" and whose == seat:
+        node.set("MA", {_point(game, *latest[f"refused.{seat}"])})
+    elif name == "captured":
+        node.set("AE" if whose == seat else "SQ", {_point(game, x, y) for x, y in event["data"]["points"]})
+
+
+def _draw(node: Any, markers: dict[str | int, set[tuple[int, int]]]) -> None:
+    # SGF allows one mark on a point.
+    marked = {point for name in ("MA", "SQ") if node.has_property(name) for point in node.get(name)}
+    if points := {point for row in markers.values() for point in row} - marked:
+        node.set("TR", points)
+
+
+def _point(game: Any, x: int, y: int) -> tuple[int, int]:
+    """sgfmill's rows run from the bottom."""
+    return game.get_size() - 1 - y, x
+
+
+def _result(result: Result) -> str:
+    if len(result["winners"]) != 1:
+        return "0" if result["winners"] else "Void"
+    winner, scores = "BW"[result["winners"][0]], result["scores"]
+    return f"{winner}+{abs(scores[0] - scores[1]):g}" if scores else f"{winner}+{_ENDINGS.get(result['reason'], '')}"
+
+
+SGF = Export("application/x-go-sgf", {"referee": None, "black": 0, "white": 1}, write)
