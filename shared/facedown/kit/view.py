@@ -59,7 +59,7 @@ class View:
             raise RulesError(f"No face can be seen on top of {stack!r}. Check count({stack!r}) first.")
         return cards[-1].face
 
-    def __contains__(self, variable: str) -> bool:
+    def sees(self, variable: str) -> bool:
         """Whether the variable can be seen from here."""
         return variable in self._state.vars and self._layout.sight(variable, self._viewer) != "nothing"
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
+from pydantic import Strict
+
 from facedown.games.phantom_go.board import COLOURS, EMPTY, STONES, Pair, areas, pairs, regions, rows, whole_chains
 from facedown.games.phantom_go.grids import point_at, read
 from facedown.kit import Action, Refused, Table, View, otherwise
@@ -26,7 +28,9 @@ def scores(table: Table) -> list[float] | None:
 
 
 class _DeadStones(Action):
-    dead: Annotated[list[Pair], otherwise("“dead” is a list of points, such as [[3, 4], [5, 0]].")]
+    dead: Annotated[
+        list[Annotated[Pair, Strict(False)]], otherwise("“dead” is a list of points, such as [[3, 4], [5, 0]].")
+    ]
 
     def check(self, view: View) -> None:
         board = read(view, "final_board")

@@ -39,12 +39,12 @@ def imagine(view: View, random: Random) -> dict[str, Any]:
 def guess_board(view: View, random: Random) -> str:
     """The right number of stones of each colour, none without a liberty; unseen ones go first where hints point."""
     for variable in ("true_board", "final_board"):
-        if variable in view and view[variable]:
+        if view.sees(variable) and view[variable]:
             return read(view, variable)
     known = hints = EMPTY * view.options.size**2
-    if f"board.{view.seat}" in view:
+    if view.sees(f"board.{view.seat}"):
         known, hints = read(view, f"board.{view.seat}").replace(MARKER, EMPTY), read(view, f"hints.{view.seat}")
-    stones = view["stones"] if "stones" in view else [0, 0]  # noqa: SIM401
+    stones = view["stones"] if view.sees("stones") else [0, 0]
     points = random.sample(range(len(known)), len(known))
     points.sort(key=lambda point: hints[point] != HINT)
     # On a crowded board, an unlucky order can leave no room.

@@ -120,7 +120,7 @@ def _choose(field: Numbers, colour: int, last: int, ko: int, random: Numbers) ->
     untried = field[VACANT, 0]
     while untried > 0:
         at = 1 + _below(random, untried)
-        point = field[VACANT, at]
+        point = int(field[VACANT, at])
         if point != ko and _is_sensible(field, point, colour, LARGEST_SACRIFICE):
             return point
         field[VACANT, at], field[VACANT, untried] = field[VACANT, untried], point
