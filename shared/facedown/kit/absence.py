@@ -56,7 +56,10 @@ def settle_waiting(table: Table) -> None:
     elif not missing and state.status == "waiting":
         table._emit({"type": "status", "status": "playing"})
         round_timer = state.timers.get(("round", None))
-        table.ask(*state.paused, within=round_timer["seconds"] if round_timer else None)
+        if state.paused:
+            table.ask(*state.paused, within=round_timer["seconds"] if round_timer else None)
+        else:
+            table.ask_referee()
     for seat in state.seats:
         number = seat["seat"]
         if not missing or number in missing or not is_person(seat):

@@ -116,7 +116,7 @@ def _with(value: Any, path: Sequence[str | int], new: Any) -> Any:
 def _change_status(state: State, event: StatusChanged) -> None:
     state.status = event["status"]
     if state.status == "waiting":
-        state.paused, state.active = state.active, ()
+        state.paused, state.active, state.awaits_referee = state.active, (), False
     elif not state.started:
         state.started = True
         state.entropy = tuple(state.offered_entropy.get(s["user"]["id"], "") for s in state.seats if s["user"])

@@ -79,7 +79,7 @@ class State:
     removed: bool = False
     awaits_referee: bool = False
     paused: tuple[int, ...] = ()
-    """The seats that were active when the game went back to waiting."""
+    """The seats that were active when the game went back to waiting; none if the referee was asked."""
     steps: int = 0
     draws: int = 0
     """How many shuffles and rolls there have been: the number of the next one."""

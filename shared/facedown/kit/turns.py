@@ -63,6 +63,9 @@ def time_up(table: Table, command: Command, history: History) -> None:
     elif command["timer"] == "grace":
         assert command["seat"] is not None
         absence.end_grace(table, command["seat"])
+    elif table._state.status == "waiting":
+        # Nobody can act in a pause, and the round must still have its deadline afterwards.
+        table._set_timer("round", None, table._state.timers["round", None]["seconds"])
     else:
         table._set_timer("round", None, None)
         mark = len(table._events)
