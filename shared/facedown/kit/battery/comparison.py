@@ -1,6 +1,6 @@
 """Whether a viewer can tell two outcomes apart, and whether the rules meant them to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -57,15 +57,19 @@ def view_difference(one: Decision, other: Decision, layout: Layout, viewer: str)
 
 
 def revealed(event: Event | None) -> list[Any]:
-    """What a masked event turns visible."""
+    """What a masked event turns visible: faces, backs that tell a deck, and rolls."""
     if event is None:
         return []
     if event["type"] == "move" or event["type"] == "turn":
-        spots = (step.get("target", {}) for step in event["cards"] if step.get("source", {}).get("face") is None)
-        return [(spot["face"], spot.get("state")) for spot in spots if spot.get("face") is not None]
+        ends = ((_looks(step.get("source", {})), _looks(step.get("target", {}))) for step in event["cards"])
+        return [new for old, new in ends if new.keys() - old.keys()]
     if event["type"] == "shuffle":
-        return [(card["face"], card.get("state")) for card in event["cards"] if card["face"] is not None]
+        return [looks for card in event["cards"] if (looks := _looks(card))]
     return [event["value"]] if event["type"] == "state" and event.get("rolled") else []
+
+
+def _looks(card: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: card[key] for key in ("face", "deck", "state") if card.get(key) is not None}
 
 
 def _is_excused(one: Event | None, other: Event | None) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from facedown.kit.battery.comparison import first_difference, revealed, told, view_difference
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.lineage import Lineage, trace
+from facedown.kit.battery.lineage import Lineage, Shown, trace
 from facedown.kit.battery.twins import Resampler, Twin
 from facedown.kit.declarations import RulesError
 from facedown.kit.history import acting_viewer
@@ -39,12 +39,16 @@ class LeakHunt:
         lineage = trace(self._match.state, decision.record)
         named = lineage.named_in(command.get("action"))
         for viewer in self._match.history.viewers():
-            # Another seat's action must be possible in both worlds, so the cards that it names stay where they are.
-            kept = lineage.shown_to(viewer, self._layout) | (set() if viewer == _sender(command) else named)
+            kept = lineage.shown_to(viewer, self._layout)
+            if viewer != _sender(command):
+                # Another seat's action must be possible in both worlds, so the cards that it names stay put.
+                kept.faces.update(named)
             self._compare(decision, self._worlds[viewer].twin(lineage, kept), viewer)
             for refused, refusal in refusals:
                 if viewer == _sender(refused):
-                    self._compare_refusal(refused, refusal, self._worlds[viewer].twin(Lineage(), set()), viewer)
+                    self._compare_refusal(
+                        refused, refusal, self._worlds[viewer].twin(Lineage(), Shown(set(), set())), viewer
+                    )
 
     def check_choice(self, decision: Decision, rival: Decision) -> None:
         """Two actions of one type by one seat."""
@@ -101,7 +105,7 @@ class LeakHunt:
     def _hidden_backs(self, values: list[Any], lineage: Lineage, viewer: str) -> list[tuple[str, str | None]] | None:
         """Stack and deck of each card that the values name, if all were moved without the viewer seeing them."""
         before = self._match.state
-        shown = lineage.shown_to(viewer, self._layout)
+        shown = lineage.shown_to(viewer, self._layout).faces
         backs = []
         for face in (each for value in values for each in (value if isinstance(value, list) else [value])):
             origins = lineage.named_in(face) if isinstance(face, str) else set()

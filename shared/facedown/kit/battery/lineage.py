@@ -1,7 +1,7 @@
 """Where the cards that a step shows came from, so that a second world can be made to show the same ones."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from facedown.kit.layout import Layout
 from facedown.kit.masker import shows_face
@@ -14,6 +14,15 @@ Origin = str | tuple[int, int | None]
 """A card's id before the step; a shuffle's number and the position it gave the card; or a roll's number and None."""
 
 
+FOLLOWED = ("order", "faces")
+"""The sights that show a card's back, and so its deck."""
+
+
+class Shown(NamedTuple):
+    faces: set[Origin]
+    backs: set[Origin]
+
+
 @dataclass
 class Lineage:
     landings: list[tuple[str, Side | None, tuple[Origin, ...]]] = field(default_factory=list)
@@ -22,9 +31,14 @@ class Lineage:
     """By face."""
     shuffles: dict[int, list[Card]] = field(default_factory=dict)
 
-    def shown_to(self, viewer: str, layout: Layout) -> set[Origin]:
-        seen = (past for stack, side, past in self.landings if shows_face(layout.sight(stack, viewer), side))
-        return {origin for past in seen for origin in past}
+    def shown_to(self, viewer: str, layout: Layout) -> Shown:
+        shown = Shown(set(), set())
+        for stack, side, past in self.landings:
+            if shows_face(sight := layout.sight(stack, viewer), side):
+                shown.faces.update(past)
+            elif sight in FOLLOWED:
+                shown.backs.update(past)
+        return shown
 
     def named_in(self, sent: Any) -> set[Origin]:
         """The cards that were moved and that an action, or a part of one, names."""

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, TypeVar, cast
 
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.lineage import Lineage, Origin, is_alike
+from facedown.kit.battery.lineage import FOLLOWED, Lineage, Shown, is_alike
 from facedown.kit.chance import Draw
 from facedown.kit.declarations import RulesError
 from facedown.kit.habits import Component, habits_of
@@ -36,23 +36,25 @@ class Resampler:
         self._blanked: dict[str, tuple[Pile, Pile, dict[str, Component]]] = {}
         """By stack: its contents when last looked at, the same with blanks, and what the blanks were."""
 
-    def twin(self, lineage: Lineage, kept: set[Origin]) -> "Twin":
+    def twin(self, lineage: Lineage, kept: Shown) -> "Twin":
         state = self._true.state
         # Until the start, the box is in the order in which the decks list their components, and that is no secret.
         history = _SoleViewer(self._true.history, self._viewer, self._resampled(kept) if state.started else state)
         return Twin(self._true, history, lineage, kept, self._random)
 
-    def _resampled(self, kept: set[Origin]) -> State:
+    def _resampled(self, kept: Shown) -> State:
         match, viewer = self._true, self._viewer
         state = match.state.copy()
         unseen: list[Component] = []
         stacks = {}
         for name, pile in state.stacks.items():
             if name not in self._blanked or self._blanked[name][0] is not pile:
-                self._blanked[name] = (pile, *self._blank(name, pile, set()))
+                self._blanked[name] = (pile, *self._blank(name, pile, Shown(set(), set())))
             _, blanked, hidden = self._blanked[name]
             if hidden:
-                stacks[name], hidden = (blanked, hidden) if kept.isdisjoint(hidden) else self._blank(name, pile, kept)
+                if not (kept.faces.isdisjoint(hidden) and kept.backs.isdisjoint(hidden)):
+                    blanked, hidden = self._blank(name, pile, kept)
+                stacks[name] = blanked
                 unseen += hidden.values()
         habits = habits_of(match.game, len(state.seats), self._options)
         state.stacks.update(fill_blanks(stacks, unseen, habits, self._random))
@@ -66,13 +68,14 @@ class Resampler:
             raise Broken(Law.sampling, f"imagine raised {error!r} for {viewer}.") from error
         return state
 
-    def _blank(self, name: str, pile: Pile, kept: set[Origin]) -> tuple[Pile, dict[str, Component]]:
+    def _blank(self, name: str, pile: Pile, kept: Shown) -> tuple[Pile, dict[str, Component]]:
         sight = self._layout.sight(name, self._viewer)
         slots, hidden = list(pile.slots), {}
         for at, card in enumerate(slots):
-            if card and not shows_face(sight, card.side) and card.id not in kept:
+            if card and not shows_face(sight, card.side) and card.id not in kept.faces:
                 hidden[card.id] = (card.deck, card.face)
-                slots[at] = Card(card.id, None, card.deck if sight in ("order", "faces") else None, card.side)
+                deck = card.deck if sight in FOLLOWED or card.id in kept.backs else None
+                slots[at] = Card(card.id, None, deck, card.side)
         return Pile(tuple(slots), pile.fixed), hidden
 
 
@@ -86,7 +89,7 @@ class _SoleViewer(History):
 
 
 class Twin(Match):
-    def __init__(self, true: Match, history: History, lineage: Lineage, kept: set[Origin], random: Random) -> None:
+    def __init__(self, true: Match, history: History, lineage: Lineage, kept: Shown, random: Random) -> None:
         vars(self).update(vars(true), history=history)
         self.lineage, self.kept, self.random = lineage, kept, random
 
@@ -108,7 +111,7 @@ class _TwinTable(Table):
 
     def _draw(self) -> Draw:
         number = self._state.draws
-        return super()._draw() if (number, None) in self.twin.kept else _OtherDraw(self.twin, number)
+        return super()._draw() if (number, None) in self.twin.kept.faces else _OtherDraw(self.twin, number)
 
 
 class _OtherDraw(Draw):
@@ -121,8 +124,16 @@ class _OtherDraw(Draw):
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         cards: list[Any] = self._twin.random.sample(items, len(items))
-        placed = {}
-        for at, true in enumerate(self._twin.lineage.shuffles.get(self._number, [])[: len(items)]):
-            if (self._number, at) in self._twin.kept and (same := [card for card in cards if is_alike(card, true)]):
-                placed[at] = cards.pop(cards.index(same[0]))
+        true_order = self._twin.lineage.shuffles.get(self._number, [])[: len(items)]
+        placed: dict[int, Card] = {}
+        for kept, fits in ((self._twin.kept.faces, is_alike), (self._twin.kept.backs, _has_same_back)):
+            for at, true in enumerate(true_order):
+                wanted = (self._number, at) in kept and at not in placed
+                if wanted and (same := next((card for card in cards if fits(card, true)), None)):
+                    placed[at] = cards.pop(cards.index(same))
+        self._twin.random.shuffle(cards)
         return cast(list[T], [placed.get(at) or cards.pop() for at in range(len(items))])
+
+
+def _has_same_back(one: Card, other: Card) -> bool:
+    return one.deck == other.deck
