@@ -403,6 +403,12 @@ def test_easy_buys_the_card_that_brings_a_noble():
     assert CARDS[easy(game)["card"]].bonus == "white"
 
 
+def test_easy_does_not_spend_on_a_trifle_what_it_has_saved_for_the_win():
+    game = position({**NO_NOBLES, **ONLY_ROW, "bought.0": FOURTEEN, "reserved.0": "2-03"}, hand="rrrk*")
+    assert buy("1-01") in legal(game)
+    assert "red" in easy(game)["gems"]
+
+
 def test_easy_takes_and_keeps_what_its_card_needs():
     bare = {**ONLY_ROW, "market.1": "", "reserved.0": "2-03"}
     assert easy(position(bare)) == take("rr")

@@ -1,4 +1,4 @@
-"""`easy` buys the best card it can afford, and otherwise gathers the tokens that bring good cards nearest."""
+"""`easy` buys the best card it can afford, unless a far better one is a take away; otherwise it gathers tokens."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,7 +6,16 @@ from itertools import combinations
 
 from facedown.games.splendor.actions import Buy, Discard, Reserve, Take
 from facedown.games.splendor.components import CARDS, NOBLES, Tally, Token
-from facedown.games.splendor.holdings import MOST_TOKENS, bank, bonuses, for_sale, points, shortfall, tokens
+from facedown.games.splendor.holdings import (
+    MOST_TOKENS,
+    bank,
+    bonuses,
+    for_sale,
+    points,
+    shortfall,
+    tokens,
+    usual_payment,
+)
 from facedown.games.splendor.rounds import WINNING_POINTS
 from facedown.kit import Action, Turn, View
 
@@ -14,14 +23,21 @@ from facedown.kit import Action, Turn, View
 NEXT_BEST = 0.35
 # A reserve takes up one of three places until the card is bought.
 RESERVE_COST = 0.15
+FAR_BETTER = 1.5
 
 
 def easy(turn: Turn) -> Action:
     outlook = Outlook(turn.view)
     legal = turn.random.sample(turn.legal, len(turn.legal))
-    if buys := [action for action in legal if isinstance(action, Buy)]:
-        return max(buys, key=lambda buy: outlook.bargain(buy.card))
-    return max(legal, key=outlook.after)
+    buy = max(
+        (each for each in legal if isinstance(each, Buy)), key=lambda buy: outlook.bargain(buy.card), default=None
+    )
+    takes = [action for action in legal if isinstance(action, Take)]
+    if buy is None:
+        return max(legal, key=outlook.after)
+    if turn.view["last_round"] or not any(outlook.spoils(buy, take) for take in takes):
+        return buy
+    return max((take for take in takes if outlook.spoils(buy, take)), key=outlook.after)
 
 
 class Outlook:
@@ -36,6 +52,16 @@ class Outlook:
     def bargain(self, face: str) -> float:
         owed = self._owed[face]
         return self._worth[face] - 0.05 * (owed.total() + 2 * shortfall(owed, self._held))
+
+    def spoils(self, buy: Buy, take: Take) -> bool:
+        """Whether the purchase spends tokens that, after this take instead, would buy a far better card."""
+        saved = self._held + Counter(take.gems)
+        spent = saved - usual_payment(self._owed[buy.card], self._held) + Counter([CARDS[buy.card].bonus])
+        return saved.total() <= MOST_TOKENS and any(
+            shortfall(owed, saved) <= saved["gold"] and shortfall(owed, spent) > spent["gold"]
+            for face, owed in self._owed.items()
+            if self._worth[face] > self._worth[buy.card] + FAR_BETTER
+        )
 
     def after(self, action: Action) -> float:
         if isinstance(action, Take):
