@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { useTable } from '@/table/context'
+import { counted } from '@/words/sentence'
+import CardBack from './CardBack.vue'
+import CardButton from './CardButton.vue'
+import { useChoice } from './choice'
+
+const { tier } = defineProps<{ tier: number }>()
+const { snapshot } = useTable()
+const { isTarget, canAim, aim } = useChoice()
+const left = computed(() => snapshot.value.table.stacks[`deck.${tier}`]?.count ?? 0)
+const row = computed(() => snapshot.value.table.stacks[`market.${tier}`])
+</script>
+
+<template>
+  <div
+    role="group"
+    :aria-label="`Tier ${tier}`"
+    class="grid grid-cols-[1fr_10fr] gap-1 @4xl:grid-cols-[1fr_6fr] @4xl:gap-2"
+  >
+    <button
+      class="piece"
+      :class="{ 'card-place': !left }"
+      :data-stack="`deck.${tier}`"
+      :aria-disabled="!canAim({ tier })"
+      :aria-pressed="isTarget({ tier })"
+      @click="aim({ tier })"
+    >
+      <span class="sr-only">Tier {{ tier }} deck, {{ counted(left, 'card') }}</span>
+      <CardBack v-if="left" :tier="tier" data-blank class="absolute inset-0 content-center gap-2">
+        <span class="text-base sm:text-2xl">{{ 'I'.repeat(tier) }}</span>
+        <span class="font-sans text-xs text-chalk sm:text-sm">{{ left }}</span>
+      </CardBack>
+    </button>
+    <div :data-stack="`market.${tier}`" class="grid grid-cols-4 gap-1 @4xl:gap-2">
+      <CardButton v-for="place in row?.places" :key="place" :card="row?.cards.find(({ at }) => at === place - 1)" />
+    </div>
+  </div>
+</template>

@@ -1,0 +1,59 @@
+import type { Result, Snapshot } from '@/protocol'
+import { nameAt } from '@/words/names'
+import { counted, say, type Sentence } from '@/words/sentence'
+import type { Screen } from '../screen'
+import { TELLINGS } from './deeds'
+import { cardsIn } from './pieces'
+import SplendorTable from './SplendorTable.vue'
+
+const MOST_TOKENS = 10
+const LINGER_MS: Record<string, number> = { visited: 300, last_round: 900 }
+
+function task(snapshot: Snapshot, seat: number): Sentence {
+  const { phase, legal, you, seats } = snapshot
+  const excess = counted(cardsIn(snapshot, `tokens.${seat}`).length - MOST_TOKENS, 'token')
+  if (seat !== you.seat) {
+    const doing = phase === 'discard' ? `return ${excess}` : phase === 'noble' ? 'choose a noble' : 'play'
+    return say`Waiting for ${nameAt(seats, seat)} to ${doing}`
+  }
+  if (phase === 'discard') return say`Return ${excess}`
+  if (phase === 'noble') return say`Choose a noble`
+  const words = { take: 'take tokens', buy: 'buy', reserve: 'reserve', pass: 'you can only pass' }
+  const choices = Object.entries(words).flatMap(([type, text]) =>
+    legal.some((each) => each.type === type) ? text : [],
+  )
+  if (!choices.length) return say`Your turn`
+  return say`Your turn: ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(choices)}`
+}
+
+function tiebreak({ winners, scores }: Result, { seats }: Snapshot): string {
+  const level = seats.filter(({ seat, resigned }) => !resigned && scores?.[seat] === scores?.[winners[0] ?? 0])
+  if (winners.length > 1) return ' Points and cards bought were level.'
+  return level.length > 1 ? ' Points were level, so fewest cards bought decided.' : ''
+}
+
+export default {
+  table: SplendorTable,
+
+  describe(event, { seats }) {
+    if (event.type !== 'announce') return undefined
+    const telling = TELLINGS[event.name]
+    return telling && say`${nameAt(seats, event.data.seat as number)} ${telling(event.data)}`
+  },
+
+  prompt(snapshot) {
+    const [seat] = snapshot.active
+    if (seat === undefined) return undefined
+    return say`${snapshot.table.vars.last_round ? 'Last round · ' : ''}${task(snapshot, seat)}`
+  },
+
+  explain(result, snapshot) {
+    const { last_round, round } = snapshot.table.vars
+    if (result.reason === 'move_limit')
+      return say`The limit of ${round as number} rounds was reached.${tiebreak(result, snapshot)}`
+    if (result.reason !== 'played') return undefined
+    return say`${last_round ? 'The last round is over.' : 'Nobody could move.'}${tiebreak(result, snapshot)}`
+  },
+
+  linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
+} satisfies Screen
