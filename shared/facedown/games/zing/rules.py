@@ -117,7 +117,7 @@ def finish_deal(table: Table) -> None:
     for side in SIDES:
         table.turn(f"won.{side}", "up", table.count(f"won.{side}"))
     score = [table["score"][side] + line[side]["total"] for side in SIDES]
-    table.set("laid_open", [table.faces(f"won.{side}") for side in SIDES])
+    table.set("laid_open", [sorted(table.faces(f"won.{side}"), key=_dearest_first) for side in SIDES])
     table.set(("sheet", len(table["sheet"])), line)
     table.set("score", score)
     table.announce("scored", number=len(table["sheet"]), totals=[each["total"] for each in line])
@@ -142,6 +142,10 @@ def reckon(table: Table, side: int) -> dict[str, int]:
         "zings": sum(map(_marker_points, markers)),
     }
     return {"cards": len(won), **earned, "total": sum(earned.values())}
+
+
+def _dearest_first(card: str) -> tuple[int, int]:
+    return -points([card]), -rank(card)
 
 
 def longest_match(view: View) -> int:

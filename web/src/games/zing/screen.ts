@@ -1,0 +1,65 @@
+import { shortName } from '@/cards/faces'
+import { nameAt } from '@/words/names'
+import { counted, say } from '@/words/sentence'
+import type { Screen } from '../screen'
+import { type Play, varsOf } from './deal'
+import { membersOf, playSentence } from './wording'
+import ZingTable from './ZingTable.vue'
+
+interface Told extends Play {
+  number: number
+  side: number
+  cards: number
+  totals: [number, number]
+}
+
+const LINGER_MS: Record<string, number> = { capture: 350, zing: 900, jack: 500, leftovers: 500, scored: 1500 }
+const DEALING_HASTE = 2.5
+
+export default {
+  table: ZingTable,
+
+  describe(event, { seats }) {
+    if (event.type !== 'announce') return undefined
+    const told = event.data as unknown as Told
+    switch (event.name) {
+      case 'play':
+        return playSentence(told, seats)
+      case 'deal':
+        return say`Deal ${told.number}: ${nameAt(seats, told.seat)} dealt`
+      case 'jack':
+        return say`${shortName(told.card)} was on top, so it went under the stock`
+      case 'leftovers':
+        return say`${membersOf(seats, told.side)} took the ${counted(told.cards, 'card')} left over`
+      case 'scored': {
+        const share = (side: 0 | 1) => say`${told.totals[side]} for ${membersOf(seats, side)}`
+        return say`Deal ${told.number} scored ${share(0)}, ${share(1)}`
+      }
+      default:
+        return undefined
+    }
+  },
+
+  prompt({ active: [seat], you, seats }) {
+    if (seat === undefined) return undefined
+    return seat === you.seat ? say`Your turn: play a card` : say`Waiting for ${nameAt(seats, seat)} to play a card`
+  },
+
+  explain({ reason }, snapshot) {
+    if (reason !== 'played') return undefined
+    const { score, sheet } = varsOf(snapshot)
+    return say`${Math.max(...score)} to ${Math.min(...score)} after ${counted(sheet.length, 'deal')}.`
+  },
+
+  linger(event) {
+    if (event.type !== 'announce') return undefined
+    const { zing, took } = event.data
+    return LINGER_MS[zing ? 'zing' : took ? 'capture' : event.name]
+  },
+
+  haste(event) {
+    if (event.type !== 'move') return undefined
+    const gathered = event.target === 'stock' && event.source !== 'pile'
+    return gathered || event.target?.startsWith('hand.') ? DEALING_HASTE : undefined
+  },
+} satisfies Screen
