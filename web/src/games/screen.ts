@@ -30,4 +30,6 @@ export interface Screen {
   scoreUnit?: string
   /** What leaving a running game costs. Without it there is no Leave button, only Resign. */
   leaving?: string
+  /** What staying away from a running game costs, if not a forfeit or a stand-in. */
+  away?: string
 }

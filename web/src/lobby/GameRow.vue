@@ -4,6 +4,7 @@ import AppLink from '@/app/AppLink.vue'
 import { useKinds } from '@/app/kinds'
 import { gamePath } from '@/app/route'
 import { useSession } from '@/app/session'
+import { termsOf } from '@/games/terms'
 import type { Summary } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { verdict } from '@/words/outcome'
@@ -14,21 +15,39 @@ import { awaits, seatOf } from './summary'
 const { game } = defineProps<{ game: Summary }>()
 const kinds = useKinds()
 const session = useSession()
+const MOST_OBSERVERS_NAMED = 3
 const BADGES = { waiting: 'Open', playing: 'Playing', finished: 'Finished' }
+const terms = termsOf(game.kind)
 
 const yourTurn = computed(() => awaits(game, session.user))
 const names = (seats: number[]) => listOf(seats.map((seat) => nameAt(game.seats, seat)))
 const taken = computed(() => game.seats.filter(({ user }) => user).map(({ seat }) => seat))
+const players = computed(() => {
+  if (!terms.seats) return names(taken.value)
+  return taken.value.flatMap(
+    (seat, index) => say`${index ? ' and ' : ''}${names([seat])} (${terms.seats?.[seat] ?? ''})`,
+  )
+})
+const observers = computed(() => {
+  if (game.observers.length > MOST_OBSERVERS_NAMED) return say` · ${counted(game.observers.length, 'observer')}`
+  return game.observers.length ? say` · Observed by ${listOf(game.observers.map(({ name }) => ({ name })))}` : []
+})
+const badge = computed(() => {
+  if (yourTurn.value) return 'Your turn'
+  if (game.phase) return game.phase.charAt(0).toUpperCase() + game.phase.slice(1)
+  return terms.statuses?.[game.status] ?? BADGES[game.status]
+})
+const free = computed(() => game.seats.length - taken.value.length)
 const state = computed(() => {
   if (game.result) return verdict(game.result, game.seats)
-  if (game.status === 'waiting') return say`${counted(game.seats.length - taken.value.length, 'free seat')}`
+  if (game.status === 'waiting') return free.value ? say`${counted(free.value, 'free seat')}` : say`A player is away`
   if (game.active?.length && !yourTurn.value) return say`Waiting for ${names(game.active)}`
-  return game.phase ? say`In progress: ${game.phase}` : say`In progress`
+  return say`In progress`
 })
 const verb = computed(() => {
   if (game.status === 'finished') return 'View'
   if (seatOf(game, session.user) !== null) return 'Return'
-  return game.status === 'waiting' ? 'Join' : 'Watch'
+  return free.value ? 'Join' : 'Watch'
 })
 const opened = computed(() => {
   const date = new Date(game.created_at)
@@ -44,7 +63,7 @@ const opened = computed(() => {
       class="flex items-center gap-3 px-3 py-2.5 group-first:rounded-t-2xl group-last:rounded-b-2xl hover:bg-accent/6 sm:px-4"
     >
       <span
-        class="w-18 shrink-0 rounded-full py-1 text-center text-xs font-semibold"
+        class="w-20 shrink-0 rounded-full py-1 text-center text-xs font-semibold"
         :class="
           yourTurn
             ? 'bg-gold text-coal'
@@ -55,16 +74,17 @@ const opened = computed(() => {
               }[game.status]
         "
       >
-        {{ yourTurn ? 'Your turn' : BADGES[game.status] }}
+        {{ badge }}
       </span>
       <span class="min-w-0 flex-1">
         <span class="block">
           <span class="mr-1 font-display text-lg font-bold">{{ kinds.title(game.kind) }}</span>
           {{ ' ' }}
-          <SentenceText :sentence="names(taken)" class="text-sm" />
+          <SentenceText :sentence="players" class="text-sm" />
         </span>
         <span class="block text-sm text-muted">
-          <SentenceText :sentence="state" /> · <time :datetime="game.created_at">{{ opened }}</time>
+          <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
+          <SentenceText :sentence="[...state, ...observers]" /> · <time :datetime="game.created_at">{{ opened }}</time>
         </span>
       </span>
       <span class="shrink-0 text-sm font-semibold text-accent">{{ verb }}</span>

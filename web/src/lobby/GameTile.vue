@@ -2,6 +2,7 @@
 import { reactive, ref, useId, useTemplateRef } from 'vue'
 import RulesDialog from '@/app/RulesDialog.vue'
 import { pictureOf } from '@/games/catalogue'
+import { termsOf } from '@/games/terms'
 import type { Kind, Level } from '@/protocol'
 import { useOpening } from './opening'
 import OptionField from './OptionField.vue'
@@ -18,6 +19,8 @@ const blurb = /^.*?[.!?](?=\s|$)/s.exec(kind.text)?.[0]
 const fields = fieldsOf(kind.options)
 const values = reactive(Object.fromEntries(fields.map((field) => [field.key, field.initial])))
 const seats = ref(Math.min(...kind.seat_counts))
+const roles = [...(termsOf(kind.kind).seats ?? [])]
+const role = ref(roles[0])
 const level = ref<Level>(kind.bots.includes('easy') ? 'easy' : (kind.bots[0] ?? 'easy'))
 const hasOptions = fields.length > 0 || kind.seat_counts.length > 1 || kind.bots.length > 1
 const unfolded = ref(false)
@@ -28,6 +31,7 @@ function start(bots: number) {
   open({
     kind: kind.kind,
     seats: seats.value,
+    seat: role.value ? roles.indexOf(role.value) : 0,
     bots: Array(bots).fill(level.value),
     options: chosenOptions(fields, values),
   })
@@ -62,6 +66,7 @@ function start(bots: number) {
             v-model="seats"
             :field="{ label: 'Players', input: 'select', choices: kind.seat_counts }"
           />
+          <OptionField v-if="role" v-model="role" :field="{ label: 'Play as', input: 'select', choices: roles }" />
           <OptionField
             v-if="kind.bots.length > 1"
             v-model="level"

@@ -7,7 +7,7 @@ import RulesDialog from '@/app/RulesDialog.vue'
 import { useTable } from './context'
 import { useSeating } from './seating'
 
-const { leaving } = defineProps<{ leaving?: string }>()
+const { leaving, away } = defineProps<{ leaving?: string; away?: string }>()
 const { snapshot, playing, tell } = useTable()
 const seating = useSeating(snapshot.value.id)
 const questions = useQuestions()
@@ -31,7 +31,7 @@ async function leave(cost: string) {
 }
 
 const AWAY = 'The game goes on. If you stay away for long, you forfeit or a bot takes over your seat.'
-route.guard = async () => !inGame.value || confirm('Step away from the table?', AWAY, 'Go to the lobby')
+route.guard = async () => !inGame.value || confirm('Step away from the table?', away ?? AWAY, 'Go to the lobby')
 onBeforeUnmount(() => (route.guard = null))
 </script>
 

@@ -51,7 +51,7 @@ watch(
 
 <template>
   <AppHeader :title="kinds.title(snapshot.kind)">
-    <GameMenu :leaving="screen.leaving" />
+    <GameMenu :leaving="screen.leaving" :away="screen.away" />
     <template v-if="settled.result">
       <button v-if="!replayFrom" class="button button-quiet" @click="replay">Replay</button>
       <button v-else-if="screen.endsInReplay" class="button button-quiet" @click="resultSeen = false">Result</button>
@@ -59,7 +59,10 @@ watch(
     </template>
   </AppHeader>
   <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
-  <main v-else-if="snapshot.status === 'waiting'" class="felt rim grid flex-1 grid-cols-1 place-items-center p-3">
+  <main
+    v-else-if="snapshot.status === 'waiting' && snapshot.phase === null"
+    class="felt rim grid flex-1 grid-cols-1 place-items-center p-3"
+  >
     <WaitingRoom />
   </main>
   <main v-else class="grid flex-1 grid-cols-1 gap-3 lg:grid-cols-[minmax(0,1fr)_18rem]">

@@ -14,7 +14,7 @@ export interface Table {
   animating: Readonly<Ref<boolean>>
   /** Divides the length of every animation. */
   speed: Ref<number>
-  /** Whether the viewer has a seat in a game that is still running. */
+  /** Whether the viewer has a seat in a game that has started and is not over. It may be paused. */
   playing: Readonly<Ref<boolean>>
   /** Set in a replay, where `you` is the view that was chosen and nothing can be sent. */
   recorded?: boolean

@@ -49,7 +49,10 @@ export function useLiveTable(start: Snapshot, screen: Screen, director: Director
     pending: computed(() => connection.pending),
     animating,
     speed,
-    playing: computed(() => shown.value.status === 'playing' && shown.value.you.seat !== null),
+    playing: computed(() => {
+      const { status, phase, you } = shown.value
+      return you.seat !== null && (status === 'playing' || (status === 'waiting' && phase !== null))
+    }),
     act: (action) => connection.act(action, settled.value.version),
     tell: connection.tell,
   }

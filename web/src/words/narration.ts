@@ -46,7 +46,8 @@ export function describe(event: GameEvent, before: Snapshot, voice: Voice): Sent
     case 'observer':
       return say`${{ name: event.user.name }} ${event.change === 'joined' ? 'started' : 'stopped'} observing`
     case 'status':
-      return event.status === 'playing' ? say`The game started` : say`The game is waiting for players`
+      if (event.status === 'waiting') return say`The game was paused`
+      return before.phase === null ? say`The game started` : say`The game went on`
     case 'end': {
       const why = explain(event.result, before, voice)
       return event.result.winners.length ? say`${why} ${verdict(event.result, before.seats)}.` : why
@@ -62,6 +63,10 @@ export function statusLine(snapshot: Snapshot, voice: Voice): Sentence {
   if (result) return say`${verdict(result, seats, you.seat)} · ${explain(result, snapshot, voice)}`
   const own = voice.prompt?.(snapshot)
   if (own) return own
+  if (snapshot.status === 'waiting') {
+    const away = seats.filter(({ user, connected }) => user && !connected).map(({ seat }) => nameAt(seats, seat))
+    return away.length ? say`Waiting for ${listOf(away)} to come back` : say`Waiting for someone to take the free seat`
+  }
   if (you.seat !== null && active.includes(you.seat)) return say`Your turn`
   return active.length ? say`Waiting for ${listOf(active.map((seat) => nameAt(seats, seat)))}` : say`One moment…`
 }

@@ -1,0 +1,116 @@
+<script setup lang="ts">
+import { computed, ref, shallowRef, watch } from 'vue'
+import { useQuestions } from '@/app/questions'
+import { useTable } from '@/table/context'
+import BoardAndPanel from './BoardAndPanel.vue'
+import GoBoard from './GoBoard.vue'
+import PointGrid from './PointGrid.vue'
+import { colour, contentAt, includes, MARKER, type Point, pointName, STONES } from './points'
+import RefereeWords from './RefereeWords.vue'
+import SgfLinks from './SgfLinks.vue'
+import { passEndsPlay, seatDrawing } from './state'
+
+const MODES = ['Stone', 'Marker'] as const
+
+const { seat } = defineProps<{ seat: number }>()
+const { settled, legal, pending, playing, recorded, act, tell } = useTable()
+const questions = useQuestions()
+const mode = ref<(typeof MODES)[number]>('Stone')
+/** Where a finger has aimed on a board that is too fine to play at once. */
+const aim = shallowRef<Point | null>(null)
+
+const drawing = computed(() => seatDrawing(settled.value, seat))
+const tries = computed(
+  () => new Map(legal.value.filter(({ type }) => type === 'place').map((each) => [`${each.x},${each.y}`, each])),
+)
+const pass = computed(() => legal.value.find(({ type }) => type === 'pass'))
+const ghost = computed(() => {
+  if (pending.value?.type === 'place') return { point: [pending.value.x, pending.value.y] as Point, seat, aimed: false }
+  return aim.value && { point: aim.value, seat, aimed: true }
+})
+watch([mode, () => tries.value.size], () => (aim.value = null))
+
+const canMark = (point: Point) =>
+  settled.value.status === 'playing' && contentAt(drawing.value.board, point) !== STONES[seat]
+const isOpen = (point: Point) => (mode.value === 'Marker' ? canMark(point) : tries.value.has(String(point)))
+
+function mark([x, y]: Point) {
+  if (canMark([x, y])) tell({ type: 'mark', x, y, on: contentAt(drawing.value.board, [x, y]) !== MARKER })
+}
+
+function pick(point: Point, precise: boolean) {
+  if (mode.value === 'Marker') return mark(point)
+  const action = tries.value.get(String(point))
+  if (!action) aim.value = null
+  else if (precise || (aim.value && includes([aim.value], point))) act(action)
+  else aim.value = point
+}
+
+async function askToPass() {
+  if (pass.value && passEndsPlay(settled.value)) {
+    const text =
+      'This pass ends the play for good. The true board is shown and counted, and no more stones can be played.'
+    if (!(await questions.ask({ title: 'End the play?', text, choices: ['Pass and count'], cancel: 'Keep playing' })))
+      return
+  }
+  if (pass.value) act(pass.value)
+}
+</script>
+
+<template>
+  <BoardAndPanel>
+    <template #board>
+      <GoBoard v-if="playing" :drawing="drawing" :ghost="ghost">
+        <PointGrid
+          :drawing="drawing"
+          label="Your board"
+          aria-describedby="goban-keys"
+          :is-open="isOpen"
+          :hover="(mode === 'Stone') === (seat === 0) ? '#17171b80' : '#ffffffb0'"
+          @pick="pick"
+          @mark="mark"
+        />
+      </GoBoard>
+      <GoBoard v-else :drawing="drawing" :label="`${colour(seat)}’s board`" />
+    </template>
+    <RefereeWords />
+    <template v-if="playing">
+      <div class="flex gap-2 max-md:order-first">
+        <div role="radiogroup" aria-label="A point gets" class="flex rounded-full bg-black/25 p-0.5">
+          <label
+            v-for="choice in MODES"
+            :key="choice"
+            class="relative grid place-items-center rounded-full px-3 text-sm font-semibold has-checked:bg-chalk has-checked:text-coal"
+          >
+            <input
+              v-model="mode"
+              type="radio"
+              name="mode"
+              :value="choice"
+              class="absolute inset-0 size-full cursor-pointer appearance-none rounded-full"
+            />
+            {{ choice }}
+          </label>
+        </div>
+        <button v-if="aim" class="button button-gold grow rounded-full px-2" @click="pick(aim, true)">
+          Play {{ pointName(aim, drawing.board.length) }}
+        </button>
+        <button
+          class="button ml-auto rounded-full"
+          :class="{ 'md:grow': !aim }"
+          :aria-disabled="!pass"
+          @click="askToPass"
+        >
+          Pass
+        </button>
+      </div>
+      <p id="goban-keys" class="px-1 text-xs max-md:order-[10000]">
+        <span class="pointer-coarse:hidden">
+          Click to play, right-click to mark a guess. By keyboard: arrows, Enter to play, M to mark.
+        </span>
+        <span class="not-pointer-coarse:hidden">Tap to play, or twice on a fine board. Hold to mark a guess.</span>
+      </p>
+    </template>
+    <SgfLinks v-if="recorded" />
+  </BoardAndPanel>
+</template>

@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { useTable } from '@/table/context'
+import { areasOf } from './count'
+import DisputeList from './DisputeList.vue'
+import GoBoard from './GoBoard.vue'
+import PauseNotice from './PauseNotice.vue'
+import PlayerTally from './PlayerTally.vue'
+import { colour } from './points'
+import RefereeWords from './RefereeWords.vue'
+import ScoreSheet from './ScoreSheet.vue'
+import SgfLinks from './SgfLinks.vue'
+import { refereeDrawing, seatDrawing, varsOf } from './state'
+
+const { settled, recorded } = useTable()
+const vars = computed(() => varsOf(settled.value))
+const referee = computed(() => {
+  const drawing = refereeDrawing(settled.value)
+  return {
+    ...drawing,
+    areas: drawing.areas ?? (vars.value.proposal ? areasOf(drawing.board, vars.value.proposal) : undefined),
+  }
+})
+</script>
+
+<template>
+  <div
+    class="grid flex-1 grid-cols-2 content-start gap-x-2 gap-y-3 p-1.5 md:grid-cols-[1fr_1.35fr_1fr] md:gap-x-4 md:p-4"
+  >
+    <div class="col-span-2 mx-auto w-full max-w-[max(21rem,100svh-21rem)] min-w-0 space-y-3 md:col-span-1">
+      <h2 class="mb-1 text-center font-display text-lg font-bold max-md:sr-only">The referee’s board</h2>
+      <GoBoard :drawing="referee" label="The referee’s board" class="mb-4" />
+      <PauseNotice v-if="settled.status === 'waiting'" />
+      <ScoreSheet
+        v-else-if="referee.areas"
+        :areas="referee.areas"
+        :title="vars.settlement ? 'Final count' : 'As the referee proposes'"
+      />
+      <RefereeWords v-else />
+    </div>
+    <div v-for="seat in [0, 1]" :key="seat" class="min-w-0 md:pt-10" :class="{ 'md:order-first': seat === 0 }">
+      <h2 class="mb-1 text-center font-display font-bold md:text-lg">{{ colour(seat) }}’s board</h2>
+      <GoBoard :drawing="seatDrawing(settled, seat)" :label="`${colour(seat)}’s board`" class="mb-4" />
+      <PlayerTally :seat="seat" />
+    </div>
+    <div
+      v-if="recorded"
+      class="col-span-full flex flex-wrap items-start justify-center gap-2 md:flex-nowrap md:justify-between"
+    >
+      <DisputeList class="self-center" />
+      <SgfLinks class="md:ml-auto" />
+    </div>
+  </div>
+</template>

@@ -1,0 +1,15 @@
+import type { Screen } from '../screen'
+import GoTable from './GoTable.vue'
+import { describe, explain, prompt } from './words'
+
+export default {
+  table: GoTable,
+  logTitle: 'Event log',
+  leaving:
+    'Your seat and your board go to whoever sits down next. After five minutes your opponent may claim the game.',
+  away: 'Your seat is held and the game waits for you, but after five minutes your opponent may claim it.',
+  endsInReplay: true,
+  describe,
+  prompt,
+  explain,
+} satisfies Screen

@@ -1,0 +1,91 @@
+import type { GameEvent, Result, Snapshot } from '@/protocol'
+import { nameAt } from '@/words/names'
+import { counted, say, type Sentence } from '@/words/sentence'
+import { lead } from './count'
+import { colour, contentAt, includes, MARKER, type Point, pointName, pointNames, STONES } from './points'
+import { type Drawing, lastStone, optionsOf, type Said, varsOf } from './state'
+
+export const stonesOf = (count: number, seat: number) => counted(count, `${colour(seat).toLowerCase()} stone`)
+const stonesWere = (count: number, seat: number) => `${stonesOf(count, seat)} ${count === 1 ? 'was' : 'were'}`
+
+export function refereeWords({ seat, what, captured, atari }: Said): string[] {
+  return [
+    `${colour(seat)} ${what === 'illegal' ? 'tried an illegal move' : what}.`,
+    ...(captured.length ? [`${stonesWere(captured.length, 1 - seat)} captured.`] : []),
+    ...atari.flatMap((count, owner) => (count ? `${stonesWere(count, owner)} put in atari.` : [])),
+  ]
+}
+
+export function pointLabel({ board, last, refused = [], dead = [] }: Drawing, point: Point): string {
+  const content = contentAt(board, point) ?? ''
+  const owner = STONES.indexOf(content)
+  return [
+    pointName(point, board.length),
+    owner >= 0 ? `${colour(owner).toLowerCase()} stone` : content === MARKER ? 'marker' : 'empty',
+    ...(owner >= 0 && last && includes([last], point) ? ['last move'] : []),
+    ...(includes(refused, point) ? ['refused'] : []),
+    ...(includes(dead, point) ? ['dead'] : []),
+  ].join(', ')
+}
+
+function markerChange([name, y]: (string | number)[], row: string, before: Snapshot): Sentence | null {
+  const seat = ['board.0', 'board.1'].indexOf(String(name))
+  if (seat < 0 || typeof y !== 'number') return null
+  const old = varsOf(before)[`board.${seat}`]?.[y] ?? ''
+  const x = [...row].findIndex((content, column) => content !== old[column])
+  if (x < 0 || STONES.includes(row.charAt(x))) return null
+  return say`${colour(seat)} ${row[x] === MARKER ? 'marked' : 'unmarked'} ${pointName([x, y], row.length)}`
+}
+
+/** A point is named only if this viewer's own variables hold it. */
+export function describe(event: GameEvent, before: Snapshot): Sentence | null | undefined {
+  if (event.type === 'set') return event.disclosure ? null : markerChange(event.path, event.value as string, before)
+  if (event.type === 'seat' && event.change === 'joined') {
+    const { seat } = event.seat
+    return say`${nameAt(before.seats.with(seat, event.seat), seat)} joined as ${colour(seat)}`
+  }
+  if (event.type !== 'announce') return undefined
+  const { seat, count, points } = event.data as { seat: number; count: number; points: Point[] }
+  const { size } = optionsOf(before)
+  const at = (point?: Point | null) => (point ? ` at ${pointName(point, size)}` : '')
+  switch (event.name) {
+    case 'played':
+      return say`${colour(seat)} played${at(lastStone(before, seat))}`
+    case 'illegal':
+      return say`${colour(seat)} tried an illegal move${at(varsOf(before)[`refused.${seat}`]?.at(-1))}`
+    case 'captured':
+      return say`${stonesWere(count, seat)} captured: ${pointNames(points, size)}`
+    case 'proposed':
+      return say`The referee proposed ${counted(count, 'dead stone')}`
+    default:
+      return event.text ? [event.text.replace(/\.$/, '')] : null
+  }
+}
+
+export function prompt(snapshot: Snapshot): Sentence | undefined {
+  const { phase, active, you, seats } = snapshot
+  const vars = varsOf(snapshot)
+  if (snapshot.status === 'waiting') return undefined
+  if (vars.turns === undefined) return phase === 'counting' ? say`The players are counting` : say`Play is under way`
+  const mine = you.seat !== null && active.includes(you.seat)
+  const [seat] = active
+  if (phase === 'counting') {
+    if (seat === undefined) return say`The referee is looking for dead stones…`
+    if (mine) return say`Mark the dead stones, then confirm`
+    return say`Waiting for ${active.length > 1 ? 'both players' : nameAt(seats, seat)} to confirm the dead stones`
+  }
+  if (seat === undefined) return undefined
+  if (!mine) return say`Waiting for ${nameAt(seats, seat)} to play ${colour(seat)}`
+  if (vars.said?.what === 'illegal') return say`Illegal: try another point, or pass`
+  return say`Your turn: play a ${colour(seat).toLowerCase()} stone, or pass`
+}
+
+export function explain({ reason, scores, winners: [winner] }: Result, snapshot: Snapshot): Sentence | undefined {
+  if (reason === 'forfeit' && winner !== undefined) {
+    return say`${colour(1 - winner)} stayed away, so ${colour(winner)} claimed the game.`
+  }
+  if (reason !== 'played' || !scores) return undefined
+  const disputes = varsOf(snapshot).settlement?.disputes.length
+  const settled = disputes ? ` The referee’s proposal settled ${counted(disputes, 'disputed chain')}.` : ''
+  return say`${lead(scores, 'is ahead')} after the count.${settled}`
+}

@@ -1,0 +1,14 @@
+import type { Snapshot, Status } from '@/protocol'
+
+/** The default export of `games/<kind>/terms.ts`: a game's own words for the lobby and the waiting room. */
+export interface Terms {
+  /** What each seat is called, where it matters which one a player takes. */
+  seats?: readonly string[]
+  statuses?: Partial<Record<Status, string>>
+  /** What the list says about a table's options. */
+  detail?(options: Snapshot['options']): string
+}
+
+const terms = import.meta.glob<Terms>('./*/terms.ts', { import: 'default', eager: true })
+
+export const termsOf = (kind: string): Terms => terms[`./${kind}/terms.ts`] ?? {}
