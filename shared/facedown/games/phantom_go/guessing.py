@@ -1,11 +1,14 @@
 """A whole position that fits what one viewer has seen and heard."""
 
+from collections import Counter
 from random import Random
 from typing import Any
 
-from facedown.games.phantom_go.board import EMPTY, STONES, fingerprint, painted, place, rows
+from facedown.games.phantom_go.board import EMPTY, STONES, fingerprint, painted, regions, rows
 from facedown.games.phantom_go.grids import HINT, MARKER, read
 from facedown.kit import View
+
+ATTEMPTS = 20
 
 
 def imagine(view: View, random: Random) -> dict[str, Any]:
@@ -37,29 +40,38 @@ def imagine(view: View, random: Random) -> dict[str, Any]:
 
 
 def guess_board(view: View, random: Random) -> str:
-    """The right number of stones of each colour, none without a liberty; unseen ones go first where hints point."""
+    """Every chain has a liberty, and unseen stones go first where the hints point.
+
+    If no attempt finds room for all of them, which takes a very crowded board, a few are left out.
+    """
     for variable in ("true_board", "final_board"):
         if view.sees(variable) and view[variable]:
             return read(view, variable)
-    known = hints = EMPTY * view.options.size**2
+    area, stones = view.options.size**2, view["stones"] if view.sees("stones") else [0, 0]
     if view.sees(f"board.{view.seat}"):
-        known, hints = read(view, f"board.{view.seat}").replace(MARKER, EMPTY), read(view, f"hints.{view.seat}")
-    stones = view["stones"] if view.sees("stones") else [0, 0]
-    points = random.sample(range(len(known)), len(known))
-    points.sort(key=lambda point: hints[point] != HINT)
-    # On a crowded board, an unlucky order can leave no room.
-    for _ in range(len(points)):
-        board = _filled(known, points, stones)
-        if [board.count(stone) for stone in STONES] == stones:
+        seat, hints = view.seat, read(view, f"hints.{view.seat}")
+        known = read(view, f"board.{seat}").replace(MARKER, EMPTY)
+    else:
+        seat, hints, start = 0, EMPTY * area, random.randrange(area)
+        known = painted(hints, ((start + n) % area for n in range(stones[seat])), STONES[seat])
+    free = [point for point in random.sample(range(area), area) if known[point] == EMPTY]
+    # An enemy chain has a liberty as long as one point stays empty in the space that it lies in.
+    needs = [space.points for space in regions(known, EMPTY)] + [own.border for own in regions(known, STONES)]
+    for _ in range(ATTEMPTS):
+        kept = _liberties(needs, hints, random)
+        if len(free) - len(kept) >= stones[1 - seat]:
             break
-        random.shuffle(points)
-    return board
+    room = sorted((point for point in free if point not in kept), key=lambda point: hints[point] != HINT)
+    return painted(known, room[: stones[1 - seat]], STONES[1 - seat])
 
 
-def _filled(board: str, points: list[int], stones: list[int]) -> str:
-    for seat, stone in enumerate(STONES):
-        missing = stones[seat] - board.count(stone)
-        for point in points:
-            if missing > 0 and (placed := place(board, point, seat)) and not placed.captured:
-                board, missing = painted(board, [point], stone), missing - 1
-    return board
+def _liberties(needs: list[set[int]], hints: str, random: Random) -> set[int]:
+    """A few points, among them one of each need."""
+    kept: set[int] = set()
+    uses = Counter(point for need in needs for point in need)
+    for need in sorted(needs, key=lambda need: len(need) + 3 * random.random()):
+        if not need & kept:
+            choice = max(need, key=lambda point: uses[point] + 1.5 * random.random() - 0.5 * (hints[point] == HINT))
+            uses.subtract(point for met in needs if choice in met and not met & kept for point in met)
+            kept.add(choice)
+    return kept
