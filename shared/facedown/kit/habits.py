@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from facedown.kit.declarations import RulesError
 from facedown.kit.game import Game
 from facedown.kit.state import BOX, State
 from facedown.kit.testing import Position
-from facedown.protocol.errors import Refused
 
 PRACTICE_GAMES = 8
 PRACTICE_STEPS = 120
@@ -24,7 +22,7 @@ class Habits:
     holds: dict[str, frozenset[Component]] = field(default_factory=dict)
     """A stack that is not here may hold anything."""
     states: dict[tuple[str, Component], list[dict[str, Any] | None]] = field(default_factory=dict)
-    """The states in which a component has lain in a stack, if it ever had one there."""
+    """The states in which a component has lain in a stack. The face None stands for all of its deck."""
     sizes: list[dict[str, int]] = field(default_factory=list)
     """The size of every stack, at each moment."""
 
@@ -39,7 +37,8 @@ def habits_of(game: Game, seats: int, options: str) -> Habits:
     intakes: list[dict[str, set[Component]]] = []
     sources: dict[str, set[str]] = defaultdict(set)
     for seed in range(PRACTICE_GAMES):
-        with suppress(RulesError, Refused):
+        # Faulty rules are reported where they are really played, with the steps that led there.
+        with suppress(Exception):
             position = Position(game, seats=seats, options=chosen, seed=seed)
             moments.append(position.match.state)
             while not position.result and len(position.records) < PRACTICE_STEPS:
@@ -81,5 +80,7 @@ def _states(moments: list[State]) -> dict[tuple[str, Component], list[dict[str, 
     piles = {(name, id(pile)): pile for state in moments for name, pile in state.stacks.items()}
     for (name, _), pile in piles.items():
         for card in filter(None, pile.slots):
-            found[name, (card.deck, card.face)][repr(card.state)] = card.state
-    return {key: list(states.values()) for key, states in found.items() if any(states.values())}
+            for face in (card.face, None):
+                found[name, (card.deck, face)][repr(card.state)] = card.state
+    stateful = {(name, deck) for (name, (deck, _)), states in found.items() if any(states.values())}
+    return {key: list(states.values()) for key, states in found.items() if (key[0], key[1][0]) in stateful}

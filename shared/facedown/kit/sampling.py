@@ -57,12 +57,12 @@ def fill_blanks(stacks: Mapping[str, Pile], unseen: list[Component], habits: Hab
     for gap, positions in gaps.items():
         name, cards = gap[0], slots[gap[0]]
         for at, pick in zip(positions, dealt[gap], strict=True):
-            blank, component = cards[at], unseen[pick]
+            blank, (deck, face) = cards[at], unseen[pick]
             assert blank is not None
-            states = habits.states and habits.states.get((name, component))
-            cards[at] = Card(
-                blank.id, component[1], component[0], blank.side, random.choice(states) if states else None
+            states = habits.states and (
+                habits.states.get((name, (deck, face))) or habits.states.get((name, (deck, None)))
             )
+            cards[at] = Card(blank.id, face, deck, blank.side, random.choice(states) if states else None)
     return {**stacks, **{name: Pile(tuple(cards), stacks[name].fixed) for name, cards in slots.items()}}
 
 

@@ -30,9 +30,10 @@ def check_one(game: Game, seats: int, seed: int, options: Mapping[str, Any] | No
     run = Playthrough(game, seats, seed, options)
     try:
         run.play()
-    except Broken as broken:
-        failure = Failure(game.kind, broken.law, broken.detail, seed, seats, run.options, run.commands, _trace(broken))
-        return Report(run.tally, failure)
+    except Exception as error:
+        # Some of a game's code, such as the referee's offer, is also called outside a command.
+        law, detail = (error.law, error.detail) if isinstance(error, Broken) else (Law.listed, f"It raised {error!r}.")
+        return Report(run.tally, Failure(game.kind, law, detail, seed, seats, run.options, run.commands, _trace(error)))
     return Report(run.tally)
 
 
@@ -46,8 +47,7 @@ def combine(reports: Iterable[Report]) -> Report:
     return total
 
 
-def _trace(broken: Broken) -> str:
-    cause = broken.__cause__
-    while cause and cause.__cause__:
-        cause = cause.__cause__
-    return "".join(traceback.format_exception(cause, limit=-5)) if cause else ""
+def _trace(error: BaseException) -> str:
+    while error.__cause__:
+        error = error.__cause__
+    return "" if isinstance(error, Broken) else "".join(traceback.format_exception(error, limit=-5))

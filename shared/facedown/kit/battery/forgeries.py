@@ -10,8 +10,7 @@ from facedown.protocol.views import ActionJson
 _ODD: list[Any] = [-1, 0, 99, 0.5, "", "nonsense", None, True, [], {}]
 
 
-def forge(match: Match, earlier: list[ActionJson], random: Random) -> ActionJson:
-    action = random.choice(earlier[-1:] if random.random() < 0.5 else earlier)
+def forge(match: Match, action: ActionJson, random: Random) -> ActionJson:
     if random.random() < 0.3:
         return action
     faces = [card.face for card in match.history.layout.components]
@@ -43,5 +42,5 @@ def _changed(value: Any, faces: list[str | None], random: Random) -> Any:
         return {**value, key: _changed(value[key], faces, random)}
     if isinstance(value, int | float):
         return value + random.choice([-20, -2, -1, 1, 2, 20])
-    face = random.choice(faces or ["nonsense"])
+    face = random.choice(faces) if faces and random.random() < 0.7 else "nonsense"
     return face if isinstance(value, str) else random.choice([face, 1, [face], {face: 1}, {face: -1}])

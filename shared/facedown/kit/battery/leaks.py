@@ -1,4 +1,4 @@
-"""The laws about secrets, for one step that has been decided but not yet committed."""
+"""The laws about secrets, for a command that has been decided but not yet committed."""
 
 from collections import Counter
 from random import Random
@@ -33,8 +33,7 @@ class LeakHunt:
         self._layout = Layout.of({**match.history.layout.rules, "closed": False})
         self._worlds = {viewer: Resampler(match, self._layout, viewer, random) for viewer in match.history.viewers()}
 
-    def check_step(self, decision: Decision, refusals: list[tuple[Command, Refused]]) -> None:
-        """`refusals` are other commands, which the true world turns down at this moment."""
+    def check_step(self, decision: Decision) -> None:
         command = decision.record["command"]
         lineage = trace(self._match.state, decision.record)
         named = lineage.named_in(command.get("action"))
@@ -44,11 +43,17 @@ class LeakHunt:
                 # Another seat's action must be possible in both worlds, so the cards that it names stay put.
                 kept.faces.update(named)
             self._compare(decision, self._worlds[viewer].twin(lineage, kept), viewer)
-            for refused, refusal in refusals:
-                if viewer == _sender(refused):
-                    self._compare_refusal(
-                        refused, refusal, self._worlds[viewer].twin(Lineage(), Shown(set(), set())), viewer
-                    )
+
+    def check_refusal(self, command: Command, refusal: Refused) -> None:
+        if viewer := _sender(command):
+            outcome = _outcome(self._worlds[viewer].twin(Lineage(), Shown(set(), set())), command, viewer)
+            answer = outcome.problem() if isinstance(outcome, Refused) else "accepted"
+            if answer != refusal.problem():
+                raise Broken(
+                    Law.leaks,
+                    f"For the last action {viewer} gets {refusal.problem()}; with other secrets: {answer}. "
+                    "Refuse in `check`, which sees only the seat's view.",
+                )
 
     def check_choice(self, decision: Decision, rival: Decision) -> None:
         """Two actions of one type by one seat."""
@@ -76,16 +81,6 @@ class LeakHunt:
         if found and not found.excused:
             raise Broken(Law.leaks, f"{viewer} is sent\n{found}\nwhen only secrets differ. {_CURE}")
         self._tally["excused" if found else "same"] += 1
-
-    def _compare_refusal(self, command: Command, refusal: Refused, twin: Twin, viewer: str) -> None:
-        outcome = _outcome(twin, command, viewer)
-        answer = outcome.problem() if isinstance(outcome, Refused) else "accepted"
-        if answer != refusal.problem():
-            raise Broken(
-                Law.leaks,
-                f"{viewer} sends {command['action']} in place of the last command and gets {refusal.problem()}; "
-                f"with other secrets: {answer}. Refuse in `check`, which sees only the seat's view.",
-            )
 
     def _is_sealed(self, one: _Choice, other: _Choice, viewer: str) -> bool:
         """Whether the two differ only in the hidden cards that they name, or change only what the viewer cannot see."""

@@ -83,8 +83,7 @@ class Playthrough:
             if random.random() < 0.04 and self._thoughts[level] < _THOUGHTS[level]:
                 self._thoughts[level] += 1
                 self._thought(seat, level)
-        self._earlier.append(random.choice(self._legal[seat]))
-        return self._act(seat, self._earlier[-1])
+        return self._act(seat, random.choice(self._legal[seat]))
 
     def _thought(self, seat: int | None, level: Level | None) -> Command:
         snapshot = self._match.snapshot(REFEREE if seat is None else seat_viewer(seat))
@@ -99,8 +98,8 @@ class Playthrough:
 
     def _step(self, command: Command, *, listed: bool) -> None:
         match = self._match
+        self._try_forgery()
         before, variables = match.state, to_json(match.state.vars)
-        refusals = self._try_forgery()
         self.commands.append(command)
         outcome = self._outcome(command, Law.listed)
         if to_json(before.vars) != variables:
@@ -108,11 +107,12 @@ class Playthrough:
         if isinstance(outcome, Refused):
             if listed:
                 raise Broken(Law.listed, f"The last command was refused: {outcome.message}")
+            self._leaks.check_refusal(command, outcome)
             self.commands.pop()
             return
         soundness.check_components(outcome.state, match.history.layout)
         self._check_replay(outcome)
-        self._leaks.check_step(outcome, refusals)
+        self._leaks.check_step(outcome)
         if rival := self._rival(command):
             self._leaks.check_choice(outcome, rival)
         updates = match.commit(outcome)
@@ -125,6 +125,8 @@ class Playthrough:
         if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _limit(match):
             raise Broken(Law.length, f"It goes on after {match.state.steps} actions.")
         self._legal = outcome.legal
+        if command.get("action", {}).get("type") in self._game.actions:
+            self._earlier.append(command["action"])
         self.tally["steps"] += 1
 
     def _outcome(self, command: Command, law: Law) -> Decision | Refused:
@@ -138,23 +140,25 @@ class Playthrough:
                 self.commands[-1:] = [command]
             raise Broken(Law.turns if isinstance(error.__cause__, NobodyCanAct) else law, str(error)) from error
 
-    def _try_forgery(self) -> list[tuple[Command, Refused]]:
+    def _try_forgery(self) -> None:
         match, random = self._match, self._random
-        if not self._earlier or not match.state.active:
-            return []
+        if not match.state.active:
+            return
         seat = random.choice(match.state.active) if random.random() < 0.85 else random.randrange(len(match.state.seats))
-        command = self._act(seat, forge(match, self._earlier, random))
-        variables = to_json(match.state.vars)
+        legal, variables = self._legal.get(seat, []), to_json(match.state.vars)
+        models = random.choice([self._earlier, legal]) or self._legal[match.state.active[0]]
+        command = self._act(seat, forge(match, random.choice(models), random))
         self.commands.append(command)
-        outcome = self._outcome(command, Law.unlisted)
+        outcome = self._outcome(command, Law.listed if command["action"] in legal else Law.unlisted)
         if not isinstance(outcome, Refused):
-            if not is_allowed(match, seat, command["action"], self._legal.get(seat, [])):
+            if not is_allowed(match, seat, command["action"], legal):
                 raise Broken(Law.unlisted, "The last action is not in `legal`, but was accepted.")
         elif to_json(match.state.vars) != variables:
             raise Broken(Law.unlisted, "The last action was refused, but changed a variable in place.")
+        else:
+            self._leaks.check_refusal(command, outcome)
+            self.tally["refused"] += 1
         self.commands.pop()
-        self.tally["refused"] += isinstance(outcome, Refused)
-        return [(command, outcome)] if isinstance(outcome, Refused) else []
 
     def _rival(self, command: Command) -> Decision | None:
         """What a similar action of the same seat would have done."""

@@ -73,7 +73,7 @@ class Script:
             return random.choice(list(self._mishaps_at(match, random.choice(state.seats))))
         if ("round", None) in state.timers and random.random() < 0.08:
             return self._command("time_up", None, timer="round")
-        if random.random() < 0.1 and (samples := unlisted_samples(match, seat := random.randrange(len(state.seats)))):
+        if random.random() < 0.15 and (samples := unlisted_samples(match, seat := random.randrange(len(state.seats)))):
             return self.act(match, seat, random.choice(samples))
         return None
 
