@@ -10,11 +10,16 @@ from typing_extensions import TypedDict
 from facedown.protocol.views import ActionJson, Level, Snapshot, Status, User
 
 PARTITIONS = 64
+GAME_ID = "[a-z0-9]{1,32}"
 
 KINDS = "facedown.kinds"
 THINK = "facedown.ai.think"
+ENGINE = "facedown.engine."
+ENGINE_ALIVE = "facedown.engines.alive"
 EDGE_ALIVE = "facedown.edges.alive"
+"""`{edge}`, twice a second. A lobby sends it too, with a null `edge`."""
 ROLL_CALL = "facedown.edges.roll_call"
+"""An engine asks who has a socket: on the partitions that it has just `gained`, or on all if that is null."""
 REVOKED = "facedown.edges.revoked"
 
 VERSION_HEADER = "Facedown-Version"
@@ -23,7 +28,7 @@ OCCUPANT_HEADER = "Facedown-Occupant"
 ROLES_HEADER = "Facedown-Roles"
 """On an update that changes who is at the table: a JSON object from user id to viewer."""
 
-EngineVerb = Literal["open", "command", "view", "entry", "active", "versions", "presence"]
+EngineVerb = Literal["open", "command", "view", "entry", "active", "versions", "presence", "abort"]
 
 
 def partition(game_id: str) -> int:
@@ -32,7 +37,7 @@ def partition(game_id: str) -> int:
 
 def engine(verb: EngineVerb | Literal["*"], where: str | int) -> str:
     """`where` is a game's id or a partition."""
-    return f"facedown.engine.{partition(where) if isinstance(where, str) else where}.{verb}"
+    return f"{ENGINE}{partition(where) if isinstance(where, str) else where}.{verb}"
 
 
 def lobby(verb: str) -> str:
@@ -53,7 +58,7 @@ def cursor(place: tuple[str, str]) -> str:
 
 
 def read_cursor(text: str) -> tuple[str, str] | None:
-    match = re.fullmatch(r"([0-9T:.-]{23}Z)_([a-z0-9]{1,32})", text)
+    match = re.fullmatch(f"([0-9T:.-]{{23}}Z)_({GAME_ID})", text)
     return (match[1], match[2]) if match else None
 
 

@@ -3,9 +3,10 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import nats.errors
@@ -13,6 +14,9 @@ import structlog
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
+from nats.js.api import StreamConfig
+from nats.js.errors import APIError
+from nats.js.kv import KeyValue
 from pydantic_core import from_json, to_json
 
 from facedown.protocol.errors import Refused
@@ -29,6 +33,7 @@ _MORE = "Facedown-More"
 _ERROR = "Nats-Service-Error-Code"
 
 Handler = Callable[[Any], Awaitable[Any]]
+T = TypeVar("T")
 
 
 def unavailable() -> Refused:
@@ -41,8 +46,14 @@ def require_new_enough(version: tuple[int, ...], which: str) -> None:
         raise StartupError(f"{which} is version {found}; Facedown needs NATS {needed} or later.")
 
 
+class NotOurs(Exception):
+    """The request is left unanswered: another replica is responsible for it now, and will be sent it again."""
+
+
 @dataclass(slots=True)
 class _Exchange:
+    subject: str
+    payload: bytes
     is_last: Callable[[Msg], bool]
     done: asyncio.Future[None]
     replies: list[Msg] = field(default_factory=list)
@@ -59,6 +70,8 @@ class Bus:
         self._numbers = count()
         self._exchanges: dict[str, _Exchange] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._answering = 0
+        self._waits_for: str | None = None
 
     async def connect(self, urls: str, patience: float = 15) -> None:
         """`urls` is comma-separated. Once connected, it reconnects for ever."""
@@ -94,6 +107,44 @@ class Bus:
         version = self.nats.connected_server_version
         require_new_enough((version.major, version.minor, version.patch), f"The NATS server at {where}")
         await self.nats.subscribe(self._inbox + "*", cb=self._receive_reply)
+
+    async def create_stream(self, config: StreamConfig) -> None:
+        await self._create(lambda: self.js.add_stream(config, num_replicas=self._replicas))
+
+    async def create_bucket(self, name: str, **config: Any) -> KeyValue:
+        return await self._create(lambda: self.js.create_key_value(bucket=name, replicas=self._replicas, **config))
+
+    @property
+    def _replicas(self) -> int:
+        return 3 if "cluster" in self.nats._server_info else 1
+
+    async def _create(self, create: Callable[[], Awaitable[T]]) -> T:
+        """A cluster takes some seconds to find its nodes and elect a leader."""
+        for _ in range(30 if self._replicas > 1 else 1):
+            try:
+                return await create()
+            except (nats.errors.TimeoutError, APIError) as error:
+                failure = error
+                await asyncio.sleep(0.5)
+        raise failure
+
+    async def follow_takeovers(self, prefix: str, announcements: str) -> None:
+        """Requests to `<prefix><partition>.*` wait for an owner, and are sent again when a new one announces itself."""
+
+        async def resend(announcement: Msg) -> None:
+            gained = tuple(f"{prefix}{partition}." for partition in from_json(announcement.data)["gained"] or ())
+            for inbox, exchange in list(self._exchanges.items()):
+                if exchange.subject.startswith(gained) and not exchange.replies:
+                    await self.nats.publish(exchange.subject, exchange.payload, reply=inbox)
+
+        self._waits_for = prefix
+        await self.nats.subscribe(announcements, cb=resend)
+
+    async def finish_answering(self, patience: float = TIMEOUT) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while self._answering:
+                    await asyncio.sleep(0.01)
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -140,7 +191,7 @@ class Bus:
             raise unavailable()
         loop = asyncio.get_running_loop()
         inbox = f"{self._inbox}{next(self._numbers)}"
-        exchange = self._exchanges[inbox] = _Exchange(is_last, loop.create_future())
+        exchange = self._exchanges[inbox] = _Exchange(subject, payload, is_last, loop.create_future())
         alarm = loop.call_later(timeout, _give_up, exchange)
         try:
             await self.nats.publish(subject, payload, reply=inbox, headers=headers)
@@ -151,6 +202,18 @@ class Bus:
             alarm.cancel()
             del self._exchanges[inbox]
         return exchange.replies
+
+    async def survey(self, subject: str, seconds: float) -> list[Msg]:
+        """The replies of all who answer in time."""
+        replies: list[Msg] = []
+
+        def keep(reply: Msg) -> bool:
+            replies.append(reply)
+            return False
+
+        with suppress(Refused):
+            await self.exchange(subject, b"", is_last=keep, timeout=seconds)
+        return replies
 
     async def call_raw(self, subject: str, request: Any, timeout: float = TIMEOUT) -> bytes:
         """Asks another service. Its refusal is raised here."""
@@ -165,6 +228,7 @@ class Bus:
 
     def answer(self, message: Msg, handler: Handler) -> None:
         """In a task of its own, since nats-py runs a subscription's callbacks one at a time."""
+        self._answering += 1
         self.spawn(self._answer(message, handler))
 
     async def listen(self, subject: str, callback: Callable[[Msg], None]) -> Subscription:
@@ -177,12 +241,16 @@ class Bus:
         headers = None
         try:
             body = to_json(await handler(from_json(message.data or b"{}")))
+        except NotOurs:
+            return
         except Exception as error:
             if not isinstance(error, Refused | nats.errors.Error):
                 log.exception("request failed", subject=message.subject)
             refusal = error if isinstance(error, Refused) else unavailable()
             body = to_json(refusal.problem())
             headers = {_ERROR: str(refusal.status), "Nats-Service-Error": refusal.code}
+        finally:
+            self._answering -= 1
         if message.reply and self.nats.is_connected:
             for start in range(0, len(body), _CHUNK):
                 more = start + _CHUNK < len(body)
@@ -195,7 +263,8 @@ class Bus:
         if exchange is None or exchange.done.done():
             return
         if reply.headers and reply.headers.get("Status") == "503":
-            _give_up(exchange)
+            if not (self._waits_for and exchange.subject.startswith(self._waits_for)):
+                _give_up(exchange)
             return
         exchange.replies.append(reply)
         if exchange.is_last(reply):
@@ -203,7 +272,8 @@ class Bus:
 
     def _reap(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refused | nats.errors.Error):
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Refused | NotOurs | nats.errors.Error):
             log.error("task failed", exc_info=error)
 
 

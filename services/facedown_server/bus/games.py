@@ -9,6 +9,10 @@ from facedown_server.bus.connection import Bus
 ARCHIVE_TIMEOUT = 15.0
 
 
+async def follow_engines(bus: Bus) -> None:
+    await bus.follow_takeovers(calls.ENGINE, calls.ROLL_CALL)
+
+
 async def ask_game(bus: Bus, verb: Literal["view", "command"], request: calls.ViewCall | calls.CommandCall) -> bytes:
     try:
         return await bus.call_raw(calls.engine(verb, request["game"]), request)

@@ -8,6 +8,7 @@ from nats.js.api import StorageType, StreamConfig
 from pydantic_core import from_json, to_json
 
 from facedown.kit.record import Record
+from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus, unavailable
 from facedown_server.bus.streams import Stored, scan
 
@@ -32,7 +33,7 @@ class Journal:
 
     async def create(self) -> None:
         config = StreamConfig(name=STREAM, subjects=[_SUBJECT + "*"], storage=StorageType.FILE, allow_direct=True)
-        await self._bus.js.add_stream(config)
+        await self._bus.create_stream(config)
 
     async def append(self, game_id: str, record: Record, after: int) -> int:
         """Stores the record if `after` is still the game's last sequence number, and returns the new one."""
@@ -45,7 +46,7 @@ class Journal:
         if ack.get("duplicate") or ack.get("error", {}).get("err_code") in _WRONG_SEQUENCE:
             raise Conflict
         if "error" in ack:
-            raise unavailable()
+            raise _refusal(ack["error"])
         return int(ack["seq"])
 
     async def last(self, game_id: str) -> Last | None:
@@ -89,3 +90,12 @@ class Journal:
 
 def is_final(record: Record) -> bool:
     return any(event["type"] in ("end", "remove") for event in record["events"])
+
+
+def _refusal(error: dict[str, Any]) -> Refused:
+    # 10077 is any failure to store, so only its description tells a full disk.
+    if any(words in error.get("description", "") for words in ("insufficient", "exceeded", "no space")):
+        return Refused(
+            "The server's storage is full, so nothing can be saved until its operator makes room.", "UNAVAILABLE"
+        )
+    return unavailable()

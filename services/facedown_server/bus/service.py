@@ -15,7 +15,9 @@ import nats.micro
 import structlog
 import uvloop
 from nats.micro.request import Request
+from nats.micro.service import Service as MicroService
 
+from facedown_server.bus import metrics
 from facedown_server.bus.connection import Bus, Handler
 from facedown_server.bus.settings import Settings, StartupError
 
@@ -38,15 +40,19 @@ async def _serve(name: str, service: Service, settings: Settings, nats_url: str)
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     try:
         async with service(bus, settings) as handlers:
-            await _register(bus, handlers)
+            micro = await _register(bus, handlers)
+            await metrics.offer(bus)
             await stopping.wait()
+            if bus.nats.is_connected:
+                await micro.stop()
+                await bus.finish_answering()
     except nats.errors.Error as error:
         raise StartupError(f"The {name} service cannot use NATS; is JetStream on? {error}") from None
     finally:
         await bus.close()
 
 
-async def _register(bus: Bus, handlers: Mapping[str, Handler]) -> None:
+async def _register(bus: Bus, handlers: Mapping[str, Handler]) -> MicroService:
     async def dispatch(handler: Handler, request: Request) -> None:
         bus.answer(request._msg, handler)
 
@@ -55,6 +61,7 @@ async def _register(bus: Bus, handlers: Mapping[str, Handler]) -> None:
     )
     for subject, handler in handlers.items():
         await micro.add_endpoint(name=subject.rpartition(".")[2], subject=subject, handler=partial(dispatch, handler))
+    return micro
 
 
 def _configure_logging(name: str) -> None:

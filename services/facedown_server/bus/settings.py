@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     origins: str = ""
+    proxies: str = ""
     grace_seconds: Seconds = 30
     expiry_seconds: Seconds = 1800
     bot_delay_seconds: Seconds = 0.5

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
+from typing import NamedTuple
 
-from nats.js.errors import KeyNotFoundError
+from nats.js.errors import NotFoundError
 from nats.js.kv import KeyValue
 from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
@@ -25,6 +26,14 @@ class Entry(TypedDict):
     lonely: bool
 
 
+class Listed(NamedTuple):
+    """`length` is that of the game's log when the entry was written."""
+
+    entry: Entry
+    length: int
+    revision: int
+
+
 class Tables:
     def __init__(self, bus: Bus, bucket: KeyValue) -> None:
         self._bus = bus
@@ -36,17 +45,24 @@ class Tables:
 
     @classmethod
     async def open(cls, bus: Bus) -> "Tables":
-        return cls(bus, await bus.js.create_key_value(bucket=BUCKET, direct=True))
+        return cls(bus, await bus.create_bucket(BUCKET, direct=True))
 
-    async def get(self, game_id: str) -> Entry | None:
+    async def get(self, game_id: str) -> Listed | None:
+        """Asked of the stream's leader, so it is never behind."""
         try:
-            entry: Entry = from_json((await self._bucket.get(game_id)).value or b"")
-        except KeyNotFoundError:
+            message = await self._bus.js.get_last_msg(f"KV_{BUCKET}", _PREFIX + game_id)
+        except NotFoundError:
             return None
-        return entry
+        if not message.data or message.seq is None:
+            return None
+        entry = from_json(message.data)
+        return Listed(entry, entry.pop("length", 0), message.seq)
 
-    async def put(self, entry: Entry) -> None:
-        await self._bucket.put(entry["game"]["id"], to_json(entry))
+    async def put(self, entry: Entry, length: int, replacing: Listed | None) -> Listed:
+        """Fails if somebody else has written it meanwhile."""
+        key, value = entry["game"]["id"], to_json({**entry, "length": length})
+        write = self._bucket.update(key, value, replacing.revision) if replacing else self._bucket.create(key, value)
+        return Listed(entry, length, await write)
 
     async def delete(self, game_id: str) -> None:
         await self._bucket.purge(game_id, msg_ttl=_MARKER_SECONDS)

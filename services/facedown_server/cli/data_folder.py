@@ -7,6 +7,10 @@ from pathlib import Path
 from facedown_server.bus.settings import StartupError
 
 
+class InUse(StartupError):
+    pass
+
+
 def lock(folder: Path) -> int:
     """Creates the folder and returns a descriptor. The lock holds for as long as any process has that open."""
     try:
@@ -14,7 +18,7 @@ def lock(folder: Path) -> int:
         descriptor = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        raise StartupError(
+        raise InUse(
             f"The data folder {folder} is in use by another Facedown. Stop that, or choose another with --data-dir."
         ) from None
     except OSError as error:
@@ -22,6 +26,18 @@ def lock(folder: Path) -> int:
     return descriptor
 
 
+def is_in_use(folder: Path) -> bool:
+    try:
+        os.close(lock(folder))
+    except InUse:
+        return True
+    return False
+
+
+def owner_only(name: str, flags: int) -> int:
+    return os.open(name, flags, 0o600)
+
+
 def write_secret(path: Path, text: str) -> None:
-    with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+    with open(path, "w", opener=owner_only) as file:
         file.write(text)

@@ -1,8 +1,9 @@
 """The commands and their flags. Each imports what it needs only when it runs, so that services start quickly."""
 
+import asyncio
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -30,20 +31,22 @@ class ServiceName(StrEnum):
 
 Host = Annotated[str | None, typer.Option(help="Address to listen on.", show_default="127.0.0.1")]
 Port = Annotated[int | None, typer.Option(min=0, max=65535, help="Port to listen on.", show_default="8000")]
+DataDir = Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="facedown-data")]
 
 
 @app.command()
 def up(
     host: Host = None,
     port: Port = None,
-    data_dir: Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="facedown-data")] = None,
+    data_dir: DataDir = None,
+    engines: Annotated[int, typer.Option(min=1, max=64, help="How many engine processes.")] = 1,
     nats_port: Annotated[int, typer.Option(min=0, max=65535, help="Port for NATS.", show_default="a free one")] = 0,
 ) -> None:
     """Run NATS and the five services."""
     from facedown_server.cli.up import run_everything
 
     with _plain_errors():
-        run_everything(_settings(host=host, port=port, data_dir=data_dir), nats_port)
+        run_everything(_settings(host=host, port=port, data_dir=data_dir), nats_port, engines)
 
 
 @app.command()
@@ -69,8 +72,54 @@ def check(
         raise typer.Exit(0 if run_battery(kind, games, seed) else 1)
 
 
+@app.command()
+def status(data_dir: DataDir = None) -> None:
+    """Show what is running and how many games there are. Exits 1 if anything does not answer."""
+    from facedown_server.cli import operator
+
+    with _plain_errors():
+        raise typer.Exit(0 if asyncio.run(operator.status(_settings(data_dir=data_dir))) else 1)
+
+
+@app.command()
+def watch(game: Annotated[str | None, typer.Argument(help="A game's id.")] = None, data_dir: DataDir = None) -> None:
+    """Print the public updates of one game, or of all games and the lobby."""
+    from facedown_server.cli import operator
+
+    with _plain_errors(), suppress(KeyboardInterrupt):
+        asyncio.run(operator.watch(_settings(data_dir=data_dir), game))
+
+
+@app.command()
+def end(game: Annotated[str, typer.Argument(help="A game's id.")], data_dir: DataDir = None) -> None:
+    """End a game as aborted, with no winner."""
+    from facedown_server.cli import operator
+
+    with _plain_errors():
+        asyncio.run(operator.end(_settings(data_dir=data_dir), game))
+
+
+@app.command()
+def backup(file: Path, data_dir: DataDir = None) -> None:
+    """Save logins, live games and finished games to a file. Play can go on meanwhile."""
+    from facedown_server.cli.backup import back_up
+
+    with _plain_errors():
+        asyncio.run(back_up(_settings(data_dir=data_dir), file))
+
+
+@app.command()
+def restore(file: Path, data_dir: DataDir = None) -> None:
+    """Load a backup into an empty data folder, or an empty NATS and database. Start the services afterwards."""
+    from facedown_server.cli import backup
+
+    with _plain_errors():
+        asyncio.run(backup.restore(_settings(data_dir=data_dir), file))
+
+
 def _settings(**flags: Any) -> Settings:
-    return read_settings().model_copy(update={name: value for name, value in flags.items() if value is not None})
+    settings = read_settings().model_copy(update={name: value for name, value in flags.items() if value is not None})
+    return settings.model_copy(update={"data_dir": settings.data_dir.expanduser().resolve()})
 
 
 @contextmanager

@@ -21,13 +21,19 @@ def _keeps(*buckets: str) -> list[str]:
     return [subject for bucket in buckets for subject in (f"$KV.{bucket}.>", *_reads(f"KV_{bucket}"))]
 
 
+def _consumes(stream: str) -> list[str]:
+    verbs = ("CREATE", "DURABLE.CREATE", "INFO", "MSG.NEXT", "DELETE")
+    consumers = [f"$JS.API.CONSUMER.{verb}.{stream}{rest}" for verb in verbs for rest in ("", ".>")]
+    return [*consumers, f"$JS.API.STREAM.INFO.{stream}", "$JS.API.STREAM.NAMES", f"$JS.ACK.{stream}.>"]
+
+
 def _engine(*verbs: str) -> list[str]:
     return [f"facedown.engine.*.{verb}" for verb in verbs]
 
 
 def _service(name: str, *, hears: Iterable[str], sends: Iterable[str]) -> dict[str, Any]:
     return {
-        "subscribe": {"allow": [f"_INBOX.{name}.>", "$SRV.>", *hears]},
+        "subscribe": {"allow": [f"_INBOX.{name}.>", "$SRV.>", "facedown.metrics", *hears]},
         "publish": {"allow": ["$SRV.PING.*", *sends]},
         # A long reply is several messages.
         "allow_responses": {"max": 1000, "expires": "1m"},
@@ -36,8 +42,10 @@ def _service(name: str, *, hears: Iterable[str], sends: Iterable[str]) -> dict[s
 
 _PERMISSIONS: dict[str, dict[str, Any]] = {
     "subscriber": {
-        "subscribe": {"allow": ["facedown.game.*.public", "facedown.lobby.*"]},
-        "publish": {"deny": [">"]},
+        "subscribe": {
+            "allow": ["facedown.game.*.public", "facedown.lobby.*", "facedown.results.*", "_INBOX.subscriber.>"]
+        },
+        "publish": {"allow": _consumes("FACEDOWN_RESULTS")},
     },
     "edge": _service(
         "edge",
@@ -48,30 +56,35 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "facedown.desk.*",
             "facedown.history.*",
             "facedown.edges.alive",
+            "facedown.metrics",
         ],
     ),
     "lobby": _service(
         "lobby",
-        hears=["facedown.desk.*"],
+        hears=["facedown.desk.*", "facedown.edges.roll_call"],
         sends=[
             *_engine("open", "entry", "active", "view"),
             "facedown.history.view",
             "facedown.history.games",
             "facedown.edges.revoked",
+            "facedown.edges.alive",
             *_keeps("users", "logins", "openings", "lonely"),
             *_reads("KV_tables"),
         ],
     ),
     "engine": _service(
         "engine",
-        hears=["facedown.engine.>", "facedown.kinds", "facedown.edges.alive"],
+        hears=["facedown.engine.>", "facedown.engines.alive", "facedown.kinds", "facedown.edges.alive"],
         sends=[
             "facedown.log.*",
             "facedown.game.>",
             "facedown.lobby.*",
             "facedown.ai.think",
             "facedown.edges.roll_call",
+            "facedown.engines.alive",
+            "facedown.checkpoint.*",
             *_reads("FACEDOWN_LOG"),
+            *_reads("FACEDOWN_CHECKPOINTS"),
             *_keeps("tables"),
         ],
     ),
@@ -79,7 +92,15 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
     "log": _service(
         "log",
         hears=["facedown.history.*"],
-        sends=[*_reads("FACEDOWN_LOG"), "$JS.API.STREAM.PURGE.FACEDOWN_LOG", *_keeps("tables")],
+        sends=[
+            *_reads("FACEDOWN_LOG"),
+            "$JS.API.STREAM.PURGE.FACEDOWN_LOG",
+            "$JS.API.STREAM.CREATE.FACEDOWN_CHECKPOINTS",
+            "$JS.API.STREAM.PURGE.FACEDOWN_CHECKPOINTS",
+            "$JS.API.STREAM.CREATE.FACEDOWN_RESULTS",
+            "facedown.results.*",
+            *_keeps("tables"),
+        ],
     ),
 }
 

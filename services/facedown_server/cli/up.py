@@ -18,9 +18,8 @@ from facedown_server.cli.nats_config import SERVICES, USERS
 _READY_SECONDS = 90
 
 
-def run_everything(settings: Settings, nats_port: int) -> None:
-    folder = settings.data_dir.expanduser().resolve()
-    settings = settings.model_copy(update={"data_dir": folder})
+def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
+    folder = settings.data_dir
     lock = data_folder.lock(folder)
     with listen_on(settings.host, settings.port) as probe:
         port = probe.getsockname()[1]
@@ -39,7 +38,7 @@ def run_everything(settings: Settings, nats_port: int) -> None:
         if embedded:
             nats.append(Child("NATS", embedded.command, {}, lock))
         asyncio.run(_check_nats(urls["operator"]))
-        for name in SERVICES:
+        for name in (*SERVICES, *["engine"] * (engines - 1)):
             command = [sys.executable, sys.argv[0], "serve", name]
             services.append(Child(name, command, {**environment, "FACEDOWN_NATS_URL": urls[name]}, lock))
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)

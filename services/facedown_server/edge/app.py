@@ -31,7 +31,7 @@ def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litest
     )
     return Litestar(
         [api, *pages.ROUTES],  # type: ignore[list-item]
-        state=State({"bus": bus, "switchboard": switchboard, "origins": origins}),
+        state=State({"bus": bus, "switchboard": switchboard, "limits": switchboard.limits, "origins": origins}),
         request_class=JsonRequest,
         request_max_body_size=MAX_BYTES,
         exception_handlers={Exception: _answer_error},
@@ -54,4 +54,7 @@ def _answer_error(request: Any, error: Exception) -> Response[Any]:
     if refusal is None:
         log.error("request failed", path=request.url.path, exc_info=error)
         refusal = unavailable()
-    return json_response(refusal.problem(), refusal.status)
+    response = json_response(refusal.problem(), refusal.status)
+    if refusal.retry_after or refusal.code == "UNAVAILABLE":
+        response.set_header("Retry-After", str(refusal.retry_after or 1))
+    return response

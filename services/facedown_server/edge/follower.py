@@ -93,6 +93,9 @@ class Follower:
             self._unsubscribe()
             self.viewer = viewer
             await self._fanout.add(subjects.updates(self.game_id, viewer), self._receive)
+        if not first and snapshot["stream"] == self.stream and snapshot["version"] < self.version:
+            # From an engine that has not noticed yet that another took over.
+            return
         missed = await self._missed(snapshot)
         self.stream, self.version = snapshot["stream"], snapshot["version"]
         if snapshot["status"] == "finished":

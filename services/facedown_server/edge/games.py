@@ -15,8 +15,8 @@ from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.games import ARCHIVE_TIMEOUT, ask_game
 from facedown_server.edge.history import updates_after
-from facedown_server.edge.intake import JsonRequest, checked_id, json_response
-from facedown_server.edge.logins import required_caller, user_id
+from facedown_server.edge.intake import JsonRequest, checked_id, command_id, json_response
+from facedown_server.edge.logins import address, required_caller, user_id
 
 
 @get("/time", summary="The server's clock, against which timers end")
@@ -58,8 +58,12 @@ async def list_games(
 
 @post("/games", status_code=200, summary="Open a table")
 async def open_table(request: JsonRequest, data: OpenTable) -> Response[Snapshot]:
-    call = {**data.model_dump(), "user": (await required_caller(request)).user}
-    return json_response(await _bus(request).call_raw(calls.lobby("open"), call, ARCHIVE_TIMEOUT))
+    user, limits = (await required_caller(request)).user, request.app.state.limits
+    limits.opening(address(request), user["id"])
+    snapshot = await _bus(request).call(calls.lobby("open"), {**data.model_dump(), "user": user}, ARCHIVE_TIMEOUT)
+    if not snapshot["result"]:
+        limits.opened(snapshot["id"], address(request), user["id"])
+    return json_response(snapshot)
 
 
 @get("/games/{game_id:str}", summary="The caller's snapshot")
@@ -130,7 +134,9 @@ def _number(name: str, text: str, least: int) -> int:
 
 
 async def _command(request: JsonRequest, game_id: str, data: GameRequest, **fields: Any) -> bytes:
-    command: Any = {**fields, "user": (await required_caller(request)).user, "id": data.id}
+    user = (await required_caller(request)).user
+    request.app.state.limits.command(user["id"])
+    command: Any = {**fields, "user": user, "id": command_id(data.id)}
     return await ask_game(_bus(request), "command", {"game": checked_id(game_id), "command": command, "brief": False})
 
 

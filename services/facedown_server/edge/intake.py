@@ -1,6 +1,7 @@
 """Turning what a client sent into a checked request, or into a refusal that names the cause."""
 
 import re
+import secrets
 from typing import Any, TypeVar
 
 import litestar
@@ -12,6 +13,7 @@ from pydantic_core import from_json, to_json
 
 from facedown.protocol.errors import Code, Refused, explain, game_not_found
 from facedown.protocol.requests import MAX_BYTES, Request
+from facedown_server.bus.calls import GAME_ID
 
 Model = TypeVar("Model", bound=Request)
 _MAX_DEPTH = 16
@@ -46,9 +48,14 @@ def validated(model: type[Model], value: Any) -> Model:
 
 def checked_id(game_id: str) -> str:
     """Nothing else may become part of a subject."""
-    if not re.fullmatch(r"[a-z0-9]{1,32}", game_id):
+    if not re.fullmatch(GAME_ID, game_id):
         raise game_not_found()
     return game_id
+
+
+def command_id(sent: str | None) -> str:
+    """Every command gets one, since a request can reach two engines while one takes over from the other."""
+    return sent or f"~{secrets.token_hex(8)}"
 
 
 class JsonRequest(litestar.Request[Any, Any, Any]):

@@ -10,6 +10,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.views import User
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
+from facedown_server.edge.limits import address_of
 
 COOKIE = "facedown_token"
 
@@ -48,6 +49,10 @@ async def user_id(connection: Connection) -> str | None:
     return found.user["id"] if found else None
 
 
+def address(connection: Connection) -> str:
+    return address_of(connection.scope["client"])
+
+
 def not_logged_in() -> Refused:
     return Refused("Log in first: choose a name.", "UNAUTHENTICATED")
 
@@ -55,6 +60,8 @@ def not_logged_in() -> Refused:
 def check_origin(connection: Connection) -> None:
     """A browser sends our cookie along with another site's request, but also says whose request it is."""
     origin = connection.headers.get("origin")
+    if origin is None and connection.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+        origin = "null"
     if origin is None or origin.lower() in connection.app.state.origins:
         return
     try:

@@ -8,12 +8,15 @@ from typing import Any
 
 from litestar import WebSocket
 from litestar.exceptions import WebSocketDisconnect
+from prometheus_client import Counter
 from pydantic_core import to_json
 
 from facedown.protocol.errors import Refused
 
 LIMIT = 512
 TRY_AGAIN = 1013
+
+SLOW_READERS = Counter("facedown_slow_readers", "Sockets closed for falling behind")
 
 Socket = WebSocket[Any, Any, Any]
 
@@ -31,6 +34,7 @@ class Outbox:
 
     def send_text(self, text: str) -> None:
         if len(self._frames) >= LIMIT:
+            SLOW_READERS.inc()
             self._frames.clear()
             self.close(TRY_AGAIN)
         elif self._close_code is None:
@@ -42,7 +46,7 @@ class Outbox:
         self.send_text(to_json(message).decode())
 
     def refuse(self, refusal: Refused, action_id: str | None = None) -> None:
-        self.send({"type": "error", "action_id": action_id, "code": refusal.code, "message": refusal.message})
+        self.send({"type": "error", "action_id": action_id, **refusal.problem()})
 
     def turn_away(self, refusal: Refused) -> None:
         """Says why, then closes with 4000 plus the HTTP status, or with "try again later"."""

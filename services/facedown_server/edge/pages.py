@@ -11,6 +11,7 @@ from litestar.response import File
 from litestar.static_files import create_static_files_router
 
 from facedown.protocol.errors import Refused
+from facedown_server.bus import metrics
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.intake import JsonRequest, json_response
 
@@ -47,7 +48,12 @@ async def ready(request: JsonRequest) -> Response[dict[str, str]]:
     return json_response({"status": "ready"})
 
 
+@get("/metrics", summary="Prometheus metrics of every process", media_type="text/plain")
+async def all_metrics(request: JsonRequest) -> Response[bytes]:
+    return Response(await metrics.gather(request.app.state.bus), media_type="text/plain; version=0.0.4")
+
+
 _FOR_EVER = CacheControlHeader(public=True, max_age=365 * 86400, immutable=True)
 _assets = create_static_files_router("/assets", [STATIC / "assets"], cache_control=_FOR_EVER)
 
-ROUTES = [app_page, top_level_file, alive, ready, _assets]
+ROUTES = [app_page, top_level_file, alive, ready, all_metrics, _assets]

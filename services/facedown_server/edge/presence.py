@@ -2,6 +2,10 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from collections.abc import Collection
+
+from nats.aio.msg import Msg
+from pydantic_core import from_json
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
@@ -16,7 +20,7 @@ class Presence:
         self._stopping = False
 
     async def start(self) -> None:
-        await self._bus.listen(calls.ROLL_CALL, lambda message: self._report_all())
+        await self._bus.listen(calls.ROLL_CALL, self._answer_roll_call)
         self._bus.on_reconnect.append(self._report_all)
         self._bus.every(0.5, self._beat)
 
@@ -35,8 +39,11 @@ class Presence:
             self._unreported.add((game_id, user_id))
             self._bus.spawn(self._flush())
 
-    def _report_all(self) -> None:
-        self._unreported.update(self._sockets)
+    def _answer_roll_call(self, message: Msg) -> None:
+        self._report_all(from_json(message.data)["gained"])
+
+    def _report_all(self, partitions: Collection[int] | None = None) -> None:
+        self._unreported.update(key for key in self._sockets if not partitions or calls.partition(key[0]) in partitions)
         self._bus.spawn(self._flush())
 
     async def _beat(self) -> None:

@@ -7,9 +7,12 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 
 from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.games import follow_engines
 from facedown_server.bus.ports import listen_on
 from facedown_server.bus.settings import Settings
 from facedown_server.edge.app import create_app
+from facedown_server.edge.gate import Gate
+from facedown_server.edge.limits import Limits
 from facedown_server.edge.switchboard import Switchboard
 
 _LARGEST_FRAME = 4 * 1024 * 1024
@@ -25,9 +28,11 @@ class _Server(uvicorn.Server):
 
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
-    switchboard = Switchboard(bus)
+    limits = Limits(settings.rate_limits)
+    switchboard = Switchboard(bus, limits)
+    await follow_engines(bus)
     config = uvicorn.Config(
-        create_app(bus, settings, switchboard),
+        Gate(create_app(bus, settings, switchboard), limits),
         ws="websockets-sansio",
         ws_per_message_deflate=False,
         ws_max_size=_LARGEST_FRAME,
@@ -37,7 +42,8 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
         log_config=None,
         access_log=False,
         server_header=False,
-        proxy_headers=False,
+        proxy_headers=bool(settings.proxies),
+        forwarded_allow_ips=settings.proxies,
         timeout_graceful_shutdown=2,
     )
     server = _Server(config)

@@ -6,13 +6,14 @@ from facedown.protocol.messages import CurrentSession, Session
 from facedown.protocol.requests import LogIn
 from facedown_server.bus import calls
 from facedown_server.edge.intake import JsonRequest, json_response
-from facedown_server.edge.logins import COOKIE, required_caller
+from facedown_server.edge.logins import COOKIE, address, required_caller
 
 _COOKIE_SECONDS = 400 * 86400
 
 
 @post("/sessions", status_code=200, summary="Log in as a new user")
 async def log_in(request: JsonRequest, data: LogIn) -> Response[Session]:
+    request.app.state.limits.login(address(request))
     session = await request.app.state.bus.call(calls.lobby("log_in"), {"name": data.name})
     response = json_response(session)
     if data.cookie:

@@ -16,7 +16,8 @@ from facedown_server.bus.connection import Bus
 from facedown_server.bus.games import ask_game
 from facedown_server.edge import logins
 from facedown_server.edge.follower import Follower
-from facedown_server.edge.intake import checked_id, read_json, too_large, validated
+from facedown_server.edge.intake import checked_id, command_id, read_json, too_large, validated
+from facedown_server.edge.limits import Limits
 from facedown_server.edge.outbox import Outbox, Socket
 from facedown_server.edge.switchboard import Switchboard
 
@@ -24,14 +25,19 @@ from facedown_server.edge.switchboard import Switchboard
 @websocket("/games/{game_id:str}/ws")
 async def game_socket(socket: Socket, game_id: FromPath[str]) -> None:
     switchboard: Switchboard = socket.app.state.switchboard
+    bus: Bus = socket.app.state.bus
     async with _accepted(socket) as outbox:
-        with switchboard.following(outbox, checked_id(game_id), await logins.caller(socket)) as follower:
+        caller, address = await logins.caller(socket), logins.address(socket)
+        with (
+            switchboard.limits.socket(address, caller.user["id"] if caller else None),
+            switchboard.following(outbox, checked_id(game_id), caller) as follower,
+        ):
             after = socket.query_params.get("after", "")
             if after.isascii() and after.isdigit() and len(after) < 16:
                 follower.stream, follower.version = socket.query_params.get("stream"), int(after)
             await asyncio.wait([follower.sync(first=True)])
             async for frame in _frames(socket):
-                await _take(socket.app.state.bus, follower, frame)
+                await _take(bus, switchboard.limits, address, follower, frame)
 
 
 @websocket("/lobby/ws")
@@ -42,13 +48,15 @@ async def lobby_socket(socket: Socket) -> None:
         def forward(text: str, headers: dict[str, str]) -> None:
             outbox.send_text(text)
 
-        await switchboard.fanout.add(subjects.LOBBY, forward)
-        try:
-            # Litestar notices a disconnect only in a handler that receives.
-            async for _ in _frames(socket):
-                outbox.refuse(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
-        finally:
-            switchboard.fanout.remove(subjects.LOBBY, forward)
+        with switchboard.limits.socket(logins.address(socket), None):
+            await switchboard.fanout.add(subjects.LOBBY, forward)
+            try:
+                # Litestar notices a disconnect only in a handler that receives.
+                async for _ in _frames(socket):
+                    switchboard.limits.request(logins.address(socket))
+                    outbox.refuse(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
+            finally:
+                switchboard.fanout.remove(subjects.LOBBY, forward)
 
 
 @asynccontextmanager
@@ -75,7 +83,9 @@ async def _frames(socket: Socket) -> AsyncIterator[str | bytes]:
             yield event.get("bytes") or event.get("text") or ""
 
 
-async def _take(bus: Bus, follower: Follower, frame: str | bytes) -> None:
+async def _take(bus: Bus, limits: Limits, address: str, follower: Follower, frame: str | bytes) -> None:
+    # Past the address's rate this raises, and the socket is closed: a flood is not worth answering frame by frame.
+    limits.request(address, weight=1 + len(frame) // MAX_BYTES)
     action_id = None
     try:
         if len(frame) > MAX_BYTES or (isinstance(frame, str) and len(frame.encode()) > MAX_BYTES):
@@ -86,10 +96,11 @@ async def _take(bus: Bus, follower: Follower, frame: str | bytes) -> None:
         action_id = sent.id
         if follower.caller is None:
             raise logins.not_logged_in()
+        limits.command(follower.caller.user["id"])
         command: calls.UserCommand = {
             "type": "act",
             "user": follower.caller.user,
-            "id": sent.id,
+            "id": command_id(sent.id),
             "action": sent.action,
             "version": sent.version,
         }
@@ -98,7 +109,7 @@ async def _take(bus: Bus, follower: Follower, frame: str | bytes) -> None:
     except Refused as refusal:
         follower.outbox.refuse(refusal, action_id)
         return
-    if receipt["repeat"]:
+    if receipt["repeat"] and action_id:
         if follower.version < receipt["version"]:
             await asyncio.wait([follower.sync()])
         follower.outbox.send({"type": "ack", "action_id": action_id, "version": receipt["version"]})

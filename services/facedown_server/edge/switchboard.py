@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nats.aio.msg import Msg
+from prometheus_client import Gauge
 from pydantic_core import from_json
 
 from facedown.protocol import subjects
@@ -15,6 +16,7 @@ from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.fanout import Fanout
 from facedown_server.edge.follower import Follower
+from facedown_server.edge.limits import Limits
 from facedown_server.edge.logins import Caller
 from facedown_server.edge.outbox import Outbox
 from facedown_server.edge.presence import Presence
@@ -23,7 +25,8 @@ QUIET_SECONDS = 5.0
 
 
 class Switchboard:
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: Bus, limits: Limits) -> None:
+        self.limits = limits
         self.fanout = Fanout(bus)
         self.presence = Presence(bus)
         self._bus = bus
@@ -34,6 +37,7 @@ class Switchboard:
         await self._bus.listen(calls.REVOKED, self._revoked)
         await self._bus.listen(subjects.LOBBY, self._table_changed)
         self._bus.every(0.5, self._check_quiet_sockets)
+        Gauge("facedown_sockets", "Open game sockets").set_function(lambda: sum(map(len, self._followers.values())))
 
     @contextmanager
     def following(self, outbox: Outbox, game_id: str, caller: Caller | None) -> Iterator[Follower]:
@@ -63,6 +67,8 @@ class Switchboard:
     def _table_changed(self, message: Msg) -> None:
         """Two changes make no update on a socket's own subject: the table is removed, or its seat is."""
         change = from_json(message.data)
+        if change["type"] == "game_removed" or change["game"]["result"]:
+            self.limits.closed(change["game"]["id"])
         seats = [f"seat.{seat['seat']}" for seat in change["game"]["seats"]]
         for follower in self._followers.get(change["game"]["id"], ()):
             if change["type"] == "game_removed" or follower.viewer not in (*seats, "public", "observer", None):

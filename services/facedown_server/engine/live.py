@@ -7,38 +7,49 @@ from dataclasses import dataclass
 from typing import Any
 
 import structlog
-from pydantic_core import from_json, to_json
+from prometheus_client import Counter, Histogram
+from pydantic_core import from_json
 
 from facedown.kit.admission import is_repeat
 from facedown.kit.declarations import RulesError
 from facedown.kit.history import History
-from facedown.kit.layout import viewer_seat
-from facedown.kit.match import Match
+from facedown.kit.match import Decision, Match
 from facedown.kit.record import Command, Record, timer_name
-from facedown.protocol import subjects
 from facedown.protocol.errors import Refused, game_not_found
-from facedown.protocol.messages import Update
 from facedown.protocol.moments import moment
-from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, unavailable
+from facedown_server.bus.checkpoints import Checkpoints
+from facedown_server.bus.connection import Bus, NotOurs, unavailable
 from facedown_server.bus.journal import Conflict, Journal
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Entry, Tables
 from facedown_server.engine import timers
+from facedown_server.engine.broadcast import broadcast
+from facedown_server.engine.listing import Listing
+from facedown_server.engine.presence import Presence
 
 log = structlog.get_logger()
 
+CHECKPOINT_EVERY = 64
+
+# Private actions are left out: on a quiet server, a counter would give them away.
+MOVES = Histogram(
+    "facedown_move_seconds", "Moves, by how long storing took", buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2)
+)
+CONFLICTS = Counter("facedown_write_conflicts", "Writes refused because the log had moved on")
+FAILURES = Counter("facedown_write_failures", "Writes that NATS did not acknowledge")
+RULES_ERRORS = Counter("facedown_rules_errors", "Commands on which a game's code raised")
+
 Intent = Callable[[], dict[str, Any] | None]
 """Gives a command, less its time, for the game as it is once its turn comes; or None if it no longer applies."""
-
-_SEATING_EVENTS = ("seat", "observer", "close_seats")
 
 
 @dataclass(frozen=True)
 class Surroundings:
     bus: Bus
     journal: Journal
+    checkpoints: Checkpoints
     tables: Tables
+    presence: Presence
     settings: Settings
     changed: Callable[["LiveGame"], None]
 
@@ -52,13 +63,16 @@ class LiveGame:
         self.due: dict[str, float] = {}
         """When each timer ends, on the monotonic clock."""
         self.stale = False
-        self.is_gone = False
+        self.released = False
+        """Another engine has it now, or the archive."""
+        self.checkpointed_ids = 0
         self._around = around
         self._sequence = sequence
         self._last = last
+        self._had_outage = False
         self._owes_time = False
         self._owes_update = False
-        self._listed: Entry | None = None
+        self._listing = Listing(around.bus, around.tables, around.journal)
         self._lock = asyncio.Lock()
         if last:
             self._take_over()
@@ -73,7 +87,7 @@ class LiveGame:
 
     @property
     def needs_repair(self) -> bool:
-        return self.stale or self._owes_time or self._owes_update or self._listed is None
+        return self.stale or self._owes_time or self._owes_update or not self._listing.is_current
 
     def entry(self) -> Entry:
         state = self.match.state
@@ -90,65 +104,101 @@ class LiveGame:
     async def submit(self, intent: Intent) -> bool:
         """Returns whether a record was written. Raises `Refused`; `UNAVAILABLE` means that one may yet be."""
         async with self._lock:
+            if not self._around.presence.reachable:
+                self.rewind()
             try:
                 for _ in range(4):
                     try:
-                        await self._repair()
+                        if self.needs_repair:
+                            await self._repair()
                         return await self._write(intent)
                     except Conflict:
-                        continue
+                        CONFLICTS.inc()
                 raise unavailable()
             finally:
-                await self._list()
+                if self._sequence and not (self.stale or self.released):
+                    await self._listing.update(self.entry(), self.history.length)
                 self._around.changed(self)
 
     async def refresh(self) -> None:
         if self.needs_repair:
             await self.submit(lambda: None)
 
+    async def audit(self) -> None:
+        """Finds a record that a former owner, or a write that had timed out, slipped in behind our back."""
+        if await self._is_behind():
+            self.stale = True
+            await self.refresh()
+
+    async def _is_behind(self) -> bool:
+        last = await self._around.journal.last(self.id)
+        return last.sequence > self._sequence if last else self._sequence > 0
+
     async def _write(self, intent: Intent) -> bool:
+        if self.released:
+            raise NotOurs
         fields = intent()
         if fields is None:
             return False
         command: Command = {"user": None, **fields, "at": moment(time.time())}  # type: ignore[typeddict-item]
         if is_repeat(self.history, command):
             return False
-        try:
-            decision = self.match.decide(command)
-        except RulesError as error:
-            log.exception("the rules failed", game=self.id)
-            raise Refused("The game's rules failed on that, so nothing changed. The server's log says why.") from error
-        now = time.monotonic()
+        decision = await self._decide(command)
+        now, record = time.monotonic(), decision.record
         left = {name: round(max(0, due - now), 3) for name, due in self.due.items()}
-        record = decision.record
         record["timers"] = timers.running_after(decision, left, self._around.settings)
-        # Until the acknowledgement is in, the write may or may not have landed.
-        self.stale = True
         try:
             self._sequence = await self._around.journal.append(self.id, record, self._sequence)
+        except Conflict:
+            self.stale = True
+            raise
         except Refused:
+            # The write may have landed all the same.
+            FAILURES.inc()
+            self.stale = self._had_outage = True
             if not any(stored["command"] == record["command"] for stored in await self._catch_up()):
                 self.stale = True
                 raise
             await self._repair()
             return True
-        self.stale, self._last = False, record
+        self._last = record
         self.due = {name: now + seconds for name, seconds in record["timers"].items()}
-        await self._publish(record, self.match.commit(decision))
+        await broadcast(self._around.bus, self.history, record, self.match.commit(decision))
+        if any(event["type"] == "acted" for event in record["events"]):
+            MOVES.observe(time.monotonic() - now)
+        if self.history.length % CHECKPOINT_EVERY == 0 and not self.is_over:
+            self._around.bus.spawn(self._checkpoint())
         return True
+
+    async def _decide(self, command: Command) -> Decision:
+        try:
+            return self.match.decide(command)
+        except RulesError as error:
+            RULES_ERRORS.inc()
+            log.exception("the rules failed", game=self.id)
+            raise Refused("The game's rules failed on that, so nothing changed. The server's log says why.") from error
+        except Refused:
+            # No append will tell us if we refused it for a position that is out of date.
+            if self._sequence and await self._is_behind():
+                self.stale = True
+                raise Conflict from None
+            raise
+
+    async def _checkpoint(self) -> None:
+        ids = len(self.history.command_ids)
+        await self._around.checkpoints.save(self.history, self._sequence, self.checkpointed_ids)
+        self.checkpointed_ids = ids
 
     async def _repair(self) -> None:
         if self.stale:
             await self._catch_up()
+        if self._had_outage:
+            self._had_outage = False
+            self.rewind()
         if self._owes_update and self._last:
             # Whoever wrote the last record may have died before showing it. Viewers drop what they already have.
             self._owes_update = False
-            viewers = self.history.viewers()
-            updates = {v: self.history.update(self._last, v) for v in viewers if v in self._last["versions"]}
-            for viewer, update in updates.items():
-                update["legal"] = self.match.legal(viewer)
-            told = {viewer: update for viewer, update in updates.items() if update["events"] or "action_id" in update}
-            await self._publish(self._last, told)
+            await broadcast(self._around.bus, self.history, self._last, self.match.last_updates(self._last))
         if self._owes_time:
             await self._write(self._resumption)
             self._owes_time = False
@@ -166,7 +216,7 @@ class LiveGame:
             records = [from_json(each.data) for each in await journal.read(self.id, self._sequence, last.sequence)]
         if self._sequence and (last is None or (last.sequence != self._sequence and not records)):
             # Another engine finished it, and it has been archived.
-            self.is_gone = True
+            self.released = True
             raise game_not_found()
         if last and records:
             if records[0]["n"] == 0:
@@ -179,35 +229,6 @@ class LiveGame:
         return records
 
     def _take_over(self) -> None:
-        self._owes_update, self._listed = True, None
+        self._owes_update = True
+        self._listing.doubt()
         self.rewind()
-
-    async def _publish(self, record: Record, updates: dict[str, Update]) -> None:
-        state, headers = self.match.state, {}
-        if any(event["type"] in _SEATING_EVENTS for event in record["events"]):
-            people = [*state.observers, *(seat["user"] for seat in state.seats if seat["user"])]
-            roles = {user["id"]: self.history.viewer_of(user["id"]) for user in people}
-            headers[calls.ROLES_HEADER] = to_json(roles).decode()
-        for viewer, update in updates.items():
-            own = {calls.VERSION_HEADER: str(update["version"]), **headers}
-            if (seat := viewer_seat(viewer)) is not None:
-                user = state.seats[seat]["user"] if seat < len(state.seats) else None
-                own[calls.OCCUPANT_HEADER] = user["id"] if user else "-"
-            await self._around.bus.publish(subjects.updates(self.id, viewer), update, own)
-
-    async def _list(self) -> None:
-        """Brings the `tables` bucket, and whoever follows the lobby, up to date. A failure is repaired later."""
-        if not self._sequence or self.stale or (entry := self.entry()) == self._listed:
-            return
-        tables, known, self._listed = self._around.tables, self._listed, None
-        try:
-            known = known or await tables.get(self.id)
-            if entry != known:
-                await tables.put(entry)
-                change: subjects.Change = "removed" if entry["removed"] else "changed" if known else "created"
-                message = {"type": f"game_{change}", "game": entry["game"]}
-                await self._around.bus.publish(subjects.lobby(change), message)
-        except Exception as error:
-            log.warning("could not list a game", game=self.id, error=repr(error))
-        else:
-            self._listed = entry

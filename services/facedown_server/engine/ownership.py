@@ -1,22 +1,124 @@
-"""Which games this engine answers for. Games hash into fixed partitions, and a single engine owns them all."""
+"""Which games this engine answers for.
 
+Games hash into fixed partitions, which the living engines share by rendezvous hash. They may disagree for a moment
+about who is living; the log's conditional append makes that harmless.
+"""
+
+import asyncio
+import hashlib
+import time
 from collections.abc import Callable
 
+import structlog
 from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+from pydantic_core import from_json
 
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 
+log = structlog.get_logger()
+
+BEAT_SECONDS = 0.25
+DEAD_SECONDS = 1.5
+
+
+def share(engine: str, engines: set[str]) -> set[int]:
+    def owner(partition: int) -> str:
+        return max(engines, key=lambda each: hashlib.sha256(f"{each}/{partition}".encode()).digest())
+
+    return {partition for partition in range(calls.PARTITIONS) if owner(partition) == engine}
+
 
 class Ownership:
-    def __init__(self, bus: Bus) -> None:
-        self._bus = bus
-        self._partitions: set[int] = set()
+    """`changed` is called whenever the partitions have been shared out anew, with those that came to this engine."""
 
-    async def claim(self, receive: Callable[[Msg], None]) -> None:
-        for partition in range(calls.PARTITIONS):
-            await self._bus.listen(calls.engine("*", partition), receive)
-            self._partitions.add(partition)
+    def __init__(self, bus: Bus, receive: Callable[[Msg], None], changed: Callable[[set[int]], None]) -> None:
+        self._bus = bus
+        self._receive = receive
+        self._changed = changed
+        self._subscriptions: dict[int, Subscription] = {}
+        self._peers: dict[str, float] = {}
+        self._shared_among: set[str] = set()
+        self._beat_at = time.monotonic()
+        self._sharing = asyncio.Lock()
+        self._leaving = False
+
+    @property
+    def partitions(self) -> int:
+        return len(self._subscriptions)
 
     def owns(self, game_id: str) -> bool:
-        return calls.partition(game_id) in self._partitions
+        return calls.partition(game_id) in self._subscriptions
+
+    async def start(self) -> None:
+        await self._bus.listen(calls.ENGINE_ALIVE, self._hear)
+        self._bus.on_reconnect.append(self._start_afresh)
+        await asyncio.sleep(2 * BEAT_SECONDS)
+        self._beat_at = time.monotonic()
+        await self._beat()
+        self._bus.every(BEAT_SECONDS, self._beat)
+
+    async def hand_over(self) -> None:
+        """Requests that nobody takes meanwhile are sent again when the new owner announces itself."""
+        async with self._sharing:
+            self._leaving = True
+            for subscription in self._subscriptions.values():
+                await subscription.unsubscribe()
+            await self._bus.finish_answering()
+            self._subscriptions.clear()
+            self._changed(set())
+        await self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id, "leaving": True})
+
+    @property
+    def _was_frozen(self) -> bool:
+        """For so long that the others may have taken over."""
+        return bool(self._peers) and time.monotonic() - self._beat_at > DEAD_SECONDS
+
+    def _deliver(self, request: Msg) -> None:
+        # What piled up while this process was frozen has been answered by another engine, perhaps with a refusal.
+        if not self._was_frozen:
+            self._receive(request)
+
+    def _hear(self, message: Msg) -> None:
+        beat = from_json(message.data)
+        if beat["engine"] == self._bus.id:
+            return
+        is_news = beat.get("leaving") or beat["engine"] not in self._peers
+        self._peers[beat["engine"]] = time.monotonic()
+        if beat.get("leaving"):
+            del self._peers[beat["engine"]]
+        if is_news and self._shared_among:
+            self._bus.spawn(self._share())
+
+    def _start_afresh(self) -> None:
+        """The silence was ours, not the other engines'."""
+        self._peers = dict.fromkeys(self._peers, time.monotonic())
+        self._shared_among = set()
+
+    async def _beat(self) -> None:
+        if self._leaving or not self._bus.nats.is_connected:
+            return
+        if self._was_frozen:
+            log.warning("this engine stood still; checking its games against the log")
+            await self._bus.nats.flush()
+            self._start_afresh()
+        self._beat_at = now = time.monotonic()
+        await self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id})
+        self._peers = {peer: heard for peer, heard in self._peers.items() if now - heard < DEAD_SECONDS}
+        await self._share()
+
+    async def _share(self) -> None:
+        async with self._sharing:
+            engines = {self._bus.id, *self._peers}
+            if engines == self._shared_among or self._leaving:
+                return
+            ours = share(self._bus.id, engines)
+            gained = ours - set(self._subscriptions) if self._shared_among else ours
+            for partition in set(self._subscriptions) - ours:
+                await self._subscriptions.pop(partition).unsubscribe()
+            for partition in ours - set(self._subscriptions):
+                self._subscriptions[partition] = await self._bus.listen(calls.engine("*", partition), self._deliver)
+            self._shared_among = engines
+            log.info("partitions shared", engines=len(engines), ours=len(ours), gained=len(gained))
+            self._changed(gained)

@@ -1,6 +1,7 @@
 """Who has a socket on which game, across all edges, and which edges are alive."""
 
 import time
+from collections.abc import Callable
 
 EDGE_TIMEOUT = 3.0
 ROLL_CALL_SECONDS = 2.0
@@ -9,26 +10,33 @@ ROLL_CALL_SECONDS = 2.0
 class Presence:
     def __init__(self) -> None:
         self._heard: dict[str, float] = {}
+        self._lobby_heard = self._edge_heard = float("-inf")
         self._sockets: dict[str, dict[str, set[str]]] = {}
         """Game, then user, to the edges that they are connected to."""
         self._settled_at = float("inf")
 
     @property
     def reachable(self) -> bool:
-        """Whether players can get to us at all. While they cannot, no timer may run."""
-        oldest = time.monotonic() - EDGE_TIMEOUT
-        return any(heard > oldest for heard in self._heard.values())
+        """Whether players can get to us: that takes an edge, and a lobby to check their login."""
+        return min(self._edge_heard, self._lobby_heard) > time.monotonic() - EDGE_TIMEOUT
 
     @property
     def settled(self) -> bool:
         """Whether every edge has had time to report, so that no socket really means none."""
         return self.reachable and time.monotonic() >= self._settled_at
 
-    def knows(self, edge: str) -> bool:
-        return edge in self._heard
+    def knows(self, edge: str | None) -> bool:
+        return edge is None or edge in self._heard
 
-    def hear(self, edge: str) -> None:
-        self._heard[edge] = time.monotonic()
+    def hear(self, edge: str | None) -> None:
+        """None is a lobby."""
+        if edge is None:
+            self._lobby_heard = time.monotonic()
+        else:
+            self._heard[edge] = self._edge_heard = time.monotonic()
+
+    def keep_only(self, is_ours: Callable[[str], bool]) -> None:
+        self._sockets = {game: users for game, users in self._sockets.items() if is_ours(game)}
 
     def await_reports(self) -> None:
         self._settled_at = time.monotonic() + ROLL_CALL_SECONDS

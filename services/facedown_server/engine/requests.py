@@ -63,6 +63,11 @@ class Requests:
             raise game_not_found()
         return _snapshot(steward.game, user)
 
+    async def abort(self, request: calls.ViewCall) -> Entry:
+        game = (await self._room.find(request["game"])).game
+        await game.submit(lambda: {"type": "abort"})
+        return game.entry()
+
     async def entry(self, request: calls.ViewCall) -> Entry:
         game = (await self._room.find(request["game"])).game
         await game.refresh()

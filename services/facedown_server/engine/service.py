@@ -1,18 +1,19 @@
-"""Wires the engine to NATS, and keeps it in step with the edges."""
+"""Wires the engine to NATS, and keeps it in step with the edges and the other engines."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import get_args
 
 import structlog
 from nats.aio.msg import Msg
+from prometheus_client import Gauge
 from pydantic_core import from_json
 
 from facedown.games.catalog import installed_games
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.connection import Bus, Handler, NotOurs
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
 from facedown_server.engine.ownership import Ownership
@@ -22,21 +23,45 @@ from facedown_server.engine.room import Room
 
 log = structlog.get_logger()
 
+_AUDITS_A_SECOND = 20
+
 
 class Engine:
-    def __init__(self, bus: Bus, room: Room) -> None:
+    def __init__(self, bus: Bus, settings: Settings, tables: Tables) -> None:
+        self.ownership = Ownership(bus, self._receive, self._partitions_changed)
+        self.room = Room(bus, settings, tables, installed_games(), self.ownership.owns)
+        self.requests = Requests(self.room)
         self._bus = bus
-        self._room = room
-        self._ownership = Ownership(bus)
+        self._handlers = {verb: getattr(self.requests, verb) for verb in get_args(calls.EngineVerb)}
         self._all_loaded = False
+        self._to_audit: list[str] = []
 
-    async def start(self, handlers: Mapping[str, Handler]) -> None:
+    async def start(self) -> None:
         bus = self._bus
-        bus.on_reconnect.append(self._reconnected)
-        await self._ownership.claim(lambda message: bus.answer(message, handlers[message.subject.rpartition(".")[2]]))
-        await bus.listen(calls.EDGE_ALIVE, self._edge_heard)
+        await self.room.journal.create()
+        await self.room.checkpoints.create()
+        await bus.listen(calls.EDGE_ALIVE, self._front_heard)
+        await self.ownership.start()
         bus.every(0.5, self._look_for_dead_edges)
-        bus.every(1, self._load_live_games)
+        bus.every(0.25, self._load_live_games)
+        bus.every(1, self._audit_a_few)
+        Gauge("facedown_games", "Games held in memory").set_function(lambda: len(self.room.stewards))
+        Gauge("facedown_partitions", "Partitions owned").set_function(lambda: self.ownership.partitions)
+
+    def _receive(self, request: Msg) -> None:
+        self._bus.answer(request, self._handlers[request.subject.rpartition(".")[2]])
+
+    def _partitions_changed(self, gained: set[int]) -> None:
+        self.room.release_unowned()
+        for steward in self.room.stewards.values():
+            if calls.partition(steward.game.id) in gained:
+                steward.game.stale = True
+                steward.game.rewind()
+        if gained:
+            self._all_loaded = False
+            self._call_the_roll(sorted(gained))
+        # The engine that had them, or that has just woken up, may have had writes on their way.
+        asyncio.get_running_loop().call_later(1, lambda: self._bus.spawn(self._audit(list(self.room.stewards))))
 
     async def _load_live_games(self) -> None:
         """Games that nobody asks for have timers too, and a summary that may lag their log."""
@@ -44,48 +69,55 @@ class Engine:
             return
         self._all_loaded = True
         try:
-            for game_id in filter(self._ownership.owns, await self._room.journal.games()):
+            for game_id in filter(self.ownership.owns, await self.room.journal.games()):
                 try:
-                    await self._room.find(game_id, even_finished=True)
+                    await self.room.find(game_id, even_finished=True)
                 except Refused as refusal:
                     self._all_loaded &= refusal.code != "UNAVAILABLE"
-                except ValueError:
+                except NotOurs:
+                    pass
+                except Exception:
                     log.exception("cannot load a game", game=game_id)
         except Refused:
             self._all_loaded = False
 
-    def _edge_heard(self, message: Msg) -> None:
-        edge, presence = from_json(message.data)["edge"], self._room.presence
-        was_reachable, was_known = presence.reachable, presence.knows(edge)
+    async def _audit_a_few(self) -> None:
+        self._to_audit = self._to_audit or list(self.room.stewards)
+        few, self._to_audit = self._to_audit[-_AUDITS_A_SECOND:], self._to_audit[:-_AUDITS_A_SECOND]
+        await self._audit(few)
+
+    async def _audit(self, games: list[str]) -> None:
+        for game_id in games:
+            if steward := self.room.stewards.get(game_id):
+                with suppress(Refused, NotOurs):
+                    await steward.game.audit()
+
+    def _front_heard(self, message: Msg) -> None:
+        """An edge's heartbeat, or a lobby's."""
+        edge, presence = from_json(message.data)["edge"], self.room.presence
+        was_reachable, is_new = presence.reachable, not presence.knows(edge)
         presence.hear(edge)
-        if not was_reachable:
-            for steward in self._room.stewards.values():
+        is_back = presence.reachable and not was_reachable
+        if is_back:
+            for steward in self.room.stewards.values():
                 steward.game.rewind()
-        if not (was_reachable and was_known):
-            self._call_the_roll()
+        if is_back or is_new:
+            self._call_the_roll(None)
 
     async def _look_for_dead_edges(self) -> None:
-        if self._room.presence.forget_dead_edges():
-            self._call_the_roll()
+        if self.room.presence.forget_dead_edges():
+            self._call_the_roll(None)
 
-    def _reconnected(self) -> None:
-        self._all_loaded = False
-        for steward in self._room.stewards.values():
-            steward.game.stale = True
-            steward.game.rewind()
-        self._call_the_roll()
-
-    def _call_the_roll(self) -> None:
-        self._room.presence.await_reports()
-        self._bus.spawn(self._bus.publish(calls.ROLL_CALL, {}))
-        self._room.review_all()
-        asyncio.get_running_loop().call_later(ROLL_CALL_SECONDS + 0.01, self._room.review_all)
+    def _call_the_roll(self, partitions: list[int] | None) -> None:
+        self.room.presence.await_reports()
+        self._bus.spawn(self._bus.publish(calls.ROLL_CALL, {"gained": partitions}))
+        self.room.review_all()
+        asyncio.get_running_loop().call_later(ROLL_CALL_SECONDS + 0.01, self.room.review_all)
 
 
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
-    room = Room(bus, settings, await Tables.open(bus), installed_games())
-    await room.journal.create()
-    requests = Requests(room)
-    await Engine(bus, room).start({verb: getattr(requests, verb) for verb in get_args(calls.EngineVerb)})
-    yield {calls.KINDS: requests.kinds}
+    engine = Engine(bus, settings, await Tables.open(bus))
+    await engine.start()
+    yield {calls.KINDS: engine.requests.kinds}
+    await engine.ownership.hand_over()

@@ -7,7 +7,7 @@ from typing import Any
 
 from facedown.kit.state import is_person
 from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import Bus
+from facedown_server.bus.connection import Bus, NotOurs
 from facedown_server.bus.settings import Settings
 from facedown_server.engine import bots, timers
 from facedown_server.engine.live import LiveGame
@@ -38,11 +38,10 @@ class Steward:
             return
         if self._presence_command():
             self._start("presence", self.settle_presence())
-        if not self._presence.reachable:
-            return
         now = time.monotonic()
-        # A claim's countdown only unlocks an action.
-        pending = sorted((due, name) for name, due in game.due.items() if not name.startswith("claim"))
+        # A claim's countdown only unlocks an action, and while players cannot reach us none runs against them.
+        idle = ("claim",) if self._presence.reachable else ("claim", "grace", "round", "clock", timers.EXPIRY)
+        pending = sorted((due, name) for name, due in game.due.items() if not name.startswith(idle))
         for due, name in pending:
             if due > now:
                 self._alarm = asyncio.get_running_loop().call_later(max(due - now, 0.001), self.review)
@@ -68,7 +67,7 @@ class Steward:
         try:
             await work
             succeeded = not self.game.needs_repair
-        except Refused:
+        except (Refused, NotOurs):
             pass
         finally:
             pause = 0 if succeeded else _RETRY_SECONDS

@@ -15,8 +15,8 @@ from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
 from facedown_server.bus.connection import TIMEOUT, Bus, unavailable
 from facedown_server.bus.games import ask_game
+from facedown_server.lobby.buckets import open_bucket
 
-REMEMBER_SECONDS = 7 * 86400
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
@@ -30,8 +30,7 @@ class Opening:
 
     @classmethod
     async def open(cls, bus: Bus) -> "Opening":
-        commands = await bus.js.create_key_value(bucket="openings", ttl=REMEMBER_SECONDS)
-        return cls(bus, commands, await bus.js.create_key_value(bucket="lonely", ttl=REMEMBER_SECONDS))
+        return cls(bus, await open_bucket(bus, "openings"), await open_bucket(bus, "lonely"))
 
     async def open_table(self, request: calls.OpenCall) -> Snapshot:
         user = request["user"]["id"]

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.games import follow_engines
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
 from facedown_server.lobby.listing import Listing
@@ -15,6 +16,8 @@ from facedown_server.lobby.users import Users
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     users, opening, listing = await Users.open(bus), await Opening.open(bus), Listing(bus, await Tables.open(bus))
+    await follow_engines(bus)
+    bus.every(0.5, lambda: bus.publish(calls.EDGE_ALIVE, {"edge": None}))
     yield {
         calls.lobby("log_in"): users.log_in,
         calls.lobby("identify"): users.identify,

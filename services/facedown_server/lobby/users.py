@@ -13,6 +13,7 @@ from facedown.protocol.moments import moment
 from facedown.protocol.views import User
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
+from facedown_server.lobby.buckets import open_bucket
 
 
 class Users:
@@ -23,7 +24,7 @@ class Users:
 
     @classmethod
     async def open(cls, bus: Bus) -> "Users":
-        return cls(bus, await bus.js.create_key_value(bucket="users"), await bus.js.create_key_value(bucket="logins"))
+        return cls(bus, await open_bucket(bus, "users"), await open_bucket(bus, "logins"))
 
     async def log_in(self, request: dict[str, str]) -> Session:
         user: User = {"id": f"u{secrets.token_hex(8)}", "name": request["name"]}

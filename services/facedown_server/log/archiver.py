@@ -2,26 +2,58 @@
 
 import asyncio
 
+import nats.errors
+from prometheus_client import Counter, Gauge
+
 from facedown.protocol.errors import Refused
+from facedown_server.bus.checkpoints import Checkpoints
+from facedown_server.bus.connection import Bus
 from facedown_server.bus.journal import Journal, is_final
 from facedown_server.bus.tables import Entry, Tables
 from facedown_server.log.database import Database
+from facedown_server.log.results import Results
+
+ARCHIVED = Counter("facedown_archived_games", "Games moved to the database")
+BACKLOG = Gauge("facedown_archive_backlog", "Finished games that are not in the database yet")
 
 
 class Archiver:
-    def __init__(self, journal: Journal, tables: Tables, database: Database) -> None:
-        self._journal = journal
+    def __init__(self, bus: Bus, tables: Tables, database: Database) -> None:
+        self._journal = Journal(bus)
+        self._checkpoints = Checkpoints(bus)
+        self._results = Results(bus)
         self._tables = tables
         self._database = database
+        self._announced: set[str] = set()
+
+    async def start(self) -> None:
+        for stream in (self._journal, self._checkpoints, self._results):
+            await stream.create()
 
     async def sweep(self) -> None:
-        """One game that cannot be stored holds up no other."""
-        for entry in await self._tables.entries():
-            if entry["removed"] or entry["game"]["status"] == "finished":
-                try:
-                    await self._archive(entry)
-                except Refused:
-                    await asyncio.sleep(0.2)
+        over = [each for each in await self._tables.entries() if each["removed"] or each["game"]["result"]]
+        BACKLOG.set(len(over))
+        self._announced &= {entry["game"]["id"] for entry in over}
+        # Results go out first, so that they do not wait for a database that is down.
+        for entry in over:
+            await self._announce(entry)
+        for entry in over:
+            try:
+                await self._archive(entry)
+            except (Refused, nats.errors.Error):
+                # One game that cannot be stored holds up no other, but a database that is down ends the sweep.
+                await self._database.check()
+                await asyncio.sleep(0.1)
+
+    async def _announce(self, entry: Entry) -> None:
+        game = entry["game"]
+        if not entry["removed"] and game["id"] not in self._announced:
+            try:
+                await self._results.publish(game)
+            except nats.errors.Error:
+                # With the store full, it is the archiving that makes room.
+                return
+            self._announced.add(game["id"])
 
     async def _archive(self, entry: Entry) -> None:
         game_id = entry["game"]["id"]
@@ -30,11 +62,11 @@ class Archiver:
                 return
             if not entry["removed"]:
                 stored = await self._journal.read(game_id, 0, last.sequence)
-                if len(stored) != last.record["n"] + 1:
-                    # Another replica is purging it, or died while it did.
-                    if not await self._database.records(game_id):
-                        return
-                else:
-                    await self._database.store(entry["game"], [each.data for each in stored])
+                if len(stored) == last.record["n"] + 1:
+                    ARCHIVED.inc(await self._database.store(entry["game"], [each.data for each in stored]))
+                elif not await self._database.records(game_id):
+                    return
+            await self._checkpoints.purge(game_id)
             await self._journal.purge(game_id)
-        await self._tables.delete(game_id)
+        if entry["removed"] or game_id in self._announced:
+            await self._tables.delete(game_id)

@@ -54,11 +54,11 @@ class Database:
         self._trouble: str | None = None
 
     async def check(self) -> None:
-        async with self._session():
-            pass
+        async with self._session() as session:
+            await session.connection()
 
-    async def store(self, summary: Summary, records: list[bytes]) -> None:
-        """One transaction. Storing a game again changes nothing."""
+    async def store(self, summary: Summary, records: list[bytes]) -> bool:
+        """One transaction. Returns False, and changes nothing, if the game is there already."""
         game_id, created_at = summary["id"], summary["created_at"]
         users = {seat["user"]["id"] for seat in summary["seats"] if seat["user"]}
         async with self._session() as session:
@@ -68,10 +68,11 @@ class Database:
             try:
                 await session.flush()
             except IntegrityError:
-                return
+                return False
             session.add_all(PlayerRow(user_id=user, created_at=created_at, game_id=game_id) for user in users)
             session.add(LogRow(game_id=game_id, records=b"\n".join(records).decode()))
             await session.commit()
+        return True
 
     async def records(self, game_id: str) -> list[bytes]:
         async with self._session() as session:
@@ -90,6 +91,17 @@ class Database:
         async with self._session() as session:
             rows = await session.exec(query.order_by(*(column.desc() for column in place)).limit(request["limit"]))
             return [from_json(summary) for summary in rows]
+
+    async def all_games(self) -> AsyncIterator[Summary]:
+        request: calls.ListCall = {"status": None, "kind": None, "user": None, "before": None, "limit": 500}
+        while page := await self.games(request):
+            request["before"] = page[-1]["created_at"], page[-1]["id"]
+            for summary in page:
+                yield summary
+
+    async def is_empty(self) -> bool:
+        async with self._session() as session:
+            return (await session.exec(select(GameRow.id).limit(1))).first() is None
 
     @asynccontextmanager
     async def _session(self) -> AsyncIterator[AsyncSession]:

@@ -60,10 +60,11 @@ class Requests:
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     journal, database = Journal(bus), Database(database_url(settings))
-    await journal.create()
+    archiver = Archiver(bus, await Tables.open(bus), database)
+    await archiver.start()
     requests = Requests(Shelf(journal, database))
     bus.spawn(database.check())
-    bus.every(0.5, Archiver(journal, await Tables.open(bus), database).sweep)
+    bus.every(0.5, archiver.sweep)
     try:
         yield {
             calls.archive("updates"): requests.updates,

@@ -26,8 +26,9 @@ class History:
         self.opened_by: str | None = None
         self.joined = False
         """Whether anyone but the user who opened the table has ever joined it."""
-        self._updated_at: dict[str, str] = {}
-        self._command_ids: dict[str, set[str]] = {}
+        self.updated_at: dict[str, str] = {}
+        self.command_ids: dict[str, None] = {}
+        """`<user>/<id>`, in the order in which they were taken."""
 
     @classmethod
     def of(cls, records: Sequence[Record]) -> Self:
@@ -50,7 +51,7 @@ class History:
         if user and command["type"] == "open":
             self.opened_by = user["id"]
         if user and (command_id := command.get("id")) is not None:
-            self._command_ids.setdefault(user["id"], set()).add(command_id)
+            self.command_ids[f"{user['id']}/{command_id}"] = None
         for event in record["events"]:
             if event["type"] == "ask":
                 self.asked.update((seat, record["versions"][seat_viewer(seat)]) for seat in event["seats"])
@@ -58,11 +59,11 @@ class History:
                 self.joined = True
         for viewer, version in record["versions"].items():
             if version != self.versions.get(viewer, 0):
-                self._updated_at[viewer] = command["at"]
+                self.updated_at[viewer] = command["at"]
         self.state, self.versions, self.length = state, record["versions"], self.length + 1
 
     def has_taken(self, user_id: str, command_id: str | None) -> bool:
-        return command_id in self._command_ids.get(user_id, ())
+        return command_id is not None and f"{user_id}/{command_id}" in self.command_ids
 
     def viewers(self) -> list[str]:
         """Those who are sent updates."""
@@ -84,7 +85,7 @@ class History:
             "options": opening["options"],
             "commitment": opening["commitment"],
             "created_at": opening["created_at"],
-            "updated_at": self._updated_at.get(viewer, opening["created_at"]),
+            "updated_at": self.updated_at.get(viewer, opening["created_at"]),
             "timers": list(view.timers.values()),
             "status": view.status,
             "stream": hashlib.sha256(f"{opening['id']}/{viewer}".encode()).hexdigest()[:8],

@@ -123,6 +123,16 @@ class Match:
                 updates[viewer]["legal"] = decision.legal[seat]
         return updates
 
+    def last_updates(self, record: Record) -> dict[str, Update]:
+        """What `commit` returned for the last record, worked out again."""
+        history = self.history
+        updates = {each: history.update(record, each) for each in history.viewers() if each in record["versions"]}
+        return {
+            viewer: {**update, "legal": self.legal(viewer)}
+            for viewer, update in updates.items()
+            if update["events"] or viewer == acting_viewer(record)
+        }
+
     def view(self, seat: int | None) -> View:
         """What a seat sees; for None, the referee."""
         return self._view(self.state, seat)

@@ -45,16 +45,20 @@ class Problem(TypedDict):
     code: Code
     message: str
     game_id: NotRequired[str]
+    retry_after: NotRequired[int]
 
 
 class Refused(Exception):
     """A request was turned down and changed nothing. The message is shown to the player."""
 
-    def __init__(self, message: str, code: Code = "INVALID_ACTION", game_id: str | None = None) -> None:
+    def __init__(
+        self, message: str, code: Code = "INVALID_ACTION", game_id: str | None = None, retry_after: int | None = None
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.code = code
         self.game_id = game_id
+        self.retry_after = retry_after
 
     @property
     def status(self) -> int:
@@ -64,6 +68,8 @@ class Refused(Exception):
         problem: Problem = {"code": self.code, "message": self.message}
         if self.game_id:
             problem["game_id"] = self.game_id
+        if self.retry_after:
+            problem["retry_after"] = self.retry_after
         return problem
 
 

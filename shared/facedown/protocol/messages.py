@@ -38,6 +38,7 @@ class ErrorMessage(TypedDict):
     action_id: str | None
     code: Code
     message: str
+    retry_after: NotRequired[int]
 
 
 class Heartbeat(TypedDict):

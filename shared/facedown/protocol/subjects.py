@@ -3,6 +3,7 @@
 from typing import Literal
 
 LOBBY = "facedown.lobby.*"
+RESULTS_STREAM = "FACEDOWN_RESULTS"
 
 Change = Literal["created", "changed", "removed"]
 
@@ -14,3 +15,7 @@ def lobby(change: Change) -> str:
 def updates(game_id: str, viewer: str) -> str:
     """`viewer` is `public`, `observer` or `seat.<n>`."""
     return f"facedown.game.{game_id}.{viewer}"
+
+
+def results(kind: str) -> str:
+    return f"facedown.results.{kind}"

@@ -1,0 +1,36 @@
+"""A leaderboard kept by an outside service, from the results stream.
+
+    python examples/leaderboard.py "$(cat facedown-data/nats-subscriber.url)" leaderboard.sqlite
+
+It may be stopped for up to seven days, and catches up when it is started again.
+"""
+
+import asyncio
+import json
+import sqlite3
+import sys
+from contextlib import suppress
+
+import nats
+
+
+async def keep_score(url: str, database: sqlite3.Connection) -> None:
+    database.execute("CREATE TABLE IF NOT EXISTS wins (game, kind, user, name, PRIMARY KEY (game, user))")
+    connection = await nats.connect(url, inbox_prefix="_INBOX.subscriber", max_reconnect_attempts=-1)
+    results = await connection.jetstream().pull_subscribe("facedown.results.*", "leaderboard", "FACEDOWN_RESULTS")
+    while True:
+        with suppress(TimeoutError):
+            for message in await results.fetch(100):
+                game = json.loads(message.data)
+                winners = [game["seats"][seat] for seat in game["result"]["winners"]]
+                rows = [(game["id"], game["kind"], s["user"]["id"], s["user"]["name"]) for s in winners if not s["bot"]]
+                # A result can come twice, and must count once.
+                with database:
+                    database.executemany("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?)", rows)
+                await message.ack()
+            leaders = database.execute("SELECT name, count(*) AS n FROM wins GROUP BY user ORDER BY n DESC LIMIT 10")
+            print(", ".join(f"{name} {wins}" for name, wins in leaders), flush=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(keep_score(sys.argv[1], sqlite3.connect(sys.argv[2])))

@@ -1,0 +1,48 @@
+"""Every process's Prometheus metrics, gathered over NATS so that one scrape of an edge covers them all."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any
+
+from nats.aio.msg import Msg
+from prometheus_client import REGISTRY, Gauge, Metric, disable_created_metrics, generate_latest
+from prometheus_client.registry import Collector
+from pydantic_core import from_json
+
+from facedown_server.bus.connection import Bus
+
+_SUBJECT = "facedown.metrics"
+_GATHER_SECONDS = 0.4
+
+
+async def offer(bus: Bus) -> None:
+    disable_created_metrics()  # type: ignore[no-untyped-call]
+    Gauge("facedown_tasks", "Running asyncio tasks").set_function(lambda: len(asyncio.all_tasks()))
+    Gauge("facedown_subscriptions", "NATS subscriptions").set_function(lambda: len(bus.nats._subs))
+
+    async def report(request: object) -> list[Any]:
+        own = {"service": bus.name, "replica": bus.id}
+        return [
+            (each.name, each.documentation, each.type, [(s.name, s.labels | own, s.value) for s in each.samples])
+            for each in REGISTRY.collect()
+        ]
+
+    await bus.listen(_SUBJECT, lambda message: bus.answer(message, report))
+
+
+async def gather(bus: Bus) -> bytes:
+    return generate_latest(_Gathered(await bus.survey(_SUBJECT, _GATHER_SECONDS)))
+
+
+class _Gathered(Collector):
+    def __init__(self, replies: list[Msg]) -> None:
+        self._replies = replies
+
+    def collect(self) -> Iterable[Metric]:
+        families: dict[str, Metric] = {}
+        for reply in self._replies:
+            for name, documentation, kind, samples in from_json(reply.data):
+                family = families.setdefault(name, Metric(name, documentation, kind))
+                for sample in samples:
+                    family.add_sample(*sample)
+        return families.values()

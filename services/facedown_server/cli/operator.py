@@ -1,0 +1,95 @@
+"""`facedown status`, `watch` and `end`: looking at, and stepping into, a running server."""
+
+import asyncio
+import re
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from nats.aio.msg import Msg
+from pydantic_core import from_json
+from rich.console import Console
+from rich.table import Table
+
+from facedown.protocol import subjects
+from facedown.protocol.errors import Refused
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.games import ask_game, follow_engines
+from facedown_server.bus.journal import STREAM
+from facedown_server.bus.settings import Settings, StartupError
+from facedown_server.bus.tables import Tables
+from facedown_server.cli.embedded_nats import url_file
+from facedown_server.cli.nats_config import SERVICES
+
+
+@asynccontextmanager
+async def connected(settings: Settings) -> AsyncIterator[Bus]:
+    kept = url_file(settings.data_dir, "operator")
+    if not (settings.nats_url or kept.exists()):
+        raise StartupError(f"No server has run in {settings.data_dir}. Give its --data-dir, or set FACEDOWN_NATS_URL.")
+    bus = Bus("operator")
+    await bus.connect(settings.nats_url or kept.read_text(), patience=5)
+    try:
+        yield bus
+    except Refused as refusal:
+        raise StartupError(refusal.message) from None
+    finally:
+        await bus.close()
+
+
+async def status(settings: Settings) -> bool:
+    """Returns whether all is well."""
+    async with connected(settings) as bus:
+        replicas = Counter(from_json(reply.data)["name"] for reply in await bus.survey("$SRV.PING", 1))
+        entries = await (await Tables.open(bus)).entries()
+        games = Counter(entry["game"]["status"] for entry in entries if not entry["removed"])
+        log = (await bus.js.stream_info(STREAM)).state
+        nothing: calls.ListCall = {"status": None, "kind": None, "user": None, "before": None, "limit": 1}
+        try:
+            await bus.call(calls.archive("games"), nothing)
+            database = True
+        except Refused:
+            database = False
+        version = bus.nats.connected_server_version
+    table = Table(show_header=False, box=None)
+    table.add_row("NATS", f"{version.major}.{version.minor}.{version.patch}")
+    for name in SERVICES:
+        count = replicas[f"facedown-{name}"]
+        table.add_row(name, f"{count} running" if count else "[red]not answering")
+    table.add_row("database", "answering" if database else "[red]not answering")
+    table.add_row("games", f"{games['waiting']} waiting, {games['playing']} playing, {games['finished']} to archive")
+    table.add_row("log stream", f"{log.messages:,} records, {log.bytes / 1e6:,.1f} MB")
+    Console().print(table)
+    return database and all(replicas[f"facedown-{name}"] for name in SERVICES)
+
+
+async def watch(settings: Settings, game_id: str | None) -> None:
+    """Only what is public: the operator may be a player too."""
+
+    def show(message: Msg) -> None:
+        print(message.subject, message.data.decode(), flush=True)
+
+    async with connected(settings) as bus:
+        await bus.listen(subjects.updates(_checked(game_id) if game_id else "*", "public"), show)
+        if game_id:
+            print("snapshot", (await ask_game(bus, "view", {"game": game_id, "user": None})).decode(), flush=True)
+        else:
+            await bus.listen(subjects.LOBBY, show)
+        await asyncio.Event().wait()
+
+
+async def end(settings: Settings, game_id: str) -> None:
+    call: calls.ViewCall = {"game": _checked(game_id), "user": None}
+    async with connected(settings) as bus:
+        await follow_engines(bus)
+        if from_json(await ask_game(bus, "view", call))["result"]:
+            raise StartupError(f"Game {game_id} is already over.")
+        entry = await bus.call(calls.engine("abort", game_id), call)
+    print(f"Removed table {game_id}." if entry["removed"] else f"Ended game {game_id} with no winner.")
+
+
+def _checked(game_id: str) -> str:
+    if not re.fullmatch(calls.GAME_ID, game_id):
+        raise StartupError(f"{game_id!r} is not a game's id. That is the last part of the game's address.")
+    return game_id

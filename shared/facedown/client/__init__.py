@@ -1,0 +1,9 @@
+"""An async client for a Facedown server. It retries and reconnects by itself."""
+
+from facedown.client.following import Following
+from facedown.client.http import Client
+from facedown.protocol.errors import Refused
+from facedown.protocol.messages import Update
+from facedown.protocol.views import Snapshot
+
+__all__ = ["Client", "Following", "Refused", "Snapshot", "Update"]

@@ -1,0 +1,174 @@
+"""One game's socket, and the view that its updates fold into."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import cycle
+from typing import Self
+
+from pydantic_core import from_json, to_json
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from facedown.client.retrying import PASSING, pauses
+from facedown.kit.reducer import apply
+from facedown.kit.state import State
+from facedown.protocol.errors import Refused
+from facedown.protocol.messages import GameMessage, Update
+from facedown.protocol.views import ActionJson, Snapshot
+
+_SILENCE_SECONDS = 12
+_ANSWER_SECONDS = 6
+_FINAL = ("GAME_NOT_FOUND", "UNAUTHENTICATED")
+
+
+class Following:
+    """`view` is always the newest snapshot; it is replaced, never changed."""
+
+    view: Snapshot
+
+    def __init__(
+        self, urls: list[str], headers: dict[str, str], patience: float, listener: Callable[[GameMessage], None] | None
+    ) -> None:
+        self._urls = urls
+        self._headers = headers
+        self._patience = patience
+        self._listener = listener
+        self._state: State | None = None
+        """None until a snapshot has come, and when the next connection must start with one."""
+        self._socket: ClientConnection | None = None
+        self._answers: dict[str, asyncio.Future[Refused | None]] = {}
+        self._changed = asyncio.Event()
+
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._stay_connected())
+        self._task.add_done_callback(lambda _: self._changed.set())
+        try:
+            await self._until(lambda: self._state is not None)
+        except BaseException:
+            self._task.cancel()
+            raise
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._task.cancel()
+        await asyncio.gather(self._task, return_exceptions=True)
+
+    async def wait_for(self, condition: Callable[[Snapshot], object]) -> Snapshot:
+        await self._until(lambda: condition(self.view))
+        return self.view
+
+    async def my_turn(self) -> bool:
+        """Waits until you must decide. False means that the game is over."""
+        return bool((await self.wait_for(lambda view: view["legal"] or view["result"]))["legal"])
+
+    async def act(self, action: ActionJson) -> Snapshot:
+        """Returns once the action is stored. It is sent as often as that takes, and takes effect once."""
+        action_id, give_up_at, waits = secrets.token_hex(8), time.monotonic() + self._patience, pauses()
+        frame = to_json({"type": "action", "id": action_id, "version": self.view["version"], "action": action})
+        try:
+            while True:
+                await self._until(lambda: self._socket)
+                answer = self._answers[action_id] = asyncio.get_running_loop().create_future()
+                refusal: Refused | None = _unanswered()
+                with suppress(OSError, WebSocketException):
+                    assert self._socket
+                    await self._socket.send(frame, text=True)
+                    refusal = await asyncio.wait_for(answer, _ANSWER_SECONDS)
+                if refusal is None:
+                    return self.view
+                if refusal.code not in PASSING or time.monotonic() >= give_up_at:
+                    raise refusal
+                await asyncio.sleep(refusal.retry_after or next(waits))
+        finally:
+            self._answers.pop(action_id, None)
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            if self._task.done():
+                self._task.result()
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def _stay_connected(self) -> None:
+        heard_at, waits = time.monotonic(), pauses()
+        for url in cycle(self._urls):
+            resume = f"?stream={self.view['stream']}&after={self.view['version']}" if self._state else ""
+            try:
+                async with connect(url + resume, additional_headers=self._headers, close_timeout=1) as socket:
+                    while True:
+                        async with asyncio.timeout(_SILENCE_SECONDS):
+                            message: GameMessage = from_json(await socket.recv(decode=False))
+                        if not self._take(message):
+                            break
+                        if message["type"] != "error":
+                            self._socket, heard_at, waits = socket, time.monotonic(), pauses()
+                        self._changed.set()
+            except (OSError, WebSocketException) as error:
+                if time.monotonic() - heard_at > self._patience:
+                    raise Refused(f"Cannot reach {url}: {error!r}", "UNAVAILABLE") from error
+            finally:
+                self._socket = None
+                self._ask_again()
+            await asyncio.sleep(next(waits))
+
+    def _take(self, message: GameMessage) -> bool:
+        """Returns False if the view cannot be kept without connecting again."""
+        if message["type"] == "snapshot":
+            self.view, self._state = message, State.read(message)
+            self._ask_again()
+        elif message["type"] == "update":
+            if not self._fold(message):
+                self._state = None
+                return False
+            self._answer(message.get("action_id"), None)
+        elif message["type"] == "ack":
+            self._answer(message["action_id"], None)
+        elif message["type"] == "error":
+            refusal = Refused(message["message"], message["code"], retry_after=message.get("retry_after"))
+            if message["action_id"] is None and refusal.code in _FINAL:
+                raise refusal
+            self._answer(message["action_id"], refusal)
+        if self._listener:
+            self._listener(message)
+        return True
+
+    def _fold(self, update: Update) -> bool:
+        state = self._state
+        if state is None or update["version"] != self.view["version"] + 1:
+            return False
+        try:
+            for event in update["events"]:
+                apply(state, event)
+        except ValueError:
+            # An event from a newer server.
+            return False
+        self.view = {
+            **self.view,
+            "version": update["version"],
+            "updated_at": update["at"],
+            "status": update["status"],
+            "active": update["active"],
+            "legal": update["legal"],
+            "seats": list(state.seats),
+            "observers": list(state.observers),
+            "phase": state.phase,
+            "timers": list(state.timers.values()),
+            "table": state.table(),
+            "result": state.result,
+        }
+        return True
+
+    def _answer(self, action_id: str | None, refusal: Refused | None) -> None:
+        if action_id and (answer := self._answers.get(action_id)) and not answer.done():
+            answer.set_result(refusal)
+
+    def _ask_again(self) -> None:
+        for action_id in self._answers:
+            self._answer(action_id, _unanswered())
+
+
+def _unanswered() -> Refused:
+    return Refused("The server did not answer, so the action may or may not have been taken.", "UNAVAILABLE")
