@@ -331,6 +331,7 @@ export interface ErrorMessage {
     | 'RATE_LIMITED'
     | 'UNAVAILABLE'
   message: string
+  retry_after?: number
 }
 export interface Heartbeat {
   type: 'heartbeat'
@@ -432,6 +433,7 @@ export interface Problem {
     | 'UNAVAILABLE'
   message: string
   game_id?: string
+  retry_after?: number
 }
 /**
  * `closed`: the public is told only of seats, status and phase.
