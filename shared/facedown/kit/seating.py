@@ -113,7 +113,8 @@ def _free(table: Table, wanted: int | None) -> int:
 
 def _seat_person(table: Table, command: Command) -> None:
     user, state = _sender(command), table._state
-    seat = _free(table, command.get("seat"))
+    wanted = command.get("seat")
+    seat = _free(table, state.seen.get(user["id"]) if wanted is None else wanted)
     if state.seen.get(user["id"], seat) != seat:
         raise Refused("You have seen another side of this game, so you cannot take this seat.", "FORBIDDEN")
     if not state.started:
