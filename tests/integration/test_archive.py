@@ -36,12 +36,16 @@ def test_a_finished_game_moves_to_the_database_and_reads_the_same(stored):
     game = ada.open(entropy="nul \0 and \u2028")
     ok(bo.post(f"/games/{game}/join"))
     ok(ada.act(game))
+    rules = ok(Player(server).get(f"/games/{game}/rules"))
+    assert (rules["title"], [action["type"] for action in rules["actions"]]) == ("War", ["play_turn"])
     final = ok(bo.act(game, "resign", id="last"))
     until(lambda: has_left_nats(server, game))
     assert bo.view(game) == ok(bo.act(game, "resign", id="last")) == final
     assert refusal(ada.act(game)) == (409, "GAME_OVER")
     assert ok(bo.get(f"/games/{game}/updates"))["updates"][-1]["action_id"] == "last"
     assert ok(bo.get(f"/games/{game}/record"))["entropy"] == ["nul \0 and \u2028", ""]
+    assert ok(bo.get(f"/games/{game}/rules")) == ok(bo.get(f"/games/{game}/record"))["rules"] == rules
+    assert refusal(bo.get(f"/games/{'0' * len(game)}/rules")) == (404, "GAME_NOT_FOUND")
     [listed] = ok(ada.get("/games", mine=True, status="finished"))["games"]
     assert (listed["seats"], listed["result"]) == (final["seats"], final["result"])
 

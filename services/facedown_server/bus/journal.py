@@ -56,6 +56,10 @@ class Journal:
             return None
         return Last(reply["message"]["seq"], from_json(b64decode(reply["message"]["data"])))
 
+    async def first(self, game_id: str) -> Record | None:
+        reply = await self._api("MSG.GET", {"seq": 1, "next_by_subj": _SUBJECT + game_id}, missing=_NO_MESSAGE)
+        return from_json(b64decode(reply["message"]["data"])) if "message" in reply else None
+
     async def read(self, game_id: str, after: int, until: int) -> list[Stored]:
         """The game's records past one sequence number, up to one that is known to be stored."""
         for _ in range(20):

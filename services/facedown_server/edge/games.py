@@ -10,6 +10,7 @@ from facedown.protocol import messages
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.requests import Act, AddBot, GameRequest, Join, OpenTable
+from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot, Status
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
@@ -122,6 +123,12 @@ async def record(request: JsonRequest, game_id: FromPath[str]) -> Response[messa
     return json_response(await _bus(request).call_raw(calls.archive("record"), call, ARCHIVE_TIMEOUT))
 
 
+@get("/games/{game_id:str}/rules", summary="The declarations that the game was opened with")
+async def rules(request: JsonRequest, game_id: FromPath[str]) -> Response[Rules]:
+    call: calls.ViewCall = {"game": checked_id(game_id), "user": None}
+    return json_response(await _bus(request).call_raw(calls.archive("rules"), call, ARCHIVE_TIMEOUT))
+
+
 def _bus(request: JsonRequest) -> Bus:
     bus: Bus = request.app.state.bus
     return bus
@@ -140,4 +147,18 @@ async def _command(request: JsonRequest, game_id: str, data: GameRequest, **fiel
     return await ask_game(_bus(request), "command", {"game": checked_id(game_id), "command": command, "brief": False})
 
 
-ROUTES = [server_time, kinds, list_games, open_table, snapshot, join, add_bot, start, leave, act, updates, record]
+ROUTES = [
+    server_time,
+    kinds,
+    list_games,
+    open_table,
+    snapshot,
+    join,
+    add_bot,
+    start,
+    leave,
+    act,
+    updates,
+    record,
+    rules,
+]

@@ -9,7 +9,7 @@ import structlog
 from alembic import command
 from alembic.config import Config
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, event, make_url, text, tuple_
+from sqlalchemy import URL, Connection, event, func, make_url, text, tuple_
 from sqlalchemy.exc import ArgumentError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlmodel import col, select
@@ -78,6 +78,13 @@ class Database:
         async with self._session() as session:
             row = await session.get(LogRow, game_id)
         return row.records.encode().split(b"\n") if row else []
+
+    async def first_record(self, game_id: str) -> str | None:
+        find, lines = func.instr if self.engine.name == "sqlite" else func.strpos, col(LogRow.records) + "\n"
+        query = select(func.substr(lines, 1, find(lines, "\n"))).where(LogRow.game_id == game_id)
+        async with self._session() as session:
+            line: str | None = (await session.exec(query)).first()
+        return line
 
     async def games(self, request: calls.ListCall) -> list[Summary]:
         query, place = select(GameRow.summary), (col(GameRow.created_at), col(GameRow.id))

@@ -9,6 +9,7 @@ from facedown.kit.admission import admit, is_repeat
 from facedown.kit.history import History
 from facedown.kit.record import Command
 from facedown.protocol import messages
+from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler, unavailable
@@ -34,6 +35,9 @@ class Requests:
     async def record(self, request: calls.ViewCall) -> messages.GameRecord:
         volume = await self._shelf.get(request["game"])
         return export.whole_record(volume.records, volume.history)
+
+    async def rules(self, request: calls.ViewCall) -> Rules:
+        return await self._shelf.rules(request["game"])
 
     async def file(self, request: calls.FileCall) -> calls.File:
         return await export_file(self._shelf, request)
@@ -69,6 +73,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
         yield {
             calls.archive("updates"): requests.updates,
             calls.archive("record"): requests.record,
+            calls.archive("rules"): requests.rules,
             calls.archive("file"): requests.file,
             calls.archive("view"): requests.view,
             calls.archive("command"): requests.command,

@@ -8,6 +8,7 @@ from pydantic_core import from_json
 from facedown.kit.history import History
 from facedown.kit.record import Record
 from facedown.protocol.errors import game_not_found
+from facedown.protocol.rules import Rules
 from facedown_server.bus.journal import Journal
 from facedown_server.log.database import Database
 
@@ -40,6 +41,15 @@ class Shelf:
         while len(self._volumes) > 1 and sum(len(each.records) for each in self._volumes.values()) > _MOST_RECORDS:
             self._volumes.popitem(last=False)
         return volume
+
+    async def rules(self, game_id: str) -> Rules:
+        """Reads only the first record."""
+        record = await self._journal.first(game_id)
+        if record is None and (line := await self._database.first_record(game_id)):
+            record = from_json(line)
+        if record is None:
+            raise game_not_found()
+        return record["opening"]["rules"]
 
     async def _from_stream(self, game_id: str, known: Volume | None) -> Volume | None:
         last = await self._journal.last(game_id)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from facedown.protocol.rules import DeckRule, Sight, StackRule, VariableRule
+from facedown.protocol.rules import Arrangement, DeckRule, Sight, StackRule, VariableRule
 
 Audience = Literal["owner", "others", "observers", "public", "everyone"]
 
@@ -43,6 +43,12 @@ class Stack:
     observers: Sight | None = None
     public: Sight | None = None
     places: int | None = None
+    label: str | None = None
+    """What the generic table calls it, if not by its name."""
+    layout: Arrangement | None = None
+    """How the generic table lays it out. By default that follows from who sees it."""
+    columns: int | None = None
+    """The width of a grid."""
 
     def rule(self) -> StackRule:
         rule: StackRule = {
@@ -62,6 +68,16 @@ class Stack:
             if "count" in sights:
                 raise RulesError(f"Stack {self.name!r} has places, so it cannot show only a count. Use 'order'.")
             rule["places"] = self.places
+        if self.label is not None:
+            rule["label"] = self.label
+        if self.layout is not None:
+            if self.layout not in get_args(Arrangement):
+                raise RulesError(f"Stack {self.name!r} has the layout {self.layout!r}. Use pile, fan, row or grid.")
+            rule["layout"] = self.layout
+        if self.columns is not None:
+            if self.layout != "grid" or self.columns < 1:
+                raise RulesError(f"Stack {self.name!r} has columns. Give it layout='grid', and at least one column.")
+            rule["columns"] = self.columns
         return rule
 
 
@@ -74,6 +90,8 @@ class Variable:
     _: KW_ONLY
     per_seat: bool = False
     seen_by: Audience | Collection[Audience] = ()
+    label: str | None = None
+    """What the generic table calls it, if not by its name. An empty label keeps it off that table."""
 
     def rule(self) -> VariableRule:
         audiences = {self.seen_by} if isinstance(self.seen_by, str) else set(self.seen_by)
@@ -88,7 +106,7 @@ class Variable:
         def sight(audience: Audience) -> Sight:
             return "faces" if audiences & {audience, "everyone"} else "nothing"
 
-        return {
+        rule: VariableRule = {
             "name": self.name,
             "per_seat": self.per_seat,
             "owner": sight("owner"),
@@ -97,3 +115,6 @@ class Variable:
             "public": sight("public"),
             "initial": self.initial,
         }
+        if self.label is not None:
+            rule["label"] = self.label
+        return rule

@@ -16,7 +16,7 @@ from facedown.kit.state import BOX
 from facedown.kit.view import View
 from facedown.protocol.errors import Refused, explain
 from facedown.protocol.events import Event
-from facedown.protocol.rules import Kind
+from facedown.protocol.rules import ActionRule, Kind
 from facedown.protocol.views import ActionJson, Level, Snapshot
 
 if TYPE_CHECKING:
@@ -180,6 +180,18 @@ class Game:
     def actions(self) -> dict[str, type[Action]]:
         return {action_type(action): action for phase in self.phases for action in phase.actions}
 
+    @cached_property
+    def _action_rules(self) -> list[ActionRule]:
+        return [
+            {
+                "type": name,
+                "listed": action.listed,
+                "phases": [phase.name for phase in self.phases if name in map(action_type, phase.actions)],
+                "schema": action.model_json_schema(),
+            }
+            for name, action in self.actions.items()
+        ]
+
     def phase(self, name: str | None) -> Phase:
         for phase in self.phases:
             if phase.name == name:
@@ -199,9 +211,11 @@ class Game:
             {
                 "version": self.version,
                 "title": self.title,
+                "text": (self.text or "").strip(),
                 "decks": [deck.rule() for deck in self.decks],
                 "stacks": [stack.rule() for stack in self.stacks],
                 "variables": [variable.rule() for variable in self.variables],
+                "actions": self._action_rules,
                 "closed": bool(self.closed and self.closed(options)),
             }
         )

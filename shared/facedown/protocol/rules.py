@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from facedown.protocol.views import Level
 
 Sight = Literal["nothing", "count", "order", "faces"]
+Arrangement = Literal["pile", "fan", "row", "grid"]
 
 
 class Visibility(TypedDict):
@@ -21,13 +22,19 @@ class Visibility(TypedDict):
 
 
 class StackRule(Visibility):
+    """`label`, `layout` and `columns` are hints for drawing it."""
+
     places: NotRequired[int]
+    label: NotRequired[str]
+    layout: NotRequired[Arrangement]
+    columns: NotRequired[int]
 
 
 class VariableRule(Visibility):
     """A variable is seen (`faces`) or not (`nothing`)."""
 
     initial: Any
+    label: NotRequired[str]
 
 
 class DeckRule(TypedDict):
@@ -38,14 +45,25 @@ class DeckRule(TypedDict):
     values: dict[str, dict[str, Any]]
 
 
+class ActionRule(TypedDict):
+    """`schema` is a JSON Schema of its fields. One that is not `listed` may be sent at any time in its `phases`."""
+
+    type: str
+    listed: bool
+    phases: list[str]
+    schema: dict[str, Any]
+
+
 class Rules(TypedDict):
-    """`closed`: the public is told only of seats, status and phase."""
+    """`text` is the rules page. `closed`: the public is told only of seats, status and phase."""
 
     version: int
     title: str
+    text: str
     decks: list[DeckRule]
     stacks: list[StackRule]
     variables: list[VariableRule]
+    actions: list[ActionRule]
     closed: bool
 
 

@@ -436,16 +436,21 @@ export interface Problem {
   retry_after?: number
 }
 /**
- * `closed`: the public is told only of seats, status and phase.
+ * `text` is the rules page. `closed`: the public is told only of seats, status and phase.
  */
 export interface Rules {
   version: number
   title: string
+  text: string
   decks: DeckRule[]
   stacks: StackRule[]
   variables: VariableRule[]
+  actions: ActionRule[]
   closed: boolean
 }
+/**
+ * `label`, `layout` and `columns` are hints for drawing it.
+ */
 export interface StackRule {
   name: string
   per_seat: boolean
@@ -454,6 +459,9 @@ export interface StackRule {
   observers: 'nothing' | 'count' | 'order' | 'faces'
   public: 'nothing' | 'count' | 'order' | 'faces'
   places?: number
+  label?: string
+  layout?: 'pile' | 'fan' | 'row' | 'grid'
+  columns?: number
 }
 /**
  * A variable is seen (`faces`) or not (`nothing`).
@@ -466,6 +474,18 @@ export interface VariableRule {
   observers: 'nothing' | 'count' | 'order' | 'faces'
   public: 'nothing' | 'count' | 'order' | 'faces'
   initial: unknown
+  label?: string
+}
+/**
+ * `schema` is a JSON Schema of its fields. One that is not `listed` may be sent at any time in its `phases`.
+ */
+export interface ActionRule {
+  type: string
+  listed: boolean
+  phases: string[]
+  schema: {
+    [k: string]: unknown
+  }
 }
 export interface LogIn {
   name: string
