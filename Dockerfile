@@ -18,7 +18,7 @@ FROM python:3.11-slim-bookworm
 # A new volume takes its owner from the folder that it is first mounted on.
 RUN useradd --uid 10001 --create-home facedown \
     && for name in nats postgres operator edge lobby engine ai log; do install -d -o facedown /secrets/$name; done \
-    && install -d -o facedown /data
+    && install -d -o facedown /data /data-2 /data-3
 COPY --from=build /opt/facedown /opt/facedown
 ENV PATH=/opt/facedown/bin:$PATH
 USER 10001

@@ -4,7 +4,7 @@ BIN := .venv/bin
 BUNDLE := services/facedown_server/edge/static/index.html
 WEB_SOURCES := $(shell find web/src web/public) web/index.html web/vite.config.ts
 
-.PHONY: run dev test setup lint
+.PHONY: chaos run dev test setup lint
 
 # Flags for `facedown up` go in ARGS: make run ARGS="--host 0.0.0.0"
 run: .venv/.ready $(BUNDLE)
@@ -17,6 +17,10 @@ dev: setup
 test: setup lint
 	npm --prefix web test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# make chaos ARGS="--nodes 3"; ARGS=--help lists the scenarios
+chaos: .venv/.ready
+	$(BIN)/python -m tests.chaos.run $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check

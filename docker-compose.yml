@@ -13,6 +13,7 @@ x-facedown: &facedown
     FACEDOWN_BOT_DELAY_SECONDS: ${FACEDOWN_BOT_DELAY_SECONDS:-}
     FACEDOWN_RATE_LIMITS: ${FACEDOWN_RATE_LIMITS:-}
     FACEDOWN_ORIGINS: ${FACEDOWN_ORIGINS:-}
+    FACEDOWN_PROXIES: ${FACEDOWN_PROXIES:-}
 
 x-health: &health
   interval: 15s
@@ -113,6 +114,13 @@ services:
     healthcheck:
       <<: *health
       test: [CMD, python, -m, facedown_server.bus.health, log]
+
+  # Runs only when asked: docker compose run --rm operator status
+  operator:
+    build: .
+    profiles: [operator]
+    entrypoint: [facedown]
+    volumes: ["operator-secrets:/run/secrets:ro"]
 
 volumes:
   nats-data:

@@ -5,7 +5,7 @@ import pwd
 import shutil
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -58,6 +58,15 @@ class LocalPostgres:
     def stop(self):
         """As a crash would: with no checkpoint."""
         self._run("pg_ctl", "-m", "immediate", "-w", "stop")
+
+    def processes(self):
+        leader = (self._folder / "data/postmaster.pid").read_text().split()[0]
+        return [leader, *subprocess.run(["pgrep", "-P", leader], capture_output=True, text=True).stdout.split()]
+
+    def signal(self, processes, number):
+        for pid in processes:
+            with suppress(ProcessLookupError):
+                os.kill(int(pid), number)
 
     def _run(self, program, *args):
         command = [self._bin / program, "-D", self._folder / "data", *args]

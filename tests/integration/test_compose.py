@@ -22,7 +22,7 @@ FIVE = ("edge", "lobby", "engine", "ai", "log")
 
 def test_only_the_edge_is_open_and_everything_that_stays_up_has_a_health_check():
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["edge"]
-    assert [name for name, service in SERVICES.items() if "healthcheck" not in service] == ["credentials"]
+    assert [name for name, service in SERVICES.items() if "healthcheck" not in service] == ["credentials", "operator"]
 
 
 def test_its_commands_play_a_game_into_postgres(tmp_path):

@@ -125,3 +125,16 @@ def server_config(passwords: Mapping[str, str], store: Path, sync: str, **more: 
     ]
     config = {"jetstream": {"store_dir": str(store), "sync_interval": sync}, "authorization": {"users": users}, **more}
     return json.dumps(config, indent=2, ensure_ascii=False)
+
+
+def cluster_config(passwords: Mapping[str, str], name: str, listen: str, routes: Iterable[str]) -> dict[str, Any]:
+    """What `server_config` needs in addition for one node of a cluster."""
+    cluster = {
+        "name": "facedown",
+        "listen": listen,
+        "authorization": {"user": "route", "password": passwords["route"]},
+        "routes": [f"nats://route:{passwords['route']}@{route}" for route in routes],
+        # Services are told every node's address, with its password.
+        "no_advertise": True,
+    }
+    return {"server_name": name, "cluster": cluster}

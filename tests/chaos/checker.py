@@ -1,0 +1,98 @@
+"""Compares what the clients saw with what the archive holds."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import asyncpg
+import nats.errors
+from pydantic_core import from_json
+
+from facedown.kit.history import History
+from facedown.protocol.errors import Refused
+from facedown_server.bus import calls
+from facedown_server.bus.journal import Journal
+from facedown_server.bus.tables import Tables
+from tests.chaos.rig import eventually
+
+
+@dataclass
+class Findings:
+    games: int = 0
+    moves_seen: int = 0
+    lost: list = field(default_factory=list)
+    doubled: list = field(default_factory=list)
+    stuck: list = field(default_factory=list)
+    forfeited: list = field(default_factory=list)
+    not_archived_once: list = field(default_factory=list)
+    without_result: list = field(default_factory=list)
+
+    @property
+    def problems(self):
+        return {name: found for name, found in vars(self).items() if isinstance(found, list) and found}
+
+
+async def drain(rig):
+    """Ends what is still running, and waits until NATS holds no game. Returns the ids in the results stream."""
+    async with rig.bus() as bus:
+        journal, tables = Journal(bus), await Tables.open(bus)
+
+        async def is_empty():
+            with suppress(Refused, nats.errors.Error):
+                for game_id in (live := await journal.games()):
+                    with suppress(Refused):
+                        await bus.call(calls.engine("abort", game_id), {"game": game_id})
+                return not live and not await tables.entries()
+
+        await eventually(is_empty)
+        last = (await bus.js.stream_info("FACEDOWN_RESULTS")).state.last_seq
+        return {from_json((await bus.js.get_msg("FACEDOWN_RESULTS", n + 1)).data)["id"] for n in range(last)}
+
+
+async def check(rig, notes):
+    results = await drain(rig)
+    database = await asyncpg.connect(rig.postgres.url)
+    rows = await database.fetch("SELECT id, records FROM games JOIN logs ON game_id = id")
+    await database.close()
+    copies, logs = Counter(row["id"] for row in rows), dict(map(tuple, rows))
+    findings = Findings(games=len(notes.seen), stuck=list(notes.stuck))
+    for game_id, seen in notes.seen.items():
+        if copies[game_id] != 1:
+            findings.not_archived_once.append(game_id)
+            continue
+        if game_id not in results:
+            findings.without_result.append(game_id)
+        records = [from_json(line) for line in logs[game_id].split("\n")]
+        _compare(game_id, records, seen, findings)
+        _count_commands(game_id, records, notes, findings)
+    return findings
+
+
+def _compare(game_id, records, seen, findings):
+    wanted = {}
+    for seat, message in seen:
+        wanted.setdefault((f"seat.{seat}", message["version"]), []).append(message)
+    history, moves = History(records[0]["opening"]), set()
+    for record in records:
+        history.add(record)
+        for viewer, version in record["versions"].items():
+            for message in wanted.pop((viewer, version), ()):
+                stored = history.update(record, viewer) if message["type"] == "update" else history.snapshot(viewer)
+                if {**message, "legal": []} != stored:
+                    findings.lost.append((game_id, viewer, version))
+                if record["command"]["type"] == "act":
+                    moves.add(record["n"])
+        # Players are never away for as long as the grace time, except through our outages.
+        if record["command"].get("timer") == "grace":
+            findings.forfeited.append(game_id)
+    findings.moves_seen += len(moves)
+    findings.lost += [(game_id, *place) for place in wanted]
+
+
+def _count_commands(game_id, records, notes, findings):
+    acts = [each["command"] for each in records if each["command"]["type"] == "act" and each["command"]["user"]]
+    stored = Counter(command["user"]["id"] for command in acts)
+    findings.doubled += [(game_id, name) for name, times in Counter(c["id"] for c in acts).items() if times > 1]
+    for user in stored.keys() | {user for game, user in notes.accepted if game == game_id}:
+        surplus = stored[user] - notes.accepted.get((game_id, user), 0)
+        (findings.doubled if surplus > 0 else findings.lost).extend([(game_id, user)] * abs(surplus))

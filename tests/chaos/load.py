@@ -1,0 +1,99 @@
+"""Players who keep tables of every kind going through `facedown.client`, and write down all that they see."""
+
+import asyncio
+import time
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from random import Random
+
+from facedown.client import Client, Refused
+
+OPTIONS = {"zing": {"target": 0}, "phantom_go": {"size": 5}}
+PATIENCE = 180
+
+
+@dataclass
+class Notes:
+    seen: dict = field(default_factory=lambda: defaultdict(list))
+    """By game: (seat, message) for every update and snapshot."""
+    accepted: dict = field(default_factory=lambda: defaultdict(int))
+    """By game and user: how many actions were acknowledged."""
+    stalls: list = field(default_factory=list)
+    stuck: list = field(default_factory=list)
+
+
+class Load:
+    def __init__(self, edges, seed, think, longest):
+        self.notes = Notes()
+        self.live = 0
+        self._edges = edges
+        self._seed = seed
+        self._think = think
+        self._longest = longest
+        self._stopping = False
+
+    async def start(self, tables):
+        async with Client(self._edges) as client:
+            kinds = await client.kinds()
+        self._tasks = [asyncio.create_task(self._keep_playing(n, kinds[n % len(kinds)])) for n in range(tables)]
+
+    async def finish(self):
+        """Each game must still take a move. It is then resigned."""
+        self._stopping = True
+        _, pending = await asyncio.wait(self._tasks, timeout=PATIENCE)
+        for task in self._tasks:
+            if task in pending:
+                task.cancel()
+                self.notes.stuck.append(task.get_name())
+            elif task.exception():
+                self.notes.stuck.append(f"{task.get_name()}: {task.exception()!r}")
+
+    async def _keep_playing(self, number, kind):
+        random = Random(f"{self._seed}/{number}")
+        async with AsyncExitStack() as stack:
+            clients = [Client(random.sample(self._edges, len(self._edges)), patience=PATIENCE) for _ in range(2)]
+            users = [await (await stack.enter_async_context(client)).log_in("Chaos") for client in clients]
+            while not self._stopping:
+                seats = random.choice(kind["seat_counts"])
+                people = random.choice([1, 2, 2])
+                bots = ["random"] * (seats - people)
+                game = await clients[0].open(kind["kind"], seats=seats, bots=bots, options=OPTIONS.get(kind["kind"]))
+                asyncio.current_task().set_name(f"{game['kind']} {game['id']}")
+                if people == 2:
+                    await clients[1].join(game["id"])
+                self.live += 1
+                await asyncio.gather(*(self._play(clients[n], users[n], game["id"], random) for n in range(people)))
+                self.live -= 1
+
+    async def _play(self, client, user, game_id, random):
+        def note(message):
+            if message["type"] in ("update", "snapshot"):
+                self.notes.seen[game_id].append((following.view["you"]["seat"], message))
+
+        async def act(action):
+            started = time.monotonic()
+            try:
+                await following.act(action)
+                self.notes.accepted[game_id, user["id"]] += 1
+            except Refused as refusal:
+                # A deadline, or the other player's resignation, may come first.
+                if refusal.code not in ("STALE_VERSION", "NOT_YOUR_TURN", "GAME_OVER"):
+                    raise
+                await following.wait_for(lambda now: now["version"] > view["version"] or now["result"])
+            self.notes.stalls.append(time.monotonic() - started)
+
+        following = client.follow(game_id, note)
+        async with following:
+            moves = 0
+            while await following.my_turn():
+                view, last = following.view, self._stopping or moves >= self._longest
+                if moves < self._longest:
+                    await asyncio.sleep(random.uniform(0, 2 * self._think))
+                    if following.view["legal"]:
+                        await act(random.choice(following.view["legal"]))
+                moves += 1
+                if last and not following.view["result"]:
+                    await act({"type": "resign"})
+                    # With more seats, bots would play it out; the checker has the operator end it instead.
+                    return

@@ -1,0 +1,136 @@
+"""Two of every service, NATS on one node or three, and Postgres, as plain processes that can be harmed."""
+
+import asyncio
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, asynccontextmanager, suppress
+
+import httpx
+
+from facedown_server.bus.connection import Bus
+from facedown_server.cli.embedded_nats import find_server
+from facedown_server.cli.nats_config import SERVICES, USERS, cluster_config, kept_passwords, server_config
+from tests.chaos.links import Link
+from tests.postgres import LocalPostgres
+from tests.stack import FACEDOWN, clean_environment, free_port
+
+GRACE_SECONDS = 20
+
+
+async def eventually(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (value := await condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        await asyncio.sleep(0.2)
+    return value
+
+
+class Process:
+    def __init__(self, command, env, log):
+        self._start = lambda: subprocess.Popen(command, env=clean_environment(env), stdout=log, stderr=log)
+        self.popen = self._start()
+
+    def signal(self, number):
+        self.popen.send_signal(number)
+
+    def revive(self):
+        if self.popen.poll() is not None:
+            self.popen = self._start()
+
+    def end(self):
+        self.popen.kill()
+        self.popen.wait()
+
+
+class Rig:
+    def __init__(self, folder):
+        self.folder = folder
+        self.processes = {}
+        self.links = {}
+        self.edges = []
+        """The addresses that clients use."""
+
+    async def start(self, stack, nodes, reckless, replicas):
+        self.postgres = stack.enter_context(LocalPostgres())
+        self._passwords = kept_passwords(self.folder / "passwords.json", (*USERS, "route"))
+        self._ports, routes = [free_port() for _ in range(nodes)], [f"127.0.0.1:{free_port()}" for _ in range(nodes)]
+
+        def run(name, command, env=None):
+            log = stack.enter_context((self.folder / f"{name}.log").open("a"))
+            self.processes[name] = Process(command, env, log)
+            stack.callback(self.processes[name].end)
+
+        async def link(name, port):
+            self.links[name] = await Link(port).start()
+            stack.callback(self.links[name].stop)
+            return self.links[name].port
+
+        for n, port in enumerate(self._ports):
+            more = cluster_config(self._passwords, f"nats-{n}", routes[n], routes) if nodes > 1 else {}
+            sync = "always" if nodes > 1 else "1s"
+            config = self.folder / f"nats-{n}.conf"
+            config.write_text(
+                server_config(self._passwords, self.folder / f"nats-{n}", sync, listen=f"127.0.0.1:{port}", **more)
+            )
+            run(f"nats-{n}", [find_server(), "--config", config])
+        for service in SERVICES:
+            for n in range(replicas.get(service, 2)):
+                name, port = f"{service}-{n}", free_port()
+                ports = self._ports if n else [await link(f"{name} to NATS", self._ports[0])]
+                env = {
+                    "FACEDOWN_NATS_URL": self._url(service, ports),
+                    "FACEDOWN_DATABASE_URL": self.postgres.url,
+                    "FACEDOWN_PORT": str(port),
+                    "FACEDOWN_RATE_LIMITS": "false",
+                    "FACEDOWN_GRACE_SECONDS": str(GRACE_SECONDS),
+                }
+                program = [sys.executable, "-m", "tests.chaos.reckless"] if reckless else [FACEDOWN]
+                run(name, [*program, "serve", service], env)
+                if service == "edge":
+                    self.edges.append(f"http://127.0.0.1:{port if n else await link('clients to edge-0', port)}")
+
+    def _url(self, user, ports):
+        return ",".join(f"nats://{user}:{self._passwords[user]}@127.0.0.1:{port}" for port in ports)
+
+    @asynccontextmanager
+    async def bus(self):
+        bus = Bus("operator")
+        await bus.connect(self._url("operator", self._ports), patience=60)
+        try:
+            yield bus
+        finally:
+            await bus.close()
+
+    async def until_whole(self):
+        """Every replica of every service answers."""
+        async with self.bus() as bus:
+
+            async def all_answer():
+                for process in self.processes.values():
+                    process.signal(signal.SIGCONT)
+                    process.revive()
+                return len(await bus.survey("$SRV.PING", 0.5)) == len(self.processes) - len(self._ports)
+
+            await eventually(all_answer)
+
+    async def metrics(self):
+        """Summed over all processes."""
+        totals = {}
+        async with httpx.AsyncClient(trust_env=False) as http:
+            with suppress(httpx.TransportError):
+                for line in (await http.get(f"{self.edges[-1]}/metrics")).text.splitlines():
+                    if not line.startswith("#"):
+                        name = line.partition("{")[0]
+                        totals[name] = totals.get(name, 0) + float(line.rpartition(" ")[2])
+        return totals
+
+
+@asynccontextmanager
+async def running(folder, nodes=1, reckless=False, **replicas):
+    with ExitStack() as stack:
+        rig = Rig(folder)
+        await rig.start(stack, nodes, reckless, replicas)
+        await rig.until_whole()
+        yield rig

@@ -1,0 +1,45 @@
+"""Short runs of `make chaos`."""
+
+from collections import Counter
+
+from tests.chaos import faults
+from tests.chaos.rig import running
+from tests.chaos.run import leftovers, under_faults
+
+FEWER = {"lobby": 1, "ai": 1, "log": 1}
+
+
+async def test_on_three_nodes_nothing_seen_is_lost_and_nothing_is_left_behind(tmp_path):
+    async def one_of_each(rig, random, count, pause):
+        ways = faults.all_faults(rig)
+        chosen = [
+            ("engine-0", "kill"),
+            ("nats-1", "kill"),
+            ("engine-1", "freeze"),
+            ("postgres", "crash_postgres"),
+            ("edge-0 to NATS", "sever"),
+            ("edge-1", "restart"),
+        ]
+        for target, name in chosen:
+            await ways[target][name](2.5)
+        return Counter(name for _, name in chosen)
+
+    async with running(tmp_path, nodes=3, **FEWER) as rig:
+        findings = await under_faults(rig, one_of_each, count=6, tables=5, think=0.2)
+        assert findings.problems == {}
+        assert findings.moves_seen > 0
+        before, after = await leftovers(rig, 5), await leftovers(rig, 25)
+    assert after["facedown_tasks"] < before["facedown_tasks"] + 10
+    for name in ("facedown_games", "facedown_sockets", "consumers", "records"):
+        assert after[name] == 0
+    assert after["facedown_subscriptions"] == before["facedown_subscriptions"]
+
+
+async def test_the_checker_catches_an_engine_that_shows_a_move_before_storing_it(tmp_path):
+    async def kill_the_engine(rig, random, count, pause):
+        await faults.kill(rig.processes["engine-0"], 0)
+        return Counter(["kill"])
+
+    async with running(tmp_path, reckless=True, edge=1, engine=1, **FEWER) as rig:
+        findings = await under_faults(rig, kill_the_engine, count=1, tables=10, think=0)
+    assert findings.lost
