@@ -163,13 +163,13 @@ async function putAway() {
   .left .fan {
     grid-area: 4 / 1;
     place-self: start end;
-    margin-right: 0.25rem;
+    margin-right: -0.125rem;
   }
 
   .right .fan {
     grid-area: 4 / 6;
     place-self: start;
-    margin-left: 0.25rem;
+    margin-left: -0.125rem;
   }
 
   .four .middle {

@@ -2,7 +2,7 @@ import { shortName } from '@/cards/faces'
 import { nameAt } from '@/words/names'
 import { counted, say } from '@/words/sentence'
 import type { Screen } from '../screen'
-import { type Play, varsOf } from './deal'
+import { type Play, stackOf, varsOf } from './deal'
 import { membersOf, playSentence } from './wording'
 import ZingTable from './ZingTable.vue'
 
@@ -49,6 +49,11 @@ export default {
     if (reason !== 'played') return undefined
     const { score, sheet } = varsOf(snapshot)
     return say`${Math.max(...score)} to ${Math.min(...score)} after ${counted(sheet.length, 'deal')}.`
+  },
+
+  secrets(snapshot) {
+    const faces = stackOf(snapshot, 'stock').cards.flatMap(({ face }) => (face ? shortName(face) : []))
+    return [{ title: say`The stock, from the top`, items: faces.reverse() }]
   },
 
   linger(event) {
