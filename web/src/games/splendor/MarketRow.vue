@@ -17,7 +17,7 @@ const row = computed(() => snapshot.value.table.stacks[`market.${tier}`])
   <div
     role="group"
     :aria-label="`Tier ${tier}`"
-    class="grid grid-cols-[1fr_10fr] gap-1 @4xl:grid-cols-[1fr_6fr] @4xl:gap-2"
+    class="grid grid-cols-[1fr_10fr] gap-1 @3xl:grid-cols-[1fr_6fr] @3xl:gap-2"
   >
     <button
       class="piece"
@@ -33,7 +33,7 @@ const row = computed(() => snapshot.value.table.stacks[`market.${tier}`])
         <span class="font-sans text-xs text-chalk sm:text-sm">{{ left }}</span>
       </CardBack>
     </button>
-    <div :data-stack="`market.${tier}`" class="grid grid-cols-4 gap-1 @4xl:gap-2">
+    <div :data-stack="`market.${tier}`" class="grid grid-cols-4 gap-1 @3xl:gap-2">
       <CardButton v-for="place in row?.places" :key="place" :card="row?.cards.find(({ at }) => at === place - 1)" />
     </div>
   </div>

@@ -60,12 +60,12 @@ TOKENS.forEach((token, index) =>
       aria-label="Your tokens"
       :stack="`tokens.${snapshot.you.seat}`"
       open
-      class="my-1 w-full max-w-76 gap-2! @4xl:mr-2"
+      class="my-1 w-full max-w-76 gap-2! @3xl:mr-2"
     />
     <CardOffer v-if="target" :key="target.card ?? target.tier" :target="target" />
     <template v-else-if="picked.length || discarding">
       <p class="flex flex-1 items-center gap-1" aria-live="polite">
-        <TokenChip v-for="(token, index) in picked" :key="index" :token="token" class="w-8 animate-rise" />
+        <TokenChip v-for="(token, index) in picked" :key="index" :token="token" class="w-7 animate-rise" />
         <span class="sr-only">{{ spelled(tally(picked)) }}</span>
         <span v-if="!picked.length">Pick from your tokens</span>
         <span v-if="!handful && !discarding" class="ml-1 @max-4xl:hidden">Three colours, or two of a pile of four</span>

@@ -28,7 +28,7 @@ const places = computed(() =>
     role="group"
     aria-label="Nobles"
     data-stack="nobles"
-    class="flex justify-center gap-1.5 *:w-[18%] @4xl:flex-col @4xl:gap-2 @4xl:*:w-full"
+    class="flex justify-center gap-1.5 *:w-[18%] @3xl:flex-col @3xl:gap-2 @3xl:*:w-full"
   >
     <template v-for="(place, index) in places" :key="index">
       <div v-if="!place" class="card-place aspect-square rounded-lg" />

@@ -21,12 +21,12 @@ const seats = computed(() => {
 <template>
   <div class="splendor @container flex flex-1 flex-col">
     <div
-      class="my-auto flex flex-col items-center justify-center gap-2 p-1.5 @4xl:flex-row @4xl:items-start @4xl:gap-4 @4xl:px-3"
+      class="my-auto flex flex-col items-center justify-center gap-2 p-1.5 @3xl:flex-row @3xl:items-start @3xl:gap-4 @3xl:px-3"
     >
       <div class="board flex w-full max-w-lg flex-col gap-2">
-        <div class="grid gap-1.5 @4xl:grid-cols-[1fr_7fr] @4xl:gap-3">
+        <div class="grid gap-1.5 @3xl:grid-cols-[1fr_7fr] @3xl:gap-3">
           <NobleCourt />
-          <div class="grid gap-1.5 @4xl:gap-2">
+          <div class="grid gap-1.5 @3xl:gap-2">
             <MarketRow v-for="tier in [3, 2, 1]" :key="tier" :tier="tier" />
           </div>
         </div>
@@ -40,7 +40,7 @@ const seats = computed(() => {
         />
         <MoveBar />
       </div>
-      <div class="grid w-full grid-cols-1 gap-1.5 @2xl:grid-cols-2 @4xl:w-78 @4xl:shrink-0 @4xl:grid-cols-1">
+      <div class="grid w-full grid-cols-1 gap-1.5 @2xl:grid-cols-2 @3xl:w-78 @3xl:shrink-0 @3xl:grid-cols-1">
         <PlayerPanel v-for="seat in seats" :key="seat" :seat="seat" />
       </div>
     </div>
@@ -49,7 +49,7 @@ const seats = computed(() => {
 
 <style scoped>
 /* The market's height follows its width, so this keeps the whole board on a low screen. */
-@container (width >= 56rem) {
+@container (width >= 48rem) {
   .board {
     max-width: max(32rem, (100svh - 17.5rem) * 1.35);
   }
