@@ -153,7 +153,7 @@ BROKEN = {
     "an unlisted card is accepted": (Law.unlisted, also(Anything), "was accepted"),
     "a change without an event": (Law.views, shedding(lambda t, *_: t._state.vars.update(note=1)), "'note'"),
     "a count kept outside": (Law.replay, shedding(lambda table, *_: table.set("note", next(counter))), "replayed"),
-    "a list changed in place": (Law.replay, shedding(append_in_place), "in place"),
+    "a list changed in place": (Law.listed, shedding(append_in_place), "in place"),
     "it never ends": (Law.length, shedding(pass_for_ever), "cut off"),
     "a score too few": (Law.result, shedding(scores=lambda table: [1, 2, 3]), "each of 2 seats"),
     "a score is a word": (Law.result, shedding(scores=lambda table: ["a", "b"]), "scores"),

@@ -94,7 +94,7 @@ class Match:
             raise RulesError(f"{self.game.kind}: {error}") from error
         except RecursionError as error:
             raise RulesError(f"{self.game.kind}: Its functions call each other for ever. Ask a seat or end.") from error
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise RulesError(f"{self.game.kind}: Its rules raised {error!r}.") from error
         record: Record = {
             "format": FORMAT,
@@ -176,8 +176,7 @@ class Match:
 
 def _check_chain(table: Table, legal: dict[int, list[ActionJson]]) -> None:
     state = table._state
-    if table._unfinished:
-        raise RulesError(f"Cards from {table._unfinished[0]._source!r} were never put down. End a move with .to(...).")
+    table._check_nothing_is_left_over()
     if state.status == "playing" and not state.active and not state.awaits_referee:
         raise NobodyCanAct(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
     for seat, actions in legal.items():

@@ -19,7 +19,7 @@ class Move:
     """Cards that have been picked up.
 
     Unless told otherwise they lie as their new stack does, except that a card lying face down stays so in an open
-    stack: a move never shows more than was asked for.
+    stack: a move never shows more than was asked for. Within one stack they lie as they did.
     """
 
     def __init__(self, table: "Table", source: str, positions: list[int]) -> None:
@@ -63,9 +63,9 @@ class Move:
         steps = []
         for n, card in enumerate([taken[position] for position in self._positions]):
             assert card is not None
-            side = self._side or ("down" if card.side == "down" and layout.is_open(target) else None)
-            fresh = renew or (card.side in EXPOSED and layout.hides_order(target))
-            moved = Card(next(table._ids) if fresh else card.id, card.face, card.deck, side, card.state)
+            stays = source == target or (card.side == "down" and layout.is_open(target))
+            side = self._side or (card.side if stays else None)
+            moved = Card(next(table._ids) if renew else card.id, card.face, card.deck, side, card.state)
             position = self._positions[0] if n == 0 else next(i for i, each in enumerate(taken) if each is card)
             landing = None if at is None else at + n * climbing
             try:

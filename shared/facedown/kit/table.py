@@ -1,8 +1,9 @@
 """The table as the rules see it: everything can be read, and every change is an event."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
@@ -49,19 +50,24 @@ class Table(View):
     def move_all(self, stack: str) -> Move:
         return self.move(stack, self.count(stack))
 
-    def turn(self, stack: str, side: Side, which: Which = 1, *, at: int | None = None) -> None:
-        """Turns cards over where they lie. They are chosen as in `move`."""
+    def turn(self, stack: str, side: Side | None, which: Which = 1, *, at: int | None = None) -> None:
+        """Turns cards over where they lie; with None, back to how their stack lies. They are chosen as in `move`."""
+        if side not in ("up", "down", "peek", None):
+            raise RulesError(f"A card cannot be turned {side!r}. Use 'up', 'down', 'peek' or None.")
         pile = self._pile(stack)
         slots = list(pile.slots)
         steps = []
         for position in choose(pile, stack, which, at):
             card = slots[position]
             assert card is not None
-            renewed = side == "down" and self._layout.hides_order(stack)
+            renewed = side in ("down", None) and self._layout.hides_order(stack)
             turned = card._replace(side=side, id=next(self._ids) if renewed else card.id)
             steps.append(step_between(slots, position, slots, position, turned, pile.fixed, pile.fixed))
         if steps:
             self._emit({"type": "turn", "stack": stack, "cards": steps})
+
+    def turn_all(self, stack: str, side: Side | None) -> None:
+        self.turn(stack, side, self.count(stack))
 
     def shuffle(self, stack: str) -> None:
         """Afterwards every card has a new id and lies as its stack does."""
@@ -72,7 +78,8 @@ class Table(View):
     def set(self, variable: str | Sequence[str | int], value: Any) -> None:
         """Sets a variable, or a part of one: `set(("board", y, x), "B")`."""
         path: Path = [variable] if isinstance(variable, str) else list(variable)
-        self[str(path[0])]
+        if not self.sees(str(path[0])):
+            raise self._unknown("variable", str(path[0]))
         try:
             self._emit({"type": "set", "path": path, "value": _as_json(value)})
         except LookupError:
@@ -80,22 +87,30 @@ class Table(View):
 
     def set_state(self, stack: str, at: int, key: str | Sequence[str | int], value: Any) -> None:
         """Sets part of a component's state, which is seen by whoever sees its face."""
-        self._emit(self._state_event(stack, at, [key] if isinstance(key, str) else list(key), value))
+        path: Path = [key] if isinstance(key, str) else list(key)
+        try:
+            self._emit(self._state_event(stack, at, path, value))
+        except LookupError:
+            raise RulesError(f"That card's state has nothing at {path!r}. Set its list or dict first.") from None
 
     def roll(self, stack: str, sides: int | Sequence[Any] = 6, *, at: int | None = None) -> None:
         """Sets `state["value"]` of every component in the stack, or of one, to 1..`sides` or to one of `sides`."""
         values = range(1, sides + 1) if isinstance(sides, int) else sides
+        if not values:
+            raise RulesError(f"A die cannot have {sides!r} sides. Give their number, or a list of what they show.")
         for position in choose(self._pile(stack), stack, self.count(stack), at):
             value = values[self._draw().below(len(values))]
             self._emit({**self._state_event(stack, position, ["value"], value), "rolled": True})
 
     def announce(self, name: str, text: str | None = None, /, *, to: Iterable[int] | None = None, **data: Any) -> None:
         """Tells everyone, or only the seats in `to`. In `text`, `{key}` stands for a value in `data`."""
+        if text is not None and (unknown := [key for key in re.findall(r"\{(\w+)\}", text) if key not in data]):
+            raise RulesError(f"The announcement {name!r} has no value for {{{unknown[0]}}}. Pass {unknown[0]}=... too.")
         event: Announced = {"type": "announce", "name": name, "data": _as_json(data)}
         if text is not None:
             event["text"] = text
         if to is not None:
-            event["to"] = list(to)
+            event["to"] = self._seats("tell", to)
         self._emit(event)
 
     @contextmanager
@@ -116,9 +131,9 @@ class Table(View):
 
     def ask(self, *seats: int, within: float | None = None) -> None:
         """Makes these seats active. One that takes longer than `within` seconds plays its first offered action."""
-        if strangers := [seat for seat in seats if seat not in self.seats]:
-            raise RulesError(f"There is no seat {strangers[0]!r} to ask. Seats count from 0; table.after(seat) wraps.")
-        self._emit({"type": "ask", "seats": sorted(set(seats))})
+        if within is not None and not within >= 0:
+            raise RulesError(f"A seat cannot be given {within!r} seconds. For no deadline, leave out within=.")
+        self._emit({"type": "ask", "seats": sorted(set(self._seats("ask", seats)))})
         self._set_timer("round", None, within)
 
     def ask_referee(self) -> None:
@@ -131,15 +146,37 @@ class Table(View):
         self, reason: Reason = "played", *, winners: Iterable[int] | None = None, ranks: Sequence[Any] | None = None
     ) -> None:
         """Unless `winners` are named, the seats with the highest of `ranks` (by default, of the scores) win."""
+        if reason not in get_args(Reason):
+            raise RulesError(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
         counted = self._game.scores(self) if self._game.scores else None
-        scores = None if counted is None else list(counted)
+        scores = None if counted is None else _as_json(list(counted))
+        if scores is not None and [type(score) in (int, float) for score in scores] != [True for _ in self.seats]:
+            raise RulesError(f"The scores are {scores!r}. Give one number for each of the {len(self.seats)} seats.")
         if winners is None:
             order = ranks or scores or [0 for _ in self.seats]
             contenders = [seat["seat"] for seat in self._state.seats if "resigned" not in seat]
             best = max(order[seat] for seat in contenders)
             winners = [seat for seat in contenders if order[seat] == best]
-        chosen = sorted(seat for seat in set(winners) if "resigned" not in self._state.seats[seat])
+        chosen = sorted({seat for seat in self._seats("win", winners) if "resigned" not in self._state.seats[seat]})
         self._emit({"type": "end", "result": {"winners": chosen, "reason": reason, "scores": scores}})
+
+    def _seats(self, verb: str, seats: Iterable[int]) -> list[int]:
+        if not isinstance(seats, Iterable):
+            raise RulesError(f"The seats to {verb} are given as {seats!r}. Give a list, such as [seat].")
+        named = list(seats)
+        if strangers := [seat for seat in named if type(seat) is not int or seat not in self.seats]:
+            raise RulesError(
+                f"There is no seat {strangers[0]!r} to {verb}. Each is a number from 0; table.after(seat) wraps."
+            )
+        return named
+
+    def _check_nothing_is_left_over(self) -> None:
+        if self._unfinished:
+            source = self._unfinished[0]._source
+            raise RulesError(f"Cards from {source!r} were never put down. End a move with .to(...).")
+        for name, (value, copy) in self._lent.items():
+            if self._state.vars.get(name) is value and copy != value:
+                raise RulesError(f"The variable {name!r} was changed in place. Store it with table.set({name!r}, ...).")
 
     def _pile(self, stack: str) -> Pile:
         if stack not in self._state.stacks:

@@ -1,6 +1,9 @@
 """Reading a table through one viewer's eyes."""
 
+from collections.abc import Collection
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from facedown.kit.declarations import RulesError
 from facedown.kit.layout import Layout
@@ -21,6 +24,8 @@ class View:
         self._layout = layout
         self._viewer = viewer
         self._masked: dict[str, Pile] = {}
+        self._lent: dict[str, tuple[Any, Any]] = {}
+        """For each list or dict that was read: the state's own, which earlier states share, and the reader's copy."""
 
     @property
     def seats(self) -> range:
@@ -35,9 +40,13 @@ class View:
         """The seats that have been asked and have not yet acted."""
         return self._state.active
 
-    def after(self, seat: int) -> int:
-        """The next seat round the table."""
-        return (seat + 1) % len(self._state.seats)
+    def after(self, seat: int, among: Collection[int] | None = None) -> int:
+        """The next seat round the table, skipping any that is not `among` these."""
+        size = len(self._state.seats)
+        for step in range(1, size + 1):
+            if among is None or (seat + step) % size in among:
+                return (seat + step) % size
+        raise RulesError(f"No seat comes after {seat} among {among!r}. End the game when nobody is left.")
 
     def count(self, stack: str) -> int:
         if stack not in self._state.stacks or self._layout.sight(stack, self._viewer) == "nothing":
@@ -46,11 +55,16 @@ class View:
 
     def cards(self, stack: str) -> tuple[Card | None, ...]:
         """Bottom to top. None is an empty place, or a card in a stack that shows only its count."""
-        return self._pile(stack).slots
+        slots = self._pile(stack).slots
+        return tuple(c._replace(state=_copy(c.state)) if c and c.state is not None else c for c in slots)
 
     def faces(self, stack: str) -> list[str]:
         """The faces that can be seen, bottom to top."""
         return [card.face for card in self._pile(stack).slots if card and card.face is not None]
+
+    def rolled(self, stack: str) -> list[Any]:
+        """What the dice that can be seen show, bottom to top."""
+        return [card.state["value"] for card in self.cards(stack) if card and card.state and "value" in card.state]
 
     def top(self, stack: str) -> str:
         pile = self._pile(stack)
@@ -64,10 +78,15 @@ class View:
         return variable in self._state.vars and self._layout.sight(variable, self._viewer) != "nothing"
 
     def __getitem__(self, variable: str) -> Any:
-        """A variable's value. Do not change it in place: `Table.set` is the only way."""
+        """A copy of a variable's value. Only `Table.set` changes the variable."""
         if variable not in self._state.vars or self._layout.sight(variable, self._viewer) == "nothing":
             raise self._unknown("variable", variable)
-        return self._state.vars[variable]
+        value = self._state.vars[variable]
+        if not isinstance(value, list | dict):
+            return value
+        if variable not in self._lent or self._lent[variable][0] is not value:
+            self._lent[variable] = value, _copy(value)
+        return self._lent[variable][1]
 
     def _pile(self, stack: str) -> Pile:
         if stack not in self._masked:
@@ -79,8 +98,15 @@ class View:
 
     def _unknown(self, what: str, name: str) -> RulesError:
         names = self._state.stacks if what == "stack" else self._state.vars
-        known = ", ".join(each for each in names if self._layout.sight(each, self._viewer) != "nothing") or "none"
+        if name in names:
+            return RulesError(
+                f"The {what} {name!r} is hidden from {self._viewer}. Read it in resolve, or declare it visible."
+            )
         return RulesError(
-            f"There is no {what} {name!r} that can be seen from here (there are: {known}). "
-            "Check its spelling, its seat number and who it is declared visible to."
+            f"There is no {what} {name!r} (there are: {', '.join(names) or 'none'}). "
+            f"Check its spelling and its seat number, or add it to the game's {what}s."
         )
+
+
+def _copy(value: Any) -> Any:
+    return from_json(to_json(value))

@@ -1,0 +1,110 @@
+"""Everyone rolls five dice under a cup, and sees only their own.
+
+A bid claims that, under all the cups together, at least so many dice show one face. On your turn, raise it, to more
+dice or to as many of a higher face, or call it a lie. No face is wild.
+
+On a call the cups are lifted. If the bid was true the caller loses a die, and otherwise the bidder does. Everyone rolls
+again, and the loser bids first. The last player with dice wins.
+"""
+
+from math import comb
+
+from facedown.kit import BOX, Action, Deck, Game, Phase, Refused, Stack, Table, Turn, Variable, View
+
+FACES = range(1, 7)
+
+
+def dice_held(view: View) -> list[int]:
+    return [view.count(f"cup.{seat}") for seat in view.seats]
+
+
+def still_in(view: View) -> list[int]:
+    return [seat for seat in view.seats if view.count(f"cup.{seat}")]
+
+
+def setup(table: Table) -> None:
+    for seat in table.seats:
+        table.move(BOX, 5).to(f"cup.{seat}")
+    table.enter("bidding")
+    start_round(table, 0)
+
+
+def start_round(table: Table, first: int) -> None:
+    for seat in still_in(table):
+        table.turn_all(f"cup.{seat}", None)
+        table.roll(f"cup.{seat}")
+    table.set("bid", None)
+    table.ask(first)
+
+
+class Bid(Action):
+    quantity: int
+    face: int
+
+    @classmethod
+    def offer(cls, view: View) -> list["Bid"]:
+        last = (view["bid"]["quantity"], view["bid"]["face"]) if view["bid"] else (0, 0)
+        quantities = range(1, sum(dice_held(view)) + 1)
+        return [cls(quantity=q, face=face) for q in quantities for face in FACES if (q, face) > last]
+
+    def check(self, view: View) -> None:
+        if self.face not in FACES or not 1 <= self.quantity <= sum(dice_held(view)):
+            raise Refused(f"Bid from 1 to {sum(dice_held(view))} dice, of a face from 1 to 6.")
+        if self not in self.offer(view):
+            raise Refused("Bid more dice, or as many of a higher face.")
+
+    def resolve(self, table: Table, seat: int) -> None:
+        table.set("bid", {"seat": seat, "quantity": self.quantity, "face": self.face})
+        table.announce("bid", "{seat} bids {quantity} × {face}.", **table["bid"])
+        table.ask(table.after(seat, among=still_in(table)))
+
+
+class Call(Action):
+    @classmethod
+    def offer(cls, view: View) -> list["Call"]:
+        return [cls()] if view["bid"] else []
+
+    def check(self, view: View) -> None:
+        if not view["bid"]:
+            raise Refused("There is no bid to call yet.")
+
+    def resolve(self, table: Table, seat: int) -> None:
+        bid = table["bid"]
+        for each in table.seats:
+            table.turn_all(f"cup.{each}", "up")
+            table.set(f"last_roll.{each}", table.rolled(f"cup.{each}"))
+        found = sum(table.rolled(f"cup.{each}").count(bid["face"]) for each in table.seats)
+        loser = seat if found >= bid["quantity"] else bid["seat"]
+        table.announce("call", "{seat} calls, and finds {found} × {face}.", seat=seat, found=found, face=bid["face"])
+        table.announce("lost", "{seat} loses a die.", seat=loser)
+        table.move(f"cup.{loser}").to("lost")
+        if len(left := still_in(table)) == 1:
+            return table.end()
+        return start_round(table, loser if loser in left else table.after(loser, among=left))
+
+
+def easy(turn: Turn) -> Action:
+    """Calls a bid that is less likely than not, and otherwise raises by the least."""
+    if bid := turn.view["bid"]:
+        mine = turn.view.rolled(f"cup.{turn.view.seat}")
+        unseen, needed = sum(dice_held(turn.view)) - len(mine), bid["quantity"] - mine.count(bid["face"])
+        ways = sum(comb(unseen, n) * 5 ** (unseen - n) for n in range(max(needed, 0), unseen + 1))
+        if ways / 6**unseen < 0.5:
+            return Call()
+    return turn.legal[0]
+
+
+liars_dice = Game(
+    kind="liars_dice",
+    title="Liar’s Dice",
+    text=__doc__,
+    seats=[2, 3, 4, 5],
+    decks=[Deck("dice", ["die"] * 25)],
+    stacks=[Stack("cup", per_seat=True, owner="faces", everyone="count"), Stack("lost", everyone="faces")],
+    variables=[Variable("bid", seen_by="everyone"), Variable("last_roll", per_seat=True, seen_by="everyone")],
+    setup=setup,
+    phases=[Phase("bidding", [Bid, Call])],
+    scores=dice_held,
+    max_steps=24 * (25 * 6 + 1),  # Each round costs a die, and is at most every bid and a call.
+    bots={"easy": easy},
+)
