@@ -12,12 +12,14 @@ URGENT = 5.0
 
 
 def easy(turn: Turn) -> Action:
+    if turn.view.phase == "counting":
+        return turn.legal[0]
     view, size, own = turn.view, turn.view.options.size, STONES[turn.view.seat]
     board = _guessed_board(view)
     refused = {y * size + x for x, y in view[f"refused.{view.seat}"]}
     hunted = _hunted(view, board)
     worth = {
-        point: _worth(board, point, own) + turn.random.random() + URGENT * (point in hunted)
+        point: _worth(board, point, own) + turn.random.random() + _urgency(board, point, hunted)
         for point, content in enumerate(board)
         if content != own
         and point not in refused
@@ -40,13 +42,17 @@ def _hunted(view: View, board: str) -> set[int]:
     if not view[f"atari.{view.seat}"][enemy]:
         return set()
     x, y = view[f"last_move.{view.seat}"]
-    points: set[int] = set()
-    for near in neighbours(len(board))[y * view.options.size + x]:
-        if board[near] == STONES[enemy]:
-            points.update(*region(board, near))
-        elif board[near] == EMPTY:
-            points.update([near, *neighbours(len(board))[near]])
-    return points
+    around = neighbours(len(board))
+    touched = around[y * view.options.size + x]
+    chains = [region(board, near) for near in touched if board[near] == STONES[enemy]]
+    if chains:
+        return {point for chain in chains for point in chain.points | chain.border}
+    return {near for near in touched if board[near] == EMPTY}
+
+
+def _urgency(board: str, point: int, hunted: set[int]) -> float:
+    """A point that was refused before goes first, since being refused again costs nothing."""
+    return 0 if point not in hunted else URGENT if board[point] == EMPTY else 2 * URGENT
 
 
 def _is_eye(board: str, point: int, own: str) -> bool:

@@ -1,0 +1,56 @@
+"""Phantom Go in a line or two: boards are drawn as rows with spaces between them."""
+
+from facedown.games.phantom_go import phantom_go
+from facedown.games.phantom_go.board import fingerprint
+from facedown.kit.testing import Position
+
+PASS = {"type": "pass"}
+
+
+def place(x, y):
+    return {"type": "place", "x": x, "y": y}
+
+
+def mark(x, y, on=True):
+    return {"type": "mark", "x": x, "y": y, "on": on}
+
+
+def confirm(*dead):
+    return {"type": "confirm", "dead": list(dead)}
+
+
+def drawn(board, active=0, earlier="", komi=7.5):
+    """`earlier` is a position that the game has been through."""
+    stones = [board.count(stone) for stone in "XO"]
+    variables = {
+        "true_board": board.split(),
+        "board.0": board.replace("O", ".").split(),
+        "board.1": board.replace("X", ".").split(),
+        "positions": [fingerprint(each.replace(" ", "")) for each in (earlier, board)],
+        "stones": stones,
+        "unaccounted.0": stones[1],
+        "unaccounted.1": stones[0],
+    }
+    options = {"size": len(board.split()), "komi": komi, "observers": True}
+    return Position(phantom_go, options=options, variables=variables, active=active)
+
+
+def play(position, *moves):
+    """Points, or None for a pass."""
+    for move in moves:
+        position.act(place(*move) if move else PASS)
+
+
+def counting(board, proposal=None, komi=7.5):
+    """With no proposal given, the referee makes it."""
+    position = drawn(board, komi=komi)
+    play(position, None, None)
+    if proposal is None:
+        position.step()
+    else:
+        position.send("act", None, seat=None, action={"type": "propose", "dead": proposal})
+    return position
+
+
+def heard(position, seat):
+    return [(event["name"], event["data"]) for event in position.events(seat) if event["type"] == "announce"]

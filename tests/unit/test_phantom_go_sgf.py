@@ -1,0 +1,90 @@
+"""Phantom Go's SGF files."""
+
+import pytest
+from sgfmill import sgf, sgf_moves
+
+from facedown.games.phantom_go import phantom_go
+from facedown.kit import Refused, testing
+from facedown.kit.files import write_file
+from facedown.kit.testing import Position, player
+from tests.gnugo import GnuGo
+from tests.goban import mark, play
+
+NAMES = ["x]\\[y\\", "Žarko 李世乭 ];B[aa]"]
+
+
+@pytest.fixture
+def game(monkeypatch):
+    """Black has captured a stone in the corner, and White has tried a black stone's point."""
+    monkeypatch.setattr(testing, "player", lambda seat: {"id": f"p{seat}", "name": NAMES[seat]})
+    position = Position(phantom_go, options={"size": 5, "komi": 0.5, "observers": True})
+    position.send("observe", player(2))
+    play(position, (1, 0), (1, 0), (0, 0))
+    position.act(mark(1, 0), 1)
+    play(position, (0, 1), (3, 4), None)
+    return position
+
+
+def download(game, view, user=None):
+    return write_file(phantom_go.exports["sgf"], view, game.records, game.match.history, user)
+
+
+def load(text):
+    return sgf.Sgf_game.from_bytes(text.encode())
+
+
+def test_the_referees_file_is_an_ordinary_record(game):
+    game.act({"type": "resign"}, 1)
+    record = load(download(game, "referee"))
+    assert [record.get_root().get(key) for key in ("SZ", "KM", "PB", "PW", "RE")] == [5, 0.5, *NAMES, "B+R"]
+    moves = [("b", (4, 1)), ("w", (4, 0)), ("b", (3, 0)), ("w", (0, 3)), ("b", None)]
+    assert sgf_moves.get_setup_and_moves(record)[1] == moves
+
+
+def test_a_players_file_holds_what_that_player_saw_heard_and_guessed(game):
+    nodes = load(download(game, "white", "p1")).get_main_sequence()[1:]
+    assert [{key: node.get(key) for key in node.properties()} for node in nodes] == [
+        {"C": "Black played."},
+        {"MA": {(4, 1)}, "C": "White tried an illegal move."},
+        {"W": (4, 0), "TR": {(4, 1)}, "C": "White played.\n\n1 white stone was put in atari."},
+        {"TR": {(4, 1)}, "C": "Black played."},
+        {"AE": {(4, 0)}, "TR": {(4, 1)}, "C": "1 white stone was captured."},
+        {"W": (0, 3), "TR": {(4, 1)}, "C": "White played."},
+        {"B": None, "TR": {(4, 1)}, "C": "Black passed."},
+    ]
+
+
+@pytest.mark.parametrize("view", ["referee", "black", "white"])
+def test_a_file_loads_in_gnu_go(game, view, tmp_path):
+    play(game, None)
+    while not game.result:
+        game.step()
+    path = tmp_path / "game.sgf"
+    path.write_bytes(download(game, view).encode())
+    black, white = game.result["scores"]
+    assert load(download(game, view)).get_root().get("RE") == f"{'B' if black > white else 'W'}+{abs(black - white)}"
+    with GnuGo(9) as gnugo:
+        gnugo.ask(f"loadsgf {path}")
+        gnugo.size = int(gnugo.ask("query_boardsize"))
+        board = gnugo.board()
+    # GNU Go ignores the removal of stones, so White's captured one stays.
+    expected = {"referee": ".X... X.... ...O.", "black": ".X... X.... .....", "white": "O.... ..... ...O."}
+    assert [board[0], board[1], board[4]] == expected[view].split()
+
+
+def test_during_play_a_file_is_only_for_those_who_see_that_board(game):
+    allowed = {"p0": ["black"], "p1": ["white"], "p2": ["referee", "black", "white"], "p3": [], None: []}
+    for user, views in allowed.items():
+        for view in ("referee", "black", "white"):
+            if view in views:
+                assert download(game, view, user) == download(game, view, "p2")
+            else:
+                with pytest.raises(Refused, match="secret"):
+                    download(game, view, user)
+    with pytest.raises(Refused, match="referee, black, white"):
+        download(game, "red", "p2")
+
+
+def test_a_game_that_was_called_off_has_no_winner(game):
+    game.send("abort", None)
+    assert load(download(game, "referee")).get_root().get("RE") == "Void"
