@@ -19,8 +19,17 @@ def self_play(size, seed):
         moves = []
         while moves[-2:] != ["PASS", "PASS"]:
             moves.append(gnugo.ask(f"genmove {'BW'[len(moves) % 2]}"))
-        gnugo.ask("level 10")
-        return {"final": gnugo.board(), "dead": gnugo.points("final_status_list dead"), "komi": 7.5}
+        return {"final": gnugo.board(), "komi": 7.5}
+
+
+def judged(game):
+    """By a fresh GNU Go at full strength: the one that played keeps conclusions from its hasty reading."""
+    with GnuGo(len(game["final"])) as gnugo:
+        for y, row in enumerate(game["final"]):
+            for x, content in enumerate(row):
+                if content != ".":
+                    gnugo.ask(f"play {'B' if content == 'X' else 'W'} {gnugo.vertex(x, y)}")
+        return {**game, "dead": gnugo.points("final_status_list dead")}
 
 
 def propose(board):
@@ -56,4 +65,4 @@ if __name__ == "__main__":
     kept = Path(sys.argv[1])
     if not kept.exists():
         kept.write_text(json.dumps([self_play(size, seed) for size in (13, 19) for seed in range(1, 11)]))
-    report(json.loads(kept.read_text()))
+    report(list(map(judged, json.loads(kept.read_text()))))

@@ -12,7 +12,7 @@ from pathlib import Path
 from facedown.games.phantom_go import phantom_go
 from facedown.games.phantom_go.board import place, rows
 from facedown.kit.testing import Position
-from tests.bench.go_proposals import lead, report
+from tests.bench.go_proposals import judged, lead, report
 
 
 def is_played(position, x, y):
@@ -52,4 +52,8 @@ if __name__ == "__main__":
     for game in games:
         check(game)
         print(game["file"], "agrees,", len(game["ko_bans"]), "ko bans")
-    report([game for game in games if game.get("result_reproduced")])
+    counted = [game for game in games if game.get("result_reproduced")]
+    print("Proposals against the file's dead stones:")
+    report(counted)
+    print("Against GNU Go's:")
+    report(list(map(judged, counted)))
