@@ -1,12 +1,11 @@
 """Each player holds one suit, from ace (1) to king (13). The diamonds are shuffled face down as prizes.
 
 Each round a prize is turned up, and everyone spends a card on a secret bid: their lowest, if time runs out. The
-highest bid scores the prize's value; if the highest bids tie, nobody does. After 13 rounds, the most points win.
-"""
+highest bid scores the prize's value; if the highest bids tie, nobody does. After 13 rounds, the most points win."""
 
 from pydantic import Field
 
-from facedown.kit import BOX, PLAYING_CARDS, Action, Game, Options, Phase, Refused, Stack, Table, View, rank, suit
+from facedown.kit import BOX, PLAYING_CARDS, Action, Game, Options, Phase, Refused, Stack, Table, Variable, View, rank
 
 
 class GoofspielOptions(Options):
@@ -19,7 +18,7 @@ def value(card: str) -> int:
 
 def setup(table: Table) -> None:
     for letter, stack in zip("DSHC", ["prizes", *(f"hand.{seat}" for seat in table.seats)], strict=False):
-        table.move(BOX, sorted((card for card in PLAYING_CARDS.faces if suit(card) == letter), key=value)).to(stack)
+        table.move(BOX, sorted((card for card in PLAYING_CARDS.faces if card[-1] == letter), key=value)).to(stack)
     table.shuffle("prizes")
     table.enter("bidding")
     start_round(table)
@@ -48,12 +47,14 @@ class Bid(Action):
         for each in table.seats:
             table.move(f"bid.{each}").to(f"spent.{each}")
         bids = [value(table.top(f"spent.{each}")) for each in table.seats]
-        if bids.count(best := max(bids)) > 1:
+        winner = bids.index(best := max(bids))
+        if bids.count(best) > 1:
             table.announce("tied", "The highest bids tie at {bid}, so nobody takes the prize.", bid=best)
             table.move("prize").to("unclaimed")
         else:
-            table.announce("won", "{seat} takes the prize with a bid of {bid}.", seat=bids.index(best), bid=best)
-            table.move("prize").to(f"won.{bids.index(best)}")
+            table.announce("won", "{seat} takes the prize with a bid of {bid}.", seat=winner, bid=best)
+            table.set(f"points.{winner}", table[f"points.{winner}"] + value(table.top("prize")))
+            table.move("prize").to(f"won.{winner}")
         return start_round(table) if table.count("prizes") else table.end()
 
 
@@ -70,9 +71,10 @@ goofspiel = Game(
         *(Stack(name, per_seat=True, owner="faces", everyone="count") for name in ("hand", "bid")),
         *(Stack(name, per_seat=True, everyone="faces") for name in ("spent", "won")),
     ],
+    variables=[Variable("points", 0, per_seat=True, seen_by="everyone")],
     setup=setup,
     phases=[Phase("bidding", [Bid])],
-    scores=lambda table: [sum(map(value, table.faces(f"won.{seat}"))) for seat in table.seats],
+    scores=lambda table: [table[f"points.{seat}"] for seat in table.seats],
     max_steps=39,
     bots={"easy": lambda t: min(Bid.offer(t.view), key=lambda bid: abs(value(bid.card) - value(t.view.top("prize"))))},
 )
