@@ -2,7 +2,7 @@
 import type { Kind } from '@/protocol'
 import ModalDialog from './ModalDialog.vue'
 
-defineProps<{ kind: Kind }>()
+defineProps<{ kind: Pick<Kind, 'title' | 'text'> }>()
 defineEmits<{ close: [] }>()
 </script>
 

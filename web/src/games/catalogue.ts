@@ -1,17 +1,23 @@
-import { type Component, defineAsyncComponent } from 'vue'
+import { type Component, defineAsyncComponent, h } from 'vue'
+import { request } from '@/net/http'
+import type { Rules } from '@/protocol'
 import type { Screen } from './screen'
-import StandardPicture from './StandardPicture.vue'
-import UnknownTable from './UnknownTable.vue'
 
 const screens = import.meta.glob<Screen>('./*/screen.ts', { import: 'default' })
 const pictures = import.meta.glob<Component>('./*/TilePicture.vue', { import: 'default' })
+const DeckPicture = defineAsyncComponent(() => import('./generic/DeckPicture.vue'))
 
-export async function loadScreen(kind: string): Promise<Screen> {
-  const load = screens[`./${kind}/screen.ts`] ?? screens['./generic/screen.ts']
-  return load ? load() : { table: UnknownTable }
+export async function loadScreen(kind: string, gameId: string): Promise<Screen> {
+  const load = screens[`./${kind}/screen.ts`]
+  if (load) return load()
+  const [{ screenFromRules }, rules] = await Promise.all([
+    import('./generic/fromRules'),
+    request<Rules>('GET', `/games/${gameId}/rules`),
+  ])
+  return screenFromRules(rules)
 }
 
 export function pictureOf(kind: string): Component {
   const load = pictures[`./${kind}/TilePicture.vue`]
-  return load ? defineAsyncComponent(load) : StandardPicture
+  return load ? defineAsyncComponent(load) : () => h(DeckPicture, { kind })
 }

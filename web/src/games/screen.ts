@@ -11,8 +11,10 @@ export interface Secret {
 export interface Screen {
   /** Draws the felt's contents from `useTable()`. */
   table: Component
-  /** The log's line for an event; null for none. */
-  describe?(event: GameEvent, before: Snapshot): Sentence | null | undefined
+  /** The title and the rules page, for a game that the server may no longer offer. */
+  about?: { title: string; text: string }
+  /** The log's line for an event; null for none. `together` holds all the events of its update. */
+  describe?(event: GameEvent, before: Snapshot, together: GameEvent[]): Sentence | null | undefined
   /** Who must do what, while the game runs. */
   prompt?(snapshot: Snapshot): Sentence | undefined
   /** Why the game ended. */

@@ -10,7 +10,7 @@ import { viewsOf } from './views'
 
 const { gameId, screen, from } = defineProps<{ gameId: string; screen: Screen; from: Bookmark }>()
 const toasts = useToasts()
-const load = viewsOf(gameId, (event, before) => describe(event, before, screen))
+const load = viewsOf(gameId, (event, before, together) => describe(event, before, screen, together))
 const shown = shallowRef<{ view: View; timeline: Timeline } | null>(null)
 /** The view that is on its way. */
 const awaited = ref<View | null>(null)

@@ -57,6 +57,7 @@ export function useStepper(timeline: Readonly<Ref<Timeline>>, director: Director
     settled,
     legal: ref([]),
     pending: ref(null),
+    entries: computed(() => timeline.value.entries.slice(0, told.value)),
     animating,
     speed,
     playing: ref(false),

@@ -1,7 +1,6 @@
 import type { GameEvent, Snapshot, Update } from '@/protocol'
 import { conclude, reduce } from '@/protocol/reducer'
-import { type Entry, entryKey } from '@/table/log'
-import type { Sentence } from '@/words/sentence'
+import { type Describe, type Entry, entryKey } from '@/table/log'
 
 /** A stream of updates and the snapshot that they start from. */
 export interface Recording {
@@ -30,18 +29,16 @@ const untimed = (update: Update): Update => ({
 })
 
 /** Step 0 is the table as the game started. */
-export function timelineOf(
-  { base, updates }: Recording,
-  describe: (event: GameEvent, before: Snapshot) => Sentence | null,
-): Timeline {
+export function timelineOf({ base, updates }: Recording, describe: Describe): Timeline {
   const entries: Entry[] = []
   let snapshot: Snapshot = { ...base, timers: [] }
   let steps: Timeline['steps'] = [{ snapshot, update: null, told: 0 }]
   let started = base.status !== 'waiting'
   for (const update of updates.map(untimed)) {
     for (const event of update.events) {
-      const sentence = describe(event, snapshot)
-      if (sentence) entries.push({ key: entryKey(event, update), version: update.version, at: update.at, sentence })
+      const sentence = describe(event, snapshot, update.events)
+      const { version, at } = update
+      if (sentence) entries.push({ key: entryKey(event, update), version, at, type: event.type, sentence })
       snapshot = reduce(snapshot, event)
     }
     snapshot = conclude(snapshot, update)

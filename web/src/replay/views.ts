@@ -1,6 +1,6 @@
 import { query, request } from '@/net/http'
-import type { GameEvent, History, Snapshot } from '@/protocol'
-import type { Sentence } from '@/words/sentence'
+import type { History } from '@/protocol'
+import type { Describe } from '@/table/log'
 import type { View } from './address'
 import { inStepWith, type Recording, type Timeline, timelineOf } from './timeline'
 
@@ -17,7 +17,7 @@ async function fetchRecording(gameId: string, view: View): Promise<Recording> {
 }
 
 /** Gives any view of a finished game, each fetched once. A step is the same moment in all of them. */
-export function viewsOf(gameId: string, describe: (event: GameEvent, before: Snapshot) => Sentence | null) {
+export function viewsOf(gameId: string, describe: Describe) {
   const loaded = new Map<View, Timeline>()
 
   async function load(view: View): Promise<Timeline> {

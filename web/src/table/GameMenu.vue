@@ -4,17 +4,18 @@ import { useKinds } from '@/app/kinds'
 import { useQuestions } from '@/app/questions'
 import { useRoute } from '@/app/route'
 import RulesDialog from '@/app/RulesDialog.vue'
+import type { Screen } from '@/games/screen'
 import { useTable } from './context'
 import { useSeating } from './seating'
 
-const { leaving, away } = defineProps<{ leaving?: string; away?: string }>()
+const { about, leaving, away } = defineProps<{ about?: Screen['about']; leaving?: string; away?: string }>()
 const { snapshot, playing, tell } = useTable()
 const seating = useSeating(snapshot.value.id)
 const questions = useQuestions()
 const route = useRoute()
 const kinds = useKinds()
 
-const kind = computed(() => kinds.find(snapshot.value.kind))
+const kind = computed(() => about ?? kinds.find(snapshot.value.kind))
 const readingRules = ref(false)
 const inGame = computed(() => playing.value && !snapshot.value.seats[snapshot.value.you.seat ?? -1]?.resigned)
 

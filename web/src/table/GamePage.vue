@@ -38,7 +38,7 @@ watch(
   () => connection.latest?.kind,
   async (kind) => {
     if (!kind) return
-    screen.value = await loadScreen(kind).catch(() => null)
+    screen.value = await loadScreen(kind, id).catch(() => null)
     // Browsers remember a failed import, and after an upgrade the file is gone: only a reload helps.
     if (!screen.value) toasts.show('The table could not be loaded.', () => location.reload())
   },
@@ -46,7 +46,7 @@ watch(
 onBeforeUnmount(connection.close)
 
 useTabLabel(
-  () => connection.latest && kinds.title(connection.latest.kind),
+  () => connection.latest && (screen.value?.about?.title ?? kinds.title(connection.latest.kind)),
   () => Boolean(connection.latest?.legal.length),
 )
 </script>

@@ -50,8 +50,8 @@ watch(
 </script>
 
 <template>
-  <AppHeader :title="kinds.title(snapshot.kind)">
-    <GameMenu :leaving="screen.leaving" :away="screen.away" />
+  <AppHeader :title="screen.about?.title ?? kinds.title(snapshot.kind)">
+    <GameMenu :about="screen.about" :leaving="screen.leaving" :away="screen.away" />
     <template v-if="settled.result">
       <button v-if="!replayFrom" class="button button-quiet" @click="replay">Replay</button>
       <button v-else-if="screen.endsInReplay" class="button button-quiet" @click="resultSeen = false">Result</button>

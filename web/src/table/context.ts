@@ -1,5 +1,6 @@
 import { inject, type InjectionKey, provide, type Ref } from 'vue'
 import type { Action, Snapshot } from '@/protocol'
+import type { Entry } from './log'
 
 /** All that a game's screen knows and can do. A live game provides it, and so does a replay. */
 export interface Table {
@@ -11,6 +12,8 @@ export interface Table {
   legal: Readonly<Ref<Action[]>>
   /** The move that was sent and not yet answered. */
   pending: Readonly<Ref<Action | null>>
+  /** The log up to what is shown, oldest first. */
+  entries: Readonly<Ref<Entry[]>>
   animating: Readonly<Ref<boolean>>
   /** Divides the length of every animation. */
   speed: Ref<number>

@@ -12,7 +12,7 @@ import { createPlayback, type Director } from './playback'
 export function useLiveTable(start: Snapshot, screen: Screen, director: Director) {
   const connection = useConnection()
   const toasts = useToasts()
-  const log = createLog(start.id, (event, before) => describe(event, before, screen))
+  const log = createLog(start.id, (event, before, together) => describe(event, before, screen, together))
   /** The newest update's entries, for screen readers. History that is fetched is not news. */
   const news = shallowRef<Entry[]>([])
   const playback = createPlayback(start, {
@@ -47,6 +47,7 @@ export function useLiveTable(start: Snapshot, screen: Screen, director: Director
       return usedUp || !connection.latest?.legal.length ? [] : settled.value.legal
     }),
     pending: computed(() => connection.pending),
+    entries: log.entries,
     animating,
     speed,
     playing: computed(() => {

@@ -11,13 +11,16 @@ export interface Entry {
   key: string
   version: number
   at: string
+  type: GameEvent['type']
   sentence: Sentence
 }
+
+export type Describe = (event: GameEvent, before: Snapshot, together: GameEvent[]) => Sentence | null
 
 export const entryKey = (event: GameEvent, { version, events }: Update) => `${version}.${events.indexOf(event)}`
 
 /** The newest entries of a game's log, oldest first. Earlier ones are fetched from the viewer's history. */
-export function createLog(gameId: string, describe: (event: GameEvent, before: Snapshot) => Sentence | null) {
+export function createLog(gameId: string, describe: Describe) {
   const held = shallowRef<Entry[]>([])
   const room = ref(PAGE)
   /** Everything after this version is held. */
@@ -26,8 +29,10 @@ export function createLog(gameId: string, describe: (event: GameEvent, before: S
   let generation = 0
 
   function entryFor(event: GameEvent, before: Snapshot, update: Update): Entry | null {
-    const sentence = describe(event, before)
-    return sentence && { key: entryKey(event, update), version: update.version, at: update.at, sentence }
+    const sentence = describe(event, before, update.events)
+    return (
+      sentence && { key: entryKey(event, update), version: update.version, at: update.at, type: event.type, sentence }
+    )
   }
 
   function record(event: GameEvent, before: Snapshot, update: Update): Entry | null {

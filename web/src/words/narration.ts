@@ -20,12 +20,15 @@ function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence {
   return say`${nameAt(seats, seat.seat)} ${SEAT_CHANGES[change]}`
 }
 
+/** Whether a number under this key is a seat. */
+export const namesSeat = (key: string) => /^(seat|winner|loser)$|_seat$/.test(key)
+
 function announcement({ text, data }: Announced, before: Snapshot): Sentence | null {
   if (!text) return null
   return text.split(/\{(\w+)\}/).map((part, index) => {
     if (index % 2 === 0) return part
     const value = data[part]
-    const isSeat = typeof value === 'number' && /^(seat|winner|loser)$|_seat$/.test(part)
+    const isSeat = typeof value === 'number' && namesSeat(part)
     return isSeat ? nameAt(before.seats, value) : Array.isArray(value) ? value.join(', ') : String(value)
   })
 }
@@ -35,8 +38,8 @@ export function explain(result: Result, snapshot: Snapshot, voice: Voice): Sente
 }
 
 /** The log's line for an event, if it gets one. */
-export function describe(event: GameEvent, before: Snapshot, voice: Voice): Sentence | null {
-  const own = voice.describe?.(event, before)
+export function describe(event: GameEvent, before: Snapshot, voice: Voice, together = [event]): Sentence | null {
+  const own = voice.describe?.(event, before, together)
   if (own !== undefined) return own
   switch (event.type) {
     case 'announce':

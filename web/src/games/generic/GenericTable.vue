@@ -1,0 +1,132 @@
+<script setup lang="ts">
+import { computed, useTemplateRef } from 'vue'
+import type { Rules } from '@/protocol'
+import { useTable } from '@/table/context'
+import SeatPlate from '@/table/SeatPlate.vue'
+import TimeLeft from '@/table/TimeLeft.vue'
+import { nameAt } from '@/words/names'
+import { plain } from '@/words/sentence'
+import ActionBar from './ActionBar.vue'
+import { createChoosing, provideChoosing } from './choosing'
+import { useFitting } from './fitting'
+import LastMove from './LastMove.vue'
+import { plaquesOf, spreadsOf } from './layout'
+import { hasDice } from './pieces'
+import StackSpread from './StackSpread.vue'
+import ValuePlaque from './ValuePlaque.vue'
+
+const { rules } = defineProps<{ rules: Rules }>()
+const table = useTable()
+const { snapshot, legal, playing, entries } = table
+const choosing = createChoosing(rules, table)
+provideChoosing(choosing)
+useFitting(useTemplateRef('felt'), () => [snapshot.value, legal.value, entries.value, choosing.path.value])
+
+const spreads = computed(() => spreadsOf(rules, snapshot.value))
+const plaques = computed(() => plaquesOf(rules, snapshot.value))
+const belongings = (seat: number | null) => ({
+  spreads: spreads.value.filter(({ owner }) => owner === seat),
+  plaques: plaques.value.filter(({ owner }) => owner === seat),
+})
+const shared = computed(() => belongings(null))
+
+/** Clockwise from the viewer's seat. Someone who has none looks over the first player's shoulder. */
+const seats = computed(() => {
+  const { seats, you } = snapshot.value
+  return seats.map((_, offset) => {
+    const seat = ((you.seat ?? 0) + offset) % seats.length
+    return { seat, name: plain([nameAt(seats, seat)]), ...belongings(seat) }
+  })
+})
+const near = computed(() => seats.value[0]!)
+const hand = computed(() => near.value.spreads.find(({ secret }) => secret))
+const dice = hasDice(rules.decks)
+const crowded = rules.stacks.filter(({ per_seat }) => per_seat).length > 2
+const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === 'round'))
+</script>
+
+<template>
+  <div ref="felt" class="generic flex flex-1 flex-col gap-2 p-2 sm:p-3">
+    <div class="far grid justify-center gap-2" :class="{ crowded }">
+      <div
+        v-for="{ seat, name, spreads, plaques } in seats.slice(1)"
+        :key="seat"
+        role="group"
+        :aria-label="name"
+        class="flex min-w-0 flex-col items-center gap-2 rounded-3xl bg-black/10 p-1.5"
+      >
+        <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
+          <SeatPlate :seat="seat" compact />
+          <ValuePlaque v-for="plaque in plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
+        </div>
+        <div class="flex max-w-full flex-wrap items-end justify-center gap-x-3 gap-y-1">
+          <StackSpread v-for="spread in spreads" :key="spread.name" :spread="spread" />
+        </div>
+      </div>
+    </div>
+
+    <div class="middle flex flex-1 flex-col justify-center gap-1">
+      <div class="flex flex-wrap items-center justify-center gap-x-4 gap-y-2 sm:gap-x-7">
+        <StackSpread v-for="spread in shared.spreads" :key="spread.name" :spread="spread" />
+        <ValuePlaque v-for="plaque in shared.plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
+        <p v-if="round" class="rounded-xl bg-black/25 px-2.5 py-1 text-center leading-tight">
+          <span class="block text-xs">Time left</span>
+          <TimeLeft :timer="round" class="font-display text-(length:--figure) font-bold" />
+        </p>
+      </div>
+      <LastMove />
+    </div>
+
+    <div role="group" :aria-label="near.name" class="near flex flex-col items-center gap-2 rounded-3xl bg-black/10 p-2">
+      <div class="flex max-w-full flex-wrap items-center justify-center gap-x-4 gap-y-2">
+        <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
+          <SeatPlate :seat="near.seat" compact />
+          <ValuePlaque v-for="plaque in near.plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
+        </div>
+        <div
+          v-if="near.spreads.length > (hand ? 1 : 0)"
+          class="flex max-w-full flex-wrap items-end justify-center gap-3"
+        >
+          <template v-for="spread in near.spreads" :key="spread.name">
+            <StackSpread v-if="spread !== hand" :spread="spread" />
+          </template>
+        </div>
+      </div>
+      <StackSpread v-if="hand" :spread="hand" roomy class="hand" />
+      <ActionBar v-if="playing" :rules="rules" />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.generic {
+  --scale: 1;
+  --size: 3rem;
+  --figure: 1.25rem;
+}
+
+.far {
+  --least: 9.5rem;
+  grid-template-columns: repeat(auto-fit, minmax(min(var(--least), 100%), 1fr));
+
+  &.crowded {
+    --least: 13rem;
+  }
+}
+
+.middle {
+  --size: 4rem;
+  --figure: 1.5rem;
+}
+
+.hand {
+  --size: 4.3rem;
+}
+
+@media (width >= 40rem) {
+  .middle {
+    --size: 4.5rem;
+    --figure: 2rem;
+  }
+}
+</style>
