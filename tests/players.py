@@ -4,6 +4,8 @@ import json
 
 from websockets.sync.client import connect
 
+from tests.stack import until
+
 
 class Player:
     """With no name and no token, the public."""
@@ -66,6 +68,14 @@ class Socket:
 def ok(response):
     assert response.status_code == 200, response.text
     return response.json()
+
+
+def persistently(request):
+    def attempt():
+        response = request()
+        return response.status_code != 503 and [ok(response)]
+
+    return until(attempt)[0]
 
 
 def refusal(response):

@@ -98,17 +98,23 @@ class Server:
 
     def kill(self):
         """`kill -9` of every process at once."""
-        children = list(self.children().values())
+        children = [pid for _, pid in self._children()]
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         until(lambda: not any(map(is_running, children)))
 
     def children(self):
         """Process ids by service, and for `nats`."""
+        return dict(self._children())
+
+    def replicas(self, service):
+        return [pid for name, pid in self._children() if name == service]
+
+    def _children(self):
         listing = subprocess.run(["ps", "-A", "-ww", "-o", "ppid=,pid=,args="], capture_output=True, text=True).stdout
         rows = [line.split() for line in listing.splitlines()]
         ours = [row for row in rows if row[0] == str(self.process.pid) and "<defunct>" not in row]
-        return {row[row.index("serve") + 1] if "serve" in row else "nats": int(row[1]) for row in ours}
+        return [(row[row.index("serve") + 1] if "serve" in row else "nats", int(row[1])) for row in ours]
 
     def is_ready(self):
         with suppress(httpx.TransportError):

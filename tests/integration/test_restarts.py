@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from tests.players import Player, ok, rigged_war, started
+from tests.players import Player, ok, persistently, rigged_war, started
 from tests.stack import Server, is_running, until
 
 
@@ -11,14 +11,6 @@ from tests.stack import Server, is_running, until
 def fragile(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("fragile"), {"FACEDOWN_BOT_DELAY_SECONDS": "0"}) as server:
         yield server
-
-
-def persistently(request):
-    def attempt():
-        response = request()
-        return response.status_code != 503 and [ok(response)]
-
-    return until(attempt)[0]
 
 
 def test_after_killing_everything_a_game_goes_on_from_the_last_move_seen(fragile):

@@ -1,0 +1,118 @@
+"""The edge's limits and checks, on a server that enforces them, behind a proxy on loopback."""
+
+import asyncio
+import itertools
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.players import Player, ok, refusal, started
+from tests.stack import Server, in_background
+
+_addresses = itertools.count(1)
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    env = {
+        "FACEDOWN_RATE_LIMITS": "true",
+        "FACEDOWN_PROXIES": "127.0.0.1",
+        "FACEDOWN_ORIGINS": "https://games.example/",
+    }
+    with Server(tmp_path_factory.mktemp("strict"), env) as server:
+        yield server
+
+
+def from_a_new_address(server, name=None):
+    """The address is only a header: everything goes to loopback."""
+    player = Player(server, name)
+    player.headers["X-Forwarded-For"] = f"192.0.2.{next(_addresses)}"
+    return player
+
+
+def first_refusal(request, most):
+    return next(response for response in (request() for _ in range(most)) if response.status_code != 200)
+
+
+def resident_megabytes(pid):
+    return int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True).stdout) / 1024
+
+
+def test_logins_are_limited_for_each_address(strict):
+    flooder = from_a_new_address(strict)
+    refused = first_refusal(lambda: flooder.post("/sessions", name="Again", cookie=False), 500)
+    assert (refusal(refused), refused.headers["Retry-After"]) == ((429, "RATE_LIMITED"), "1")
+    ok(from_a_new_address(strict).post("/sessions", name="Neighbour", cookie=False))
+
+
+def test_a_flood_is_refused_in_bounded_memory_while_another_game_plays_on(strict):
+    game, ada, bo = started(strict)
+    flooder, edge = from_a_new_address(strict), strict.children()["edge"]
+    before = resident_megabytes(edge)
+    with flooder.socket(game) as socket, pytest.raises(ConnectionClosed, match="4429"):
+        for _ in range(200):
+            socket.connection.send("[" * 2_000_000)
+            assert socket.wait_for(type="error")["code"] in ("TOO_LARGE", "RATE_LIMITED")
+
+    async def flood():
+        reader, writer = await asyncio.open_connection("127.0.0.1", strict.port)
+        request = f"GET /healthz HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: {flooder.headers['X-Forwarded-For']}\r\n\r\n"
+        writer.write(request.encode() * 5000)
+        for _ in range(5000):
+            if b" 429 " in (head := await reader.readuntil(b"\r\n\r\n")):
+                break
+        writer.close()
+        return head
+
+    assert b"retry-after: " in in_background(flood())
+    ok((ada, bo)[ok(ada.act(game))["active"][0]].act(game))
+    assert resident_megabytes(edge) - before < 100
+
+
+def test_sockets_and_tables_are_limited_for_each_login(strict):
+    ada = from_a_new_address(strict, "Ada")
+    game = ada.open(bots=["easy"])
+    with ExitStack() as sockets:
+        for _ in range(50):
+            sockets.enter_context(ada.socket(game)).receive()
+        assert sockets.enter_context(ada.socket(game)).receive()["code"] == "RATE_LIMITED"
+    refused = first_refusal(lambda: ada.post("/games", kind="war", bots=["easy"]), 50)
+    assert "open tables for one login" in refused.json()["message"]
+
+
+def test_only_a_named_proxy_is_believed(strict, server):
+    forwarded = {"X-Forwarded-Proto": "https"}
+    for target, secure in ((strict, True), (server, False)):
+        response = httpx.post(f"{target.url}/api/v1/sessions", json={"name": "Ada"}, headers=forwarded, trust_env=False)
+        assert ("secure" in response.headers["set-cookie"].lower()) == secure
+
+
+def test_only_configured_origins_may_post(strict):
+    def log_in(**headers):
+        return strict.http.post("/sessions", json={"name": "Ada", "cookie": False}, headers=headers).status_code
+
+    assert log_in(Origin="https://games.example") == 200
+    assert log_in(Origin="https://games.example.evil.example") == log_in(Origin="null") == 403
+    assert log_in(**{"Sec-Fetch-Site": "cross-site"}) == 403
+
+
+@pytest.mark.parametrize("path", ["/lobby", "/schema", "/api/v1/kinds", "/no/such/page"])
+def test_every_answer_has_a_strict_content_security_policy(server, path):
+    policy = server.http.get(server.url + path).headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy and "unsafe" not in policy
+
+
+def test_schemathesis_finds_no_server_error(server, tmp_path):
+    game, ada, _ = started(server)
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ngame_id = "{game}"\n')
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/schema/openapi.json"]
+    command += ["--checks", "not_a_server_error", "--seed", "1", "--max-examples", "15", "--phases", "coverage,fuzzing"]
+    command += ["--header", f"Authorization: Bearer {ada.token}", "--suppress-health-check", "all"]
+    command += ["--exclude-method", "DELETE", "--include-path-regex", "^/api/"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-4000:]

@@ -1,0 +1,83 @@
+"""What each NATS user of `facedown up` may do."""
+
+import asyncio
+import json
+import sqlite3
+import sys
+
+import nats
+import pytest
+
+from tests.players import ok, started
+
+SECRETS = ["facedown.log.*", "facedown.checkpoint.*", "$KV.logins.>", "_INBOX.>", "_INBOX.engine.>", ">"]
+
+
+async def violations(server, user, subscribe=(), publish=()):
+    """The subjects, of those tried, that the server refused."""
+    password = json.loads((server.data / "passwords.json").read_text())[user]
+    errors = []
+
+    async def note(error):
+        errors.append(str(error))
+
+    connection = await nats.connect(server.nats_url().rpartition("@")[2], user=user, password=password, error_cb=note)
+    for subject in subscribe:
+        await connection.subscribe(subject)
+    for subject in publish:
+        await connection.publish(subject, b"{}")
+    # The first flush's ping can overtake what is still in the client's buffer.
+    await connection.flush()
+    await connection.flush()
+    await connection.close()
+    return [subject for subject in (*subscribe, *publish) if any(f'"{subject.lower()}"' in e.lower() for e in errors)]
+
+
+async def test_the_subscriber_reads_what_is_public_and_nothing_else(server):
+    public = ["facedown.game.*.public", "facedown.lobby.*", "facedown.results.*"]
+    private = ["facedown.game.*.seat.0", "facedown.game.*.observer", "facedown.game.>", "$KV.tables.>", *SECRETS]
+    assert await violations(server, "subscriber", subscribe=public + private) == private
+
+
+async def test_the_subscriber_sends_no_command_and_reads_no_other_stream(server):
+    subjects = [
+        "facedown.engine.0.command",
+        "facedown.desk.log_in",
+        "facedown.history.record",
+        "facedown.game.abc.public",
+        "facedown.results.war",
+        "facedown.log.abc",
+        "$KV.logins.abc",
+        "$JS.API.DIRECT.GET.FACEDOWN_LOG",
+        "$JS.API.STREAM.MSG.GET.KV_logins",
+        "$JS.API.CONSUMER.CREATE.FACEDOWN_LOG",
+        "$JS.API.STREAM.PURGE.FACEDOWN_RESULTS",
+    ]
+    assert await violations(server, "subscriber", publish=subjects) == subjects
+
+
+@pytest.mark.parametrize("user", ["edge", "lobby", "ai"])
+async def test_only_engine_and_log_can_read_a_whole_game(server, user):
+    reads = ["$JS.API.DIRECT.GET.FACEDOWN_LOG", "$JS.API.STREAM.MSG.GET.FACEDOWN_CHECKPOINTS", "facedown.log.abc"]
+    assert await violations(server, user, SECRETS, reads) == SECRETS + reads
+
+
+async def test_the_leaderboard_example_catches_up_on_results_that_it_missed(server, tmp_path):
+    game, ada, bo = started(server)
+    ok(ada.act(game, "resign"))
+
+    example = [sys.executable, "examples/leaderboard.py", server.nats_url("subscriber"), tmp_path / "wins.sqlite"]
+    process = await asyncio.create_subprocess_exec(*example, stdout=asyncio.subprocess.PIPE)
+    try:
+        wins = []
+        while not wins:
+            assert await process.stdout.readline()
+            wins = (
+                sqlite3.connect(tmp_path / "wins.sqlite")
+                .execute("SELECT * FROM wins WHERE game = ?", [game])
+                .fetchall()
+            )
+    finally:
+        process.terminate()
+        await process.wait()
+    assert wins == [(game, "war", bo.view(game)["seats"][1]["user"]["id"], "Bo")]
