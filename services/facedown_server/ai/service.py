@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from random import Random
 
-from facedown.games.catalog import installed_games
+from facedown.games.catalog import load_catalog
 from facedown.kit.bots import think
 from facedown.kit.game import dump_action
 from facedown.protocol.views import ActionJson
@@ -17,7 +17,8 @@ from facedown_server.bus.settings import Settings
 
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
-    kinds = installed_games()
+    # The engine reports any that fail to load.
+    kinds = load_catalog(settings.game_files).games
     for game in kinds.values():
         if game.warm_up:
             # A daemon, so that stopping does not wait for it.

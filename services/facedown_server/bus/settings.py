@@ -31,6 +31,11 @@ class Settings(BaseSettings):
     bot_delay_seconds: Seconds = 0.5
     sync: Literal["1s", "always"] = "1s"
     rate_limits: bool = True
+    games: str = ""
+
+    @property
+    def game_files(self) -> list[Path]:
+        return [Path(name).expanduser() for name in self.games.split(os.pathsep) if name]
 
 
 def read_settings() -> Settings:

@@ -41,12 +41,15 @@ def up(
     data_dir: DataDir = None,
     engines: Annotated[int, typer.Option(min=1, max=64, help="How many engine processes.")] = 1,
     nats_port: Annotated[int, typer.Option(min=0, max=65535, help="Port for NATS.", show_default="a free one")] = 0,
+    game: Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Add a game. May be repeated.")] = None,
 ) -> None:
     """Run NATS and the five services."""
+    from facedown_server.cli.game_files import as_setting
     from facedown_server.cli.up import run_everything
 
     with _plain_errors():
-        run_everything(_settings(host=host, port=port, data_dir=data_dir), nats_port, engines)
+        games = as_setting([*_settings().game_files, *(game or [])])
+        run_everything(_settings(host=host, port=port, data_dir=data_dir, games=games), nats_port, engines)
 
 
 @app.command()
@@ -60,8 +63,17 @@ def serve(service: ServiceName, host: Host = None, port: Port = None) -> None:
 
 
 @app.command()
+def new(name: Annotated[Path, typer.Argument(help="The game's name, and its new folder.")]) -> None:
+    """Write a small working game to start from, with its test and packaging."""
+    from facedown_server.cli.new import write_game
+
+    with _plain_errors():
+        write_game(name)
+
+
+@app.command()
 def check(
-    kind: Annotated[str, typer.Argument(help="An installed game, such as war.")],
+    game: Annotated[str, typer.Argument(help="An installed game, such as war, or a game's .py file.")],
     games: Annotated[int, typer.Option(min=1, help="How many games at each seat count.")] = 20,
     seed: Annotated[int, typer.Option(help="The first game's seed; the others count up from it.")] = 0,
 ) -> None:
@@ -69,7 +81,7 @@ def check(
     from facedown_server.cli.check import run_battery
 
     with _plain_errors():
-        raise typer.Exit(0 if run_battery(kind, games, seed) else 1)
+        raise typer.Exit(0 if run_battery(game, games, seed) else 1)
 
 
 @app.command()

@@ -83,9 +83,14 @@ async def end(settings: Settings, game_id: str) -> None:
     call: calls.ViewCall = {"game": _checked(game_id), "user": None}
     async with connected(settings) as bus:
         await follow_engines(bus)
-        if from_json(await ask_game(bus, "view", call))["result"]:
-            raise StartupError(f"Game {game_id} is already over.")
-        entry = await bus.call(calls.engine("abort", game_id), call)
+        try:
+            entry = await bus.call(calls.engine("abort", game_id), call)
+        except Refused as refusal:
+            if refusal.code not in ("GAME_OVER", "GAME_NOT_FOUND"):
+                raise
+            # This refuses too, unless the archive has the game.
+            await ask_game(bus, "view", call)
+            raise StartupError(f"Game {game_id} is already over.") from None
     print(f"Removed table {game_id}." if entry["removed"] else f"Ended game {game_id} with no winner.")
 
 

@@ -27,6 +27,7 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
     urls = embedded.urls if embedded else dict.fromkeys(USERS, settings.nats_url or "")
     environment = {
         "FACEDOWN_DATA_DIR": str(folder),
+        "FACEDOWN_GAMES": settings.games,
         "FACEDOWN_HOST": settings.host,
         "FACEDOWN_PORT": str(port),
     }

@@ -22,7 +22,7 @@ from facedown_server.bus.connection import Bus, NotOurs, unavailable
 from facedown_server.bus.journal import Conflict, Journal
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Entry, Tables
-from facedown_server.engine import timers
+from facedown_server.engine import orphans, timers
 from facedown_server.engine.broadcast import broadcast
 from facedown_server.engine.listing import Listing
 from facedown_server.engine.presence import Presence
@@ -65,6 +65,8 @@ class LiveGame:
         self.stale = False
         self.released = False
         """Another engine has it now, or the archive."""
+        self.fault: str | None = None
+        """Why it cannot be played on, if its rules are gone."""
         self.checkpointed_ids = 0
         self._around = around
         self._sequence = sequence
@@ -93,6 +95,11 @@ class LiveGame:
         state = self.match.state
         lonely = not (state.started or state.removed or self.history.joined)
         return {"game": self.match.summary(), "removed": state.removed, "lonely": lonely}
+
+    def require_rules(self) -> None:
+        # Not UNAVAILABLE, which clients retry without a word.
+        if self.fault and not self.is_over:
+            raise Refused(self.fault, "NOT_FOUND")
 
     def rewind(self) -> None:
         """Our outage is not charged to the players: timers start again from the last record."""
@@ -171,11 +178,15 @@ class LiveGame:
         return True
 
     async def _decide(self, command: Command) -> Decision:
+        if not orphans.calls_off(command):
+            self.require_rules()
         try:
             return self.match.decide(command)
         except RulesError as error:
             RULES_ERRORS.inc()
             log.exception("the rules failed", game=self.id)
+            if orphans.calls_off(command):
+                return orphans.without_rules(self.history).decide(command)
             raise Refused("The game's rules failed on that, so nothing changed. The server's log says why.") from error
         except Refused:
             # No append will tell us if we refused it for a position that is out of date.
@@ -205,7 +216,7 @@ class LiveGame:
 
     def _resumption(self) -> dict[str, Any] | None:
         assert self._last is not None
-        names = [timer_name(*key) for key in self.match.state.timers]
+        names = [] if self.fault else [timer_name(*key) for key in self.match.state.timers]
         return {"type": "resume", "remaining": {name: self._last["timers"][name] for name in names}} if names else None
 
     async def _catch_up(self) -> list[Record]:

@@ -58,6 +58,7 @@ class Requests:
             self._room.presence.report(request["edge"], request["game"], user, on=True)
         steward = await self._room.find(request["game"])
         await steward.game.refresh()
+        steward.game.require_rules()
         await steward.settle_presence()
         if steward.game.match.state.removed:
             raise game_not_found()

@@ -10,12 +10,13 @@ from facedown.kit import Game
 from facedown.kit.history import History
 from facedown.kit.match import Match
 from facedown.kit.record import Record
-from facedown.protocol.errors import Refused, game_not_found
+from facedown.protocol.errors import game_not_found
 from facedown_server.bus.checkpoints import Checkpoints
 from facedown_server.bus.connection import Bus, NotOurs
 from facedown_server.bus.journal import Journal, is_final
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
+from facedown_server.engine import orphans
 from facedown_server.engine.live import CHECKPOINT_EVERY, LiveGame, Surroundings
 from facedown_server.engine.presence import Presence
 from facedown_server.engine.steward import Steward
@@ -73,12 +74,11 @@ class Room:
             history.add(record)
         if history is None or history.length != last.record["n"] + 1:
             raise game_not_found()
-        kind = history.opening["kind"]
-        if kind not in self.kinds:
-            raise Refused(f"This game needs “{kind}”, which is not installed on the server now.", "UNAVAILABLE")
         if not self._owns(game_id):
             raise NotOurs
-        game = LiveGame(Match(self.kinds[kind], history), self._around, last.sequence, last.record)
+        match, fault = orphans.resume(history, self.kinds)
+        game = LiveGame(match, self._around, last.sequence, last.record)
+        game.fault = fault
         game.checkpointed_ids = ids_saved
         return self._admit(game)
 

@@ -10,7 +10,7 @@ from nats.aio.msg import Msg
 from prometheus_client import Gauge
 from pydantic_core import from_json
 
-from facedown.games.catalog import installed_games
+from facedown.games.catalog import load_catalog
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler, NotOurs
@@ -29,7 +29,10 @@ _AUDITS_A_SECOND = 20
 class Engine:
     def __init__(self, bus: Bus, settings: Settings, tables: Tables) -> None:
         self.ownership = Ownership(bus, self._receive, self._partitions_changed)
-        self.room = Room(bus, settings, tables, installed_games(), self.ownership.owns)
+        catalog = load_catalog(settings.game_files)
+        for source, error in catalog.failures.items():
+            log.error("a game failed to load", source=source, error=error)
+        self.room = Room(bus, settings, tables, catalog.games, self.ownership.owns)
         self.requests = Requests(self.room)
         self._bus = bus
         self._handlers = {verb: getattr(self.requests, verb) for verb in get_args(calls.EngineVerb)}

@@ -5,6 +5,8 @@ import time
 from collections.abc import Coroutine
 from typing import Any
 
+import structlog
+
 from facedown.kit.state import is_person
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus, NotOurs
@@ -13,7 +15,10 @@ from facedown_server.engine import bots, timers
 from facedown_server.engine.live import LiveGame
 from facedown_server.engine.presence import Presence
 
+log = structlog.get_logger()
+
 _RETRY_SECONDS = 1.0
+_LONGEST_POSTPONEMENT = 300.0
 
 
 class Steward:
@@ -24,6 +29,7 @@ class Steward:
         self._settings = settings
         self._alarm: asyncio.TimerHandle | None = None
         self._busy: dict[str, asyncio.Task[None]] = {}
+        self._postponed: dict[str, float] = {}
         self._stopped = False
 
     def review(self) -> None:
@@ -43,10 +49,12 @@ class Steward:
         idle = ("claim",) if self._presence.reachable else ("claim", "grace", "round", "clock", timers.EXPIRY)
         pending = sorted((due, name) for name, due in game.due.items() if not name.startswith(idle))
         for due, name in pending:
+            if game.fault and name != timers.EXPIRY:
+                continue
             if due > now:
                 self._alarm = asyncio.get_running_loop().call_later(max(due - now, 0.001), self.review)
                 return
-            self._start(name, self._fire(name))
+            self._start(name, self._fire_or_postpone(name))
 
     def stop(self) -> None:
         self._stopped = True
@@ -77,6 +85,19 @@ class Steward:
         del self._busy[name]
         self.review()
 
+    async def _fire_or_postpone(self, name: str) -> None:
+        """Rules that failed on a deadline or a bot's move will most likely fail again, so tries grow ever rarer."""
+        try:
+            await self._fire(name)
+        except Refused as refusal:
+            if refusal.code != "INVALID_ACTION" or name not in self.game.due:
+                raise
+            seconds = self._postponed[name] = min(_LONGEST_POSTPONEMENT, 4 * self._postponed.get(name, _RETRY_SECONDS))
+            self.game.due[name] = time.monotonic() + seconds
+            log.warning("a timer is postponed", game=self.game.id, timer=name, seconds=seconds, cause=refusal.message)
+        else:
+            self._postponed.pop(name, None)
+
     async def _fire(self, name: str) -> None:
         kind, _, number = name.partition(".")
         seat = int(number) if number else None
@@ -94,7 +115,7 @@ class Steward:
     def _presence_command(self) -> dict[str, Any] | None:
         """The next step towards a log that agrees with the sockets that are open."""
         game, state = self.game, self.game.match.state
-        if game.is_over:
+        if game.is_over or game.fault:
             return None
         for seat in state.seats:
             if seat["user"] and is_person(seat):

@@ -1,20 +1,21 @@
 """A game's own file formats. This is all that the log service asks of a game's code, and only when a file is wanted."""
 
 from functools import cache
+from pathlib import Path
 
-from facedown.games.catalog import installed_games
+from facedown.games.catalog import load_catalog
 from facedown.kit.files import write_file
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
 from facedown_server.log.shelf import Shelf
 
-_games = cache(installed_games)
+_catalog = cache(load_catalog)
 
 
-async def export_file(shelf: Shelf, request: calls.FileCall) -> calls.File:
+async def export_file(shelf: Shelf, game_files: tuple[Path, ...], request: calls.FileCall) -> calls.File:
     volume = await shelf.get(request["game"])
     opening, name = volume.history.opening, request["format"]
-    game = _games().get(opening["kind"])
+    game = _catalog(game_files).games.get(opening["kind"])
     if game is None or name not in game.exports:
         raise Refused(f"{opening['rules']['title']} cannot be downloaded as “{name[:40]}” here.", "NOT_FOUND")
     export = game.exports[name]

@@ -23,8 +23,9 @@ from facedown_server.log.shelf import Shelf
 
 
 class Requests:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, settings: Settings) -> None:
         self._shelf = shelf
+        self._game_files = tuple(settings.game_files)
 
     async def updates(self, request: calls.UpdatesCall) -> messages.History:
         volume = await self._shelf.get(request["game"])
@@ -40,7 +41,7 @@ class Requests:
         return await self._shelf.rules(request["game"])
 
     async def file(self, request: calls.FileCall) -> calls.File:
-        return await export_file(self._shelf, request)
+        return await export_file(self._shelf, self._game_files, request)
 
     async def view(self, request: calls.ViewCall) -> Snapshot:
         history = await self._finished(request["game"])
@@ -66,7 +67,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     journal, database = Journal(bus), Database(database_url(settings))
     archiver = Archiver(bus, await Tables.open(bus), database)
     await archiver.start()
-    requests = Requests(Shelf(journal, database))
+    requests = Requests(Shelf(journal, database), settings)
     bus.spawn(database.check())
     bus.every(0.5, archiver.sweep)
     try:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, get_args
 
+from pydantic_core import PydanticSerializationError, from_json, to_json
+
 from facedown.protocol.rules import Arrangement, DeckRule, Sight, StackRule, VariableRule
 
 Audience = Literal["owner", "others", "observers", "public", "everyone"]
@@ -26,6 +28,8 @@ class Deck:
     values: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def rule(self) -> DeckRule:
+        if isinstance(self.faces, str) or not all(isinstance(face, str) for face in self.faces):
+            raise RulesError(f"Deck {self.name!r} needs a list of strings as its faces, such as ['1', '2', '2'].")
         values = {face: dict(printed) for face, printed in self.values.items()}
         return {"name": self.name, "faces": list(self.faces), "values": values}
 
@@ -113,8 +117,18 @@ class Variable:
             "others": sight("others"),
             "observers": sight("observers"),
             "public": sight("public"),
-            "initial": self.initial,
+            "initial": as_json(self.initial),
         }
         if self.label is not None:
             rule["label"] = self.label
         return rule
+
+
+def as_json(value: Any) -> Any:
+    """A copy that is what the log will give back: tuples become lists, and keys strings."""
+    if value is None or type(value) in (str, int, bool):
+        return value
+    try:
+        return from_json(to_json(value), allow_inf_nan=False)
+    except (PydanticSerializationError, ValueError):
+        raise RulesError(f"{value!r} cannot be stored. Use numbers, strings, lists and dicts.") from None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache, cached_property
+from inspect import getattr_static
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
@@ -21,6 +22,8 @@ from facedown.protocol.views import ActionJson, Level, Snapshot
 
 if TYPE_CHECKING:
     from facedown.kit.table import Table
+
+KIND = r"[a-z][a-z0-9_]{0,31}"
 
 TABLE_ACTIONS = ("resign", "pace", "claim")
 """The table handles these itself, in every game."""
@@ -68,6 +71,8 @@ def action_type(action: type[Action]) -> str:
 
 
 def dump_action(action: Action) -> ActionJson:
+    if not isinstance(action, Action):
+        raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
     return {"type": action_type(type(action)), **action.model_dump(mode="json", exclude_none=True)}
 
 
@@ -88,14 +93,14 @@ class Options(BaseModel):
 class Phase:
     """`referee`: the action with which the referee answers `Table.ask_referee` here; its first offer is the fallback.
 
-    `listed`: the game list shows this phase. `waits`: with `away="wait"`, whether the game pauses here.
+    `in_lobby`: the list of games names this phase. `waits`: with `away="wait"`, whether the game pauses here.
     """
 
     name: str
     actions: Sequence[type[Action]] = ()
     _: KW_ONLY
     referee: type[Action] | None = None
-    listed: bool = False
+    in_lobby: bool = False
     waits: bool = True
 
 
@@ -163,18 +168,39 @@ class Game:
             raise RulesError(f"{self.kind}: {error}") from None
 
     def _check_declarations(self) -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9_]{0,31}", self.kind):
+        if not re.fullmatch(KIND, self.kind):
             raise RulesError("A kind is 1 to 32 lower-case letters, digits and underscores, starting with a letter.")
-        if not self.seats or min(self.seats) < 1:
+        if isinstance(self.seats, int) or not self.seats or min(self.seats) < 1:
             raise RulesError("Give the possible numbers of seats, such as seats=[2, 3, 4].")
-        names = [BOX, *(each.name for each in self.stacks), *(each.name for each in self.variables)]
-        if twice := {name for name in names if names.count(name) > 1}:
-            raise RulesError(f"The name {twice.pop()!r} is taken. Stacks and variables share one set of names.")
-        if reserved := set(self.actions) & set(TABLE_ACTIONS):
-            raise RulesError(f"Every game already has the action {reserved.pop()!r}. Rename its class.")
+        for name, model in (("decks", Deck), ("stacks", Stack), ("variables", Variable), ("phases", Phase)):
+            given = getattr(self, name)
+            if not isinstance(given, Sequence) or not all(isinstance(each, model) for each in given):
+                raise RulesError(f"Give {name}= a list: [{model.__name__}(...), ...].")
+        self._check_names()
+        for phase in self.phases:
+            _check_actions(phase)
+        if strangers := self.bots.keys() - {"random", "easy", "strong"}:
+            raise RulesError(f"A bot cannot be called {strangers.pop()!r}. Use 'easy' or 'strong'.")
+        if self.away not in ("forfeit", "stand_in", "wait"):
+            raise RulesError(f"away={self.away!r} means nothing. Use 'forfeit', 'stand_in' or 'wait'.")
+        if not (isinstance(self.options, type) and issubclass(self.options, Options)):
+            raise RulesError("Give options= a subclass of Options: the class itself, without brackets.")
         if required := [name for name, option in self.options.model_fields.items() if option.is_required()]:
             raise RulesError(f"The option {required[0]!r} needs a default, so that one click can open a table.")
         self.layout(self.options())
+        # The engine needs it for every game at once, so a schema that cannot be written must fail here.
+        to_json(self.description())
+
+    def _check_names(self) -> None:
+        placed: list[Stack | Variable] = [*self.stacks, *self.variables]
+        seated = [f"{each.name}.{seat}" for each in placed if each.per_seat for seat in range(max(self.seats))]
+        for names, cure in (
+            ([BOX, *(each.name for each in placed), *seated], "Stacks and variables share one set of names."),
+            ([deck.name for deck in self.decks], "Give each deck its own."),
+            ([phase.name for phase in self.phases], "Give each phase its own."),
+        ):
+            if twice := [name for name in names if names.count(name) > 1]:
+                raise RulesError(f"The name {twice[0]!r} is taken. {cure}")
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
@@ -230,3 +256,20 @@ class Game:
             "bots": ["random", "easy", "strong"] if "strong" in self.bots else ["random", "easy"],
             "decks": [deck.rule() for deck in self.decks],
         }
+
+
+def _check_actions(phase: Phase) -> None:
+    actions = phase.actions
+    if not isinstance(actions, Sequence) or not all(isinstance(a, type) and issubclass(a, Action) for a in actions):
+        raise RulesError(f"Give the phase {phase.name!r} a list of Action classes, such as [Play, Pass].")
+    for action in actions:
+        if action_type(action) in TABLE_ACTIONS:
+            raise RulesError(f"Every game already has the action {action_type(action)!r}. Rename its class.")
+        if "type" in action.model_fields:
+            raise RulesError(f"{action.__name__} has a field 'type', which its class's name fills. Rename the field.")
+        offer = getattr_static(action, "offer")
+        has_fields = any(each.is_required() for each in action.model_fields.values())
+        if not isinstance(offer, classmethod | staticmethod) or (
+            action.listed and has_fields and offer is getattr_static(Action, "offer")
+        ):
+            raise RulesError(f"{action.__name__} must list what is legal. Give it a @classmethod offer(cls, view).")

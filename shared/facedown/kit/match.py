@@ -149,7 +149,7 @@ class Match:
 
     def summary(self) -> Summary:
         opening, state = self.history.opening, self.state
-        listed = state.status == "playing" and self.game.phase(state.phase).listed
+        listed = state.status == "playing" and self.game.phase(state.phase).in_lobby
         return {
             "id": opening["id"],
             "kind": opening["kind"],

@@ -6,13 +6,12 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from facedown.kit.declarations import RulesError
+from facedown.kit.declarations import RulesError, as_json
 from facedown.kit.game import Game
 from facedown.kit.habits import Component, Habits, habits_of
 from facedown.kit.layout import instances
 from facedown.kit.masker import mask_state
 from facedown.kit.state import BOX, Card, Pile, State
-from facedown.kit.table import _as_json
 from facedown.kit.view import View
 
 Gap = tuple[str, str | None]
@@ -80,7 +79,7 @@ def imagine_variables(game: Game, view: View, random: Random) -> dict[str, Any]:
     values = game.imagine(view, random)
     if missing := [name for name in hidden if name not in values]:
         raise RulesError(f"imagine gave no value for {missing[0]!r}, which is hidden from {view._viewer}.")
-    return {name: _as_json(values[name]) for name in hidden}
+    return {name: as_json(values[name]) for name in hidden}
 
 
 def _with_blanks(pile: Pile, ids: Iterator[str]) -> Pile:

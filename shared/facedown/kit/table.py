@@ -5,10 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast, get_args
 
-from pydantic_core import PydanticSerializationError, from_json, to_json
-
 from facedown.kit.chance import Draw, fresh_ids, mix
-from facedown.kit.declarations import Deck, RulesError
+from facedown.kit.declarations import Deck, RulesError, as_json
 from facedown.kit.game import Game
 from facedown.kit.layout import ALL, Layout
 from facedown.kit.moves import Move, choose, step_between
@@ -81,7 +79,7 @@ class Table(View):
         if not self.sees(str(path[0])):
             raise self._unknown("variable", str(path[0]))
         try:
-            self._emit({"type": "set", "path": path, "value": _as_json(value)})
+            self._emit({"type": "set", "path": path, "value": as_json(value)})
         except LookupError:
             raise RulesError(f"There is nothing at {path!r} to set. Set its list or dict first.") from None
 
@@ -106,7 +104,7 @@ class Table(View):
         """Tells everyone, or only the seats in `to`. In `text`, `{key}` stands for a value in `data`."""
         if text is not None and (unknown := [key for key in re.findall(r"\{(\w+)\}", text) if key not in data]):
             raise RulesError(f"The announcement {name!r} has no value for {{{unknown[0]}}}. Pass {unknown[0]}=... too.")
-        event: Announced = {"type": "announce", "name": name, "data": _as_json(data)}
+        event: Announced = {"type": "announce", "name": name, "data": as_json(data)}
         if text is not None:
             event["text"] = text
         if to is not None:
@@ -149,7 +147,7 @@ class Table(View):
         if reason not in get_args(Reason):
             raise RulesError(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
         counted = self._game.scores(self) if self._game.scores else None
-        scores = None if counted is None else _as_json(list(counted))
+        scores = None if counted is None else as_json(list(counted))
         if scores is not None and [type(score) in (int, float) for score in scores] != [True for _ in self.seats]:
             raise RulesError(f"The scores are {scores!r}. Give one number for each of the {len(self.seats)} seats.")
         if winners is None:
@@ -208,17 +206,7 @@ class Table(View):
     def _state_event(self, stack: str, at: int, path: Path, value: Any) -> StateSet:
         pile = self._pile(stack)
         [position] = choose(pile, stack, None, at)
-        event: StateSet = {"type": "state", "stack": stack, "at": position, "path": path, "value": _as_json(value)}
+        event: StateSet = {"type": "state", "stack": stack, "at": position, "path": path, "value": as_json(value)}
         if (card := pile.slots[position]) and card.side:
             event["side"] = card.side
         return event
-
-
-def _as_json(value: Any) -> Any:
-    """A copy that is what the log will give back: tuples become lists, and keys strings."""
-    if value is None or type(value) in (str, int, bool):
-        return value
-    try:
-        return from_json(to_json(value), allow_inf_nan=False)
-    except (PydanticSerializationError, ValueError):
-        raise RulesError(f"{value!r} cannot be stored. Use numbers, strings, lists and dicts.") from None

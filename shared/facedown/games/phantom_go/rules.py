@@ -71,7 +71,7 @@ phantom_go = Game(
     setup=play.setup,
     phases=[
         Phase("play", [play.Place, play.Pass, play.Mark]),
-        Phase("counting", [counting.Confirm], referee=counting.Propose, listed=True, waits=False),
+        Phase("counting", [counting.Confirm], referee=counting.Propose, in_lobby=True, waits=False),
     ],
     scores=counting.scores,
     max_steps=_most_steps,

@@ -23,6 +23,8 @@ class Failure:
     commands: Sequence[Command]
     trace: str = ""
     """Where the game's own code raised, if it did."""
+    target: str = ""
+    """What `facedown check` was given, if not the kind."""
 
     def __str__(self) -> str:
         lines = [
@@ -33,7 +35,7 @@ class Failure:
             f"{self.kind} breaks the law “{self.law.name}” with seed {self.seed}: {self.law.value}",
             self.detail,
             "",
-            f"To see it again: facedown check {self.kind} --games 1 --seed {self.seed}",
+            f"To see it again: facedown check {self.target or self.kind} --games 1 --seed {self.seed}",
         ]
         return "\n".join(lines)
 
