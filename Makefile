@@ -4,7 +4,7 @@ BIN := .venv/bin
 BUNDLE := services/facedown_server/edge/static/index.html
 WEB_SOURCES := $(shell find web/src web/public) web/index.html web/vite.config.ts
 
-.PHONY: chaos run dev test setup lint
+.PHONY: chaos golden run dev test setup lint
 
 # Flags for `facedown up` go in ARGS: make run ARGS="--host 0.0.0.0"
 run: .venv/.ready $(BUNDLE)
@@ -21,6 +21,10 @@ test: setup lint
 # make chaos ARGS="--nodes 3"; ARGS=--help lists the scenarios
 chaos: .venv/.ready
 	$(BIN)/python -m tests.chaos.run $(ARGS)
+
+# Records tests/golden again, after a change of rules.
+golden: .venv/.ready
+	$(BIN)/python -m tests.golden.record
 
 lint: setup
 	$(BIN)/ruff check

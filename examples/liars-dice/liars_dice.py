@@ -22,6 +22,10 @@ def still_in(view: View) -> list[int]:
     return [seat for seat in view.seats if view.count(f"cup.{seat}")]
 
 
+def to_beat(view: View) -> tuple[int, int]:
+    return (bid["quantity"], bid["face"]) if (bid := view["bid"]) else (0, 0)
+
+
 def setup(table: Table) -> None:
     for seat in table.seats:
         table.move(BOX, 5).to(f"cup.{seat}")
@@ -31,7 +35,6 @@ def setup(table: Table) -> None:
 
 def start_round(table: Table, first: int) -> None:
     for seat in still_in(table):
-        table.turn_all(f"cup.{seat}", None)
         table.roll(f"cup.{seat}")
     table.set("bid", None)
     table.ask(first)
@@ -43,14 +46,13 @@ class Bid(Action):
 
     @classmethod
     def offer(cls, view: View) -> list["Bid"]:
-        last = (view["bid"]["quantity"], view["bid"]["face"]) if view["bid"] else (0, 0)
-        quantities = range(1, sum(dice_held(view)) + 1)
+        last, quantities = to_beat(view), range(1, sum(dice_held(view)) + 1)
         return [cls(quantity=q, face=face) for q in quantities for face in FACES if (q, face) > last]
 
     def check(self, view: View) -> None:
         if self.face not in FACES or not 1 <= self.quantity <= sum(dice_held(view)):
             raise Refused(f"Bid from 1 to {sum(dice_held(view))} dice, of a face from 1 to 6.")
-        if self not in self.offer(view):
+        if (self.quantity, self.face) <= to_beat(view):
             raise Refused("Bid more dice, or as many of a higher face.")
 
     def resolve(self, table: Table, seat: int) -> None:
@@ -80,6 +82,8 @@ class Call(Action):
         table.move(f"cup.{loser}").to("lost")
         if len(left := still_in(table)) == 1:
             return table.end()
+        for each in left:
+            table.turn_all(f"cup.{each}", None)
         return start_round(table, loser if loser in left else table.after(loser, among=left))
 
 

@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import pytest
+
+from facedown.kit import Refused
+from facedown.kit.battery import check
+from facedown.kit.testing import Position
+from tests.golden.record import GAMES
+
+GAME = GAMES["liars_dice"]
+CALL = {"type": "call"}
+
+
+def bid(quantity, face):
+    return {"type": "bid", "quantity": quantity, "face": face}
+
+
+def dice(position):
+    return [position.table.rolled(f"cup.{seat}") for seat in position.table.seats]
+
+
+@pytest.mark.parametrize(("more", "held", "next_seat"), [(0, [5, 4], 1), (1, [4, 5], 0)])
+def test_a_true_bid_costs_the_caller_a_die_and_a_false_one_the_bidder(more, held, next_seat):
+    position = Position(GAME)
+    mine, theirs = dice(position)
+    position.act(bid((mine + theirs).count(mine[0]) + more, mine[0]))
+    assert position.view(0).rolled("cup.1") == []
+    position.act(CALL)
+    assert ([len(cup) for cup in dice(position)], position.table.active) == (held, (next_seat,))
+    assert (position.view(0)["last_roll.1"], position.view(0).rolled("cup.1")) == (theirs, [])
+
+
+def test_a_bid_must_be_higher_and_a_call_needs_a_bid():
+    position = Position(GAME)
+    with pytest.raises(Refused, match="no bid to call"):
+        position.act(CALL)
+    position.act(bid(2, 4))
+    for low, words in (
+        (bid(2, 4), "more dice"),
+        (bid(1, 6), "more dice"),
+        (bid(11, 1), "1 to 10"),
+        (bid(3, 7), "to 6"),
+    ):
+        with pytest.raises(Refused, match=words):
+            position.act(low)
+    position.act(bid(3, 1))
+
+
+def test_a_seat_without_dice_is_skipped_and_the_last_with_any_wins():
+    position = Position(GAME, seats=3)
+    while not position.result:
+        [seat] = position.table.active
+        assert position.table.count(f"cup.{seat}")
+        position.act(CALL if position.table["bid"] else bid(sum(map(len, dice(position))), 6))
+    assert position.result["winners"] == [seat for seat, cup in enumerate(dice(position)) if cup]
+
+
+@pytest.mark.parametrize(("beyond", "calls"), [(1, False), (2, True)])
+def test_the_easy_bot_calls_what_is_less_likely_than_not_and_otherwise_raises_the_least(beyond, calls):
+    # Of five unseen dice, at least one shows a given face 60% of the time, and at least two 20%.
+    position = Position(GAME)
+    quantity = dice(position)[1].count(3) + beyond
+    position.act(bid(quantity, 3))
+    position.step("easy")
+    assert position.records[-1]["command"]["action"] == (CALL if calls else bid(quantity, 4))
+
+
+def test_it_keeps_every_law():
+    assert check(replace(GAME, seats=[3]), games=1).tally["same"] > 0
