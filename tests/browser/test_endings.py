@@ -39,6 +39,20 @@ def test_leaving_asks_first_and_then_forfeits(server: Server, visitors: Visitors
     expect(stays.get_by_role("dialog", name="You win!")).to_contain_text("forfeited")
 
 
+def test_the_back_button_asks_before_it_leaves_a_running_game(server: Server, visitors: Visitors) -> None:
+    page = visitors.in_lobby(server, "Ada")
+    page.get_by_role("region", name="War").get_by_role("button", name="Play a bot").click()
+    expect(play_button(page)).to_be_enabled()
+    table = page.url
+    page.go_back()
+    press(page, "Keep playing")
+    expect(page).to_have_url(table)
+    page.go_back()
+    press(page, "Go to the lobby")
+    expect(page.get_by_role("region", name="Your games")).to_be_visible()
+    expect(page).to_have_url("/lobby")
+
+
 def test_resigning_asks_first(server: Server, visitors: Visitors) -> None:
     game, tokens = server.rigged_war(*ROUT)
     page = visitors.at_table(server, game, tokens[1])

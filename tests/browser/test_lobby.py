@@ -86,6 +86,19 @@ def test_a_second_lonely_table_leads_to_the_first_or_replaces_it(server: Server,
     expect(page.get_by_role("heading", name="There is no such game")).to_be_visible()
 
 
+def test_a_table_for_four_starts_early_with_two(server: Server, visitors: Visitors) -> None:
+    page = visitors.in_lobby(server, "Ada")
+    tile = page.get_by_role("region", name="Splendor")
+    tile.get_by_role("button", name="Options").click()
+    tile.get_by_label("Players").select_option("4")
+    tile.get_by_role("button", name="Invite a friend").click()
+    expect(page.get_by_role("heading", name="Waiting for 3 more players")).to_be_visible()
+    expect(page.get_by_role("button", name="Start now")).to_have_count(0)
+    press(page, "Give to a bot")
+    press(page, "Start now")
+    expect(page.get_by_role("region", name="Table").locator("[data-seat]")).to_have_count(2)
+
+
 def test_the_list_is_paged(server: Server, visitors: Visitors) -> None:
     page = visitors.in_lobby(server, "Ada")
     opened = [

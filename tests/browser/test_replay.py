@@ -104,11 +104,15 @@ def test_any_step_of_a_long_war_is_what_the_server_had(server: Server, visitors:
     for step in (2000, 1, 499, 1500):
         slider(page).fill(str(step))
         expect_decks(page, *decks[step])
-    expect(log_lines(page)).to_have_count(100)
+    expect(log_lines(page)).to_have_count(30)
+    press(page, "Load earlier entries")
+    expect(log_lines(page)).to_have_count(60)
 
 
-@pytest.mark.parametrize("kind", ["zing", "splendor"])
-def test_other_games_replay_in_every_view(server: Server, visitors: Visitors, kind: str) -> None:
+@pytest.mark.parametrize(("kind", "top_card"), [("zing", re.compile("[♠♥♦♣]")), ("splendor", re.compile("Tier 3"))])
+def test_other_games_replay_in_every_view(
+    server: Server, visitors: Visitors, kind: str, top_card: re.Pattern[str]
+) -> None:
     position = Position(installed_games()[kind], seed=1)
     for _ in range(12):
         position.step("easy")
@@ -116,6 +120,7 @@ def test_other_games_replay_in_every_view(server: Server, visitors: Visitors, ki
     page = visitors.at_table(server, f"{stored(server, position)}?step=12")
     table = page.get_by_role("region", name="Table")
     expect(slider(page)).to_have_attribute("aria-valuetext", "Step 12 of 13")
+    expect(page.get_by_role("region", name="This step").get_by_role("listitem").first).to_have_text(top_card)
     for seat in (0, 1):
         page.get_by_label("View").select_option(str(seat))
         expect(table).to_have_attribute("data-version", str(position.snapshot(seat)["version"] - 1))

@@ -16,7 +16,8 @@ import { useStepper } from './stepper'
 import type { Timeline } from './timeline'
 import ViewChoice from './ViewChoice.vue'
 
-const LOG_PAGE = 100
+/** Every seek draws the log anew, so it holds little more than fits its panel. */
+const LOG_PAGE = 30
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const ADDRESS_DELAY_MS = 250
 

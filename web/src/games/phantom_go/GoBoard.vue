@@ -12,6 +12,7 @@ const { drawing, label } = defineProps<{
   ghost?: { point: Point; seat: number; aimed: boolean } | null
 }>()
 const id = useId()
+const CROSS = 'm-.27-.27.54.54m0-.54-.54.54'
 const INKS = ['#17171b', '#fbfaf5']
 
 const size = computed(() => drawing.board.length)
@@ -82,8 +83,8 @@ const description = computed(() => {
       />
       <g v-for="{ point, seat, dead } in stones" :key="`stone ${point}`" :transform="place(point)">
         <circle v-if="!dead" cx=".05" cy=".08" r=".54" :fill="`url(#${id}-shadow)`" />
-        <circle r=".475" :fill="`url(#${id}-${seat})`" :opacity="dead ? 0.45 : 1" />
-        <path v-if="dead && !drawing.areas" d="M-.22 0h.44" :stroke="INKS[1 - seat]" stroke-width=".1" />
+        <circle r=".475" :fill="`url(#${id}-${seat})`" :opacity="dead ? 0.55 : 1" />
+        <path v-if="dead" d="m-.2-.2.4.4m0-.4-.4.4" :stroke="INKS[1 - seat]" stroke-width=".07" />
       </g>
       <g v-for="point in markers" :key="`marker ${point}`" :transform="place(point)">
         <circle
@@ -129,13 +130,10 @@ const description = computed(() => {
           d="M0-.4.35.2h-.7z"
           stroke-width=".07"
         />
-        <path
-          v-for="point in drawing.refused"
-          :key="`refused ${point}`"
-          :transform="place(point)"
-          d="m-.27-.27.54.54m0-.54-.54.54"
-          stroke-width=".13"
-        />
+        <g v-for="point in drawing.refused" :key="`refused ${point}`" :transform="place(point)">
+          <path :d="CROSS" stroke="#fff6e0" stroke-width=".23" />
+          <path :d="CROSS" stroke-width=".13" />
+        </g>
       </g>
       <template v-if="ghost">
         <path

@@ -22,7 +22,8 @@ const unaccounted = computed(() => (vars.value.final_board ? undefined : vars.va
       {{ colour(seat)
       }}<template v-if="vars.prisoners"> · {{ counted(vars.prisoners[seat] ?? 0, 'prisoner') }}</template>
       <span v-if="unaccounted !== undefined" class="block" title="Enemy stones on the board, less markers">
-        <b class="text-gold">{{ unaccounted }}</b> {{ colour(1 - seat).toLowerCase() }} unaccounted for
+        <b class="text-gold">{{ unaccounted }}</b>
+        <span class="max-sm:sr-only">{{ ` ${colour(1 - seat).toLowerCase()}` }}</span> unaccounted for
       </span>
     </p>
   </div>

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
 import { optionsOf, varsOf } from './state'
-import { refereeWords } from './words'
+import { atariWords, refereeWords } from './words'
 
 const { settled } = useTable()
 const vars = computed(() => varsOf(settled.value))
@@ -10,6 +10,8 @@ const words = computed(() => {
   if (vars.value.said) return refereeWords(vars.value.said)
   return ['Black begins.', `White gets ${optionsOf(settled.value).komi} komi.`]
 })
+/** A quick reply or a refused try would otherwise wipe out a warning before it has been read. */
+const earlier = computed(() => atariWords((vars.value.said && vars.value[`atari.${1 - vars.value.said.seat}`]) ?? []))
 </script>
 
 <template>
@@ -34,5 +36,6 @@ const words = computed(() => {
         {{ `${line} ` }}
       </span>
     </p>
+    <p v-if="earlier.length" class="text-xs text-[#6d5636]">The move before: {{ earlier.join(' ') }}</p>
   </section>
 </template>

@@ -28,6 +28,7 @@ interface Variables {
   [board: `board.${number}`]: Board | null | undefined
   [list: `${'refused' | 'confirmed'}.${number}`]: Point[] | null | undefined
   [move: `last_move.${number}`]: Point | 'pass' | null | undefined
+  [atari: `atari.${number}`]: number[] | undefined
   [count: `unaccounted.${number}`]: number | undefined
 }
 

@@ -8,11 +8,14 @@ import { type Drawing, lastStone, optionsOf, type Said, varsOf } from './state'
 export const stonesOf = (count: number, seat: number) => counted(count, `${colour(seat).toLowerCase()} stone`)
 const stonesWere = (count: number, seat: number) => `${stonesOf(count, seat)} ${count === 1 ? 'was' : 'were'}`
 
+export const atariWords = (atari: number[]) =>
+  atari.flatMap((count, owner) => (count ? `${stonesWere(count, owner)} put in atari.` : []))
+
 export function refereeWords({ seat, what, captured, atari }: Said): string[] {
   return [
     `${colour(seat)} ${what === 'illegal' ? 'tried an illegal move' : what}.`,
     ...(captured.length ? [`${stonesWere(captured.length, 1 - seat)} captured.`] : []),
-    ...atari.flatMap((count, owner) => (count ? `${stonesWere(count, owner)} put in atari.` : [])),
+    ...atariWords(atari),
   ]
 }
 
@@ -47,16 +50,19 @@ export function describe(event: GameEvent, before: Snapshot): Sentence | null | 
   if (event.type !== 'announce') return undefined
   const { seat, count, points } = event.data as { seat: number; count: number; points: Point[] }
   const { size } = optionsOf(before)
-  const at = (point?: Point | null) => (point ? ` at ${pointName(point, size)}` : '')
+  const { proposal } = varsOf(before)
+  const refused = varsOf(before)[`refused.${seat}`]
   switch (event.name) {
-    case 'played':
-      return say`${colour(seat)} played${at(lastStone(before, seat))}`
+    case 'played': {
+      const stone = lastStone(before, seat)
+      return say`${colour(seat)} played${stone ? ` ${pointName(stone, size)}` : ''}`
+    }
     case 'illegal':
-      return say`${colour(seat)} tried an illegal move${at(varsOf(before)[`refused.${seat}`]?.at(-1))}`
+      return say`${colour(seat)} tried ${refused ? `${pointNames(refused.slice(-1), size)}: illegal` : 'an illegal move'}`
     case 'captured':
       return say`${stonesWere(count, seat)} captured: ${pointNames(points, size)}`
     case 'proposed':
-      return say`The referee proposed ${counted(count, 'dead stone')}`
+      return say`The referee proposed ${proposal ? counted(proposal.length, 'dead stone') : 'which stones are dead'}`
     default:
       return event.text ? [event.text.replace(/\.$/, '')] : null
   }

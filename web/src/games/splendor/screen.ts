@@ -1,9 +1,10 @@
+import { useKinds } from '@/app/kinds'
 import type { Result, Snapshot } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { counted, say, type Sentence } from '@/words/sentence'
 import type { Screen } from '../screen'
 import { TELLINGS } from './deeds'
-import { cardsIn } from './pieces'
+import { cardLabel, cardsIn, type Development } from './pieces'
 import SplendorTable from './SplendorTable.vue'
 
 const MOST_TOKENS = 10
@@ -53,6 +54,16 @@ export default {
       return say`The limit of ${round as number} rounds was reached.${tiebreak(result, snapshot)}`
     if (result.reason !== 'played') return undefined
     return say`${last_round ? 'The last round is over.' : 'Nobody could move.'}${tiebreak(result, snapshot)}`
+  },
+
+  secrets(snapshot) {
+    const decks = useKinds().find(snapshot.kind)?.decks ?? []
+    const items = [3, 2, 1].flatMap((tier) => {
+      const top = cardsIn(snapshot, `deck.${tier}`).at(-1)
+      const printed = decks.find(({ name }) => name === top?.deck)?.values[top?.face ?? '']
+      return printed ? cardLabel(printed as unknown as Development) : []
+    })
+    return [{ title: say`On top of the decks`, items }]
   },
 
   linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
