@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { computed, ref, watchEffect } from 'vue'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import { useKey } from '@/table/keys'
@@ -30,6 +30,10 @@ const unlisted = computed(() => {
   return rules.actions.filter(({ listed, phases }) => !listed && phases.includes(phase!))
 })
 
+/** Once the bar has been needed it keeps its room, so that the table does not jump at every turn. */
+const needed = ref(false)
+watchEffect(() => (needed.value ||= groups.value.length > 0 || unlisted.value.length > 0))
+
 function caption({ rule, action, fields: [field] }: Offer): string {
   if (!field || !(field in action)) return titleOf(rule)
   return `${titleOf(rule)}: ${worded(action[field], field, snapshot.value.seats)}`
@@ -40,7 +44,12 @@ useKey('Escape', cancel)
 </script>
 
 <template>
-  <div role="group" aria-label="Your moves" class="flex max-w-full flex-wrap items-center justify-center gap-2">
+  <div
+    role="group"
+    aria-label="Your moves"
+    class="flex max-w-full flex-wrap items-center justify-center gap-2"
+    :class="needed ? 'min-h-13' : 'empty:hidden'"
+  >
     <template v-for="{ type, offers, form } in groups" :key="type">
       <ChoiceForm v-if="form" :offers="offers" :dice="dice" />
       <template v-else>
@@ -55,8 +64,8 @@ useKey('Escape', cancel)
         </button>
       </template>
     </template>
-    <p v-if="pending" class="flex items-center gap-2 text-sm"><span class="spinner" />Sending…</p>
-    <template v-else-if="path.length">
+    <p v-if="pending && needed" class="flex items-center gap-2 text-sm"><span class="spinner" />Sending…</p>
+    <template v-else-if="path.length && !pending">
       <p v-if="marks.size" class="text-sm font-semibold text-gold">Now choose where</p>
       <button class="button" aria-keyshortcuts="Escape" @click="cancel">Cancel</button>
     </template>

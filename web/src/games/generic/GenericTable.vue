@@ -41,6 +41,7 @@ const seats = computed(() => {
 const near = computed(() => seats.value[0]!)
 const hand = computed(() => near.value.spreads.find(({ secret }) => secret))
 const dice = hasDice(rules.decks)
+/** So many stacks to a seat that they need rows of their own. */
 const crowded = rules.stacks.filter(({ per_seat }) => per_seat).length > 2
 const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === 'round'))
 </script>
@@ -53,10 +54,10 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
         :key="seat"
         role="group"
         :aria-label="name"
-        class="flex min-w-0 flex-col items-center gap-2 rounded-3xl bg-black/10 p-1.5"
+        class="flex min-w-0 flex-col items-center gap-x-4 gap-y-2 rounded-3xl bg-black/10 p-1.5 sm:only:flex-row sm:only:flex-wrap sm:only:justify-center"
       >
         <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
-          <SeatPlate :seat="seat" compact />
+          <SeatPlate :seat="seat" compact class="sm:min-w-50" />
           <ValuePlaque v-for="plaque in plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
         </div>
         <div class="flex max-w-full flex-wrap items-end justify-center gap-x-3 gap-y-1">
@@ -66,7 +67,7 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
     </div>
 
     <div class="middle flex flex-1 flex-col justify-center gap-1">
-      <div class="flex flex-wrap items-center justify-center gap-x-4 gap-y-2 sm:gap-x-7">
+      <div class="flex flex-wrap items-center justify-center gap-x-4 gap-y-2 sm:gap-x-5">
         <StackSpread v-for="spread in shared.spreads" :key="spread.name" :spread="spread" />
         <ValuePlaque v-for="plaque in shared.plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
         <p v-if="round" class="rounded-xl bg-black/25 px-2.5 py-1 text-center leading-tight">
@@ -80,7 +81,7 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
     <div role="group" :aria-label="near.name" class="near flex flex-col items-center gap-2 rounded-3xl bg-black/10 p-2">
       <div class="flex max-w-full flex-wrap items-center justify-center gap-x-4 gap-y-2">
         <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
-          <SeatPlate :seat="near.seat" compact />
+          <SeatPlate :seat="near.seat" compact class="sm:min-w-44" />
           <ValuePlaque v-for="plaque in near.plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
         </div>
         <div
@@ -91,8 +92,8 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
             <StackSpread v-if="spread !== hand" :spread="spread" />
           </template>
         </div>
+        <StackSpread v-if="hand" :spread="hand" roomy class="hand" :class="{ 'basis-full': crowded }" />
       </div>
-      <StackSpread v-if="hand" :spread="hand" roomy class="hand" />
       <ActionBar v-if="playing" :rules="rules" />
     </div>
   </div>
@@ -126,7 +127,7 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
 @media (width >= 40rem) {
   .middle {
     --size: 4.5rem;
-    --figure: 2rem;
+    --figure: calc(1.8rem * var(--scale));
   }
 }
 </style>

@@ -36,9 +36,9 @@ const notes = computed(() =>
     <div
       v-else-if="piece.shape === 'token'"
       class="grid size-full place-content-center rounded-full border-[6cqw] border-dashed border-chalk/85 font-bold text-white shadow-[0_0_0_1px_#00000055,0_2px_3px_#00000066]"
-      :style="{ backgroundColor: piece.colour, fontSize: `${Math.min(46, 115 / Math.min(name.length || 1, 5))}cqw` }"
+      :style="{ backgroundColor: piece.colour, fontSize: `${Math.min(46, 115 / Math.min(name.length || 1, 6))}cqw` }"
     >
-      {{ name.length > 5 ? name.slice(0, 4) + '.' : name }}
+      {{ name.length > 6 ? name.slice(0, 4) + '.' : name }}
     </div>
     <div
       v-else

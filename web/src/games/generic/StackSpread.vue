@@ -7,6 +7,7 @@ import PieceFace from './PieceFace.vue'
 import { spokenName } from './pieces'
 
 const MOST_LAYERS = 4
+const MANY = 8
 
 /** The pieces are as wide as `--size` says. `roomy`: it is the viewer's hand, and each card should be easy to hit. */
 const { spread, roomy } = defineProps<{ spread: Spread; roomy?: boolean }>()
@@ -19,7 +20,7 @@ const step = computed(() => {
   const marked = cells.some(({ key }) => marks.value.has(key))
   if (shape !== 'token' && !marked && cells.every(({ pieces }) => !pieces.at(-1)?.face)) return 0.1
   if (layout !== 'fan') return null
-  return roomy || marked ? 0.8 : shape === 'card' ? 0.27 : 0.6
+  return roomy || marked ? 0.7 : shape === 'card' ? 0.27 : 0.6
 })
 
 function nameOf({ pieces, at }: Cell): string {
@@ -38,7 +39,7 @@ function nameOf({ pieces, at }: Cell): string {
     <div
       :data-stack="spread.name"
       class="cells"
-      :class="[spread.shape, { fanned: step, gridded: spread.columns }]"
+      :class="[spread.shape, { fanned: step, gridded: spread.columns, many: spread.cells.length > MANY }]"
       :style="{ '--step': step ?? undefined, '--columns': spread.columns }"
     >
       <div v-for="cell in spread.cells" :key="cell.key" class="slot">
@@ -55,7 +56,7 @@ function nameOf({ pieces, at }: Cell): string {
           />
           <span
             v-if="cell.pieces.length > 1 && spread.cells.length > 1"
-            class="absolute -right-1 -bottom-1 min-w-4 rounded-full bg-chalk px-1 text-center text-xs font-bold text-coal shadow"
+            class="absolute -top-2 -right-1 min-w-4 rounded-full bg-chalk px-1 text-center text-xs font-bold text-coal shadow"
           >
             {{ cell.pieces.length }}
           </span>
@@ -71,16 +72,24 @@ function nameOf({ pieces, at }: Cell): string {
 
 <style scoped>
 .card {
-  --width: calc(var(--size) * var(--scale));
+  --width: max(var(--size) * var(--scale), 2.4rem);
 }
 
 .printed {
   --width: max(var(--size) * var(--scale) * 1.1, 3.4rem);
 }
 
-.die,
+.die {
+  --width: clamp(1.5rem, var(--size) * var(--scale) * 0.66, var(--size) * 0.74);
+}
+
 .token {
-  --width: max(var(--size) * var(--scale) * 0.68, 1.5rem);
+  --width: max(var(--size) * var(--scale) * 0.68, 2.1rem);
+}
+
+.many:not(.gridded) .die,
+.many.die:not(.gridded) {
+  --width: 1.75rem;
 }
 
 .cells {

@@ -3,9 +3,11 @@ import { onMounted, onScopeDispose, type Ref, watch } from 'vue'
 const LARGEST = 1.3
 const SMALLEST = 0.7
 const STEP = 0.05
+/** The page's padding below the table, less a pixel for rounding. */
+const MARGIN_PX = 11
 
 /**
- * Sets `--scale` on the element so that the page fits the window, if it can: nobody knows beforehand how much a game
+ * Sets `--scale` on the element so that the table fits the window, if it can: nobody knows beforehand how much a game
  * puts on the table. While the window keeps its width the pieces only ever shrink, so that they do not pulse.
  */
 export function useFitting(element: Readonly<Ref<HTMLElement | null>>, contents: () => unknown) {
@@ -14,7 +16,8 @@ export function useFitting(element: Readonly<Ref<HTMLElement | null>>, contents:
 
   function heightAt(tried: number) {
     element.value?.style.setProperty('--scale', tried.toFixed(2))
-    return document.documentElement.scrollHeight
+    const stage = element.value?.parentElement
+    return (stage?.getBoundingClientRect().bottom ?? 0) + scrollY + MARGIN_PX
   }
 
   function fit() {

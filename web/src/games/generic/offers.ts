@@ -37,8 +37,12 @@ function atComponent(field: string, spreads: Spread[], seat: number | null): Poi
   }
 }
 
-function atPosition(field: string, spreads: Spread[], seat: number | null): Pointer {
-  const fixed = spreads.filter(({ fixed, owner }) => fixed && (owner === null || owner === seat))
+/** Where an action names no `stack`, it is the only one that fits: empty at every such `place`, or not at every `at`. */
+function atPosition(field: 'at' | 'place', spreads: Spread[], seat: number | null, actions: Action[]): Pointer {
+  const fits = ({ cells }: Spread) =>
+    actions.every((action) => cells[action[field] as number]?.pieces.length === (field === 'place' ? 0 : 1))
+  const near = spreads.filter(({ fixed, owner }) => fixed && (owner === null || owner === seat))
+  const fixed = near.length > 1 ? near.filter(fits) : near
   return {
     fields: [field, 'stack'],
     keys(action) {
@@ -68,8 +72,8 @@ export function offersOf(rules: Rules, snapshot: Snapshot, legal: Action[]): Off
   const spreads = spreadsOf(rules, snapshot)
   const { seat } = snapshot.you
 
-  function pointerFor(field: string): Pointer {
-    if (field === 'at' || field === 'place') return atPosition(field, spreads, seat)
+  function pointerFor(field: string, actions: Action[]): Pointer {
+    if (field === 'at' || field === 'place') return atPosition(field, spreads, seat, actions)
     if (field === 'row') return atSquare('row', 'column', rules, snapshot)
     if (field === 'y') return atSquare('y', 'x', rules, snapshot)
     return atComponent(field, spreads, seat)
@@ -78,7 +82,9 @@ export function offersOf(rules: Rules, snapshot: Snapshot, legal: Action[]): Off
   return rules.actions.flatMap((rule) => {
     const actions = legal.filter(({ type }) => type === rule.type)
     const all = Object.keys(rule.schema.properties ?? {}).filter((field) => actions.some((action) => field in action))
-    const pointers = all.map(pointerFor).filter(({ keys }) => actions.every((action) => keys(action).length))
+    const pointers = all
+      .map((field) => pointerFor(field, actions))
+      .filter(({ keys }) => actions.every((action) => keys(action).length))
     const fields = all.filter((field) => !pointers.some((pointer) => pointer.fields.includes(field)))
     return actions.map((action) => ({ action, rule, fields, clicks: pointers.map(({ keys }) => keys(action)) }))
   })
