@@ -59,8 +59,12 @@ useTabLabel(
       <AppHeader />
       <main class="felt rim grid flex-1 place-items-center p-4 text-center">
         <div v-if="connection.state === 'missing'">
-          <h1 class="font-display text-3xl font-bold">There is no such game</h1>
-          <p class="mt-2 mb-6">The table may have closed, or the link may be incomplete.</p>
+          <h1 class="font-display text-3xl font-bold">
+            {{ connection.obstacle ? 'This game cannot go on' : 'There is no such game' }}
+          </h1>
+          <p class="mt-2 mb-6">
+            {{ connection.obstacle ?? 'The table may have closed, or the link may be incomplete.' }}
+          </p>
           <AppLink to="/lobby" class="button button-gold">Go to the lobby</AppLink>
         </div>
         <h1 v-else class="flex items-center gap-3"><span class="spinner" />Finding the table…</h1>

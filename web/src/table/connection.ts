@@ -25,6 +25,8 @@ export const useConnection = defineStore('connection', () => {
   const toasts = useToasts()
   const latest = shallowRef<Snapshot | null>(null)
   const state = ref<'connecting' | 'open' | 'down' | 'missing' | 'unauthenticated'>('connecting')
+  /** Why a game that exists cannot be shown: its rules are gone. */
+  const obstacle = ref<string | null>(null)
   const outbox = shallowRef<Command[]>([])
   /** The version that answered our last listed action. What was legal before it is used up. */
   const answeredAt = ref(0)
@@ -71,6 +73,7 @@ export const useConnection = defineStore('connection', () => {
   }
 
   function onError({ action_id, code, message }: ErrorMessage) {
+    if (code === 'NOT_FOUND') obstacle.value = message
     const command = awaited(action_id)
     if (!command) return
     if (code === 'UNAVAILABLE') {
@@ -110,6 +113,7 @@ export const useConnection = defineStore('connection', () => {
     link?.close()
     resumable = false
     state.value = 'connecting'
+    obstacle.value = null
     link = openLink<GameMessage>({
       path() {
         const from = resumable ? latest.value : null
@@ -150,5 +154,5 @@ export const useConnection = defineStore('connection', () => {
     return () => followers.delete(follower)
   }
 
-  return { latest, state, pending, answeredAt, open, close, act, tell, follow }
+  return { latest, state, obstacle, pending, answeredAt, open, close, act, tell, follow }
 })
