@@ -6,9 +6,13 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from random import Random
 
+from nats.aio.msg import Msg
+from pydantic_core import from_json
+
 from facedown.games.catalog import load_catalog
 from facedown.kit.bots import think
 from facedown.kit.game import dump_action
+from facedown.protocol import subjects
 from facedown.protocol.views import ActionJson
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler
@@ -19,10 +23,14 @@ from facedown_server.bus.settings import Settings
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     # The engine reports any that fail to load.
     kinds = load_catalog(settings.game_files).games
-    for game in kinds.values():
-        if game.warm_up:
-            # A daemon, so that stopping does not wait for it.
-            threading.Thread(target=game.warm_up, daemon=True).start()
+    cold = {kind: game.warm_up for kind, game in kinds.items() if game.warm_up}
+
+    def warm_up(message: Msg) -> None:
+        """Only once somebody plays that game. In a daemon, so that stopping does not wait for it."""
+        if work := cold.pop(from_json(message.data)["game"]["kind"], None):
+            threading.Thread(target=work, daemon=True).start()
+
+    await bus.listen(subjects.LOBBY, warm_up)
 
     async def answer(request: calls.ThinkCall) -> ActionJson:
         snapshot = request["snapshot"]

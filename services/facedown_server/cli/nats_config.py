@@ -88,7 +88,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             *_keeps("tables"),
         ],
     ),
-    "ai": _service("ai", hears=["facedown.ai.think"], sends=[]),
+    "ai": _service("ai", hears=["facedown.ai.think", "facedown.lobby.*"], sends=[]),
     "log": _service(
         "log",
         hears=["facedown.history.*"],
