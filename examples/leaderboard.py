@@ -22,7 +22,7 @@ async def keep_score(url: str, database: sqlite3.Connection) -> None:
         with suppress(TimeoutError):
             for message in await results.fetch(100):
                 game = json.loads(message.data)
-                winners = [game["seats"][seat] for seat in game["result"]["winners"]]
+                winners = [s for s in game["seats"] if s["seat"] in game["result"]["winners"] and s["user"]]
                 rows = [(game["id"], game["kind"], s["user"]["id"], s["user"]["name"]) for s in winners if not s["bot"]]
                 # A result can come twice, and must count once.
                 with database:

@@ -1,12 +1,24 @@
 """Short runs of `make chaos`."""
 
+import asyncio
 from collections import Counter
 
+from facedown.client import Client, Refused
 from tests.chaos import faults
 from tests.chaos.rig import running
 from tests.chaos.run import leftovers, under_faults
 
 FEWER = {"lobby": 1, "ai": 1, "log": 1}
+
+
+async def winners_of_a_race_for_one_seat(edges):
+    host, *racers = clients = [Client(edges[n % 2]) for n in range(21)]
+    await asyncio.gather(*(client.log_in("Racer") for client in clients))
+    game = (await host.open("war"))["id"]
+    answers = await asyncio.gather(*(racer.join(game) for racer in racers), return_exceptions=True)
+    await asyncio.gather(*(client.close() for client in clients))
+    assert {answer.code for answer in answers if isinstance(answer, Refused)} == {"GAME_STARTED"}
+    return sum(isinstance(answer, dict) for answer in answers)
 
 
 async def test_on_three_nodes_nothing_seen_is_lost_and_nothing_is_left_behind(tmp_path):
@@ -28,6 +40,7 @@ async def test_on_three_nodes_nothing_seen_is_lost_and_nothing_is_left_behind(tm
         findings = await under_faults(rig, one_of_each, count=6, tables=5, think=0.2)
         assert findings.problems == {}
         assert findings.moves_seen > 0
+        assert await winners_of_a_race_for_one_seat(rig.edges) == 1
         before, after = await leftovers(rig, 5), await leftovers(rig, 25)
     assert after["facedown_tasks"] < before["facedown_tasks"] + 10
     for name in ("facedown_games", "facedown_sockets", "consumers", "records"):

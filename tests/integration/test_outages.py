@@ -52,6 +52,28 @@ def test_a_rolling_restart_of_the_engines_refuses_no_move(pair):
     assert ok(ada.act(game, id="long enough for a checkpoint 0")) == ada.view(game)
 
 
+def test_an_engine_that_wakes_up_does_not_bring_back_a_player_who_left(pair):
+    until(lambda: len(in_background(engines_answering(pair))) == 2)
+    tables = [started(pair) for _ in range(8)]
+    sockets = [bo.socket(game) for game, _, bo in tables]
+    for socket in sockets:
+        socket.receive()
+    frozen = pair.replicas("engine")[0]
+    os.kill(frozen, signal.SIGSTOP)
+    try:
+        for socket in sockets:
+            socket.close()
+        for game, ada, _ in tables:
+            until(
+                lambda game=game, ada=ada: not persistently(lambda: ada.get(f"/games/{game}"))["seats"][1]["connected"]
+            )
+    finally:
+        os.kill(frozen, signal.SIGCONT)
+    for game, ada, _ in tables:
+        result = until(lambda game=game, ada=ada: persistently(lambda: ada.get(f"/games/{game}"))["result"], 60)
+        assert (result["winners"], result["reason"]) == ([0], "forfeit")
+
+
 async def engines_answering(server):
     async with server.bus() as bus:
         return await bus.survey("$SRV.PING.facedown-engine", 0.5)

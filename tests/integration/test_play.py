@@ -126,9 +126,10 @@ def test_a_removed_table_closes_its_sockets(server):
 
 def test_a_quiet_socket_gets_heartbeats(server):
     game, ada, _ = started(server)
-    with ada.socket(game) as socket:
+    with ada.socket(game) as socket, ada.socket(ada.open(seat=None)) as empty:
         version = socket.receive()["version"]
         assert socket.receive() == {"type": "heartbeat", "version": version}
+        assert (empty.receive()["version"], empty.receive()) == (0, {"type": "heartbeat", "version": 0})
 
 
 def test_no_frame_names_a_face_down_card(server):

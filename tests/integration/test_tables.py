@@ -53,7 +53,7 @@ def test_a_user_may_have_one_lonely_table(server):
     ada.open(bots=["easy"])
     ok(ada.post(f"/games/{first}/bots"))
     third = ada.open()
-    assert ada.post(f"/games/{third}/leave").status_code == 204
+    assert [ada.post(f"/games/{third}/leave", id="bye").status_code for _ in range(2)] == [204, 204]
     assert refusal(ada.get(f"/games/{third}")) == (404, "GAME_NOT_FOUND")
     ada.open()
 

@@ -5,6 +5,7 @@ import pytest
 from facedown.games.war import PlayTurn, war
 from facedown.kit import Refused
 from facedown.kit.testing import Position, player
+from facedown.kit.turns import MAX_ASIDES
 
 
 def decks(first, second, game=war):
@@ -81,3 +82,14 @@ def test_leaving_forfeits_and_cards_in_a_battle_count_for_nobody():
     position = play(decks("7S 2C AH", "7H 3C KD 4S"))
     position.send("leave", player(1))
     assert position.result == {"winners": [0], "reason": "forfeit", "scores": [2, 3]}
+
+
+def test_unlisted_actions_run_out_but_moves_and_resigning_do_not():
+    position = Position(war)
+    for _ in range(MAX_ASIDES):
+        position.act({"type": "pace", "speed": 2})
+    with pytest.raises(Refused, match="side actions"):
+        position.act({"type": "pace", "speed": 2})
+    position.act({"type": "pace", "speed": 2}, seat=1)
+    play(position).act({"type": "resign"}, seat=0)
+    assert position.result["winners"] == [1]

@@ -15,7 +15,7 @@ from facedown.kit.game import dump_action
 from facedown.protocol import subjects
 from facedown.protocol.views import ActionJson
 from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.connection import Bus, Handler, unavailable
 from facedown_server.bus.settings import Settings
 
 
@@ -34,8 +34,11 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
 
     async def answer(request: calls.ThinkCall) -> ActionJson:
         snapshot = request["snapshot"]
-        return dump_action(
-            await asyncio.to_thread(think, kinds[snapshot["kind"]], snapshot, request["level"], Random())
-        )
+        thought = asyncio.to_thread(think, kinds[snapshot["kind"]], snapshot, request["level"], Random())
+        # Once the engine has given up, a thought that has not begun is dropped, so a backlog cannot grow.
+        try:
+            return dump_action(await asyncio.wait_for(thought, request["seconds"]))
+        except TimeoutError:
+            raise unavailable() from None
 
     yield {calls.THINK: answer}

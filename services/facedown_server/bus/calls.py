@@ -154,3 +154,4 @@ class ThinkCall(TypedDict):
 
     snapshot: Snapshot
     level: Level | None
+    seconds: float

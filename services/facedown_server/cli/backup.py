@@ -19,7 +19,7 @@ from facedown_server.cli import data_folder, embedded_nats
 from facedown_server.cli.children import Child, stop
 from facedown_server.cli.operator import connected
 from facedown_server.lobby.buckets import BUCKETS, open_bucket
-from facedown_server.log.database import Database, database_url
+from facedown_server.log.database import SQLITE_FILE, Database, database_url
 
 FORMAT = 1
 
@@ -31,6 +31,8 @@ async def back_up(settings: Settings, path: Path) -> None:
         raise StartupError(f"{path} exists already. Choose another name.")
     if not (settings.nats_url or embedded_nats.url_file(settings.data_dir, "operator").exists()):
         raise StartupError(f"No server has run in {settings.data_dir}. Give its --data-dir, or set FACEDOWN_NATS_URL.")
+    if settings.database_url is None and not (settings.data_dir / SQLITE_FILE).exists():
+        raise StartupError(f"There is no database in {settings.data_dir}. Set FACEDOWN_DATABASE_URL as for the server.")
     try:
         with open(unfinished, "wb", opener=data_folder.owner_only) as raw, gzip.open(raw, "wb", 4) as file:
             file.write(to_json({"type": "facedown_backup", "format": FORMAT}) + b"\n")

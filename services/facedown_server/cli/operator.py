@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import nats.errors
 from nats.aio.msg import Msg
 from pydantic_core import from_json
 from rich.console import Console
@@ -34,6 +35,8 @@ async def connected(settings: Settings) -> AsyncIterator[Bus]:
         yield bus
     except Refused as refusal:
         raise StartupError(refusal.message) from None
+    except nats.errors.Error as error:
+        raise StartupError(f"NATS answers, but JetStream does not: {error}") from None
     finally:
         await bus.close()
 

@@ -90,6 +90,9 @@ class Follower:
             if snapshot["status"] == "finished" or viewer == self.viewer:
                 break
             # Subscribe, then ask again, so that nothing falls between the snapshot and the first update.
+            if self.viewer:
+                # Should the next request fail, no update of the new stream may follow one of the old.
+                self.stream, self.version = None, -2
             self._unsubscribe()
             self.viewer = viewer
             await self._fanout.add(subjects.updates(self.game_id, viewer), self._receive)

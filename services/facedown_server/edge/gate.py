@@ -15,6 +15,9 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
+_COSTLY = ("/updates", "/record", "/sgf", "/metrics")
+"""These fold a whole log, or ask every process."""
+_HEAVY = 20
 
 
 class Gate:
@@ -29,7 +32,7 @@ class Gate:
             await send(message)
 
         try:
-            self._limits.request(address_of(scope["client"]))
+            self._limits.request(address_of(scope["client"]), _HEAVY if scope["path"].endswith(_COSTLY) else 1)
         except Refused as refusal:
             kind = "http.response" if scope["type"] == ScopeType.HTTP else "websocket.http.response"
             headers = [(b"content-type", b"application/json"), (b"retry-after", str(refusal.retry_after).encode())]

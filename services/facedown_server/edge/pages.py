@@ -11,7 +11,7 @@ from litestar.response import File
 from litestar.static_files import create_static_files_router
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus import metrics
+from facedown_server.bus import calls, metrics
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.intake import JsonRequest, json_response
 
@@ -43,8 +43,11 @@ async def alive() -> Response[dict[str, str]]:
 @get("/readyz", summary="200 once a game can be played")
 async def ready(request: JsonRequest) -> Response[dict[str, str]]:
     bus: Bus = request.app.state.bus
-    pings = (bus.call_raw(f"$SRV.PING.facedown-{name}", {}, timeout=1) for name in ("lobby", "engine", "ai", "log"))
-    await asyncio.gather(*pings)
+    # Play goes on without ai and log, so they are waited for only at the start.
+    needed = ("engine",) if request.app.state.get("was_ready") else ("engine", "ai", "log")
+    subjects = [calls.lobby("probe"), *(f"$SRV.PING.facedown-{name}" for name in needed)]
+    await asyncio.gather(*(bus.call_raw(subject, {}, timeout=1) for subject in subjects))
+    request.app.state.was_ready = True
     return json_response({"status": "ready"})
 
 

@@ -50,12 +50,14 @@ async def lobby_socket(socket: Socket) -> None:
 
         with switchboard.limits.socket(logins.address(socket), None):
             await switchboard.fanout.add(subjects.LOBBY, forward)
+            switchboard.lobby_sockets.add(outbox)
             try:
                 # Litestar notices a disconnect only in a handler that receives.
                 async for _ in _frames(socket):
                     switchboard.limits.request(logins.address(socket))
                     outbox.refuse(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
             finally:
+                switchboard.lobby_sockets.remove(outbox)
                 switchboard.fanout.remove(subjects.LOBBY, forward)
 
 

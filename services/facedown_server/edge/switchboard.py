@@ -18,7 +18,7 @@ from facedown_server.edge.fanout import Fanout
 from facedown_server.edge.follower import Follower
 from facedown_server.edge.limits import Limits
 from facedown_server.edge.logins import Caller
-from facedown_server.edge.outbox import Outbox
+from facedown_server.edge.outbox import TRY_AGAIN, Outbox
 from facedown_server.edge.presence import Presence
 
 QUIET_SECONDS = 5.0
@@ -29,14 +29,18 @@ class Switchboard:
         self.limits = limits
         self.fanout = Fanout(bus)
         self.presence = Presence(bus)
+        self.lobby_sockets: set[Outbox] = set()
         self._bus = bus
+        self._to_identify: set[str] = set()
         self._followers: dict[str, set[Follower]] = {}
 
     async def start(self) -> None:
         await self.presence.start()
         await self._bus.listen(calls.REVOKED, self._revoked)
         await self._bus.listen(subjects.LOBBY, self._table_changed)
+        self._bus.on_reconnect.append(self._reconnected)
         self._bus.every(0.5, self._check_quiet_sockets)
+        self._bus.every(1, self._identify_again)
         Gauge("facedown_sockets", "Open game sockets").set_function(lambda: sum(map(len, self._followers.values())))
 
     @contextmanager
@@ -59,10 +63,28 @@ class Switchboard:
         return (follower for followers in self._followers.values() for follower in followers)
 
     def _revoked(self, message: Msg) -> None:
-        login = from_json(message.data)["login"]
+        self._log_out(from_json(message.data)["login"])
+
+    def _log_out(self, login: str) -> None:
         for follower in self._all():
             if follower.caller and follower.caller.login == login:
                 follower.outbox.turn_away(Refused("You have logged out.", "UNAUTHENTICATED"))
+
+    def _reconnected(self) -> None:
+        """What was announced while NATS was away is lost."""
+        self._to_identify.update(follower.caller.login for follower in self._all() if follower.caller)
+        for outbox in self.lobby_sockets:
+            outbox.close(TRY_AGAIN)
+
+    async def _identify_again(self) -> None:
+        for login in list(self._to_identify):
+            try:
+                await self._bus.call(calls.lobby("identify"), {"login": login})
+            except Refused as refusal:
+                if refusal.code != "UNAUTHENTICATED":
+                    raise
+                self._log_out(login)
+            self._to_identify.discard(login)
 
     def _table_changed(self, message: Msg) -> None:
         """Two changes make no update on a socket's own subject: the table is removed, or its seat is."""
@@ -90,7 +112,7 @@ class Switchboard:
         games = list({follower.game_id for follower in followers})
         versions = await self._bus.call(calls.engine("versions", partition), games, timeout=1)
         for follower in followers:
-            if versions.get(follower.game_id, {}).get(follower.viewer) == follower.version:
+            if follower.game_id in versions and versions[follower.game_id].get(follower.viewer, 0) == follower.version:
                 follower.heartbeat()
             elif follower in self._followers.get(follower.game_id, ()):
                 follower.sync()

@@ -42,9 +42,10 @@ async def play(bus: Bus, game: LiveGame, seat: int | None) -> None:
             return
         level = None if seat is None else game.match.state.seats[seat]["bot"]
         snapshot = game.history.snapshot(REFEREE if seat is None else seat_viewer(seat))
-        request: calls.ThinkCall = {"snapshot": snapshot, "level": level}
+        seconds = REFEREE_DEADLINE if seat is None else BOT_DEADLINE
+        request: calls.ThinkCall = {"snapshot": snapshot, "level": level, "seconds": seconds}
         try:
-            await submit(await bus.call(calls.THINK, request, REFEREE_DEADLINE if seat is None else BOT_DEADLINE))
+            await submit(await bus.call(calls.THINK, request, seconds))
             return
         except Refused as refusal:
             failure = refusal.code

@@ -25,6 +25,9 @@ class Presence:
         """Whether every edge has had time to report, so that no socket really means none."""
         return self.reachable and time.monotonic() >= self._settled_at
 
+    def was_reachable_after(self, moment: float) -> bool:
+        return min(self._edge_heard, self._lobby_heard) >= moment
+
     def knows(self, edge: str | None) -> bool:
         return edge is None or edge in self._heard
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import deque
 from typing import Any
 
 from facedown.kit.match import Match
@@ -18,6 +19,8 @@ from facedown_server.engine.room import Room
 class Requests:
     def __init__(self, room: Room) -> None:
         self._room = room
+        self._last_leaves: deque[tuple[str, str, str | None]] = deque(maxlen=200)
+        """A removed table leaves no log in which to find that its last command is being repeated."""
         self._kinds: Kinds = {"kinds": [game.description() for game in room.kinds.values()]}
 
     async def kinds(self, request: object) -> Kinds:
@@ -46,8 +49,14 @@ class Requests:
         return _snapshot(game, user["id"])
 
     async def command(self, request: calls.CommandCall) -> Snapshot | calls.Receipt:
-        game, user = (await self._room.find(request["game"])).game, request["command"]["user"]["id"]
+        user = request["command"]["user"]["id"]
+        sent = (request["game"], user, request["command"]["id"])
+        if sent in self._last_leaves:
+            return {"version": 0, "repeat": True}
+        game = (await self._room.find(request["game"])).game
         written = await game.submit(lambda: dict(request["command"]))
+        if written and game.match.state.removed:
+            self._last_leaves.append(sent)
         if request["brief"]:
             return {"version": game.history.versions.get(game.history.viewer_of(user), 0), "repeat": not written}
         return _snapshot(game, user)

@@ -35,23 +35,23 @@ class Room:
         self.stewards: dict[str, Steward] = {}
         self._owns = owns
         self._around = Surroundings(bus, self.journal, self.checkpoints, tables, self.presence, settings, self._changed)
-        self._loading: dict[str, asyncio.Task[Steward]] = {}
+        self._loading: dict[tuple[str, bool], asyncio.Task[Steward]] = {}
 
     async def find(self, game_id: str, *, even_finished: bool = False) -> Steward:
         """A finished game is not found: it is the log service's from then on."""
         if game_id in self.stewards:
             return self.stewards[game_id]
-        if game_id not in self._loading:
-            task = self._loading[game_id] = self._around.bus.spawn(self._load(game_id, even_finished))
-            task.add_done_callback(lambda _: self._loading.pop(game_id))
-        return await asyncio.shield(self._loading[game_id])
+        load = game_id, even_finished
+        if load not in self._loading:
+            task = self._loading[load] = self._around.bus.spawn(self._load(*load))
+            task.add_done_callback(lambda _: self._loading.pop(load))
+        return await asyncio.shield(self._loading[load])
 
     def new_game(self, match: Match) -> LiveGame:
         """It joins the room once its first record is stored."""
         return LiveGame(match, self._around)
 
     def release_unowned(self) -> None:
-        self.presence.keep_only(self._owns)
         for game_id in [game_id for game_id in self.stewards if not self._owns(game_id)]:
             self._release(self.stewards[game_id].game)
 

@@ -56,6 +56,8 @@ class Engine:
 
     def _partitions_changed(self, gained: set[int]) -> None:
         self.room.release_unowned()
+        # What we knew of these sockets is out of date, and the roll call only adds.
+        self.room.presence.keep_only(lambda game: self.ownership.owns(game) and calls.partition(game) not in gained)
         for steward in self.room.stewards.values():
             if calls.partition(steward.game.id) in gained:
                 steward.game.stale = True

@@ -106,6 +106,9 @@ class Steward:
         if kind in (timers.BOT, timers.REFEREE):
             await bots.play(self._bus, self.game, seat)
         else:
+            # An outage takes seconds to notice, and may have begun just before the time ran out.
+            while self._is_due(name) and not self._presence.was_reachable_after(self.game.due[name]):
+                await asyncio.sleep(0.05)
             command = {"type": "time_up", "timer": kind, "seat": seat}
             await self.game.submit(lambda: command if self._is_due(name) else None)
 

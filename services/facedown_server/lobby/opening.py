@@ -17,6 +17,7 @@ from facedown_server.bus.connection import TIMEOUT, Bus, unavailable
 from facedown_server.bus.games import ask_game
 from facedown_server.lobby.buckets import open_bucket
 
+_FRESH_SECONDS = 60
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
@@ -39,8 +40,13 @@ class Opening:
         if key and (earlier := await _claim(self._commands, key, request["game"])):
             claim = from_json(earlier.value or b"")
             request["game"] = claim["game"]
+            view: calls.ViewCall = {"game": claim["game"], "user": user}
             try:
-                repeated: Snapshot = from_json(await ask_game(self._bus, "view", {"game": claim["game"], "user": user}))
+                # A prompt retry must not depend on the database. The log's duplicate window keeps it from reopening.
+                if not claim["opened"] and time.time() - claim["at"] < _FRESH_SECONDS:
+                    repeated: Snapshot = await self._bus.call(calls.engine("view", claim["game"]), view)
+                else:
+                    repeated = from_json(await ask_game(self._bus, "view", view))
                 return repeated
             except Refused as refusal:
                 if claim["opened"] or refusal.code != "GAME_NOT_FOUND":

@@ -1,7 +1,8 @@
 """Wires the lobby to NATS."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler
@@ -17,10 +18,17 @@ from facedown_server.lobby.users import Users
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     users, opening, listing = await Users.open(bus), await Opening.open(bus), Listing(bus, await Tables.open(bus))
     await follow_engines(bus)
-    bus.every(0.5, lambda: bus.publish(calls.EDGE_ALIVE, {"edge": None}))
+
+    async def beat() -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(users.probe(), 2)
+            await bus.publish(calls.EDGE_ALIVE, {"edge": None})
+
+    bus.every(0.5, beat)
     yield {
         calls.lobby("log_in"): users.log_in,
         calls.lobby("identify"): users.identify,
+        calls.lobby("probe"): users.probe,
         calls.lobby("log_out"): users.log_out,
         calls.lobby("open"): opening.open_table,
         calls.lobby("games"): listing.games,

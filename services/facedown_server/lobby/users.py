@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 
 from nats.js.errors import KeyNotFoundError
 from nats.js.kv import KeyValue
@@ -41,6 +42,13 @@ class Users:
             raise Refused("This login is not valid any more. Log in again.", "UNAUTHENTICATED") from None
         return user
 
+    async def probe(self, request: object = None) -> None:
+        """Raises unless logins can be checked, which takes JetStream and not only NATS."""
+        with suppress(KeyNotFoundError):
+            await self._logins.get("probe")
+
     async def log_out(self, request: dict[str, str]) -> None:
+        # Before as well as after, in case this process dies between the two.
+        await self._bus.publish(calls.REVOKED, request)
         await self._logins.purge(request["login"], msg_ttl=60)
         await self._bus.publish(calls.REVOKED, request)

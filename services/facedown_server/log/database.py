@@ -23,6 +23,8 @@ from facedown_server.log.schema import GameRow, LogRow, PlayerRow
 
 log = structlog.get_logger()
 
+SQLITE_FILE = "games.sqlite"
+
 _DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
 _MIGRATION_LOCK = 0xFACED0
 _PATIENCE = 10
@@ -31,7 +33,7 @@ _PATIENCE = 10
 def database_url(settings: Settings) -> URL:
     if settings.database_url is None:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return URL.create(_DRIVERS["sqlite"], database=str(settings.data_dir / "games.sqlite"))
+        return URL.create(_DRIVERS["sqlite"], database=str(settings.data_dir / SQLITE_FILE))
     try:
         url = make_url(settings.database_url)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])

@@ -54,6 +54,10 @@ class Client:
         while cursor is not None:
             query = {"status": status, "kind": kind, "mine": mine, "cursor": cursor}
             page = await self._request("GET", "/games", params=query)
+            if page.get("partial"):
+                raise Refused(
+                    "The server's archive is not answering, so finished games cannot be listed.", "UNAVAILABLE"
+                )
             cursor = page["next"]
             for game in page["games"]:
                 yield game

@@ -14,7 +14,7 @@ from pydantic_core import from_json, to_json
 from facedown.kit.history import History
 from facedown.kit.state import State
 
-_KEPT = ("length", "versions", "asked", "opened_by", "joined", "updated_at")
+_KEPT = ("length", "versions", "asked", "asides", "opened_by", "joined", "updated_at")
 _SHAPE = [*_KEPT, *(field.name for field in fields(State))]
 """One written by a version of Facedown that kept other things is ignored."""
 
@@ -43,6 +43,7 @@ def restore(checkpoints: Sequence[bytes]) -> History | None:
         return None
     vars(history).update(saved["history"])
     history.asked = {int(seat): version for seat, version in history.asked.items()}
+    history.asides = {int(seat): count for seat, count in history.asides.items()}
     timers = {(timer["kind"], timer["seat"]): timer for timer in saved["state"]["timers"]}
     history.state = _states().validate_python({**saved["state"], "timers": timers})
     return history

@@ -23,6 +23,8 @@ class History:
         self.versions: dict[str, int] = {}
         self.asked: dict[int, int] = {}
         """For each seat, the version that last asked it to decide."""
+        self.asides: dict[int, int] = {}
+        """For each seat, how many unlisted actions it has sent."""
         self.opened_by: str | None = None
         self.joined = False
         """Whether anyone but the user who opened the table has ever joined it."""
@@ -52,6 +54,8 @@ class History:
             self.opened_by = user["id"]
         if user and (command_id := command.get("id")) is not None:
             self.command_ids[f"{user['id']}/{command_id}"] = None
+        if command["type"] == "act" and state.steps == self.state.steps and (seat := command["seat"]) is not None:
+            self.asides[seat] = self.asides.get(seat, 0) + 1
         for event in record["events"]:
             if event["type"] == "ask":
                 self.asked.update((seat, record["versions"][seat_viewer(seat)]) for seat in event["seats"])

@@ -12,6 +12,9 @@ from facedown.kit.view import NOBODY, View
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Reason
 
+MAX_ASIDES = 5000
+"""Unlisted actions are no steps, so without this a log could grow for ever."""
+
 
 class Resign(Action):
     pass
@@ -55,6 +58,9 @@ def act(table: Table, command: Command, history: History) -> None:
         absence.claim(table, seat)
     else:
         _take_action(table, seat, sent, command.get("version"), history)
+    is_aside = state.steps == history.state.steps and name not in ("resign", "claim")
+    if is_aside and history.asides.get(seat, 0) >= MAX_ASIDES:
+        raise Refused(f"You have used all {MAX_ASIDES:,} of the side actions, such as markers, that one game allows.")
 
 
 def time_up(table: Table, command: Command, history: History) -> None:

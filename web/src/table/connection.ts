@@ -76,7 +76,7 @@ export const useConnection = defineStore('connection', () => {
     if (code === 'NOT_FOUND') obstacle.value = message
     const command = awaited(action_id)
     if (!command) return
-    if (code === 'UNAVAILABLE') {
+    if (code === 'UNAVAILABLE' || code === 'RATE_LIMITED') {
       setTimeout(() => awaited(action_id) && link?.send(command.frame), backoff(command.failures++))
       return
     }
