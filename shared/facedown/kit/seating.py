@@ -5,7 +5,7 @@ from facedown.kit.game import Game
 from facedown.kit.history import History
 from facedown.kit.layout import PUBLIC
 from facedown.kit.record import Command
-from facedown.kit.state import free_seat, is_person
+from facedown.kit.state import State, free_seat, is_person
 from facedown.kit.table import Table
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Level, Seat, User
@@ -60,10 +60,11 @@ def leave(table: Table, command: Command, history: History) -> None:
     seat = state.seat_of(user["id"])
     if any(observer["id"] == user["id"] for observer in state.observers):
         table._emit({"type": "observer", "change": "left", "user": user})
-        return
-    if seat is None:
-        if state.started or user["id"] != history.opened_by or any(map(is_person, state.seats)):
+    elif seat is None:
+        if user["id"] != history.opened_by or not _is_deserted(state):
             raise Refused("You are not at this table.", "FORBIDDEN")
+    elif "resigned" in state.seats[seat]:
+        raise Refused("You have resigned already, and a bot is playing your seat.", "GAME_STARTED")
     elif not state.started:
         _vacate(table, seat, user)
     elif table._game.away == "forfeit":
@@ -73,8 +74,12 @@ def leave(table: Table, command: Command, history: History) -> None:
         absence.settle_waiting(table)
     else:
         raise Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
-    if not state.started and not any(map(is_person, state.seats)):
+    if _is_deserted(state):
         table._emit({"type": "remove"})
+
+
+def _is_deserted(state: State) -> bool:
+    return not (state.started or state.observers or any(map(is_person, state.seats)))
 
 
 def wrong_count(game: Game) -> Refused:

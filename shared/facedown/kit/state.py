@@ -80,6 +80,8 @@ class State:
     awaits_referee: bool = False
     paused: tuple[int, ...] = ()
     """The seats that were active when the game went back to waiting; none if the referee was asked."""
+    stayed: frozenset[str] = frozenset()
+    """The users who were seated then. Only they can come to claim the game."""
     steps: int = 0
     draws: int = 0
     """How many shuffles and rolls there have been: the number of the next one."""

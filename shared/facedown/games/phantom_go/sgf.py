@@ -19,9 +19,10 @@ def write(snapshot: Snapshot, events: Sequence[Event], seat: int | None) -> str:
     root = game.get_root()
     root.set("KM", snapshot["options"]["komi"])
     root.set("RU", "Chinese")
-    for name, place in zip(("PB", "PW"), snapshot["seats"], strict=True):
+    # A seat that was left is free by now, so its name comes from the last one who sat there.
+    for place in (*(event["seat"] for event in events if event["type"] == "seat"), *snapshot["seats"]):
         if place["user"]:
-            root.set(name, place["user"]["name"])
+            root.set(("PB", "PW")[place["seat"]], place["user"]["name"])
     if snapshot["result"]:
         root.set("RE", _result(snapshot["result"]))
     if seat is None:
