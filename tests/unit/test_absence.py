@@ -4,7 +4,10 @@ import pytest
 
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused
+from facedown.kit.match import Match
 from facedown.kit.testing import Position, player
+from facedown_server.bus.settings import Settings
+from facedown_server.engine import timers
 from tests.goban import PASS, confirm, counting, mark, place, play
 
 CLAIM = {"type": "claim"}
@@ -162,3 +165,31 @@ def test_a_grace_time_that_ends_during_counting_changes_nothing(game):
     game.act(PASS)
     game.send("time_up", None, timer="grace", seat=1)
     assert standing(game) == ("playing", [], set()) and game.match.state.awaits_referee
+
+
+def test_a_newcomer_cannot_claim_a_game_that_both_players_left(game):
+    game.send("leave", player(0))
+    game.send("leave", player(1))
+    game.send("join", player(7))
+    game.wait(600)
+    with pytest.raises(Refused, match="nothing to claim"):
+        game.act({"type": "claim"}, 0)
+
+
+def test_a_table_that_has_not_started_goes_with_its_last_person_seated_or_observing():
+    at = "2027-01-01T00:00:00.000Z"
+    match = Match.new(phantom_go, "g", bytes(32), at, 2, {"observers": True})
+    removed = []
+    for kind, user in (("open", 0), ("observe", 0), ("join", 1), ("leave", 1), ("leave", 0)):
+        match.commit(match.decide({"type": kind, "at": at, "user": player(user)}))
+        removed.append(match.state.removed)
+    assert removed == [False, False, False, False, True]
+
+
+def test_a_private_action_leaves_no_trace_in_the_timers_that_an_outage_goes_back_to(game):
+    go_away(game, 1)
+    action = {"type": "mark", "x": 4, "y": 4, "on": True}
+    decision = game.match.decide({"type": "act", "at": "2027-02-01T00:00:00.000Z", "user": player(0), "action": action})
+    last, now = {"expiry": 1800, "grace.1": 30}, {"expiry": 1788, "grace.1": 18}
+    assert timers.running_after(decision, now, Settings()) == now
+    assert timers.to_store(decision, now, last) == last

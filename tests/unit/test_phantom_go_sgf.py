@@ -88,3 +88,9 @@ def test_during_play_a_file_is_only_for_those_who_see_that_board(game):
 def test_a_game_that_was_called_off_has_no_winner(game):
     game.send("abort", None)
     assert load(download(game, "referee")).get_root().get("RE") == "Void"
+
+
+def test_a_player_who_left_is_still_named(game):
+    game.send("leave", game.match.state.seats[1]["user"])
+    game.act({"type": "resign"}, 0)
+    assert load(download(game, "referee")).get_root().get("PW") == NAMES[1]

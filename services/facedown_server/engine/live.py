@@ -153,7 +153,8 @@ class LiveGame:
         decision = await self._decide(command)
         now, record = time.monotonic(), decision.record
         left = {name: round(max(0, due - now), 3) for name, due in self.due.items()}
-        record["timers"] = timers.running_after(decision, left, self._around.settings)
+        running = timers.running_after(decision, left, self._around.settings)
+        record["timers"] = timers.to_store(decision, running, self._last["timers"] if self._last else {})
         try:
             self._sequence = await self._around.journal.append(self.id, record, self._sequence)
         except Conflict:
@@ -169,7 +170,7 @@ class LiveGame:
             await self._repair()
             return True
         self._last = record
-        self.due = {name: now + seconds for name, seconds in record["timers"].items()}
+        self.due = {name: now + seconds for name, seconds in running.items()}
         await broadcast(self._around.bus, self.history, record, self.match.commit(decision))
         if any(event["type"] == "acted" for event in record["events"]):
             MOVES.observe(time.monotonic() - now)

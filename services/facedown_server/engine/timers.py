@@ -32,6 +32,13 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
     return left
 
 
+def to_store(decision: Decision, running: dict[str, float], last: dict[str, float]) -> dict[str, float]:
+    """Timers start again from here after an outage, which must not tell the others when a private action was taken."""
+    if decision.record["command"]["type"] != "act" or _all_seats_are_told(decision):
+        return running
+    return {name: left if name.startswith(BOT) else last.get(name, left) for name, left in running.items()}
+
+
 def _is_activity(decision: Decision) -> bool:
     """A change of seats, or an action that every seat is told of. The expiry time must not betray a private one."""
     record = decision.record
@@ -39,8 +46,11 @@ def _is_activity(decision: Decision) -> bool:
         return True
     if any(e["type"] == "acted" or (e["type"] == "seat" and e["change"] == "left") for e in record["events"]):
         return True
-    told = (decision.events.get(seat_viewer(seat)) for seat in range(len(decision.state.seats)))
-    return record["command"]["type"] == "act" and all(told)
+    return record["command"]["type"] == "act" and _all_seats_are_told(decision)
+
+
+def _all_seats_are_told(decision: Decision) -> bool:
+    return all(decision.events.get(seat_viewer(seat)) for seat in range(len(decision.state.seats)))
 
 
 def _pace(state: State) -> int:

@@ -62,7 +62,8 @@ def settle_waiting(table: Table) -> None:
             table.ask_referee()
     for seat in state.seats:
         number = seat["seat"]
-        if not missing or number in missing or not is_person(seat):
+        stayed = is_person(seat) and seat["user"] and seat["user"]["id"] in state.stayed
+        if not missing or number in missing or not stayed:
             table._set_timer("claim", number, None)
         elif ("claim", number) not in state.timers:
             table._set_timer("claim", number, CLAIM_SECONDS)

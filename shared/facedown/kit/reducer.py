@@ -116,6 +116,7 @@ def _with(value: Any, path: Sequence[str | int], new: Any) -> Any:
 def _change_status(state: State, event: StatusChanged) -> None:
     state.status = event["status"]
     if state.status == "waiting":
+        state.stayed = frozenset(seat["user"]["id"] for seat in state.seats if seat["user"])
         state.paused, state.active, state.awaits_referee = state.active, (), False
     elif not state.started:
         state.started = True
