@@ -1,0 +1,109 @@
+import json
+import re
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from facedown.games.goofspiel import goofspiel
+from tests.browser.visitors import NARROW, flaws, press
+from tests.players import Player, ok
+
+SUITS = {"S": "spades", "H": "hearts", "C": "clubs"}
+
+
+def bids(page):
+    return page.get_by_role("button", name=re.compile("^Bid: "))
+
+
+def stack(page, name):
+    return page.locator(f'[data-stack="{name}"]')
+
+
+def last_move(page):
+    return page.get_by_role("group", name="Last move")
+
+
+def listening(visitors, server, game, token):
+    page, frames = visitors.page(server, token), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(f"/game/{game}")
+    expect(page.get_by_role("region", name="Table")).to_be_visible()
+    return page, frames
+
+
+def test_three_seats_bid_at_once_one_runs_out_of_time_and_no_bid_shows_early(server, visitors):
+    """The first round has no hurry; the second has a few seconds, with every page already open."""
+
+    def setup(table):
+        goofspiel.setup(table)
+        table.ask(*table.seats, within=600)
+
+    game, tokens = server.rigged(replace(goofspiel, setup=setup), ("Ada", "Bo", "Cy"), {"bid_seconds": 6})
+    (ada, _), (bo, _), (cy, _), (watcher, _) = windows = [
+        listening(visitors, server, game, token) for token in (*tokens, None)
+    ]
+    for page in (ada, bo, cy):
+        expect(bids(page)).to_have_count(13)
+    expect(watcher.get_by_role("timer")).to_be_visible()
+    expect(bids(watcher)).to_have_count(0)
+
+    press(ada, "Bid: 9 of spades")
+    bo.get_by_role("button", name="Bid: queen of hearts").press("Enter")
+    expect(stack(ada, "bid.0").get_by_role("img", name="9 of spades")).to_be_visible()
+    for seat, (page, frames) in enumerate(windows):
+        for other in {0, 1} - {seat}:
+            expect(stack(page, f"bid.{other}").locator("[data-blank]")).to_have_count(1)
+        own = "SHC"[seat : seat + 1]
+        assert set(re.findall(r'"(?:\d+|[JQKA])([SHC])"', "".join(frames))) == set(own)
+        assert set(re.findall("of (spades|hearts|clubs)", page.content())) == {SUITS[letter] for letter in own}
+        assert set(re.findall("[♠♥♣]", page.content())) <= set("♠♥♣"[seat : seat + 1])
+    expect(ada.get_by_role("status").first).to_have_text("Waiting for Cy")
+
+    # Not by clicks, which a busy machine could delay past the deadline.
+    for seat, card in ((2, "2C"), (0, "KS"), (1, "5H")):
+        ok(Player(server, token=tokens[seat]).act(game, {"type": "bid", "card": card}))
+    for page, frames in windows:
+        log = page.get_by_role("region", name="Game log")
+        expect(log).to_contain_text("Bo takes the prize with a bid of 12.")
+        expect(log).to_contain_text("Cy ran out of time")
+        expect(log).to_contain_text("Ada takes the prize with a bid of 13.")
+        expect(stack(page, "spent.2").get_by_role("img").nth(1)).to_have_accessible_name("ace of clubs")
+        if page is not ada:
+            first = json.loads(next(frame for frame in frames if '"KS"' in frame))
+            assert {"type": "acted", "seat": 2, "late": True} in first["events"]
+    ok(Player(server, token=tokens[0]).act(game, "resign"))
+
+
+def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
+    page = visitors.in_lobby(server, "Ada", viewport=NARROW, has_touch=True)
+    tile = page.get_by_role("region", name="Goofspiel")
+    tile.get_by_role("button", name="Options").click()
+    tile.get_by_label("Players").select_option("3")
+    tile.get_by_label("Seconds to bid").fill("600")
+    tile.get_by_role("button", name="Play a bot").click()
+
+    for left in range(13, 0, -1):
+        expect(bids(page)).to_have_count(left)
+        assert page.evaluate("document.documentElement.scrollWidth") == NARROW["width"]
+        if left == 6:
+            page.reload()
+            expect(last_move(page)).to_contain_text("Ada showed 7♠")
+            expect(page.get_by_role("status").first).to_have_text("Your turn: bid a card")
+            assert flaws(page) == []
+            assert page.evaluate("document.documentElement.scrollHeight") == 720
+            page.set_viewport_size(NARROW)
+        bids(page).last.tap()
+
+    result = page.get_by_role("dialog")
+    expect(result).to_contain_text("The game was played to the end.")
+    scores = Player(server).view(page.url.rpartition("/")[2])["result"]["scores"]
+    points = page.get_by_role("group", name="Points").locator("bdi")
+    press(page, "See the table")
+    expect(points).to_have_text([str(scores[seat]) for seat in (1, 2, 0)])
+
+    press(page, "Replay")
+    expect(stack(page, "hand.1").get_by_role("img", name=re.compile("of hearts"))).to_have_count(13)
+    expect(page.get_by_text("Prizes, from the top")).to_be_visible()
+    expect(stack(page, "box")).to_have_count(0)
+    press(page, "Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("The diamonds are shuffled face down as prizes.")
