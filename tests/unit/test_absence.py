@@ -102,7 +102,7 @@ def test_nobody_takes_a_seat_after_seeing_another_board(game):
     assert refusal(game, "join", 2, seat=0) == refusal(game, "join", 1, seat=0) == "FORBIDDEN"
     assert refusal(game, "observe", 0) == "FORBIDDEN"
     game.send("join", player(0), seat=0)
-    assert standing(game) == ("waiting", [], {("claim", 0)})
+    assert standing(game) == ("waiting", [], set())
 
 
 def test_a_player_who_left_gets_their_own_seat_back_by_default(game):
