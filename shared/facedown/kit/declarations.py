@@ -19,6 +19,10 @@ class NobodyCanAct(RulesError):
     pass
 
 
+class BadResult(RulesError):
+    pass
+
+
 @dataclass(frozen=True)
 class Deck:
     """Components with the same back. `faces` has one entry for each; `values` holds what is printed on a face."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, cast, get_args
 
 from facedown.kit.chance import Draw, fresh_ids, mix
-from facedown.kit.declarations import Deck, RulesError, as_json
+from facedown.kit.declarations import BadResult, Deck, RulesError, as_json
 from facedown.kit.game import Game
 from facedown.kit.layout import ALL, Layout
 from facedown.kit.moves import Move, choose, step_between
@@ -145,11 +145,11 @@ class Table(View):
     ) -> None:
         """Unless `winners` are named, the seats with the highest of `ranks` (by default, of the scores) win."""
         if reason not in get_args(Reason):
-            raise RulesError(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
+            raise BadResult(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
         counted = self._game.scores(self) if self._game.scores else None
         scores = None if counted is None else as_json(list(counted))
         if scores is not None and [type(score) in (int, float) for score in scores] != [True for _ in self.seats]:
-            raise RulesError(f"The scores are {scores!r}. Give one number for each of the {len(self.seats)} seats.")
+            raise BadResult(f"The scores are {scores!r}. Give one number for each of the {len(self.seats)} seats.")
         if winners is None:
             order = ranks or scores or [0 for _ in self.seats]
             contenders = [seat["seat"] for seat in self._state.seats if "resigned" not in seat]

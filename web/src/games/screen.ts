@@ -32,6 +32,8 @@ export interface Screen {
   scoreUnit?: string
   /** What leaving a running game costs. Without it there is no Leave button, only Resign. */
   leaving?: string
+  /** The phases in which the server lets nobody leave. */
+  staysIn?: readonly string[]
   /** What staying away from a running game costs, if not a forfeit or a stand-in. */
   away?: string
 }

@@ -8,7 +8,12 @@ import type { Screen } from '@/games/screen'
 import { useTable } from './context'
 import { useSeating } from './seating'
 
-const { about, leaving, away } = defineProps<{ about?: Screen['about']; leaving?: string; away?: string }>()
+const { about, leaving, staysIn, away } = defineProps<{
+  about?: Screen['about']
+  leaving?: string
+  staysIn?: readonly string[]
+  away?: string
+}>()
 const { snapshot, playing, tell } = useTable()
 const seating = useSeating(snapshot.value.id)
 const questions = useQuestions()
@@ -42,6 +47,12 @@ onBeforeUnmount(() => (route.guard = null))
   </span>
   <button v-if="kind" class="button button-quiet" @click="readingRules = true">Rules</button>
   <button v-if="inGame" class="button button-quiet" @click="resign">Resign</button>
-  <button v-if="inGame && leaving" class="button button-quiet" @click="leave(leaving)">Leave</button>
+  <button
+    v-if="inGame && leaving && !staysIn?.includes(snapshot.phase ?? '')"
+    class="button button-quiet"
+    @click="leave(leaving)"
+  >
+    Leave
+  </button>
   <RulesDialog v-if="kind && readingRules" :kind="kind" @close="readingRules = false" />
 </template>

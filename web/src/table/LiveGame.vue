@@ -51,7 +51,7 @@ watch(
 
 <template>
   <AppHeader :title="screen.about?.title ?? kinds.title(snapshot.kind)">
-    <GameMenu :about="screen.about" :leaving="screen.leaving" :away="screen.away" />
+    <GameMenu :about="screen.about" :leaving="screen.leaving" :stays-in="screen.staysIn" :away="screen.away" />
     <template v-if="settled.result">
       <button v-if="!replayFrom" class="button button-quiet" @click="replay">Replay</button>
       <button v-else-if="screen.endsInReplay" class="button button-quiet" @click="resultSeen = false">Result</button>

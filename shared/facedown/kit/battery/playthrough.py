@@ -14,7 +14,7 @@ from facedown.kit.battery.leaks import LeakHunt
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
 from facedown.kit.battery.viewers import Follower, difference
 from facedown.kit.bots import think
-from facedown.kit.declarations import NobodyCanAct, RulesError
+from facedown.kit.declarations import BadResult, NobodyCanAct, RulesError
 from facedown.kit.game import Game, dump_action
 from facedown.kit.history import History
 from facedown.kit.layout import REFEREE, seat_viewer
@@ -30,6 +30,7 @@ SECOND_CHANCES = 20
 _THOUGHTS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
 """How often in a game each bot is asked at most."""
 _PAUSED_COMMANDS = 1000
+_LAWS: dict[type, Law] = {NobodyCanAct: Law.turns, BadResult: Law.result}
 
 
 class Playthrough:
@@ -138,7 +139,7 @@ class Playthrough:
         except RulesError as error:
             if self.commands[-1] is not command:
                 self.commands[-1:] = [command]
-            raise Broken(Law.turns if isinstance(error.__cause__, NobodyCanAct) else law, str(error)) from error
+            raise Broken(_LAWS.get(type(error.__cause__), law), str(error)) from error
 
     def _try_forgery(self) -> None:
         match, random = self._match, self._random
