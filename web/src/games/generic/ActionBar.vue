@@ -57,7 +57,7 @@ useKey('Escape', cancel)
           v-for="(offer, index) in offers"
           :key="index"
           class="button button-gold max-w-full"
-          :title="offer.rule.schema.description as string | undefined"
+          :title="String(offer.rule.schema.description ?? '')"
           @click="act(offer.action)"
         >
           {{ caption(offer) }}

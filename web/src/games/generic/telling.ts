@@ -90,7 +90,8 @@ export function tell(rules: Rules, event: GameEvent, before: Snapshot, together:
   if (event.type === 'acted' && event.seat !== null) {
     const who = nameAt(before.seats, event.seat)
     if (event.late) return say`${who} ran out of time`
-    return together.some((other) => speaks(other) || change(rules, other, before)) ? null : say`${who} made a move`
+    const namesSomeone = (other: GameEvent) => change(rules, other, before)?.some((part) => typeof part !== 'string')
+    return together.some((other) => speaks(other) || namesSomeone(other)) ? null : say`${who} made a move`
   }
   if (!CHANGES.includes(event.type)) return undefined
   const quiet = together.some((other) => speaks(other) || other.type === 'status')
