@@ -152,7 +152,7 @@ class Game:
     bots: Mapping[Level, Bot] = field(default_factory=dict)
     referee: Bot | None = None
     warm_up: Callable[[], None] | None = None
-    """Slow preparation for the bots or the referee. The AI service runs it in the background once the game is played."""
+    """Slow preparation for the bots or the referee. The AI service runs it once somebody opens the game."""
     exports: Mapping[str, Export] = field(default_factory=dict)
     """By file extension, which is also the route: `GET /games/{id}/sgf?view=`."""
     disclosures: Sequence[str] = ()
