@@ -225,7 +225,7 @@ def test_a_failure_gives_the_law_the_actions_and_a_seed_that_shows_it_again(monk
     game = shedding(refuse_eights)
     failure = caught(game)
     assert failure.commands[-1]["action"]["card"].startswith("8")
-    monkeypatch.setattr(command, "_games", lambda kind: {kind: game})
+    monkeypatch.setattr(command, "games_named", lambda kind: {kind: game})
     done = CliRunner().invoke(app, str(failure).rpartition("facedown ")[2].split())
     assert done.exit_code == 1
     assert str(failure) in done.output

@@ -2,9 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from facedown_server.bus.settings import StartupError
+
+if TYPE_CHECKING:
+    from facedown.kit import Game
 
 
 def existing(name: str | Path) -> Path:
@@ -22,3 +27,20 @@ def as_setting(names: Iterable[Path]) -> str:
         if os.pathsep in path:
             raise StartupError(f"A game file's path cannot contain {os.pathsep!r}, as {path} does.")
     return os.pathsep.join(paths)
+
+
+@cache
+def games_named(target: str) -> dict[str, "Game"]:
+    """By a kind, or by a file."""
+    from facedown.games.catalog import load_catalog, load_file
+
+    if "." in target or os.sep in target:
+        catalog = load_file(existing(target))
+        for error in catalog.failures.values():
+            raise StartupError(f"{target} failed to load. {error}")
+        return catalog.games
+    catalog = load_catalog()
+    if target not in catalog.games:
+        failed = "".join(f" {source} failed to load. {error}" for source, error in catalog.failures.items())
+        raise StartupError(f"There is no game {target!r}. Installed: {', '.join(sorted(catalog.games))}.{failed}")
+    return {target: catalog.games[target]}

@@ -31,6 +31,7 @@ class ServiceName(StrEnum):
 
 Host = Annotated[str | None, typer.Option(help="Address to listen on.", show_default="127.0.0.1")]
 Port = Annotated[int | None, typer.Option(min=0, max=65535, help="Port to listen on.", show_default="8000")]
+Think = Annotated[float, typer.Option(min=0, max=3600, help="Seconds a move.")]
 DataDir = Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="facedown-data")]
 
 
@@ -82,6 +83,37 @@ def check(
 
     with _plain_errors():
         raise typer.Exit(0 if run_battery(game, games, seed) else 1)
+
+
+@app.command()
+def arena(
+    game: Annotated[str, typer.Argument(help="An installed game, such as zing, or a game's .py file.")],
+    bots: Annotated[list[str], typer.Argument(help="One for each seat: random, easy, strong or a .py file.")],
+    games: Annotated[int, typer.Option(min=1, help="How many games.")] = 100,
+    think: Think = 0.2,
+    options: Annotated[str, typer.Option(metavar="JSON", help="The game's options.")] = "{}",
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play bots against each other, with seats rotated on the same deals."""
+    from facedown_server.cli.arena import run_arena
+
+    with _plain_errors():
+        run_arena(game, bots, games, think, options, as_json)
+
+
+@app.command()
+def bot(
+    url: Annotated[str, typer.Argument(help="The server's address.")],
+    game: Annotated[str, typer.Argument(help="A game's id or address to join, or a kind to open a table of.")],
+    file: Annotated[Path, typer.Argument(help="A .py file with a function bot(turn).")],
+    name: Annotated[str | None, typer.Option(help="The bot's name.", show_default="the file's")] = None,
+    think: Think = 0.2,
+) -> None:
+    """Seat your own bot on a server, and play one game."""
+    from facedown_server.cli.bot import run_bot
+
+    with _plain_errors():
+        asyncio.run(run_bot(url, game, file, name, think, _settings()))
 
 
 @app.command()

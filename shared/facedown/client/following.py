@@ -64,10 +64,11 @@ class Following:
         """Waits until you must decide. False means that the game is over."""
         return bool((await self.wait_for(lambda view: view["legal"] or view["result"]))["legal"])
 
-    async def act(self, action: ActionJson) -> Snapshot:
+    async def act(self, action: ActionJson, version: int | None = None) -> Snapshot:
         """Returns once the action is stored. It is sent as often as that takes, and takes effect once."""
         action_id, give_up_at, waits = secrets.token_hex(8), time.monotonic() + self._patience, pauses()
-        frame = to_json({"type": "action", "id": action_id, "version": self.view["version"], "action": action})
+        version = self.view["version"] if version is None else version
+        frame = to_json({"type": "action", "id": action_id, "version": version, "action": action})
         try:
             while True:
                 await self._until(lambda: self._socket)

@@ -26,7 +26,7 @@ class Catalog:
                     raise RulesError(f"The kind {game.kind!r} is taken by another game. Give this one its own kind=.")
                 self.games[game.kind] = game
         except (Exception, SystemExit) as error:
-            self.failures[source] = _describe(error)
+            self.failures[source] = describe_error(error)
 
 
 def load_catalog(files: Iterable[Path] = ()) -> Catalog:
@@ -58,12 +58,17 @@ def _from_entry_point(entry: EntryPoint) -> list[Game]:
     return [game]
 
 
-def _from_file(path: Path) -> list[Game]:
+def run_file(path: Path) -> ModuleType:
     # Under a name of its own, so that a file called random.py shadows nothing.
     module = ModuleType(f"facedown_file_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
+
+
+def _from_file(path: Path) -> list[Game]:
+    module = run_file(path)
     others = (each for each in list(sys.modules.values()) if isinstance(each, ModuleType) and each is not module)
     imported = {game for other in others for game in _games_in(other)}
     games = {game.kind: game for game in _games_in(module) if game not in imported}
@@ -77,7 +82,7 @@ def _games_in(module: ModuleType) -> list[Game]:
     return [value for value in list(vars(module).values()) if issubclass(type(value), Game)]
 
 
-def _describe(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.lineno:
         return f"{Path(error.filename or '').name}, line {error.lineno}: {type(error).__name__}: {error.msg}"
     cause = str(error) if isinstance(error, RulesError) else f"{type(error).__name__}: {error}"

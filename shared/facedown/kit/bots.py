@@ -2,7 +2,7 @@
 
 from random import Random
 
-from facedown.kit.game import Action, Bot, Game, Turn
+from facedown.kit.game import THINK_SECONDS, Action, Bot, Game, Turn
 from facedown.kit.layout import REFEREE, seat_viewer
 from facedown.kit.state import State
 from facedown.kit.turns import offered
@@ -21,12 +21,12 @@ def bot_for(game: Game, level: Level) -> Bot:
     return next((game.bots[each] for each in _LEVELS[_LEVELS.index(level) :] if each in game.bots), play_at_random)
 
 
-def turn_from(game: Game, snapshot: Snapshot, random: Random) -> Turn:
+def turn_from(game: Game, snapshot: Snapshot, random: Random, seconds: float = THINK_SECONDS) -> Turn:
     """For the snapshot's seat, or for the referee if it has none."""
     seat, options = snapshot["you"]["seat"], game.read_options(snapshot["options"])
     viewer = REFEREE if seat is None else seat_viewer(seat)
     view = View(State.read(snapshot), game.layout(options), viewer, NOBODY if seat is None else seat, options)
-    return Turn(view, offered(game, view), random)
+    return Turn(view, offered(game, view), random, seconds)
 
 
 def think(game: Game, snapshot: Snapshot, level: Level | None, random: Random) -> Action:

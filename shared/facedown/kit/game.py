@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from facedown.kit.table import Table
 
 KIND = r"[a-z][a-z0-9_]{0,31}"
+THINK_SECONDS = 0.2
 
 TABLE_ACTIONS = ("resign", "pace", "claim")
 """The table handles these itself, in every game."""
@@ -111,6 +112,8 @@ class Turn:
     view: View
     legal: Sequence[Action]
     random: Random
+    seconds: float = THINK_SECONDS
+    """How long it may think."""
 
 
 Bot = Callable[[Turn], Action]

@@ -1,0 +1,70 @@
+"""`facedown bot`: someone's own bot takes a seat on a server."""
+
+import asyncio
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+
+from facedown.client import Client, Following, Refused
+from facedown.games.catalog import load_catalog
+from facedown.kit import Game
+from facedown.kit.bots import turn_from
+from facedown.kit.game import Bot, dump_action
+from facedown_server.bus.settings import Settings, StartupError
+from facedown_server.cli.bot_files import load_bot
+
+_OVERTAKEN = ("STALE_VERSION", "NOT_YOUR_TURN", "GAME_OVER", "GAME_NOT_STARTED")
+
+
+async def run_bot(url: str, target: str, file: Path, name: str | None, think: float, settings: Settings) -> None:
+    """`target` is a game's id or address, or a kind of which to open a table."""
+    bot, games = load_bot(file), load_catalog(settings.game_files).games
+    url = url.rstrip("/") if "://" in url else f"http://{url}"
+    try:
+        async with Client(url, patience=3) as impatient:
+            await impatient.log_in(name or file.stem[:32])
+            kinds = [kind["kind"] for kind in await impatient.kinds()]
+        async with Client(url, impatient.token) as client:
+            game_id = target.partition("?")[0].rstrip("/").rpartition("/")[2]
+            game = _installed(games, target if target in kinds else (await client.snapshot(game_id))["kind"])
+            seated = await (client.open(target) if target in kinds else client.join(game_id))
+            print(f"Playing seat {seated['you']['seat']} at {url}/game/{seated['id']}", flush=True)
+            async with client.follow(seated["id"]) as following:
+                while await following.my_turn():
+                    await _take_turn(game, bot, following, think)
+                result, seat = following.view["result"], following.view["you"]["seat"]
+    except Refused as refusal:
+        raise StartupError(refusal.message) from None
+    assert result is not None
+    outcome = "Lost" if seat not in result["winners"] else "Won" if len(result["winners"]) == 1 else "Shared the win"
+    print(f"{outcome if result['winners'] else 'Nobody won'} ({result['reason']}).")
+
+
+def _installed(games: Mapping[str, Game], kind: str) -> Game:
+    if kind not in games:
+        raise StartupError(f"The bot needs {kind} on this machine too. Install it, or name its file in FACEDOWN_GAMES.")
+    return games[kind]
+
+
+async def _take_turn(game: Game, bot: Bot, following: Following, think: float) -> None:
+    """A mistake of the bot's is shown and a random action played, so that the others at the table need not wait."""
+    view, random = following.view, Random()
+    try:
+        # In a thread, so that the socket keeps answering pings.
+        action = dump_action(await asyncio.to_thread(bot, turn_from(game, view, random, think)))
+        await _act(following, action, view["version"])
+    except Exception as error:
+        if isinstance(error, Refused) and error.code in ("UNAVAILABLE", "UNAUTHENTICATED", "GAME_NOT_FOUND"):
+            raise
+        print(f"facedown: the bot failed, so it plays at random: {type(error).__name__}: {error}", file=sys.stderr)
+        await _act(following, random.choice(view["legal"]), view["version"])
+
+
+async def _act(following: Following, action: dict[str, object], version: int) -> None:
+    try:
+        await following.act(action, version)
+    except Refused as refusal:
+        if refusal.code not in _OVERTAKEN:
+            raise
+        await following.wait_for(lambda view: view["version"] != version)
