@@ -119,6 +119,7 @@ class Ownership:
                 await self._subscriptions.pop(partition).unsubscribe()
             for partition in ours - set(self._subscriptions):
                 self._subscriptions[partition] = await self._bus.listen(calls.engine("*", partition), self._deliver)
+            if self._peers or self._shared_among:
+                log.info("partitions shared", engines=len(engines), ours=len(ours), gained=len(gained))
             self._shared_among = engines
-            log.info("partitions shared", engines=len(engines), ours=len(ours), gained=len(gained))
             self._changed(gained)
