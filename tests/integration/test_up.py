@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import socket
 import subprocess
 import threading
@@ -79,7 +81,9 @@ def test_an_old_server_on_the_path_is_passed_over_and_no_child_is_left_behind(tm
     with Server(tmp_path, {"PATH": str(tmp_path)}) as server:
         children = server.children()
         assert set(children) == {"nats", "edge", "lobby", "engine", "ai", "log"}
-        server.stop()
+        os.killpg(server.process.pid, signal.SIGTERM)
+        server.process.wait(30)
+        assert "NATS error" not in server.output
         assert (server.process.returncode, any(map(is_running, children.values()))) == (0, False)
         server.start()
         children = server.children()

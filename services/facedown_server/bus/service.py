@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 from importlib.metadata import version
 
@@ -43,8 +43,9 @@ async def _serve(name: str, service: Service, settings: Settings, nats_url: str)
             micro = await _register(bus, handlers)
             await metrics.offer(bus)
             await stopping.wait()
-            if bus.nats.is_connected:
-                await micro.stop()
+            # NATS may be going down too.
+            with suppress(TimeoutError, nats.errors.Error):
+                await asyncio.wait_for(micro.stop(), 1)
                 await bus.finish_answering()
     except nats.errors.Error as error:
         raise StartupError(f"The {name} service cannot use NATS; is JetStream on? {error}") from None

@@ -46,6 +46,8 @@ class Child:
             env=self._environment,
             stdin=subprocess.DEVNULL,
             pass_fds=[self._lock],
+            # Ctrl-C goes to our whole process group, and NATS must outlive the services.
+            process_group=0 if self.name == "NATS" else None,
             preexec_fn=_die_with_parent if sys.platform == "linux" else None,
         )
 

@@ -48,7 +48,8 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
 
 <template>
   <div ref="felt" class="generic flex flex-1 flex-col gap-2 p-2 sm:p-3">
-    <div class="far grid justify-center gap-2" :class="{ crowded }">
+    <!-- On a phone, several opponents would push one's own hand and actions off the screen. -->
+    <div class="far grid justify-center gap-2" :class="{ crowded, 'max-sm:order-last': seats.length > 2 }">
       <div
         v-for="{ seat, name, spreads, plaques } in seats.slice(1)"
         :key="seat"
