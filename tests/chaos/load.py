@@ -38,10 +38,10 @@ class Load:
             kinds = await client.kinds()
         self._tasks = [asyncio.create_task(self._keep_playing(n, kinds[n % len(kinds)])) for n in range(tables)]
 
-    async def finish(self):
+    async def finish(self, patience):
         """Each game must still take a move. It is then resigned."""
         self._stopping = True
-        _, pending = await asyncio.wait(self._tasks, timeout=PATIENCE)
+        _, pending = await asyncio.wait(self._tasks, timeout=patience)
         for task in self._tasks:
             if task in pending:
                 task.cancel()

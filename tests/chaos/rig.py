@@ -5,9 +5,11 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections import Counter
+from contextlib import ExitStack, asynccontextmanager
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
 
 from facedown_server.bus.connection import Bus
 from facedown_server.cli.embedded_nats import find_server
@@ -116,15 +118,15 @@ class Rig:
             await eventually(all_answer)
 
     async def metrics(self):
-        """Summed over all processes."""
-        totals = {}
-        async with httpx.AsyncClient(trust_env=False) as http:
-            with suppress(httpx.TransportError):
-                for line in (await http.get(f"{self.edges[-1]}/metrics")).text.splitlines():
-                    if not line.startswith("#"):
-                        name = line.partition("{")[0]
-                        totals[name] = totals.get(name, 0) + float(line.rpartition(" ")[2])
-        return totals
+        """Summed over all services. A scrape that one of them was too slow for gives None."""
+        totals, replicas = Counter(), set()
+        async with httpx.AsyncClient(trust_env=False, timeout=30) as http:
+            text = (await http.get(f"{self.edges[-1]}/metrics")).text
+        for family in text_string_to_metric_families(text):
+            for sample in family.samples:
+                totals[sample.name] += sample.value
+                replicas.add(sample.labels["replica"])
+        return totals if len(replicas) == len(self.processes) - len(self._ports) else None
 
 
 @asynccontextmanager

@@ -15,7 +15,7 @@ from tests.chaos.load import Load
 from tests.chaos.rig import eventually, running
 
 
-async def under_faults(rig, harm, *, count, tables, seed=0, pause=2.5, think=0.4, longest=60):
+async def under_faults(rig, harm, *, count, tables, seed=0, pause=2.5, think=0.4, longest=60, patience=180):
     load = Load(rig.edges, seed, think, longest)
     await load.start(tables)
 
@@ -27,7 +27,7 @@ async def under_faults(rig, harm, *, count, tables, seed=0, pause=2.5, think=0.4
     injected = await harm(rig, Random(seed), count, pause)
     await rig.until_whole()
     stall = max(load.notes.stalls, default=0)
-    await load.finish()
+    await load.finish(patience)
     findings = await check(rig, load.notes)
     print(f"faults injected: {injected.total()} ({', '.join(f'{n} {name}' for name, n in sorted(injected.items()))})")
     for name, value in vars(findings).items():
@@ -52,10 +52,10 @@ async def leftovers(rig, games):
     async with rig.bus() as bus:
         streams = {info.config.name: info.state for info in await bus.js.streams_info()}
     # Periodic work comes and goes, so the least of a few looks is what stays.
-    looks = [await rig.metrics() for _ in range(6)]
+    looks = [await eventually(rig.metrics) for _ in range(6)]
     names = ("facedown_tasks", "facedown_subscriptions", "facedown_games", "facedown_sockets")
     return {
-        **{name: min(look[name] for look in looks if name in look) for name in names},
+        **{name: min(look[name] for look in looks) for name in names},
         "consumers": sum(state.consumer_count for state in streams.values()),
         "records": streams["FACEDOWN_LOG"].messages + streams["FACEDOWN_CHECKPOINTS"].messages,
         "memory_mb": round(max(look["process_resident_memory_bytes"] for look in looks) / 1e6),

@@ -54,5 +54,6 @@ async def test_the_checker_catches_an_engine_that_shows_a_move_before_storing_it
         return Counter(["kill"])
 
     async with running(tmp_path, reckless=True, edge=1, engine=1, **FEWER) as rig:
-        findings = await under_faults(rig, kill_the_engine, count=1, tables=10, think=0)
+        # A client that was shown a move which never happened may wait for ever.
+        findings = await under_faults(rig, kill_the_engine, count=1, tables=10, think=0, patience=10)
     assert findings.lost

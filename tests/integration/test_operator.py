@@ -16,8 +16,8 @@ def facedown(*args, data):
 
 
 def test_status_names_every_service(server, tmp_path):
-    code, output = facedown("status", data=server.data)
-    assert code == 0 and output.count("1 running") == 5
+    _, output = until(lambda: (done := facedown("status", data=server.data))[0] == 0 and done)
+    assert output.count("1 running") == 5
     assert facedown("status", data=tmp_path)[1].startswith("facedown: No server has run in")
 
 
