@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from facedown.kit import Refused
+from facedown.kit import Refused, RulesError
 from facedown.kit.battery import check
 from facedown.kit.testing import Position
 from tests.golden.record import GAMES
@@ -67,3 +67,12 @@ def test_the_easy_bot_calls_what_is_less_likely_than_not_and_otherwise_raises_th
 
 def test_it_keeps_every_law():
     assert check(replace(GAME, seats=[3]), games=1).tally["same"] > 0
+
+
+def test_a_position_can_fix_the_dice():
+    position = Position(GAME, {"cup.0": "die die"}, rolled={"cup.0": [6, 6], "cup.1": [1, 2, 3, 4, 6]})
+    assert dice(position) == [[6, 6], [1, 2, 3, 4, 6]]
+    with pytest.raises(RulesError, match="set with rolled="):
+        Position(GAME, {"cup.0": [6, 6]})
+    with pytest.raises(RulesError, match="holds 5"):
+        Position(GAME, rolled={"cup.0": [6]})

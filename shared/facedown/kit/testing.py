@@ -1,10 +1,11 @@
 """Playing a game in a test, with no server."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from facedown.kit.bots import think
+from facedown.kit.declarations import RulesError
 from facedown.kit.game import Action, Game, dump_action
 from facedown.kit.layout import PUBLIC, REFEREE, seat_viewer
 from facedown.kit.match import Match
@@ -33,6 +34,7 @@ class Position:
         game: Game,
         stacks: Mapping[str, str | Iterable[str]] | None = None,
         *,
+        rolled: Mapping[str, Sequence[Any]] | None = None,
         variables: Mapping[str, Any] | None = None,
         phase: str | None = None,
         active: int | None = None,
@@ -52,6 +54,11 @@ class Position:
             self.send("join", player(seat))
         table = self.table
         _rearrange(table, {name: f.split() if isinstance(f, str) else list(f) for name, f in (stacks or {}).items()})
+        for name, values in (rolled or {}).items():
+            if len(values) != table.count(name):
+                raise RulesError(f"{name!r} holds {table.count(name)}, so give rolled= that many values for it.")
+            for at, value in enumerate(values):
+                table.set_state(name, at, "value", value)
         for name, value in (variables or {}).items():
             table.set(name, value)
         if phase is not None:
@@ -62,7 +69,7 @@ class Position:
 
     @property
     def table(self) -> Table:
-        """The true state, to read."""
+        """A copy of the true state, to read."""
         match = self.match
         return Table(match.game, match.state, match.history.layout, match.options, b"position", 0, self._now)
 
@@ -117,5 +124,7 @@ def _rearrange(table: Table, stacks: dict[str, list[str]]) -> None:
         table.move_all(name).to(BOX)
     for name, faces in stacks.items():
         for face in faces:
+            if not any(card.face == face for card in table._layout.components):
+                raise RulesError(f"No component has the face {face!r}. What dice show is set with rolled=.")
             holders = (each for each in table._state.stacks if each not in stacks and face in table.faces(each))
             table.move(next(holders, BOX), face).to(name)

@@ -70,7 +70,7 @@ def who_sees_what(game: Game) -> str:
     rows = [("", "owner", "other seats", "observers", "public")]
     for word, declared in (("faces", rules["stacks"]), ("value", rules["variables"])):
         for rule in declared:
-            sights = (rule["owner"] if rule["per_seat"] else "", rule["others"], rule["observers"], rule["public"])
+            sights = (rule["owner"] if rule["per_seat"] else "-", rule["others"], rule["observers"], rule["public"])
             owner, others, observers, public = (word if sight == "faces" else sight for sight in sights)
             rows.append((rule["name"] + ".<seat>" * rule["per_seat"], owner, others, observers, public))
     width = max(len(row[0]) for row in rows)
