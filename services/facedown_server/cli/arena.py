@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from facedown.kit import Action, Game, Refused, RulesError, Turn
 from facedown.kit.arena import BotFault, Entrant, play, rate
-from facedown.kit.bots import bot_for
+from facedown.kit.bots import Budget, bot_for
 from facedown.kit.game import Bot
 from facedown.kit.seating import wrong_count
 from facedown.protocol.views import Level
@@ -24,7 +24,7 @@ _SPARE_SECONDS = 10
 """How far a bot may overrun its time before it counts as hung. A first move may have to compile code."""
 
 
-def run_arena(target: str, names: Sequence[str], games: int, think: float, options: str, as_json: bool) -> None:
+def run_arena(target: str, names: Sequence[str], games: int, budget: Budget, options: str, as_json: bool) -> None:
     game = _game(target)
     try:
         chosen = _read_options(options)
@@ -32,7 +32,7 @@ def run_arena(target: str, names: Sequence[str], games: int, think: float, optio
         if len(names) not in game.seats:
             raise Refused(f"{wrong_count(game).message} Name one bot for each seat.")
         _entrants(target, tuple(names))
-        with on_every_core(partial(_play, target, tuple(names), chosen, think), range(games)) as played:
+        with on_every_core(partial(_play, target, tuple(names), chosen, budget), range(games)) as played:
             outcomes = [{names[winner] for winner in winners} for winners in played]
     except (Refused, RulesError, BotFault) as error:
         raise StartupError(str(error)) from None
@@ -75,8 +75,15 @@ def _entrants(target: str, names: tuple[str, ...]) -> list[Entrant]:
     return entrants
 
 
-def _play(target: str, names: tuple[str, ...], options: dict[str, Any], think: float, number: int) -> list[int]:
-    return play(_game(target), _entrants(target, names), number, options, think)
+@cache
+def _warm_up(target: str) -> None:
+    if warm_up := _game(target).warm_up:
+        warm_up()
+
+
+def _play(target: str, names: tuple[str, ...], options: dict[str, Any], budget: Budget, number: int) -> list[int]:
+    _warm_up(target)
+    return play(_game(target), _entrants(target, names), number, options, budget)
 
 
 def _against_the_clock(bot: Bot, turn: Turn) -> Action:

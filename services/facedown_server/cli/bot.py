@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from random import Random
@@ -9,7 +10,7 @@ from random import Random
 from facedown.client import Client, Following, Refused
 from facedown.games.catalog import load_catalog
 from facedown.kit import Game
-from facedown.kit.bots import turn_from
+from facedown.kit.bots import Budget, turn_from
 from facedown.kit.game import Bot, dump_action
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.cli.bot_files import load_bot
@@ -52,7 +53,9 @@ async def _take_turn(game: Game, bot: Bot, following: Following, think: float) -
     view, random = following.view, Random()
     try:
         # In a thread, so that the socket keeps answering pings.
-        action = dump_action(await asyncio.to_thread(bot, turn_from(game, view, random, think)))
+        action = dump_action(
+            await asyncio.to_thread(bot, turn_from(game, view, random, (), Budget(think, None, time.monotonic)))
+        )
         await _act(following, action, view["version"])
     except Exception as error:
         if isinstance(error, Refused) and error.code in ("UNAVAILABLE", "UNAUTHENTICATED", "GAME_NOT_FOUND"):

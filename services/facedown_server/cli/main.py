@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
@@ -91,14 +92,19 @@ def arena(
     bots: Annotated[list[str], typer.Argument(help="One for each seat: random, easy, strong or a .py file.")],
     games: Annotated[int, typer.Option(min=1, help="How many games.")] = 100,
     think: Think = 0.2,
+    playouts: Annotated[
+        int | None, typer.Option(min=1, help="Search this many playouts a move, whatever the time. A run then repeats.")
+    ] = None,
     options: Annotated[str, typer.Option(metavar="JSON", help="The game's options.")] = "{}",
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play bots against each other, with seats rotated on the same deals."""
+    from facedown.kit.bots import Budget
     from facedown_server.cli.arena import run_arena
 
     with _plain_errors():
-        run_arena(game, bots, games, think, options, as_json)
+        # Processor time, so that a busy machine makes a run longer and no bot weaker.
+        run_arena(game, bots, games, Budget(think, playouts, time.process_time), options, as_json)
 
 
 @app.command()

@@ -5,9 +5,8 @@ from math import sqrt
 from random import Random
 from typing import Any, NamedTuple
 
-from facedown.kit.bots import turn_from
+from facedown.kit.bots import Budget
 from facedown.kit.game import Bot, Game, dump_action
-from facedown.kit.layout import seat_viewer
 from facedown.kit.testing import Position
 from facedown.protocol.errors import Refused
 
@@ -29,7 +28,7 @@ class Rate(NamedTuple):
     high: float
 
 
-def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[str, Any], seconds: float) -> list[int]:
+def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[str, Any], budget: Budget) -> list[int]:
     """The indexes of the entrants who win game `number`. Each deal is played once in every rotation of the seats."""
     count = len(entrants)
     deal, rotation = divmod(number, count)
@@ -42,7 +41,7 @@ def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[
         seat = state.active[0]
         name, bot = entrants[(seat + rotation) % count]
         where = f"{name}, in seat {seat} at step {state.steps + 1} of game {number + 1},"
-        turn = turn_from(game, position.match.snapshot(seat_viewer(seat)), random, seconds)
+        turn = position.turn_within(budget, seat, random)
         try:
             action = dump_action(bot(turn))
         except Exception as error:

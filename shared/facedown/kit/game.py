@@ -1,11 +1,12 @@
 """A game: its declarations, its phases and their actions."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache, cached_property
 from inspect import getattr_static
 from random import Random
+from sys import maxsize
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 KIND = r"[a-z][a-z0-9_]{0,31}"
 THINK_SECONDS = 0.2
+REMEMBERED_EVENTS = 2000
 
 TABLE_ACTIONS = ("resign", "pace", "claim")
 """The table handles these itself, in every game."""
@@ -112,8 +114,22 @@ class Turn:
     view: View
     legal: Sequence[Action]
     random: Random
-    seconds: float = THINK_SECONDS
+    history: Sequence[Event]
+    """What the seat has been told, oldest first: at most the last `REMEMBERED_EVENTS`."""
+    seconds: float
     """How long it may think."""
+    playouts: int | None
+    """If set, a search does this many and ignores the time, so that its move can be repeated."""
+    time_is_up: Callable[[], bool]
+
+    def batches(self, size: int = 1, most: int | None = None) -> Iterator[int]:
+        """How many playouts to do next: `size` at a time, and at least once, until the time is up or `most` are done."""
+        left = self.playouts or most or maxsize
+        while left:
+            yield (batch := min(size, left))
+            left -= batch
+            if self.playouts is None and self.time_is_up():
+                return
 
 
 Bot = Callable[[Turn], Action]

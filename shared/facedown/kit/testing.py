@@ -1,12 +1,13 @@
 """Playing a game in a test, with no server."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from facedown.kit.bots import think
+from facedown.kit.bots import Budget, think, turn_from
 from facedown.kit.declarations import RulesError
-from facedown.kit.game import Action, Game, dump_action
+from facedown.kit.game import REMEMBERED_EVENTS, Action, Game, Turn, dump_action
 from facedown.kit.layout import PUBLIC, REFEREE, seat_viewer
 from facedown.kit.match import Match
 from facedown.kit.record import Command, Record
@@ -47,6 +48,7 @@ class Position:
         self.records: list[Record] = []
         self.updates: dict[str, Update] = {}
         """What the last command sent, by viewer."""
+        self._told: dict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=REMEMBERED_EVENTS))
         seats = seats or min(game.seats)
         self.match = Match.new(game, "position", self._random.randbytes(32), self._now, seats, options or {})
         self.send("open", player(0), seat=0)
@@ -66,6 +68,8 @@ class Position:
         if active is not None:
             table.ask(active)
         self.match.history.state = table._state
+        if table._events:
+            self._told.clear()
 
     @property
     def table(self) -> Table:
@@ -89,6 +93,13 @@ class Position:
         update = self.updates.get(PUBLIC if seat is None else seat_viewer(seat))
         return update["events"] if update else []
 
+    def turn(self, seat: int, playouts: int = 16, seed: int = 0) -> Turn:
+        """What that seat's bot would be given. After a rearrangement, its history starts there."""
+        return self.turn_within(Budget(playouts=playouts), seat, Random(seed))
+
+    def turn_within(self, budget: Budget, seat: int, random: Random) -> Turn:
+        return turn_from(self.match.game, self.snapshot(seat), random, self._told[seat_viewer(seat)], budget)
+
     def act(self, action: Action | ActionJson, seat: int | None = None) -> None:
         """By default for the first active seat. Raises `Refused` as the server would."""
         sent = dump_action(action) if isinstance(action, Action) else action
@@ -99,8 +110,8 @@ class Position:
         """Lets a bot take the next action, or the referee if it was asked."""
         match = self.match
         seat = None if match.state.awaits_referee else self._random.choice(match.state.active)
-        snapshot = match.snapshot(REFEREE if seat is None else seat_viewer(seat))
-        action = think(match.game, snapshot, None if seat is None else level, self._random)
+        viewer, who = (REFEREE, None) if seat is None else (seat_viewer(seat), level)
+        action = think(match.game, match.snapshot(viewer), who, self._random, self._told[viewer])
         self.send("act", None, seat=seat, action=dump_action(action))
 
     def time_up(self) -> None:
@@ -117,6 +128,8 @@ class Position:
         decision = self.match.decide(command)
         self.updates = self.match.commit(decision)
         self.records.append(decision.record)
+        for viewer, events in decision.events.items():
+            self._told[viewer] += events
 
 
 def _rearrange(table: Table, stacks: dict[str, list[str]]) -> None:
