@@ -1,18 +1,19 @@
 """Asking a game's bots, and its referee, for an action. They are given masked copies, so they cannot see more."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from facedown.kit.game import REMEMBERED_EVENTS, THINK_SECONDS, Action, Bot, Game, Turn
+from facedown.kit.declarations import RulesError
+from facedown.kit.game import REMEMBERED_EVENTS, THINK_SECONDS, Action, Bot, Game, Turn, dump_action
 from facedown.kit.layout import REFEREE, seat_viewer
+from facedown.kit.search import search
 from facedown.kit.state import State
 from facedown.kit.turns import offered
 from facedown.kit.view import NOBODY, View
 from facedown.protocol.events import Event
 from facedown.protocol.views import Level, Snapshot
-
-_LEVELS: list[Level] = ["strong", "easy", "random"]
 
 
 class Budget(NamedTuple):
@@ -33,8 +34,10 @@ def play_at_random(turn: Turn) -> Action:
 
 
 def bot_for(game: Game, level: Level) -> Bot:
-    """A level that the game lacks plays as the next lower one."""
-    return next((game.bots[each] for each in _LEVELS[_LEVELS.index(level) :] if each in game.bots), play_at_random)
+    """A game with no `strong` gets the generic search, and one with no `easy` plays that level at random."""
+    if level in game.bots:
+        return game.bots[level]
+    return partial(search, game) if level == "strong" else game.bots.get("random", play_at_random)
 
 
 def turn_from(
@@ -50,6 +53,21 @@ def turn_from(
     return Turn(view, offered(game, view), random, remembered, seconds, playouts, lambda: clock() >= end)
 
 
+def warm_up(game: Game) -> None:
+    if game.warm_up:
+        game.warm_up()
+
+
+def choice_of(bot: Bot, turn: Turn) -> Action:
+    """Anything but an offered action could resign the game, or leave the turn where it is."""
+    action = bot(turn)
+    sent = dump_action(action)
+    action.check(turn.view)
+    if action.listed_as(turn.view) not in turn.legal:
+        raise RulesError(f"It chose {sent}, which is not on offer. Return one of turn.legal.")
+    return action
+
+
 def think(
     game: Game,
     snapshot: Snapshot,
@@ -61,5 +79,5 @@ def think(
     """A bot's action; with no level, the referee's."""
     turn = turn_from(game, snapshot, random, history, budget)
     if level is not None:
-        return bot_for(game, level)(turn)
+        return choice_of(bot_for(game, level), turn)
     return game.referee(turn) if game.referee else turn.legal[0]

@@ -123,7 +123,7 @@ class Turn:
     time_is_up: Callable[[], bool]
 
     def batches(self, size: int = 1, most: int | None = None) -> Iterator[int]:
-        """How many playouts to do next: `size` at a time, and at least once, until the time is up or `most` are done."""
+        """How many playouts to do next: `size` at a time, at least once, until the time is up or `most` are done."""
         left = self.playouts or most or maxsize
         while left:
             yield (batch := min(size, left))
@@ -171,7 +171,7 @@ class Game:
     bots: Mapping[Level, Bot] = field(default_factory=dict)
     referee: Bot | None = None
     warm_up: Callable[[], None] | None = None
-    """Slow preparation for the bots or the referee. The AI service runs it once somebody opens the game."""
+    """Slow preparation for the strong bot or the referee. A process runs it once, before they first think."""
     exports: Mapping[str, Export] = field(default_factory=dict)
     """By file extension, which is also the route: `GET /games/{id}/sgf?view=`."""
     disclosures: Sequence[str] = ()
@@ -272,7 +272,7 @@ class Game:
             "text": (self.text or "").strip(),
             "seat_counts": sorted(self.seats),
             "options": self.options.model_json_schema(),
-            "bots": ["random", "easy", "strong"] if "strong" in self.bots else ["random", "easy"],
+            "bots": ["random", "easy", "strong"],
             "decks": [deck.rule() for deck in self.decks],
         }
 

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from facedown.kit.game import Game
+from facedown.kit.record import StoredEvent
+from facedown.kit.rehearsal import Rehearsal
 from facedown.kit.state import BOX, State
-from facedown.kit.testing import Position
 
 PRACTICE_GAMES = 8
 PRACTICE_STEPS = 120
@@ -32,31 +33,32 @@ def habits_of(game: Game, seats: int, options: str) -> Habits:
     """`options` is JSON. The practice games have seeds of their own, so they say nothing about a real one."""
     if not game.decks:
         return Habits()
-    chosen = game.options.model_validate_json(options).model_dump(mode="json")
+    chosen = game.options.model_validate_json(options)
     moments: list[State] = []
     intakes: list[dict[str, set[Component]]] = []
     sources: dict[str, set[str]] = defaultdict(set)
     for seed in range(PRACTICE_GAMES):
         # Faulty rules are reported where they are really played, with the steps that led there.
-        with suppress(Exception):
-            position = Position(game, seats=seats, options=chosen, seed=seed)
-            moments.append(position.match.state)
-            while not position.result and len(position.records) < PRACTICE_STEPS:
-                position.step()
-                moments.append(position.match.state)
-            intakes.append(_intake(position, sources))
+        with suppress(Exception, SystemExit):
+            table = Rehearsal.from_the_start(game, seats, chosen, seed)
+            events = list(table._events)
+            moments.append(table._state.copy())
+            while not table.result and table._state.steps < PRACTICE_STEPS:
+                table.step()
+                events += table._events
+                moments.append(table._state.copy())
+            intakes.append(_intake(events, sources))
     sizes = [{name: pile.size for name, pile in state.stacks.items()} for state in moments]
-    everything = {(card.deck, card.face) for card in game.layout(game.read_options(chosen)).components}
+    everything = {(card.deck, card.face) for card in game.layout(chosen).components}
     return Habits(_holds(intakes, sources, everything), _states(moments), sizes)
 
 
-def _intake(position: Position, sources: dict[str, set[str]]) -> dict[str, set[Component]]:
+def _intake(events: list[StoredEvent], sources: dict[str, set[str]]) -> dict[str, set[Component]]:
     intake: dict[str, set[Component]] = defaultdict(set)
-    for record in position.records:
-        for event in record["events"]:
-            if event["type"] == "move" and event["source"] and event["target"] and event["target"] != BOX:
-                sources[event["target"]].add(event["source"])
-                intake[event["target"]] |= {(s["target"].get("deck"), s["target"]["face"]) for s in event["cards"]}
+    for event in events:
+        if event["type"] == "move" and event["source"] and event["target"] and event["target"] != BOX:
+            sources[event["target"]].add(event["source"])
+            intake[event["target"]] |= {(s["target"].get("deck"), s["target"]["face"]) for s in event["cards"]}
     return intake
 
 

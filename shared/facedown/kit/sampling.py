@@ -11,6 +11,7 @@ from facedown.kit.game import Game
 from facedown.kit.habits import Component, Habits, habits_of
 from facedown.kit.layout import instances
 from facedown.kit.masker import mask_state
+from facedown.kit.memory import NO_MEMORY, Memory
 from facedown.kit.state import BOX, Card, Pile, State
 from facedown.kit.view import View
 
@@ -18,10 +19,10 @@ Gap = tuple[str, str | None]
 """The unseen cards of one stack that have the same back; None where not even the back is seen."""
 
 
-def sample_state(game: Game, view: View, random: Random) -> State:
+def sample_state(game: Game, view: View, random: Random, memory: Memory = NO_MEMORY) -> State:
     """A true state of a started game that would give this view, such as a bot's `turn.view`.
 
-    It uses the view alone, not what the viewer could remember. Counters that are in no view, such as `steps`, are 0.
+    With `recall(turn.history)` it also fits what the seat remembers. Counters in no view, such as `steps`, are 0.
     """
     layout = view._layout
     state = mask_state(view._state, layout, view._viewer)
@@ -30,6 +31,7 @@ def sample_state(game: Game, view: View, random: Random) -> State:
     unseen.subtract((c.deck, c.face) for pile in state.stacks.values() for c in pile.slots if c and c.face is not None)
     ids = (f"s{n}" for n in count())
     stacks = {name: _with_blanks(pile, ids) for name, pile in state.stacks.items()}
+    stacks = _with_remembered(stacks, memory, unseen, habits, random)
     spare = len(layout.components) - sum(pile.size for pile in stacks.values())
     for name, pile in layout.empty_table(len(state.seats)).stacks.items():
         if name not in stacks and name != BOX:
@@ -56,12 +58,7 @@ def fill_blanks(stacks: Mapping[str, Pile], unseen: list[Component], habits: Hab
     for gap, positions in gaps.items():
         name, cards = gap[0], slots[gap[0]]
         for at, pick in zip(positions, dealt[gap], strict=True):
-            blank, (deck, face) = cards[at], unseen[pick]
-            assert blank is not None
-            states = habits.states and (
-                habits.states.get((name, (deck, face))) or habits.states.get((name, (deck, None)))
-            )
-            cards[at] = Card(blank.id, face, deck, blank.side, random.choice(states) if states else None)
+            cards[at] = _filled(cards[at], name, unseen[pick], habits, random)
     return {**stacks, **{name: Pile(tuple(cards), stacks[name].fixed) for name, cards in slots.items()}}
 
 
@@ -80,6 +77,38 @@ def imagine_variables(game: Game, view: View, random: Random) -> dict[str, Any]:
     if missing := [name for name in hidden if name not in values]:
         raise RulesError(f"imagine gave no value for {missing[0]!r}, which is hidden from {view._viewer}.")
     return {name: as_json(values[name]) for name in hidden}
+
+
+def _with_remembered(
+    stacks: Mapping[str, Pile], memory: Memory, unseen: Counter[Component], habits: Habits, random: Random
+) -> dict[str, Pile]:
+    """Takes what it places out of `unseen`. Where in its stack a card lies is a guess, unless it has been followed."""
+    placed = dict(stacks)
+    for name, pile in stacks.items():
+        if name not in memory.by_stack:
+            continue
+        cards = list(pile.slots)
+        blanks = {at: card for at, card in enumerate(cards) if card and card.face is None}
+        followed = {at: memory.by_id[card.id] for at, card in blanks.items() if card.id in memory.by_id}
+        shown = Counter((card.deck, card.face) for card in cards if card and card.face is not None)
+        free = random.sample([at for at in blanks if at not in followed], len(blanks) - len(followed))
+        for each in (memory.by_stack[name] - shown - Counter(followed.values())).elements():
+            if (at := next((at for at in free if blanks[at].deck in (None, each[0])), -1)) >= 0:
+                free.remove(at)
+                followed[at] = each
+        for at, each in followed.items():
+            if unseen[each] > 0:
+                unseen[each] -= 1
+                cards[at] = _filled(blanks[at], name, each, habits, random)
+        placed[name] = Pile(tuple(cards), pile.fixed)
+    return placed
+
+
+def _filled(blank: Card | None, stack: str, component: Component, habits: Habits, random: Random) -> Card:
+    assert blank is not None
+    deck, face = component
+    states = habits.states and (habits.states.get((stack, component)) or habits.states.get((stack, (deck, None))))
+    return Card(blank.id, face, deck, blank.side, random.choice(states) if states else None)
 
 
 def _with_blanks(pile: Pile, ids: Iterator[str]) -> Pile:

@@ -80,7 +80,7 @@ class Playthrough:
                 else self._act(None, dump_action(match.offered(None)[0]))
             )
         seat = random.choice(match.state.active)
-        for level in self._game.bots:
+        for level in _tried(self._game):
             if random.random() < 0.04 and self._thoughts[level] < _THOUGHTS[level]:
                 self._thoughts[level] += 1
                 self._thought(seat, level)
@@ -198,6 +198,11 @@ class Playthrough:
         while not position.result:
             position.step()
         return _is_cut_off(position.match)
+
+
+def _tried(game: Game) -> list[Level]:
+    """Its own bots, and the generic search if that is its `strong`."""
+    return [*game.bots] if "strong" in game.bots else [*game.bots, "strong"]
 
 
 def _limit(match: Match) -> int:
