@@ -1,6 +1,7 @@
 """A real `facedown up`, for the integration and browser tests."""
 
 import asyncio
+import json
 import os
 import secrets
 import signal
@@ -82,6 +83,10 @@ class Server:
     @property
     def output(self):
         return self._output.read_text()
+
+    def logged(self, event, game):
+        entries = (json.loads(line) for line in self.output.splitlines(True) if line.endswith("}\n"))
+        return [entry for entry in entries if entry["event"] == event and entry.get("game") == game]
 
     def start(self):
         with self._output.open("a") as output:

@@ -111,3 +111,14 @@ def test_the_list_is_paged(server: Server, visitors: Visitors) -> None:
     expect(rows.first).to_have_attribute("href", f"/game/{opened[0]}")
     press(page, "Newer")
     expect(rows.first).to_have_attribute("href", f"/game/{opened[-1]}")
+
+
+def test_play_a_bot_offers_the_levels(server, visitors):
+    page = visitors.in_lobby(server, "Ada")
+    tile = page.get_by_role("region", name="Goofspiel")
+    expect(tile.get_by_role("radio")).to_have_count(3)
+    tile.get_by_role("radio", name="strong").check()
+    tile.get_by_role("button", name="Play a bot").click()
+    page.wait_for_url("**/game/*")
+    seats = server.http.get(f"/games/{page.url.rpartition('/')[2]}").json()["seats"]
+    assert [seat["bot"] for seat in seats] == [None, "strong"]

@@ -1,3 +1,4 @@
+import json
 import subprocess
 
 import pytest
@@ -21,6 +22,21 @@ def test_a_bot_file_plays_a_game_to_its_end(server, tmp_path, code):
     assert (done.returncode, final["result"]["reason"], final["seats"][1]["user"]["name"]) == (0, "played", "robo")
     assert done.stdout.splitlines()[-1].startswith("Lost") == (1 not in final["result"]["winners"])
     assert done.stderr.count("ValueError: oops") == (0 if code == EXAMPLE else 24)
+
+
+def test_a_bot_file_is_given_its_seats_whole_history(server, tmp_path):
+    (file := tmp_path / "robo.py").write_text(
+        "import json\ndef bot(turn):\n    print(json.dumps(turn.history))\n    return turn.legal[0]"
+    )
+    host = Player(server, "Host")
+    game = host.open("goofspiel", seats=2, seat=None, bots=["random"])
+    done = subprocess.run(**bot_command(server, game, file), capture_output=True, timeout=120)
+    last = json.loads(done.stdout.splitlines()[-2])
+    told = [
+        event for update in ok(host.get(f"/games/{game}/updates", **{"as": 1}))["updates"] for event in update["events"]
+    ]
+    assert last == told[: len(last)]
+    assert sum(event["type"] == "ask" for event in last) == 13
 
 
 def test_given_a_kind_it_opens_a_table_and_waits(server, tmp_path):

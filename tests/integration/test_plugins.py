@@ -1,6 +1,5 @@
 """Games from files on a real server: when they work, when they raise, and when they are gone."""
 
-import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -26,11 +25,6 @@ def server(folder):
     files = [f"--game={folder / name}.py" for name in ("quitter", "fragile", "changing")]
     with Server(folder, {"FACEDOWN_BOT_DELAY_SECONDS": "0"}, files) as running:
         yield running
-
-
-def logged(server, event, game):
-    entries = (json.loads(line) for line in server.output.splitlines(True) if line.endswith("}\n"))
-    return [entry for entry in entries if entry["event"] == event and entry.get("game") == game]
 
 
 def end(server, game):
@@ -61,7 +55,7 @@ def test_rules_that_raise_refuse_the_command_and_change_nothing(server):
     before = ada.view(game)
     assert refusal(ada.act(game, {"type": "step", "trip": True})) == (422, "INVALID_ACTION")
     assert ada.view(game) == before
-    [entry] = logged(server, "the rules failed", game)
+    [entry] = server.logged("the rules failed", game)
     assert "ValueError: tripped" in entry["exception"] and "fragile.py" in entry["exception"]
     assert ok(ada.act(game, "step"))["table"]["vars"] == {"steps": 1}
 
@@ -71,7 +65,7 @@ def test_a_bot_or_a_deadline_that_raises_is_tried_ever_more_rarely_and_the_game_
     game = ada.open("fragile", seat=1, bots=["easy"], options={"always": True, "seconds": 0.01})
 
     def pauses(timer):
-        return [entry["seconds"] for entry in logged(server, "a timer is postponed", game) if entry["timer"] == timer]
+        return [entry["seconds"] for entry in server.logged("a timer is postponed", game) if entry["timer"] == timer]
 
     until(lambda: pauses("round")[:2] == [4, 16] and pauses("bot.0")[:1] == [4])
     assert ada.view(game)["table"]["vars"] == {"steps": 0}
@@ -96,5 +90,5 @@ def test_without_its_rules_a_finished_game_replays_and_a_live_one_says_why_and_c
     assert live in [game["id"] for game in ok(bo.get("/games"))["games"]]
     assert end(server, live) == f"Ended game {live} with no winner.\n"
     assert bo.view(live)["result"]["reason"] == "aborted"
-    assert len(logged(server, "a live game's rules are not installed", live)) == 1
+    assert len(server.logged("a live game's rules are not installed", live)) == 1
     assert end(server, live) == f"facedown: Game {live} is already over.\n"

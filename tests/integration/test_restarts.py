@@ -66,8 +66,8 @@ def test_a_frozen_ai_service_does_not_stall_a_game(fragile):
     ada, pid = Player(fragile, "Ada"), fragile.children()["ai"]
     os.kill(pid, signal.SIGSTOP)
     try:
-        game = ada.open(seat=1, bots=["easy"])
-        until(lambda: ada.view(game)["phase"] != "draw")
+        game = ada.open("goofspiel", seats=2, bots=["easy"])
+        until(lambda: ada.view(game)["active"] == [0])
     finally:
         os.kill(pid, signal.SIGCONT)
     assert "no usable answer from the AI service" in fragile.output

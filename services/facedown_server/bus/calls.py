@@ -150,8 +150,10 @@ class ListCall(TypedDict):
 
 
 class ThinkCall(TypedDict):
-    """With no level, it is the referee who is asked."""
+    """With no level, it is the referee who is asked. The engine waits `seconds` for the answer."""
 
     snapshot: Snapshot
+    history: str
+    """The seat's events as a JSON array, which only the worker parses."""
     level: Level | None
     seconds: float

@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from facedown.kit import Action, Game, Refused, RulesError, Turn
 from facedown.kit.arena import BotFault, Entrant, play, rate
-from facedown.kit.bots import Budget, bot_for
+from facedown.kit.bots import Budget, bot_for, warm_up
 from facedown.kit.game import Bot
 from facedown.kit.seating import wrong_count
 from facedown.protocol.views import Level
@@ -21,7 +21,7 @@ from facedown_server.cli.cores import on_every_core
 from facedown_server.cli.game_files import games_named
 
 _SPARE_SECONDS = 10
-"""How far a bot may overrun its time before it counts as hung. A first move may have to compile code."""
+"""How far a bot may overrun its time before it counts as hung."""
 
 
 def run_arena(target: str, names: Sequence[str], games: int, budget: Budget, options: str, as_json: bool) -> None:
@@ -75,14 +75,12 @@ def _entrants(target: str, names: tuple[str, ...]) -> list[Entrant]:
     return entrants
 
 
-@cache
-def _warm_up(target: str) -> None:
-    if warm_up := _game(target).warm_up:
-        warm_up()
+_warm_up = cache(warm_up)
 
 
 def _play(target: str, names: tuple[str, ...], options: dict[str, Any], budget: Budget, number: int) -> list[int]:
-    _warm_up(target)
+    if "strong" in names:
+        _warm_up(_game(target))
     return play(_game(target), _entrants(target, names), number, options, budget)
 
 

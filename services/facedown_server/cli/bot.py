@@ -2,20 +2,48 @@
 
 import asyncio
 import sys
+import threading
 import time
 from collections.abc import Mapping
+from concurrent.futures import Future
 from pathlib import Path
 from random import Random
 
 from facedown.client import Client, Following, Refused
 from facedown.games.catalog import load_catalog
-from facedown.kit import Game
-from facedown.kit.bots import Budget, turn_from
+from facedown.kit import Action, Game, Turn
+from facedown.kit.bots import Budget, choice_of, turn_from
 from facedown.kit.game import Bot, dump_action
+from facedown.protocol.events import Event
+from facedown.protocol.messages import GameMessage
+from facedown.protocol.views import Snapshot
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.cli.bot_files import load_bot
 
 _OVERTAKEN = ("STALE_VERSION", "NOT_YOUR_TURN", "GAME_OVER", "GAME_NOT_STARTED")
+_SPARE_SECONDS = 3
+
+
+class _Memory:
+    """The seat's events. They come over the socket, and from the server's history after any gap."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._stream = ""
+        self._updates: dict[int, list[Event]] = {}
+
+    def hear(self, message: GameMessage) -> None:
+        if message["type"] == "update":
+            self._updates[message["version"]] = message["events"]
+        elif message["type"] == "snapshot" and message["stream"] != self._stream:
+            self._stream, self._updates = message["stream"], {}
+
+    async def until(self, view: Snapshot) -> list[Event]:
+        versions = range(1, view["version"] + 1)
+        if gap := next((version for version in versions if version not in self._updates), None):
+            async for update in self._client.updates(view["id"], gap - 1):
+                self.hear(update)
+        return [event for version in versions for event in self._updates.get(version, ())]
 
 
 async def run_bot(url: str, target: str, file: Path, name: str | None, think: float, settings: Settings) -> None:
@@ -31,9 +59,10 @@ async def run_bot(url: str, target: str, file: Path, name: str | None, think: fl
             game = _installed(games, target if target in kinds else (await client.snapshot(game_id))["kind"])
             seated = await (client.open(target) if target in kinds else client.join(game_id))
             print(f"Playing seat {seated['you']['seat']} at {url}/game/{seated['id']}", flush=True)
-            async with client.follow(seated["id"]) as following:
+            memory = _Memory(client)
+            async with client.follow(seated["id"], memory.hear) as following:
                 while await following.my_turn():
-                    await _take_turn(game, bot, following, think)
+                    await _take_turn(game, bot, following, memory, think)
                 result, seat = following.view["result"], following.view["you"]["seat"]
     except Refused as refusal:
         raise StartupError(refusal.message) from None
@@ -48,20 +77,36 @@ def _installed(games: Mapping[str, Game], kind: str) -> Game:
     return games[kind]
 
 
-async def _take_turn(game: Game, bot: Bot, following: Following, think: float) -> None:
+async def _take_turn(game: Game, bot: Bot, following: Following, memory: _Memory, think: float) -> None:
     """A mistake of the bot's is shown and a random action played, so that the others at the table need not wait."""
     view, random = following.view, Random()
+    turn = turn_from(game, view, random, await memory.until(view), Budget(think, None, time.monotonic))
     try:
-        # In a thread, so that the socket keeps answering pings.
-        action = dump_action(
-            await asyncio.to_thread(bot, turn_from(game, view, random, (), Budget(think, None, time.monotonic)))
-        )
-        await _act(following, action, view["version"])
+        await _act(following, dump_action(await _in_time(bot, turn)), view["version"])
     except Exception as error:
         if isinstance(error, Refused) and error.code in ("UNAVAILABLE", "UNAUTHENTICATED", "GAME_NOT_FOUND"):
             raise
         print(f"facedown: the bot failed, so it plays at random: {type(error).__name__}: {error}", file=sys.stderr)
         await _act(following, random.choice(view["legal"]), view["version"])
+
+
+async def _in_time(bot: Bot, turn: Turn) -> Action:
+    """In a thread, so that the socket keeps answering pings; a daemon, since one that hangs cannot be ended."""
+    outcome: Future[Action] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(choice_of(bot, turn))
+        except BaseException as error:
+            outcome.set_exception(error if isinstance(error, Exception) else RuntimeError("it called exit()"))
+
+    outcome.set_running_or_notify_cancel()
+    threading.Thread(target=work, daemon=True).start()
+    limit = turn.seconds + _SPARE_SECONDS
+    try:
+        return await asyncio.wait_for(asyncio.wrap_future(outcome), limit)
+    except TimeoutError:
+        raise TimeoutError(f"it had not answered after {limit:g} s") from None
 
 
 async def _act(following: Following, action: dict[str, object], version: int) -> None:

@@ -9,7 +9,7 @@ import structlog
 from facedown.kit.game import dump_action
 from facedown.kit.layout import REFEREE, seat_viewer
 from facedown.protocol.errors import Refused
-from facedown.protocol.views import ActionJson
+from facedown.protocol.views import ActionJson, Level
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.engine.live import LiveGame
@@ -23,7 +23,7 @@ _PAUSE = 0.5
 
 
 async def play(bus: Bus, game: LiveGame, seat: int | None) -> None:
-    """For a seat, or for the referee. After `TRIES` failures it plays a legal action itself, so no game stalls."""
+    """For a seat, or for the referee. If `strong` fails, `easy` is asked; after that any legal action will do."""
     asked = None if seat is None else game.history.asked[seat]
 
     def still_due() -> bool:
@@ -36,21 +36,37 @@ async def play(bus: Bus, game: LiveGame, seat: int | None) -> None:
         command: dict[str, Any] = {"type": "act", "seat": seat, "action": action}
         await game.submit(lambda: command if still_due() else None)
 
-    failure = None
+    if not still_due():
+        return
+    level = None if seat is None else game.match.state.seats[seat]["bot"]
+    offered = game.match.offered(seat)
+    if level and len(offered) == 1:
+        await submit(dump_action(offered[0]))
+        return
     for _ in range(TRIES):
-        if not still_due():
-            return
-        level = None if seat is None else game.match.state.seats[seat]["bot"]
-        snapshot = game.history.snapshot(REFEREE if seat is None else seat_viewer(seat))
-        seconds = REFEREE_DEADLINE if seat is None else BOT_DEADLINE
-        request: calls.ThinkCall = {"snapshot": snapshot, "level": level, "seconds": seconds}
         try:
-            await submit(await bus.call(calls.THINK, request, seconds))
+            await submit(await _ask(bus, game, seat, level))
             return
         except Refused as refusal:
             failure = refusal.code
+        if failure == "UNAVAILABLE":
             await asyncio.sleep(_PAUSE)
-    if still_due():
-        log.warning("no usable answer from the AI service; playing without it", game=game.id, seat=seat, cause=failure)
-        offered = game.match.offered(seat)
-        await submit(dump_action(offered[0] if seat is None else random.choice(offered)))
+        elif level != "strong":
+            break
+        if not still_due():
+            return
+        level = "easy" if level == "strong" else level
+    log.warning("no usable answer from the AI service; playing without it", game=game.id, seat=seat, cause=failure)
+    await submit(dump_action(offered[0] if seat is None else random.choice(offered)))
+
+
+async def _ask(bus: Bus, game: LiveGame, seat: int | None, level: Level | None) -> ActionJson:
+    viewer, seconds = (REFEREE, REFEREE_DEADLINE) if seat is None else (seat_viewer(seat), BOT_DEADLINE)
+    request: calls.ThinkCall = {
+        "snapshot": game.history.snapshot(viewer),
+        "history": "[]" if seat is None else await game.recall(viewer),
+        "level": level,
+        "seconds": seconds,
+    }
+    action: ActionJson = await bus.call(calls.THINK, request, seconds)
+    return action

@@ -26,6 +26,7 @@ from facedown_server.engine import orphans, timers
 from facedown_server.engine.broadcast import broadcast
 from facedown_server.engine.listing import Listing
 from facedown_server.engine.presence import Presence
+from facedown_server.engine.recollection import Recollection
 
 log = structlog.get_logger()
 
@@ -75,6 +76,7 @@ class LiveGame:
         self._owes_time = False
         self._owes_update = False
         self._listing = Listing(around.bus, around.tables, around.journal)
+        self._recollections: dict[str, Recollection] = {}
         self._lock = asyncio.Lock()
         if last:
             self._take_over()
@@ -82,6 +84,12 @@ class LiveGame:
     @property
     def history(self) -> History:
         return self.match.history
+
+    async def recall(self, viewer: str) -> str:
+        """What the viewer had been told when this was called."""
+        if viewer not in self._recollections:
+            self._recollections[viewer] = Recollection(self._around.journal, self.id, self.history.layout, viewer)
+        return await self._recollections[viewer].until(self._sequence)
 
     @property
     def is_over(self) -> bool:

@@ -64,7 +64,7 @@ def choice_of(bot: Bot, turn: Turn) -> Action:
     sent = dump_action(action)
     action.check(turn.view)
     if action.listed_as(turn.view) not in turn.legal:
-        raise RulesError(f"It chose {sent}, which is not on offer. Return one of turn.legal.")
+        raise RulesError(f"Its {sent['type']!r} is not on offer. Return one of turn.legal.")
     return action
 
 

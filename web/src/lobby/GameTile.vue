@@ -4,6 +4,7 @@ import RulesDialog from '@/app/RulesDialog.vue'
 import { pictureOf } from '@/games/catalogue'
 import { termsOf } from '@/games/terms'
 import type { Kind, Level } from '@/protocol'
+import BotLevel from './BotLevel.vue'
 import { useOpening } from './opening'
 import OptionField from './OptionField.vue'
 import { chosenOptions, fieldsOf } from './options'
@@ -21,8 +22,8 @@ const values = reactive(Object.fromEntries(fields.map((field) => [field.key, fie
 const seats = ref(Math.min(...kind.seat_counts))
 const roles = [...(termsOf(kind.kind).seats ?? [])]
 const role = ref(roles[0])
-const level = ref<Level>(kind.bots.includes('easy') ? 'easy' : (kind.bots[0] ?? 'easy'))
-const hasOptions = fields.length > 0 || kind.seat_counts.length > 1 || kind.bots.length > 1
+const level = ref<Level>('easy')
+const hasOptions = fields.length > 0 || kind.seat_counts.length > 1
 const unfolded = ref(false)
 const readingRules = ref(false)
 
@@ -54,6 +55,7 @@ function start(bots: number) {
           <button class="button button-main px-2" :aria-busy="busy" @click="start(seats - 1)">Play a bot</button>
           <button class="button px-2" :aria-busy="busy" @click="start(0)">Invite a friend</button>
         </div>
+        <BotLevel v-model="level" :levels="kind.bots" class="mt-2" />
         <div class="-mx-3 mt-1 -mb-2 flex justify-between text-muted">
           <button class="button button-quiet" @click="readingRules = true">Rules</button>
           <button v-if="hasOptions" class="button button-quiet" :aria-expanded="unfolded" @click="unfolded = !unfolded">
@@ -67,11 +69,6 @@ function start(bots: number) {
             :field="{ label: 'Players', input: 'select', choices: kind.seat_counts }"
           />
           <OptionField v-if="role" v-model="role" :field="{ label: 'Play as', input: 'select', choices: roles }" />
-          <OptionField
-            v-if="kind.bots.length > 1"
-            v-model="level"
-            :field="{ label: 'Bot level', input: 'select', choices: kind.bots }"
-          />
           <OptionField v-for="field in fields" :key="field.key" v-model="values[field.key]" :field="field" />
         </form>
       </div>

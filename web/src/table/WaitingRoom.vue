@@ -4,6 +4,7 @@ import { useKinds } from '@/app/kinds'
 import { useSession } from '@/app/session'
 import { pictureOf } from '@/games/catalogue'
 import { termsOf } from '@/games/terms'
+import BotLevel from '@/lobby/BotLevel.vue'
 import type { Level } from '@/protocol'
 import { counted, listOf, say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
@@ -67,12 +68,7 @@ const watching = computed(() => !seated.value && (choseToWatch.value || observin
         </div>
       </li>
     </ul>
-    <label v-if="seated && kind && kind.bots.length > 1" class="flex items-center justify-end gap-2 text-sm">
-      Bot level
-      <select v-model="level" class="field capitalize">
-        <option v-for="option in kind.bots" :key="option">{{ option }}</option>
-      </select>
-    </label>
+    <BotLevel v-if="seated && kind" v-model="level" :levels="kind.bots" class="pr-1.5 pl-3" />
     <div v-if="'observers' in snapshot.options" class="flex items-center gap-2.5 pr-1.5 pl-3 text-sm">
       <p class="mr-auto min-w-0">
         <template v-if="!snapshot.options.observers">This table allows no observers.</template>

@@ -1,0 +1,95 @@
+"""Sharing the worker processes among tables, so that none waits long for another's bot."""
+
+import asyncio
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import structlog
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
+from prometheus_client import Counter, Histogram
+
+from facedown.kit.game import THINK_SECONDS
+from facedown.protocol.errors import Refused
+from facedown.protocol.views import ActionJson, Level
+from facedown_server.ai import worker
+from facedown_server.bus.calls import ThinkCall
+from facedown_server.bus.connection import unavailable
+
+log = structlog.get_logger()
+
+LEAST_SECONDS = 0.02
+_MARGIN = 1.0
+"""A bot is ended this long before the engine would give up on it, so that the engine hears why."""
+
+BUDGETS = Histogram("facedown_think_seconds", "Strong bots' moves, by the time given", buckets=(0.025, 0.05, 0.1, 0.15))
+FAULTS = Counter("facedown_bot_faults", "Bots and referees that raised, hung or chose what is not on offer")
+
+
+def thinking_time(searching: int, cores: int) -> float:
+    """All that are searching or waiting to should be done in about the time that two take on an idle server."""
+    return max(LEAST_SECONDS, THINK_SECONDS * min(1, 2 * cores / searching))
+
+
+class Pool:
+    def __init__(self, files: Sequence[Path]) -> None:
+        self._files = tuple(files)
+        self._cores = os.cpu_count() or 1
+        # One game's bots of one level can fill their own lane, but never every worker.
+        self._lanes: dict[tuple[str, Level | None], asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(self._cores)
+        )
+        self._workers = CapacityLimiter(self._cores + 2)
+        self._prepared: dict[str, asyncio.Task[bool]] = {}
+        self._searching = 0
+
+    def prepare(self, kind: str) -> asyncio.Task[bool]:
+        """In one worker only: what that one compiles, the others then find on disk."""
+        if kind not in self._prepared:
+            self._prepared[kind] = asyncio.create_task(self._prepare(kind))
+        return self._prepared[kind]
+
+    async def answer(self, request: ThinkCall) -> ActionJson:
+        kind, limit = request["snapshot"]["kind"], request["seconds"] - _MARGIN
+        if request["level"] in ("strong", None):
+            done, _ = await asyncio.wait([self.prepare(kind)], timeout=limit - _MARGIN)
+            if not (done and done.pop().result()):
+                raise unavailable()
+        searches = request["level"] == "strong"
+        self._searching += searches
+        try:
+            return await self._in_its_lane(request, limit)
+        except (worker.Fault, BrokenWorkerProcess) as error:
+            FAULTS.inc()
+            cause = str(error) or f"its process died, or it had not answered after {limit:g} s"
+            log.warning("a bot failed", game=request["snapshot"]["id"], kind=kind, bot=request["level"], cause=cause)
+            raise Refused("The bot failed.") from None
+        finally:
+            self._searching -= searches
+
+    async def _in_its_lane(self, request: ThinkCall, limit: float) -> ActionJson:
+        lane = self._lanes[request["snapshot"]["kind"], request["level"]]
+        try:
+            # The engine will have given up by then, so a backlog cannot grow.
+            await asyncio.wait_for(lane.acquire(), limit)
+        except TimeoutError:
+            raise unavailable() from None
+        try:
+            seconds = thinking_time(max(1, self._searching), self._cores)
+            if request["level"] == "strong":
+                BUDGETS.observe(seconds)
+            return await to_process.run_sync(
+                worker.answer, self._files, request, seconds, limit, cancellable=True, limiter=self._workers
+            )
+        finally:
+            lane.release()
+
+    async def _prepare(self, kind: str) -> bool:
+        try:
+            await to_process.run_sync(worker.prepare, self._files, kind, cancellable=True, limiter=self._workers)
+        except (worker.Fault, BrokenWorkerProcess) as error:
+            log.warning("a game's warm_up failed", kind=kind, cause=str(error) or "its process died, or it hung")
+            del self._prepared[kind]
+            return False
+        return True
