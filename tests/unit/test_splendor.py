@@ -1,66 +1,27 @@
 import json
 from collections import Counter
-from random import Random
 
 import pytest
 
 from facedown.games.splendor import splendor
 from facedown.games.splendor.components import CARDS, COLOURS, NOBLES
 from facedown.kit import Refused
-from facedown.kit.bots import think
-from facedown.kit.game import dump_action
 from facedown.kit.testing import Position
-
-GEMS = {"w": "white", "u": "blue", "g": "green", "r": "red", "k": "black", "*": "gold"}
-ROW = "1-01 1-02 1-03 1-04"  # Costs: rrk, uuu, ugrk, uukk.
-DEAR = "3-02 3-06 3-10"
-FOURTEEN = "3-04 3-08 3-10"
-FIFTEEN = "3-12 3-16 3-20"
-NO_NOBLES = {"nobles": ""}
-
-
-def gems(letters):
-    return [GEMS[letter] for letter in letters]
-
-
-def bonuses(letters):
-    """Cards worth no points, none of them from ROW."""
-    plain = [face for face, card in CARDS.items() if not card.points and face not in ROW]
-    return [
-        face
-        for colour, n in Counter(gems(letters)).items()
-        for face in [f for f in plain if CARDS[f].bonus == colour][:n]
-    ]
-
-
-def position(stacks=None, *, hand="", bank=None, **options):
-    """Seat 0 holds `hand`, and unless `bank` is given the bank holds the rest."""
-    supply = Counter(gems("wugrk" * 4 + "*****")) - Counter(gems(hand))
-    tokens = {"tokens.0": gems(hand), "bank": list(supply.elements()) if bank is None else gems(bank)}
-    return Position(splendor, {"market.1": ROW, **tokens, **(stacks or {})}, **options)
-
-
-def take(letters):
-    return {"type": "take", "gems": gems(letters)}
-
-
-def discard(letters):
-    return {"type": "discard", "gems": gems(letters)}
-
-
-def buy(card, **more):
-    return {"type": "buy", "card": card, **more}
-
-
-def reserve(**which):
-    return {"type": "reserve", **which}
-
-
-PASS = {"type": "pass"}
-
-
-def legal(game, kind=None):
-    return [action for action in game.snapshot(game.table.active[0])["legal"] if kind in (None, action["type"])]
+from tests.gems import (
+    DEAR,
+    FIFTEEN,
+    FOURTEEN,
+    NO_NOBLES,
+    PASS,
+    bonuses,
+    buy,
+    discard,
+    gems,
+    legal,
+    position,
+    reserve,
+    take,
+)
 
 
 def holds(game, stack, letters):
@@ -383,51 +344,3 @@ def test_with_three_seats_a_bot_takes_a_resigned_seat_for_good_and_cannot_win():
     game.act(take("wug"))
     game.act(take("wug"))
     assert (game.result["winners"], game.result["scores"][0]) == ([2], 15)
-
-
-def easy(game):
-    return dump_action(think(splendor, game.snapshot(0), "easy", Random(0)))
-
-
-ONLY_ROW = {"market.2": "", "market.3": ""}
-
-
-def test_easy_buys_the_card_that_wins():
-    game = position({**NO_NOBLES, **ONLY_ROW, "bought.0": FOURTEEN, "reserved.0": "1-08"}, hand="gggrrkuu")
-    assert easy(game) == buy("1-08")
-
-
-def test_easy_buys_the_card_that_brings_a_noble():
-    game = position({**ONLY_ROW, "nobles": "N06", "bought.0": bonuses("wwuuuggg"), "reserved.0": "1-16"}, hand="rrrrk")
-    assert buy("1-16") in legal(game)
-    assert CARDS[easy(game)["card"]].bonus == "white"
-
-
-def test_easy_does_not_spend_on_a_trifle_what_it_has_saved_for_the_win():
-    game = position({**NO_NOBLES, **ONLY_ROW, "bought.0": FOURTEEN, "reserved.0": "2-03"}, hand="rrrk*")
-    assert buy("1-01") in legal(game)
-    assert "red" in easy(game)["gems"]
-
-
-def test_easy_takes_and_keeps_what_its_card_needs():
-    bare = {**ONLY_ROW, "market.1": "", "reserved.0": "2-03"}
-    assert easy(position(bare)) == take("rr")
-    assert easy(position(bare, hand="rrrr*wwwwuu", phase="discard"))["gems"] in (["white"], ["blue"])
-
-
-@pytest.mark.parametrize("seats", [2, 3, 4])
-def test_easy_finishes_against_itself(seats):
-    for seed in range(2):
-        game = Position(splendor, seats=seats, seed=seed)
-        while not game.result:
-            game.step("easy")
-        assert max(game.result["scores"]) >= 15
-        assert game.table["round"] <= 40
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_easy_beats_random(seed):
-    game = Position(splendor, seed=seed)
-    while not game.result:
-        game.step("easy" if game.table.active == (seed % 2,) else "random")
-    assert game.result["winners"] == [seed % 2]
