@@ -24,6 +24,7 @@ from facedown.games.splendor.bots import easy
 from facedown.games.splendor.components import NOBLE_DECK, TIER_DECKS, TIERS, TOKEN_DECK
 from facedown.games.splendor.holdings import points
 from facedown.games.splendor.rounds import MOST_ROUNDS, SHOWN_PER_TIER, TOKENS_PER_COLOUR, setup
+from facedown.games.splendor.thinking import strong, warm_up
 from facedown.kit import Game, Phase, Stack, Variable
 
 splendor = Game(
@@ -54,5 +55,6 @@ splendor = Game(
     # A turn is at most an action, a discard and the choice of a noble.
     max_steps=lambda view: MOST_ROUNDS * len(view.seats) * 3,
     away="stand_in",
-    bots={"easy": easy},
+    bots={"easy": easy, "strong": strong},
+    warm_up=warm_up,
 )
