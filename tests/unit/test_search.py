@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -17,6 +18,7 @@ from facedown.kit.masker import mask_state
 from facedown.kit.memory import recall
 from facedown.kit.rehearsal import Rehearsal
 from facedown.kit.sampling import sample_state
+from facedown.kit.search import search
 from facedown.kit.testing import Position
 from tests.golden.record import GAMES
 from tests.unit.battery_games import fiddling, hiding, shedding
@@ -27,7 +29,7 @@ EVERY_GAME = {**installed_games(), **{game.kind: game for game in (DICE, fiddlin
 
 
 def generic(game):
-    return bot_for(replace(game, bots={level: bot for level, bot in game.bots.items() if level != "strong"}), "strong")
+    return partial(search, game)
 
 
 def picking(resolve, **changes):

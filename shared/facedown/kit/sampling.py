@@ -90,7 +90,7 @@ def _with_remembered(
         cards = list(pile.slots)
         blanks = {at: card for at, card in enumerate(cards) if card and card.face is None}
         followed = {at: memory.by_id[card.id] for at, card in blanks.items() if card.id in memory.by_id}
-        shown = Counter((card.deck, card.face) for card in cards if card and card.face is not None)
+        shown = Counter[Component]((card.deck, card.face) for card in cards if card and card.face is not None)
         free = random.sample([at for at in blanks if at not in followed], len(blanks) - len(followed))
         for each in (memory.by_stack[name] - shown - Counter(followed.values())).elements():
             if (at := next((at for at in free if blanks[at].deck in (None, each[0])), -1)) >= 0:

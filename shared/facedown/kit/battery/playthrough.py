@@ -13,7 +13,7 @@ from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.leaks import LeakHunt
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
 from facedown.kit.battery.viewers import Follower, difference
-from facedown.kit.bots import think
+from facedown.kit.bots import GLANCE, Budget, think
 from facedown.kit.declarations import BadResult, NobodyCanAct, RulesError
 from facedown.kit.game import Game, dump_action
 from facedown.kit.history import History
@@ -29,6 +29,8 @@ SECOND_CHANCES = 20
 """A game that was cut off at `max_steps` breaks the law only if this many more are cut off too."""
 _THOUGHTS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
 """How often in a game each bot is asked at most."""
+_GENERIC_BUDGET = Budget(playouts=2)
+"""Its playouts run the real rules, which may be slow."""
 _PAUSED_COMMANDS = 1000
 _LAWS: dict[type, Law] = {NobodyCanAct: Law.turns, BadResult: Law.result}
 
@@ -88,8 +90,10 @@ class Playthrough:
 
     def _thought(self, seat: int | None, level: Level | None) -> Command:
         snapshot = self._match.snapshot(REFEREE if seat is None else seat_viewer(seat))
+        budget = _GENERIC_BUDGET if level == "strong" and level not in self._game.bots else GLANCE
         try:
-            command = self._act(seat, dump_action(think(self._game, snapshot, level, Random(self._random.random()))))
+            action = think(self._game, snapshot, level, Random(self._random.random()), budget=budget)
+            command = self._act(seat, dump_action(action))
             self._match.decide(command)
         except Exception as error:
             who = f"The {level} bot of seat {seat}" if level else "The referee"
