@@ -1,9 +1,9 @@
-"""Zing: its rules, and its bot."""
+"""Zing: its rules, and its bots."""
 
 from dataclasses import replace
 
 from facedown.games.zing import bots, rules
 
-zing = replace(rules.zing, bots={"easy": bots.easy})
+zing = replace(rules.zing, bots={"easy": bots.easy, "strong": bots.strong}, warm_up=bots.warm_up)
 
 __all__ = ["zing"]

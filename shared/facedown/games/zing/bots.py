@@ -1,4 +1,4 @@
-"""Zing's bot. It looks one move ahead and remembers nothing."""
+"""Zing's bots. `easy` looks one move ahead and remembers nothing; `strong` counts cards and searches."""
 
 from facedown.games.zing.rules import JACK, Play, captures, points, zing_points
 from facedown.kit import Action, Turn, View, rank
@@ -29,3 +29,18 @@ def _worth(card: str, view: View) -> float:
     unseen = 4 - sum(rank(face) == rank(card) for face in in_sight)
     risk = MATCH_CHANCE * unseen * (stake + (0 if pile else zing_points(card, [card])))
     return -risk - points([card]) - 2 * spent
+
+
+def strong(turn: Turn) -> Action:
+    if len(turn.legal) == 1:
+        return turn.legal[0]
+    from facedown.games.zing import search
+
+    return Play(card=search.best_card(turn))
+
+
+def warm_up() -> None:
+    """Compiles the playouts, or loads them from Numba's cache."""
+    from facedown.games.zing import search
+
+    search.warm_up()
