@@ -1,14 +1,20 @@
-"""Phantom Go: its rules, its referee, its bot and its game records."""
+"""Phantom Go: its rules, its referee, its bots and its game records."""
 
 from dataclasses import replace
 
-from facedown.games.phantom_go import bots, guessing, referee, rules, sgf
+from facedown.games.phantom_go import bots, guessing, referee, rules, sgf, strong
+
+
+def _warm_up() -> None:
+    referee.warm_up()
+    strong.warm_up()
+
 
 phantom_go = replace(
     rules.phantom_go,
-    bots={"easy": bots.easy},
+    bots={"easy": bots.easy, "strong": strong.strong},
     referee=referee.propose,
-    warm_up=referee.warm_up,
+    warm_up=_warm_up,
     imagine=guessing.imagine,
     exports={"sgf": sgf.SGF},
 )

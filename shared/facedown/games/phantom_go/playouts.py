@@ -33,15 +33,19 @@ ANSWER_ATARI = 0.9
 ANSWER_NEARBY = 0.5
 
 
-def _compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+def compiled(function: Function) -> Function:
+    """Compiled code allocates nothing, so it can do without counting references to arrays, which is slow."""
+    return cast(Function, numba.njit(cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)(function))
 
 
-def owned(board: str, playouts: int, seed: int) -> list[list[int]]:
-    """For each seat and point, in how many playouts the point ended up as that seat's. They take turns to start."""
-    size = isqrt(len(board))
-    points = np.array([(y + 1) * WIDTH + x + 1 for y in range(size) for x in range(size)], np.int64)
-    field = np.zeros((VACANT + 1, WIDTH * WIDTH), np.int64)
+def points_of(area: int) -> Numbers:
+    """A field's column for each point of a board."""
+    size = isqrt(area)
+    return np.array([(y + 1) * WIDTH + x + 1 for y in range(size) for x in range(size)], np.int64)
+
+
+def field_of(board: str) -> Numbers:
+    field, points = np.zeros((VACANT + 1, WIDTH * WIDTH), np.int64), points_of(len(board))
     field[COLOUR] = RIM
     field[COLOUR, points] = FREE
     for point, content in zip(points, board, strict=True):
@@ -49,6 +53,12 @@ def owned(board: str, playouts: int, seed: int) -> list[list[int]]:
             put(field, point, STONES.index(content))
     vacant = points[field[COLOUR, points] == FREE]
     field[VACANT, : len(vacant) + 1] = [len(vacant), *vacant]
+    return field
+
+
+def owned(board: str, playouts: int, seed: int) -> list[list[int]]:
+    """For each seat and point, in how many playouts the point ended up as that seat's. They take turns to start."""
+    field, points = field_of(board), points_of(len(board))
     tally = np.zeros((2, WIDTH * WIDTH), np.int64)
     random = np.array([seed % 2**32], np.int64)
     for number in range(playouts):
@@ -57,29 +67,29 @@ def owned(board: str, playouts: int, seed: int) -> list[list[int]]:
     return counts
 
 
-@_compiled
+@compiled
 def play_out(field: Numbers, colour: int, moves: int, random: Numbers, tally: Numbers) -> None:
     """Plays until both pass, and adds one to the tally of each point's owner."""
     last = ko = NOWHERE
     passes = 0
     while passes < 2 and moves > 0:
-        last = _choose(field, colour, last, ko, random)
+        last = choose(field, colour, last, ko, random)
         if last == NOWHERE:
             passes, ko = passes + 1, NOWHERE
         else:
-            _occupy(field, last)
+            occupy(field, last)
             passes, ko = 0, put(field, last, colour)
         colour, moves = 1 - colour, moves - 1
     for point in range(WIDTH * WIDTH):
         for colour in range(2):
-            if field[COLOUR, point] == colour or (field[COLOUR, point] == FREE and _is_ringed(field, point, colour)):
+            if field[COLOUR, point] == colour or (field[COLOUR, point] == FREE and is_ringed(field, point, colour)):
                 tally[colour, point] += 1
 
 
-@_compiled
+@compiled
 def put(field: Numbers, point: int, colour: int) -> int:
     """Plays a legal move. Returns the point that a ko then forbids, if any."""
-    in_enemy_eye = _is_ringed(field, point, 1 - colour)
+    in_enemy_eye = is_ringed(field, point, 1 - colour)
     field[COLOUR, point] = colour
     field[HEAD, point] = field[NEXT, point] = point
     field[SIZE, point] = 1
@@ -96,40 +106,40 @@ def put(field: Numbers, point: int, colour: int) -> int:
             _join(field, other, field[HEAD, point])
         elif field[COLOUR, point + side] == 1 - colour and field[COUNT, other] == 0:
             taken, ko = taken + field[SIZE, other], other
-            _remove(field, other)
+            remove(field, other)
     return ko if taken == 1 and in_enemy_eye else NOWHERE
 
 
-@_compiled
-def _choose(field: Numbers, colour: int, last: int, ko: int, random: Numbers) -> int:
-    if last != NOWHERE and _below(random, 100) < 100 * ANSWER_ATARI:
+@compiled
+def choose(field: Numbers, colour: int, last: int, ko: int, random: Numbers) -> int:
+    if last != NOWHERE and below(random, 100) < 100 * ANSWER_ATARI:
         point = _last_liberty(field, field[HEAD, last])
-        if point != ko and _is_sensible(field, point, colour, LARGEST_SACRIFICE):
+        if point != ko and is_sensible(field, point, colour, LARGEST_SACRIFICE):
             return point
         for side in SIDES:
             if field[COLOUR, last + side] == colour:
                 point = _last_liberty(field, field[HEAD, last + side])
-                if point != ko and _is_sensible(field, point, colour, 0):
+                if point != ko and is_sensible(field, point, colour, 0):
                     return point
-    if last != NOWHERE and _below(random, 100) < 100 * ANSWER_NEARBY:
-        start = _below(random, 8)
+    if last != NOWHERE and below(random, 100) < 100 * ANSWER_NEARBY:
+        start = below(random, 8)
         for step in range(8):
             point = last + AROUND[(start + step) % 8]
-            if point != ko and _is_sensible(field, point, colour, 0):
+            if point != ko and is_sensible(field, point, colour, 0):
                 return point
     untried = field[VACANT, 0]
     while untried > 0:
-        at = 1 + _below(random, untried)
+        at = 1 + below(random, untried)
         point = int(field[VACANT, at])
-        if point != ko and _is_sensible(field, point, colour, LARGEST_SACRIFICE):
+        if point != ko and is_sensible(field, point, colour, LARGEST_SACRIFICE):
             return point
         field[VACANT, at], field[VACANT, untried] = field[VACANT, untried], point
         untried -= 1
     return NOWHERE
 
 
-@_compiled
-def _is_sensible(field: Numbers, point: int, colour: int, sacrifice: int) -> bool:
+@compiled
+def is_sensible(field: Numbers, point: int, colour: int, sacrifice: int) -> bool:
     """Whether a move is legal, fills no eye of its own, and leaves at most `sacrifice` of its stones in atari."""
     if field[COLOUR, point] != FREE or _is_eye(field, point, colour):
         return False
@@ -152,9 +162,9 @@ def _is_sensible(field: Numbers, point: int, colour: int, sacrifice: int) -> boo
     return count > 0 and (size <= sacrifice or count * squares != total * total)
 
 
-@_compiled
+@compiled
 def _is_eye(field: Numbers, point: int, colour: int) -> bool:
-    if not _is_ringed(field, point, colour):
+    if not is_ringed(field, point, colour):
         return False
     enemies = on_edge = 0
     for corner in CORNERS:
@@ -163,28 +173,28 @@ def _is_eye(field: Numbers, point: int, colour: int) -> bool:
     return enemies + on_edge < 2
 
 
-@_compiled
-def _is_ringed(field: Numbers, point: int, colour: int) -> bool:
+@compiled
+def is_ringed(field: Numbers, point: int, colour: int) -> bool:
     ringed = True
     for side in SIDES:
         ringed &= field[COLOUR, point + side] == colour or field[COLOUR, point + side] == RIM
     return ringed
 
 
-@_compiled
+@compiled
 def _last_liberty(field: Numbers, head: int) -> int:
     count, total = field[COUNT, head], field[SUM, head]
     return total // count if count * field[SQUARES, head] == total * total else NOWHERE
 
 
-@_compiled
+@compiled
 def _add_liberty(field: Numbers, head: int, point: int, times: int) -> None:
     field[COUNT, head] += times
     field[SUM, head] += times * point
     field[SQUARES, head] += times * point * point
 
 
-@_compiled
+@compiled
 def _join(field: Numbers, head: int, other: int) -> None:
     if field[SIZE, head] < field[SIZE, other]:
         head, other = other, head
@@ -196,8 +206,8 @@ def _join(field: Numbers, head: int, other: int) -> None:
         field[fact, head] += field[fact, other]
 
 
-@_compiled
-def _remove(field: Numbers, head: int) -> None:
+@compiled
+def remove(field: Numbers, head: int) -> None:
     stone, captor = head, 1 - field[COLOUR, head]
     for _ in range(field[SIZE, head]):
         field[COLOUR, stone], field[HEAD, stone] = FREE, NOWHERE
@@ -209,8 +219,8 @@ def _remove(field: Numbers, head: int) -> None:
         stone = field[NEXT, stone]
 
 
-@_compiled
-def _occupy(field: Numbers, point: int) -> None:
+@compiled
+def occupy(field: Numbers, point: int) -> None:
     at = field[VACANT, 0]
     while field[VACANT, at] != point:
         at -= 1
@@ -218,8 +228,8 @@ def _occupy(field: Numbers, point: int) -> None:
     field[VACANT, 0] -= 1
 
 
-@_compiled
-def _below(random: Numbers, limit: int) -> int:
+@compiled
+def below(random: Numbers, limit: int) -> int:
     """A 32-bit linear congruential generator, read from its high bits."""
     state: int = (random[0] * 1664525 + 1013904223) & 0xFFFFFFFF
     random[0] = state

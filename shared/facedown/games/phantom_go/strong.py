@@ -1,0 +1,60 @@
+"""Phantom Go's strong bot: Monte Carlo over placements of the unseen stones, and the judgement of when to pass."""
+
+from typing import TYPE_CHECKING
+
+from facedown.games.phantom_go.board import neighbours
+from facedown.games.phantom_go.memory import Memory, recall
+from facedown.games.phantom_go.play import Pass, tries
+from facedown.kit import Action, Turn
+
+if TYPE_CHECKING:
+    from facedown.games.phantom_go.search import Prospect
+
+BATCH_POINTS = 16_000
+"""A batch's games times the board's area."""
+MOST_GAMES = 6000
+GAMES_WHEN_DECIDED = 400
+DECIDED = 0.97
+"""The share of the random games that one side must win."""
+CURIOSITY = 0.5
+"""How much more a point is worth if it is likely to be refused, which shows a stone for nothing."""
+SECURE = 0.9
+HOPELESS = 0.15
+CLEAR_GAIN = 0.03
+
+
+def warm_up() -> None:
+    from facedown.games.phantom_go import search
+
+    search.warm_up()
+
+
+def strong(turn: Turn) -> Action:
+    from facedown.games.phantom_go.search import Search
+
+    view = turn.view
+    if view.phase == "counting" or len(turn.legal) == 1:
+        return turn.legal[0]
+    size, komi, memory = view.options.size, view.options.komi, recall(turn)
+    search = Search(memory, view.seat, view["stones"][1 - view.seat], float(komi if view.seat else -komi), turn.random)
+    for games in turn.batches(BATCH_POINTS // size**2, MOST_GAMES):
+        search.run(games)
+        if search.games >= GAMES_WHEN_DECIDED and not 1 - DECIDED < search.wins / search.games < DECIDED:
+            break
+    refused = memory.shut | {y * size + x for x, y in view[f"refused.{view.seat}"]}
+    worth = {
+        point: prospect.gain * (1 + CURIOSITY * (1 - prospect.open))
+        for point, prospect in search.prospects().items()
+        if point not in refused and _is_worth_a_turn(point, prospect, memory, search.wins / search.games)
+    }
+    return tries(size)[max(worth, key=worth.__getitem__)] if worth else Pass()
+
+
+def _is_worth_a_turn(point: int, prospect: "Prospect", memory: Memory, chance: float) -> bool:
+    """Area scoring charges nothing for a needless stone, so only a bot that is sure to win leaves anything to trust."""
+    if abs(prospect.gain) > CLEAR_GAIN:
+        return prospect.gain > 0
+    winning = chance >= DECIDED
+    if prospect.owned > (SECURE if winning else DECIDED):
+        return any(near in memory.found for near in neighbours(len(memory.board))[point])
+    return prospect.kept > HOPELESS or not (winning or point in memory.lost)
