@@ -185,6 +185,12 @@ def test_it_beats_easy_at_liars_dice():
     assert [play(DICE, entrants, number, {}, Budget(playouts=150)) for number in range(2)] == [[0], [0]]
 
 
+def test_with_no_easy_to_imitate_it_still_expects_a_wild_bid_to_be_called():
+    game = replace(DICE, bots={})
+    position = Position(game, rolled={"cup.0": [1, 2, 3, 4, 5]})
+    assert max(generic(game)(position.turn(0, 250, seed)).quantity for seed in range(3)) <= 3
+
+
 def remembered(position, seat, seed=0):
     turn = position.turn(seat)
     return sample_state(position.match.game, turn.view, Random(seed), recall(turn.history))

@@ -49,6 +49,12 @@ def _advice(game: Game, turn: Turn) -> Action | None:
     return None
 
 
+def _any_type(turn: Turn) -> Action:
+    """At random, but the type first: one way to call a bluff must not drown among fifty ways to raise it."""
+    chosen = turn.random.choice(list(dict.fromkeys(map(type, turn.legal))))
+    return turn.random.choice([action for action in turn.legal if type(action) is chosen])
+
+
 class _Trials:
     """Fills `results[action][world]`. Every action meets the same worlds and the same luck, in the same order."""
 
@@ -90,7 +96,7 @@ class _Trials:
                     break
             if turn.playouts is None and turn.time_is_up():
                 raise _OutOfTime
-            table.step(self._game.bots.get("easy"), NOISE)
+            table.step(self._game.bots.get("easy", _any_type), NOISE)
         return standing(table, view.seat, self._point)
 
 
