@@ -3,6 +3,8 @@
 Each round a prize is turned up, and everyone spends a card on a secret bid: their lowest, if time runs out. The
 highest bid scores the prize's value; if the highest bids tie, nobody does. After 13 rounds, the most points win."""
 
+from importlib import import_module
+
 from pydantic import Field
 
 from facedown.kit import BOX, PLAYING_CARDS, Action, Game, Options, Phase, Refused, Stack, Table, Variable, View, rank
@@ -76,5 +78,8 @@ goofspiel = Game(
     phases=[Phase("bidding", [Bid])],
     scores=lambda table: [table[f"points.{seat}"] for seat in table.seats],
     max_steps=39,
-    bots={"easy": lambda t: min(Bid.offer(t.view), key=lambda bid: abs(value(bid.card) - value(t.view.top("prize"))))},
+    bots={
+        "easy": lambda t: min(Bid.offer(t.view), key=lambda bid: abs(value(bid.card) - value(t.view.top("prize")))),
+        "strong": lambda t: import_module("facedown.games.goofspiel_bot").strong(t),
+    },
 )
