@@ -30,6 +30,8 @@ CARD_WORTH = 0.2
 TEMPO = 1.0
 """A capture makes the other side lead to an empty pile, at the risk of a Zing."""
 JACK_WORTH = 3.0
+GIFT = 0.3
+"""The share of a card's points that leaving it on the pile gives away, beyond the risk of the next play."""
 WHIM = 0.5
 """In points: how far a player's idea of a card's worth strays from `_worth`."""
 SLIP = 0.03
@@ -131,7 +133,7 @@ def _worth(state: Numbers, world: Numbers, place: int) -> float:
         jacks -= world[other] >> 2 == JACK
     chance = (state[HELD + _next(state)] or 4) / max(4, state[HIDDEN] - held)
     risk: float = chance * (matches * (stake + TEMPO + (0 if state[SIZE] else 10)) + jacks * stake / 2)
-    return -risk - spent - 0.3 * points
+    return float(-risk - spent - GIFT * points)
 
 
 @_compiled
