@@ -17,7 +17,7 @@ from facedown_server.bus.journal import Journal
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.cli import data_folder, embedded_nats
 from facedown_server.cli.children import Child, stop
-from facedown_server.cli.operator import connected
+from facedown_server.cli.operator import connected, operator_url
 from facedown_server.lobby.buckets import BUCKETS, open_bucket
 from facedown_server.log.database import SQLITE_FILE, Database, database_url
 
@@ -29,8 +29,7 @@ async def back_up(settings: Settings, path: Path) -> None:
     unfinished = path.with_name(path.name + ".part")
     if path.exists():
         raise StartupError(f"{path} exists already. Choose another name.")
-    if not (settings.nats_url or embedded_nats.url_file(settings.data_dir, "operator").exists()):
-        raise StartupError(f"No server has run in {settings.data_dir}. Give its --data-dir, or set FACEDOWN_NATS_URL.")
+    operator_url(settings)
     if settings.database_url is None and not (settings.data_dir / SQLITE_FILE).exists():
         raise StartupError(f"There is no database in {settings.data_dir}. Set FACEDOWN_DATABASE_URL as for the server.")
     try:

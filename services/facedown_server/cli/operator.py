@@ -24,13 +24,17 @@ from facedown_server.cli.embedded_nats import url_file
 from facedown_server.cli.nats_config import SERVICES
 
 
-@asynccontextmanager
-async def connected(settings: Settings) -> AsyncIterator[Bus]:
+def operator_url(settings: Settings) -> str:
     kept = url_file(settings.data_dir, "operator")
     if not (settings.nats_url or kept.exists()):
         raise StartupError(f"No server has run in {settings.data_dir}. Give its --data-dir, or set FACEDOWN_NATS_URL.")
+    return settings.nats_url or kept.read_text()
+
+
+@asynccontextmanager
+async def connected(settings: Settings) -> AsyncIterator[Bus]:
     bus = Bus("operator")
-    await bus.connect(settings.nats_url or kept.read_text(), patience=5)
+    await bus.connect(operator_url(settings), patience=5)
     try:
         yield bus
     except Refused as refusal:
