@@ -1,7 +1,7 @@
 """`strong` against GNU Go at its default level: `python -m tests.bench.go_gnugo --games 100`.
 
 GNU Go is shown what its seat knows: its own stones, and the enemy stones that refusals and captures have given away.
-After a refusal it is asked again. Colours alternate, and each game is printed as it ends, so `--first` can resume a run.
+After a refusal it is asked again. Colours alternate, each game is printed as it ends, and `--first` resumes a run.
 """
 
 import argparse

@@ -34,8 +34,7 @@ ANSWER_NEARBY = 0.5
 
 
 def compiled(function: Function) -> Function:
-    """Compiled code allocates nothing, so it can do without counting references to arrays, which is slow."""
-    return cast(Function, numba.njit(cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)(function))
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function))
 
 
 def points_of(area: int) -> Numbers:

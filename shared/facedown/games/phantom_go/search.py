@@ -167,7 +167,7 @@ def _try_out(
 
 @compiled
 def _play(field: Numbers, points: Numbers, seat: int, random: Numbers, sums: Reals) -> int:
-    """One random game. Returns the seat's margin, and notes how early it played each point: -1 if the enemy was first."""
+    """One random game. Returns the seat's margin, and notes how early it played each point: -1 if the enemy did."""
     for point in points:
         sums[EARLY, point] = 0
     colour, last, ko, passes = seat, NOWHERE, NOWHERE, 0

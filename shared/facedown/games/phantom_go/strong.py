@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from facedown.games.phantom_go.board import neighbours
 from facedown.games.phantom_go.memory import Memory, recall
-from facedown.games.phantom_go.play import Pass, tries
+from facedown.games.phantom_go.play import Pass, Place, tries
 from facedown.kit import Action, Turn
 
 if TYPE_CHECKING:
@@ -41,11 +41,11 @@ def strong(turn: Turn) -> Action:
         search.run(games)
         if search.games >= GAMES_WHEN_DECIDED and not 1 - DECIDED < search.wins / search.games < DECIDED:
             break
-    refused = memory.shut | {y * size + x for x, y in view[f"refused.{view.seat}"]}
+    offered = {each.y * size + each.x for each in turn.legal if isinstance(each, Place)} - memory.shut
     worth = {
         point: prospect.gain * (1 + CURIOSITY * (1 - prospect.open))
         for point, prospect in search.prospects().items()
-        if point not in refused and _is_worth_a_turn(point, prospect, memory, search.wins / search.games)
+        if point in offered and _is_worth_a_turn(point, prospect, memory, search.wins / search.games)
     }
     return tries(size)[max(worth, key=worth.__getitem__)] if worth else Pass()
 
