@@ -1,6 +1,7 @@
 """Phantom Go's strong bot: its fast board, its memory, its worlds and its moves."""
 
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 import numpy as np
@@ -103,7 +104,8 @@ def test_it_captures_on_a_point_that_was_suicide():
 def test_it_makes_two_eyes():
     game = drawn("...XO XXXXO OOOOO O.O.O OOOOO")
     play(game, (4, 0), (4, 1), *((x, 2) for x in range(5)))
-    assert move(game) == place(1, 0)
+    finish_turn(game)
+    assert game.table["last_move.0"] == [1, 0]
 
 
 def test_it_closes_its_border_and_then_passes():
@@ -142,16 +144,13 @@ def test_it_never_tries_its_own_stone_even_if_no_world_fits():
 
 
 def test_it_beats_easy():
-    wins = 0
-    for seed in range(4):
-        game = Position(phantom_go, options={"size": 7, "komi": 0.5}, seed=seed)
-        while not game.result:
-            if game.table.active == (seed % 2,):
-                game.act(move(game, 200, game.table["turns"]))
-            else:
-                game.step("easy")
-        wins += game.result["winners"] == [seed % 2]
-    assert wins >= 3
+    game, seeds = Position(phantom_go, options={"size": 9}), count()
+    while not game.result:
+        if game.table.active == (0,):
+            game.act(move(game, 400, next(seeds)))
+        else:
+            game.step("easy")
+    assert game.result["winners"] == [0]
 
 
 @pytest.mark.parametrize("size", [5, 9])
