@@ -27,4 +27,5 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
             pool.prepare(game["kind"])
 
     await bus.listen(subjects.LOBBY, look_ahead)
+    await bus.listen(calls.UNLISTED, look_ahead)
     yield {calls.THINK: pool.answer}

@@ -3,10 +3,13 @@
 import hashlib
 import re
 import zlib
+from collections.abc import Mapping
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from facedown.protocol import subjects
+from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import ActionJson, Level, Snapshot, Status, User
 
 PARTITIONS = 64
@@ -21,6 +24,10 @@ EDGE_ALIVE = "facedown.edges.alive"
 ROLL_CALL = "facedown.edges.roll_call"
 """An engine asks who has a socket: on the partitions that it has just `gained`, or on all if that is null."""
 REVOKED = "facedown.edges.revoked"
+REMATCH = "facedown.edges.rematch"
+"""`{game, rematch}`, for the sockets on that finished game."""
+UNLISTED = "facedown.unlisted"
+"""What the lobby's subjects would say of unlisted games."""
 
 VERSION_HEADER = "Facedown-Version"
 OCCUPANT_HEADER = "Facedown-Occupant"
@@ -38,6 +45,11 @@ def partition(game_id: str) -> int:
 def engine(verb: EngineVerb | Literal["*"], where: str | int) -> str:
     """`where` is a game's id or a partition."""
     return f"{ENGINE}{partition(where) if isinstance(where, str) else where}.{verb}"
+
+
+def updates(game_id: str, viewer: str, options: Mapping[str, Any]) -> str:
+    """Outside subscribers read `public` by wildcard, so an unlisted game's watchers have a subject of their own."""
+    return subjects.updates(game_id, "unlisted" if viewer == "public" and is_unlisted(options) else viewer)
 
 
 def lobby(verb: str) -> str:
@@ -95,10 +107,16 @@ class OpenCall(TypedDict):
     kind: str
     seats: int | None
     seat: int | None
+    reserved: list[tuple[int, User]]
     bots: list[Level]
     options: dict[str, Any]
     entropy: str
     check_only: NotRequired[bool]
+
+
+class RematchCall(TypedDict):
+    game: str
+    user: User
 
 
 class ViewCall(TypedDict):
@@ -140,13 +158,17 @@ class File(TypedDict):
 
 
 class ListCall(TypedDict):
-    """`before` is the creation time and id of the last game on the page before."""
+    """`before` is the creation time and id of the last game on the page before.
+
+    Unlisted games are left out, except from a user's own list and with `everything`.
+    """
 
     status: Status | None
     kind: str | None
     user: str | None
     before: tuple[str, str] | None
     limit: int
+    everything: NotRequired[bool]
 
 
 class ThinkCall(TypedDict):

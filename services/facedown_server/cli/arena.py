@@ -14,6 +14,7 @@ from facedown.kit.arena import BotFault, Entrant, play, rate
 from facedown.kit.bots import Budget, bot_for, warm_up
 from facedown.kit.game import Bot
 from facedown.kit.seating import wrong_count
+from facedown.protocol.options import TABLE_OPTIONS
 from facedown.protocol.views import Level
 from facedown_server.bus.settings import StartupError
 from facedown_server.cli.bot_files import load_bot
@@ -29,6 +30,8 @@ def run_arena(target: str, names: Sequence[str], games: int, budget: Budget, opt
     try:
         chosen = _read_options(options)
         game.read_options(chosen)
+        if unused := TABLE_OPTIONS & chosen.keys():
+            raise Refused(f"The option “{min(unused)}” is for tables on a server. Here, --think sets the time.")
         if len(names) not in game.seats:
             raise Refused(f"{wrong_count(game).message} Name one bot for each seat.")
         _entrants(target, tuple(names))

@@ -49,7 +49,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
     },
     "edge": _service(
         "edge",
-        hears=["facedown.game.>", "facedown.lobby.*", "facedown.edges.*"],
+        hears=["facedown.game.>", "facedown.lobby.*", "facedown.unlisted", "facedown.edges.*"],
         sends=[
             *_engine("command", "view", "versions", "presence"),
             "facedown.kinds",
@@ -67,6 +67,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "facedown.history.view",
             "facedown.history.games",
             "facedown.edges.revoked",
+            "facedown.edges.rematch",
             "facedown.edges.alive",
             *_keeps("users", "logins", "openings", "lonely"),
             *_reads("KV_tables"),
@@ -79,6 +80,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "facedown.log.*",
             "facedown.game.>",
             "facedown.lobby.*",
+            "facedown.unlisted",
             "facedown.ai.think",
             "facedown.edges.roll_call",
             "facedown.engines.alive",
@@ -88,7 +90,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             *_keeps("tables"),
         ],
     ),
-    "ai": _service("ai", hears=["facedown.ai.think", "facedown.lobby.*"], sends=[]),
+    "ai": _service("ai", hears=["facedown.ai.think", "facedown.lobby.*", "facedown.unlisted"], sends=[]),
     "log": _service(
         "log",
         hears=["facedown.history.*"],

@@ -4,7 +4,7 @@ import asyncio
 
 from pydantic_core import from_json
 
-from facedown.protocol import messages, subjects
+from facedown.protocol import messages
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Snapshot, You
 from facedown_server.bus import calls
@@ -30,6 +30,7 @@ class Follower:
         self.finished = False
         self._bus = bus
         self._fanout = fanout
+        self._subject = ""
         self._held: list[tuple[str, dict[str, str]]] = []
         self._syncing: asyncio.Task[None] | None = None
 
@@ -94,8 +95,8 @@ class Follower:
                 # Should the next request fail, no update of the new stream may follow one of the old.
                 self.stream, self.version = None, -2
             self._unsubscribe()
-            self.viewer = viewer
-            await self._fanout.add(subjects.updates(self.game_id, viewer), self._receive)
+            self.viewer, self._subject = viewer, calls.updates(self.game_id, viewer, snapshot["options"])
+            await self._fanout.add(self._subject, self._receive)
         if not first and snapshot["stream"] == self.stream and snapshot["version"] < self.version:
             # From an engine that has not noticed yet that another took over.
             return
@@ -130,7 +131,7 @@ class Follower:
 
     def _unsubscribe(self) -> None:
         if self.viewer:
-            self._fanout.remove(subjects.updates(self.game_id, self.viewer), self._receive)
+            self._fanout.remove(self._subject, self._receive)
         self.viewer = None
         self._held.clear()
 

@@ -11,7 +11,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.requests import Act, AddBot, GameRequest, Join, OpenTable
 from facedown.protocol.rules import Rules
-from facedown.protocol.views import Snapshot, Status
+from facedown.protocol.views import Snapshot, Status, User
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.games import ARCHIVE_TIMEOUT, ask_game
@@ -59,12 +59,20 @@ async def list_games(
 
 @post("/games", status_code=200, summary="Open a table")
 async def open_table(request: JsonRequest, data: OpenTable) -> Response[Snapshot]:
-    user, limits = (await required_caller(request)).user, request.app.state.limits
-    limits.opening(address(request), user["id"])
-    snapshot = await _bus(request).call(calls.lobby("open"), {**data.model_dump(), "user": user}, ARCHIVE_TIMEOUT)
-    if not snapshot["result"]:
-        limits.opened(snapshot["id"], address(request), user["id"])
-    return json_response(snapshot)
+    user, call = (await required_caller(request)).user, data.model_dump(exclude={"reserve"})
+    call |= {"seat": None, "reserved": [(data.seat, user)]} if data.reserve else {"reserved": []}
+    return await _open(request, "open", call, user)
+
+
+@post("/games/{game_id:str}/rematch", status_code=200, summary="Offer a rematch, or find the one that is on offer")
+async def offer_rematch(request: JsonRequest, game_id: FromPath[str], data: GameRequest) -> Response[Snapshot]:
+    return await _open(request, "rematch", {"game": checked_id(game_id)}, (await required_caller(request)).user)
+
+
+@get("/games/{game_id:str}/rematch", summary="The rematch of a finished game, if there is one")
+async def rematch(request: JsonRequest, game_id: FromPath[str]) -> Response[messages.CurrentRematch]:
+    call: calls.ViewCall = {"game": checked_id(game_id), "user": None}
+    return json_response(await _bus(request).call_raw(calls.lobby("current_rematch"), call, ARCHIVE_TIMEOUT))
 
 
 @get("/games/{game_id:str}", summary="The caller's snapshot")
@@ -140,6 +148,15 @@ def _number(name: str, text: str, least: int) -> int:
     return int(text)
 
 
+async def _open(request: JsonRequest, verb: str, call: dict[str, Any], user: User) -> Response[Snapshot]:
+    limits = request.app.state.limits
+    limits.opening(address(request), user["id"])
+    snapshot = await _bus(request).call(calls.lobby(verb), {**call, "user": user}, ARCHIVE_TIMEOUT)
+    if not snapshot["result"]:
+        limits.opened(snapshot["id"], address(request), user["id"])
+    return json_response(snapshot)
+
+
 async def _command(request: JsonRequest, game_id: str, data: GameRequest, **fields: Any) -> bytes:
     user = (await required_caller(request)).user
     request.app.state.limits.command(user["id"])
@@ -152,6 +169,8 @@ ROUTES = [
     kinds,
     list_games,
     open_table,
+    offer_rematch,
+    rematch,
     snapshot,
     join,
     add_bot,

@@ -38,6 +38,8 @@ class Switchboard:
         await self.presence.start()
         await self._bus.listen(calls.REVOKED, self._revoked)
         await self._bus.listen(subjects.LOBBY, self._table_changed)
+        await self._bus.listen(calls.UNLISTED, self._table_changed)
+        await self._bus.listen(calls.REMATCH, self._rematch_offered)
         self._bus.on_reconnect.append(self._reconnected)
         self._bus.every(0.5, self._check_quiet_sockets)
         self._bus.every(1, self._identify_again)
@@ -95,6 +97,11 @@ class Switchboard:
         for follower in self._followers.get(change["game"]["id"], ()):
             if change["type"] == "game_removed" or follower.viewer not in (*seats, "public", "observer", None):
                 follower.sync()
+
+    def _rematch_offered(self, message: Msg) -> None:
+        news = from_json(message.data)
+        for follower in self._followers.get(news["game"], ()):
+            follower.outbox.send(news["rematch"])
 
     async def _check_quiet_sockets(self) -> None:
         """A heartbeat vouches for its version, so it is checked with the engine: the last update may have been lost."""

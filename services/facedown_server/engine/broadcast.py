@@ -5,7 +5,6 @@ from pydantic_core import to_json
 from facedown.kit.history import History
 from facedown.kit.layout import viewer_seat
 from facedown.kit.record import Record
-from facedown.protocol import subjects
 from facedown.protocol.messages import Update
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
@@ -23,4 +22,4 @@ async def broadcast(bus: Bus, history: History, record: Record, updates: dict[st
         if (seat := viewer_seat(viewer)) is not None:
             user = state.seats[seat]["user"] if seat < len(state.seats) else None
             own[calls.OCCUPANT_HEADER] = user["id"] if user else "-"
-        await bus.publish(subjects.updates(history.opening["id"], viewer), update, own)
+        await bus.publish(calls.updates(history.opening["id"], viewer, history.opening["options"]), update, own)

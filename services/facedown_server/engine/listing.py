@@ -3,6 +3,8 @@
 import structlog
 
 from facedown.protocol import subjects
+from facedown.protocol.options import is_unlisted
+from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.journal import Journal
 from facedown_server.bus.tables import Entry, Listed, Tables
@@ -36,7 +38,8 @@ class Listing:
                     await self._tables.delete(game_id)
                 else:
                     change: subjects.Change = "removed" if entry["removed"] else "changed" if known else "created"
-                    await self._bus.publish(subjects.lobby(change), {"type": f"game_{change}", "game": entry["game"]})
+                    subject = calls.UNLISTED if is_unlisted(entry["game"]["options"]) else subjects.lobby(change)
+                    await self._bus.publish(subject, {"type": f"game_{change}", "game": entry["game"]})
             else:
                 self._listed = known
         except Exception as error:

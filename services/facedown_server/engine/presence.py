@@ -44,16 +44,22 @@ class Presence:
     def await_reports(self) -> None:
         self._settled_at = time.monotonic() + ROLL_CALL_SECONDS
 
-    def forget_dead_edges(self) -> bool:
+    def forget_dead_edges(self) -> set[str] | None:
+        """The games that had a socket on one; None if no edge has died."""
         oldest = time.monotonic() - EDGE_TIMEOUT
         dead = {edge for edge, heard in self._heard.items() if heard <= oldest}
-        if dead:
-            self._heard = {edge: heard for edge, heard in self._heard.items() if edge not in dead}
-            for game, users in list(self._sockets.items()):
-                for user, edges in list(users.items()):
-                    for edge in edges & dead:
-                        self.report(edge, game, user, on=False)
-        return bool(dead)
+        if not dead:
+            return None
+        self._heard = {edge: heard for edge, heard in self._heard.items() if edge not in dead}
+        lost = [
+            (edge, game, user)
+            for game, users in self._sockets.items()
+            for user, edges in users.items()
+            for edge in edges & dead
+        ]
+        for edge, game, user in lost:
+            self.report(edge, game, user, on=False)
+        return {game for _, game, _ in lost}
 
     def report(self, edge: str, game: str, user: str, *, on: bool) -> None:
         users = self._sockets.setdefault(game, {})

@@ -42,6 +42,7 @@ class Requests:
             "user": user,
             "id": request["id"],
             "seat": request["seat"],
+            "reserved": request["reserved"],
             "bots": request["bots"],
             "entropy": request["entropy"],
         }

@@ -110,7 +110,9 @@ class Engine:
             self._call_the_roll(None)
 
     async def _look_for_dead_edges(self) -> None:
-        if self.room.presence.forget_dead_edges():
+        if (cut_off := self.room.presence.forget_dead_edges()) is not None:
+            for game_id in cut_off & self.room.stewards.keys():
+                self.room.stewards[game_id].game.rewind()
             self._call_the_roll(None)
 
     def _call_the_roll(self, partitions: list[int] | None) -> None:

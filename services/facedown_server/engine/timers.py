@@ -1,5 +1,6 @@
 """Which timers run after a record, and how long each has left."""
 
+from facedown.kit.bots import HURRY
 from facedown.kit.layout import seat_viewer
 from facedown.kit.match import Decision
 from facedown.kit.record import timer_name
@@ -27,6 +28,8 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
     for seat in state.active:
         if state.seats[seat]["bot"]:
             name, delay = timer_name(BOT, seat), settings.bot_delay_seconds / _pace(state)
+            if state.clocks and "resigned" not in state.seats[seat]:
+                delay = min(delay, round(state.clocks[seat] * HURRY, 3))
             asked = any(event["type"] == "ask" for event in events)
             left[name] = delay if asked else min(delay, before.get(name, delay))
     return left

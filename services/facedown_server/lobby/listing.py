@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import GameList
+from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import Summary
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
@@ -58,5 +59,9 @@ def _matches(game: Summary, request: calls.ListCall) -> bool:
         request["status"] in (None, game["status"])
         and request["kind"] in (None, game["kind"])
         and (before is None or _place(game) < tuple(before))
-        and (user is None or any(seat["user"] and seat["user"]["id"] == user for seat in game["seats"]))
+        and (_is_seated(game, user) if user else not is_unlisted(game["options"]))
     )
+
+
+def _is_seated(game: Summary, user: str) -> bool:
+    return any(seat["user"] and seat["user"]["id"] == user for seat in game["seats"])

@@ -1,14 +1,13 @@
 """Opening tables, and the rules that span them."""
 
 import hashlib
-import secrets
 import time
 from contextlib import suppress
 from typing import Any
 
-from nats.js.errors import APIError, KeyNotFoundError, KeyWrongLastSequenceError
+from nats.js.errors import KeyWrongLastSequenceError
 from nats.js.kv import KeyValue
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Snapshot
@@ -16,13 +15,13 @@ from facedown_server.bus import calls
 from facedown_server.bus.connection import TIMEOUT, Bus, unavailable
 from facedown_server.bus.games import ask_game
 from facedown_server.lobby.buckets import open_bucket
+from facedown_server.lobby.claims import claim_on, make_claim, new_id
 
 _FRESH_SECONDS = 60
-_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
 class Opening:
-    """Both buckets hold claims, `{game, at, opened}`: made before the engine is asked, and confirmed after."""
+    """Both buckets hold claims: by command, and by the user who has a lonely table."""
 
     def __init__(self, bus: Bus, commands: KeyValue, lonely: KeyValue) -> None:
         self._bus = bus
@@ -35,9 +34,9 @@ class Opening:
 
     async def open_table(self, request: calls.OpenCall) -> Snapshot:
         user = request["user"]["id"]
-        request["game"] = "".join(secrets.choice(_ALPHABET) for _ in range(12))
+        request["game"] = new_id(request["options"])
         key = request["id"] and hashlib.sha256(f"{user}/{request['id']}".encode()).hexdigest()
-        if key and (earlier := await _claim(self._commands, key, request["game"])):
+        if key and (earlier := await make_claim(self._commands, key, request["game"])):
             claim = from_json(earlier.value or b"")
             request["game"] = claim["game"]
             view: calls.ViewCall = {"game": claim["game"], "user": user}
@@ -60,15 +59,15 @@ class Opening:
                 await self._lonely.delete(user)
             raise
         if not request["bots"]:
-            await self._lonely.put(user, _claim_on(request["game"], opened=True))
+            await self._lonely.put(user, claim_on(request["game"], opened=True))
         if key:
-            await self._commands.put(key, _claim_on(request["game"], opened=True))
+            await self._commands.put(key, claim_on(request["game"], opened=True))
         return snapshot
 
     async def _claim_lonely_table(self, request: calls.OpenCall) -> None:
         user, game_id = request["user"]["id"], request["game"]
         for _ in range(5):
-            earlier = await _claim(self._lonely, user, game_id)
+            earlier = await make_claim(self._lonely, user, game_id)
             if earlier is None or (claim := from_json(earlier.value or b""))["game"] == game_id:
                 return
             if await self._still_holds(claim):
@@ -76,7 +75,7 @@ class Opening:
                 message = "You already have a table that is waiting for players. Go back to it, or close it first."
                 raise Refused(message, "TABLE_LIMIT", claim["game"])
             with suppress(KeyWrongLastSequenceError):
-                await self._lonely.update(user, _claim_on(game_id, opened=False), earlier.revision)
+                await self._lonely.update(user, claim_on(game_id, opened=False), earlier.revision)
                 return
         raise unavailable()
 
@@ -89,18 +88,3 @@ class Opening:
             # The request that made the claim may still be on its way to the engine.
             return not claim["opened"] and time.time() - claim["at"] < TIMEOUT
         return bool(entry["lonely"])
-
-
-def _claim_on(game_id: str, *, opened: bool) -> bytes:
-    return to_json({"game": game_id, "at": time.time(), "opened": opened})
-
-
-async def _claim(bucket: KeyValue, key: str, game_id: str) -> KeyValue.Entry | None:
-    """Makes a claim, or returns the one that is there."""
-    for _ in range(5):
-        with suppress(KeyWrongLastSequenceError, APIError):
-            await bucket.create(key, _claim_on(game_id, opened=False))
-            return None
-        with suppress(KeyNotFoundError):
-            return await bucket.get(key)
-    raise unavailable()

@@ -11,12 +11,14 @@ from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
 from facedown_server.lobby.listing import Listing
 from facedown_server.lobby.opening import Opening
+from facedown_server.lobby.rematches import Rematches
 from facedown_server.lobby.users import Users
 
 
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     users, opening, listing = await Users.open(bus), await Opening.open(bus), Listing(bus, await Tables.open(bus))
+    rematches = await Rematches.open(bus)
     await follow_engines(bus)
 
     async def beat() -> None:
@@ -31,5 +33,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
         calls.lobby("probe"): users.probe,
         calls.lobby("log_out"): users.log_out,
         calls.lobby("open"): opening.open_table,
+        calls.lobby("rematch"): rematches.offer,
+        calls.lobby("current_rematch"): rematches.current,
         calls.lobby("games"): listing.games,
     }

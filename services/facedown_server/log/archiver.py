@@ -6,6 +6,7 @@ import nats.errors
 from prometheus_client import Counter, Gauge
 
 from facedown.protocol.errors import Refused
+from facedown.protocol.options import is_unlisted
 from facedown_server.bus.checkpoints import Checkpoints
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.journal import Journal, is_final
@@ -49,7 +50,8 @@ class Archiver:
         game = entry["game"]
         if not entry["removed"] and game["id"] not in self._announced:
             try:
-                await self._results.publish(game)
+                if not is_unlisted(game["options"]):
+                    await self._results.publish(game)
             except nats.errors.Error:
                 # With the store full, it is the archiving that makes room.
                 return

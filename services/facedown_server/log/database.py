@@ -15,6 +15,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlmodel import col, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
+from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import Summary
 from facedown_server.bus import calls
 from facedown_server.bus.connection import unavailable
@@ -65,7 +66,13 @@ class Database:
         users = {seat["user"]["id"] for seat in summary["seats"] if seat["user"]}
         async with self._session() as session:
             session.add(
-                GameRow(id=game_id, kind=summary["kind"], created_at=created_at, summary=to_json(summary).decode())
+                GameRow(
+                    id=game_id,
+                    kind=summary["kind"],
+                    created_at=created_at,
+                    unlisted=is_unlisted(summary["options"]),
+                    summary=to_json(summary).decode(),
+                )
             )
             try:
                 await session.flush()
@@ -93,6 +100,8 @@ class Database:
         if request["user"]:
             query = query.join(PlayerRow).where(PlayerRow.user_id == request["user"])
             place = (col(PlayerRow.created_at), col(PlayerRow.game_id))
+        elif not request.get("everything"):
+            query = query.where(~col(GameRow.unlisted))
         if request["kind"]:
             query = query.where(GameRow.kind == request["kind"])
         if request["before"]:
@@ -103,6 +112,7 @@ class Database:
 
     async def all_games(self) -> AsyncIterator[Summary]:
         request: calls.ListCall = {"status": None, "kind": None, "user": None, "before": None, "limit": 500}
+        request["everything"] = True
         while page := await self.games(request):
             request["before"] = page[-1]["created_at"], page[-1]["id"]
             for summary in page:

@@ -17,6 +17,7 @@ class GameRow(SQLModel, table=True):
     id: str = Field(primary_key=True, sa_type=_Ordered)
     kind: str = Field(max_length=32)
     created_at: str = Field(sa_type=_Ordered)
+    unlisted: bool = False
     summary: str = Field(sa_type=Text)
 
 

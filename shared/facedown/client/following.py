@@ -157,6 +157,7 @@ class Following:
             "observers": list(state.observers),
             "phase": state.phase,
             "timers": list(state.timers.values()),
+            "clocks": list(state.clocks),
             "table": state.table(),
             "result": state.result,
         }

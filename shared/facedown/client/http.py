@@ -89,6 +89,10 @@ class Client:
     async def leave(self, game_id: str) -> None:
         await self._command(_path(game_id, "/leave"))
 
+    async def rematch(self, game_id: str) -> Snapshot:
+        """Offers a rematch of a finished game, or accepts the one on offer. Returns the new table, with you seated."""
+        return await self.join((await self._command(_path(game_id, "/rematch")))["id"])
+
     async def act(self, game_id: str, action: ActionJson, version: int | None = None) -> Snapshot:
         return await self._command(_path(game_id, "/actions"), action=action, version=version)
 

@@ -1,5 +1,6 @@
 """Players who go away, come back or give up."""
 
+from facedown.kit import clocks
 from facedown.kit.history import History
 from facedown.kit.record import Command, timer_name
 from facedown.kit.state import free_seat, is_person
@@ -87,13 +88,28 @@ def concede(table: Table, number: int, reason: Reason) -> None:
         return
     table._set_timer("grace", number, None)
     seat: Seat = {**free_seat(number), "user": table._state.seats[number]["user"], "bot": "easy", "resigned": True}
-    table._emit({"type": "seat", "change": "resigned", "seat": seat})
+    table._emit({"type": "seat", "change": "timeout" if reason == "timeout" else "resigned", "seat": seat})
+
+
+def time_out(table: Table, seats: list[int]) -> None:
+    """They concede. If every side's time ends at the same moment, it is a draw."""
+    teams = table._game.teams or len(table.seats)
+    contenders = [seat["seat"] for seat in table._state.seats if "resigned" not in seat]
+    if {seat % teams for seat in contenders} <= {seat % teams for seat in seats}:
+        table.end("timeout", winners=contenders)
+    for seat in seats:
+        if not table._state.result:
+            concede(table, seat, "timeout")
 
 
 def resume(table: Table, command: Command, history: History) -> None:
     """After an outage, every countdown starts again from where the last record left it."""
     for kind, seat in table._state.timers:
-        table._set_timer(kind, seat, command["remaining"].get(timer_name(kind, seat), 0))
+        seconds = command["remaining"].get(timer_name(kind, seat), 0)
+        if kind == "clock" and seat is not None:
+            clocks.give_back(table, seat, seconds)
+        else:
+            table._set_timer(kind, seat, seconds)
 
 
 def _attach(table: Table, command: Command, *, on: bool) -> Seat:

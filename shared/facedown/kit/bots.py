@@ -15,6 +15,9 @@ from facedown.kit.view import NOBODY, View
 from facedown.protocol.events import Event
 from facedown.protocol.views import Level, Snapshot
 
+HURRY = 0.01
+"""The most of the time on its clock that a bot spends on a move's thinking, and again on the pause before it."""
+
 
 class Budget(NamedTuple):
     """A number of playouts or, if that is None, so many seconds on the clock."""
@@ -45,8 +48,10 @@ def turn_from(
 ) -> Turn:
     """For the snapshot's seat, or for the referee if it has none. Its time starts now."""
     seconds, playouts, clock = budget
-    end = clock() + seconds
     seat, options = snapshot["you"]["seat"], game.read_options(snapshot["options"])
+    if seat is not None and snapshot["clocks"]:
+        seconds = min(seconds, snapshot["clocks"][seat] * HURRY)
+    end = clock() + seconds
     viewer = REFEREE if seat is None else seat_viewer(seat)
     view = View(State.read(snapshot), game.layout(options), viewer, NOBODY if seat is None else seat, options)
     remembered = list(history)[-REMEMBERED_EVENTS:]

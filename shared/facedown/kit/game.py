@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from inspect import getattr_static
 from random import Random
 from sys import maxsize
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
 from pydantic_core import to_json
@@ -18,11 +18,14 @@ from facedown.kit.state import BOX
 from facedown.kit.view import View
 from facedown.protocol.errors import Refused, explain
 from facedown.protocol.events import Event
+from facedown.protocol.options import TABLE_OPTIONS, TableOptions
 from facedown.protocol.rules import ActionRule, Kind
 from facedown.protocol.views import ActionJson, Level, Snapshot
 
 if TYPE_CHECKING:
     from facedown.kit.table import Table
+
+_Model = TypeVar("_Model", bound=BaseModel)
 
 KIND = r"[a-z][a-z0-9_]{0,31}"
 THINK_SECONDS = 0.2
@@ -206,6 +209,8 @@ class Game:
             raise RulesError("Give options= a subclass of Options: the class itself, without brackets.")
         if required := [name for name, option in self.options.model_fields.items() if option.is_required()]:
             raise RulesError(f"The option {required[0]!r} needs a default, so that one click can open a table.")
+        if taken := TABLE_OPTIONS & self.options.model_fields.keys():
+            raise RulesError(f"Every game already has the option {min(taken)!r}. Rename yours.")
         self.layout(self.options())
         # The engine needs it for every game at once, so a schema that cannot be written must fail here.
         to_json(self.description())
@@ -246,10 +251,13 @@ class Game:
         raise RulesError(f"There is no phase {name!r}. Add it to the game's phases.")
 
     def read_options(self, sent: Mapping[str, Any]) -> Options:
-        try:
-            return self.options.model_validate_json(to_json(sent))
-        except ValidationError as error:
-            raise Refused(f"In the options: {explain(error)}", "INVALID_REQUEST") from None
+        """The game's own."""
+        return _read_options(self.options, {name: sent[name] for name in sent if name not in TABLE_OPTIONS})
+
+    def complete_options(self, sent: Mapping[str, Any]) -> dict[str, Any]:
+        """The game's own with their defaults, and those of any table that are in use."""
+        table = _read_options(TableOptions, {name: sent[name] for name in sent if name in TABLE_OPTIONS})
+        return self.read_options(sent).model_dump(mode="json") | table.in_use()
 
     def layout(self, options: Options) -> Layout:
         return Layout.of(
@@ -275,6 +283,13 @@ class Game:
             "bots": ["random", "easy", "strong"],
             "decks": [deck.rule() for deck in self.decks],
         }
+
+
+def _read_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:
+    try:
+        return model.model_validate_json(to_json(sent))
+    except ValidationError as error:
+        raise Refused(f"In the options: {explain(error)}", "INVALID_REQUEST") from None
 
 
 def _check_actions(phase: Phase) -> None:

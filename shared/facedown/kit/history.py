@@ -91,6 +91,7 @@ class History:
             "created_at": opening["created_at"],
             "updated_at": self.updated_at.get(viewer, opening["created_at"]),
             "timers": list(view.timers.values()),
+            "clocks": list(view.clocks),
             "status": view.status,
             "stream": hashlib.sha256(f"{opening['id']}/{viewer}".encode()).hexdigest()[:8],
             "version": self.versions.get(viewer, 0),

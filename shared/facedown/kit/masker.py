@@ -52,6 +52,7 @@ def mask_state(state: State, layout: Layout, viewer: str) -> State:
         active=mask_active(state, layout, viewer),
         observers=state.observers,
         timers={} if shut_out else state.timers,
+        clocks=() if shut_out else state.clocks,
         result=state.result,
     )
 

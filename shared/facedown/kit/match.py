@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from facedown.kit import absence, seating, turns
+from facedown.kit import absence, clocks, seating, turns
 from facedown.kit.admission import admit
 from facedown.kit.chance import commitment
 from facedown.kit.declarations import NobodyCanAct, RulesError
@@ -67,7 +67,7 @@ class Match:
                 "kind": game.kind,
                 "created_at": at,
                 "seats": seats or max(game.seats),
-                "options": chosen.model_dump(mode="json"),
+                "options": game.complete_options(options),
                 "rules": game.layout(chosen).rules,
                 "seed": seed.hex(),
                 "commitment": commitment(seed),
@@ -86,6 +86,8 @@ class Match:
         table = self._table(command)
         try:
             _HANDLERS[command["type"]](table, command, history)
+            if clock := history.opening["options"].get("clock"):
+                clocks.settle(table, clock, history.state)
             legal = {seat: self._legal(table._state, seat) for seat in table.active}
             _check_chain(table, legal)
         except Refused:

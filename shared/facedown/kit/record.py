@@ -50,8 +50,9 @@ class Command(TypedDict):
     action: NotRequired[ActionJson]
     version: NotRequired[int | None]
     entropy: NotRequired[str]
+    reserved: NotRequired[list[tuple[int, User]]]
     bots: NotRequired[list[Level]]
-    timer: NotRequired[Literal["grace", "round", "expiry"]]
+    timer: NotRequired[Literal["grace", "round", "clock", "expiry"]]
     seconds: NotRequired[float]
     remaining: NotRequired[dict[str, float]]
 

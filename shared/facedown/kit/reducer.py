@@ -136,3 +136,5 @@ def _set_timer(state: State, event: TimerSet) -> None:
     if ends_at is not None:
         timers[kind, seat] = {"kind": kind, "seat": seat, "seconds": event["seconds"], "ends_at": ends_at}
     state.timers = timers
+    if kind == "clock" and seat is not None:
+        state.clocks = (*state.clocks[:seat], event["seconds"], *state.clocks[seat + 1 :])

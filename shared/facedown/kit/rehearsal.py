@@ -18,6 +18,7 @@ class Rehearsal(Table):
     def __init__(self, game: Game, state: State, layout: Layout, options: Any, seed: int) -> None:
         self._random = Random(seed)
         super().__init__(game, state, layout, options, self._random.randbytes(8), 0, "")
+        self._state.timers = {}
 
     @classmethod
     def from_the_start(cls, game: Game, seats: int, options: Any, seed: int) -> Self:

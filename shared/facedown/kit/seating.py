@@ -16,6 +16,8 @@ MAX_OBSERVERS = 100
 def open_table(table: Table, command: Command, history: History) -> None:
     if command.get("seat") is not None:
         _seat_person(table, command)
+    for seat, user in command.get("reserved", []):
+        table._emit({"type": "seat", "change": "reserved", "seat": {**free_seat(_free(table, seat)), "reserved": user}})
     for level in command.get("bots", []):
         _seat_bot(table, None, level, history)
     _play_if_full(table)
@@ -61,7 +63,7 @@ def leave(table: Table, command: Command, history: History) -> None:
     if any(observer["id"] == user["id"] for observer in state.observers):
         table._emit({"type": "observer", "change": "left", "user": user})
     elif seat is None:
-        if user["id"] != history.opened_by or not _is_deserted(state):
+        if not _give_up_reservation(table, user) and (user["id"] != history.opened_by or not _is_deserted(state)):
             raise Refused("You are not at this table.", "FORBIDDEN")
     elif "resigned" in state.seats[seat]:
         raise Refused("You have resigned already, and a bot is playing your seat.", "GAME_STARTED")
@@ -106,7 +108,7 @@ def _free(table: Table, wanted: int | None) -> int:
     seats = table._state.seats
     if wanted is None:
         for seat in seats:
-            if not seat["user"]:
+            if not seat["user"] and "reserved" not in seat:
                 return seat["seat"]
         raise Refused("There is no free seat at this table.", "TABLE_FULL")
     if wanted not in table.seats:
@@ -119,12 +121,28 @@ def _free(table: Table, wanted: int | None) -> int:
 def _seat_person(table: Table, command: Command) -> None:
     user, state = _sender(command), table._state
     wanted = command.get("seat")
-    seat = _free(table, state.seen.get(user["id"]) if wanted is None else wanted)
+    own = state.seen.get(user["id"], _reserved_for(table, user))
+    seat = _free(table, own if wanted is None else wanted)
+    if seat != _reserved_for(table, user):
+        if "reserved" in state.seats[seat]:
+            raise Refused("That seat is reserved for somebody else.", "SEAT_TAKEN")
+        _give_up_reservation(table, user)
     if state.seen.get(user["id"], seat) != seat:
         raise Refused("You have seen another side of this game, so you cannot take this seat.", "FORBIDDEN")
     if not state.started:
         table._emit({"type": "entropy", "user": user["id"], "text": command.get("entropy", "")})
     table._emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user}})
+
+
+def _reserved_for(table: Table, user: User) -> int | None:
+    seats = table._state.seats
+    return next((seat["seat"] for seat in seats if "reserved" in seat and seat["reserved"]["id"] == user["id"]), None)
+
+
+def _give_up_reservation(table: Table, user: User) -> bool:
+    if (seat := _reserved_for(table, user)) is not None:
+        table._emit({"type": "seat", "change": "declined", "seat": free_seat(seat)})
+    return seat is not None
 
 
 def _seat_bot(table: Table, wanted: int | None, level: Level, history: History) -> None:

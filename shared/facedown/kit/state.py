@@ -72,6 +72,7 @@ class State:
     active: tuple[int, ...] = ()
     observers: tuple[User, ...] = ()
     timers: dict[tuple[TimerKind, int | None], Timer] = field(default_factory=dict)
+    clocks: tuple[float, ...] = ()
     result: Result | None = None
 
     # The rest is in no view.
@@ -105,6 +106,7 @@ class State:
             active=tuple(snapshot["active"]),
             observers=tuple(snapshot["observers"]),
             timers={(timer["kind"], timer["seat"]): timer for timer in snapshot["timers"]},
+            clocks=tuple(snapshot["clocks"]),
             result=snapshot["result"],
         )
 

@@ -15,7 +15,7 @@ from facedown.kit.reducer import apply
 from facedown.kit.state import Pile, State
 from facedown.kit.view import NOBODY, View
 from facedown.protocol.events import Announced, Path, StateSet
-from facedown.protocol.moments import later
+from facedown.protocol.moments import later, seconds_between
 from facedown.protocol.views import Reason, Side, TimerKind
 
 MAX_EVENTS = 5000
@@ -156,6 +156,9 @@ class Table(View):
             best = max(order[seat] for seat in contenders)
             winners = [seat for seat in contenders if order[seat] == best]
         chosen = sorted({seat for seat in self._seats("win", winners) if "resigned" not in self._state.seats[seat]})
+        for seat in self.seats:
+            if ("clock", seat) in self._state.timers:
+                self._set_clock(seat, self._time_left(seat), runs=False)
         self._emit({"type": "end", "result": {"winners": chosen, "reason": reason, "scores": scores}})
 
     def _seats(self, verb: str, seats: Iterable[int]) -> list[int]:
@@ -199,6 +202,15 @@ class Table(View):
             self._emit({"type": "timer", "kind": kind, "seat": seat, "seconds": seconds, "ends_at": ends_at})
         elif (kind, seat) in self._state.timers:
             self._emit({"type": "timer", "kind": kind, "seat": seat, "seconds": 0, "ends_at": None})
+
+    def _set_clock(self, seat: int, seconds: float, *, runs: bool) -> None:
+        seconds = round(seconds, 3)
+        ends_at = later(self._at, seconds) if runs else None
+        self._emit({"type": "timer", "kind": "clock", "seat": seat, "seconds": seconds, "ends_at": ends_at})
+
+    def _time_left(self, seat: int) -> float:
+        timer, seconds = self._state.timers.get(("clock", seat)), self._state.clocks[seat]
+        return min(seconds, max(0, seconds_between(self._at, timer["ends_at"]))) if timer else seconds
 
     def _draw(self) -> Draw:
         return Draw(mix(self._seed, self._state.entropy), self._state.draws)

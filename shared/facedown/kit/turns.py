@@ -2,7 +2,7 @@
 
 from typing import Literal, cast
 
-from facedown.kit import absence
+from facedown.kit import absence, clocks
 from facedown.kit.game import Action, Game, action_type, parse_action
 from facedown.kit.history import History
 from facedown.kit.layout import REFEREE, seat_viewer
@@ -69,6 +69,9 @@ def time_up(table: Table, command: Command, history: History) -> None:
     elif command["timer"] == "grace":
         assert command["seat"] is not None
         absence.end_grace(table, command["seat"])
+    elif command["timer"] == "clock":
+        assert command["seat"] is not None
+        absence.time_out(table, clocks.run_out(table, command["seat"]))
     elif table._state.status == "waiting":
         # Nobody can act in a pause, and the round must still have its deadline afterwards.
         table._set_timer("round", None, table._state.timers["round", None]["seconds"])
@@ -108,6 +111,7 @@ def _take_action(table: Table, seat: int, sent: ActionJson, version: int | None,
             raise Refused("The game has moved on since you chose that.", "STALE_VERSION")
         if seat not in table.active:
             raise Refused("It is not your turn.", "NOT_YOUR_TURN")
+        clocks.require_time(table, seat)
     if model is None:
         raise Refused(f"“{name.replace('_', ' ').capitalize()}” is not a move at this point in the game.")
     action, view = parse_action(model, sent), _view(table, seat)

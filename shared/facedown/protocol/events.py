@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from facedown.protocol.views import Card, Result, Seat, Side, TableView, TimerKind, User
 
 Path = list[str | int]
-SeatChange = Literal["joined", "left", "away", "back", "stand_in", "resigned"]
+SeatChange = Literal["joined", "left", "away", "back", "stand_in", "resigned", "timeout", "reserved", "declined"]
 
 
 class Spot(TypedDict, total=False):
@@ -149,7 +149,10 @@ class SeatsClosed(TypedDict):
 
 
 class TimerSet(TypedDict):
-    """Replaces the timer of this kind and seat, which then comes last. A null `ends_at` removes it."""
+    """Replaces the timer of this kind and seat, which then comes last. A null `ends_at` removes it.
+
+    For a clock, running or not, `seconds` also becomes the seat's entry in `clocks`.
+    """
 
     type: Literal["timer"]
     kind: TimerKind

@@ -46,7 +46,20 @@ class Heartbeat(TypedDict):
     version: int
 
 
-GameMessage = Snapshot | Update | Ack | ErrorMessage | Heartbeat
+class Rematch(TypedDict):
+    """The table that follows a finished game, and who offered it."""
+
+    type: Literal["rematch"]
+    game_id: str
+    by: User
+    status: Status
+
+
+class CurrentRematch(TypedDict):
+    rematch: Rematch | None
+
+
+GameMessage = Snapshot | Update | Ack | ErrorMessage | Heartbeat | Rematch
 
 
 class LobbyMessage(TypedDict):

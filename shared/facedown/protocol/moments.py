@@ -9,3 +9,7 @@ def moment(epoch_seconds: float) -> str:
 
 def later(start: str, seconds: float) -> str:
     return moment(datetime.fromisoformat(start).timestamp() + seconds)
+
+
+def seconds_between(start: str, end: str) -> float:
+    return (datetime.fromisoformat(end) - datetime.fromisoformat(start)).total_seconds()

@@ -50,12 +50,21 @@ class GameRequest(Request):
 
 
 class OpenTable(GameRequest):
+    """With `reserve`, the seat is kept for the caller, who can note the commitment and then join with entropy."""
+
     kind: Annotated[str, Field(max_length=64)]
     seats: SeatNumber | None = None
     seat: SeatNumber | None = 0
+    reserve: bool = False
     bots: list[Level] = []
     options: dict[str, Any] = {}
     entropy: Entropy = ""
+
+    @model_validator(mode="after")
+    def _entropy_comes_with_the_seat(self) -> Self:
+        if self.reserve and (self.seat is None or self.entropy):
+            raise ValueError("“reserve” needs a seat, and leaves the entropy until you join.")
+        return self
 
 
 class Join(GameRequest):

@@ -19,6 +19,7 @@ class Protocol(TypedDict):
     game_list: messages.GameList
     history: messages.History
     server_time: messages.ServerTime
+    current_rematch: messages.CurrentRematch
     problem: Problem
     rules: Rules
     log_in: requests.LogIn

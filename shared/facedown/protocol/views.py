@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 Status = Literal["waiting", "playing", "finished"]
 Level = Literal["random", "easy", "strong"]
 Side = Literal["up", "down", "peek"]
-TimerKind = Literal["grace", "round", "claim"]
+TimerKind = Literal["grace", "round", "claim", "clock"]
 Reason = Literal["played", "insufficient_cards", "move_limit", "resigned", "forfeit", "timeout", "expired", "aborted"]
 ActionJson = dict[str, Any]
 
@@ -18,7 +18,10 @@ class User(TypedDict):
 
 
 class Seat(TypedDict):
-    """`stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win."""
+    """`stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
+
+    `reserved`: the seat is empty, and of all people only this user may take it.
+    """
 
     seat: int
     user: User | None
@@ -26,6 +29,7 @@ class Seat(TypedDict):
     connected: bool
     stand_in: NotRequired[bool]
     resigned: NotRequired[bool]
+    reserved: NotRequired[User]
 
 
 class Card(TypedDict):
@@ -77,6 +81,8 @@ class You(TypedDict):
 
 
 class Snapshot(TypedDict):
+    """`clocks` has each seat's seconds as of its last `timer` event. One that runs is also in `timers`."""
+
     type: Literal["snapshot"]
     id: str
     kind: str
@@ -85,6 +91,7 @@ class Snapshot(TypedDict):
     created_at: str
     updated_at: str
     timers: list[Timer]
+    clocks: list[float]
     status: Status
     stream: str
     version: int

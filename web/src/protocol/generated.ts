@@ -1,7 +1,7 @@
 // Generated from the schema of facedown.protocol by `npm run types`.
 
 export interface Protocol {
-  game_message: Snapshot | Update | Ack | ErrorMessage | Heartbeat
+  game_message: Snapshot | Update | Ack | ErrorMessage | Heartbeat | Rematch
   lobby_message: LobbyMessage
   session: Session
   current_session: CurrentSession
@@ -9,6 +9,7 @@ export interface Protocol {
   game_list: GameList
   history: History
   server_time: ServerTime
+  current_rematch: CurrentRematch
   problem: Problem
   rules: Rules
   log_in: LogIn
@@ -17,6 +18,9 @@ export interface Protocol {
   add_bot: AddBot
   action_frame: ActionFrame
 }
+/**
+ * `clocks` has each seat's seconds as of its last `timer` event. One that runs is also in `timers`.
+ */
 export interface Snapshot {
   type: 'snapshot'
   id: string
@@ -28,6 +32,7 @@ export interface Snapshot {
   created_at: string
   updated_at: string
   timers: Timer[]
+  clocks: number[]
   status: 'waiting' | 'playing' | 'finished'
   stream: string
   version: number
@@ -46,7 +51,7 @@ export interface Snapshot {
  * A countdown that ends at `ends_at` by the server's clock, `seconds` after it was set.
  */
 export interface Timer {
-  kind: 'grace' | 'round' | 'claim'
+  kind: 'grace' | 'round' | 'claim' | 'clock'
   seat: number | null
   seconds: number
   ends_at: string
@@ -57,6 +62,8 @@ export interface You {
 }
 /**
  * `stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
+ *
+ * `reserved`: the seat is empty, and of all people only this user may take it.
  */
 export interface Seat {
   seat: number
@@ -65,6 +72,7 @@ export interface Seat {
   connected: boolean
   stand_in?: boolean
   resigned?: boolean
+  reserved?: User
 }
 export interface User {
   id: string
@@ -268,7 +276,7 @@ export interface StatusChanged {
  */
 export interface SeatChanged {
   type: 'seat'
-  change: 'joined' | 'left' | 'away' | 'back' | 'stand_in' | 'resigned'
+  change: 'joined' | 'left' | 'away' | 'back' | 'stand_in' | 'resigned' | 'timeout' | 'reserved' | 'declined'
   seat: Seat
 }
 export interface ObserverChanged {
@@ -286,10 +294,12 @@ export interface SeatsClosed {
 }
 /**
  * Replaces the timer of this kind and seat, which then comes last. A null `ends_at` removes it.
+ *
+ * For a clock, running or not, `seconds` also becomes the seat's entry in `clocks`.
  */
 export interface TimerSet {
   type: 'timer'
-  kind: 'grace' | 'round' | 'claim'
+  kind: 'grace' | 'round' | 'claim' | 'clock'
   seat: number | null
   seconds: number
   ends_at: string | null
@@ -336,6 +346,15 @@ export interface ErrorMessage {
 export interface Heartbeat {
   type: 'heartbeat'
   version: number
+}
+/**
+ * The table that follows a finished game, and who offered it.
+ */
+export interface Rematch {
+  type: 'rematch'
+  game_id: string
+  by: User
+  status: 'waiting' | 'playing' | 'finished'
 }
 export interface LobbyMessage {
   type: 'game_created' | 'game_changed' | 'game_removed'
@@ -409,6 +428,9 @@ export interface History {
 }
 export interface ServerTime {
   now: string
+}
+export interface CurrentRematch {
+  rematch: Rematch | null
 }
 export interface Problem {
   code:
@@ -491,11 +513,15 @@ export interface LogIn {
   name: string
   cookie?: boolean
 }
+/**
+ * With `reserve`, the seat is kept for the caller, who can note the commitment and then join with entropy.
+ */
 export interface OpenTable {
   id?: string | null
   kind: string
   seats?: number | null
   seat?: number | null
+  reserve?: boolean
   bots?: ('random' | 'easy' | 'strong')[]
   options?: {
     [k: string]: unknown
