@@ -28,12 +28,14 @@ def known_board(view):
     return board
 
 
-def gnugo_move(gnugo, turn):
+def gnugo_move(gnugo, restless, turn):
     if turn.view.phase == "counting":
         return turn.legal[0]
     allowed = tuple(gnugo.vertex(each.x, each.y) for each in turn.legal if isinstance(each, Place))
     vertex = choice(gnugo, known_board(turn.view), "BW"[turn.view.seat], allowed)
-    return Pass() if vertex == "PASS" else Place(x=COLUMNS.index(vertex[0]), y=gnugo.size - int(vertex[1:]))
+    if vertex == "PASS":
+        return phantom_go.bots["easy"](turn) if restless else Pass()
+    return Place(x=COLUMNS.index(vertex[0]), y=gnugo.size - int(vertex[1:]))
 
 
 @cache
@@ -49,9 +51,12 @@ def choice(gnugo, board, colour, allowed):
     return gnugo.ask(f"restricted_genmove {colour} {' '.join(allowed)}") if allowed else "PASS"
 
 
-def strong_wins(number, budget):
+def strong_wins(number, budget, restless):
     with GnuGo(OPTIONS["size"], "--seed", str(number + 1), "--never-resign", "--komi", str(OPTIONS["komi"])) as gnugo:
-        entrants = [Entrant("strong", phantom_go.bots["strong"]), Entrant("GNU Go", partial(gnugo_move, gnugo))]
+        entrants = [
+            Entrant("strong", phantom_go.bots["strong"]),
+            Entrant("GNU Go", partial(gnugo_move, gnugo, restless)),
+        ]
         return play(phantom_go, entrants, number, OPTIONS, budget) == [0]
 
 
@@ -62,11 +67,12 @@ def main():
         "--first", type=int, default=1, help="the number of the first game; odd games give strong Black"
     )
     parser.add_argument("--think", type=float, default=0.2, help="seconds of processor time for each try")
+    parser.add_argument("--restless", action="store_true", help="where GNU Go would pass, easy moves for it")
     arguments = parser.parse_args()
     phantom_go.warm_up()
     wins = 0
     for played, number in enumerate(range(arguments.first, arguments.first + arguments.games), 1):
-        won = strong_wins(number - 1, Budget(arguments.think, clock=time.process_time))
+        won = strong_wins(number - 1, Budget(arguments.think, clock=time.process_time), arguments.restless)
         wins += won
         share, low, high = rate(wins, played)
         print(
