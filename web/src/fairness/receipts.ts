@@ -1,0 +1,44 @@
+const PREFIX = 'facedown.receipt.'
+const KEPT = 50
+
+/** What this browser knew of a game before the seed came out, to hold against the game's record. */
+export interface Receipt {
+  savedAt: number
+  commitment: string
+  /** A digest of the decks, whose order every shuffle starts from. */
+  decks: string
+  entropy: string
+  /** The user ids of the bots that sat down before the start. */
+  bots: string[]
+  /** Digests of the table as this seat saw it, in order, up to `version`. */
+  sightings: string[]
+  version: number
+}
+
+const keyOf = (gameId: string, userId: string) => `${PREFIX}${gameId}.${userId}`
+
+function read(key: string): Receipt | null {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? 'null')
+  } catch {
+    return null
+  }
+}
+
+export const readReceipt = (gameId: string, userId: string) => read(keyOf(gameId, userId))
+
+export function saveReceipt(gameId: string, userId: string, receipt: Receipt) {
+  try {
+    const key = keyOf(gameId, userId)
+    if (!read(key)) makeRoom()
+    localStorage.setItem(key, JSON.stringify(receipt))
+  } catch {
+    // Storage that is blocked or full must not stop the game. The check will say that nothing was saved.
+  }
+}
+
+function makeRoom() {
+  const keys = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index)!)
+  const saved = keys.filter((key) => key.startsWith(PREFIX)).map((key) => ({ key, at: read(key)?.savedAt ?? 0 }))
+  for (const { key } of saved.sort((a, b) => b.at - a.at).slice(KEPT - 1)) localStorage.removeItem(key)
+}

@@ -1,0 +1,36 @@
+import { useSession } from '@/app/session'
+import { request } from '@/net/http'
+import { randomHex } from '@/net/random'
+import type { Join, Rules, Snapshot } from '@/protocol'
+import { decksDigest } from './digests'
+import { readReceipt, type Receipt, saveReceipt } from './receipts'
+
+export const hasStarted = ({ status, phase }: Snapshot) => status !== 'waiting' || phase !== null
+
+export const botsAt = ({ seats }: Snapshot) => seats.flatMap(({ bot, user }) => (bot && user ? [user.id] : []))
+
+async function newReceipt(table: Snapshot, userId: string): Promise<Receipt> {
+  const decks = decksDigest(await request<Rules>('GET', `/games/${table.id}/rules`))
+  // Another tab may have been quicker.
+  const receipt = readReceipt(table.id, userId) ?? {
+    savedAt: Date.now(),
+    commitment: table.commitment,
+    decks,
+    entropy: randomHex(),
+    bots: botsAt(table),
+    sightings: [],
+    version: 0,
+  }
+  saveReceipt(table.id, userId, receipt)
+  return receipt
+}
+
+/** Joins with fresh entropy, having saved it with the commitment. It can be retried; call it in `session.named`. */
+export async function takeSeat(table: Snapshot, seat?: number): Promise<Snapshot> {
+  const { user } = useSession()
+  // The key is fixed at the start, so whoever fills a seat later has no part in it.
+  const receipt =
+    user && !hasStarted(table) ? (readReceipt(table.id, user.id) ?? (await newReceipt(table, user.id))) : null
+  const join: Join = { id: randomHex(), seat, entropy: receipt?.entropy }
+  return request<Snapshot>('POST', `/games/${table.id}/join`, join)
+}
