@@ -1,6 +1,6 @@
 """A game's declarations, resolved: which stacks and variables a table has, and what each viewer gets of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -52,6 +52,7 @@ class Layout:
         decks = rules["decks"]
         components = [(face, deck["name"] if len(decks) > 1 else None) for deck in decks for face in deck["faces"]]
         self.components = tuple(Card(f"b{n}", face, deck) for n, (face, deck) in enumerate(components))
+        self._ranks = {component: rank for rank, component in enumerate(dict.fromkeys(components))}
 
     @staticmethod
     def of(rules: Rules) -> "Layout":
@@ -65,6 +66,10 @@ class Layout:
         }
         variables = {name: rule["initial"] for name, rule in instances(self.rules["variables"], seats)}
         return State(tuple(map(free_seat, range(seats))), {BOX: Pile(self.components), **stacks}, variables)
+
+    def in_deck_order(self, cards: Iterable[Card]) -> list[Card]:
+        """As the decks first list their faces. Cards with the same face keep their order."""
+        return sorted(cards, key=lambda card: self._ranks[str(card.face), card.deck])
 
     def sight(self, name: str, viewer: str) -> Sight:
         """What the viewer gets of a stack or variable."""

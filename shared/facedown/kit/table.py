@@ -69,7 +69,8 @@ class Table(View):
 
     def shuffle(self, stack: str) -> None:
         """Afterwards every card has a new id and lies as its stack does."""
-        cards = self._draw().shuffled([card for card in self._pile(stack).slots if card])
+        # Sorted first, or a server that knows the key could stack the deck beforehand, out of everybody's sight.
+        cards = self._draw().shuffled(self._layout.in_deck_order(filter(None, self._pile(stack).slots)))
         shown = [card._replace(id=next(self._ids), side=None).shown_at(at) for at, card in enumerate(cards)]
         self._emit({"type": "shuffle", "stack": stack, "cards": shown})
 
@@ -96,9 +97,10 @@ class Table(View):
         values = range(1, sides + 1) if isinstance(sides, int) else sides
         if not values:
             raise RulesError(f"A die cannot have {sides!r} sides. Give their number, or a list of what they show.")
+        told = sides if isinstance(sides, int) else as_json(list(sides))
         for position in choose(self._pile(stack), stack, self.count(stack), at):
             value = values[self._draw().below(len(values))]
-            self._emit({**self._state_event(stack, position, ["value"], value), "rolled": True})
+            self._emit({**self._state_event(stack, position, ["value"], value), "rolled": True, "sides": told})
 
     def announce(self, name: str, text: str | None = None, /, *, to: Iterable[int] | None = None, **data: Any) -> None:
         """Tells everyone, or only the seats in `to`. In `text`, `{key}` stands for a value in `data`."""

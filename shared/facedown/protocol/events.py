@@ -70,7 +70,7 @@ class VariableSet(Disclosable):
 
 
 class StateSet(Disclosable):
-    """Sets a key path in the `state` of the card at `at`. `rolled`: the value was drawn from the seed."""
+    """Sets a key path in the `state` of the card at `at`. `rolled`: the seed chose the value from `sides`."""
 
     type: Literal["state"]
     stack: str
@@ -79,6 +79,7 @@ class StateSet(Disclosable):
     value: Any
     side: NotRequired[Side]
     rolled: NotRequired[bool]
+    sides: NotRequired[int | list[Any]]
 
 
 class Announced(Disclosable):
