@@ -123,6 +123,18 @@ def bot(
 
 
 @app.command()
+def verify(
+    record: Annotated[Path, typer.Argument(help="A finished game's record, as JSON.")],
+    game: Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Add a game. May be repeated.")] = None,
+) -> None:
+    """Play a record again from its seed. Exits 1 at the first thing in it that the rules do not give."""
+    from facedown_server.cli.verify import verify_file
+
+    with _plain_errors():
+        verify_file(record, game or [], _settings().game_files)
+
+
+@app.command()
 def status(data_dir: DataDir = None) -> None:
     """Show what is running and how many games there are. Exits 1 if anything does not answer."""
     from facedown_server.cli import operator
