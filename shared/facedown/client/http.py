@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
 import httpx
@@ -17,11 +17,18 @@ from facedown.protocol.rules import Kind
 from facedown.protocol.views import ActionJson, Level, Snapshot, Status, Summary, User
 
 
+class Receipt(NamedTuple):
+    commitment: str
+    entropy: str
+
+
 class Client:
     """`url` is the server's address, or several of one server. An outage is ridden out for `patience` seconds."""
 
     def __init__(self, url: str | Sequence[str], token: str | None = None, *, patience: float = 60) -> None:
         self.token = token
+        self.receipts: dict[str, Receipt] = {}
+        """By game: what to hold against its record."""
         self._urls = [each.rstrip("/") + "/api/v1" for each in ([url] if isinstance(url, str) else url)]
         self._patience = patience
         self._http = httpx.AsyncClient(timeout=20)
@@ -72,10 +79,11 @@ class Client:
         options: Mapping[str, Any] | None = None,
     ) -> Snapshot:
         table = {"kind": kind, "seats": seats, "seat": seat, "bots": list(bots), "options": dict(options or {})}
-        return await self._command("/games", **table, entropy=secrets.token_hex(16))
+        opened = await self._command("/games", **table, reserve=seat is not None)
+        return opened if seat is None else await self._sit(opened, seat)
 
     async def join(self, game_id: str, seat: int | None = None) -> Snapshot:
-        return await self._command(_path(game_id, "/join"), seat=seat, entropy=secrets.token_hex(16))
+        return await self._sit(await self.snapshot(game_id), seat)
 
     async def observe(self, game_id: str) -> Snapshot:
         return await self._command(_path(game_id, "/join"), role="observer")
@@ -91,7 +99,7 @@ class Client:
 
     async def rematch(self, game_id: str) -> Snapshot:
         """Offers a rematch of a finished game, or accepts the one on offer. Returns the new table, with you seated."""
-        return await self.join((await self._command(_path(game_id, "/rematch")))["id"])
+        return await self._sit(await self._command(_path(game_id, "/rematch")), None)
 
     async def act(self, game_id: str, action: ActionJson, version: int | None = None) -> Snapshot:
         return await self._command(_path(game_id, "/actions"), action=action, version=version)
@@ -117,6 +125,14 @@ class Client:
         """Use it in `async with`. `on_message` gets each message, after the view has taken it in."""
         urls = ["ws" + url.removeprefix("http") + _path(game_id, "/ws") for url in self._urls]
         return Following(urls, self._headers(), self._patience, on_message)
+
+    async def _sit(self, table: Snapshot, seat: int | None) -> Snapshot:
+        """The entropy is made only once the commitment is known, so the seed cannot have been chosen to suit it."""
+        entropy = ""
+        if table["status"] == "waiting" and table["phase"] is None and table["you"]["seat"] is None:
+            receipt = Receipt(table["commitment"], secrets.token_hex(16))
+            entropy = self.receipts.setdefault(table["id"], receipt).entropy
+        return await self._command(_path(table["id"], "/join"), seat=seat, entropy=entropy)
 
     def _headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}

@@ -4,7 +4,7 @@ import type { Rules, Snapshot } from '@/protocol'
 
 const digest = (value: unknown) => bytesToHex(sha256(utf8ToBytes(JSON.stringify(value)))).slice(0, 24)
 
-export const decksDigest = ({ decks }: Rules) => digest(decks.map(({ name, faces }) => [name, faces]))
+export const decksDigest = (decks: Rules['decks']) => digest(decks.map(({ name, faces }) => [name, faces]))
 
 /** Of one seat's view: how many cards lie where, and the faces and dice that it sees. */
 export function tableDigest(stacks: Snapshot['table']['stacks']): string {

@@ -1,16 +1,15 @@
 import { useSession } from '@/app/session'
 import { request } from '@/net/http'
 import { randomHex } from '@/net/random'
-import type { Join, Rules, Snapshot } from '@/protocol'
+import type { Join, Kinds, Snapshot } from '@/protocol'
 import { decksDigest } from './digests'
 import { readReceipt, type Receipt, saveReceipt } from './receipts'
-
-export const hasStarted = ({ status, phase }: Snapshot) => status !== 'waiting' || phase !== null
-
-export const botsAt = ({ seats }: Snapshot) => seats.flatMap(({ bot, user }) => (bot && user ? [user.id] : []))
+import { botsAt, hasStarted } from './witness'
 
 async function newReceipt(table: Snapshot, userId: string): Promise<Receipt> {
-  const decks = decksDigest(await request<Rules>('GET', `/games/${table.id}/rules`))
+  // Not the game's own rules, which come from the archive: play goes on while that is down.
+  const { kinds } = await request<Kinds>('GET', '/kinds')
+  const decks = decksDigest(kinds.find(({ kind }) => kind === table.kind)?.decks ?? [])
   // Another tab may have been quicker.
   const receipt = readReceipt(table.id, userId) ?? {
     savedAt: Date.now(),

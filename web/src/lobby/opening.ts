@@ -3,6 +3,7 @@ import { useQuestions } from '@/app/questions'
 import { gamePath, useRoute } from '@/app/route'
 import { useSession } from '@/app/session'
 import { useToasts } from '@/app/toasts'
+import { takeSeat } from '@/fairness/takeSeat'
 import { isRefusal, request } from '@/net/http'
 import { randomHex } from '@/net/random'
 import type { OpenTable, Snapshot } from '@/protocol'
@@ -10,7 +11,7 @@ import type { OpenTable, Snapshot } from '@/protocol'
 const GO_THERE = 'Go to that table'
 const REPLACE = 'Close it and open this one'
 
-/** Opens a table and goes there. */
+/** Opens a table, sits down once its commitment is known, and goes there. */
 export function useOpening() {
   const session = useSession()
   const toasts = useToasts()
@@ -20,7 +21,10 @@ export function useOpening() {
 
   async function create(table: OpenTable): Promise<void> {
     try {
-      route.go(gamePath((await request<Snapshot>('POST', '/games', table)).id))
+      const opened = await request<Snapshot>('POST', '/games', table)
+      // Should this fail, the seat is still kept, and can be taken at the table.
+      await toasts.attempt(() => takeSeat(opened))
+      route.go(gamePath(opened.id))
     } catch (error) {
       if (!isRefusal(error, 'TABLE_LIMIT') || !error.gameId) throw error
       const choice = await questions.ask({
@@ -44,7 +48,7 @@ export function useOpening() {
 
   async function open(wish: OpenTable) {
     if (busy.value) return
-    const table = { ...wish, id: randomHex(), entropy: randomHex() }
+    const table = { ...wish, id: randomHex(), reserve: true }
     busy.value = true
     await toasts.attempt(() => session.named(() => create(table)))
     busy.value = false

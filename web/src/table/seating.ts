@@ -2,26 +2,37 @@ import { ref } from 'vue'
 import { useRoute } from '@/app/route'
 import { useSession } from '@/app/session'
 import { useToasts } from '@/app/toasts'
+import { takeSeat } from '@/fairness/takeSeat'
 import { request } from '@/net/http'
 import { randomHex } from '@/net/random'
 import type { AddBot, Join, Level } from '@/protocol'
+import { useConnection } from './connection'
 
 /** Commands about seats. Their effect comes back over the game's socket, so their answers are not used. */
 export function useSeating(gameId: string) {
   const session = useSession()
   const toasts = useToasts()
   const route = useRoute()
+  const connection = useConnection()
   const busy = ref(false)
 
-  async function command(name: string, fields: Join | AddBot = {}, then?: () => void) {
+  async function attempt(work: () => Promise<unknown>) {
     if (busy.value) return
-    const body = { id: randomHex(), ...fields }
     busy.value = true
-    await toasts.attempt(() => session.named(() => request('POST', `/games/${gameId}/${name}`, body).then(then)))
+    await toasts.attempt(() => session.named(work))
     busy.value = false
   }
 
-  const sit = (seat?: number) => command('join', { seat, entropy: randomHex() })
+  function command(name: string, fields: Join | AddBot = {}, then?: () => void) {
+    const body = { id: randomHex(), ...fields }
+    return attempt(() => request('POST', `/games/${gameId}/${name}`, body).then(then))
+  }
+
+  async function sit(seat?: number) {
+    const table = connection.latest
+    if (table) await attempt(() => takeSeat(table, seat))
+  }
+
   return {
     sit,
     sitAsAnother: async () => (await session.askName('tab')) && sit(),

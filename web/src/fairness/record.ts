@@ -1,0 +1,40 @@
+import type { Card, GameEvent, Rules, Seat, StackView } from '@/protocol'
+
+export type StoredEvent = GameEvent | { type: 'entropy' | 'attach' | 'remove' }
+
+/** As much of a finished game's record as the check reads. */
+export interface GameRecord {
+  id: string
+  kind: string
+  rules: Rules
+  seats_at_opening: number
+  commitment: string
+  seed: string
+  entropy: string[]
+  commands: { events: StoredEvent[] }[]
+}
+
+export type Stacks = Record<string, StackView>
+
+/** Every component starts in the box. It is built from the rules, so that the record has no say in it. */
+export function openingStacks({ rules, seats_at_opening }: GameRecord): Stacks {
+  const cards = rules.decks
+    .flatMap(({ name, faces }) => faces.map((face) => ({ face, ...(rules.decks.length > 1 && { deck: name }) })))
+    .map((card, at): Card => ({ ...card, at, id: `b${at}` }))
+  const declared = rules.stacks.flatMap(({ name, per_seat, places }) => {
+    const names = per_seat ? Array.from({ length: seats_at_opening }, (_, seat) => `${name}.${seat}`) : [name]
+    return names.map((each) => [each, { count: 0, cards: [], places }])
+  })
+  return { ...Object.fromEntries(declared), box: { count: cards.length, cards } }
+}
+
+/** The true stacks, with only those cards that a seat sees the faces of. */
+export function seenBy(seat: Seat['seat'], stacks: Stacks, rules: Rules): Stacks {
+  const seen = Object.entries(stacks).flatMap(([name, stack]) => {
+    const rule = rules.stacks.find((each) => each.name === (each.per_seat ? name.replace(/\.\d+$/, '') : name))
+    const sight = rule?.per_seat && name === `${rule.name}.${seat}` ? rule.owner : (rule?.others ?? 'nothing')
+    const cards = stack.cards.filter(({ side }) => (side ? side !== 'down' : sight === 'faces'))
+    return sight === 'nothing' ? [] : [[name, { ...stack, cards }]]
+  })
+  return Object.fromEntries(seen)
+}
