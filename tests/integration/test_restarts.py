@@ -1,8 +1,11 @@
 import os
 import signal
+import time
+from datetime import datetime
 
 import pytest
 
+from facedown.protocol.moments import later
 from tests.players import Player, ok, persistently, rigged_war, started
 from tests.stack import Server, is_running, until
 
@@ -60,6 +63,32 @@ def test_a_child_that_dies_is_restarted_and_an_open_socket_carries_on(fragile, v
     until(fragile.is_ready)
     assert persistently(lambda: ada.get(f"/games/{game}/record"))["result"] == final["result"]
     assert final["seats"][0]["connected"]
+
+
+def given_back(player, game):
+    events = (event for update in ok(player.get(f"/games/{game}/updates"))["updates"] for event in update["events"])
+    return [event["data"] for event in events if event.get("name") == "time_given_back"]
+
+
+@pytest.mark.parametrize("victim", ["engine", "everything"])
+def test_no_time_is_charged_for_an_outage(fragile, victim):
+    game, ada, _ = started(fragile, "goofspiel", seats=2, options={"clock": {"initial": 600}, "bid_seconds": 600})
+    before = ok(ada.act(game, ada.view(game)["legal"][0]))
+    if victim == "engine":
+        os.kill(pid := fragile.children()["engine"], signal.SIGSTOP)
+        until(lambda: time.time() > datetime.fromisoformat(before["updated_at"]).timestamp() + 2)
+        os.kill(pid, signal.SIGKILL)
+    else:
+        fragile.kill()
+        fragile.start()
+    after = persistently(lambda: ada.get(f"/games/{game}"))
+    [timer] = (timer for timer in after["timers"] if timer["kind"] == "clock")
+    # Both clocks ran until Ada's bid, which is the last record.
+    assert (timer["seat"], after["clocks"][0]) == (1, before["clocks"][0])
+    assert timer["seconds"] == pytest.approx(before["clocks"][0], abs=0.002)
+    assert timer["ends_at"] == later(after["updated_at"], timer["seconds"])
+    until(fragile.is_ready)
+    assert (given_back(ada, game)[0]["seat"], given_back(ada, game)[0]["reason"]) == (1, "outage")
 
 
 def test_a_frozen_ai_service_does_not_stall_a_game(fragile):

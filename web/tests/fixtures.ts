@@ -14,6 +14,7 @@ export const snapshot = (change: Partial<Snapshot> = {}): Snapshot => ({
   created_at: 't0',
   updated_at: 't0',
   timers: [],
+  clocks: [],
   status: 'playing',
   stream: 's',
   version: 1,

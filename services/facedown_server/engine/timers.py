@@ -5,6 +5,7 @@ from facedown.kit.layout import seat_viewer
 from facedown.kit.match import Decision
 from facedown.kit.record import timer_name
 from facedown.kit.state import State, is_person
+from facedown.protocol.moments import seconds_between
 from facedown_server.bus.settings import Settings
 
 EXPIRY = "expiry"
@@ -20,9 +21,14 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
     left = {EXPIRY: settings.expiry_seconds if _is_activity(decision) else before[EXPIRY]}
     if state.timers:
         restarted = {(event["kind"], event["seat"]) for event in events if event["type"] == "timer"}
+        at = decision.record["command"]["at"]
         for key, timer in state.timers.items():
             name = timer_name(*key)
-            left[name] = timer["seconds"] if key in restarted else before.get(name, timer["seconds"])
+            if timer["kind"] == "clock":
+                # As the rules count it, so that time is never given back or taken by a difference between the two.
+                left[name] = max(0, min(timer["seconds"], seconds_between(at, timer["ends_at"])))
+            else:
+                left[name] = timer["seconds"] if key in restarted else before.get(name, timer["seconds"])
     if state.awaits_referee:
         left[REFEREE] = 0
     for seat in state.active:

@@ -10,6 +10,7 @@ import { nameAt } from '@/words/names'
 import { verdict } from '@/words/outcome'
 import { counted, listOf, say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
+import { clockOf, timeControl } from '@/words/time'
 import { awaits, seatOf } from './summary'
 
 const { game } = defineProps<{ game: Summary }>()
@@ -37,9 +38,12 @@ const badge = computed(() => {
   if (game.phase) return game.phase.charAt(0).toUpperCase() + game.phase.slice(1)
   return terms.statuses?.[game.status] ?? BADGES[game.status]
 })
-const free = computed(() => game.seats.length - taken.value.length)
+const free = computed(() => game.seats.filter(({ user, reserved }) => !user && !reserved).length)
+const clock = clockOf(game.options)
 const state = computed(() => {
   if (game.result) return verdict(game.result, game.seats)
+  const invited = game.seats.flatMap(({ reserved }) => (reserved ? { name: reserved.name } : []))
+  if (invited.length && !free.value) return say`Waiting for ${listOf(invited)}`
   if (game.status === 'waiting') return free.value ? say`${counted(free.value, 'free seat')}` : say`A player is away`
   if (game.active?.length && !yourTurn.value) return say`Waiting for ${names(game.active)}`
   return say`In progress`
@@ -83,7 +87,9 @@ const opened = computed(() => {
           <SentenceText :sentence="players" class="text-sm" />
         </span>
         <span class="block text-sm text-muted">
+          <template v-if="game.options.unlisted">Unlisted · </template>
           <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
+          <template v-if="clock">{{ timeControl(clock) }} · </template>
           <SentenceText :sentence="[...state, ...observers]" /> · <time :datetime="game.created_at">{{ opened }}</time>
         </span>
       </span>

@@ -5,6 +5,7 @@ import { pictureOf } from '@/games/catalogue'
 import { termsOf } from '@/games/terms'
 import type { Kind, Level } from '@/protocol'
 import BotLevel from './BotLevel.vue'
+import { CLOCKS, NO_CLOCK } from './clocks'
 import { useOpening } from './opening'
 import OptionField from './OptionField.vue'
 import { chosenOptions, fieldsOf } from './options'
@@ -23,7 +24,8 @@ const seats = ref(Math.min(...kind.seat_counts))
 const roles = [...(termsOf(kind.kind).seats ?? [])]
 const role = ref(roles[0])
 const level = ref<Level>('easy')
-const hasOptions = fields.length > 0 || kind.seat_counts.length > 1
+const clock = ref(NO_CLOCK)
+const unlisted = ref(false)
 const unfolded = ref(false)
 const readingRules = ref(false)
 
@@ -34,7 +36,7 @@ function start(bots: number) {
     seats: seats.value,
     seat: role.value ? roles.indexOf(role.value) : 0,
     bots: Array(bots).fill(level.value),
-    options: chosenOptions(fields, values),
+    options: { ...chosenOptions(fields, values), clock: CLOCKS.get(clock.value), unlisted: unlisted.value },
   })
 }
 </script>
@@ -58,7 +60,7 @@ function start(bots: number) {
         <BotLevel v-model="level" :levels="kind.bots" class="mt-2" />
         <div class="-mx-3 mt-1 -mb-2 flex justify-between text-muted">
           <button class="button button-quiet" @click="readingRules = true">Rules</button>
-          <button v-if="hasOptions" class="button button-quiet" :aria-expanded="unfolded" @click="unfolded = !unfolded">
+          <button class="button button-quiet" :aria-expanded="unfolded" @click="unfolded = !unfolded">
             Options <span aria-hidden="true">{{ unfolded ? '▴' : '▾' }}</span>
           </button>
         </div>
@@ -70,6 +72,19 @@ function start(bots: number) {
           />
           <OptionField v-if="role" v-model="role" :field="{ label: 'Play as', input: 'select', choices: roles }" />
           <OptionField v-for="field in fields" :key="field.key" v-model="values[field.key]" :field="field" />
+          <OptionField
+            v-model="clock"
+            :field="{
+              label: 'Clock',
+              hint: 'For each player, plus seconds a turn',
+              input: 'select',
+              choices: [...CLOCKS.keys()],
+            }"
+          />
+          <OptionField
+            v-model="unlisted"
+            :field="{ label: 'Unlisted', hint: 'Only people with the link can find it', input: 'checkbox' }"
+          />
         </form>
       </div>
     </div>

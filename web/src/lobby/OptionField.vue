@@ -5,6 +5,7 @@ import type { Field } from './options'
 defineProps<{ field: Omit<Field, 'key' | 'initial'> }>()
 const value = defineModel<unknown>()
 const id = useId()
+const capitalised = (choice: unknown) => String(choice).replace(/^./, (first) => first.toUpperCase())
 </script>
 
 <template>
@@ -18,9 +19,9 @@ const id = useId()
       :id="id"
       v-model="value"
       :aria-describedby="`${id}-hint`"
-      class="field w-28 shrink-0 capitalize"
+      class="field min-w-28 shrink-0"
     >
-      <option v-for="choice in field.choices" :key="String(choice)" :value="choice">{{ choice }}</option>
+      <option v-for="choice in field.choices" :key="String(choice)" :value="choice">{{ capitalised(choice) }}</option>
     </select>
     <input
       v-else

@@ -1,13 +1,22 @@
 import type { ServerTime } from '@/protocol'
 import { request } from './http'
 
-let offset = 0
+/** Against the page's own stopwatch, which setting the device's time does not move. */
+let offset = Date.now() - performance.now()
+let synced = false
 
-export const serverNow = () => Date.now() + offset
+export const serverNow = () => performance.now() + offset
 
+/** How long until `endsAt`, but at most `seconds`. Before the server has told its time, the device's is no guide. */
+export function secondsUntil(endsAt: string, seconds: number): number {
+  return synced ? Math.max(0, Math.min(seconds, (Date.parse(endsAt) - serverNow()) / 1000)) : seconds
+}
+
+/** The stopwatch may stop while the device sleeps; the socket then reconnects, and this is called again. */
 export async function syncClock(): Promise<void> {
-  const sent = Date.now()
+  const sent = performance.now()
   // Without an answer, countdowns go by the last known offset, which is better than none.
   const answer = await request<ServerTime>('GET', '/time').catch(() => null)
-  if (answer) offset = Date.parse(answer.now) - (sent + Date.now()) / 2
+  if (answer) offset = Date.parse(answer.now) - (sent + performance.now()) / 2
+  synced = true
 }

@@ -66,7 +66,8 @@ export function reduce(snapshot: Snapshot, event: GameEvent): Snapshot {
     case 'timer': {
       const { kind, seat, seconds, ends_at } = event
       const others = snapshot.timers.filter((timer) => timer.kind !== kind || timer.seat !== seat)
-      return { ...snapshot, timers: ends_at === null ? others : [...others, { kind, seat, seconds, ends_at }] }
+      const timed = { ...snapshot, timers: ends_at === null ? others : [...others, { kind, seat, seconds, ends_at }] }
+      return kind === 'clock' && seat !== null ? withPath(timed, ['clocks', seat], seconds) : timed
     }
     case 'announce':
     case 'pace':

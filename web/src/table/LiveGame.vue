@@ -4,15 +4,21 @@ import AppHeader from '@/app/AppHeader.vue'
 import { useKinds } from '@/app/kinds'
 import { useToasts } from '@/app/toasts'
 import type { Screen } from '@/games/screen'
+import LookBackButton from '@/lookback/LookBackButton.vue'
+import PastTable from '@/lookback/PastTable.vue'
 import type { Snapshot } from '@/protocol'
 import { readBookmark } from '@/replay/address'
+import MuteButton from '@/sound/MuteButton.vue'
 import { statusLine } from '@/words/narration'
 import { plain } from '@/words/sentence'
+import ClockBar from './ClockBar.vue'
 import { provideTable } from './context'
 import { stageDirector } from './director'
 import GameLog from './GameLog.vue'
 import GameMenu from './GameMenu.vue'
+import { provideKeys } from './keys'
 import { useLiveTable } from './live'
+import { useRematch } from './rematch'
 import ResultDialog from './ResultDialog.vue'
 import StatusLine from './StatusLine.vue'
 import WaitingRoom from './WaitingRoom.vue'
@@ -22,10 +28,12 @@ const kinds = useKinds()
 const toasts = useToasts()
 const stage = useTemplateRef('stage')
 const director = stageDirector(() => stage.value, screen)
-const { table, log, news } = useLiveTable(start, screen, director)
+const { table, log, news, looking } = useLiveTable(start, screen, director)
 const { snapshot, settled, legal } = table
 const { entries, hasMore, loading } = log
 provideTable(table)
+const { past } = looking
+provideKeys(() => !past.value)
 
 const status = computed(() => statusLine(settled.value, screen))
 const GameReplay = defineAsyncComponent(() =>
@@ -47,6 +55,12 @@ watch(
   (ended) => ended && (replayFrom.value ??= { step: Infinity, view: 'all' }),
   { immediate: true },
 )
+
+const rematch = useRematch(settled)
+watch(
+  () => rematch.invitation.value?.game_id,
+  (offered) => offered && (resultSeen.value = false),
+)
 </script>
 
 <template>
@@ -57,7 +71,9 @@ watch(
       <button v-else-if="screen.endsInReplay" class="button button-quiet" @click="resultSeen = false">Result</button>
       <button v-else class="button button-quiet" @click="replayFrom = null">Close replay</button>
     </template>
+    <MuteButton v-else />
   </AppHeader>
+  <ClockBar v-if="!replayFrom" />
   <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
   <main
     v-else-if="snapshot.status === 'waiting' && snapshot.phase === null"
@@ -66,13 +82,27 @@ watch(
     <WaitingRoom />
   </main>
   <main v-else class="grid flex-1 grid-cols-1 gap-3 lg:grid-cols-[minmax(0,1fr)_18rem]">
+    <PastTable
+      v-if="past"
+      v-bind="past"
+      :screen="screen"
+      :now="status"
+      :calling="legal.length > 0"
+      @close="looking.end"
+    />
+    <!-- It plays on unseen during a look back, and so keeps whatever was half chosen. -->
     <section
       ref="stage"
       aria-label="Table"
-      class="felt rim relative isolate flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip"
+      class="felt rim relative isolate col-start-1 row-start-1 flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip inert:invisible inert:opacity-0"
+      :class="{ 'max-lg:min-h-[calc(100svh-6.75rem)]': snapshot.clocks.length }"
+      :inert="past !== null"
       :data-version="settled.version"
     >
       <StatusLine :sentence="status" :calling="legal.length > 0">
+        <template v-if="looking.possible.value" #corner>
+          <LookBackButton class="-mx-3" :busy="looking.loading.value" @press="looking.begin" />
+        </template>
         <button v-if="settled.result && resultSeen" class="shrink-0 underline" @click="resultSeen = false">
           Result
         </button>
@@ -80,6 +110,7 @@ watch(
       <component :is="screen.table" />
     </section>
     <GameLog
+      v-show="!past"
       :title="screen.logTitle ?? 'Game log'"
       :entries="entries"
       :has-more="hasMore"
@@ -93,6 +124,7 @@ watch(
   <ResultDialog
     v-if="settled.result && !resultSeen"
     :result="settled.result"
+    :rematch="rematch"
     :snapshot="settled"
     :screen="screen"
     @close="resultSeen = true"

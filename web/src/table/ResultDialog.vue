@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import AppLink from '@/app/AppLink.vue'
 import ModalDialog from '@/app/ModalDialog.vue'
+import GameCourse from '@/course/GameCourse.vue'
+import CheckButton from '@/fairness/CheckButton.vue'
 import type { Screen } from '@/games/screen'
 import type { Result, Snapshot } from '@/protocol'
 import { nameAt } from '@/words/names'
@@ -9,9 +11,11 @@ import { verdict } from '@/words/outcome'
 import PlayerName from '@/words/PlayerName.vue'
 import { counted } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
+import type { RematchState } from './rematch'
+import RematchButtons from './RematchButtons.vue'
 import SeatAvatar from './SeatAvatar.vue'
 
-defineProps<{ result: Result; snapshot: Snapshot; screen: Screen }>()
+defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
 defineEmits<{ close: []; replay: [] }>()
 </script>
 
@@ -19,8 +23,8 @@ defineEmits<{ close: []; replay: [] }>()
   <ModalDialog class="text-center" @close="$emit('close')">
     <template #picture>
       <!-- The focus starts here, so that a space bar meant for one more move presses no button. -->
-      <div class="felt -mx-6 -mt-6 mb-5 grid h-28 place-items-center outline-none" tabindex="-1" autofocus>
-        <svg viewBox="0 0 96 72" class="h-20 fill-gold drop-shadow-md" aria-hidden="true">
+      <div class="felt -mx-6 -mt-6 mb-3 grid h-16 place-items-center outline-none" tabindex="-1" autofocus>
+        <svg viewBox="0 0 96 72" class="h-12 fill-gold drop-shadow-md" aria-hidden="true">
           <template v-if="result.winners.length">
             <path d="M16 54 8 22l23 15L48 10l17 27 23-15-8 32zM16 58h64v7H16z" />
             <circle
@@ -57,10 +61,13 @@ defineEmits<{ close: []; replay: [] }>()
         </span>
       </li>
     </ul>
-    <div class="mt-5 grid grid-cols-2 gap-2">
+    <GameCourse :end="snapshot" :screen="screen" />
+    <div class="mt-5 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
+      <RematchButtons :rematch="rematch" :played="snapshot.you.seat !== null" />
       <button class="button px-2" @click="$emit('close')">See the table</button>
-      <button class="button" @click="$emit('replay')">Replay</button>
-      <AppLink to="/lobby" class="button button-main col-span-2">Back to the lobby</AppLink>
+      <button class="button px-2" @click="$emit('replay')">Replay</button>
+      <AppLink to="/lobby" class="button px-2" aria-label="Back to the lobby">Lobby</AppLink>
     </div>
+    <CheckButton :game-id="snapshot.id" />
   </ModalDialog>
 </template>

@@ -16,7 +16,7 @@ const grace = computed(() => snapshot.value.timers.find((timer) => timer.kind ==
 const presence = computed(() => {
   if (!sitter.value?.user) return { text: 'Free seat', here: false }
   const { resigned, stand_in, bot, connected } = sitter.value
-  if (resigned) return { text: 'Resigned, a bot plays on', here: false }
+  if (resigned) return { text: 'Out, a bot plays on', here: false }
   if (stand_in) return { text: 'Away, a bot stands in', here: false }
   if (bot) return { text: `Bot, ${bot}`, here: true }
   if (recorded && connected) return { text: 'Player', here: true }

@@ -5,9 +5,10 @@ import { useSession } from '@/app/session'
 import { pictureOf } from '@/games/catalogue'
 import { termsOf } from '@/games/terms'
 import BotLevel from '@/lobby/BotLevel.vue'
-import type { Level } from '@/protocol'
+import type { Level, Seat } from '@/protocol'
 import { counted, listOf, say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
+import { clockOf, timeControl } from '@/words/time'
 import { useTable } from './context'
 import InviteLink from './InviteLink.vue'
 import SeatAvatar from './SeatAvatar.vue'
@@ -29,6 +30,15 @@ const free = computed(() => snapshot.value.seats.filter((seat) => !seat.user).le
 const canStart = computed(
   () => seated.value && free.value > 0 && kind.value?.seat_counts.includes(snapshot.value.seats.length - free.value),
 )
+const invited = computed(() => snapshot.value.seats.flatMap(({ reserved }) => reserved ?? []))
+const isMine = (seat: Seat) => seat.reserved !== undefined && seat.reserved.id === session.user?.id
+const allReserved = computed(() => invited.value.length === free.value)
+const awaited = computed(() =>
+  allReserved.value
+    ? listOf(invited.value.map(({ id, name }) => ({ name: id === session.user?.id ? 'you' : name })))
+    : counted(free.value, 'more player'),
+)
+const clock = clockOf(snapshot.value.options)
 const level = ref<Level>('easy')
 const choseToWatch = ref(false)
 const watching = computed(() => !seated.value && (choseToWatch.value || observing.value))
@@ -40,12 +50,21 @@ const watching = computed(() => !seated.value && (choseToWatch.value || observin
       <component :is="picture" class="scale-65" />
     </div>
     <div class="text-center" role="status">
-      <h2 class="font-display text-3xl font-bold">Waiting for {{ counted(free, 'more player') }}</h2>
+      <h2 class="font-display text-3xl font-bold"><SentenceText :sentence="say`Waiting for ${awaited}`" /></h2>
       <p class="mt-1">
-        <template v-if="seated">Send the link to a friend, or give a seat to a bot.</template>
+        <template v-if="seated && allReserved">The game starts as soon as they accept.</template>
+        <template v-else-if="seated">Send the link to a friend, or give a seat to a bot.</template>
         <template v-else-if="observing">You are an observer. The table appears here when the game starts.</template>
-        <template v-else-if="watching">You are watching. The table appears here when the game starts.</template>
+        <template v-else-if="watching || (allReserved && !snapshot.seats.some(isMine))"
+          >You are watching. The table appears here when the game starts.</template
+        >
         <template v-else>Take a seat to play.</template>
+      </p>
+      <p v-if="clock" class="mt-1 text-sm">
+        Each player has {{ timeControl(clock) }}{{ clock.increment ? ' a turn' : '' }}.
+      </p>
+      <p v-if="snapshot.options.unlisted" class="mt-1 text-sm">
+        Unlisted: only people with the link can find this table.
       </p>
     </div>
     <ul class="space-y-2" aria-label="Seats">
@@ -58,11 +77,21 @@ const watching = computed(() => !seated.value && (choseToWatch.value || observin
         </SeatPlate>
         <div v-else class="flex items-center gap-2.5 rounded-full border border-dashed border-chalk/40 p-1.5">
           <SeatAvatar :seat="seat" />
-          <span class="mr-auto">{{ roles?.[seat.seat] ?? `Seat ${seat.seat + 1}` }} is free</span>
+          <SentenceText
+            v-if="seat.reserved"
+            class="mr-auto min-w-0"
+            :sentence="say`Kept for ${isMine(seat) ? 'you' : { name: seat.reserved.name }}`"
+          />
+          <span v-else class="mr-auto">{{ roles?.[seat.seat] ?? `Seat ${seat.seat + 1}` }} is free</span>
           <button v-if="seated" class="button rounded-full" @click="seating.addBot(seat.seat, level)">
             Give to a bot
           </button>
-          <button v-else class="button button-gold rounded-full" :disabled="observing" @click="seating.sit(seat.seat)">
+          <button
+            v-else-if="!seat.reserved || isMine(seat)"
+            class="button button-gold rounded-full"
+            :disabled="observing"
+            @click="seating.sit(seat.seat)"
+          >
             {{ roles ? `Join as ${roles[seat.seat]}` : 'Take this seat' }}
           </button>
         </div>
@@ -87,9 +116,17 @@ const watching = computed(() => !seated.value && (choseToWatch.value || observin
     <InviteLink />
     <div class="flex flex-wrap justify-center gap-2">
       <button v-if="canStart" class="button button-gold" @click="seating.start">Start now</button>
-      <button v-if="!seated && !watching" class="button" @click="choseToWatch = true">Watch</button>
-      <button v-if="session.user" class="button" @click="seating.sitAsAnother">Sit as another player</button>
-      <button v-if="snapshot.you.role !== 'public'" class="button" @click="seating.leave">Leave the table</button>
+      <button v-if="!seated && !watching && !allReserved" class="button" @click="choseToWatch = true">Watch</button>
+      <button v-if="session.user && !allReserved" class="button" @click="seating.sitAsAnother">
+        Sit as another player
+      </button>
+      <button
+        v-if="snapshot.you.role !== 'public' || snapshot.seats.some(isMine)"
+        class="button"
+        @click="seating.leave"
+      >
+        Leave the table
+      </button>
     </div>
   </div>
 </template>

@@ -5,7 +5,7 @@ import { backoff } from '@/net/backoff'
 import { query } from '@/net/http'
 import { CLOSED_NOT_FOUND, type Link, openLink } from '@/net/link'
 import { randomHex } from '@/net/random'
-import type { Action, ActionFrame, ErrorMessage, GameMessage, Snapshot, Update } from '@/protocol'
+import type { Action, ActionFrame, ErrorMessage, GameMessage, Rematch, Snapshot, Update } from '@/protocol'
 import { applyUpdate } from '@/protocol/reducer'
 
 /** Two missed heartbeats, and a little slack. */
@@ -27,6 +27,7 @@ export const useConnection = defineStore('connection', () => {
   const state = ref<'connecting' | 'open' | 'down' | 'missing' | 'unauthenticated'>('connecting')
   /** Why a game that exists cannot be shown: its rules are gone. */
   const obstacle = ref<string | null>(null)
+  const rematch = shallowRef<Rematch | null>(null)
   const outbox = shallowRef<Command[]>([])
   /** The version that answered our last listed action. What was legal before it is used up. */
   const answeredAt = ref(0)
@@ -95,6 +96,8 @@ export const useConnection = defineStore('connection', () => {
         return onError(message)
       case 'ack':
         return settle(message.action_id, message.version)
+      case 'rematch':
+        return void (rematch.value = message)
       case 'heartbeat':
         // Five quiet seconds with a command outstanding mean that it or its answer was lost.
         return message.version > (latest.value?.version ?? -1) ? link?.reopen() : resend()
@@ -104,7 +107,7 @@ export const useConnection = defineStore('connection', () => {
   function close() {
     link?.close()
     link = null
-    latest.value = null
+    latest.value = rematch.value = null
     outbox.value = []
   }
 
@@ -154,5 +157,5 @@ export const useConnection = defineStore('connection', () => {
     return () => followers.delete(follower)
   }
 
-  return { latest, state, obstacle, pending, answeredAt, open, close, act, tell, follow }
+  return { latest, state, obstacle, rematch, pending, answeredAt, open, close, act, tell, follow }
 })

@@ -6,16 +6,19 @@ import { listOf, say, type Sentence } from './sentence'
 
 type Voice = Pick<Screen, 'describe' | 'prompt' | 'explain'>
 
-const SEAT_CHANGES: Record<SeatChanged['change'], string> = {
+const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined'>, string> = {
   joined: 'sat down',
   left: 'left the table',
   away: 'went away',
   back: 'came back',
   stand_in: 'is away, so a bot plays for them',
   resigned: 'resigned',
+  timeout: 'ran out of time',
 }
 
-function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence {
+function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence | null {
+  if (change === 'reserved') return null
+  if (change === 'declined') return say`${{ name: before.seats[seat.seat]?.reserved?.name ?? 'Somebody' }} declined`
   const seats = seat.user ? before.seats.with(seat.seat, seat) : before.seats
   return say`${nameAt(seats, seat.seat)} ${SEAT_CHANGES[change]}`
 }
@@ -39,6 +42,8 @@ export function explain(result: Result, snapshot: Snapshot, voice: Voice): Sente
 
 /** The log's line for an event, if it gets one. */
 export function describe(event: GameEvent, before: Snapshot, voice: Voice, together = [event]): Sentence | null {
+  // The table says this in every game, so no game's own wording applies.
+  if (event.type === 'announce' && event.name === 'time_given_back') return announcement(event, before)
   const own = voice.describe?.(event, before, together)
   if (own !== undefined) return own
   switch (event.type) {

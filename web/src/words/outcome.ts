@@ -26,7 +26,7 @@ export function cause(result: Result, seats: Seat[]): Sentence {
     move_limit: say`The game reached its move limit.`,
     resigned: say`${loser} resigned.`,
     forfeit: say`${loser} left the table and forfeited.`,
-    timeout: say`${loser} ran out of time.`,
+    timeout: say`${result.winners.length === seats.length ? 'Everyone' : loser} ran out of time.`,
     expired: say`Nobody moved for too long, so the game expired.`,
     aborted: say`The server’s operator stopped the game.`,
   }

@@ -1,0 +1,19 @@
+export interface Clock {
+  initial: number
+  increment: number
+}
+
+export const clockOf = (options: Record<string, unknown>) => options.clock as Clock | undefined
+
+/** 0:07, 12:00 or 1:30:00. */
+export function onTheDial(seconds: number): string {
+  const whole = Math.ceil(seconds)
+  const [hours, minutes, rest] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60]
+  const padded = (count: number) => String(count).padStart(2, '0')
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(rest)}`
+}
+
+/** 5 min + 3 s. */
+export function timeControl({ initial, increment }: Clock): string {
+  return `${initial % 60 ? `${initial} s` : `${initial / 60} min`}${increment ? ` + ${increment} s` : ''}`
+}
