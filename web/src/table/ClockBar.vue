@@ -7,12 +7,11 @@ const connection = useConnection()
 </script>
 
 <template>
-  <div
+  <section
     v-if="connection.latest?.clocks.length"
-    role="group"
     aria-label="Clocks"
     class="sticky top-0 z-20 flex justify-center gap-1 bg-page pb-1 sm:gap-2 lg:absolute lg:top-2.5 lg:left-1/2 lg:w-[38vw] xl:w-[48vw] lg:-translate-x-1/2 lg:bg-transparent"
   >
     <SeatClock v-for="{ seat } in connection.latest.seats" :key="seat" :snapshot="connection.latest" :seat="seat" />
-  </div>
+  </section>
 </template>
