@@ -114,6 +114,18 @@ class OpenCall(TypedDict):
     check_only: NotRequired[bool]
 
 
+class ProofCall(TypedDict):
+    """`origin_is_listed`: in FACEDOWN_ORIGINS. `login` is the device's that adds the key."""
+
+    user: str
+    key: str
+    origin: str
+    origin_is_listed: bool
+    challenge: str
+    signature: str
+    login: NotRequired[str]
+
+
 class RematchCall(TypedDict):
     game: str
     user: User
@@ -169,6 +181,10 @@ class ListCall(TypedDict):
     before: tuple[str, str] | None
     limit: int
     everything: NotRequired[bool]
+
+
+class TallyCall(TypedDict):
+    user: str
 
 
 class ThinkCall(TypedDict):

@@ -69,7 +69,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "facedown.edges.revoked",
             "facedown.edges.rematch",
             "facedown.edges.alive",
-            *_keeps("users", "logins", "openings", "lonely"),
+            *_keeps("users", "logins", "seals", "challenges", "openings", "lonely"),
             *_reads("KV_tables"),
         ],
     ),

@@ -13,7 +13,7 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from facedown.protocol.requests import MAX_BYTES
 from facedown_server.bus.connection import Bus, unavailable
 from facedown_server.bus.settings import Settings
-from facedown_server.edge import files, games, pages, sessions, sockets
+from facedown_server.edge import devices, files, games, pages, sessions, sockets, tally
 from facedown_server.edge.intake import JsonRequest, RequestDecoding, json_response, refusal_for
 from facedown_server.edge.logins import check_origin
 from facedown_server.edge.reference import ReferencePage
@@ -26,7 +26,14 @@ def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litest
     origins = {origin.strip().rstrip("/").lower() for origin in settings.origins.split(",")} - {""}
     api = Router(
         "/api/v1",
-        route_handlers=[*sessions.ROUTES, *games.ROUTES, *files.ROUTES, *sockets.ROUTES],
+        route_handlers=[
+            *sessions.ROUTES,
+            *devices.ROUTES,
+            *games.ROUTES,
+            *files.ROUTES,
+            *sockets.ROUTES,
+            *tally.ROUTES,
+        ],
         before_request=_refuse_other_sites,
     )
     return Litestar(

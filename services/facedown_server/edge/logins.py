@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from litestar.connection import ASGIConnection
 
 from facedown.protocol.errors import Refused
+from facedown.protocol.logins import USER_HEADER
 from facedown.protocol.views import User
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
@@ -23,17 +24,23 @@ class Caller(NamedTuple):
 
 
 async def caller(connection: Connection) -> Caller | None:
-    """A token that is sent on purpose must be good. A stale cookie only means that the caller is the public."""
-    explicit = _explicit_token(connection)
-    token = connection.cookies.get(COOKIE) if explicit is None else explicit
-    if token is None:
+    """A token that is sent on purpose must be good, and so must a cookie if the caller says whose it should be."""
+    token = _explicit_token(connection)
+    found = await (cookie_caller(connection) if token is None else _identify(connection, token))
+    expected = _expected_user(connection)
+    if expected and (found is None or found.user["id"] != expected):
+        raise Refused("You are not logged in as that user. Log in again.", "UNAUTHENTICATED")
+    return found
+
+
+async def cookie_caller(connection: Connection) -> Caller | None:
+    """A stale cookie only means that the caller is the public."""
+    if COOKIE not in connection.cookies:
         return None
-    bus: Bus = connection.app.state.bus
-    login = calls.login_key(token)
     try:
-        return Caller(await bus.call(calls.lobby("identify"), {"login": login}), login)
+        return await _identify(connection, connection.cookies[COOKIE])
     except Refused as refusal:
-        if explicit is None and refusal.code == "UNAUTHENTICATED":
+        if refusal.code == "UNAUTHENTICATED":
             return None
         raise
 
@@ -62,14 +69,31 @@ def check_origin(connection: Connection) -> None:
     origin = connection.headers.get("origin")
     if origin is None and connection.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
         origin = "null"
-    if origin is None or origin.lower() in connection.app.state.origins:
-        return
-    try:
-        own = urlsplit(origin).netloc.lower() == connection.headers.get("host", "").lower()
-    except ValueError:
-        own = False
-    if not own:
+    if origin is not None and not (is_listed(connection, origin) or is_own(connection, origin)):
         raise Refused("Pages from that origin may not use this server; see FACEDOWN_ORIGINS.", "FORBIDDEN")
+
+
+def is_listed(connection: Connection, origin: str) -> bool:
+    return origin.lower() in connection.app.state.origins
+
+
+def is_own(connection: Connection, origin: str) -> bool:
+    """The scheme is left out, since a proxy may have taken the TLS off."""
+    try:
+        return urlsplit(origin).netloc.lower() == connection.headers.get("host", "").lower()
+    except ValueError:
+        return False
+
+
+async def _identify(connection: Connection, token: str) -> Caller:
+    bus: Bus = connection.app.state.bus
+    login = calls.login_key(token)
+    return Caller(await bus.call(calls.lobby("identify"), {"login": login}), login)
+
+
+def _expected_user(connection: Connection) -> str | None:
+    offered = re.search(r"\buser\.(\w+)", connection.headers.get("sec-websocket-protocol", ""))
+    return offered[1] if offered else connection.headers.get(USER_HEADER)
 
 
 def _explicit_token(connection: Connection) -> str | None:

@@ -6,7 +6,7 @@ from facedown_server.bus.connection import Bus
 
 _WEEK = 7 * 86400
 
-BUCKETS = {"logins": None, "users": None, "openings": _WEEK, "lonely": _WEEK}
+BUCKETS = {"logins": None, "users": None, "seals": None, "challenges": 600, "openings": _WEEK, "lonely": _WEEK}
 """For each, the seconds after which a key expires."""
 
 

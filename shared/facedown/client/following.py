@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import cycle
 from typing import Self
@@ -30,10 +30,16 @@ class Following:
     view: Snapshot
 
     def __init__(
-        self, urls: list[str], headers: dict[str, str], patience: float, listener: Callable[[GameMessage], None] | None
+        self,
+        urls: list[str],
+        headers: Callable[[], dict[str, str]],
+        regain: Callable[[Refused, dict[str, str]], Awaitable[None]],
+        patience: float,
+        listener: Callable[[GameMessage], None] | None,
     ) -> None:
         self._urls = urls
         self._headers = headers
+        self._regain = regain
         self._patience = patience
         self._listener = listener
         self._state: State | None = None
@@ -97,8 +103,9 @@ class Following:
         heard_at, waits = time.monotonic(), pauses()
         for url in cycle(self._urls):
             resume = f"?stream={self.view['stream']}&after={self.view['version']}" if self._state else ""
+            headers = self._headers()
             try:
-                async with connect(url + resume, additional_headers=self._headers, close_timeout=1) as socket:
+                async with connect(url + resume, additional_headers=headers, close_timeout=1) as socket:
                     while True:
                         async with asyncio.timeout(_SILENCE_SECONDS):
                             message: GameMessage = from_json(await socket.recv(decode=False))
@@ -107,6 +114,8 @@ class Following:
                         if message["type"] != "error":
                             self._socket, heard_at, waits = socket, time.monotonic(), pauses()
                         self._changed.set()
+            except Refused as refusal:
+                await self._regain(refusal, headers)
             except (OSError, WebSocketException) as error:
                 if time.monotonic() - heard_at > self._patience:
                     raise Refused(f"Cannot reach {url}: {error!r}", "UNAVAILABLE") from error

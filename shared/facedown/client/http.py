@@ -3,15 +3,17 @@
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
 import httpx
 
+from facedown.client import keys
 from facedown.client.following import Following
 from facedown.client.retrying import PASSING, pauses
 from facedown.protocol.errors import Refused
+from facedown.protocol.logins import USER_HEADER, Device, Purpose
 from facedown.protocol.messages import GameMessage, GameRecord, Update
 from facedown.protocol.rules import Kind
 from facedown.protocol.views import ActionJson, Level, Snapshot, Status, Summary, User
@@ -25,8 +27,12 @@ class Receipt(NamedTuple):
 class Client:
     """`url` is the server's address, or several of one server. An outage is ridden out for `patience` seconds."""
 
-    def __init__(self, url: str | Sequence[str], token: str | None = None, *, patience: float = 60) -> None:
+    def __init__(
+        self, url: str | Sequence[str], token: str | None = None, *, key: str | None = None, patience: float = 60
+    ) -> None:
         self.token = token
+        self.key = key
+        self._regaining = asyncio.Lock()
         self.receipts: dict[str, Receipt] = {}
         """By game: what to hold against its record."""
         self._urls = [each.rstrip("/") + "/api/v1" for each in ([url] if isinstance(url, str) else url)]
@@ -43,11 +49,39 @@ class Client:
         await self._http.aclose()
 
     async def log_in(self, name: str) -> User:
-        """As a new user. Keep `token` to be the same one next time."""
-        session = await self._request("POST", "/sessions", json={"name": name, "cookie": False})
-        self.token = session["token"]
-        user: User = session["user"]
+        """As a new user. Keep `token`, or a key, to be the same one next time."""
+        return await self._become("/sessions", name=name)
+
+    async def log_in_by_link(self, link: str) -> User:
+        """As a new device of the user who made the link."""
+        return await self._become("/sessions/link", secret=link.strip().rpartition("#link=")[2])
+
+    async def log_out(self) -> None:
+        await self._request("DELETE", "/sessions/current")
+        self.token = self.key = None
+
+    async def rename(self, name: str) -> User:
+        user: User = (await self._request("PATCH", "/sessions/current", json={"name": name}))["user"]
         return user
+
+    async def add_key(self) -> str:
+        """Returns a secret. A client that has it as `key` gets itself a token whenever it has no good one."""
+        key = keys.new_key((await self._request("GET", "/sessions/current"))["user"]["id"])
+        await self._prove(key, "add key", "/devices/key")
+        self.key = key
+        return key
+
+    async def device_link(self) -> str:
+        """An address that logs one more device in as you."""
+        secret = (await self._request("POST", "/devices/link"))["secret"]
+        return f"{self._urls[0].removesuffix('/api/v1')}/lobby#link={secret}"
+
+    async def devices(self) -> list[Device]:
+        devices: list[Device] = (await self._request("GET", "/devices"))["devices"]
+        return devices
+
+    async def revoke(self, device_id: str) -> None:
+        await self._request("DELETE", f"/devices/{quote(device_id, safe='')}")
 
     async def kinds(self) -> list[Kind]:
         kinds: list[Kind] = (await self._request("GET", "/kinds"))["kinds"]
@@ -124,7 +158,7 @@ class Client:
     def follow(self, game_id: str, on_message: Callable[[GameMessage], None] | None = None) -> Following:
         """Use it in `async with`. `on_message` gets each message, after the view has taken it in."""
         urls = ["ws" + url.removeprefix("http") + _path(game_id, "/ws") for url in self._urls]
-        return Following(urls, self._headers(), self._patience, on_message)
+        return Following(urls, self._headers, self._regain, self._patience, on_message)
 
     async def _sit(self, table: Snapshot, seat: int | None) -> Snapshot:
         """The entropy is made only once the commitment is known, so the seed cannot have been chosen to suit it."""
@@ -135,26 +169,77 @@ class Client:
         return await self._command(_path(table["id"], "/join"), seat=seat, entropy=entropy)
 
     def _headers(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        expected = {USER_HEADER: keys.owner(self.key)} if self.key else {}
+        return expected | ({"Authorization": f"Bearer {self.token}"} if self.token else {})
+
+    async def _become(self, path: str, **body: str) -> User:
+        session = await self._request("POST", path, json={**body, "cookie": False})
+        self.token, self.key = session["token"], None
+        user: User = session["user"]
+        return user
+
+    async def _regain(self, refusal: Refused, sent: dict[str, str]) -> None:
+        """Raises the refusal of a request with the headers `sent`, unless a new token can mend it."""
+        if refusal.code != "UNAUTHENTICATED" or self.key is None:
+            raise refusal
+        async with self._regaining:
+            if self._headers() == sent:
+                session = await self._prove(
+                    self.key, "log in", "/sessions/key", user=keys.owner(self.key), cookie=False
+                )
+                self.token = session["token"]
+
+    async def _prove(self, key: str, purpose: Purpose, path: str, **body: object) -> Any:
+        async def attempt() -> Any:
+            """A challenge is spent even if the answer is lost, so each attempt has its own."""
+            url = self._urls[0]
+            challenge = (await self._send("POST", url + "/sessions/challenge"))["challenge"]
+            return await self._send("POST", url + path, json={**body, **keys.proof(key, purpose, url, challenge)})
+
+        # The key may have been added at another of this server's addresses.
+        for _ in self._urls[1:]:
+            try:
+                return await self._patiently(attempt)
+            except Refused as refusal:
+                if refusal.code != "FORBIDDEN":
+                    raise
+                self._urls.append(self._urls.pop(0))
+        return await self._patiently(attempt)
 
     async def _command(self, path: str, **body: Any) -> Snapshot:
         snapshot: Snapshot = await self._request("POST", path, json={**body, "id": secrets.token_hex(8)})
         return snapshot
 
     async def _request(self, method: str, path: str, **content: Any) -> Any:
+        async def attempt() -> Any:
+            return await self._send(method, self._urls[0] + path, **content)
+
+        sent = self._headers()
+        try:
+            return await self._patiently(attempt)
+        except Refused as refusal:
+            await self._regain(refusal, sent)
+        return await self._patiently(attempt)
+
+    async def _patiently(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
         give_up_at, waits = time.monotonic() + self._patience, pauses()
         while True:
             try:
-                response = await self._http.request(method, self._urls[0] + path, headers=self._headers(), **content)
-                if response.is_success:
-                    return response.json() if response.content else None
-                refusal = _refusal(response)
-            except httpx.TransportError as error:
-                refusal = Refused(f"Cannot reach {self._urls[0]}: {error!r}", "UNAVAILABLE")
-            if refusal.code not in PASSING or time.monotonic() >= give_up_at:
-                raise refusal
-            self._urls.append(self._urls.pop(0))
-            await asyncio.sleep(refusal.retry_after or next(waits))
+                return await attempt()
+            except Refused as refusal:
+                if refusal.code not in PASSING or time.monotonic() >= give_up_at:
+                    raise
+                self._urls.append(self._urls.pop(0))
+                await asyncio.sleep(refusal.retry_after or next(waits))
+
+    async def _send(self, method: str, url: str, **content: Any) -> Any:
+        try:
+            response = await self._http.request(method, url, headers=self._headers(), **content)
+        except httpx.TransportError as error:
+            raise Refused(f"Cannot reach {url}: {error!r}", "UNAVAILABLE") from None
+        if not response.is_success:
+            raise _refusal(response)
+        return response.json() if response.content else None
 
 
 def _path(game_id: str, rest: str = "") -> str:

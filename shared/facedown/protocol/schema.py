@@ -5,7 +5,7 @@ import json
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from facedown.protocol import messages, requests
+from facedown.protocol import logins, messages, requests
 from facedown.protocol.errors import Problem
 from facedown.protocol.rules import Rules
 
@@ -17,12 +17,17 @@ class Protocol(TypedDict):
     current_session: messages.CurrentSession
     kinds: messages.Kinds
     game_list: messages.GameList
+    tally: messages.Tally
     history: messages.History
     server_time: messages.ServerTime
     current_rematch: messages.CurrentRematch
     problem: Problem
     rules: Rules
     log_in: requests.LogIn
+    challenge: logins.Challenge
+    devices: logins.Devices
+    device_link: logins.DeviceLink
+    proof: logins.Proof
     open_table: requests.OpenTable
     join: requests.Join
     add_bot: requests.AddBot

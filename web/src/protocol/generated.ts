@@ -7,12 +7,17 @@ export interface Protocol {
   current_session: CurrentSession
   kinds: Kinds
   game_list: GameList
+  tally: Tally
   history: History
   server_time: ServerTime
   current_rematch: CurrentRematch
   problem: Problem
   rules: Rules
   log_in: LogIn
+  challenge: Challenge
+  devices: Devices
+  device_link: DeviceLink
+  proof: Proof
   open_table: OpenTable
   join: Join
   add_bot: AddBot
@@ -209,7 +214,7 @@ export interface VariableSet {
   value: unknown
 }
 /**
- * Sets a key path in the `state` of the card at `at`. `rolled`: the value was drawn from the seed.
+ * Sets a key path in the `state` of the card at `at`. `rolled`: the seed chose the value from `sides`.
  */
 export interface StateSet {
   disclosure?: string
@@ -220,6 +225,7 @@ export interface StateSet {
   value: unknown
   side?: 'up' | 'down' | 'peek'
   rolled?: boolean
+  sides?: number | unknown[]
 }
 /**
  * Changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`.
@@ -421,6 +427,18 @@ export interface GameList {
   next: string | null
   partial?: boolean
 }
+export interface Tally {
+  kinds: KindTally[]
+}
+/**
+ * A game is drawn when every seat wins. One that nobody won is not counted.
+ */
+export interface KindTally {
+  kind: string
+  won: number
+  drawn: number
+  lost: number
+}
 export interface History {
   base: Snapshot
   updates: Update[]
@@ -512,6 +530,38 @@ export interface ActionRule {
 export interface LogIn {
   name: string
   cookie?: boolean
+}
+export interface Challenge {
+  challenge: string
+}
+export interface Devices {
+  devices: Device[]
+}
+/**
+ * `key` is the public half. `current` marks the caller's own device.
+ */
+export interface Device {
+  id: string
+  label: string
+  key: string | null
+  created_at: string
+  current: boolean
+}
+/**
+ * It is good for one use within `seconds`.
+ */
+export interface DeviceLink {
+  secret: string
+  seconds: number
+}
+/**
+ * An Ed25519 public key and its signature, in hex. `origin` is the server's address as the signer sees it.
+ */
+export interface Proof {
+  key: string
+  origin: string
+  challenge: string
+  signature: string
 }
 /**
  * With `reserve`, the seat is kept for the caller, who can note the commitment and then join with entropy.

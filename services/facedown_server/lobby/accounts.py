@@ -1,0 +1,147 @@
+"""What is stored about a user. It is one value, so a conditional write settles any race between lobbies."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from nats.js.errors import KeyNotFoundError, KeyWrongLastSequenceError
+from nats.js.kv import KeyValue
+from pydantic import BaseModel, Field
+from pydantic_core import from_json, to_json
+
+from facedown.protocol.errors import Refused
+from facedown.protocol.moments import moment
+from facedown.protocol.views import User
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus, unavailable
+from facedown_server.lobby.buckets import open_bucket
+
+T = TypeVar("T")
+_ATTEMPTS = 20
+
+
+def _now() -> str:
+    return moment(time.time())
+
+
+def login_ended() -> Refused:
+    return Refused("This login is not valid any more. Log in again.", "UNAUTHENTICATED")
+
+
+class Key(BaseModel):
+    public: str
+    origin: str
+
+
+class Link(BaseModel):
+    hash: str
+    ends_at: float
+
+
+class Device(BaseModel):
+    """`logins` are its tokens' hashes, oldest first."""
+
+    id: str = Field(default_factory=lambda: f"d{secrets.token_hex(8)}")
+    label: str
+    created_at: str = Field(default_factory=_now)
+    logins: list[str]
+    key: Key | None = None
+    link: Link | None = None
+
+
+class Account(BaseModel):
+    user: User
+    created_at: str = Field(default_factory=_now)
+    devices: list[Device] = []
+
+    @property
+    def logins(self) -> set[str]:
+        return {login for device in self.devices for login in device.logins}
+
+    def device_of(self, login: str) -> Device:
+        for device in self.devices:
+            if login in device.logins:
+                return device
+        raise login_ended()
+
+
+class Accounts:
+    """`logins` only says where to look: a token is good while its user's account lists it."""
+
+    def __init__(self, bus: Bus, users: KeyValue, logins: KeyValue) -> None:
+        self._bus = bus
+        self._users = users
+        self._logins = logins
+
+    @classmethod
+    async def open(cls, bus: Bus) -> "Accounts":
+        return cls(bus, await open_bucket(bus, "users"), await open_bucket(bus, "logins"))
+
+    async def probe(self, request: object = None) -> None:
+        """Raises unless logins can be checked, which takes JetStream and not only NATS."""
+        with suppress(KeyNotFoundError):
+            await self._logins.get("probe")
+
+    async def create(self, account: Account) -> None:
+        await self._users.create(account.user["id"], to_json(account))
+        await self._index(account, account.logins)
+
+    async def find(self, user_id: str) -> Account | None:
+        with suppress(KeyNotFoundError):
+            return (await self._read(user_id, None))[0]
+        return None
+
+    async def of_login(self, login: str) -> Account:
+        try:
+            account, _ = await self._read(from_json((await self._logins.get(login)).value or b"")["user"], login)
+        except KeyNotFoundError:
+            raise login_ended() from None
+        account.device_of(login)
+        return account
+
+    async def edit_own(self, login: str, change: Callable[[Account, Device], T]) -> T:
+        user_id = (await self.of_login(login)).user["id"]
+        return await self.edit(user_id, lambda account: change(account, account.device_of(login)), login)
+
+    async def edit(self, user_id: str, change: Callable[[Account], T], login: str | None = None) -> T:
+        """`change` runs again if another write came first. Tokens that it drops are revoked."""
+        for _ in range(_ATTEMPTS):
+            account, revision = await self._read(user_id, login)
+            before = account.logins
+            outcome = change(account)
+            # Before as well as after, in case this process dies between the two.
+            await self._announce(before - account.logins)
+            try:
+                await self._users.update(user_id, to_json(account), revision)
+            except KeyWrongLastSequenceError:
+                continue
+            await self._announce(before - account.logins)
+            await self._index(account, account.logins - before)
+            for ended in before - account.logins:
+                await self._logins.purge(ended, msg_ttl=60)
+            return outcome
+        raise unavailable()
+
+    async def _read(self, user_id: str, login: str | None) -> tuple[Account, int | None]:
+        entry = await self._users.get(user_id)
+        account = Account.model_validate_json(entry.value or b"")
+        if login and "devices" not in account.model_fields_set:
+            # Stored without devices, a user has exactly one token: the one that led here.
+            account.devices = [Device(id="d0", label="First device", created_at=account.created_at, logins=[login])]
+        return account, entry.revision
+
+    async def _index(self, account: Account, logins: set[str]) -> None:
+        for login in logins:
+            await self._logins.create(login, to_json({"user": account.user["id"], "created_at": _now()}))
+
+    async def _announce(self, ended: set[str]) -> None:
+        for login in ended:
+            await self._bus.publish(calls.REVOKED, {"login": login})
+
+
+def new_token() -> tuple[str, str]:
+    """A token, and the hash that is stored in its place."""
+    token = f"fd_{secrets.token_urlsafe(32)}"
+    return token, calls.login_key(token)

@@ -1,0 +1,69 @@
+"""Keys, devices and the links that add one."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from facedown.protocol.requests import Name, Request
+
+USER_ID = "u[0-9a-f]{16}"
+USER_HEADER = "Facedown-User"
+"""Whom the caller means to be. A request that would count as anybody else's, or the public's, is refused."""
+
+Purpose = Literal["add key", "log in"]
+
+
+def signed_text(purpose: Purpose, origin: str, user_id: str, challenge: str) -> bytes:
+    return "\n".join((f"facedown {purpose}", origin, user_id, challenge)).encode()
+
+
+class Proof(Request):
+    """An Ed25519 public key and its signature, in hex. `origin` is the server's address as the signer sees it."""
+
+    key: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    origin: Annotated[str, Field(pattern="^https?://[!-~]+$", max_length=300)]
+    challenge: Annotated[str, Field(pattern="^[!-~]+$", max_length=200)]
+    signature: Annotated[str, Field(pattern="^[0-9a-f]{128}$")]
+
+
+class KeyLogIn(Proof):
+    user: Annotated[str, Field(pattern=f"^{USER_ID}$")]
+    cookie: bool = True
+
+
+class LinkPreview(Request):
+    secret: str
+
+
+class LinkLogIn(LinkPreview):
+    cookie: bool = True
+
+
+class Rename(Request):
+    name: Name
+
+
+class Challenge(TypedDict):
+    challenge: str
+
+
+class Device(TypedDict):
+    """`key` is the public half. `current` marks the caller's own device."""
+
+    id: str
+    label: str
+    key: str | None
+    created_at: str
+    current: bool
+
+
+class Devices(TypedDict):
+    devices: list[Device]
+
+
+class DeviceLink(TypedDict):
+    """It is good for one use within `seconds`."""
+
+    secret: str
+    seconds: int
