@@ -3,12 +3,13 @@ from contextlib import nullcontext
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import text
 from sqlmodel import SQLModel
 
 from facedown_server.bus.journal import Journal
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
-from facedown_server.log.database import Database, database_url
+from facedown_server.log.database import Database, _upgrade, database_url
 from tests.players import Player, ok, refusal
 from tests.postgres import postgres
 from tests.stack import Server, in_background, until
@@ -67,6 +68,57 @@ def test_archived_games_are_paged_in_order(stored):
     first = ok(ada.get("/games", mine=True, limit=2))
     second = ok(ada.get("/games", mine=True, limit=2, cursor=first["next"]))
     assert ([each["id"] for each in first["games"] + second["games"]], second["next"]) == (games[::-1], None)
+
+
+def tally(player):
+    return {row.pop("kind"): tuple(row.values()) for row in ok(player.get("/tally"))["kinds"]}
+
+
+def test_the_tally_counts_each_finished_game_once_before_and_after_it_is_archived(stored):
+    server, _ = stored
+    drawn, tokens = server.rigged_war(["7S"], ["7H"], only=True)
+    ada, bo = (Player(server, token=token) for token in tokens)
+    assert (tally(ada), refusal(Player(server).get("/tally"))) == ({}, (401, "UNAUTHENTICATED"))
+    while not ada.view(drawn)["result"]:
+        ok(ada.act(drawn))
+    games = [drawn]
+    for lost, options in enumerate([{}, {"unlisted": True}], start=1):
+        games.append(ada.open("zing", seats=2, options=options))
+        ok(bo.post(f"/games/{games[-1]}/join"))
+        ok(ada.act(games[-1], "resign"))
+        assert tally(ada) == {"war": (0, 1, 0), "zing": (0, 0, lost)}
+    ada.open(bots=["easy"])
+
+    def is_archived():
+        gone = all(has_left_nats(server, game) for game in games)
+        assert tally(bo) == {"war": (0, 1, 0), "zing": (2, 0, 0)}
+        return gone
+
+    until(is_archived)
+
+
+def test_an_upgrade_fills_in_the_outcomes_of_games_that_were_archived_before(stored):
+    server, url = stored
+    ada = Player(server, "Ada")
+    end = ok(ada.act(ada.open(bots=["easy"]), "resign"))
+    user = end["seats"][0]["user"]["id"]
+    until(lambda: has_left_nats(server, end["id"]))
+
+    def migrate_again(connection):
+        connection.execute(text("ALTER TABLE players DROP COLUMN outcome"))
+        connection.execute(text("UPDATE alembic_version SET version_num = '0002'"))
+        _upgrade(connection)
+
+    async def counts():
+        database = Database(url)
+        async with database.engine.connect() as connection:
+            await connection.run_sync(migrate_again)
+            await connection.commit()
+        found = [await database.outcomes(user, but) for but in ([], [end["id"]])]
+        await database.engine.dispose()
+        return found
+
+    assert in_background(counts()) == [[("war", "lost", 1)], []]
 
 
 def test_the_migrations_give_the_tables_that_the_code_expects(stored):

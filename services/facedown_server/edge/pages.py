@@ -18,7 +18,7 @@ from facedown_server.edge.intake import JsonRequest, json_response
 STATIC = Path(__file__).with_name("static")
 
 
-@get(["/", "/lobby", "/game/{game_id:str}"], include_in_schema=False)
+@get(["/", "/lobby", "/games", "/game/{game_id:str}"], include_in_schema=False)
 async def app_page() -> Response[bytes]:
     try:
         page = (STATIC / "index.html").read_bytes()

@@ -1,9 +1,10 @@
 """The archive of finished games, in Postgres or SQLite."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import cast
 
 import structlog
 from alembic import command
@@ -20,6 +21,7 @@ from facedown.protocol.views import Summary
 from facedown_server.bus import calls
 from facedown_server.bus.connection import unavailable
 from facedown_server.bus.settings import Settings, StartupError
+from facedown_server.log.outcomes import Outcome, outcomes
 from facedown_server.log.schema import GameRow, LogRow, PlayerRow
 
 log = structlog.get_logger()
@@ -64,6 +66,7 @@ class Database:
         """One transaction. Returns False, and changes nothing, if the game is there already."""
         game_id, created_at = summary["id"], summary["created_at"]
         users = {seat["user"]["id"] for seat in summary["seats"] if seat["user"]}
+        ended = outcomes(summary)
         async with self._session() as session:
             session.add(
                 GameRow(
@@ -78,7 +81,10 @@ class Database:
                 await session.flush()
             except IntegrityError:
                 return False
-            session.add_all(PlayerRow(user_id=user, created_at=created_at, game_id=game_id) for user in users)
+            session.add_all(
+                PlayerRow(user_id=user, created_at=created_at, game_id=game_id, outcome=ended.get(user))
+                for user in users
+            )
             session.add(LogRow(game_id=game_id, records=b"\n".join(records).decode()))
             await session.commit()
         return True
@@ -109,6 +115,17 @@ class Database:
         async with self._session() as session:
             rows = await session.exec(query.order_by(*(column.desc() for column in place)).limit(request["limit"]))
             return [from_json(summary) for summary in rows]
+
+    async def outcomes(self, user_id: str, but: Iterable[str]) -> list[tuple[str, Outcome, int]]:
+        """How many of a user's games of each kind ended in each way, leaving out those with the ids in `but`."""
+        query = (
+            select(GameRow.kind, col(PlayerRow.outcome), func.count())
+            .join_from(PlayerRow, GameRow)
+            .where(PlayerRow.user_id == user_id, col(PlayerRow.game_id).not_in(list(but)))
+            .group_by(col(GameRow.kind), col(PlayerRow.outcome))
+        )
+        async with self._session() as session:
+            return [(kind, cast(Outcome, way), count) for kind, way, count in await session.exec(query) if way]
 
     async def all_games(self) -> AsyncIterator[Summary]:
         request: calls.ListCall = {"status": None, "kind": None, "user": None, "before": None, "limit": 500}

@@ -27,6 +27,7 @@ class PlayerRow(SQLModel, table=True):
     user_id: str = Field(primary_key=True, max_length=32)
     created_at: str = Field(primary_key=True, sa_type=_Ordered)
     game_id: str = Field(primary_key=True, foreign_key="games.id", sa_type=_Ordered)
+    outcome: str | None = Field(default=None, max_length=8)
 
 
 class LogRow(SQLModel, table=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import cast
 
 from facedown.kit import export
@@ -20,6 +21,7 @@ from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.exports import export_file
 from facedown_server.log.shelf import Shelf
+from facedown_server.log.tally import tally
 
 
 class Requests:
@@ -65,7 +67,8 @@ class Requests:
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     journal, database = Journal(bus), Database(database_url(settings))
-    archiver = Archiver(bus, await Tables.open(bus), database)
+    tables = await Tables.open(bus)
+    archiver = Archiver(bus, tables, database)
     await archiver.start()
     requests = Requests(Shelf(journal, database), settings)
     bus.spawn(database.check())
@@ -79,6 +82,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
             calls.archive("view"): requests.view,
             calls.archive("command"): requests.command,
             calls.archive("games"): database.games,
+            calls.archive("tally"): partial(tally, tables, database),
         }
     finally:
         await database.engine.dispose()

@@ -88,6 +88,19 @@ class GameList(TypedDict):
     partial: NotRequired[bool]
 
 
+class KindTally(TypedDict):
+    """A game is drawn when every seat wins. One that nobody won is not counted."""
+
+    kind: str
+    won: int
+    drawn: int
+    lost: int
+
+
+class Tally(TypedDict):
+    kinds: list[KindTally]
+
+
 class History(TypedDict):
     base: Snapshot
     updates: list[Update]
