@@ -87,6 +87,8 @@ export function fakeBrowser(serve: (url: string, init: RequestInit) => object | 
     setItem: (key: string, value: string) => stored.set(key, value),
     removeItem: (key: string) => stored.delete(key),
   })
+  vi.stubGlobal('localStorage', sessionStorage)
+  vi.stubGlobal('navigator', { userActivation: { hasBeenActive: false } })
   vi.stubGlobal('fetch', async (url: string, init: RequestInit) => {
     const body = await serve(url, init)
     return { ok: !('code' in body), json: async () => body }

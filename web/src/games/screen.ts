@@ -7,6 +7,15 @@ export interface Secret {
   items: string[]
 }
 
+/** What the result's chart follows through a game. */
+export interface Course {
+  title: string
+  /** Read from the view of everything. */
+  value(snapshot: Snapshot, seat: number): number
+  /** The seats that share a line. By default each has its own. */
+  sides?: number[][]
+}
+
 /** The default export of `games/<kind>/screen.ts`. Where a function returns undefined, the general wording is used. */
 export interface Screen {
   /** Draws the felt's contents from `useTable()`. */
@@ -25,6 +34,10 @@ export interface Screen {
   haste?(event: GameEvent): number | undefined
   /** What the table does not draw even when it is known, such as a deck's order. A replay of everything lists it. */
   secrets?(snapshot: Snapshot): Secret[]
+  /** What to chart of a game that ended like this. */
+  course?(end: Snapshot): Course | undefined
+  /** Whether an event is worth the sound of a capture. */
+  captures?(event: GameEvent): boolean
   /** A finished game shows the last step of its replay in place of the table. */
   endsInReplay?: boolean
   logTitle?: string

@@ -1,14 +1,12 @@
 import { onScopeDispose, ref, shallowRef, watch } from 'vue'
 import { useSession } from '@/app/session'
 import { useToasts } from '@/app/toasts'
-import { request } from '@/net/http'
 import { type Link, openLink } from '@/net/link'
-import type { GameList, LobbyMessage, Summary } from '@/protocol'
+import type { LobbyMessage, Summary } from '@/protocol'
+import { runningGames, TURN_POLL_MS } from '@/yours/running'
 import { useListing } from './listing'
 
 const GATHER_MS = 400
-/** Moves are not announced to the lobby, so whose turn it is has to be asked. */
-const TURN_POLL_MS = 5000
 
 /** Keeps the list of all games, and the user's own unfinished ones, current while the lobby is on screen. */
 export function useLobbyFeed() {
@@ -22,11 +20,8 @@ export function useLobbyFeed() {
 
   async function loadMine() {
     const user = session.user
-    const statuses = user ? ['playing', 'waiting'] : []
-    const lists = await Promise.all(
-      statuses.map((status) => request<GameList>('GET', `/games?mine=true&status=${status}`)),
-    )
-    if (user === session.user) mine.value = lists.flatMap((list) => list.games)
+    const games = user ? await runningGames() : []
+    if (user === session.user) mine.value = games
   }
 
   /** A burst of news costs one request. Nobody asked for it, so its failure is no reason for a toast. */

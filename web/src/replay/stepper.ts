@@ -61,6 +61,7 @@ export function useStepper(timeline: Readonly<Ref<Timeline>>, director: Director
     animating,
     speed,
     playing: ref(false),
+    automatic: ref(false),
     recorded: true,
     act() {},
     tell() {},

@@ -30,10 +30,16 @@ const untimed = (update: Update): Update => ({
 
 /** Step 0 is the table as the game started. */
 export function timelineOf({ base, updates }: Recording, describe: Describe): Timeline {
-  const entries: Entry[] = []
-  let snapshot: Snapshot = { ...base, timers: [] }
-  let steps: Timeline['steps'] = [{ snapshot, update: null, told: 0 }]
-  let started = base.status !== 'waiting'
+  const steps: Timeline['steps'] = [{ snapshot: { ...base, timers: [] }, update: null, told: 0 }]
+  return extended({ steps, entries: [] }, updates, describe)
+}
+
+/** A longer timeline, with the updates that follow this one's last step. */
+export function extended(timeline: Timeline, updates: Update[], describe: Describe): Timeline {
+  const entries = [...timeline.entries]
+  let steps: Timeline['steps'] = [...timeline.steps]
+  let { snapshot } = steps.at(-1)!
+  let started = steps[0].snapshot.status !== 'waiting'
   for (const update of updates.map(untimed)) {
     for (const event of update.events) {
       const sentence = describe(event, snapshot, update.events)

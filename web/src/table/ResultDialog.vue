@@ -46,8 +46,13 @@ defineEmits<{ close: []; replay: [] }>()
     </template>
     <template #title><SentenceText :sentence="verdict(result, snapshot.seats, snapshot.you.seat)" /></template>
     <p class="text-muted"><SentenceText :sentence="explain(result, snapshot, screen)" /></p>
-    <ul class="mt-4 divide-y divide-line border-y border-line text-left">
-      <li v-for="seat in snapshot.seats" :key="seat.seat" class="flex items-center gap-3 py-2">
+    <ul class="mt-3 divide-y divide-line border-y border-line text-left">
+      <li
+        v-for="seat in snapshot.seats"
+        :key="seat.seat"
+        class="flex items-center gap-3"
+        :class="snapshot.seats.length > 2 ? 'py-0.5' : 'py-2'"
+      >
         <SeatAvatar :seat="seat" />
         <PlayerName :who="nameAt(snapshot.seats, seat.seat)" cut />
         <span
@@ -62,7 +67,7 @@ defineEmits<{ close: []; replay: [] }>()
       </li>
     </ul>
     <GameCourse :end="snapshot" :screen="screen" />
-    <div class="mt-5 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
+    <div class="mt-3 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
       <RematchButtons :rematch="rematch" :played="snapshot.you.seat !== null" />
       <button class="button px-2" @click="$emit('close')">See the table</button>
       <button class="button px-2" @click="$emit('replay')">Replay</button>

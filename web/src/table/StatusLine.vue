@@ -10,7 +10,10 @@ defineProps<{ sentence: Sentence; calling: boolean }>()
     class="flex min-h-11 items-center justify-center gap-3 bg-black/25 px-4 py-1 text-center text-sm transition-colors sm:text-base"
     :class="{ 'font-semibold text-gold': calling }"
   >
-    <p role="status" class="min-w-0"><SentenceText :sentence="sentence" /></p>
+    <slot name="corner" />
+    <p role="status" class="min-w-0" :class="{ 'grow sm:pr-6': $slots.corner }">
+      <SentenceText :sentence="sentence" />
+    </p>
     <slot />
   </div>
 </template>

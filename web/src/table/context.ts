@@ -19,8 +19,12 @@ export interface Table {
   speed: Ref<number>
   /** Whether the viewer has a seat in a game that has started and is not over. It may be paused. */
   playing: Readonly<Ref<boolean>>
-  /** Set in a replay, where `you` is the view that was chosen and nothing can be sent. */
+  /** A screen sets this while it moves for the player. The moves then make no sound. */
+  automatic: Ref<boolean>
+  /** Set in a replay or a look back, where `you` is the view that was chosen and nothing can be sent. */
   recorded?: boolean
+  /** Set in a look back: the game goes on, so its secrets are not to be had yet. */
+  unfinished?: boolean
   /** Sends one of `legal`. */
   act(action: Action): void
   /** Sends an action that the rules accept unlisted. */

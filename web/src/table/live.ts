@@ -1,28 +1,43 @@
-import { computed, onScopeDispose, shallowRef } from 'vue'
+import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
 import { useToasts } from '@/app/toasts'
+import { createWitness } from '@/fairness/witness'
 import type { Screen } from '@/games/screen'
+import { useLookingBack } from '@/lookback/looking'
 import type { Snapshot } from '@/protocol'
+import { createCues } from '@/sound/cues'
+import { useSpeaker } from '@/sound/speaker'
 import { describe } from '@/words/narration'
 import { useConnection } from './connection'
 import type { Table } from './context'
-import { createLog, type Entry } from './log'
+import { createLog, type Describe, type Entry } from './log'
 import { createPlayback, type Director } from './playback'
 
-/** Feeds the connection's updates through the animation queue to the table and the log. */
+/** Feeds the connection's updates through the animation queue to the table, the log and the speaker. */
 export function useLiveTable(start: Snapshot, screen: Screen, director: Director) {
   const connection = useConnection()
   const toasts = useToasts()
-  const log = createLog(start.id, (event, before, together) => describe(event, before, screen, together))
+  const inWords: Describe = (event, before, together) => describe(event, before, screen, together)
+  const log = createLog(start.id, inWords)
+  const automatic = ref(false)
+  const cues = createCues(screen, {
+    play: useSpeaker().play,
+    newestVersion: () => connection.latest?.version ?? 0,
+    hushed: (): boolean => automatic.value || looking.past.value !== null,
+  })
+  watch(() => connection.state, cues.connected, { flush: 'sync' })
   /** The newest update's entries, for screen readers. History that is fetched is not news. */
   const news = shallowRef<Entry[]>([])
   const playback = createPlayback(start, {
     ...director,
+    onSettled: cues.settled,
     onEvent(event, before, update) {
+      cues.shown(event, update)
       const entry = log.record(event, before, update)
       if (entry) news.value = [...news.value.filter(({ version }) => version === entry.version), entry]
     },
   })
   const { shown, settled, animating, speed } = playback
+  const looking = useLookingBack(() => settled.value, inWords)
 
   function restart(snapshot: Snapshot) {
     playback.jump(snapshot)
@@ -31,9 +46,12 @@ export function useLiveTable(start: Snapshot, screen: Screen, director: Director
   }
 
   restart(start)
-  const unfollow = connection.follow((message) =>
-    message.type === 'snapshot' ? restart(message) : playback.enqueue(message),
-  )
+  onScopeDispose(connection.follow(createWitness(start)))
+  const unfollow = connection.follow((message) => {
+    if (message.type === 'snapshot') return restart(message)
+    cues.arrived(message)
+    playback.enqueue(message)
+  })
   onScopeDispose(() => {
     unfollow()
     playback.jump(shown.value)
@@ -50,6 +68,7 @@ export function useLiveTable(start: Snapshot, screen: Screen, director: Director
     entries: log.entries,
     animating,
     speed,
+    automatic,
     playing: computed(() => {
       const { status, phase, you } = shown.value
       return you.seat !== null && (status === 'playing' || (status === 'waiting' && phase !== null))
@@ -57,5 +76,5 @@ export function useLiveTable(start: Snapshot, screen: Screen, director: Director
     act: (action) => connection.act(action, settled.value.version),
     tell: connection.tell,
   }
-  return { table, log, news }
+  return { table, log, news, looking }
 }

@@ -11,6 +11,7 @@ export interface Director {
   /** Calls `commit` at the moment when the table should change, and resolves once the event has been seen. */
   perform(event: GameEvent, commit: () => void, rate: number): Promise<void>
   onEvent?(event: GameEvent, before: Snapshot, update: Update): void
+  onSettled?(update: Update, before: Snapshot, after: Snapshot): void
 }
 
 /** The shown snapshot, which follows the updates one event at a time. */
@@ -35,7 +36,9 @@ export function createPlayback(start: Snapshot, director: Director) {
           commit()
         }
       }
+      const before = settled.value
       settled.value = shown.value = conclude(shown.value, update)
+      director.onSettled?.(update, before, settled.value)
     }
     running.value = null
   }

@@ -3,6 +3,7 @@ import type { Rules, Snapshot } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { say } from '@/words/sentence'
 import type { Screen, Secret } from '../screen'
+import { courseOf } from './course'
 import GenericTable from './GenericTable.vue'
 import { spreadsOf } from './layout'
 import { offersOf } from './offers'
@@ -13,6 +14,7 @@ import { titleOf } from './wording'
 const ANNOUNCEMENT_MS = 900
 const REVEAL_MS = 250
 const DEALING_HASTE = 3
+const CAPTURES = ['won', 'took', 'captured', 'lost']
 
 function choices(rules: Rules, snapshot: Snapshot): string {
   const cells = spreadsOf(rules, snapshot).flatMap(({ cells }) => cells)
@@ -40,6 +42,8 @@ export function screenFromRules(rules: Rules): Screen {
     describe: (event, before, together) => tell(rules, event, before, together),
     prompt: (snapshot) => (snapshot.legal.length ? say`Your turn: ${choices(rules, snapshot)}` : undefined),
     secrets: (snapshot) => piles(rules, snapshot),
+    course: (end) => courseOf(rules, end),
+    captures: (event) => event.type === 'announce' && CAPTURES.includes(event.name),
     linger(event) {
       if (event.type === 'announce' && event.text) return ANNOUNCEMENT_MS
       return reveals(rules, event) ? REVEAL_MS : undefined

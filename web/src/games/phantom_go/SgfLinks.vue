@@ -2,11 +2,12 @@
 import { API } from '@/net/http'
 import { useTable } from '@/table/context'
 
-const { id } = useTable().settled.value
+const { settled, unfinished } = useTable()
+const { id } = settled.value
 </script>
 
 <template>
-  <p class="flex items-center justify-center gap-1.5 text-sm">
+  <p v-if="!unfinished" class="flex items-center justify-center gap-1.5 text-sm">
     SGF
     <a
       v-for="view in ['Black', 'Referee', 'White']"

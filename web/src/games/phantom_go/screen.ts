@@ -1,5 +1,6 @@
 import type { Screen } from '../screen'
 import GoTable from './GoTable.vue'
+import { varsOf } from './state'
 import { describe, explain, prompt } from './words'
 
 export default {
@@ -13,4 +14,6 @@ export default {
   describe,
   prompt,
   explain,
+  course: () => ({ title: 'Prisoners', value: (snapshot, seat) => varsOf(snapshot).prisoners?.[seat] ?? 0 }),
+  captures: (event) => event.type === 'announce' && event.name === 'captured',
 } satisfies Screen

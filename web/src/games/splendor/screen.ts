@@ -33,6 +33,13 @@ function tiebreak({ winners, scores }: Result, { seats }: Snapshot): string {
   return level.length > 1 ? ' Points were level, so fewest cards bought decided.' : ''
 }
 
+function pointsOf(snapshot: Snapshot, seat: number): number {
+  const decks = useKinds().find(snapshot.kind)?.decks ?? []
+  return [...cardsIn(snapshot, `bought.${seat}`), ...cardsIn(snapshot, `visitors.${seat}`)]
+    .map(({ deck, face }) => decks.find(({ name }) => name === deck)?.values[face ?? '']?.points)
+    .reduce<number>((sum, points) => sum + Number(points ?? 0), 0)
+}
+
 export default {
   table: SplendorTable,
 
@@ -66,5 +73,7 @@ export default {
     return [{ title: say`On top of the decks`, items }]
   },
 
+  course: () => ({ title: 'Points', value: pointsOf }),
+  captures: (event) => event.type === 'announce' && ['bought', 'visited'].includes(event.name),
   linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
 } satisfies Screen

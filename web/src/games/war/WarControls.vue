@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, watch, watchEffect } from 'vue'
+import { computed, watch, watchEffect } from 'vue'
 import { useTable } from '@/table/context'
 import { useKey } from '@/table/keys'
 
@@ -7,9 +7,8 @@ const SPEEDS = [1, 2, 4, 8]
 const SPEED_KEY = 'facedown.war.speed'
 const AUTO_PAUSE_MS = 500
 
-const { snapshot, legal, pending, animating, speed, act, tell } = useTable()
+const { snapshot, legal, pending, animating, speed, automatic: auto, act, tell } = useTable()
 const turn = computed(() => legal.value.find((action) => action.type === 'play_turn'))
-const auto = ref(false)
 
 function play() {
   if (turn.value) act(turn.value)

@@ -42,5 +42,7 @@ export default {
       items: table.stacks[`deck.${seat}`]?.cards.flatMap(({ face }) => (face ? shortName(face) : [])).reverse() ?? [],
     })),
 
+  course: () => ({ title: 'Deck sizes', value: ({ table }, seat) => table.stacks[`deck.${seat}`]?.count ?? 0 }),
+  captures: (event) => event.type === 'announce' && event.name === 'resolved',
   linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
 } satisfies Screen

@@ -56,6 +56,16 @@ export default {
     return [{ title: say`The stock, from the top`, items: faces.reverse() }]
   },
 
+  course(end) {
+    const sides = [0, 1].map((side) => end.seats.flatMap(({ seat }) => (seat % 2 === side ? seat : [])))
+    // Points come only at the end of a deal, so they say nothing of how a single one went.
+    return end.options.target === 0 || !varsOf(end).sheet.length
+      ? { title: 'Cards taken', sides, value: (snapshot, seat) => stackOf(snapshot, `won.${seat % 2}`).count }
+      : { title: 'Points', sides, value: (snapshot, seat) => varsOf(snapshot).score[seat % 2] ?? 0 }
+  },
+
+  captures: (event) => event.type === 'announce' && (Boolean(event.data.took) || event.name === 'leftovers'),
+
   linger(event) {
     if (event.type !== 'announce') return undefined
     const { zing, took } = event.data

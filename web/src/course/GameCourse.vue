@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import { type Component, ref, shallowRef } from 'vue'
+import type { Screen } from '@/games/screen'
+import type { Snapshot } from '@/protocol'
+import { useWholeRecording } from '@/replay/recording'
+import type { Recording } from '@/replay/timeline'
+
+const { end, screen } = defineProps<{ end: Snapshot; screen: Screen }>()
+const recordings = useWholeRecording()
+const course = screen.course?.(end)
+const loaded = shallowRef<[{ default: Component }, Recording] | null>(null)
+const failed = ref(false)
+
+async function load() {
+  failed.value = false
+  try {
+    loaded.value = await Promise.all([import('./CourseChart.vue'), recordings.of(end.id)])
+  } catch {
+    failed.value = true
+  }
+}
+
+if (course) load()
+</script>
+
+<template>
+  <!-- Its height is fixed, so that nothing moves when the chart arrives. -->
+  <div v-if="course" class="mt-3 flex h-24 items-center justify-center gap-2 text-sm text-muted max-sm:h-20">
+    <component :is="loaded[0].default" v-if="loaded" :recording="loaded[1]" :course="course" class="text-ink" />
+    <p v-else-if="failed">The chart could not be loaded. <button class="underline" @click="load">Try again</button></p>
+    <template v-else><span class="spinner" />Drawing the chart…</template>
+  </div>
+</template>

@@ -1,0 +1,54 @@
+import type { Course } from '@/games/screen'
+import type { Snapshot } from '@/protocol'
+import { applyUpdate } from '@/protocol/reducer'
+import type { Recording } from '@/replay/timeline'
+import { nameAt } from '@/words/names'
+import { counted, listOf, plain, type Sentence } from '@/words/sentence'
+
+/** More points than this are closer together than a dash is long. */
+const MOST_POINTS = 80
+
+export interface Line {
+  who: Sentence
+  /** At the start, and after each move. */
+  values: number[]
+}
+
+export function linesOf({ base, updates }: Recording, course: Course): Line[] {
+  const tables: Snapshot[] = []
+  let snapshot = base
+  for (const update of updates) {
+    snapshot = applyUpdate(snapshot, update)
+    const started = tables.length > 0 || update.status !== 'waiting'
+    if (started && snapshot.table !== tables.at(-1)?.table) tables.push(snapshot)
+  }
+  const { seats } = snapshot
+  return (course.sides ?? seats.map(({ seat }) => [seat])).map((side) => ({
+    who: listOf(side.map((seat) => nameAt(seats, seat))),
+    values: (tables.length ? tables : [snapshot]).map((table) => course.value(table, side[0]!)),
+  }))
+}
+
+/** Evenly spaced values, with the first and the last among them. */
+export function thinned(values: number[]): number[] {
+  const length = Math.max(2, Math.min(MOST_POINTS, values.length))
+  return Array.from({ length }, (_, index) => values[Math.round((index * (values.length - 1)) / (length - 1))]!)
+}
+
+export function rangeOf(values: number[]): [number, number] {
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))]
+}
+
+/** The chart in words. */
+export function told(title: string, lines: Line[]): string {
+  const stories = lines.map(({ who, values }) => {
+    const [first, last, [least, most]] = [values[0]!, values.at(-1)!, rangeOf(values)]
+    if (least === most) return `${plain(who)}: ${first} throughout.`
+    const extremes = [
+      most > Math.max(first, last) && `at most ${most}, after move ${values.indexOf(most)}`,
+      least < Math.min(first, last) && `at least ${least}, after move ${values.indexOf(least)}`,
+    ]
+    return `${plain(who)}: ${[`from ${first} to ${last}`, ...extremes.filter(Boolean)].join('; ')}.`
+  })
+  return [`${title} over ${counted((lines[0]?.values.length ?? 1) - 1, 'move')}.`, ...stories].join(' ')
+}

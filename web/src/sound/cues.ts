@@ -1,0 +1,48 @@
+import type { Screen } from '@/games/screen'
+import { serverNow } from '@/net/clock'
+import type { GameEvent, Snapshot, Update } from '@/protocol'
+import type { Sound } from './speaker'
+
+/** An update that took longer than this to arrive is history, as after the device has slept. */
+const NEWS_MS = 10_000
+/** With more updates than this still to be shown, the table is hurrying to catch up. */
+const MOST_BEHIND = 3
+
+interface Room {
+  play(sound: Sound): void
+  newestVersion(): number
+  /** Whether moves should go unheard for now. The end is heard all the same. */
+  hushed(): boolean
+}
+
+const isTurn = ({ status, active, you }: Snapshot) => status === 'playing' && active.includes(you.seat ?? -1)
+
+/** Decides which of a live table's happenings are heard. */
+export function createCues(screen: Pick<Screen, 'captures'>, room: Room) {
+  const news = new WeakSet<Update>()
+  let connectedAt = performance.now()
+  let lastCapture: Update | null = null
+
+  const isHeard = (update: Update) =>
+    news.has(update) && !room.hushed() && room.newestVersion() - update.version <= MOST_BEHIND
+
+  return {
+    connected: () => void (connectedAt = performance.now()),
+
+    arrived(update: Update) {
+      const age = serverNow() - Date.parse(update.at)
+      if (age < Math.min(NEWS_MS, performance.now() - connectedAt)) news.add(update)
+    },
+
+    shown(event: GameEvent, update: Update) {
+      if (update === lastCapture || !screen.captures?.(event) || !isHeard(update)) return
+      lastCapture = update
+      room.play('capture')
+    },
+
+    settled(update: Update, before: Snapshot, after: Snapshot) {
+      if (after.result && !before.result && news.has(update)) room.play('end')
+      else if (isTurn(after) && !isTurn(before) && isHeard(update)) room.play('turn')
+    },
+  }
+}
