@@ -62,7 +62,8 @@ def compiled(function: Function) -> Function:
     # Numba's cache goes by name, and notices changes only to a function's own file, not to what it calls or reads.
     function.__qualname__ += f"_{_SOURCES:x}"
     # Nothing here allocates, so references to arrays need not be counted at every call.
-    return cast(Function, numba.njit(cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)(function))
+    lean: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(cache=True, nogil=True, **lean)(function))
 
 
 @compiled

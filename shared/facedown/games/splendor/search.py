@@ -62,7 +62,8 @@ def _grow(
 ) -> None:
     for _ in range(playouts):
         imagine(state, world)
-        node, branching = np.int64(ROOT), True
+        # Numba would compile the callees a second time for a bare constant.
+        node, branching = np.int64(ROOT).item(), True
         while world[m.PHASE] != m.OVER:
             move = AS_SUGGESTED
             if branching:

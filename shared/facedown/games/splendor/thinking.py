@@ -3,7 +3,7 @@
 from facedown.kit import Action, Turn
 
 BATCH = 100
-MOST_PLAYOUTS = 4000
+MOST_PLAYOUTS = 5000
 
 
 def strong(turn: Turn) -> Action:
