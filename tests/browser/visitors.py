@@ -42,7 +42,7 @@ class Visitors:
         page = self.page(server, **options)
         page.goto("/lobby")
         give_name(page, name)
-        expect(page.get_by_role("button", name="Log out")).to_be_visible()
+        expect(page.get_by_role("button", name="Account")).to_be_visible()
         return page
 
     def close(self) -> None:

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useArrival } from './account/arrival'
 import { useKinds } from './app/kinds'
 import NameDialog from './app/NameDialog.vue'
 import QuestionDialog from './app/QuestionDialog.vue'
@@ -9,6 +10,7 @@ import ToastList from './app/ToastList.vue'
 import { useToasts } from './app/toasts'
 import LobbyPage from './lobby/LobbyPage.vue'
 import GamePage from './table/GamePage.vue'
+import YourGamesPage from './yours/YourGamesPage.vue'
 
 const route = useRoute()
 const session = useSession()
@@ -16,10 +18,12 @@ const questions = useQuestions()
 const kinds = useKinds()
 
 useToasts().attempt(() => Promise.all([session.load(), kinds.load()]))
+useArrival()
 </script>
 
 <template>
   <GamePage v-if="route.gameId" :id="route.gameId" :key="route.gameId" />
+  <YourGamesPage v-else-if="route.atYourGames" />
   <LobbyPage v-else />
   <NameDialog v-if="session.prompt" :scope="session.prompt.scope" @close="session.prompt?.close($event)" />
   <QuestionDialog v-if="questions.open" :question="questions.open" @answer="questions.open?.answer($event)" />

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import AccountButton from '@/account/AccountButton.vue'
 import AppLink from './AppLink.vue'
 
 defineProps<{ title?: string }>()
@@ -14,6 +15,8 @@ defineProps<{ title?: string }>()
       <span class="text-xl text-muted max-sm:hidden" aria-hidden="true">/</span>
       <h1 class="truncate font-display text-xl">{{ title }}</h1>
     </template>
-    <div class="ml-auto flex min-w-0 items-center gap-0.5" :class="{ 'shrink-0': title }"><slot /></div>
+    <div class="ml-auto flex min-w-0 items-center gap-0.5" :class="{ 'shrink-0': title }">
+      <slot /><AccountButton :compact="Boolean(title)" />
+    </div>
   </header>
 </template>

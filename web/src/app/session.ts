@@ -1,10 +1,17 @@
 import { defineStore } from 'pinia'
 import { ref, shallowRef } from 'vue'
-import { isRefusal, request } from '@/net/http'
+import { enrol } from '@/account/enrol'
+import { browserKey } from '@/net/browserKey'
+import { isRefusal, Refusal, request } from '@/net/http'
 import { tabToken } from '@/net/tabToken'
 import type { CurrentSession, LogIn, Session, User } from '@/protocol'
 
 export type Scope = 'browser' | 'tab'
+
+function unlessLoggedOut(error: unknown): null {
+  if (!isRefusal(error, 'UNAUTHENTICATED')) throw error
+  return null
+}
 
 export const useSession = defineStore('session', () => {
   const user = shallowRef<User | null>(null)
@@ -14,35 +21,62 @@ export const useSession = defineStore('session', () => {
   const draft = ref('')
   const prompt = shallowRef<{ scope: Scope; close(loggedIn: boolean): void } | null>(null)
 
-  async function load(): Promise<void> {
-    try {
-      user.value = (await request<CurrentSession>('GET', '/sessions/current')).user
-    } catch (error) {
-      if (!isRefusal(error, 'UNAUTHENTICATED')) throw error
-      if (tabToken.get()) {
-        tabToken.clear()
-        return load()
-      }
-      user.value = null
-    }
-    scope.value = tabToken.get() ? 'tab' : 'browser'
-    known.value = true
+  /** Nobody waits for it. If it fails, the next visit tries again. */
+  function unasked(work: Promise<void>) {
+    work.catch((error) => {
+      if (!(error instanceof Refusal)) throw error
+    })
   }
 
-  async function logIn(name: string, to: Scope) {
-    const session = await request<Session>('POST', '/sessions', { name, cookie: to === 'browser' } satisfies LogIn)
-    if (to === 'tab') tabToken.set(session.token)
-    else tabToken.clear()
-    user.value = session.user
-    scope.value = to
+  function become(next: User | null) {
+    if (next?.id !== user.value?.id || next?.name !== user.value?.name) user.value = next
+    scope.value = tabToken.get() ? 'tab' : 'browser'
     known.value = true
+    if (next && scope.value === 'browser') unasked(enrol(next.id))
+  }
+
+  async function load(): Promise<void> {
+    const login = tabToken.get()
+    const found = await request<CurrentSession>('GET', '/sessions/current').catch(unlessLoggedOut)
+    if (login !== tabToken.get()) return
+    if (found || !login) return become(found?.user ?? null)
+    tabToken.clear()
+    return load()
+  }
+
+  function adopt(session: Session, to: Scope) {
+    if (to === 'tab') {
+      tabToken.set(session.token)
+    } else {
+      tabToken.clear()
+      browserKey.clear()
+    }
+    become(session.user)
     draft.value = ''
   }
 
+  async function logIn(name: string, to: Scope) {
+    adopt(await request<Session>('POST', '/sessions', { name, cookie: to === 'browser' } satisfies LogIn), to)
+  }
+
+  /** Replaces this tab's login if it has its own, and otherwise the browser's, which the server then ends. */
+  async function logInByLink(secret: string) {
+    const to = scope.value
+    const session = await request<Session>('POST', '/sessions/link', { secret, cookie: to === 'browser' })
+    if (to === 'tab') unasked(request('DELETE', '/sessions/current'))
+    adopt(session, to)
+  }
+
+  /** Resolves to the name as the server has tidied it. */
+  async function rename(name: string): Promise<string> {
+    user.value = (await request<CurrentSession>('PATCH', '/sessions/current', { name })).user
+    return user.value.name
+  }
+
   async function logOut() {
-    await request('DELETE', '/sessions/current').catch((error) => {
-      if (!isRefusal(error, 'UNAUTHENTICATED')) throw error
-    })
+    const from = scope.value
+    await request('DELETE', '/sessions/current').catch(unlessLoggedOut)
+    if (from === 'browser') browserKey.clear()
     await load()
   }
 
@@ -77,5 +111,6 @@ export const useSession = defineStore('session', () => {
     }
   }
 
-  return { user, known, scope, draft, prompt, load, logIn, logOut, askName, named }
+  browserKey.watch(() => unasked(load()))
+  return { user, known, scope, draft, prompt, load, logIn, logInByLink, rename, logOut, askName, named }
 })

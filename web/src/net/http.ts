@@ -1,4 +1,6 @@
-import type { Code, Problem } from '@/protocol'
+import type { Challenge, Code, Problem, Proof } from '@/protocol'
+import { browserKey, type Key } from './browserKey'
+import type { Purpose } from './signing'
 import { tabToken } from './tabToken'
 
 export const API = '/api/v1'
@@ -21,14 +23,63 @@ export function isRefusal(error: unknown, ...codes: Code[]): error is Refusal {
 
 const unavailable = (message: string) => new Refusal({ code: 'UNAVAILABLE', message })
 
-export async function request<T>(method: 'GET' | 'POST' | 'DELETE', path: string, body?: object): Promise<T> {
-  const token = tabToken.get()
+type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE'
+
+/** Without it, a missing cookie would quietly get the public's view of things. */
+export const asUser = (id: string) => ({ 'Facedown-User': id })
+
+/** The key behind this tab's login, if there is one. */
+export const ownKey = () => (tabToken.get() ? null : browserKey.get())
+
+function credentials(): Record<string, string> {
+  const [token, key] = [tabToken.get(), ownKey()]
+  return token ? { Authorization: `Bearer ${token}` } : key ? asUser(key.user) : {}
+}
+
+/** Under this tab's login, which is regained if its cookie is lost. */
+export async function request<T>(method: Method, path: string, body?: object): Promise<T> {
+  const key = ownKey()
+  try {
+    return await send(method, path, body, credentials())
+  } catch (error) {
+    if (!key || !isRefusal(error, 'UNAUTHENTICATED')) throw error
+    await regain(key)
+    return send(method, path, body, credentials())
+  }
+}
+
+let regaining: Promise<boolean> | null = null
+
+/** Gets a new cookie, once for all who ask at the same time. False if the key has been revoked. */
+export function regain(key: Key): Promise<boolean> {
+  return (regaining ??= logInWith(key).finally(() => (regaining = null)))
+}
+
+async function logInWith(key: Key): Promise<boolean> {
+  try {
+    await send('POST', '/sessions/key', { user: key.user, ...(await prove(key, 'log in')) })
+    return true
+  } catch (error) {
+    if (!isRefusal(error, 'UNAUTHENTICATED')) throw error
+    browserKey.discard(key)
+    return false
+  }
+}
+
+export const loadSigning = () =>
+  import('./signing').catch(() => {
+    throw unavailable('Part of this page could not be loaded. Reload it.')
+  })
+
+export async function prove(key: Key, purpose: Purpose): Promise<Proof> {
+  const { proof } = await loadSigning()
+  return proof(key, purpose, (await send<Challenge>('POST', '/sessions/challenge')).challenge)
+}
+
+export async function send<T>(method: Method, path: string, body?: object, headers = {}): Promise<T> {
   const response = await fetch(API + path, {
     method,
-    headers: {
-      ...(body && { 'Content-Type': 'application/json' }),
-      ...(token && { Authorization: `Bearer ${token}` }),
-    },
+    headers: { ...(body && { 'Content-Type': 'application/json' }), ...headers },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => {

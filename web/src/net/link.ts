@@ -1,5 +1,5 @@
 import { backoff } from './backoff'
-import { API } from './http'
+import { API, ownKey, regain } from './http'
 import { tabToken } from './tabToken'
 
 export const CLOSED_UNAUTHENTICATED = 4401
@@ -52,12 +52,25 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
     options.onDrop()
   }
 
+  /** With a new cookie. A browser that keeps none is refused again and again, and so has to wait. */
+  function retry() {
+    if (failures > 0) return drop()
+    failures++
+    connect()
+  }
+
+  function refuse(code: number) {
+    close()
+    options.onRefused(code)
+  }
+
   function connect() {
     abandon()
-    const token = tabToken.get()
+    const [token, user] = [tabToken.get(), ownKey()?.user]
+    const login = token ? `bearer.${token}` : user && `user.${user}`
     const url = location.origin.replace(/^http/, 'ws') + API + options.path()
     let openedAt = Infinity
-    socket = new WebSocket(url, token ? ['facedown', `bearer.${token}`] : [])
+    const opened = (socket = new WebSocket(url, login ? ['facedown', login] : []))
     after(CONNECT_MS, drop)
     socket.onopen = () => {
       openedAt = Date.now()
@@ -73,8 +86,13 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
     socket.onclose = ({ code }) => {
       if (Date.now() - openedAt > STEADY_MS) failures = 0
       if (code !== CLOSED_UNAUTHENTICATED && code !== CLOSED_NOT_FOUND) return drop()
-      close()
-      options.onRefused(code)
+      const key = ownKey()
+      if (code === CLOSED_NOT_FOUND || !key) return refuse(code)
+      clearTimeout(timer)
+      regain(key).then(
+        (regained) => socket === opened && (regained ? retry() : refuse(code)),
+        () => socket === opened && drop(),
+      )
     }
   }
 

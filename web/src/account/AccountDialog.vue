@@ -1,0 +1,102 @@
+<script setup lang="ts">
+import { computed, onScopeDispose, shallowRef } from 'vue'
+import ModalDialog from '@/app/ModalDialog.vue'
+import { useQuestions } from '@/app/questions'
+import { useSession } from '@/app/session'
+import { isRefusal, request } from '@/net/http'
+import type { Device, DeviceLink, Devices, User } from '@/protocol'
+import { useAttempts } from './attempts'
+import LinkOffer from './LinkOffer.vue'
+import RenameForm from './RenameForm.vue'
+
+const POLL_MS = 2000
+
+defineProps<{ user: User }>()
+defineEmits<{ close: [] }>()
+const session = useSession()
+const questions = useQuestions()
+const { busy, problem, attempt } = useAttempts()
+const devices = shallowRef<Device[]>([])
+const link = shallowRef<DeviceLink | null>(null)
+const here = computed(() => (session.scope === 'tab' ? 'This tab' : 'This device'))
+const added = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+
+async function load() {
+  const fresh = (await request<Devices>('GET', '/devices')).devices
+  if (fresh.some(({ id }) => !devices.value.some((known) => known.id === id))) link.value = null
+  devices.value = fresh
+}
+
+async function makeLink() {
+  await load()
+  link.value = await request<DeviceLink>('POST', '/devices/link')
+}
+
+async function remove({ id, label }: Device) {
+  const text = `${label} is logged out at once, and needs a new link to come back.`
+  if (!(await questions.ask({ title: 'Remove this device?', text, choices: ['Remove'], cancel: 'Keep it' }))) return
+  await request('DELETE', `/devices/${id}`).catch((error) => {
+    if (!isRefusal(error, 'NOT_FOUND')) throw error
+  })
+  await load()
+}
+
+async function logOut() {
+  await load()
+  const text =
+    devices.value.length > 1
+      ? 'Your other devices stay logged in, and a link from one of them brings you back.'
+      : 'This is your only device. There is no password, so you lose this login, its seats and its games for good.'
+  if (await questions.ask({ title: 'Log out?', text, choices: ['Log out'], cancel: 'Stay' })) await session.logOut()
+}
+
+attempt(load)
+// Nobody asked for this look, so its failure is no news.
+const poll = setInterval(() => link.value && load().catch(() => {}), POLL_MS)
+onScopeDispose(() => clearInterval(poll))
+</script>
+
+<template>
+  <ModalDialog :title="link ? 'Add a device' : 'Your account'" @close="$emit('close')">
+    <LinkOffer v-if="link" :key="link.secret" :link="link" @renew="attempt(makeLink)" />
+    <template v-else>
+      <RenameForm :name="user.name" />
+      <h3 class="mt-2 mb-1 text-sm font-semibold">Your devices</h3>
+      <ul aria-label="Your devices" class="min-h-14 divide-y divide-line rounded-lg border border-line">
+        <li v-for="device in devices" :key="device.id" class="flex min-h-14 items-center gap-2 px-3 py-1">
+          <div class="min-w-0 flex-1">
+            <p>{{ device.label }}</p>
+            <p class="text-xs text-muted">Added {{ added.format(new Date(device.created_at)) }}</p>
+          </div>
+          <span v-if="device.current" class="shrink-0 text-sm font-semibold text-accent">{{ here }}</span>
+          <button
+            v-else
+            class="button button-quiet -mr-2 text-danger"
+            :aria-label="`Remove ${device.label}`"
+            @click="attempt(() => remove(device))"
+          >
+            Remove
+          </button>
+        </li>
+      </ul>
+      <p class="mt-2 text-sm text-muted">
+        <template v-if="session.scope === 'tab'"
+          >This tab has a login of its own, which is lost when you close it.</template
+        >
+        <template v-else>
+          A key in this browser keeps you logged in. Clearing all site data loses it, so a second device is your spare.
+        </template>
+      </p>
+    </template>
+    <p role="alert" class="mt-2 text-sm text-danger">{{ problem }}</p>
+    <div class="mt-4 flex flex-wrap gap-2">
+      <button v-if="!link" class="button button-quiet -ml-3 text-danger" @click="attempt(logOut)">Log out</button>
+      <button class="button ml-auto max-sm:px-3" @click="link ? (link = null) : $emit('close')">
+        {{ link ? 'Back' : 'Close' }}
+      </button>
+      <button v-if="!link" class="button button-main max-sm:px-3" :aria-busy="busy" @click="attempt(makeLink)">
+        Add a device
+      </button>
+    </div>
+  </ModalDialog>
+</template>

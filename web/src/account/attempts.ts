@@ -1,0 +1,24 @@
+import { ref } from 'vue'
+import { Refusal } from '@/net/http'
+
+/** For work done in a modal dialog, which would cover a toast. */
+export function useAttempts() {
+  const busy = ref(false)
+  const problem = ref('')
+
+  async function attempt(work: () => Promise<unknown>) {
+    if (busy.value) return
+    busy.value = true
+    problem.value = ''
+    try {
+      await work()
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      problem.value = error.message
+    } finally {
+      busy.value = false
+    }
+  }
+
+  return { busy, problem, attempt }
+}

@@ -1,0 +1,38 @@
+<script setup lang="ts">
+import { ref, useTemplateRef } from 'vue'
+
+const { link, copied, onFelt } = defineProps<{ link: string; label: string; copied: string; onFelt?: boolean }>()
+const onlyLocal = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname)
+const field = useTemplateRef('field')
+const note = ref('')
+
+async function copy() {
+  field.value?.select()
+  // Over plain HTTP there is no clipboard API, but the old command still works.
+  const done = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
+    () => true,
+    () => document.execCommand('copy'),
+  )
+  note.value = done ? copied : 'The link is selected. Copy it with your keyboard or menu.'
+}
+</script>
+
+<template>
+  <div>
+    <div class="flex gap-2">
+      <input
+        ref="field"
+        :value="link"
+        readonly
+        :aria-label="label"
+        class="field w-0 flex-1 text-sm"
+        :class="{ 'border-chalk/30 bg-black/25 text-chalk': onFelt }"
+        @focus="field?.select()"
+      />
+      <button class="button" :class="onFelt ? 'button-gold' : 'button-main'" @click="copy">Copy link</button>
+    </div>
+    <p aria-live="polite" class="mt-1.5 min-h-5 text-sm">
+      {{ note || (onlyLocal ? 'This address works only on this computer.' : '') }}
+    </p>
+  </div>
+</template>

@@ -1,0 +1,38 @@
+const ITEM = 'facedown.key'
+
+/** An Ed25519 pair in hex, and the id of the user whom it logs in. */
+export interface Key {
+  user: string
+  secret: string
+  public: string
+}
+
+let changed = () => {}
+
+function get(): Key | null {
+  try {
+    const key = JSON.parse(localStorage.getItem(ITEM) ?? 'null')
+    return /^u[0-9a-f]{16} [0-9a-f]{64} [0-9a-f]{64}$/.test(`${key?.user} ${key?.secret} ${key?.public}`) ? key : null
+  } catch {
+    return null
+  }
+}
+
+/** The key that all tabs share, apart from those with a login of their own. A damaged one counts as none. */
+export const browserKey = {
+  get,
+  set: (key: Key) => localStorage.setItem(ITEM, JSON.stringify(key)),
+  clear: () => localStorage.removeItem(ITEM),
+
+  /** For a key that the server has refused. Another tab may have stored a newer one since. */
+  discard(key: Key) {
+    if (get()?.secret === key.secret) localStorage.removeItem(ITEM)
+    changed()
+  },
+
+  /** Tells of a discarded key, and of whatever another tab does to it. */
+  watch(listener: () => void) {
+    changed = listener
+    addEventListener('storage', ({ key }) => (key === ITEM || key === null) && listener())
+  },
+}
