@@ -2,9 +2,9 @@ import hashlib
 from collections import Counter
 
 from facedown.games.war import war
-from facedown.kit.chance import Draw, mix
+from facedown.kit.chance import Draw, commitment, mix
 from facedown.kit.match import Match
-from facedown.kit.testing import player
+from facedown.kit.testing import Position, player
 
 KEY = hashlib.sha256(b"uniformity").digest()
 
@@ -49,5 +49,14 @@ def test_a_deal_follows_from_the_seed_and_the_players_entropy_alone():
 
 def test_the_vector_in_the_docs():
     key = mix(bytes(range(32)), ["Ada", "é"])
+    assert commitment(bytes(range(32))) == "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd"
     assert key.hex() == "528aac12119b5814b6b4f11ba8279ee7c4c37728827edc64ddc2c079af526f17"
     assert Draw(key, 0).shuffled(range(10)) == [5, 3, 2, 0, 1, 9, 6, 8, 7, 4]
+    assert [Draw(key, number).below(6) + 1 for number in range(1, 6)] == [4, 1, 4, 6, 6]
+
+
+def test_the_order_before_a_shuffle_makes_no_difference():
+    tables = [Position(war, {"battle.0": faces}).table for faces in ("2C 3C 4C 5C KS AH", "AH 5C KS 2C 4C 3C")]
+    for table in tables:
+        table.shuffle("battle.0")
+    assert tables[0].faces("battle.0") == tables[1].faces("battle.0")
