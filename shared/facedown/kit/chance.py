@@ -1,4 +1,4 @@
-"""All of a game's randomness, derived from its seed and its players' entropy. docs/records.md specifies it."""
+"""All of a game's randomness, derived from its seed and its players' entropy. docs/shuffles.md specifies it."""
 
 import hashlib
 import hmac
