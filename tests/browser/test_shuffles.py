@@ -1,0 +1,41 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from facedown.games.catalog import installed_games
+from facedown.kit.verifying import read_record, verify
+from tests.browser.visitors import Visitors, flaws, press
+from tests.browser.war_table import log_lines, play_button
+from tests.stack import Server
+
+
+def test_a_player_checks_the_shuffle_against_what_the_browser_saved(server: Server, visitors: Visitors) -> None:
+    page = visitors.in_lobby(server, "Ada")
+    page.route("**/join", lambda route: route.abort(), times=1)
+    page.get_by_role("region", name="War").get_by_role("button", name="Play a bot").click()
+    expect(page.get_by_text("The server could not be reached.")).to_be_visible()
+    press(page, "Take this seat")
+    play_button(page).click()
+    expect(log_lines(page).filter(has_text="drew").first).to_be_visible()
+    press(page, "Resign")
+    page.get_by_role("dialog", name="Resign this game?").get_by_role("button", name="Resign").click()
+
+    press(page, "Check the shuffle")
+    report = page.get_by_role("dialog", name="The shuffle checks out")
+    expect(report.get_by_role("img", name="Passed")).to_have_count(4)
+    assert flaws(page) == []
+    with page.expect_download() as download:
+        press(page, "Download the record")
+    record = json.loads(download.value.path().read_bytes())
+    assert verify(read_record(record), installed_games()) == 1
+    assert re.fullmatch("[0-9a-f]{32}", record["entropy"][0])
+    press(page, "Close")
+
+    page.route("**/record", lambda route: route.fulfill(json=record | {"seed": "00" * 32}))
+    press(page, "Check the shuffle")
+    expect(page.get_by_role("dialog", name="The check failed")).to_contain_text("not the one that the server committed")
+
+    watcher = visitors.at_table(server, record["id"])
+    press(watcher, "Check the shuffle")
+    expect(watcher.get_by_role("dialog", name="Checked in part")).to_contain_text("This browser saved nothing")
