@@ -13,9 +13,12 @@ defineProps<{ title?: string }>()
     </AppLink>
     <template v-if="title">
       <span class="text-xl text-muted max-sm:hidden" aria-hidden="true">/</span>
-      <h1 class="truncate font-display text-xl">{{ title }}</h1>
+      <h1 class="truncate font-display text-lg sm:text-xl">{{ title }}</h1>
     </template>
-    <div class="ml-auto flex min-w-0 items-center gap-0.5" :class="{ 'shrink-0': title }">
+    <div
+      class="ml-auto flex min-w-0 items-center gap-0.5"
+      :class="{ 'shrink-0 max-sm:[&>.button-quiet]:px-1.5': title }"
+    >
       <slot /><AccountButton :compact="Boolean(title)" />
     </div>
   </header>

@@ -6,12 +6,13 @@ export const gamePath = (id: string) => `/game/${id}`
 export const useRoute = defineStore('route', () => {
   const path = ref(location.pathname)
   const gameId = computed(() => /^\/game\/([^/]+)/.exec(path.value)?.[1] ?? null)
+  const atYourGames = computed(() => /^\/games\/?$/.test(path.value))
   /** Asked before the page is left, by a link or by the browser's Back and Forward. */
   const guard = shallowRef<(() => Promise<boolean>) | null>(null)
 
   function go(to: string) {
     if (to !== path.value) history.pushState(null, '', to)
-    path.value = to
+    path.value = location.pathname
     scrollTo(0, 0)
   }
 
@@ -26,5 +27,5 @@ export const useRoute = defineStore('route', () => {
     if (!guard.value || (await guard.value())) path.value = location.pathname
     else if (location.pathname === to) history.pushState(null, '', path.value)
   })
-  return { gameId, guard, go, follow }
+  return { gameId, atYourGames, guard, go, follow }
 })

@@ -7,7 +7,7 @@ import type { Recording } from '@/replay/timeline'
 
 const { end, screen } = defineProps<{ end: Snapshot; screen: Screen }>()
 const recordings = useWholeRecording()
-const course = screen.course?.(end)
+const course = end.phase === null ? undefined : screen.course?.(end)
 const loaded = shallowRef<[{ default: Component }, Recording] | null>(null)
 const failed = ref(false)
 
