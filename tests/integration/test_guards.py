@@ -11,6 +11,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from facedown.client import keys
 from tests.players import Player, ok, refusal, started
 from tests.stack import Server, in_background
 
@@ -99,6 +100,18 @@ def test_only_configured_origins_may_post(strict):
     assert log_in(Origin="https://games.example") == 200
     assert log_in(Origin="https://games.example.evil.example") == log_in(Origin="null") == 403
     assert log_in(**{"Sec-Fetch-Site": "cross-site"}) == 403
+
+
+def test_a_key_also_signs_for_a_configured_origin(strict):
+    ada = from_a_new_address(strict, "Ada")
+    user = ok(ada.get("/sessions/current"))["user"]["id"]
+    key = keys.new_key(user)
+
+    def proof(purpose, origin):
+        return keys.proof(key, purpose, origin, ok(ada.post("/sessions/challenge"))["challenge"])
+
+    assert ada.post("/devices/key", **proof("add key", strict.url)).status_code == 204
+    ok(ada.post("/sessions/key", user=user, cookie=False, **proof("log in", "https://games.example:443")))
 
 
 @pytest.mark.parametrize("path", ["/lobby", "/schema", "/api/v1/kinds", "/no/such/page"])

@@ -19,7 +19,7 @@ const { busy, problem, attempt } = useAttempts()
 const devices = shallowRef<Device[]>([])
 const link = shallowRef<DeviceLink | null>(null)
 const here = computed(() => (session.scope === 'tab' ? 'This tab' : 'This device'))
-const added = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+const added = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' })
 
 async function load() {
   const fresh = (await request<Devices>('GET', '/devices')).devices
@@ -50,7 +50,8 @@ async function logOut() {
   if (await questions.ask({ title: 'Log out?', text, choices: ['Log out'], cancel: 'Stay' })) await session.logOut()
 }
 
-attempt(load)
+// Not an attempt, which would swallow a click that comes before the list does.
+load().catch((error: Error) => (problem.value = error.message))
 // Nobody asked for this look, so its failure is no news.
 const poll = setInterval(() => link.value && load().catch(() => {}), POLL_MS)
 onScopeDispose(() => clearInterval(poll))

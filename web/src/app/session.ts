@@ -21,6 +21,9 @@ export const useSession = defineStore('session', () => {
   const draft = ref('')
   const prompt = shallowRef<{ scope: Scope; close(loggedIn: boolean): void } | null>(null)
 
+  /** Counts new logins, since an answer from before one is out of date. */
+  let adopted = 0
+
   /** Nobody waits for it. If it fails, the next visit tries again. */
   function unasked(work: Promise<void>) {
     work.catch((error) => {
@@ -36,9 +39,9 @@ export const useSession = defineStore('session', () => {
   }
 
   async function load(): Promise<void> {
-    const login = tabToken.get()
+    const [login, adoptedBefore] = [tabToken.get(), adopted]
     const found = await request<CurrentSession>('GET', '/sessions/current').catch(unlessLoggedOut)
-    if (login !== tabToken.get()) return
+    if (login !== tabToken.get() || adopted !== adoptedBefore) return load()
     if (found || !login) return become(found?.user ?? null)
     tabToken.clear()
     return load()
@@ -51,6 +54,7 @@ export const useSession = defineStore('session', () => {
       tabToken.clear()
       browserKey.clear()
     }
+    adopted++
     become(session.user)
     draft.value = ''
   }
