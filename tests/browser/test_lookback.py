@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.visitors import NARROW, flaws, press
 from tests.browser.war_table import ROUT, auto_play, expect_decks, play_button
 from tests.players import Player, ok, rigged_war, started
+from tests.stack import until
 
 # Notes the pitch of every note that is struck.
 LISTENER = """
@@ -33,7 +34,6 @@ def test_a_look_back_while_the_opponent_moves(server, visitors):
     game, ada, bo = started(server, "zing", seats=2)
     mover, me = (ada, bo) if ada.view(game)["legal"] else (bo, ada)
     page = visitors.at_table(server, game, me.token, has_touch=True)
-    expect(table_of(page)).to_have_attribute("data-version", str(me.view(game)["version"]))
     move(game, mover)
     move(game, me)
     hand, past = page.get_by_role("group", name="Your hand").locator("[data-card]"), past_of(page)
@@ -101,8 +101,8 @@ def test_sounds_and_their_mute(server, visitors):
     def heard(steps):
         for _ in range(steps):
             ok((ada, bo)[ada.view(game)["active"][0]].act(game))
-        version = ada.view(game)["version"]
-        expect(page.locator('[aria-label="Table"]')).to_have_attribute("data-version", str(version))
+        deck = ada.view(game)["table"]["stacks"]["deck.0"]["count"]
+        expect(page.locator(f'[aria-label="Table"] [aria-label$=": {deck} cards"]')).to_be_attached()
         return page.evaluate("notes.splice(0)")
 
     mute.click()
@@ -138,15 +138,18 @@ def test_the_result_charts_the_game_and_moves_no_button(server, visitors):
     ok(bo.act(game, "resign"))
     page, held = visitors.page(server, ada.token, viewport=NARROW), []
     page.route("**/updates?*as=all", lambda route: held.append(route))
-    with page.expect_request("**/updates?*as=all"):
-        page.goto(f"/game/{game}")
+
+    def request_for_the_game():
+        # Playwright hands over requests only during a call to the page.
+        return until(lambda: page.title() and held).pop()
+
+    page.goto(f"/game/{game}")
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("Drawing the chart")
-    held.pop().abort()
-    with page.expect_request("**/updates?*as=all"):
-        press(page, "Try again")
+    request_for_the_game().abort()
+    press(page, "Try again")
     place = dialog.get_by_role("button", name="Replay").bounding_box()
-    held.pop().continue_()
+    request_for_the_game().continue_()
     story = "Deck sizes over 3 moves. Ada: from 26 to 29. Bo: from 26 to 23."
     expect(dialog.get_by_role("img", name=story)).to_be_visible()
     assert dialog.get_by_role("button", name="Replay").bounding_box() == place
