@@ -11,6 +11,7 @@ delete Crypto.prototype.subtle
 window.sockets = []
 window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); sockets.push(this) } }
 """
+HANG_UP = "sockets.splice(0).forEach((socket) => socket.close())"
 
 
 def stored_key(page: Page) -> str | None:
@@ -41,9 +42,9 @@ def test_a_deleted_cookie_is_regained_in_mid_game_by_two_tabs(server: Server, vi
     wait_for_key(first)
 
     first.context.clear_cookies()
-    for tab in tabs:
-        tab.evaluate("sockets.splice(0).forEach((socket) => socket.close())")
-    play_button(first).click()
+    # In one go, so that the move is made while the socket is down and has to outlast the regaining.
+    play_button(first).evaluate(f"(button) => {{ {HANG_UP}; button.click() }}")
+    tabs[1].evaluate(HANG_UP)
     for tab in tabs:
         expect_decks(tab, 27, 25)
         expect(tab.get_by_role("button", name="Resign")).to_be_visible()
