@@ -69,9 +69,9 @@ check()
       <p v-else class="flex items-center gap-3"><span class="spinner" />Fetching the record…</p>
     </div>
     <div v-if="checked" class="mt-4 space-y-2 border-t border-line pt-3 text-xs text-muted">
-      <p>Whoever runs the server can still see every card, and could pick the deal by taking the last seat.</p>
+      <p>Whoever runs the server can still see every secret, and could pick a deal by taking the last seat.</p>
       <p>
-        To check that the cards were also dealt and played by the rules, run
+        To check that every deal and move followed the rules, run
         <code class="whitespace-nowrap">facedown verify</code> on the record.
       </p>
     </div>

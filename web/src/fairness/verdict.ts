@@ -60,7 +60,7 @@ function drawFinding({ shuffles, rolls, fault }: Audit): Finding {
 function sightFinding({ sighted }: Audit, { sightings }: Receipt): Finding {
   if (!sightings.length) return unchecked('This browser did not see the game, so it has no cards to compare.')
   return sighted === sightings.length
-    ? passed(`The record shows what you were shown, at the ${counted(sighted, 'moment')} that this browser noted.`)
+    ? passed('What this browser noted of the cards during play is what the record shows.')
     : failed('The record does not show the cards that you were shown during the game.')
 }
 
