@@ -15,7 +15,7 @@ async def decide_and_show(game, command):
     if command["type"] == "act":
         preview = copy(game.match)
         preview.history = deepcopy(game.history, {id(game.history.layout): game.history.layout})
-        await broadcast(game._around.bus, preview.history, decision.record, preview.commit(decision))
+        broadcast(game._around.bus, preview.history, decision.record, preview.commit(decision))
         await asyncio.sleep(0.5)
     return decision
 

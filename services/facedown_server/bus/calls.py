@@ -86,7 +86,10 @@ class UserCommand(TypedDict):
 
 
 class CommandCall(TypedDict):
-    """Answered with the caller's snapshot or, if `brief`, with a `Receipt`."""
+    """Answered with the caller's snapshot.
+
+    A `brief` one comes from a socket, where the seat's update is the answer. Only a repeat gets a `Receipt`.
+    """
 
     game: str
     command: UserCommand
@@ -95,7 +98,6 @@ class CommandCall(TypedDict):
 
 class Receipt(TypedDict):
     version: int
-    repeat: bool
 
 
 class OpenCall(TypedDict):

@@ -11,16 +11,16 @@ from urllib.parse import urlsplit
 
 import nats.errors
 import structlog
-from nats.aio.client import Client
+from msgspec.json import decode, encode
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.js.api import StreamConfig
 from nats.js.errors import APIError
 from nats.js.kv import KeyValue
-from pydantic_core import from_json, to_json
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.settings import StartupError
+from facedown_server.bus.wire import Wire
 
 log = structlog.get_logger()
 
@@ -28,12 +28,16 @@ TIMEOUT = 4.0
 OLDEST_NATS = (2, 12)
 """Older servers can acknowledge both of two racing conditional writes."""
 
+_TICK = 0.1
 _CHUNK = 512 * 1024
 _MORE = "Facedown-More"
 _ERROR = "Nats-Service-Error-Code"
 
 Handler = Callable[[Any], Awaitable[Any]]
 T = TypeVar("T")
+
+NO_ANSWER = object()
+"""From a handler whose caller learns of the outcome in another way."""
 
 
 def unavailable() -> Refused:
@@ -56,6 +60,7 @@ class _Exchange:
     payload: bytes
     is_last: Callable[[Msg], bool]
     done: asyncio.Future[None]
+    deadline: float
     replies: list[Msg] = field(default_factory=list)
 
 
@@ -63,7 +68,7 @@ class Bus:
     def __init__(self, name: str) -> None:
         self.name = name
         self.id = secrets.token_hex(6)
-        self.nats = Client()
+        self.nats = Wire()
         self.js = self.nats.jetstream(timeout=TIMEOUT)
         self.on_reconnect: list[Callable[[], None]] = []
         self._inbox = f"_INBOX.{name}.{self.id}."
@@ -106,7 +111,8 @@ class Bus:
             raise StartupError(f"Cannot connect to NATS at {where}: {[*errors, error][0]}") from None
         version = self.nats.connected_server_version
         require_new_enough((version.major, version.minor, version.patch), f"The NATS server at {where}")
-        await self.nats.subscribe(self._inbox + "*", cb=self._receive_reply)
+        await self.listen(self._inbox + "*", self._receive_reply)
+        self.every(_TICK, self._give_up_on_the_overdue)
 
     async def create_stream(self, config: StreamConfig) -> None:
         await self._create(lambda: self.js.add_stream(config, num_replicas=self._replicas))
@@ -131,14 +137,14 @@ class Bus:
     async def follow_takeovers(self, prefix: str, announcements: str) -> None:
         """Requests to `<prefix><partition>.*` wait for an owner, and are sent again when a new one announces itself."""
 
-        async def resend(announcement: Msg) -> None:
-            gained = tuple(f"{prefix}{partition}." for partition in from_json(announcement.data)["gained"] or ())
+        def resend(announcement: Msg) -> None:
+            gained = tuple(f"{prefix}{partition}." for partition in decode(announcement.data)["gained"] or ())
             for inbox, exchange in list(self._exchanges.items()):
                 if exchange.subject.startswith(gained) and not exchange.replies:
-                    await self.nats.publish(exchange.subject, exchange.payload, reply=inbox)
+                    self.nats.send(exchange.subject, exchange.payload, inbox)
 
         self._waits_for = prefix
-        await self.nats.subscribe(announcements, cb=resend)
+        await self.listen(announcements, resend)
 
     async def finish_answering(self, patience: float = TIMEOUT) -> None:
         with suppress(TimeoutError):
@@ -172,10 +178,10 @@ class Bus:
 
         self.spawn(repeat())
 
-    async def publish(self, subject: str, message: Any, headers: dict[str, str] | None = None) -> None:
+    def publish(self, subject: str, message: Any, headers: dict[str, str] | None = None) -> None:
         """At most once. While NATS is away nothing is queued, since it would arrive stale."""
         if self.nats.is_connected:
-            await self.nats.publish(subject, to_json(message), headers=headers)
+            self.nats.send(subject, encode(message), headers=headers)
 
     async def exchange(
         self,
@@ -185,21 +191,24 @@ class Bus:
         headers: dict[str, str] | None = None,
         is_last: Callable[[Msg], bool] = lambda reply: True,
         timeout: float = TIMEOUT,
+        done: asyncio.Future[None] | None = None,
     ) -> list[Msg]:
-        """Sends one message and collects its replies. Raises `UNAVAILABLE` if they do not come."""
+        """Sends one message and collects its replies, or those that come before the caller resolves `done`.
+
+        Raises `UNAVAILABLE` if neither happens in time.
+        """
         if not self.nats.is_connected:
             raise unavailable()
         loop = asyncio.get_running_loop()
         inbox = f"{self._inbox}{next(self._numbers)}"
-        exchange = self._exchanges[inbox] = _Exchange(subject, payload, is_last, loop.create_future())
-        alarm = loop.call_later(timeout, _give_up, exchange)
+        exchange = _Exchange(subject, payload, is_last, done or loop.create_future(), loop.time() + timeout)
+        self._exchanges[inbox] = exchange
         try:
-            await self.nats.publish(subject, payload, reply=inbox, headers=headers)
+            self.nats.send(subject, payload, inbox, headers)
             await exchange.done
         except nats.errors.Error as error:
             raise unavailable() from error
         finally:
-            alarm.cancel()
             del self._exchanges[inbox]
         return exchange.replies
 
@@ -215,50 +224,56 @@ class Bus:
             await self.exchange(subject, b"", is_last=keep, timeout=seconds)
         return replies
 
-    async def call_raw(self, subject: str, request: Any, timeout: float = TIMEOUT) -> bytes:
-        """Asks another service. Its refusal is raised here."""
-        replies = await self.exchange(subject, to_json(request), is_last=_ends_reply, timeout=timeout)
-        body = b"".join(reply.data for reply in replies)
-        if _ERROR in (replies[-1].headers or ()):
-            raise Refused(**from_json(body))
+    async def call_raw(
+        self, subject: str, request: Any, timeout: float = TIMEOUT, done: asyncio.Future[None] | None = None
+    ) -> bytes:
+        """Asks another service. Its refusal is raised here. The answer is empty if `done` came first."""
+        replies = await self.exchange(subject, encode(request), is_last=_ends_reply, timeout=timeout, done=done)
+        body = b"".join([reply.data for reply in replies])
+        if replies and _ERROR in (replies[-1].headers or ()):
+            raise Refused(**decode(body))
         return body
 
     async def call(self, subject: str, request: Any, timeout: float = TIMEOUT) -> Any:
-        return from_json(await self.call_raw(subject, request, timeout))
+        return decode(await self.call_raw(subject, request, timeout))
 
     def answer(self, message: Msg, handler: Handler) -> None:
-        """In a task of its own, since nats-py runs a subscription's callbacks one at a time."""
+        """In a task of its own, so that one slow request holds up no other."""
         self._answering += 1
         self.spawn(self._answer(message, handler))
 
     async def listen(self, subject: str, callback: Callable[[Msg], None]) -> Subscription:
-        async def deliver(message: Msg) -> None:
-            callback(message)
-
-        return await self.nats.subscribe(subject, cb=deliver)
+        return await self.nats.listen(subject, callback)
 
     async def _answer(self, message: Msg, handler: Handler) -> None:
         headers = None
         try:
-            body = to_json(await handler(from_json(message.data or b"{}")))
+            if (answer := await handler(decode(message.data or b"{}"))) is NO_ANSWER:
+                return
+            body = encode(answer)
         except NotOurs:
             return
         except Exception as error:
             if not isinstance(error, Refused | nats.errors.Error):
                 log.exception("request failed", subject=message.subject)
             refusal = error if isinstance(error, Refused) else unavailable()
-            body = to_json(refusal.problem())
+            body = encode(refusal.problem())
             headers = {_ERROR: str(refusal.status), "Nats-Service-Error": refusal.code}
         finally:
             self._answering -= 1
         if message.reply and self.nats.is_connected:
             for start in range(0, len(body), _CHUNK):
                 more = start + _CHUNK < len(body)
-                await self.nats.publish(
-                    message.reply, body[start : start + _CHUNK], headers={_MORE: "1"} if more else headers
-                )
+                self.nats.send(message.reply, body[start : start + _CHUNK], headers={_MORE: "1"} if more else headers)
 
-    async def _receive_reply(self, reply: Msg) -> None:
+    async def _give_up_on_the_overdue(self) -> None:
+        """One timer for all, since setting and cancelling one for each costs as much as sending the message."""
+        now = asyncio.get_running_loop().time()
+        for exchange in self._exchanges.values():
+            if exchange.deadline <= now:
+                _give_up(exchange)
+
+    def _receive_reply(self, reply: Msg) -> None:
         exchange = self._exchanges.get(reply.subject)
         if exchange is None or exchange.done.done():
             return

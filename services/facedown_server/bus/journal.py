@@ -4,8 +4,8 @@ import asyncio
 from base64 import b64decode
 from typing import Any, NamedTuple
 
+from msgspec.json import decode, encode
 from nats.js.api import StorageType, StreamConfig
-from pydantic_core import from_json, to_json
 
 from facedown.kit.record import Record
 from facedown.protocol.errors import Refused
@@ -41,8 +41,8 @@ class Journal:
         if after == 0:
             # Once a game is purged, "expected 0" holds again; this stops a late copy from bringing it back.
             headers["Nats-Msg-Id"] = game_id
-        [reply] = await self._bus.exchange(_SUBJECT + game_id, to_json(record), headers=headers)
-        ack = from_json(reply.data)
+        [reply] = await self._bus.exchange(_SUBJECT + game_id, encode(record), headers=headers)
+        ack = decode(reply.data)
         if ack.get("duplicate") or ack.get("error", {}).get("err_code") in _WRONG_SEQUENCE:
             raise Conflict
         if "error" in ack:
@@ -54,11 +54,11 @@ class Journal:
         reply = await self._api("MSG.GET", {"last_by_subj": _SUBJECT + game_id}, missing=_NO_MESSAGE)
         if "message" not in reply:
             return None
-        return Last(reply["message"]["seq"], from_json(b64decode(reply["message"]["data"])))
+        return Last(reply["message"]["seq"], decode(b64decode(reply["message"]["data"])))
 
     async def first(self, game_id: str) -> Record | None:
         reply = await self._api("MSG.GET", {"seq": 1, "next_by_subj": _SUBJECT + game_id}, missing=_NO_MESSAGE)
-        return from_json(b64decode(reply["message"]["data"])) if "message" in reply else None
+        return decode(b64decode(reply["message"]["data"])) if "message" in reply else None
 
     async def read(self, game_id: str, after: int, until: int) -> list[Stored]:
         """The game's records past one sequence number, up to one that is known to be stored."""

@@ -1,6 +1,7 @@
 """The life of a service's process."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -42,6 +43,7 @@ async def _serve(name: str, service: Service, settings: Settings, nats_url: str)
         async with service(bus, settings) as handlers:
             micro = await _register(bus, handlers)
             await metrics.offer(bus)
+            _calm_the_collector()
             await stopping.wait()
             # NATS may be going down too.
             with suppress(TimeoutError, nats.errors.Error):
@@ -63,6 +65,12 @@ async def _register(bus: Bus, handlers: Mapping[str, Handler]) -> MicroService:
     for subject, handler in handlers.items():
         await micro.add_endpoint(name=subject.rpartition(".")[2], subject=subject, handler=partial(dispatch, handler))
     return micro
+
+
+def _calm_the_collector() -> None:
+    """A move's garbage is freed by reference counts. Looking for cycles every 700 objects would only slow it."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def _configure_logging(name: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from msgspec.json import encode
 from pydantic_core import from_json
 
 from facedown.protocol import messages
@@ -31,6 +32,7 @@ class Follower:
         self._bus = bus
         self._fanout = fanout
         self._subject = ""
+        self._expected: tuple[str, asyncio.Future[None]] | None = None
         self._held: list[tuple[str, dict[str, str]]] = []
         self._syncing: asyncio.Task[None] | None = None
 
@@ -39,6 +41,12 @@ class Follower:
         if self._syncing is None:
             self._syncing = self._bus.spawn(self._sync(first))
         return self._syncing
+
+    def expect(self, action_id: str | None) -> asyncio.Future[None]:
+        """Resolved when the update for that action has been sent."""
+        shown = asyncio.get_running_loop().create_future()
+        self._expected = f'"action_id":{encode(action_id).decode()}', shown
+        return shown
 
     def heartbeat(self) -> None:
         self.outbox.send({"type": "heartbeat", "version": self.version})
@@ -57,9 +65,16 @@ class Follower:
             return
         if version == self.version + 1 and self._is_for_us(headers):
             self.version = version
-            self.outbox.send_text(text)
+            self._show(text)
         else:
             self.sync()
+
+    def _show(self, update: str) -> None:
+        self.outbox.send_text(update)
+        if self._expected and self._expected[0] in update:
+            (_, shown), self._expected = self._expected, None
+            if not shown.done():
+                shown.set_result(None)
 
     def _is_for_us(self, headers: dict[str, str]) -> bool:
         if self.viewer and self.viewer.startswith("seat."):
@@ -110,7 +125,7 @@ class Follower:
         elif first and not missed:
             self.heartbeat()
         for update in missed or ():
-            self.outbox.send(update)
+            self._show(encode(update).decode())
 
     async def _missed(self, snapshot: Snapshot) -> list[messages.Update] | None:
         """None if it takes a snapshot."""

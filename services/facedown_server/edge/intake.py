@@ -31,6 +31,8 @@ def read_json(data: bytes | str) -> dict[str, Any]:
         raise Refused(f"That is not valid JSON: {error}.", "INVALID_REQUEST") from None
     if not isinstance(value, dict):
         raise Refused("Expected a JSON object.", "INVALID_REQUEST")
+    if isinstance(data, str) and data.count("{") + data.count("[") <= _MAX_DEPTH:
+        return value
     level: list[Any] = [value]
     for _ in range(_MAX_DEPTH):
         nested = (each for outer in level for each in (outer.values() if isinstance(outer, dict) else outer))

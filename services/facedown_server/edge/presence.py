@@ -47,7 +47,7 @@ class Presence:
         self._bus.spawn(self._flush())
 
     async def _beat(self) -> None:
-        await self._bus.publish(calls.EDGE_ALIVE, {"edge": self._bus.id})
+        self._bus.publish(calls.EDGE_ALIVE, {"edge": self._bus.id})
         if self._unreported:
             self._bus.spawn(self._flush())
 

@@ -44,6 +44,8 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
         server_header=False,
         proxy_headers=bool(settings.proxies),
         forwarded_allow_ips=settings.proxies,
+        # Longer than clients and proxies keep a connection, so that none sends a request into one that is closing.
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=2,
     )
     server = _Server(config)

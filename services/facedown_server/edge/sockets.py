@@ -107,11 +107,12 @@ async def _take(bus: Bus, limits: Limits, address: str, follower: Follower, fram
             "version": sent.version,
         }
         call: calls.CommandCall = {"game": follower.game_id, "command": command, "brief": True}
-        receipt: calls.Receipt = from_json(await ask_game(bus, "command", call))
+        answer = await ask_game(bus, "command", call, follower.expect(command["id"]))
     except Refused as refusal:
         follower.outbox.refuse(refusal, action_id)
         return
-    if receipt["repeat"] and action_id:
+    if answer and action_id:
+        receipt: calls.Receipt = from_json(answer)
         if follower.version < receipt["version"]:
             await asyncio.wait([follower.sync()])
         follower.outbox.send({"type": "ack", "action_id": action_id, "version": receipt["version"]})

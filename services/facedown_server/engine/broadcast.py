@@ -12,7 +12,7 @@ from facedown_server.bus.connection import Bus
 _SEATING_EVENTS = ("seat", "observer", "close_seats")
 
 
-async def broadcast(bus: Bus, history: History, record: Record, updates: dict[str, Update]) -> None:
+def broadcast(bus: Bus, history: History, record: Record, updates: dict[str, Update]) -> None:
     state, headers = history.state, {}
     if any(event["type"] in _SEATING_EVENTS for event in record["events"]):
         people = [*state.observers, *(seat["user"] for seat in state.seats if seat["user"])]
@@ -22,4 +22,4 @@ async def broadcast(bus: Bus, history: History, record: Record, updates: dict[st
         if (seat := viewer_seat(viewer)) is not None:
             user = state.seats[seat]["user"] if seat < len(state.seats) else None
             own[calls.OCCUPANT_HEADER] = user["id"] if user else "-"
-        await bus.publish(calls.updates(history.opening["id"], viewer, history.opening["options"]), update, own)
+        bus.publish(calls.updates(history.opening["id"], viewer, history.opening["options"]), update, own)

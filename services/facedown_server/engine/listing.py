@@ -39,7 +39,7 @@ class Listing:
                 else:
                     change: subjects.Change = "removed" if entry["removed"] else "changed" if known else "created"
                     subject = calls.UNLISTED if is_unlisted(entry["game"]["options"]) else subjects.lobby(change)
-                    await self._bus.publish(subject, {"type": f"game_{change}", "game": entry["game"]})
+                    self._bus.publish(subject, {"type": f"game_{change}", "game": entry["game"]})
             else:
                 self._listed = known
         except Exception as error:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,7 +40,7 @@ CONFLICTS = Counter("facedown_write_conflicts", "Writes refused because the log 
 FAILURES = Counter("facedown_write_failures", "Writes that NATS did not acknowledge")
 RULES_ERRORS = Counter("facedown_rules_errors", "Commands on which a game's code raised")
 
-Intent = Callable[[], dict[str, Any] | None]
+Intent = Callable[[], Mapping[str, Any] | None]
 """Gives a command, less its time, for the game as it is once its turn comes; or None if it no longer applies."""
 
 
@@ -77,6 +77,7 @@ class LiveGame:
         self._owes_update = False
         self._listing = Listing(around.bus, around.tables, around.journal)
         self._recollections: dict[str, Recollection] = {}
+        self._listed_for: object = None
         self._lock = asyncio.Lock()
         if last:
             self._take_over()
@@ -131,9 +132,15 @@ class LiveGame:
                         CONFLICTS.inc()
                 raise unavailable()
             finally:
-                if self._sequence and not (self.stale or self.released):
+                if self._sequence and not (self.stale or self.released or self._is_listed_as_it_is()):
                     await self._listing.update(self.entry(), self.history.length)
                 self._around.changed(self)
+
+    def _is_listed_as_it_is(self) -> bool:
+        """True after most moves, and much cheaper than building the entry."""
+        state, before = self.match.state, self._listed_for
+        self._listed_for = state.status, state.phase, state.seats, state.observers, state.removed
+        return self._listing.is_current and self._listed_for == before
 
     async def refresh(self) -> None:
         if self.needs_repair:
@@ -179,7 +186,7 @@ class LiveGame:
             return True
         self._last = record
         self.due = {name: now + seconds for name, seconds in running.items()}
-        await broadcast(self._around.bus, self.history, record, self.match.commit(decision))
+        broadcast(self._around.bus, self.history, record, self.match.commit(decision))
         if any(event["type"] == "acted" for event in record["events"]):
             MOVES.observe(time.monotonic() - now)
         if self.history.length % CHECKPOINT_EVERY == 0 and not self.is_over:
@@ -218,7 +225,7 @@ class LiveGame:
         if self._owes_update and self._last:
             # Whoever wrote the last record may have died before showing it. Viewers drop what they already have.
             self._owes_update = False
-            await broadcast(self._around.bus, self.history, self._last, self.match.last_updates(self._last))
+            broadcast(self._around.bus, self.history, self._last, self.match.last_updates(self._last))
         if self._owes_time:
             await self._write(self._resumption)
             self._owes_time = False

@@ -68,7 +68,7 @@ class Ownership:
             await self._bus.finish_answering()
             self._subscriptions.clear()
             self._changed(set())
-        await self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id, "leaving": True})
+        self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id, "leaving": True})
 
     @property
     def _was_frozen(self) -> bool:
@@ -104,7 +104,7 @@ class Ownership:
             await self._bus.nats.flush()
             self._start_afresh()
         self._beat_at = now = time.monotonic()
-        await self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id})
+        self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id})
         self._peers = {peer: heard for peer, heard in self._peers.items() if now - heard < DEAD_SECONDS}
         await self._share()
 

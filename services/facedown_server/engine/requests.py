@@ -5,12 +5,14 @@ import time
 from collections import deque
 from typing import Any
 
+from facedown.kit.masker import mask_active
 from facedown.kit.match import Match
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
 from facedown.protocol.moments import moment
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
+from facedown_server.bus.connection import NO_ANSWER
 from facedown_server.bus.tables import Entry
 from facedown_server.engine.live import LiveGame
 from facedown_server.engine.room import Room
@@ -49,17 +51,17 @@ class Requests:
         await game.submit(lambda: None if game.history.length else command)
         return _snapshot(game, user["id"])
 
-    async def command(self, request: calls.CommandCall) -> Snapshot | calls.Receipt:
+    async def command(self, request: calls.CommandCall) -> Snapshot | calls.Receipt | object:
         user = request["command"]["user"]["id"]
         sent = (request["game"], user, request["command"]["id"])
-        if sent in self._last_leaves:
-            return {"version": 0, "repeat": True}
+        if request["command"]["type"] == "leave" and sent in self._last_leaves:
+            return {"version": 0}
         game = (await self._room.find(request["game"])).game
-        written = await game.submit(lambda: dict(request["command"]))
+        written = await game.submit(lambda: request["command"])
         if written and game.match.state.removed:
             self._last_leaves.append(sent)
         if request["brief"]:
-            return {"version": game.history.versions.get(game.history.viewer_of(user), 0), "repeat": not written}
+            return NO_ANSWER if written else {"version": game.history.versions.get(game.history.viewer_of(user), 0)}
         return _snapshot(game, user)
 
     async def view(self, request: calls.ViewCall) -> Snapshot:
@@ -85,7 +87,9 @@ class Requests:
         return game.entry()
 
     async def active(self, request: calls.ViewCall) -> list[int]:
-        return (await self.view(request))["active"]
+        game = (await self._room.find(request["game"])).game
+        await game.refresh()
+        return list(mask_active(game.match.state, game.history.layout, game.history.viewer_of(request["user"])))
 
     async def versions(self, games: list[str]) -> dict[str, dict[str, int]]:
         """A game that is left out is finished or not loaded yet, so its viewers should ask for a snapshot."""

@@ -117,7 +117,7 @@ class Engine:
 
     def _call_the_roll(self, partitions: list[int] | None) -> None:
         self.room.presence.await_reports()
-        self._bus.spawn(self._bus.publish(calls.ROLL_CALL, {"gained": partitions}))
+        self._bus.publish(calls.ROLL_CALL, {"gained": partitions})
         self.room.review_all()
         asyncio.get_running_loop().call_later(ROLL_CALL_SECONDS + 0.01, self.room.review_all)
 

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Coroutine
+from math import inf
 from typing import Any
 
 import structlog
@@ -28,14 +29,13 @@ class Steward:
         self._presence = presence
         self._settings = settings
         self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = inf
         self._busy: dict[str, asyncio.Task[None]] = {}
         self._postponed: dict[str, float] = {}
         self._stopped = False
 
     def review(self) -> None:
         """Starts whatever is due, and sets an alarm for what comes next. Call it after any change."""
-        if self._alarm:
-            self._alarm.cancel()
         if self._stopped:
             return
         game = self.game
@@ -52,17 +52,29 @@ class Steward:
             if game.fault and name != timers.EXPIRY:
                 continue
             if due > now:
-                self._alarm = asyncio.get_running_loop().call_later(max(due - now, 0.001), self.review)
+                self._wake_by(due, now)
                 return
             self._start(name, self._fire_or_postpone(name))
 
     def stop(self) -> None:
         self._stopped = True
-        self.review()
+        if self._alarm:
+            self._alarm.cancel()
 
     async def settle_presence(self) -> None:
         while self._presence_command() and await self.game.submit(self._presence_command):
             pass
+
+    def _wake_by(self, due: float, now: float) -> None:
+        """Most moves only put the next deadline off. An alarm that is early does no harm, so it stays."""
+        if due < self._alarm_at:
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm, self._alarm_at = asyncio.get_running_loop().call_later(max(due - now, 0.001), self._ring), due
+
+    def _ring(self) -> None:
+        self._alarm_at = inf
+        self.review()
 
     def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         if name in self._busy:
@@ -113,7 +125,7 @@ class Steward:
             await self.game.submit(lambda: command if self._is_due(name) else None)
 
     def _is_due(self, name: str) -> bool:
-        return self._presence.reachable and self.game.due.get(name, float("inf")) <= time.monotonic()
+        return self._presence.reachable and self.game.due.get(name, inf) <= time.monotonic()
 
     def _presence_command(self) -> dict[str, Any] | None:
         """The next step towards a log that agrees with the sockets that are open."""

@@ -138,7 +138,7 @@ class Accounts:
 
     async def _announce(self, ended: set[str]) -> None:
         for login in ended:
-            await self._bus.publish(calls.REVOKED, {"login": login})
+            self._bus.publish(calls.REVOKED, {"login": login})
 
 
 def new_token() -> tuple[str, str]:

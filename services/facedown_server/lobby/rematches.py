@@ -85,7 +85,7 @@ class Rematches:
 
     async def _announce(self, old: Snapshot, table: Snapshot, user: User) -> Snapshot:
         await self._claims.put(_key(old["id"]), claim_on(table["id"], opened=True, by=user))
-        await self._bus.publish(calls.REMATCH, {"game": old["id"], "rematch": _described(table, user)})
+        self._bus.publish(calls.REMATCH, {"game": old["id"], "rematch": _described(table, user)})
         return table
 
 

@@ -30,7 +30,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     async def beat() -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(accounts.probe(), 2)
-            await bus.publish(calls.EDGE_ALIVE, {"edge": None})
+            bus.publish(calls.EDGE_ALIVE, {"edge": None})
 
     bus.every(0.5, beat)
     yield {

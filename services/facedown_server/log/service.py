@@ -55,7 +55,7 @@ class Requests:
         if not is_repeat(history, command):
             admit(history, command)
         snapshot = history.snapshot(history.viewer_of(request["command"]["user"]["id"]))
-        return {"version": snapshot["version"], "repeat": True} if request["brief"] else snapshot
+        return {"version": snapshot["version"]} if request["brief"] else snapshot
 
     async def _finished(self, game_id: str) -> History:
         history = (await self._shelf.get(game_id)).history

@@ -1,9 +1,9 @@
 """The one masker: a viewer's copy of a state or of an event. Masking an event needs no state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import cast
 
-from facedown.kit.layout import ALL, PUBLIC, Layout, seat_viewer
+from facedown.kit.layout import ALL, OBSERVER, PUBLIC, Layout, seat_viewer
 from facedown.kit.record import StoredEvent
 from facedown.kit.state import Card, Pile, State
 from facedown.protocol.events import Event, Spot, Step
@@ -67,6 +67,21 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
     return [masked for event in events if (masked := _mask_event(event, layout, viewer))]
 
 
+def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: Sequence[str]) -> dict[str, list[Event]]:
+    """Where the seats are told just what the public is, they share its list."""
+    if layout.seats_see_no_more and not any(map(_audience, events)):
+        public = mask_events(events, layout, PUBLIC)
+        return {viewer: mask_events(events, layout, viewer) if viewer == OBSERVER else public for viewer in viewers}
+    return {viewer: mask_events(events, layout, viewer) for viewer in viewers}
+
+
+def _audience(event: StoredEvent) -> Sequence[int] | None:
+    """The seats to which alone an event is addressed."""
+    if event["type"] == "announce":
+        return event.get("to")
+    return [event["seat"]] if event["type"] == "pace" else None
+
+
 def _mask_event(event: StoredEvent, layout: Layout, viewer: str) -> Event | None:
     if event["type"] == "entropy" or event["type"] == "attach" or event["type"] == "remove":
         return None
@@ -83,8 +98,8 @@ def _mask_event(event: StoredEvent, layout: Layout, viewer: str) -> Event | None
             "target": None if target == "nothing" else event["target"],
             "cards": [_mask_step(step, source, target) for step in event["cards"]],
         }
-    if event["type"] == "announce":
-        return event if "to" not in event or viewer in map(seat_viewer, event["to"]) else None
+    if event["type"] == "announce" or event["type"] == "pace":
+        return event if (seats := _audience(event)) is None or viewer in map(seat_viewer, seats) else None
     if event["type"] == "set":
         return event if layout.sight(str(event["path"][0]), viewer) == "faces" else None
     if event["type"] == "turn":
@@ -97,8 +112,6 @@ def _mask_event(event: StoredEvent, layout: Layout, viewer: str) -> Event | None
         return None if sight == "nothing" else {**event, "cards": cards}
     if event["type"] == "state":
         return event if shows_face(layout.sight(event["stack"], viewer), event.get("side")) else None
-    if event["type"] == "pace":
-        return event if viewer == seat_viewer(event["seat"]) else None
     if event["type"] == "close_seats":
         return {**event, "table": _mask_table(event["table"], layout, viewer)}
     if event["type"] in ("ask", "acted", "timer") or event["type"] in _TABLE_EVENTS:

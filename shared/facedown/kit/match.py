@@ -11,7 +11,7 @@ from facedown.kit.declarations import NobodyCanAct, RulesError
 from facedown.kit.game import Action, Game, dump_action
 from facedown.kit.history import History, acting_viewer
 from facedown.kit.layout import ALL, REFEREE, seat_viewer, viewer_seat
-from facedown.kit.masker import mask_events
+from facedown.kit.masker import mask_for_each
 from facedown.kit.record import FORMAT, Command, Record
 from facedown.kit.state import State
 from facedown.kit.table import Table
@@ -109,7 +109,7 @@ class Match:
         if history.length == 0:
             record["opening"] = history.opening
         actor = acting_viewer(record)
-        masked = {viewer: mask_events(table._events, history.layout, viewer) for viewer in history.viewers()}
+        masked = mask_for_each(table._events, history.layout, history.viewers())
         told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
         for viewer in [*told, ALL] if told else ():
             record["versions"][viewer] = history.versions.get(viewer, 0) + 1

@@ -1,0 +1,78 @@
+"""nats-py's client with a short way in and out, for the messages that every move is made of.
+
+Its own way costs a queue and a task for each subscription, and several coroutines for each message. Connecting,
+reconnecting and everything else are still its work. This leans on its private parts, so its minor version is pinned.
+"""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+import nats.errors
+import structlog
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+log = structlog.get_logger()
+
+
+class Wire(Client):
+    def __init__(self) -> None:
+        super().__init__()
+        self._callbacks: dict[int, Callable[[Msg], None]] = {}
+        self._write_is_due = False
+
+    async def listen(self, subject: str, callback: Callable[[Msg], None]) -> Subscription:
+        """The callback is called straight from the reading loop, in the order in which NATS sent the messages."""
+        self._callbacks[self._sid + 1] = callback
+        return await self.subscribe(subject)
+
+    def send(self, subject: str, payload: bytes, reply: str = "", headers: Mapping[str, str] | None = None) -> None:
+        """Nothing is checked but the size: subjects and headers are made of our own ids, never of a user's text."""
+        if len(payload) > self._max_payload:
+            raise nats.errors.MaxPayloadError
+        if headers:
+            head = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
+            size = len(head.encode()) + 12
+            line = f"HPUB {subject} {reply} {size} {size + len(payload)}\r\nNATS/1.0\r\n{head}\r\n"
+        else:
+            line = f"PUB {subject} {reply} {len(payload)}\r\n"
+        self._pending.append(command := b"%b%b\r\n" % (line.encode(), payload))
+        self._pending_data_size += len(command)
+        if not self._write_is_due:
+            self._write_is_due = True
+            asyncio.get_running_loop().call_soon(self._write)
+
+    def _write(self) -> None:
+        """One write for all that this turn of the event loop has sent."""
+        self._write_is_due = False
+        if self._pending and self.is_connected and self._transport:
+            pending, self._pending, self._pending_data_size = self._pending, [], 0
+            # A connection that has just broken is found by the reading loop.
+            with suppress(OSError, RuntimeError):
+                self._transport.write(b"".join(pending))
+
+    async def _process_msg(self, sid: int, subject: bytes, reply: bytes, data: bytes, headers: bytes) -> None:
+        callback = self._callbacks.get(sid)
+        if callback is None:
+            await super()._process_msg(sid, subject, reply, data, headers)
+            return
+        try:
+            callback(Msg(self, subject.decode(), reply.decode(), data, _read_headers(headers) if headers else None))
+        except Exception:
+            log.exception("a message could not be handled", subject=subject.decode(errors="replace"))
+
+    def _remove_sub(self, sid: int, max_msgs: int = 0) -> None:
+        self._callbacks.pop(sid, None)
+        super()._remove_sub(sid, max_msgs)
+
+
+def _read_headers(raw: bytes) -> dict[str, str]:
+    """The first line is `NATS/1.0`, followed by a status if the server itself is answering."""
+    first, *lines = raw[:-4].decode().split("\r\n")
+    headers = {"Status": first[9:12]} if first[9:] else {}
+    for line in lines:
+        name, _, value = line.partition(":")
+        headers[name] = value.strip()
+    return headers
