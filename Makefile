@@ -4,7 +4,7 @@ BIN := .venv/bin
 BUNDLE := services/facedown_server/edge/static/index.html
 WEB_SOURCES := $(shell find web/src web/public) web/index.html web/vite.config.ts
 
-.PHONY: chaos golden run dev test setup lint
+.PHONY: bench chaos golden run dev test setup lint
 
 # Flags for `facedown up` go in ARGS: make run ARGS="--host 0.0.0.0"
 run: .venv/.ready $(BUNDLE)
@@ -22,6 +22,10 @@ test: setup lint
 chaos: .venv/.ready
 	$(BIN)/python -m tests.chaos.run $(ARGS)
 
+# make bench ARGS="load --rounds 5"; ARGS=--help lists the measurements
+bench: setup tests/bench/peers/node_modules/.package-lock.json
+	$(BIN)/python -m tests.bench.run $(ARGS)
+
 # Records tests/golden again, after a change of rules.
 golden: .venv/.ready
 	$(BIN)/python -m tests.golden.record
@@ -32,6 +36,7 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm --prefix web run lint
+	cd tests/bench/peers && ../../../web/node_modules/.bin/eslint --config ../../../web/eslint.config.js
 	npm --prefix web run typecheck
 	npm --prefix web run types:check
 
@@ -45,9 +50,9 @@ $(UV):
 	$(UV) sync --locked --compile-bytecode --python $(PYTHON)
 	@touch $@
 
-web/node_modules/.package-lock.json: web/package-lock.json
+%/node_modules/.package-lock.json: %/package-lock.json
 	@command -v npm >/dev/null || { echo "Building the web app needs Node 20.19 or later: https://nodejs.org"; exit 1; }
-	npm --prefix web ci
+	npm --prefix $* ci
 	@touch $@
 
 $(BUNDLE): web/node_modules/.package-lock.json $(WEB_SOURCES)

@@ -1,0 +1,144 @@
+"""`make bench`: Facedown beside boardgame.io and Colyseus, and against itself as it grows. Linux only.
+
+The contenders take turns in each round, and every figure is the median of its rounds.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+
+from tests.bench import inside
+from tests.stack import FACEDOWN, clean_environment
+
+PEERS = Path(__file__).with_name("peers")
+PORT = 21100
+
+
+def driven(peer, sync="1s", **flags):
+    """One run of the Node driver, which starts a server of its own."""
+    command = ["node", "bench.mjs", "--peer", peer, "--port", str(PORT), *(f"--{k}={v}" for k, v in flags.items())]
+    environment = clean_environment({"FACEDOWN_BIN": FACEDOWN, "FACEDOWN_SYNC": sync})
+    done = subprocess.run(command, cwd=PEERS, env=environment, stdout=subprocess.PIPE, text=True)
+    print(f"  {done.stdout.strip()}", file=sys.stderr)
+    if done.returncode or (result := json.loads(done.stdout)).get("errors"):
+        sys.exit(f"This run failed: {' '.join(command)}")
+    return result
+
+
+def in_turn(rounds, *runs):
+    """For each run, a function that gives the median of a field."""
+    results = zip(*([driven(**run) for run in runs] for _ in range(rounds)), strict=True)
+
+    def medians(of):
+        return lambda pick: median(pick(each) if callable(pick) else each[pick] for each in of)
+
+    return [medians(each) for each in results]
+
+
+def compare(what, ours, theirs, unit=""):
+    print(f"{what}: {ours:,.1f}{unit} against {theirs:,.1f}{unit}, {ours / theirs:.2f}x", flush=True)
+
+
+def part(name):
+    return lambda result: sum(us for each, us in result["parts_us"] if each == name)
+
+
+def load(rounds):
+    peers = ({"peer": name} for name in ("facedown", "bgio-memory", "colyseus", "bgio-postgres"))
+    ours, memory, colyseus, postgres, synced = in_turn(rounds, *peers, {"peer": "facedown", "sync": "always"})
+    compare("CPU a move, against boardgame.io in memory", ours("cpu_us"), memory("cpu_us"), " us")
+    compare("CPU a move, against Colyseus", ours("cpu_us"), colyseus("cpu_us"), " us")
+    compare("CPU a move, against boardgame.io on Postgres", ours("cpu_us"), postgres("cpu_us"), " us")
+    compare("Moves a second, against boardgame.io on Postgres", ours("moves_per_s"), postgres("moves_per_s"))
+    compare("The same with FACEDOWN_SYNC=always", synced("moves_per_s"), postgres("moves_per_s"))
+    print(
+        "Our CPU a move:",
+        ", ".join(f"{name} {ours(part(name)):.0f} us" for name in ("engine", "edge", "nats", "log", "lobby")),
+    )
+
+
+def latency(rounds):
+    pace = {"games": 500, "rate": 500, "seconds": 15}
+    ours, memory = in_turn(rounds, {"peer": "facedown", **pace}, {"peer": "bgio-memory", **pace})
+    for field in ("p50_ms", "p99_ms"):
+        compare(
+            f"500 games at a move a second, {field[:3]}, against boardgame.io in memory",
+            ours(field),
+            memory(field),
+            " ms",
+        )
+
+
+def memory(rounds):
+    idle = {"mode": "idle", "games": 500}
+    ours, colyseus = in_turn(rounds, {"peer": "facedown", **idle}, {"peer": "colyseus", **idle})
+    compare("An idle game's memory, against Colyseus", ours("rss_kb_per_game"), colyseus("rss_kb_per_game"), " KB")
+
+
+def growth(rounds):
+    [ours] = in_turn(rounds, {"peer": "facedown", "mode": "growth", "kind": "endless_war", "games": 30})
+    for field, name in (("cpu_us", "CPU in us"), ("sent", "bytes sent"), ("stored", "bytes stored")):
+        late, early = (ours(lambda result, when=when, field=field: result[when][field]) for when in ("late", "early"))
+        compare(f"Move 1,000 against move 10, {name}", late, early)
+
+
+def crowd(rounds):
+    runs = ({"peer": "facedown", "games": games, "rate": 500, "seconds": 20} for games in (5000, 500))
+    many, few = in_turn(rounds, *runs)
+    compare("CPU a move at 500 a second, 5,000 games against 500", many("cpu_us"), few("cpu_us"), " us")
+
+
+def watchers(rounds):
+    [ours] = in_turn(rounds, {"peer": "facedown", "mode": "watchers", "games": 1000})
+    print(
+        f"1,000 watchers: {ours('subscriptions'):.0f} more subscription on the edge; the last is served after "
+        f"{ours('median_ms'):.0f} ms, and after {ours('worst_ms'):.0f} ms at worst"
+    )
+
+
+def games(rounds):
+    kinds = ("zing", "splendor", "phantom_go")
+    for kind, ours in zip(kinds, in_turn(rounds, *({"peer": "facedown", "kind": each} for each in kinds)), strict=True):
+        print(f"{kind}: {ours('cpu_us'):,.0f} us and {ours('bytes_per_client'):,.0f} bytes to each seat a move")
+
+
+def engines(rounds):
+    [ours] = in_turn(rounds, {"peer": "facedown", "engines": 2, "games": 200})
+    busier = ours(
+        lambda result: max(us for name, us in result["parts_us"] if name == "engine") / part("engine")(result)
+    )
+    print(f"Two engines, 200 games: the busier does {busier:.0%} of the work; {ours('cpu_us'):,.0f} us a move")
+
+
+def takeover(rounds):
+    compare("Loading a game, 2,000 moves against 200", *inside.loading_ms(2000, 200), " ms")
+
+
+def listing(rounds):
+    for database, times in inside.listing_ms(10_000, 100_000).items():
+        compare(f"A page of the list on {database}, 100,000 games against 10,000", *reversed(times), " ms")
+
+
+def script(rounds):
+    print("Compressed script for the lobby and one game:", inside.script_kb())
+
+
+def start(rounds):
+    print(f"From `facedown up` to ready: {median(inside.start_seconds() for _ in range(rounds)):.1f} s")
+
+
+ALL = [load, latency, memory, growth, crowd, watchers, games, engines, takeover, listing, script, start]
+
+if __name__ == "__main__":
+    by_name = {each.__name__: each for each in ALL}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("which", nargs="*", help=f"by default all of: {', '.join(by_name)}")
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.which) - set(by_name):
+        parser.error(f"there is no measurement {unknown.pop()!r}")
+    for name in arguments.which or by_name:
+        by_name[name](arguments.rounds)
