@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.players import Player, ok, refusal, started
+from tests.stack import until
 
 
 def names(view, key="user"):
@@ -56,6 +57,14 @@ def test_bots_accept_at_once(server):
         "playing",
         [None, "random", "easy", "random"],
     )
+
+
+def test_a_bot_that_ran_out_of_time_is_a_bot_again(server):
+    ada = Player(server, "Ada")
+    game = ada.open("splendor", seats=3, seat=2, bots=["random", "random"], options={"clock": {"initial": 0.001}})
+    assert until(lambda: ada.view(game)["result"])["reason"] == "timeout"
+    table = ok(ada.post(f"/games/{game}/rematch"))
+    assert [seat["bot"] for seat in table["seats"]] == [None, "random", "random"]
 
 
 def test_offers_at_the_same_moment_meet_at_one_table(server):

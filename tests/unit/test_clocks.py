@@ -1,5 +1,6 @@
 """A `Position` lets one second pass before each command."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -80,6 +81,12 @@ def test_running_out_together_is_a_draw():
     game = clocked(goofspiel)
     flag(game, 0)
     assert (game.result["winners"], game.result["reason"]) == ([0, 1], "timeout")
+
+
+def test_alone_at_the_table_running_out_is_no_win():
+    game = clocked(replace(goofspiel, seats=[1]))
+    flag(game, 0)
+    assert (game.result["winners"], game.result["reason"]) == ([], "timeout")
 
 
 def test_with_several_rivals_a_bot_plays_the_seat_out_with_no_clock():

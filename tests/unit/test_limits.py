@@ -1,11 +1,14 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.calls import PARTITIONS
+from facedown_server.bus.connection import Bus
 from facedown_server.edge import outbox
 from facedown_server.edge.limits import Limits, Rate, address_of
+from facedown_server.edge.switchboard import Switchboard
 from facedown_server.engine.ownership import share
 
 
@@ -63,3 +66,13 @@ def test_engines_share_all_partitions_and_only_a_dead_ones_move():
     three = {engine: share(engine, {"a", "b", "c"}) for engine in "abc"}
     assert sorted(partition for ours in three.values() for partition in ours) == list(range(PARTITIONS))
     assert all(three[engine] < share(engine, {"a", "b"}) for engine in "ab")
+
+
+async def test_a_socket_whose_login_is_revoked_while_it_opens_is_turned_away():
+    switchboard = Switchboard(Bus("edge"), Limits(enforced=False))
+    switchboard._revoked(SimpleNamespace(data=b'{"login": "stolen"}'))
+    with (
+        pytest.raises(Refused, match="logged out"),
+        switchboard.following(None, "game", SimpleNamespace(login="stolen")),
+    ):
+        pass

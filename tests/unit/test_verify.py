@@ -38,6 +38,13 @@ def test_every_games_record_is_accepted(kind):
     assert check(record) == sum(event["type"] == "shuffle" or "rolled" in event for event in events)
 
 
+def test_a_loss_on_time_with_time_left_is_rejected():
+    game = Seated("war", clock={"initial": 300, "increment": 0})
+    game.send("time_up", None, timer="clock", seat=0)
+    with pytest.raises(Unverified, match="ends a clock timer 299 s early"):
+        check(record_of(game))
+
+
 def test_clocks_an_outage_and_absence_are_accepted():
     game = Seated("war", clock={"initial": 60, "increment": 2})
     game.step()
@@ -46,6 +53,7 @@ def test_clocks_an_outage_and_absence_are_accepted():
     game.send("resume", None, remaining={"clock.1": 58.5, "grace.0": 30})
     game.send("arrive", None, seat=0)
     game.wait(60)
+    game.wait(120)
     game.send("time_up", None, timer="clock", seat=1)
     assert game.result["reason"] == "timeout"
     assert check(record_of(game)) == 1

@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import structlog
@@ -36,7 +37,8 @@ class Pool:
     def __init__(self, files: Sequence[Path]) -> None:
         self._files = tuple(files)
         self._cores = os.cpu_count() or 1
-        # One game's bots of one level can fill their own lane, but never every worker.
+        # One level of one game can fill its own lane, and one game every worker but one.
+        self._games: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(self._cores + 1))
         self._lanes: dict[tuple[str, Level | None], asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(self._cores)
         )
@@ -69,21 +71,21 @@ class Pool:
             self._searching -= searches
 
     async def _in_its_lane(self, request: ThinkCall, limit: float) -> ActionJson:
-        lane = self._lanes[request["snapshot"]["kind"], request["level"]]
-        try:
-            # The engine will have given up by then, so a backlog cannot grow.
-            await asyncio.wait_for(lane.acquire(), limit)
-        except TimeoutError:
-            raise unavailable() from None
-        try:
+        kind = request["snapshot"]["kind"]
+        async with AsyncExitStack() as held:
+            try:
+                # The engine will have given up by then, so a backlog cannot grow.
+                async with asyncio.timeout(limit):
+                    await held.enter_async_context(self._lanes[kind, request["level"]])
+                    await held.enter_async_context(self._games[kind])
+            except TimeoutError:
+                raise unavailable() from None
             seconds = thinking_time(max(1, self._searching), self._cores)
             if request["level"] == "strong":
                 BUDGETS.observe(seconds)
             return await to_process.run_sync(
                 worker.answer, self._files, request, seconds, limit, cancellable=True, limiter=self._workers
             )
-        finally:
-            lane.release()
 
     async def _prepare(self, kind: str) -> bool:
         try:

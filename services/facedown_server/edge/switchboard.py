@@ -13,7 +13,7 @@ from pydantic_core import from_json
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus
+from facedown_server.bus.connection import TIMEOUT, Bus
 from facedown_server.edge.fanout import Fanout
 from facedown_server.edge.follower import Follower
 from facedown_server.edge.limits import Limits
@@ -32,6 +32,8 @@ class Switchboard:
         self.lobby_sockets: set[Outbox] = set()
         self._bus = bus
         self._to_identify: set[str] = set()
+        self._just_revoked: set[str] = set()
+        """The answer that such a login is valid may still be on its way to a socket that is opening."""
         self._followers: dict[str, set[Follower]] = {}
 
     async def start(self) -> None:
@@ -47,6 +49,8 @@ class Switchboard:
 
     @contextmanager
     def following(self, outbox: Outbox, game_id: str, caller: Caller | None) -> Iterator[Follower]:
+        if caller and caller.login in self._just_revoked:
+            raise _logged_out()
         follower = Follower(self._bus, self.fanout, outbox, game_id, caller)
         self._followers.setdefault(game_id, set()).add(follower)
         if follower.user_id:
@@ -68,9 +72,11 @@ class Switchboard:
         self._log_out(from_json(message.data)["login"])
 
     def _log_out(self, login: str) -> None:
+        self._just_revoked.add(login)
+        asyncio.get_running_loop().call_later(2 * TIMEOUT, self._just_revoked.discard, login)
         for follower in self._all():
             if follower.caller and follower.caller.login == login:
-                follower.outbox.turn_away(Refused("You have logged out.", "UNAUTHENTICATED"))
+                follower.outbox.turn_away(_logged_out())
 
     def _reconnected(self) -> None:
         """What was announced while NATS was away is lost."""
@@ -123,3 +129,7 @@ class Switchboard:
                 follower.heartbeat()
             elif follower in self._followers.get(follower.game_id, ()):
                 follower.sync()
+
+
+def _logged_out() -> Refused:
+    return Refused("You have logged out.", "UNAUTHENTICATED")

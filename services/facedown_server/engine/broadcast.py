@@ -9,12 +9,12 @@ from facedown.protocol.messages import Update
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 
-_SEATING_EVENTS = ("seat", "observer", "close_seats")
+_SEATING_EVENTS = frozenset({"seat", "observer", "close_seats"})
 
 
 def broadcast(bus: Bus, history: History, record: Record, updates: dict[str, Update]) -> None:
     state, headers = history.state, {}
-    if any(event["type"] in _SEATING_EVENTS for event in record["events"]):
+    if not _SEATING_EVENTS.isdisjoint([event["type"] for event in record["events"]]):
         people = [*state.observers, *(seat["user"] for seat in state.seats if seat["user"])]
         headers[calls.ROLES_HEADER] = to_json({user["id"]: history.viewer_of(user["id"]) for user in people}).decode()
     for viewer, update in updates.items():

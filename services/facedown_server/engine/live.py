@@ -166,7 +166,7 @@ class LiveGame:
         if is_repeat(self.history, command):
             return False
         decision = await self._decide(command)
-        now, record = time.monotonic(), decision.record
+        now, record, steps = time.monotonic(), decision.record, self.match.state.steps
         left = {name: round(max(0, due - now), 3) for name, due in self.due.items()}
         running = timers.running_after(decision, left, self._around.settings)
         record["timers"] = timers.to_store(decision, running, self._last["timers"] if self._last else {})
@@ -187,7 +187,7 @@ class LiveGame:
         self._last = record
         self.due = {name: now + seconds for name, seconds in running.items()}
         broadcast(self._around.bus, self.history, record, self.match.commit(decision))
-        if any(event["type"] == "acted" for event in record["events"]):
+        if decision.state.steps != steps:
             MOVES.observe(time.monotonic() - now)
         if self.history.length % CHECKPOINT_EVERY == 0 and not self.is_over:
             self._around.bus.spawn(self._checkpoint())

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from facedown.protocol.errors import Code, Refused
 from facedown.protocol.messages import CurrentRematch, Rematch
-from facedown.protocol.views import Snapshot, User
+from facedown.protocol.views import BOT_PREFIX, Snapshot, User
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, unavailable
 from facedown_server.bus.games import ask_game
@@ -66,7 +66,7 @@ class Rematches:
 
     async def _open(self, old: Snapshot, game_id: str, user: User) -> Snapshot:
         seats = [old["seats"][-1], *old["seats"][:-1]]
-        levels = [None if "stand_in" in seat or "resigned" in seat else seat["bot"] for seat in seats]
+        levels = [seat["bot"] if seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX) else None for seat in seats]
         call: calls.OpenCall = {
             "game": game_id,
             "user": user,

@@ -87,7 +87,8 @@ def concede(table: Table, number: int, reason: Reason) -> None:
         table.end(reason, winners=rivals)
         return
     table._set_timer("grace", number, None)
-    seat: Seat = {**free_seat(number), "user": table._state.seats[number]["user"], "bot": "easy", "resigned": True}
+    before = table._state.seats[number]
+    seat: Seat = {**free_seat(number), "user": before["user"], "bot": before["bot"] or "easy", "resigned": True}
     table._emit({"type": "seat", "change": "timeout" if reason == "timeout" else "resigned", "seat": seat})
 
 
@@ -95,7 +96,8 @@ def time_out(table: Table, seats: list[int]) -> None:
     """They concede. If every side's time ends at the same moment, it is a draw."""
     teams = table._game.teams or len(table.seats)
     contenders = [seat["seat"] for seat in table._state.seats if "resigned" not in seat]
-    if {seat % teams for seat in contenders} <= {seat % teams for seat in seats}:
+    sides = {seat % teams for seat in contenders}
+    if len(sides) > 1 and sides <= {seat % teams for seat in seats}:
         table.end("timeout", winners=contenders)
     for seat in seats:
         if not table._state.result:

@@ -42,9 +42,11 @@ class Draw:
 
 def fresh_ids(seed: bytes, record: int) -> Iterator[str]:
     """Component ids that say nothing about a face, an earlier id or how many were made."""
-    for block in _blocks(seed, f"ids/{record}"):
-        digits = block.hex()
-        yield from (digits[start : start + 12] for start in range(0, 60, 12))
+    for block in count():
+        # Nearly every move needs some, and keyed BLAKE2 costs a tenth of what an HMAC does.
+        yield from (
+            hashlib.blake2b(b"ids/%d/%d" % (record, block), key=seed, digest_size=60).digest().hex(" ", 6).split()
+        )
 
 
 def _blocks(key: bytes, label: str) -> Iterator[bytes]:

@@ -58,7 +58,8 @@ class History:
             self.asides[seat] = self.asides.get(seat, 0) + 1
         for event in record["events"]:
             if event["type"] == "ask":
-                self.asked.update((seat, record["versions"][seat_viewer(seat)]) for seat in event["seats"])
+                for asked in event["seats"]:
+                    self.asked[asked] = record["versions"][seat_viewer(asked)]
             elif event["type"] == "seat" and (sitter := event["seat"]["user"]) and sitter["id"] != self.opened_by:
                 self.joined = True
         for viewer, version in record["versions"].items():

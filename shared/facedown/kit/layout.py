@@ -1,7 +1,7 @@
 """A game's declarations, resolved: which stacks and variables a table has, and what each viewer gets of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from pydantic_core import from_json, to_json
@@ -28,10 +28,12 @@ _BOX_RULE: Visibility = {
 Rule = TypeVar("Rule", bound=Visibility)
 
 
+@cache
 def seat_viewer(seat: int) -> str:
     return f"seat.{seat}"
 
 
+@cache
 def viewer_seat(viewer: str) -> int | None:
     return int(viewer[5:]) if viewer.startswith("seat.") else None
 

@@ -8,7 +8,7 @@ from facedown.kit.record import Command
 from facedown.kit.state import State, free_seat, is_person
 from facedown.kit.table import Table
 from facedown.protocol.errors import Refused
-from facedown.protocol.views import Level, Seat, User
+from facedown.protocol.views import BOT_PREFIX, Level, Seat, User
 
 MAX_OBSERVERS = 100
 
@@ -148,7 +148,7 @@ def _give_up_reservation(table: Table, user: User) -> bool:
 def _seat_bot(table: Table, wanted: int | None, level: Level, history: History) -> None:
     seat = _free(table, wanted)
     # Not the number of records, which would count private actions too.
-    user: User = {"id": f"bot-{history.versions.get(PUBLIC, 0)}-{seat}", "name": "Bot"}
+    user: User = {"id": f"{BOT_PREFIX}{history.versions.get(PUBLIC, 0)}-{seat}", "name": "Bot"}
     table._emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
 
 

@@ -18,6 +18,7 @@ from facedown.kit.record import FORMAT, Command, Record
 from facedown.kit.state import State
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import GameRecord
+from facedown.protocol.moments import seconds_between
 
 _RECORD = TypeAdapter(GameRecord)
 _COMMAND = TypeAdapter(Command)
@@ -128,6 +129,10 @@ def _malformed(command: Command) -> str | None:
     return None
 
 
+_CLOCK_SLACK = 5
+"""Seconds by which the time of day may have been corrected while a timer ran."""
+
+
 def _impossible(match: Match, command: Command) -> str | None:
     """What the rules leave to the server, which never writes such a command."""
     kind, user, seat, state = command["type"], command["user"], command.get("seat"), match.state
@@ -145,8 +150,11 @@ def _impossible(match: Match, command: Command) -> str | None:
         return f"is for seat {seat}, where nobody sits"
     if kind == "act":
         return _wrong_actor(state, command)
-    if kind == "time_up" and command["timer"] != "expiry" and (command["timer"], seat) not in state.timers:
-        return f"ends a {command['timer']} timer that is not running"
+    if kind == "time_up" and (name := command["timer"]) != "expiry":
+        if (name, seat) not in state.timers:
+            return f"ends a {name} timer that is not running"
+        if (early := seconds_between(command["at"], state.timers[name, seat]["ends_at"])) > _CLOCK_SLACK:
+            return f"ends a {name} timer {early:.0f} s early"
     return None
 
 

@@ -11,6 +11,9 @@ TimerKind = Literal["grace", "round", "claim", "clock"]
 Reason = Literal["played", "insufficient_cards", "move_limit", "resigned", "forfeit", "timeout", "expired", "aborted"]
 ActionJson = dict[str, Any]
 
+BOT_PREFIX = "bot-"
+"""How a bot's user id starts. A person's seat keeps their id while a bot plays it."""
+
 
 class User(TypedDict):
     id: str

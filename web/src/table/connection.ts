@@ -53,6 +53,7 @@ export const useConnection = defineStore('connection', () => {
 
   function onSnapshot(snapshot: Snapshot) {
     if (latest.value?.stream !== snapshot.stream) {
+      if (pending.value) toasts.show('Your move was not played: you no longer have that seat.')
       outbox.value = []
       answeredAt.value = 0
     }
