@@ -26,9 +26,10 @@ chaos: .venv/.ready
 bench: setup tests/bench/peers/node_modules/.package-lock.json
 	$(BIN)/python -m tests.bench.run $(ARGS)
 
-# Records tests/golden again, after a change of rules.
+# Records tests/golden again, after a change of rules, and adds what has become public to tests/surface.txt.
 golden: .venv/.ready
 	$(BIN)/python -m tests.golden.record
+	$(BIN)/python -m tests.surface
 
 lint: setup
 	$(BIN)/ruff check

@@ -2,6 +2,7 @@ import hashlib
 import json
 import re
 
+import jsonschema_rs
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -190,3 +191,17 @@ def test_other_views_open_up_at_the_end(server):
     base = ok(stranger.get(f"/games/{game}/updates", after=4, **{"as": "all"}))["base"]
     assert [card["face"] for card in base["table"]["stacks"]["battle.0"]["cards"]] == ["7S", "2C", "9H"]
     assert refusal(stranger.get(f"/games/{game}/updates", **{"as": 2})) == (400, "INVALID_REQUEST")
+
+
+def test_the_asyncapi_document_describes_what_a_socket_carries(server):
+    document = server.http.get(f"{server.url}/schema/asyncapi.json").json()
+    names = document["channels"]["game"]["messages"]
+    schema = {"anyOf": [document["components"]["messages"][name]["payload"] for name in names], **document}
+    game, ada, _ = started(server)
+    with ada.socket(game) as socket:
+        messages = [socket.receive()]
+        for action in ("play_turn", "dance"):
+            socket.send(action, id=action)
+            messages.append(socket.wait_for(action_id=action))
+    assert [message["type"] for message in messages] == ["snapshot", "update", "error"]
+    assert [jsonschema_rs.is_valid(schema, each) for each in (*messages, {"type": "update"})] == [True] * 3 + [False]

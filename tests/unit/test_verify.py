@@ -38,6 +38,11 @@ def test_every_games_record_is_accepted(kind):
     assert check(record) == sum(event["type"] == "shuffle" or "rolled" in event for event in events)
 
 
+def test_a_record_outlives_a_change_of_wording():
+    reworded = replace(GAMES["zing"], title="Zing!", text="Better said.")
+    assert verify(read_record(played()), {"zing": reworded}) == check(played()) > 0
+
+
 def test_a_loss_on_time_with_time_left_is_rejected():
     game = Seated("war", clock={"initial": 300, "increment": 0})
     game.send("time_up", None, timer="clock", seat=0)
@@ -140,7 +145,6 @@ TAMPERING = {
     "result": (put("result/winners", [0]), r"result\.winners\[0\] is 0 in the record, but 1"),
     "a name": (put("seats/0/user/name", "Eve"), r'seats\[0\]\.user\.name is "Eve"'),
     "an option": (put("options/target", "far"), "No such table can be opened"),
-    "an option removed": (lambda record: record["options"].pop("target"), r"options\.target is missing"),
     "rules": (put("rules/decks/0/faces/0", "AS"), r"rules\.decks\[0\]\.faces\[0\]"),
     "a field of its own": (put("winner", "Eve"), 'winner is "Eve" in the record, but missing'),
     "the end removed": (lambda record: record["commands"].pop(), "not over after its 12 commands"),

@@ -14,6 +14,7 @@ from facedown.protocol.requests import MAX_BYTES
 from facedown_server.bus.connection import Bus, unavailable
 from facedown_server.bus.settings import Settings
 from facedown_server.edge import devices, files, games, pages, sessions, sockets, tally
+from facedown_server.edge.asyncapi import AsyncApiDocument
 from facedown_server.edge.intake import JsonRequest, RequestDecoding, json_response, refusal_for
 from facedown_server.edge.logins import check_origin
 from facedown_server.edge.reference import ReferencePage
@@ -44,7 +45,7 @@ def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litest
         exception_handlers={Exception: _answer_error},
         compression_config=CompressionConfig("gzip", minimum_size=8192, gzip_compress_level=5),
         openapi_config=OpenAPIConfig(
-            "Facedown", version("facedown"), render_plugins=[ReferencePage(), JsonRenderPlugin()]
+            "Facedown", version("facedown"), render_plugins=[ReferencePage(), JsonRenderPlugin(), AsyncApiDocument()]
         ),
         plugins=[RequestDecoding()],
         logging_config=None,

@@ -25,6 +25,7 @@ class ReferencePage(OpenAPIRenderPlugin):
             '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">'
             '<meta name="viewport" content="width=device-width"><title>Facedown HTTP API</title>'
             "<h1>Facedown HTTP API</h1><p>Also as <a href='/schema/openapi.json'>OpenAPI JSON</a>. "
+            "The sockets and NATS subjects are described as <a href='/schema/asyncapi.json'>AsyncAPI</a>. "
             "A refusal is <code>{code, message}</code>.</p>"
             f"<h2>Routes</h2>{''.join(routes)}<h2>Shapes</h2>{''.join(shapes)}</html>"
         ).encode()

@@ -67,8 +67,8 @@ def verify(record: GameRecord, games: Mapping[str, Game]) -> int:
         replayed.append(decision.record)
     if match.state.result is None:
         raise Unverified(f"The game is not over after its {len(replayed)} commands: the last ones are missing.")
-    # The commands have been compared one by one.
-    _compare({**record, "commands": []}, {**whole_record(replayed[-1:], match.history), "commands": []})
+    settled = dict.fromkeys(("commands", "options", "rules"))
+    _compare({**record, **settled}, {**whole_record(replayed[-1:], match.history), **settled})
     return match.state.draws
 
 
@@ -89,8 +89,8 @@ def _opened(record: GameRecord, games: Mapping[str, Game]) -> Match:
     opening = match.history.opening
     if record["commitment"] != opening["commitment"]:
         raise Unverified("The seed does not match the commitment: its SHA-256 is " + opening["commitment"] + ".")
-    _compare(record["options"], opening["options"], "options")
-    _compare(record["rules"], opening["rules"], "rules")
+    # Wording, hints and new options may change within a version. Whatever changes the play shows in the events.
+    _compare(record["rules"]["decks"], opening["rules"]["decks"], "rules.decks")
     return match
 
 

@@ -1,0 +1,83 @@
+"""Everything that a program may rely on, one item a line. `python -m tests.surface` adds what is new to surface.txt."""
+
+import inspect
+from pathlib import Path
+from typing import get_args
+
+import typer
+
+from facedown import client
+from facedown.games.catalog import installed_games
+from facedown.protocol.errors import Code
+from facedown.protocol.options import TableOptions
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.settings import Settings
+from facedown_server.cli.main import app
+from facedown_server.edge.app import create_app
+from facedown_server.edge.asyncapi import document
+from facedown_server.edge.limits import Limits
+from facedown_server.edge.switchboard import Switchboard
+from tests.unit.test_kit_docs import listed
+
+PROMISED = Path(__file__).with_name("surface.txt")
+
+
+def _python():
+    for module, name, parameters in listed():
+        yield f"python {module.__name__}.{name}"
+        yield from (f"python {module.__name__}.{name}({parameter})" for parameter in parameters)
+    for name in client.__all__:
+        yield f"python facedown.client.{name}"
+    for owner in (client.Client, client.Following):
+        for name, method in inspect.getmembers(owner, inspect.isfunction):
+            if not name.startswith("_") or (name == "__init__" and owner is client.Client):
+                for parameter in inspect.signature(method).parameters:
+                    yield f"python facedown.client.{owner.__name__}.{name}({parameter})"
+
+
+def _commands():
+    for name, command in typer.main.get_command(app).commands.items():
+        yield f"command {name}"
+        yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)
+    yield from (f"setting FACEDOWN_{name.upper()}" for name in Settings.model_fields)
+
+
+def _fields(label, schemas):
+    for name, schema in schemas.items():
+        yield from (f"{label} {name}.{field}" for field in schema.get("properties", ()))
+
+
+def _wire():
+    bus = Bus("edge")
+    http = create_app(bus, Settings(), Switchboard(bus, Limits(enforced=False))).openapi_schema.to_schema()
+    for path, methods in http["paths"].items():
+        for method, operation in methods.items():
+            yield f"route {method.upper()} {path}"
+            queries = (each["name"] for each in operation.get("parameters", ()) if each["in"] == "query")
+            yield from (f"route {method.upper()} {path}?{name}" for name in queries)
+    sockets = document("", "", secure=False)
+    for channel in sockets["channels"].values():
+        yield from (f"channel {channel['address']} {message}" for message in channel["messages"])
+    yield from _fields("field", http["components"]["schemas"] | sockets["components"]["schemas"])
+    yield from (f"error {code}" for code in get_args(Code))
+
+
+def _games():
+    yield from (f"option {name}" for name in TableOptions.model_fields)
+    for kind, game in installed_games().items():
+        yield from (f"game {kind} option {name}" for name in game.options.model_fields)
+        for name, action in game.actions.items():
+            yield from (f"game {kind} action {name}.{field}" for field in ("type", *action.model_fields))
+        yield from (f"game {kind} shows {each.name}" for each in (*game.stacks, *game.variables))
+
+
+def present():
+    return {*_python(), *_commands(), *_wire(), *_games()}
+
+
+def promised():
+    return set(PROMISED.read_text().splitlines())
+
+
+if __name__ == "__main__":
+    PROMISED.write_text("".join(f"{line}\n" for line in sorted(promised() | present())))
