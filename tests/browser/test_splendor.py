@@ -191,7 +191,9 @@ def test_a_blind_reserve_flies_and_a_watcher_sees_its_back(server, visitors):
     assert ada.evaluate("flights") == 2
     expect(piece(ada, "2-07")).to_have_accessible_name(re.compile("^Reserved: Tier 2 blue card worth 1 point"))
     expect(group(watcher, "Seat 1:").get_by_role("img", name="Reserved: a hidden tier 2 card")).to_be_visible()
-    expect(watcher.get_by_role("region", name="Table").get_by_role("button", disabled=False)).to_have_count(0)
+    expect(watcher.get_by_role("region", name="Table").get_by_role("button", disabled=False)).to_have_accessible_name(
+        "Look back"
+    )
     expect(bo.get_by_role("status")).to_have_text("Your turn: you can only pass")
     press(bo, "Pass")
     press(ada, "Pass")

@@ -180,4 +180,5 @@ def test_a_watcher_follows_the_game_and_cannot_play(server: Server, visitors: Vi
     play_button(player).click()
     play_button(player).click()
     expect_battle(watcher, 0, "7 of spades", DOWN, "9 of hearts")
-    expect(watcher.get_by_role("button")).to_have_text(["Rules"])
+    for button, name in zip(watcher.get_by_role("button").all(), ("Rules", "Mute", "Look back"), strict=True):
+        expect(button).to_have_accessible_name(name)

@@ -16,7 +16,8 @@ async def decide_and_show(game, command):
         preview = copy(game.match)
         preview.history = deepcopy(game.history, {id(game.history.layout): game.history.layout})
         broadcast(game._around.bus, preview.history, decision.record, preview.commit(decision))
-        await asyncio.sleep(0.5)
+        # Long enough that a kill at any moment finds some game between the two.
+        await asyncio.sleep(2)
     return decision
 
 
