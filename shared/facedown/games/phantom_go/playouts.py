@@ -5,18 +5,15 @@ kept at its head. A liberty is counted once for every stone that touches it, alo
 their squares: they are all one point, and the chain is in atari, exactly when count * squares == sum ** 2.
 """
 
-from collections.abc import Callable
 from math import isqrt
-from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from facedown.games.compiling import compiler
 from facedown.games.phantom_go.board import STONES
 
 Numbers = NDArray[np.int64]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 BLACK, WHITE, FREE, RIM = range(4)
 COLOUR, HEAD, NEXT, SIZE, COUNT, SUM, SQUARES, VACANT = range(8)
@@ -33,8 +30,7 @@ ANSWER_ATARI = 0.9
 ANSWER_NEARBY = 0.5
 
 
-def compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+compiled = compiler(error_model="numpy")
 
 
 def points_of(area: int) -> Numbers:

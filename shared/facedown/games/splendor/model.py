@@ -5,23 +5,18 @@ A card is its number in `FACES`; 0 is an empty place, and minus its tier is a ca
 A deck has no order: a card is picked from those of its tier that are unseen when it is drawn.
 """
 
-from collections.abc import Callable
 from itertools import combinations
-from pathlib import Path
-from typing import Any, TypeVar, cast
-from zlib import crc32
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from facedown.games.compiling import compiler
 from facedown.games.splendor.actions import PILE_FOR_A_PAIR
 from facedown.games.splendor.components import CARDS, COLOURS, NOBLES, TOKENS, Tally
 from facedown.games.splendor.holdings import MOST_RESERVED, MOST_TOKENS
 from facedown.games.splendor.rounds import MOST_ROUNDS, SHOWN_PER_TIER, WINNING_POINTS
 
 Numbers = NDArray[np.int64]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 SEATS, MOVER, PHASE, ROUND, LAST_ROUND, PASSED, WAITING, BANK, RANDOM = range(9)
 """`PASSED` has a bit for each seat whose last turn was a bare pass, and `WAITING` one for each noble on the table."""
@@ -55,15 +50,8 @@ WISH = np.array([packed(noble.cost) for noble in NOBLES.values()])
 NOBLE_POINTS = 3
 HANDFULS = np.array([sum(1 << 8 * c for c in some) for size in (3, 2, 1) for some in combinations(range(5), size)])
 
-_SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.*")) if path.is_file()))
-
-
-def compiled(function: Function) -> Function:
-    # Numba's cache goes by name, and notices changes only to a function's own file, not to what it calls or reads.
-    function.__qualname__ += f"_{_SOURCES:x}"
-    # Nothing here allocates, so references to arrays need not be counted at every call.
-    lean: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(cache=True, nogil=True, **lean)(function))
+# Nothing here allocates, so references to arrays need not be counted at every call.
+compiled = compiler(_nrt=False, no_cfunc_wrapper=True)
 
 
 @compiled

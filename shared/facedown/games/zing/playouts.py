@@ -5,19 +5,16 @@ turns. A card that is played moves to just behind its hand, so an earlier state 
 A state is a row of the facts named below. A card is 4 * its rank + its points, since suits matter for nothing else.
 """
 
-from collections.abc import Callable
 from math import exp, sqrt, tanh
-from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from facedown.games.compiling import compiler
 from facedown.games.zing.rules import JACK
 
 Numbers = NDArray[np.int64]
 Reals = NDArray[np.float64]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 SEATS, MOVER, TOP, SIZE, STAKE, TAKER, LEAD, SURPLUS, STOCK, ROUNDS, HIDDEN = range(11)
 """`TOP`, `SIZE` and `STAKE` are the pile's rank, cards and points. `LEAD` and `SURPLUS` are side 0's points and cards
@@ -42,8 +39,7 @@ HORIZON = 1
 """How many more hands a playout deals. Later ones add more noise than knowledge."""
 
 
-def _compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+_compiled = compiler()
 
 
 @_compiled
