@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from facedown_server.bus.tables import Tables
 from tests.players import Player, Socket, ok, refusal, started
 from tests.stack import until
 
@@ -138,3 +139,15 @@ def test_kinds_and_the_openapi_page(server):
     assert "/api/v1/games/{game_id}/actions" in ok(server.http.get(f"{server.url}/schema/openapi.json"))["paths"]
     page = server.http.get(f"{server.url}/schema").text
     assert "POST /api/v1/sessions" in page and "<script" not in page
+
+
+async def test_after_a_reconnect_the_bucket_is_read_from_its_start(server):
+    game = Player(server, "Ada").open()
+    async with server.bus() as bus:
+        tables = await Tables.open(bus)
+        await tables.entries()
+        # As if it had been deleted, and a restarted NATS had brought it back.
+        del tables._entries[f"$KV.tables.{game}"]
+        for callback in bus.on_reconnect:
+            callback()
+        assert game in [entry["game"]["id"] for entry in await tables.entries()]

@@ -42,6 +42,9 @@ class Tables:
         self._sequence = 0
         self._read_at = 0.0
         self._reading = asyncio.Lock()
+        self._in_doubt = False
+        # A NATS that was killed can come back with entries that had been deleted, under their old sequence numbers.
+        bus.on_reconnect.append(self._doubt)
 
     @classmethod
     async def open(cls, bus: Bus) -> "Tables":
@@ -71,8 +74,8 @@ class Tables:
         """All of them, as of now. It reads only what changed, unless a deletion's marker may have expired unseen."""
         async with self._reading:
             now = time.monotonic()
-            if now - self._read_at > _MARKER_SECONDS / 2:
-                self._entries, self._sequence = {}, 0
+            if self._in_doubt or now - self._read_at > _MARKER_SECONDS / 2:
+                self._entries, self._sequence, self._in_doubt = {}, 0, False
             for stored in await scan(self._bus, f"KV_{BUCKET}", _PREFIX + ">", self._sequence):
                 self._sequence = stored.sequence
                 if stored.data:
@@ -81,3 +84,6 @@ class Tables:
                     self._entries.pop(stored.subject, None)
             self._read_at = now
             return list(self._entries.values())
+
+    def _doubt(self) -> None:
+        self._in_doubt = True
