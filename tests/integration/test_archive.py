@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import nullcontext
 
 import pytest
@@ -9,6 +10,7 @@ from sqlmodel import SQLModel
 from facedown_server.bus.journal import Journal
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
+from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, _upgrade, database_url
 from tests.players import Player, ok, refusal
 from tests.postgres import postgres
@@ -133,3 +135,18 @@ def test_the_migrations_give_the_tables_that_the_code_expects(stored):
         return found
 
     assert in_background(differences()) == []
+
+
+async def test_an_entry_that_nats_brought_back_leaves_the_list(server):
+    ada = Player(server, "Ada")
+    live, archived = ada.open(bots=["easy"]), ada.open(bots=["easy"])
+    async with server.bus() as bus:
+        tables = await Tables.open(bus)
+        while (then := await tables.get(archived)) is None:
+            await asyncio.sleep(0.02)
+        ok(ada.act(archived, "resign"))
+        while await tables.get(archived):
+            await asyncio.sleep(0.02)
+        await tables.put(then.entry, then.length, None)
+        await Archiver(bus, tables, database=None).drop_revived()
+    assert [game["id"] for game in ok(ada.get("/games", mine=True, status="playing"))["games"]] == [live]

@@ -1,8 +1,6 @@
 """Keys, links and devices. Signatures are made here as docs/logins.md describes them, without the client."""
 
 import asyncio
-import json
-import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -215,21 +213,6 @@ def test_a_new_name_shows_at_new_tables_and_sockets_play_on(server):
         socket.send("resign", id="after")
         assert socket.wait_for(action_id="after")["type"] == "update"
     assert [ada.view(each)["seats"][0]["user"]["name"] for each in (game, ada.open())] == ["Ada", "Countess"]
-
-
-def test_a_user_stored_without_devices_has_one(server):
-    user, token = {"id": f"u{secrets.token_hex(8)}", "name": "Old"}, secrets.token_hex(16)
-
-    async def store():
-        async with server.bus() as bus:
-            for bucket, key, value in (("users", user["id"], user), ("logins", login_key(token), user["id"])):
-                stored = json.dumps({"user": value, "created_at": "2026-01-01T00:00:00.000Z"})
-                await (await bus.js.key_value(bucket)).put(key, stored.encode())
-
-    in_background(store())
-    old = Player(server, token=token)
-    assert user_of(Keyed(old).regained()) == user_of(old) == user
-    assert len(devices_of(old)) == 1
 
 
 async def test_the_client_logs_in_by_key_and_by_link(server):

@@ -6,8 +6,10 @@ from datetime import datetime
 import pytest
 
 from facedown.protocol.moments import later
-from tests.players import Player, ok, persistently, rigged_war, started
-from tests.stack import Server, is_running, until
+from facedown_server.bus.calls import login_key
+from tests.integration.test_devices import FORBIDDEN, UNKNOWN, Keyed, by_key, by_link, link_from
+from tests.players import Player, ok, persistently, refusal, rigged_war, started
+from tests.stack import Server, in_background, is_running, until
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +65,31 @@ def test_a_child_that_dies_is_restarted_and_an_open_socket_carries_on(fragile, v
     until(fragile.is_ready)
     assert persistently(lambda: ada.get(f"/games/{game}/record"))["result"] == final["result"]
     assert final["seats"][0]["connected"]
+
+
+def test_what_was_ended_or_used_stays_dead_when_nats_is_killed(fragile):
+    ada = Player(fragile, "Ada")
+    used_link, signed = link_from(ada), Keyed(ada).signed()
+    phone = Player(fragile, token=ok(by_link(fragile, used_link))["token"])
+    key, link = Keyed(phone), link_from(phone)
+    ok(by_key(fragile, signed))
+    assert fragile.http.delete("/sessions/current", headers=phone.headers).status_code == 204
+    os.kill(pid := fragile.children()["nats"], signal.SIGKILL)
+    until(lambda: not is_running(pid))
+    assert len(persistently(lambda: ada.get("/devices"))["devices"]) == 1
+
+    async def revive_its_index():
+        """Neither a value nor a marker is left. Were one to come back, it would open nothing."""
+        async with fragile.bus() as bus:
+            logins, ended = await bus.js.key_value("logins"), login_key(phone.token)
+            assert not (await bus.js.stream_info("KV_logins", f"$KV.logins.{ended}")).state.subjects
+            await logins.put(ended, (await logins.get(login_key(ada.token))).value)
+
+    in_background(revive_its_index())
+    assert refusal(phone.get("/sessions/current")) == refusal(by_key(fragile, key.signed())) == UNKNOWN
+    assert refusal(by_link(fragile, link)) == refusal(by_link(fragile, used_link)) == FORBIDDEN
+    assert "has been used" in by_key(fragile, signed).json()["message"]
+    until(fragile.is_ready)
 
 
 def given_back(player, game):

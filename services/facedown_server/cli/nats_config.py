@@ -70,6 +70,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "facedown.edges.rematch",
             "facedown.edges.alive",
             *_keeps("users", "logins", "seals", "challenges", "openings", "lonely"),
+            "$JS.API.STREAM.PURGE.KV_logins",
             *_reads("KV_tables"),
         ],
     ),

@@ -54,7 +54,7 @@ class Device(BaseModel):
 class Account(BaseModel):
     user: User
     created_at: str = Field(default_factory=_now)
-    devices: list[Device] = []
+    devices: list[Device]
 
     @property
     def logins(self) -> set[str]:
@@ -90,12 +90,12 @@ class Accounts:
 
     async def find(self, user_id: str) -> Account | None:
         with suppress(KeyNotFoundError):
-            return (await self._read(user_id, None))[0]
+            return (await self._read(user_id))[0]
         return None
 
     async def of_login(self, login: str) -> Account:
         try:
-            account, _ = await self._read(from_json((await self._logins.get(login)).value or b"")["user"], login)
+            account, _ = await self._read(from_json((await self._logins.get(login)).value or b"")["user"])
         except KeyNotFoundError:
             raise login_ended() from None
         account.device_of(login)
@@ -103,12 +103,12 @@ class Accounts:
 
     async def edit_own(self, login: str, change: Callable[[Account, Device], T]) -> T:
         user_id = (await self.of_login(login)).user["id"]
-        return await self.edit(user_id, lambda account: change(account, account.device_of(login)), login)
+        return await self.edit(user_id, lambda account: change(account, account.device_of(login)))
 
-    async def edit(self, user_id: str, change: Callable[[Account], T], login: str | None = None) -> T:
+    async def edit(self, user_id: str, change: Callable[[Account], T]) -> T:
         """`change` runs again if another write came first. Tokens that it drops are revoked."""
         for _ in range(_ATTEMPTS):
-            account, revision = await self._read(user_id, login)
+            account, revision = await self._read(user_id)
             before = account.logins
             outcome = change(account)
             # Before as well as after, in case this process dies between the two.
@@ -120,17 +120,14 @@ class Accounts:
             await self._announce(before - account.logins)
             await self._index(account, account.logins - before)
             for ended in before - account.logins:
-                await self._logins.purge(ended, msg_ttl=60)
+                # Not the bucket's own purge: what that removes can come back when NATS is killed.
+                await self._bus.js.purge_stream("KV_logins", subject=f"$KV.logins.{ended}")
             return outcome
         raise unavailable()
 
-    async def _read(self, user_id: str, login: str | None) -> tuple[Account, int | None]:
+    async def _read(self, user_id: str) -> tuple[Account, int | None]:
         entry = await self._users.get(user_id)
-        account = Account.model_validate_json(entry.value or b"")
-        if login and "devices" not in account.model_fields_set:
-            # Stored without devices, a user has exactly one token: the one that led here.
-            account.devices = [Device(id="d0", label="First device", created_at=account.created_at, logins=[login])]
-        return account, entry.revision
+        return Account.model_validate_json(entry.value or b""), entry.revision
 
     async def _index(self, account: Account, logins: set[str]) -> None:
         for login in logins:

@@ -32,7 +32,7 @@ class Archiver:
             await stream.create()
 
     async def sweep(self) -> None:
-        over = [each for each in await self._tables.entries() if each["removed"] or each["game"]["result"]]
+        over = [each for each in await self._tables.entries() if _is_over(each)]
         BACKLOG.set(len(over))
         self._announced &= {entry["game"]["id"] for entry in over}
         # Results go out first, so that they do not wait for a database that is down.
@@ -45,6 +45,17 @@ class Archiver:
                 # One game that cannot be stored holds up no other, but a database that is down ends the sweep.
                 await self._database.check()
                 await asyncio.sleep(0.1)
+
+    async def drop_revived(self) -> None:
+        """A NATS that was killed can bring back an archived game's entry, as it was while the game was still played."""
+        entries = await self._tables.entries()
+        unfinished = {each["game"]["id"] for each in entries if not _is_over(each)}
+        # An entry is written after its game's first record, so one without records is not merely early.
+        for game_id in unfinished - set(await self._journal.games()):
+            if await self._journal.last(game_id) is None:
+                listed = await self._tables.get(game_id)
+                if listed and not _is_over(listed.entry):
+                    await self._tables.delete(game_id)
 
     async def _announce(self, entry: Entry) -> None:
         game = entry["game"]
@@ -72,3 +83,7 @@ class Archiver:
             await self._journal.purge(game_id)
         if entry["removed"] or game_id in self._announced:
             await self._tables.delete(game_id)
+
+
+def _is_over(entry: Entry) -> bool:
+    return bool(entry["removed"] or entry["game"]["result"])

@@ -73,6 +73,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     requests = Requests(Shelf(journal, database), settings)
     bus.spawn(database.check())
     bus.every(0.5, archiver.sweep)
+    bus.every(60, archiver.drop_revived)
     try:
         yield {
             calls.archive("updates"): requests.updates,
