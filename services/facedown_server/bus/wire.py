@@ -13,6 +13,7 @@ import structlog
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
+from nats.protocol.parser import Parser
 
 log = structlog.get_logger()
 
@@ -22,11 +23,16 @@ class Wire(Client):
         super().__init__()
         self._callbacks: dict[int, Callable[[Msg], None]] = {}
         self._write_is_due = False
+        self._ps = _Reader(self)
+        self._unused_queue: asyncio.Queue[Msg] = asyncio.Queue()
 
     async def listen(self, subject: str, callback: Callable[[Msg], None]) -> Subscription:
         """The callback is called straight from the reading loop, in the order in which NATS sent the messages."""
         self._callbacks[self._sid + 1] = callback
-        return await self.subscribe(subject)
+        subscription = await self.subscribe(subject)
+        # A queue of its own would cost 3 KB for each socket, and nothing is ever put in it.
+        subscription._pending_queue, subscription._message_iterator = self._unused_queue, None
+        return subscription
 
     def send(self, subject: str, payload: bytes, reply: str = "", headers: Mapping[str, str] | None = None) -> None:
         """Nothing is checked but the size: subjects and headers are made of our own ids, never of a user's text."""
@@ -53,24 +59,47 @@ class Wire(Client):
             with suppress(OSError, RuntimeError):
                 self._transport.write(b"".join(pending))
 
-    async def _process_msg(self, sid: int, subject: bytes, reply: bytes, data: bytes, headers: bytes) -> None:
-        callback = self._callbacks.get(sid)
-        if callback is None:
-            await super()._process_msg(sid, subject, reply, data, headers)
-            return
-        try:
-            callback(Msg(self, subject.decode(), reply.decode(), data, _read_headers(headers) if headers else None))
-        except Exception:
-            log.exception("a message could not be handled", subject=subject.decode(errors="replace"))
-
     def _remove_sub(self, sid: int, max_msgs: int = 0) -> None:
         self._callbacks.pop(sid, None)
         super()._remove_sub(sid, max_msgs)
 
 
+class _Reader(Parser):
+    """Cuts messages out of the stream, and leaves every other line to nats-py."""
+
+    def reset(self) -> None:
+        super().reset()
+        self._rest = b""
+
+    async def parse(self, data: bytes = b"") -> None:
+        wire: Wire = self.nc
+        data, self._rest, start = self._rest + data, b"", 0
+        while (body := data.find(b"\r\n", start) + 2) > 1:
+            verb, *words = data[start : body - 2].decode(errors="replace").split(" ")
+            if verb != "MSG" and verb != "HMSG":
+                await super().parse(data[start:body])
+                start = body
+                continue
+            end = body + int(words.pop())
+            if end + 2 > len(data):
+                break
+            payload = body + int(words.pop()) if verb == "HMSG" else body
+            subject, sid, reply = words[0], int(words[1]), words[2] if len(words) > 2 else ""
+            start = end + 2
+            if callback := wire._callbacks.get(sid):
+                try:
+                    headers = _read_headers(data[body : payload - 4]) if payload > body else None
+                    callback(Msg(wire, subject, reply, data[payload:end], headers))
+                except Exception:
+                    log.exception("a message could not be handled", subject=subject)
+            else:
+                await wire._process_msg(sid, subject.encode(), reply.encode(), data[payload:end], data[body:payload])
+        self._rest = data[start:]
+
+
 def _read_headers(raw: bytes) -> dict[str, str]:
     """The first line is `NATS/1.0`, followed by a status if the server itself is answering."""
-    first, *lines = raw[:-4].decode().split("\r\n")
+    first, *lines = raw.decode().split("\r\n")
     headers = {"Status": first[9:12]} if first[9:] else {}
     for line in lines:
         name, _, value = line.partition(":")
