@@ -1,4 +1,3 @@
-import asyncio
 from types import SimpleNamespace
 
 import pytest
@@ -6,7 +5,6 @@ import pytest
 from facedown.protocol.errors import Refused
 from facedown_server.bus.calls import PARTITIONS
 from facedown_server.bus.connection import Bus
-from facedown_server.edge import outbox
 from facedown_server.edge.limits import Limits, Rate, address_of
 from facedown_server.edge.switchboard import Switchboard
 from facedown_server.engine.ownership import share
@@ -39,27 +37,6 @@ def test_a_table_that_closes_frees_its_place():
 def test_an_ipv6_household_is_one_address():
     assert address_of(("2001:db8::1", 1)) == address_of(("2001:db8::ffff:2", 2)) != address_of(("2001:db8:0:1::1", 1))
     assert address_of(("::ffff:127.0.0.1", 1)) == address_of(("127.0.0.1", 1))
-
-
-async def test_a_reader_that_falls_behind_is_closed_and_its_backlog_dropped():
-    class Stalled:
-        def __init__(self):
-            self.reads, self.got, self.closed = asyncio.Event(), [], asyncio.Future()
-
-        async def send(self, message):
-            await self.reads.wait()
-            self.got.append(message["text"])
-
-        async def close(self, code):
-            self.closed.set_result(code)
-
-    socket = Stalled()
-    queue = outbox.Outbox(socket)
-    for n in range(3 * outbox.LIMIT):
-        queue.send_text(str(n))
-        await asyncio.sleep(0)
-    socket.reads.set()
-    assert (await socket.closed, socket.got) == (1013, ["0"])
 
 
 def test_engines_share_all_partitions_and_only_a_dead_ones_move():

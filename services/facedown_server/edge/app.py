@@ -7,8 +7,10 @@ import structlog
 from litestar import Litestar, Request, Response, Router
 from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
+from litestar.middleware.compression import CompressionMiddleware
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.types import Receive, Scope, Send
 
 from facedown.protocol.requests import MAX_BYTES
 from facedown_server.bus.connection import Bus, unavailable
@@ -21,6 +23,13 @@ from facedown_server.edge.reference import ReferencePage
 from facedown_server.edge.switchboard import Switchboard
 
 log = structlog.get_logger()
+
+
+class _Gzip(CompressionMiddleware):
+    """Litestar sets up 256 KB of compressor for each response, however small. Only a GET has a large one."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (super().__call__ if scope.get("method") == "GET" else self.app)(scope, receive, send)
 
 
 def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litestar:
@@ -43,7 +52,7 @@ def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litest
         request_class=JsonRequest,
         request_max_body_size=MAX_BYTES,
         exception_handlers={Exception: _answer_error},
-        compression_config=CompressionConfig("gzip", minimum_size=8192, gzip_compress_level=5),
+        compression_config=CompressionConfig("gzip", minimum_size=8192, gzip_compress_level=5, middleware_class=_Gzip),
         openapi_config=OpenAPIConfig(
             "Facedown", version("facedown"), render_plugins=[ReferencePage(), JsonRenderPlugin(), AsyncApiDocument()]
         ),

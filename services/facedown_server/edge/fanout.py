@@ -10,8 +10,7 @@ from nats.aio.subscription import Subscription
 
 from facedown_server.bus.connection import Bus
 
-Listener = Callable[[str, dict[str, str]], None]
-"""Takes a message's text and headers."""
+Listener = Callable[[Msg], None]
 
 
 class Fanout:
@@ -40,9 +39,8 @@ class Fanout:
 
 
 def _deliver(listeners: set[Listener], message: Msg) -> None:
-    text, headers = message.data.decode(), message.headers or {}
     for listener in tuple(listeners):
-        listener(text, headers)
+        listener(message)
 
 
 async def _end(subscription: Subscription) -> None:

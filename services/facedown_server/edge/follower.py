@@ -3,6 +3,7 @@
 import asyncio
 
 from msgspec.json import encode
+from nats.aio.msg import Msg
 from pydantic_core import from_json
 
 from facedown.protocol import messages
@@ -32,8 +33,8 @@ class Follower:
         self._bus = bus
         self._fanout = fanout
         self._subject = ""
-        self._expected: tuple[str, asyncio.Future[None]] | None = None
-        self._held: list[tuple[str, dict[str, str]]] = []
+        self._expected: tuple[bytes, asyncio.Future[None]] | None = None
+        self._held: list[Msg] = []
         self._syncing: asyncio.Task[None] | None = None
 
     def sync(self, *, first: bool = False) -> asyncio.Task[None]:
@@ -45,7 +46,7 @@ class Follower:
     def expect(self, action_id: str | None) -> asyncio.Future[None]:
         """Resolved when the update for that action has been sent."""
         shown = asyncio.get_running_loop().create_future()
-        self._expected = f'"action_id":{encode(action_id).decode()}', shown
+        self._expected = b'"action_id":' + encode(action_id), shown
         return shown
 
     def heartbeat(self) -> None:
@@ -56,21 +57,22 @@ class Follower:
             self._syncing.cancel()
         self._unsubscribe()
 
-    def _receive(self, text: str, headers: dict[str, str]) -> None:
+    def _receive(self, update: Msg) -> None:
         if self._syncing:
-            self._held.append((text, headers))
+            self._held.append(update)
             return
+        headers = update.headers or {}
         version = int(headers.get(calls.VERSION_HEADER, 0))
         if version <= self.version:
             return
         if version == self.version + 1 and self._is_for_us(headers):
             self.version = version
-            self._show(text)
+            self._show(update.data)
         else:
             self.sync()
 
-    def _show(self, update: str) -> None:
-        self.outbox.send_text(update)
+    def _show(self, update: bytes) -> None:
+        self.outbox.send_json(update)
         if self._expected and self._expected[0] in update:
             (_, shown), self._expected = self._expected, None
             if not shown.done():
@@ -94,8 +96,8 @@ class Follower:
         finally:
             self._syncing = None
         held, self._held = self._held, []
-        for text, headers in held:
-            self._receive(text, headers)
+        for update in held:
+            self._receive(update)
 
     async def _level(self, first: bool) -> None:
         call: calls.ViewCall = {"game": self.game_id, "user": self.user_id, "edge": self._bus.id}
@@ -121,11 +123,11 @@ class Follower:
             self.finished = True
             self._unsubscribe()
         if missed is None:
-            self.outbox.send_text(raw.decode())
+            self.outbox.send_json(raw)
         elif first and not missed:
             self.heartbeat()
         for update in missed or ():
-            self._show(encode(update).decode())
+            self._show(encode(update))
 
     async def _missed(self, snapshot: Snapshot) -> list[messages.Update] | None:
         """None if it takes a snapshot."""

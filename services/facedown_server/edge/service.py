@@ -13,6 +13,7 @@ from facedown_server.bus.settings import Settings
 from facedown_server.edge.app import create_app
 from facedown_server.edge.gate import Gate
 from facedown_server.edge.limits import Limits
+from facedown_server.edge.line import Line
 from facedown_server.edge.switchboard import Switchboard
 
 _LARGEST_FRAME = 4 * 1024 * 1024
@@ -33,7 +34,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     await follow_engines(bus)
     config = uvicorn.Config(
         Gate(create_app(bus, settings, switchboard), limits),
-        ws="websockets-sansio",
+        ws=Line,
         ws_per_message_deflate=False,
         ws_max_size=_LARGEST_FRAME,
         ws_ping_interval=5,

@@ -1,11 +1,14 @@
-"""The two websocket routes."""
+"""The two websocket routes. A handler sets its socket up and returns; `line.py` carries it from there."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, cast
 
-from litestar import websocket
+from litestar import WebSocket, websocket
 from litestar.params import FromPath
+from nats.aio.msg import Msg
 from pydantic_core import from_json
 
 from facedown.protocol import subjects
@@ -18,76 +21,75 @@ from facedown_server.edge import logins
 from facedown_server.edge.follower import Follower
 from facedown_server.edge.intake import checked_id, command_id, read_json, too_large, validated
 from facedown_server.edge.limits import Limits
-from facedown_server.edge.outbox import Outbox, Socket
+from facedown_server.edge.line import EXTENSION, Line
+from facedown_server.edge.outbox import Outbox
 from facedown_server.edge.switchboard import Switchboard
+
+Socket = WebSocket[Any, Any, Any]
 
 
 @websocket("/games/{game_id:str}/ws")
 async def game_socket(socket: Socket, game_id: FromPath[str]) -> None:
     switchboard: Switchboard = socket.app.state.switchboard
-    bus: Bus = socket.app.state.bus
-    async with _accepted(socket) as outbox:
+    async with _accepted(socket) as (line, outbox):
         caller, address = await logins.caller(socket), logins.address(socket)
-        with (
-            switchboard.limits.socket(address, caller.user["id"] if caller else None),
-            switchboard.following(outbox, checked_id(game_id), caller) as follower,
-        ):
-            after = socket.query_params.get("after", "")
-            if after.isascii() and after.isdigit() and len(after) < 16:
-                follower.stream, follower.version = socket.query_params.get("stream"), int(after)
-            await asyncio.wait([follower.sync(first=True)])
-            async for frame in _frames(socket):
-                await _take(bus, switchboard.limits, address, follower, frame)
+        line.held.enter_context(switchboard.limits.socket(address, caller.user["id"] if caller else None))
+        follower = line.held.enter_context(switchboard.following(outbox, checked_id(game_id), caller))
+        after = socket.query_params.get("after", "")
+        if after.isascii() and after.isdigit() and len(after) < 16:
+            follower.stream, follower.version = socket.query_params.get("stream"), int(after)
+        await asyncio.wait([follower.sync(first=True)])
+        line.take = partial(_take, socket.app.state.bus, switchboard.limits, address, follower)
 
 
 @websocket("/lobby/ws")
 async def lobby_socket(socket: Socket) -> None:
     switchboard: Switchboard = socket.app.state.switchboard
-    async with _accepted(socket) as outbox:
+    async with _accepted(socket) as (line, outbox):
+        address = logins.address(socket)
 
-        def forward(text: str, headers: dict[str, str]) -> None:
-            outbox.send_text(text)
+        def forward(change: Msg) -> None:
+            outbox.send_json(change.data)
 
-        with switchboard.limits.socket(logins.address(socket), None):
-            await switchboard.fanout.add(subjects.LOBBY, forward)
-            switchboard.lobby_sockets.add(outbox)
-            try:
-                # Litestar notices a disconnect only in a handler that receives.
-                async for _ in _frames(socket):
-                    switchboard.limits.request(logins.address(socket))
-                    outbox.refuse(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
-            finally:
-                switchboard.lobby_sockets.remove(outbox)
-                switchboard.fanout.remove(subjects.LOBBY, forward)
+        async def refuse(frame: str | bytes) -> None:
+            if _is_within_rate(switchboard.limits, address, outbox, frame):
+                outbox.refuse(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
+
+        line.held.enter_context(switchboard.limits.socket(address, None))
+        line.held.callback(switchboard.fanout.remove, subjects.LOBBY, forward)
+        await switchboard.fanout.add(subjects.LOBBY, forward)
+        switchboard.lobby_sockets.add(outbox)
+        line.held.callback(switchboard.lobby_sockets.remove, outbox)
+        line.take = refuse
 
 
 @asynccontextmanager
-async def _accepted(socket: Socket) -> AsyncIterator[Outbox]:
+async def _accepted(socket: Socket) -> AsyncIterator[tuple[Line, Outbox]]:
     logins.check_origin(socket)
     # A browser drops the connection unless one of the subprotocols that it offered is chosen.
     offered = socket.headers.get("sec-websocket-protocol", "").partition(",")[0].strip()
     await socket.accept(subprotocols=offered or None)
-    outbox = Outbox(socket)
+    line: Line = cast(Any, socket.scope["extensions"])[EXTENSION]["line"]
+    outbox = Outbox(line)
     try:
-        yield outbox
+        yield line, outbox
     except Refused as refusal:
         outbox.turn_away(refusal)
-        async for _ in _frames(socket):
-            pass
-    finally:
-        outbox.stop()
 
 
-async def _frames(socket: Socket) -> AsyncIterator[str | bytes]:
-    while socket.connection_state != "disconnect":
-        event = await socket.receive()
-        if event["type"] == "websocket.receive":
-            yield event.get("bytes") or event.get("text") or ""
+def _is_within_rate(limits: Limits, address: str, outbox: Outbox, frame: str | bytes) -> bool:
+    """If not, the socket is closed: a flood is not worth answering frame by frame."""
+    try:
+        limits.request(address, weight=1 + len(frame) // MAX_BYTES)
+    except Refused as refusal:
+        outbox.turn_away(refusal)
+        return False
+    return True
 
 
 async def _take(bus: Bus, limits: Limits, address: str, follower: Follower, frame: str | bytes) -> None:
-    # Past the address's rate this raises, and the socket is closed: a flood is not worth answering frame by frame.
-    limits.request(address, weight=1 + len(frame) // MAX_BYTES)
+    if not _is_within_rate(limits, address, follower.outbox, frame):
+        return
     action_id = None
     try:
         if len(frame) > MAX_BYTES or (isinstance(frame, str) and len(frame.encode()) > MAX_BYTES):

@@ -56,7 +56,7 @@ async function startFacedown(stack, dir, { kind, engines }) {
   stack.server = spawn(process.env.FACEDOWN_BIN ?? 'facedown', args, { env, stdio: 'ignore' })
   const nameOf = (pid) => /serve\0(\w+)/.exec(read(`/proc/${pid}/cmdline`))?.[1] ?? 'nats'
   stack.gc = async () => {}
-  stack.parts = () => children(stack.server.pid).map((pid) => [nameOf(pid), cpuUs(pid)])
+  stack.parts = (cost = cpuUs) => children(stack.server.pid).map((pid) => [nameOf(pid), cost(pid)])
   stack.storedBytes = () => parseInt(run('du', ['-sb', path.join(dir, 'data', 'nats')]))
   stack.edgeSubscriptions = async () => {
     const metrics = await (await fetch(`http://127.0.0.1:${stack.port}/metrics`)).text()
