@@ -1,7 +1,6 @@
 """Sharing the worker processes among tables, so that none waits long for another's bot."""
 
 import asyncio
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
@@ -15,6 +14,7 @@ from facedown.kit.game import THINK_SECONDS
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker
+from facedown_server.ai.cores import usable_cores
 from facedown_server.bus.calls import ThinkCall
 from facedown_server.bus.connection import unavailable
 
@@ -36,7 +36,7 @@ def thinking_time(searching: int, cores: int) -> float:
 class Pool:
     def __init__(self, files: Sequence[Path]) -> None:
         self._files = tuple(files)
-        self._cores = os.cpu_count() or 1
+        self._cores = usable_cores()
         # One level of one game can fill its own lane, and one game every worker but one.
         self._games: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(self._cores + 1))
         self._lanes: dict[tuple[str, Level | None], asyncio.Semaphore] = defaultdict(
