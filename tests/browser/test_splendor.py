@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from facedown.games.splendor import splendor
 from facedown.games.splendor.components import TOKENS
 from facedown.kit import BOX
+from facedown.kit.actions import dump_action
 from facedown.kit.bots import think
-from facedown.kit.game import dump_action
 from tests.browser.visitors import NARROW, WIDE, flaws, press
 from tests.players import Player
 from tests.stack import until

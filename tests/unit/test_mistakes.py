@@ -142,6 +142,14 @@ class Demanding(Options):
 
 DECLARED = {
     "a bare seat count": ({"seats": 2}, "such as seats=[2, 3, 4]"),
+    "seats as text": ({"seats": ["2"]}, "such as seats=[2, 3, 4]"),
+    "no title": ({"title": None}, "Give title="),
+    "a length as text": ({"max_steps": "9"}, "Give max_steps= a whole number"),
+    "teams as lists": ({"teams": [[0], [1]]}, "the number of sides"),
+    "a setup that was called": ({"setup": None}, "Give setup= a function"),
+    "scores that were called": ({"scores": [0, 0]}, "Give scores= a function"),
+    "a list of bots": ({"bots": [print]}, 'Give bots= {"easy"'),
+    "a bare disclosure": ({"disclosures": "hit"}, "a list of names"),
     "a bare deck": ({"decks": Deck("d", ["a"])}, "Give decks= a list"),
     "numbers as faces": ({"decks": [Deck("d", [1, 2])]}, "list of strings"),
     "one name twice": ({"variables": [Variable("stock")]}, "'stock' is taken"),

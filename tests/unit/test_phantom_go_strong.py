@@ -12,7 +12,7 @@ from facedown.games.phantom_go import phantom_go, playouts
 from facedown.games.phantom_go.memory import Atari, recall
 from facedown.games.phantom_go.search import Search
 from facedown.games.phantom_go.strong import strong
-from facedown.kit.game import dump_action
+from facedown.kit.actions import dump_action
 from facedown.kit.testing import Position
 from tests.bench.go_gnugo import gnugo_move, known_board
 from tests.gnugo import GnuGo

@@ -10,10 +10,10 @@ from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import Bid, goofspiel
 from facedown.games.war import war
 from facedown.kit import Action, Game, Phase, Stack, Variable
+from facedown.kit.actions import dump_action
 from facedown.kit.arena import Entrant, play
 from facedown.kit.battery.soundness import check_components
 from facedown.kit.bots import Budget, bot_for, play_at_random
-from facedown.kit.game import dump_action
 from facedown.kit.masker import mask_state
 from facedown.kit.memory import recall
 from facedown.kit.rehearsal import Rehearsal

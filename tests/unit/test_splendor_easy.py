@@ -4,8 +4,8 @@ import pytest
 
 from facedown.games.splendor import splendor
 from facedown.games.splendor.components import CARDS
+from facedown.kit.actions import dump_action
 from facedown.kit.bots import think
-from facedown.kit.game import dump_action
 from facedown.kit.testing import Position
 from tests.gems import (
     FOURTEEN,

@@ -11,8 +11,8 @@ from facedown.games.splendor.components import CARDS
 from facedown.games.splendor.policy import WEIGHTS, suggest
 from facedown.games.splendor.reading import move_of, state_of
 from facedown.games.splendor.thinking import strong
+from facedown.kit.actions import dump_action
 from facedown.kit.bots import Budget
-from facedown.kit.game import dump_action
 from facedown.kit.testing import Position
 from tests.gems import (
     DEAR,

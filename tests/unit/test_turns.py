@@ -6,9 +6,9 @@ from pydantic_core import from_json, to_json
 from facedown.games.war import war
 from facedown.games.zing import zing
 from facedown.kit.bots import Budget
-from facedown.kit.game import REMEMBERED_EVENTS
 from facedown.kit.masker import mask_events
 from facedown.kit.testing import Position
+from facedown.kit.thinking import REMEMBERED_EVENTS
 from facedown_server.bus.streams import Stored
 from facedown_server.engine import recollection
 

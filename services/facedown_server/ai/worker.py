@@ -12,8 +12,9 @@ from random import Random
 from pydantic_core import from_json
 
 from facedown.games.catalog import load_catalog
+from facedown.kit.actions import dump_action
 from facedown.kit.bots import Budget, think, warm_up
-from facedown.kit.game import Game, dump_action
+from facedown.kit.game import Game
 from facedown.protocol.views import ActionJson
 from facedown_server.bus.calls import ThinkCall
 

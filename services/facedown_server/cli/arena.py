@@ -12,8 +12,8 @@ from pydantic_core import from_json
 from facedown.kit import Action, Game, Refused, RulesError, Turn
 from facedown.kit.arena import BotFault, Entrant, play, rate
 from facedown.kit.bots import Budget, bot_for, warm_up
-from facedown.kit.game import Bot
 from facedown.kit.seating import wrong_count
+from facedown.kit.thinking import Bot
 from facedown.protocol.options import TABLE_OPTIONS
 from facedown.protocol.views import Level
 from facedown_server.bus.settings import StartupError

@@ -12,8 +12,9 @@ from random import Random
 from facedown.client import Client, Following, Refused
 from facedown.games.catalog import load_catalog
 from facedown.kit import Action, Game, Turn
+from facedown.kit.actions import dump_action
 from facedown.kit.bots import Budget, choice_of, turn_from
-from facedown.kit.game import Bot, dump_action
+from facedown.kit.thinking import Bot
 from facedown.protocol.events import Event
 from facedown.protocol.messages import GameMessage
 from facedown.protocol.views import Snapshot

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from facedown.games.catalog import describe_error, run_file
-from facedown.kit.game import Bot
+from facedown.kit.thinking import Bot
 from facedown_server.bus.settings import StartupError
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Template
 
 from facedown.games.catalog import installed_games
-from facedown.kit.game import KIND
+from facedown.kit.vetting import KIND
 from facedown_server.bus.settings import StartupError
 
 

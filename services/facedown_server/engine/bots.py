@@ -6,7 +6,7 @@ from typing import Any
 
 import structlog
 
-from facedown.kit.game import dump_action
+from facedown.kit.actions import dump_action
 from facedown.kit.layout import REFEREE, seat_viewer
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level

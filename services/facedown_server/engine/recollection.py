@@ -4,9 +4,9 @@ from collections import deque
 
 from pydantic_core import from_json, to_json
 
-from facedown.kit.game import REMEMBERED_EVENTS
 from facedown.kit.layout import Layout
 from facedown.kit.masker import mask_events
+from facedown.kit.thinking import REMEMBERED_EVENTS
 from facedown_server.bus.journal import Journal
 
 MOST_BYTES = 400_000

@@ -1,10 +1,13 @@
 """Everything a game is written with."""
 
+from facedown.kit.actions import Action, Phase, otherwise
 from facedown.kit.cards import PLAYING_CARDS, rank, suit
 from facedown.kit.declarations import Deck, RulesError, Stack, Variable
-from facedown.kit.game import Action, Export, Game, Options, Phase, Turn, otherwise
+from facedown.kit.game import Export, Game
+from facedown.kit.options import Options
 from facedown.kit.state import BOX, Card
 from facedown.kit.table import Table
+from facedown.kit.thinking import Turn
 from facedown.kit.view import View
 from facedown.protocol.errors import Refused
 

@@ -5,9 +5,11 @@ from math import sqrt
 from random import Random
 from typing import Any, NamedTuple
 
+from facedown.kit.actions import dump_action
 from facedown.kit.bots import Budget
-from facedown.kit.game import Bot, Game, dump_action
+from facedown.kit.game import Game
 from facedown.kit.testing import Position
+from facedown.kit.thinking import Bot
 from facedown.protocol.errors import Refused
 
 

@@ -5,11 +5,13 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from facedown.kit.actions import Action, dump_action
 from facedown.kit.declarations import RulesError
-from facedown.kit.game import REMEMBERED_EVENTS, THINK_SECONDS, Action, Bot, Game, Turn, dump_action
+from facedown.kit.game import Game
 from facedown.kit.layout import REFEREE, seat_viewer
 from facedown.kit.search import search
 from facedown.kit.state import State
+from facedown.kit.thinking import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Turn
 from facedown.kit.turns import offered
 from facedown.kit.view import NOBODY, View
 from facedown.protocol.events import Event

@@ -1,141 +1,25 @@
-"""A game: its declarations, its phases and their actions."""
+"""A game: all that its author declares, and how that is described to clients."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from functools import cache, cached_property
-from inspect import getattr_static
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
-from sys import maxsize
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
-from pydantic_core import to_json
-
+from facedown.kit.actions import Action, Phase, action_type
 from facedown.kit.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.layout import Layout
-from facedown.kit.state import BOX
+from facedown.kit.options import Options, parse_options
+from facedown.kit.thinking import Bot
+from facedown.kit.vetting import check_declarations
 from facedown.kit.view import View
-from facedown.protocol.errors import Refused, explain
 from facedown.protocol.events import Event
 from facedown.protocol.options import TABLE_OPTIONS, TableOptions
 from facedown.protocol.rules import ActionRule, Kind
-from facedown.protocol.views import ActionJson, Level, Snapshot
+from facedown.protocol.views import Level, Snapshot
 
 if TYPE_CHECKING:
     from facedown.kit.table import Table
-
-_Model = TypeVar("_Model", bound=BaseModel)
-
-KIND = r"[a-z][a-z0-9_]{0,31}"
-THINK_SECONDS = 0.2
-REMEMBERED_EVENTS = 2000
-
-TABLE_ACTIONS = ("resign", "pace", "claim")
-"""The table handles these itself, in every game."""
-
-
-class Action(BaseModel):
-    """Something a seat may do. `PlayTurn` is sent as `{"type": "play_turn"}` plus its fields."""
-
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
-
-    listed: ClassVar[bool] = True
-    """False: any seat may send it at any time in its phase, it is not in `legal`, and it does not end a turn."""
-
-    @classmethod
-    def offer(cls, view: View) -> Iterable[Self]:
-        """Every action of this type that the seat may take now. Nothing else is accepted."""
-        return [cls()]
-
-    def check(self, view: View) -> None:
-        """May raise `Refused`, to tell the player why this is not on offer."""
-
-    def listed_as(self, view: View) -> "Action":
-        """The offered action that this is a variant of, such as the same tokens in another order."""
-        return self
-
-    def resolve(self, table: "Table", seat: int) -> None:
-        raise RulesError(f"{type(self).__name__} does nothing. Give it a method resolve(self, table, seat).")
-
-
-def otherwise(message: str) -> WrapValidator:
-    """What to tell a player whose value does not fit a field: `Annotated[PositiveInt, otherwise("Bid 1 or more.")]`."""
-
-    def validate(value: Any, read: Callable[[Any], Any]) -> Any:
-        try:
-            return read(value)
-        except ValidationError:
-            raise ValueError(message) from None
-
-    return WrapValidator(validate)
-
-
-@cache
-def action_type(action: type[Action]) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", action.__name__).lower()
-
-
-def dump_action(action: Action) -> ActionJson:
-    if not isinstance(action, Action):
-        raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
-    return {"type": action_type(type(action)), **action.model_dump(mode="json", exclude_none=True)}
-
-
-def parse_action(model: type[Action], sent: ActionJson) -> Action:
-    try:
-        return model.model_validate_json(to_json({key: value for key, value in sent.items() if key != "type"}))
-    except ValidationError as error:
-        raise Refused(explain(error)) from None
-
-
-class Options(BaseModel):
-    """What may be chosen when a table is opened. Every field needs a default."""
-
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-@dataclass(frozen=True)
-class Phase:
-    """`referee`: the action with which the referee answers `Table.ask_referee` here; its first offer is the fallback.
-
-    `in_lobby`: the list of games names this phase. `waits`: with `away="wait"`, whether the game pauses here.
-    """
-
-    name: str
-    actions: Sequence[type[Action]] = ()
-    _: KW_ONLY
-    referee: type[Action] | None = None
-    in_lobby: bool = False
-    waits: bool = True
-
-
-@dataclass(frozen=True)
-class Turn:
-    """All that a bot is given."""
-
-    view: View
-    legal: Sequence[Action]
-    random: Random
-    history: Sequence[Event]
-    """What the seat has been told, oldest first: at most the last `REMEMBERED_EVENTS`."""
-    seconds: float
-    """How long it may think."""
-    playouts: int | None
-    """If set, a search does this many and ignores the time, so that its move can be repeated."""
-    time_is_up: Callable[[], bool]
-
-    def batches(self, size: int = 1, most: int | None = None) -> Iterator[int]:
-        """How many playouts to do next: `size` at a time, at least once, until the time is up or `most` are done."""
-        left = self.playouts or most or maxsize
-        while left:
-            yield (batch := min(size, left))
-            left -= batch
-            if self.playouts is None and self.time_is_up():
-                return
-
-
-Bot = Callable[[Turn], Action]
 
 
 @dataclass(frozen=True)
@@ -185,46 +69,9 @@ class Game:
 
     def __post_init__(self) -> None:
         try:
-            self._check_declarations()
+            check_declarations(self)
         except RulesError as error:
             raise RulesError(f"{self.kind}: {error}") from None
-
-    def _check_declarations(self) -> None:
-        if not re.fullmatch(KIND, self.kind):
-            raise RulesError("A kind is 1 to 32 lower-case letters, digits and underscores, starting with a letter.")
-        if isinstance(self.seats, int) or not self.seats or min(self.seats) < 1:
-            raise RulesError("Give the possible numbers of seats, such as seats=[2, 3, 4].")
-        for name, model in (("decks", Deck), ("stacks", Stack), ("variables", Variable), ("phases", Phase)):
-            given = getattr(self, name)
-            if not isinstance(given, Sequence) or not all(isinstance(each, model) for each in given):
-                raise RulesError(f"Give {name}= a list: [{model.__name__}(...), ...].")
-        self._check_names()
-        for phase in self.phases:
-            _check_actions(phase)
-        if strangers := self.bots.keys() - {"random", "easy", "strong"}:
-            raise RulesError(f"A bot cannot be called {strangers.pop()!r}. Use 'easy' or 'strong'.")
-        if self.away not in ("forfeit", "stand_in", "wait"):
-            raise RulesError(f"away={self.away!r} means nothing. Use 'forfeit', 'stand_in' or 'wait'.")
-        if not (isinstance(self.options, type) and issubclass(self.options, Options)):
-            raise RulesError("Give options= a subclass of Options: the class itself, without brackets.")
-        if required := [name for name, option in self.options.model_fields.items() if option.is_required()]:
-            raise RulesError(f"The option {required[0]!r} needs a default, so that one click can open a table.")
-        if taken := TABLE_OPTIONS & self.options.model_fields.keys():
-            raise RulesError(f"Every game already has the option {min(taken)!r}. Rename yours.")
-        self.layout(self.options())
-        # The engine needs it for every game at once, so a schema that cannot be written must fail here.
-        to_json(self.description())
-
-    def _check_names(self) -> None:
-        placed: list[Stack | Variable] = [*self.stacks, *self.variables]
-        seated = [f"{each.name}.{seat}" for each in placed if each.per_seat for seat in range(max(self.seats))]
-        for names, cure in (
-            ([BOX, *(each.name for each in placed), *seated], "Stacks and variables share one set of names."),
-            ([deck.name for deck in self.decks], "Give each deck its own."),
-            ([phase.name for phase in self.phases], "Give each phase its own."),
-        ):
-            if twice := [name for name in names if names.count(name) > 1]:
-                raise RulesError(f"The name {twice[0]!r} is taken. {cure}")
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
@@ -252,11 +99,11 @@ class Game:
 
     def read_options(self, sent: Mapping[str, Any]) -> Options:
         """The game's own."""
-        return _read_options(self.options, {name: sent[name] for name in sent if name not in TABLE_OPTIONS})
+        return parse_options(self.options, {name: sent[name] for name in sent if name not in TABLE_OPTIONS})
 
     def complete_options(self, sent: Mapping[str, Any]) -> dict[str, Any]:
         """The game's own with their defaults, and those of any table that are in use."""
-        table = _read_options(TableOptions, {name: sent[name] for name in sent if name in TABLE_OPTIONS})
+        table = parse_options(TableOptions, {name: sent[name] for name in sent if name in TABLE_OPTIONS})
         return self.read_options(sent).model_dump(mode="json") | table.in_use()
 
     def layout(self, options: Options) -> Layout:
@@ -283,27 +130,3 @@ class Game:
             "bots": ["random", "easy", "strong"],
             "decks": [deck.rule() for deck in self.decks],
         }
-
-
-def _read_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:
-    try:
-        return model.model_validate_json(to_json(sent))
-    except ValidationError as error:
-        raise Refused(f"In the options: {explain(error)}", "INVALID_REQUEST") from None
-
-
-def _check_actions(phase: Phase) -> None:
-    actions = phase.actions
-    if not isinstance(actions, Sequence) or not all(isinstance(a, type) and issubclass(a, Action) for a in actions):
-        raise RulesError(f"Give the phase {phase.name!r} a list of Action classes, such as [Play, Pass].")
-    for action in actions:
-        if action_type(action) in TABLE_ACTIONS:
-            raise RulesError(f"Every game already has the action {action_type(action)!r}. Rename its class.")
-        if "type" in action.model_fields:
-            raise RulesError(f"{action.__name__} has a field 'type', which its class's name fills. Rename the field.")
-        offer = getattr_static(action, "offer")
-        has_fields = any(each.is_required() for each in action.model_fields.values())
-        if not isinstance(offer, classmethod | staticmethod) or (
-            action.listed and has_fields and offer is getattr_static(Action, "offer")
-        ):
-            raise RulesError(f"{action.__name__} must list what is legal. Give it a @classmethod offer(cls, view).")

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from facedown.kit import absence, clocks, seating, turns
+from facedown.kit.actions import Action, dump_action
 from facedown.kit.admission import admit
 from facedown.kit.chance import commitment
 from facedown.kit.declarations import NobodyCanAct, RulesError
-from facedown.kit.game import Action, Game, dump_action
+from facedown.kit.game import Game
 from facedown.kit.history import History, acting_viewer
 from facedown.kit.layout import ALL, REFEREE, seat_viewer, viewer_seat
 from facedown.kit.masker import mask_for_each

@@ -3,10 +3,12 @@
 from random import Random
 from typing import Any, Self
 
-from facedown.kit.game import Action, Bot, Game, Turn
+from facedown.kit.actions import Action
+from facedown.kit.game import Game
 from facedown.kit.layout import Layout
 from facedown.kit.state import State
 from facedown.kit.table import Table
+from facedown.kit.thinking import Bot, Turn
 from facedown.kit.turns import _resolve, _view, offered
 from facedown.kit.view import NOBODY
 from facedown.protocol.views import Result, TimerKind

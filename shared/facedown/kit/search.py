@@ -6,12 +6,14 @@ from itertools import count
 from math import sqrt
 from statistics import fmean, stdev
 
-from facedown.kit.game import Action, Game, Turn
+from facedown.kit.actions import Action
+from facedown.kit.game import Game
 from facedown.kit.judging import standing, worth_of_a_point
 from facedown.kit.memory import recall
 from facedown.kit.rehearsal import Rehearsal
 from facedown.kit.sampling import sample_state
 from facedown.kit.state import State
+from facedown.kit.thinking import Turn
 
 HORIZON = 30
 """A playout stops after so many actions if there are scores to judge it by."""

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from facedown.kit.actions import Action, dump_action
 from facedown.kit.bots import Budget, think, turn_from
 from facedown.kit.declarations import RulesError
-from facedown.kit.game import REMEMBERED_EVENTS, Action, Game, Turn, dump_action
+from facedown.kit.game import Game
 from facedown.kit.layout import PUBLIC, REFEREE, seat_viewer
 from facedown.kit.match import Match
 from facedown.kit.record import Command, Record
 from facedown.kit.state import BOX
 from facedown.kit.table import Table
+from facedown.kit.thinking import REMEMBERED_EVENTS, Turn
 from facedown.kit.view import View
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update

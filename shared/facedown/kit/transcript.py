@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from facedown.kit.game import Game, dump_action
+from facedown.kit.actions import dump_action
+from facedown.kit.game import Game
 from facedown.kit.layout import ALL
 from facedown.kit.record import StoredEvent
 from facedown.kit.state import BOX

@@ -3,7 +3,8 @@
 from typing import Literal, cast
 
 from facedown.kit import absence, clocks
-from facedown.kit.game import Action, Game, action_type, parse_action
+from facedown.kit.actions import Action, action_type, parse_action
+from facedown.kit.game import Game
 from facedown.kit.history import History
 from facedown.kit.layout import REFEREE, seat_viewer
 from facedown.kit.record import Command

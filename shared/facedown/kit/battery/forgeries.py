@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from facedown.kit.game import action_type, dump_action, parse_action
+from facedown.kit.actions import action_type, dump_action, parse_action
 from facedown.kit.match import Match
 from facedown.protocol.views import ActionJson
 

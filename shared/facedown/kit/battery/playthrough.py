@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from facedown.kit.actions import dump_action
 from facedown.kit.battery import soundness
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
@@ -15,7 +16,7 @@ from facedown.kit.battery.script import START, Script, random_options, unlisted_
 from facedown.kit.battery.viewers import Follower, difference
 from facedown.kit.bots import GLANCE, Budget, think
 from facedown.kit.declarations import BadResult, NobodyCanAct, RulesError
-from facedown.kit.game import Game, dump_action
+from facedown.kit.game import Game
 from facedown.kit.history import History
 from facedown.kit.layout import REFEREE, seat_viewer
 from facedown.kit.match import Decision, Match

@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from facedown.kit.game import Game, dump_action
+from facedown.kit.actions import dump_action
+from facedown.kit.game import Game
 from facedown.kit.match import Match
 from facedown.kit.record import Command, timer_name
 from facedown.kit.state import is_person
