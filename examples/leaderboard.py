@@ -33,4 +33,7 @@ async def keep_score(url: str, database: sqlite3.Connection) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(keep_score(sys.argv[1], sqlite3.connect(sys.argv[2])))
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(keep_score(sys.argv[1], sqlite3.connect(sys.argv[2])))

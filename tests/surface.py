@@ -36,6 +36,7 @@ def _python():
 
 
 def _commands():
+    yield from (f"command {flag}" for parameter in typer.main.get_command(app).params for flag in parameter.opts)
     for name, command in typer.main.get_command(app).commands.items():
         yield f"command {name}"
         yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)

@@ -48,3 +48,25 @@ async def test_what_cannot_be_retried_is_raised(server):
     async with Client(f"http://127.0.0.1:{free_port()}", patience=0.2) as lost:
         with pytest.raises(Refused, match="Cannot reach"):
             await lost.kinds()
+
+
+async def test_what_is_typed_pasted_or_read_from_a_file_is_understood(server):
+    async with Client(f"127.0.0.1:{server.port}") as first:
+        await first.log_in("Ada")
+        game, key = (await first.open("war"))["id"], await first.add_key()
+    for login in ({"token": first.token + "\n"}, {"key": key + "\r\n"}):
+        async with Client(f"{server.url}/api/v1/\n", **login) as again:
+            assert (await again.snapshot(f"{server.url}/game/{game}?replay"))["you"]["seat"] == 0
+    for wrong in ("", "ws://127.0.0.1", "http://127.0.0.1:port"):
+        with pytest.raises(ValueError, match="not a server's address"):
+            Client(wrong)
+
+
+@pytest.mark.parametrize(("action", "code"), [("resign", "INVALID_REQUEST"), ({"type": "x" * 20_000}, "TOO_LARGE")])
+async def test_an_action_that_the_server_cannot_read_is_refused_and_not_sent_again(server, action, code):
+    async with Client(server.url, patience=0) as ada:
+        await ada.log_in("Ada")
+        async with ada.follow((await ada.open("war", bots=["easy"]))["id"]) as game:
+            with pytest.raises(Refused) as refusal:
+                await game.act(action)
+    assert refusal.value.code == code

@@ -37,7 +37,10 @@ def test_watch_prints_a_games_public_updates_and_end_aborts_it(server):
         == ada.view(game)["result"]
         == {"winners": [], "reason": "aborted", "scores": [26, 26]}
     )
-    assert facedown("end", game, data=server.data) == (1, f"facedown: Game {game} is already over.\n")
+    assert facedown("end", f"{server.url}/game/{game}", data=server.data) == (
+        1,
+        f"facedown: Game {game} is already over.\n",
+    )
     assert facedown("end", "nosuchgame", data=server.data) == (1, "facedown: There is no such game.\n")
 
 
@@ -79,6 +82,7 @@ def test_a_backup_taken_during_play_restores_on_an_empty_folder(server, tmp_path
     assert facedown("restore", file, data=restored.data)[0] == 0
     code, output = facedown("restore", file, data=restored.data)
     assert code == 1 and "Restore into an empty data folder" in output
+    assert facedown("status", data=restored.data)[1].startswith("facedown: No server is running in")
     with restored:
         ada, bo, loser = (Player(restored, token=player.token) for player in (ada, bo, loser))
         assert ada.view(live) == ok(ada.act(live, id="before")) == seen
@@ -98,8 +102,9 @@ HEADER = b'{"type": "facedown_backup", "format": 1}\n'
         (b"plain text", "not a whole Facedown backup"),
         (gzip.compress(HEADER * 100)[:-9], "not a whole Facedown backup"),
         (gzip.compress(HEADER.replace(b"1", b"2")), "newer Facedown"),
+        (gzip.compress(HEADER + b'{"type": "live"}'), "line 2 is no game"),
     ],
-    ids=["another file", "cut short", "newer"],
+    ids=["another file", "cut short", "newer", "edited"],
 )
 def test_a_bad_backup_gets_one_line_and_changes_nothing(tmp_path, content, cause):
     (tmp_path / "file").write_bytes(content)

@@ -1,5 +1,7 @@
 import json
+import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -21,7 +23,7 @@ def test_a_bot_file_plays_a_game_to_its_end(server, tmp_path, code):
     final = host.view(game)
     assert (done.returncode, final["result"]["reason"], final["seats"][1]["user"]["name"]) == (0, "played", "robo")
     assert done.stdout.splitlines()[-1].startswith("Lost") == (1 not in final["result"]["winners"])
-    assert done.stderr.count("ValueError: oops") == (0 if code == EXAMPLE else 24)
+    assert done.stderr.count("robo.py, line 2: ValueError: oops") == (0 if code == EXAMPLE else 24)
 
 
 def test_a_bot_file_is_given_its_seats_whole_history(server, tmp_path):
@@ -48,4 +50,14 @@ def test_given_a_kind_it_opens_a_table_and_waits(server, tmp_path):
         ok(ada.act(game, "resign"))
         assert bot.stdout.read() == "Won (resigned).\n"
     missing = subprocess.run(**bot_command(server, "nosuchgame", file), capture_output=True)
-    assert (missing.returncode, missing.stderr) == (1, "facedown: There is no such game.\n")
+    assert (missing.returncode, missing.stderr.partition(".")[0]) == (1, "facedown: There is no game 'nosuchgame'")
+
+
+def test_interrupted_while_it_waits_it_takes_its_table_away(server, tmp_path):
+    (file := tmp_path / "robo.py").write_text("def bot(turn):\n    return turn.legal[0]")
+    # A shell starts background jobs with SIGINT ignored.
+    restore = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(**bot_command(server, "war", file), stdout=subprocess.PIPE, preexec_fn=restore) as bot:
+        game = bot.stdout.readline().strip().rpartition("/")[2]
+        bot.send_signal(signal.SIGINT)
+    assert Player(server).get(f"/games/{game}").status_code == 404

@@ -46,7 +46,7 @@ def test_the_interval_is_wilsons():
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("return 1 / 0", "in seat 1 at step 1 of game 1, failed: ZeroDivisionError"),
+        ("return 1 / 0", "in seat 1 at step 1 of game 1, failed. faulty.py, line 2: ZeroDivisionError"),
         ("return 'play'", "is not an action"),
         ("return type(turn.legal[0])(card='1X')", "That card is not in your hand."),
         ("while True: pass", "had not answered after 0.2 s"),

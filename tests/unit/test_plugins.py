@@ -109,3 +109,19 @@ def test_a_new_game_needs_a_free_name_and_overwrites_nothing(tmp_path, name, wor
     done = facedown("new", tmp_path / name)
     assert (done.exit_code, words in done.output, done.output.count("\n")) == (1, True, 1)
     assert (sorted(tmp_path.rglob("*")), mine.read_text()) == ([mine.parent, mine], "mine")
+
+
+def test_a_file_that_imports_its_neighbour_is_told_how(tmp_path):
+    write(tmp_path / "neighbour.py", "")
+    assert "PYTHONPATH" in facedown("check", write(tmp_path / "mine.py", "import neighbour")).output
+
+
+def test_a_failed_check_shows_the_authors_lines_and_none_of_the_kits(tmp_path):
+    source = COPY.format("mine") + "game = replace(game, setup=lambda table: table.shuffle('nowhere'))"
+    output = facedown("check", path := write(tmp_path / "mine.py", source), "--games", 1).output
+    assert [line.strip() for line in output.splitlines() if "File" in line] == [f'File "{path}", line 6, in <lambda>']
+
+
+def test_the_version_is_the_packages():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert facedown("--version").output == f"facedown {project['version']}\n"

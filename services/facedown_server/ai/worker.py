@@ -13,6 +13,7 @@ from pydantic_core import from_json
 
 from facedown.games.catalog import load_catalog
 from facedown.kit.actions import dump_action
+from facedown.kit.blame import describe_error
 from facedown.kit.bots import Budget, think, warm_up
 from facedown.kit.game import Game
 from facedown.protocol.views import ActionJson
@@ -62,6 +63,6 @@ def _at_most(seconds: float) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
-        raise Fault(f"{type(error).__name__}: {error}") from None
+        raise Fault(describe_error(error)) from None
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)

@@ -12,6 +12,7 @@ from typing import Any
 from nats.js.errors import NotFoundError
 from pydantic_core import from_json, to_json
 
+from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.journal import Journal
 from facedown_server.bus.settings import Settings, StartupError
@@ -26,9 +27,9 @@ FORMAT = 1
 
 async def back_up(settings: Settings, path: Path) -> None:
     counts: Counter[str] = Counter()
-    unfinished = path.with_name(path.name + ".part")
     if path.exists():
-        raise StartupError(f"{path} exists already. Choose another name.")
+        raise StartupError(f"{path} exists already. Name a new file.")
+    unfinished = path.with_name(path.name + ".part")
     operator_url(settings)
     if settings.database_url is None and not (settings.data_dir / SQLITE_FILE).exists():
         raise StartupError(f"There is no database in {settings.data_dir}. Set FACEDOWN_DATABASE_URL as for the server.")
@@ -103,13 +104,31 @@ def _items(path: Path) -> Iterator[dict[str, Any]]:
             header = from_json(file.readline())
             if not isinstance(header, dict) or header.get("type") != "facedown_backup":
                 raise ValueError("it does not start like one")
-            if header["format"] > FORMAT:
+            if header.get("format") != FORMAT:
                 raise StartupError(f"{path} was made by a newer Facedown. Upgrade, then restore it.")
-            yield from map(from_json, file)
+            for number, item in enumerate(map(from_json, file), 2):
+                if not _is_whole(item):
+                    raise ValueError(f"line {number} is no game and no key")
+                yield item
     except FileNotFoundError:
         raise StartupError(f"There is no file {path}.") from None
-    except (OSError, EOFError, ValueError, zlib.error) as error:
+    except gzip.BadGzipFile:
+        raise StartupError(f"{path} is not a whole Facedown backup: it is damaged, or not gzipped.") from None
+    except OSError as error:
+        raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
+    except (EOFError, ValueError, zlib.error) as error:
         raise StartupError(f"{path} is not a whole Facedown backup: {error}.") from None
+
+
+def _is_whole(item: object) -> bool:
+    match item:
+        case {"type": "live", "id": str(), "records": [_, *_]}:
+            return True
+        case {"type": "finished", "summary": {"id": str()}, "records": [_, *_]}:
+            return True
+        case {"type": "key", "bucket": str(bucket), "key": str(), "value": str()}:
+            return bucket in BUCKETS
+    return False
 
 
 @asynccontextmanager
@@ -121,6 +140,7 @@ async def _stores(settings: Settings) -> AsyncIterator[tuple[Bus, Database]]:
         own.append(Child("NATS", embedded_nats.prepare(settings, 0).command, {}, lock))
     database = Database(database_url(settings))
     try:
+        await _require(database)
         async with connected(settings) as bus:
             yield bus, database
     finally:
@@ -128,5 +148,14 @@ async def _stores(settings: Settings) -> AsyncIterator[tuple[Bus, Database]]:
         stop(own)
 
 
+async def _require(database: Database) -> None:
+    try:
+        await database.check()
+    except Refused as refusal:
+        raise StartupError(f"The database cannot be used: {refusal.__cause__!r}") from None
+
+
 def _described(counts: Counter[str]) -> str:
-    return f"{counts['users']} users, {counts['live']} live games and {counts['finished']} finished games"
+    nouns = {"users": "user", "live": "live game", "finished": "finished game"}
+    users, live, finished = (f"{counts[key]:,} {noun}{'s' * (counts[key] != 1)}" for key, noun in nouns.items())
+    return f"{users}, {live} and {finished}"

@@ -4,15 +4,18 @@ import asyncio
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from facedown.client import Client, Following, Refused
+from facedown.client.addresses import id_in, server_address
 from facedown.games.catalog import load_catalog
 from facedown.kit import Action, Game, Turn
 from facedown.kit.actions import dump_action
+from facedown.kit.blame import describe_error
 from facedown.kit.bots import Budget, choice_of, turn_from
 from facedown.kit.thinking import Bot
 from facedown.protocol.events import Event
@@ -50,26 +53,52 @@ class _Memory:
 async def run_bot(url: str, target: str, file: Path, name: str | None, think: float, settings: Settings) -> None:
     """`target` is a game's id or address, or a kind of which to open a table."""
     bot, games = load_bot(file), load_catalog(settings.game_files).games
-    url = url.rstrip("/") if "://" in url else f"http://{url}"
+    try:
+        url = server_address(url)
+    except ValueError as error:
+        raise StartupError(str(error)) from None
     try:
         async with Client(url, patience=3) as impatient:
             await impatient.log_in(name or file.stem[:32])
             kinds = [kind["kind"] for kind in await impatient.kinds()]
         async with Client(url, impatient.token) as client:
-            game_id = target.partition("?")[0].rstrip("/").rpartition("/")[2]
-            game = _installed(games, target if target in kinds else (await client.snapshot(game_id))["kind"])
-            seated = await (client.open(target) if target in kinds else client.join(game_id))
+            game, seated = await _sit(client, target, kinds, games)
             print(f"Playing seat {seated['you']['seat']} at {url}/game/{seated['id']}", flush=True)
-            memory = _Memory(client)
-            async with client.follow(seated["id"], memory.hear) as following:
-                while await following.my_turn():
-                    await _take_turn(game, bot, following, memory, think)
-                result, seat = following.view["result"], following.view["you"]["seat"]
+            final = await _play(client, seated["id"], game, bot, think)
     except Refused as refusal:
         raise StartupError(refusal.message) from None
+    result, seat = final["result"], final["you"]["seat"]
     assert result is not None
     outcome = "Lost" if seat not in result["winners"] else "Won" if len(result["winners"]) == 1 else "Shared the win"
     print(f"{outcome if result['winners'] else 'Nobody won'} ({result['reason']}).")
+
+
+async def _sit(client: Client, target: str, kinds: Sequence[str], games: Mapping[str, Game]) -> tuple[Game, Snapshot]:
+    if target in kinds:
+        return _installed(games, target), await client.open(target)
+    try:
+        table = await client.snapshot(id_in(target))
+    except Refused as refusal:
+        if refusal.code not in ("GAME_NOT_FOUND", "NOT_FOUND"):
+            raise
+        raise StartupError(f"There is no game {target!r}. Give a game's id, or one of: {', '.join(kinds)}.") from None
+    return _installed(games, table["kind"]), await client.join(table["id"])
+
+
+async def _play(client: Client, game_id: str, game: Game, bot: Bot, think: float) -> Snapshot:
+    memory = _Memory(client)
+    try:
+        async with client.follow(game_id, memory.hear) as following:
+            while await following.my_turn():
+                await _take_turn(game, bot, following, memory, think)
+    except asyncio.CancelledError:
+        # After Ctrl-C, nobody should sit down with a bot that is gone.
+        with suppress(Refused, TimeoutError):
+            async with asyncio.timeout(_SPARE_SECONDS):
+                if (await client.snapshot(game_id))["phase"] is None:
+                    await client.leave(game_id)
+        raise
+    return following.view
 
 
 def _installed(games: Mapping[str, Game], kind: str) -> Game:
@@ -87,7 +116,7 @@ async def _take_turn(game: Game, bot: Bot, following: Following, memory: _Memory
     except Exception as error:
         if isinstance(error, Refused) and error.code in ("UNAVAILABLE", "UNAUTHENTICATED", "GAME_NOT_FOUND"):
             raise
-        print(f"facedown: the bot failed, so it plays at random: {type(error).__name__}: {error}", file=sys.stderr)
+        print(f"facedown: the bot failed, so it plays at random. {describe_error(error)}", file=sys.stderr)
         await _act(following, random.choice(view["legal"]), view["version"])
 
 

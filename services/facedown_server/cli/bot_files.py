@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from facedown.games.catalog import describe_error, run_file
+from facedown.games.catalog import run_file
+from facedown.kit.blame import describe_error
 from facedown.kit.thinking import Bot
 from facedown_server.bus.settings import StartupError
 

@@ -18,6 +18,7 @@ def lock(folder: Path) -> int:
         descriptor = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
+        os.close(descriptor)
         raise InUse(
             f"The data folder {folder} is in use by another Facedown. Stop that, or choose another with --data-dir."
         ) from None

@@ -42,5 +42,6 @@ def games_named(target: str) -> dict[str, "Game"]:
     catalog = load_catalog()
     if target not in catalog.games:
         failed = "".join(f" {source} failed to load. {error}" for source, error in catalog.failures.items())
-        raise StartupError(f"There is no game {target!r}. Installed: {', '.join(sorted(catalog.games))}.{failed}")
+        installed = ", ".join(sorted(catalog.games))
+        raise StartupError(f"There is no game {target!r}. Name a .py file, or one of: {installed}.{failed}")
     return {target: catalog.games[target]}

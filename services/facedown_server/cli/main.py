@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
-from importlib import import_module
+from importlib import import_module, metadata
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -34,6 +34,20 @@ Host = Annotated[str | None, typer.Option(help="Address to listen on.", show_def
 Port = Annotated[int | None, typer.Option(min=0, max=65535, help="Port to listen on.", show_default="8000")]
 Think = Annotated[float, typer.Option(min=0, max=3600, help="Seconds a move.")]
 DataDir = Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="facedown-data")]
+GameFiles = Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Add a game. May be repeated.")]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"facedown {metadata.version('facedown')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 @app.command()
@@ -43,7 +57,7 @@ def up(
     data_dir: DataDir = None,
     engines: Annotated[int, typer.Option(min=1, max=64, help="How many engine processes.")] = 1,
     nats_port: Annotated[int, typer.Option(min=0, max=65535, help="Port for NATS.", show_default="a free one")] = 0,
-    game: Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Add a game. May be repeated.")] = None,
+    game: GameFiles = None,
 ) -> None:
     """Run NATS and the five services."""
     from facedown_server.cli.game_files import as_setting
@@ -55,7 +69,9 @@ def up(
 
 
 @app.command()
-def serve(service: ServiceName, host: Host = None, port: Port = None) -> None:
+def serve(
+    service: Annotated[ServiceName, typer.Argument(help="Which one.")], host: Host = None, port: Port = None
+) -> None:
     """Run one service, against FACEDOWN_NATS_URL. Only the edge listens on a port."""
     from facedown_server.bus.service import run
 
@@ -125,7 +141,7 @@ def bot(
 @app.command()
 def verify(
     record: Annotated[Path, typer.Argument(help="A finished game's record, as JSON.")],
-    game: Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Add a game. May be repeated.")] = None,
+    game: GameFiles = None,
 ) -> None:
     """Play a record again from its seed. Exits 1 at the first thing in it that the rules do not give."""
     from facedown_server.cli.verify import verify_file
@@ -144,7 +160,9 @@ def status(data_dir: DataDir = None) -> None:
 
 
 @app.command()
-def watch(game: Annotated[str | None, typer.Argument(help="A game's id.")] = None, data_dir: DataDir = None) -> None:
+def watch(
+    game: Annotated[str | None, typer.Argument(help="A game's id or address.")] = None, data_dir: DataDir = None
+) -> None:
     """Print the public updates of one game, or of all games and the lobby."""
     from facedown_server.cli import operator
 
@@ -153,7 +171,7 @@ def watch(game: Annotated[str | None, typer.Argument(help="A game's id.")] = Non
 
 
 @app.command()
-def end(game: Annotated[str, typer.Argument(help="A game's id.")], data_dir: DataDir = None) -> None:
+def end(game: Annotated[str, typer.Argument(help="A game's id or address.")], data_dir: DataDir = None) -> None:
     """End a game as aborted, with no winner."""
     from facedown_server.cli import operator
 
@@ -162,7 +180,9 @@ def end(game: Annotated[str, typer.Argument(help="A game's id.")], data_dir: Dat
 
 
 @app.command()
-def backup(file: Path, data_dir: DataDir = None) -> None:
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file, such as backup.gz.")], data_dir: DataDir = None
+) -> None:
     """Save logins, live games and finished games to a file. Play can go on meanwhile."""
     from facedown_server.cli.backup import back_up
 
@@ -171,7 +191,7 @@ def backup(file: Path, data_dir: DataDir = None) -> None:
 
 
 @app.command()
-def restore(file: Path, data_dir: DataDir = None) -> None:
+def restore(file: Annotated[Path, typer.Argument(help="A file that backup wrote.")], data_dir: DataDir = None) -> None:
     """Load a backup into an empty data folder, or an empty NATS and database. Start the services afterwards."""
     from facedown_server.cli import backup
 

@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from rich.console import Console
 from rich.table import Table
 
+from facedown.client.addresses import id_in
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
@@ -20,6 +21,7 @@ from facedown_server.bus.games import ask_game, follow_engines
 from facedown_server.bus.journal import STREAM
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.bus.tables import Tables
+from facedown_server.cli import data_folder
 from facedown_server.cli.embedded_nats import url_file
 from facedown_server.cli.nats_config import SERVICES
 
@@ -33,8 +35,10 @@ def operator_url(settings: Settings) -> str:
 
 @asynccontextmanager
 async def connected(settings: Settings) -> AsyncIterator[Bus]:
-    bus = Bus("operator")
-    await bus.connect(operator_url(settings), patience=5)
+    bus, url = Bus("operator"), operator_url(settings)
+    if settings.nats_url is None and not data_folder.is_in_use(settings.data_dir):
+        raise StartupError(f"No server is running in {settings.data_dir}. Start it with `facedown up`.")
+    await bus.connect(url, patience=5)
     try:
         yield bus
     except Refused as refusal:
@@ -77,8 +81,9 @@ async def watch(settings: Settings, game_id: str | None) -> None:
     def show(message: Msg) -> None:
         print(message.subject, message.data.decode(), flush=True)
 
+    game_id = game_id and _checked(game_id)
     async with connected(settings) as bus:
-        await bus.listen(subjects.updates(_checked(game_id) if game_id else "*", "public"), show)
+        await bus.listen(subjects.updates(game_id or "*", "public"), show)
         if game_id:
             print("snapshot", (await ask_game(bus, "view", {"game": game_id, "user": None})).decode(), flush=True)
         else:
@@ -87,7 +92,8 @@ async def watch(settings: Settings, game_id: str | None) -> None:
 
 
 async def end(settings: Settings, game_id: str) -> None:
-    call: calls.ViewCall = {"game": _checked(game_id), "user": None}
+    game_id = _checked(game_id)
+    call: calls.ViewCall = {"game": game_id, "user": None}
     async with connected(settings) as bus:
         await follow_engines(bus)
         try:
@@ -101,7 +107,7 @@ async def end(settings: Settings, game_id: str) -> None:
     print(f"Removed table {game_id}." if entry["removed"] else f"Ended game {game_id} with no winner.")
 
 
-def _checked(game_id: str) -> str:
-    if not re.fullmatch(calls.GAME_ID, game_id):
-        raise StartupError(f"{game_id!r} is not a game's id. That is the last part of the game's address.")
+def _checked(given: str) -> str:
+    if not re.fullmatch(calls.GAME_ID, game_id := id_in(given)):
+        raise StartupError(f"{given!r} is neither a game's id nor its address.")
     return game_id

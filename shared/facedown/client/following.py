@@ -22,6 +22,7 @@ from facedown.protocol.views import ActionJson, Snapshot
 _SILENCE_SECONDS = 12
 _ANSWER_SECONDS = 6
 _FINAL = ("GAME_NOT_FOUND", "UNAUTHENTICATED")
+_UNREAD = ("INVALID_REQUEST", "TOO_LARGE")
 
 
 class Following:
@@ -140,7 +141,9 @@ class Following:
             refusal = Refused(message["message"], message["code"], retry_after=message.get("retry_after"))
             if message["action_id"] is None and refusal.code in _FINAL:
                 raise refusal
-            self._answer(message["action_id"], refusal)
+            # A frame that the server could not read is refused without its id.
+            unread = refusal.code in _UNREAD and len(self._answers) == 1
+            self._answer(message["action_id"] or (next(iter(self._answers)) if unread else None), refusal)
         if self._listener:
             self._listener(message)
         return True

@@ -10,6 +10,7 @@ from urllib.parse import quote
 import httpx
 
 from facedown.client import keys
+from facedown.client.addresses import id_in, server_address
 from facedown.client.following import Following
 from facedown.client.retrying import PASSING, pauses
 from facedown.protocol.errors import Refused
@@ -30,12 +31,13 @@ class Client:
     def __init__(
         self, url: str | Sequence[str], token: str | None = None, *, key: str | None = None, patience: float = 60
     ) -> None:
-        self.token = token
-        self.key = key
+        # Either may have been read from a file, with its line's end.
+        self.token = token and token.strip()
+        self.key = key and key.strip()
         self._regaining = asyncio.Lock()
         self.receipts: dict[str, Receipt] = {}
         """By game: what to hold against its record."""
-        self._urls = [each.rstrip("/") + "/api/v1" for each in ([url] if isinstance(url, str) else url)]
+        self._urls = [server_address(each) + "/api/v1" for each in ([url] if isinstance(url, str) else url)]
         self._patience = patience
         self._http = httpx.AsyncClient(timeout=20)
 
@@ -243,7 +245,7 @@ class Client:
 
 
 def _path(game_id: str, rest: str = "") -> str:
-    return f"/games/{quote(game_id, safe='')}{rest}"
+    return f"/games/{quote(id_in(game_id), safe='')}{rest}"
 
 
 def _refusal(response: httpx.Response) -> Refused:

@@ -2,7 +2,6 @@
 
 import hashlib
 import sys
-import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from facedown.kit import Game, RulesError
+from facedown.kit.blame import describe_error
 
 
 @dataclass
@@ -63,7 +63,12 @@ def run_file(path: Path) -> ModuleType:
     module = ModuleType(f"facedown_file_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except ModuleNotFoundError as error:
+        if error.name and any((path.parent / (error.name + end)).exists() for end in (".py", "/__init__.py")):
+            error.msg += ". To import what lies beside this file, put its folder on PYTHONPATH."
+        raise
     return module
 
 
@@ -80,11 +85,3 @@ def _from_file(path: Path) -> list[Game]:
 def _games_in(module: ModuleType) -> list[Game]:
     # Not isinstance, which would wake other packages' lazy proxies.
     return [value for value in list(vars(module).values()) if issubclass(type(value), Game)]
-
-
-def describe_error(error: BaseException) -> str:
-    if isinstance(error, SyntaxError) and error.lineno:
-        return f"{Path(error.filename or '').name}, line {error.lineno}: {type(error).__name__}: {error.msg}"
-    cause = str(error) if isinstance(error, RulesError) else f"{type(error).__name__}: {error}"
-    lines = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == "<module>"]
-    return f"{Path(lines[-1].filename).name}, line {lines[-1].lineno}: {cause}" if lines else cause

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from facedown.kit.actions import dump_action
+from facedown.kit.blame import describe_error
 from facedown.kit.bots import Budget
 from facedown.kit.game import Game
 from facedown.kit.testing import Position
@@ -47,7 +48,7 @@ def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[
         try:
             action = dump_action(bot(turn))
         except Exception as error:
-            raise BotFault(f"{where} failed: {type(error).__name__}: {error}") from error
+            raise BotFault(f"{where} failed. {describe_error(error)}") from error
         try:
             position.act(action, seat)
         except Refused as refusal:

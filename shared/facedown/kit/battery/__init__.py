@@ -1,12 +1,12 @@
 """Seeded random games of any kind, with every law checked at every step for every viewer. See docs/checking.md."""
 
-import traceback
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.playthrough import Playthrough
 from facedown.kit.battery.report import Failure, Report, who_sees_what
+from facedown.kit.blame import authors_frames
 from facedown.kit.game import Game
 
 __all__ = ["Failure", "Law", "LawBroken", "Report", "check", "check_one", "combine", "who_sees_what"]
@@ -50,4 +50,4 @@ def combine(reports: Iterable[Report]) -> Report:
 def _trace(error: BaseException) -> str:
     while error.__cause__:
         error = error.__cause__
-    return "" if isinstance(error, Broken) else "".join(traceback.format_exception(error, limit=-5))
+    return "".join(authors_frames(error).format()[-5:])

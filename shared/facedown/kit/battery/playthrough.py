@@ -71,7 +71,8 @@ class Playthrough:
         assert match.state.result is not None
         self.tally[f"ended/{match.state.result['reason']}"] += 1
         if _is_cut_off(match) and all(map(self._is_cut_off_again, range(SECOND_CHANCES))):
-            raise Broken(Law.length, f"It was cut off at max_steps, like the next {SECOND_CHANCES}. Call table.end().")
+            cure = "Call table.end(), or raise max_steps."
+            raise Broken(Law.length, f"It was cut off at max_steps, like the next {SECOND_CHANCES}. {cure}")
 
     def _next_action(self) -> Command:
         match, random = self._match, self._random
