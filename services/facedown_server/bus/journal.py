@@ -43,10 +43,10 @@ class Journal:
             headers["Nats-Msg-Id"] = game_id
         [reply] = await self._bus.exchange(_SUBJECT + game_id, encode(record), headers=headers)
         ack = decode(reply.data)
-        if ack.get("duplicate") or ack.get("error", {}).get("err_code") in _WRONG_SEQUENCE:
-            raise Conflict
         if "error" in ack:
-            raise _refusal(ack["error"])
+            raise Conflict if ack["error"].get("err_code") in _WRONG_SEQUENCE else _refusal(ack["error"])
+        if ack.get("duplicate"):
+            raise Conflict
         return int(ack["seq"])
 
     async def last(self, game_id: str) -> Last | None:

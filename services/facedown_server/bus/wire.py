@@ -39,9 +39,9 @@ class Wire(Client):
         if len(payload) > self._max_payload:
             raise nats.errors.MaxPayloadError
         if headers:
-            head = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
-            size = len(head.encode()) + 12
-            line = f"HPUB {subject} {reply} {size} {size + len(payload)}\r\nNATS/1.0\r\n{head}\r\n"
+            head = "\r\n".join(map(": ".join, headers.items()))
+            size = len(head.encode()) + 14
+            line = f"HPUB {subject} {reply} {size} {size + len(payload)}\r\nNATS/1.0\r\n{head}\r\n\r\n"
         else:
             line = f"PUB {subject} {reply} {len(payload)}\r\n"
         self._pending.append(command := b"%b%b\r\n" % (line.encode(), payload))

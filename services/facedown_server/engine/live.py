@@ -71,16 +71,17 @@ class LiveGame:
         self.checkpointed_ids = 0
         self._around = around
         self._sequence = sequence
-        self._last = last
+        self._stored_timers: dict[str, float] = {}
+        """As the last record has them."""
         self._had_outage = False
         self._owes_time = False
-        self._owes_update = False
+        self._unshown: Record | None = None
         self._listing = Listing(around.bus, around.tables, around.journal)
         self._recollections: dict[str, Recollection] = {}
         self._listed_for: object = None
         self._lock = asyncio.Lock()
         if last:
-            self._take_over()
+            self._take_over(last)
 
     @property
     def history(self) -> History:
@@ -98,7 +99,7 @@ class LiveGame:
 
     @property
     def needs_repair(self) -> bool:
-        return self.stale or self._owes_time or self._owes_update or not self._listing.is_current
+        return self.stale or self._owes_time or self._unshown is not None or not self._listing.is_current
 
     def entry(self) -> Entry:
         state = self.match.state
@@ -112,9 +113,9 @@ class LiveGame:
 
     def rewind(self) -> None:
         """Our outage is not charged to the players: timers start again from the last record."""
-        if self._last:
+        if self._sequence:
             now = time.monotonic()
-            self.due = {name: now + seconds for name, seconds in self._last["timers"].items()}
+            self.due = {name: now + seconds for name, seconds in self._stored_timers.items()}
             self._owes_time = bool(self.match.state.timers)
 
     async def submit(self, intent: Intent) -> bool:
@@ -169,7 +170,7 @@ class LiveGame:
         now, record, steps = time.monotonic(), decision.record, self.match.state.steps
         left = {name: round(max(0, due - now), 3) for name, due in self.due.items()}
         running = timers.running_after(decision, left, self._around.settings)
-        record["timers"] = timers.to_store(decision, running, self._last["timers"] if self._last else {})
+        record["timers"] = timers.to_store(decision, running, self._stored_timers)
         try:
             self._sequence = await self._around.journal.append(self.id, record, self._sequence)
         except Conflict:
@@ -184,7 +185,7 @@ class LiveGame:
                 raise
             await self._repair()
             return True
-        self._last = record
+        self._stored_timers = record["timers"]
         self.due = {name: now + seconds for name, seconds in running.items()}
         broadcast(self._around.bus, self.history, record, self.match.commit(decision))
         if decision.state.steps != steps:
@@ -222,18 +223,17 @@ class LiveGame:
         if self._had_outage:
             self._had_outage = False
             self.rewind()
-        if self._owes_update and self._last:
+        if last := self._unshown:
             # Whoever wrote the last record may have died before showing it. Viewers drop what they already have.
-            self._owes_update = False
-            broadcast(self._around.bus, self.history, self._last, self.match.last_updates(self._last))
+            self._unshown = None
+            broadcast(self._around.bus, self.history, last, self.match.last_updates(last))
         if self._owes_time:
             await self._write(self._resumption)
             self._owes_time = False
 
     def _resumption(self) -> dict[str, Any] | None:
-        assert self._last is not None
         names = [] if self.fault else [timer_name(*key) for key in self.match.state.timers]
-        return {"type": "resume", "remaining": {name: self._last["timers"][name] for name in names}} if names else None
+        return {"type": "resume", "remaining": {name: self._stored_timers[name] for name in names}} if names else None
 
     async def _catch_up(self) -> list[Record]:
         journal = self._around.journal
@@ -250,12 +250,12 @@ class LiveGame:
                 self.match = Match(self.match.game, History(records[0]["opening"]))
             for record in records:
                 self.history.add(record)
-            self._sequence, self._last = last.sequence, records[-1]
-            self._take_over()
+            self._sequence = last.sequence
+            self._take_over(records[-1])
         self.stale = False
         return records
 
-    def _take_over(self) -> None:
-        self._owes_update = True
+    def _take_over(self, last: Record) -> None:
+        self._unshown, self._stored_timers = last, last["timers"]
         self._listing.doubt()
         self.rewind()

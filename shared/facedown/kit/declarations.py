@@ -10,6 +10,8 @@ from facedown.protocol.rules import Arrangement, DeckRule, Sight, StackRule, Var
 
 Audience = Literal["owner", "others", "observers", "public", "everyone"]
 
+_PLAIN = frozenset({str, int, bool, type(None)})
+
 
 class RulesError(Exception):
     """A mistake in a game's code, as opposed to a player's."""
@@ -130,7 +132,7 @@ class Variable:
 
 def as_json(value: Any) -> Any:
     """A copy that is what the log will give back: tuples become lists, and keys strings."""
-    if value is None or type(value) in (str, int, bool):
+    if type(value) in _PLAIN:
         return value
     try:
         return from_json(to_json(value), allow_inf_nan=False)

@@ -14,6 +14,8 @@ EXPOSED = ("up", "peek")
 
 _TABLE_EVENTS = frozenset({"phase", "end", "status", "seat", "observer", "close_seats"})
 """All that the public hears of a closed game."""
+_OPEN_EVENTS = _TABLE_EVENTS - {"close_seats"} | {"ask", "acted", "timer"}
+"""The same for whoever hears them."""
 
 
 def shows_face(sight: Sight, side: Side | None) -> bool:
@@ -83,6 +85,8 @@ def _audience(event: StoredEvent) -> Sequence[int] | None:
 
 
 def _mask_event(event: StoredEvent, layout: Layout, viewer: str) -> Event | None:
+    if event["type"] in _OPEN_EVENTS:
+        return event  # type: ignore[return-value]
     if event["type"] == "entropy" or event["type"] == "attach" or event["type"] == "remove":
         return None
     if viewer == ALL:
@@ -114,8 +118,6 @@ def _mask_event(event: StoredEvent, layout: Layout, viewer: str) -> Event | None
         return event if shows_face(layout.sight(event["stack"], viewer), event.get("side")) else None
     if event["type"] == "close_seats":
         return {**event, "table": _mask_table(event["table"], layout, viewer)}
-    if event["type"] in ("ask", "acted", "timer") or event["type"] in _TABLE_EVENTS:
-        return event
     raise ValueError(f"Nobody has decided who may see the event {event['type']!r}.")
 
 

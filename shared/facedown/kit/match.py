@@ -38,7 +38,7 @@ _HANDLERS: dict[str, Callable[[Table, Command, History], None]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Decision:
     """What a command would do. Nothing has changed until it is committed."""
 

@@ -1,7 +1,8 @@
 """The builder of move events."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, cast
+from operator import attrgetter
+from typing import TYPE_CHECKING, Self
 
 from facedown.kit.declarations import Deck, RulesError
 from facedown.kit.masker import EXPOSED
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from facedown.kit.table import Table
 
 Slots = list[Card | None]
+
+_side = attrgetter("side")
 
 
 class Move:
@@ -51,25 +54,28 @@ class Move:
         return self
 
     def _put(self, target: str, at: int | None, *, climbing: bool) -> None:
-        table, source, layout = self._table, self._source, self._table._layout
-        if self not in table._unfinished or table._pile(source) is not self._pile:
+        table, source, layout, held = self._table, self._source, self._table._layout, self._pile
+        if self not in table._unfinished or table._state.stacks[source] is not held:
             raise RulesError(f"{source!r} changed after cards were picked from it. Put them down straight away.")
         table._unfinished.remove(self)
         pile = table._pile(target)
-        taken = list(self._pile.slots)
+        taken = list(held.slots)
         put = taken if target == source else list(pile.slots)
         # An id from the box would give away the face; any other could be recognised when the card comes out again.
         renew = source == BOX or (layout.hides_order(target) and (source != target or self._side == "down"))
-        steps = []
-        for n, card in enumerate([taken[position] for position in self._positions]):
+        steps: list[Step] = []
+        for position in self._positions:
+            card = held.slots[position]
             assert card is not None
             stays = source == target or (card.side == "down" and layout.is_open(target))
             side = self._side or (card.side if stays else None)
-            moved = Card(next(table._ids) if renew else card.id, card.face, card.deck, side, card.state)
-            position = self._positions[0] if n == 0 else next(i for i, each in enumerate(taken) if each is card)
-            landing = None if at is None else at + n * climbing
+            moved = card
+            if renew or side != card.side:
+                moved = Card(next(table._ids) if renew else card.id, card.face, card.deck, side, card.state)
+            now_at = taken.index(card) if steps else position
+            landing = None if at is None else at + len(steps) * climbing
             try:
-                steps.append(step_between(taken, position, put, landing, moved, self._pile.fixed, pile.fixed))
+                steps.append(step_between(taken, now_at, put, landing, moved, held.fixed, pile.fixed))
             except IndexError:
                 where = "free place" if landing is None else f"free position {landing}"
                 raise RulesError(f"{target!r} has no {where}. Check count({target!r}) first.") from None
@@ -128,7 +134,10 @@ def step_between(
 
 
 def _spot(slots: Slots, at: int, card: Card) -> Spot:
-    spot = cast(Spot, card.shown_at(at))
-    if card.side not in EXPOSED and (under := len([1 for each in slots[:at] if each and each.side in EXPOSED])):
-        spot["under"] = under
+    spot: Spot = card.shown_at(at)  # type: ignore[assignment]
+    # Most stacks hold no turned card at all, which is much quicker to see than to count them.
+    if at and card.side not in EXPOSED and any(map(_side, filter(None, slots))):
+        under = len([1 for each in slots[:at] if each and each.side in EXPOSED])
+        if under:
+            spot["under"] = under
     return spot

@@ -8,6 +8,7 @@ from facedown.kit.state import Card, Pile, State
 from facedown.protocol.events import Spot, StatusChanged, Step, TimerSet
 
 _UNSEEN: Spot = {}
+_NOWHERE = Pile()
 
 
 def apply(state: State, event: StoredEvent) -> None:
@@ -75,29 +76,32 @@ def apply(state: State, event: StoredEvent) -> None:
 
 
 def _move(state: State, source: str | None, target: str | None, steps: list[Step]) -> None:
-    slots = {name: list(state.stacks[name].slots) for name in (source, target) if name is not None}
+    stacks = state.stacks
+    old, new = _NOWHERE if source is None else stacks[source], _NOWHERE if target is None else stacks[target]
+    taken = list(old.slots)
+    put = taken if target == source else list(new.slots)
     for step in steps:
         if source is not None:
-            at = _position(slots[source], step.get("source", _UNSEEN))
-            if state.stacks[source].fixed:
-                slots[source][at] = None
+            spot = step.get("source", _UNSEEN)
+            at = spot["at"] if "at" in spot else _above_those_under(taken, spot)
+            if old.fixed:
+                taken[at] = None
             else:
-                del slots[source][at]
+                del taken[at]
         if target is not None:
             spot = step.get("target", _UNSEEN)
-            at = _position(slots[target], spot)
-            card = Card.read(spot) if "at" in spot else None
-            if state.stacks[target].fixed:
-                slots[target][at] = card
+            at, card = (spot["at"], Card.read(spot)) if "at" in spot else (_above_those_under(put, spot), None)
+            if new.fixed:
+                put[at] = card
             else:
-                slots[target].insert(at, card)
-    for name, cards in slots.items():
-        state.stacks[name] = Pile(tuple(cards), state.stacks[name].fixed)
+                put.insert(at, card)
+    if source is not None:
+        stacks[source] = Pile(tuple(taken), old.fixed)
+    if target is not None:
+        stacks[target] = Pile(tuple(put), new.fixed)
 
 
-def _position(slots: list[Card | None], spot: Spot) -> int:
-    if "at" in spot:
-        return spot["at"]
+def _above_those_under(slots: list[Card | None], spot: Spot) -> int:
     under = spot.get("under", 0)
     return under and [at for at, card in enumerate(slots) if card][under - 1] + 1
 

@@ -120,7 +120,10 @@ class State:
         return {"stacks": {name: pile.shown() for name, pile in self.stacks.items()}, "vars": dict(self.vars)}
 
     def seat_of(self, user_id: str | None) -> int | None:
-        return next((seat["seat"] for seat in self.seats if seat["user"] and seat["user"]["id"] == user_id), None)
+        for seat in self.seats:
+            if seat["user"] and seat["user"]["id"] == user_id:
+                return seat["seat"]
+        return None
 
 
 _every_field = attrgetter(*(each.name for each in fields(State)))

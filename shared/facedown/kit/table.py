@@ -106,7 +106,9 @@ class Table(View):
         """Tells everyone, or only the seats in `to`. In `text`, `{key}` stands for a value in `data`."""
         if text is not None and (unknown := [key for key in re.findall(r"\{(\w+)\}", text) if key not in data]):
             raise RulesError(f"The announcement {name!r} has no value for {{{unknown[0]}}}. Pass {unknown[0]}=... too.")
-        event: Announced = {"type": "announce", "name": name, "data": as_json(data)}
+        event: Announced = {"type": "announce", "name": name, "data": data}
+        for key, value in data.items():
+            data[key] = as_json(value)
         if text is not None:
             event["text"] = text
         if to is not None:
@@ -167,10 +169,11 @@ class Table(View):
         if not isinstance(seats, Iterable):
             raise RulesError(f"The seats to {verb} are given as {seats!r}. Give a list, such as [seat].")
         named = list(seats)
-        if strangers := [seat for seat in named if type(seat) is not int or seat not in self.seats]:
-            raise RulesError(
-                f"There is no seat {strangers[0]!r} to {verb}. Each is a number from 0; table.after(seat) wraps."
-            )
+        for seat in named:
+            if type(seat) is not int or seat not in self.seats:
+                raise RulesError(
+                    f"There is no seat {seat!r} to {verb}. Each is a number from 0; table.after(seat) wraps."
+                )
         return named
 
     def _check_nothing_is_left_over(self) -> None:

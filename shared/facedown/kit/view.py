@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from msgspec.json import decode, encode
 
 from facedown.kit.declarations import RulesError
 from facedown.kit.layout import Layout
@@ -82,7 +82,7 @@ class View:
         if variable not in self._state.vars or self._layout.sight(variable, self._viewer) == "nothing":
             raise self._unknown("variable", variable)
         value = self._state.vars[variable]
-        if not isinstance(value, list | dict):
+        if not isinstance(value, (list, dict)):
             return value
         if variable not in self._lent or self._lent[variable][0] is not value:
             self._lent[variable] = value, _copy(value)
@@ -109,4 +109,4 @@ class View:
 
 
 def _copy(value: Any) -> Any:
-    return from_json(to_json(value))
+    return decode(encode(value))

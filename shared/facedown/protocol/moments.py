@@ -1,10 +1,17 @@
 """Times as records and messages spell them: UTC to the millisecond, so that they also sort as text."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 
 
 def moment(epoch_seconds: float) -> str:
-    return datetime.fromtimestamp(epoch_seconds, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+    second, microsecond = divmod(round(epoch_seconds * 1e6), 1_000_000)
+    return f"{_second(second)}.{microsecond // 1000:03}Z"
+
+
+@lru_cache(maxsize=16)
+def _second(epoch_seconds: int) -> str:
+    return datetime.fromtimestamp(epoch_seconds, UTC).isoformat()[:-6]
 
 
 def later(start: str, seconds: float) -> str:
