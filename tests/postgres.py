@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import re
 import shutil
 import subprocess
 import tempfile
@@ -58,6 +59,11 @@ class LocalPostgres:
     def stop(self):
         """As a crash would: with no checkpoint."""
         self._run("pg_ctl", "-m", "immediate", "-w", "stop")
+
+    def dump(self):
+        """As plain SQL, without the commands that only psql understands."""
+        text = subprocess.check_output([self._bin / "pg_dump", "--inserts", "--no-owner", self.url], text=True)
+        return re.sub(r"(?m)^\\(un)?restrict .*\n", "", text)
 
     def processes(self):
         leader = (self._folder / "data/postmaster.pid").read_text().split()[0]

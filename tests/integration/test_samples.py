@@ -7,13 +7,16 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
+import asyncpg
 import pytest
 
 from facedown.client import Client
 from facedown.games.catalog import installed_games
 from facedown.kit.verifying import read_record, verify
-from facedown_server.log.database import SQLITE_FILE
+from facedown_server.bus.settings import Settings
+from facedown_server.log.database import SQLITE_FILE, Database, database_url
 from tests.players import Player, ok
+from tests.postgres import postgres
 from tests.stack import FACEDOWN, Server, clean_environment
 
 SAMPLES = sorted(path.parent for path in Path(__file__).parents[1].glob("samples/*/backup.gz"))
@@ -21,8 +24,12 @@ RESTARTED = ("timers", "updated_at", "version")
 """Timers start again when a live game is loaded, and that is an update."""
 
 
+def unzipped(path):
+    return gzip.decompress(path.read_bytes()).decode()
+
+
 def shown(sample):
-    return json.loads(gzip.decompress((sample / "shown.json.gz").read_bytes()))
+    return json.loads(unzipped(sample / "shown.json.gz"))
 
 
 def holds(now, then, but=()):
@@ -41,9 +48,9 @@ def opened(request, tmp_path_factory):
     subprocess.run(restore, env=clean_environment(), check=True)
     (server.data / SQLITE_FILE).unlink()
     with closing(sqlite3.connect(server.data / SQLITE_FILE)) as database:
-        database.executescript(gzip.decompress((sample / "database.sql.gz").read_bytes()).decode())
+        database.executescript(unzipped(sample / "database.sql.gz"))
     with server:
-        yield server, shown(sample)
+        yield server, shown(sample) | {"tables": json.loads(unzipped(sample / "tables.json.gz"))}
 
 
 def test_live_games_look_the_same_and_go_on(opened):
@@ -78,3 +85,33 @@ async def test_a_key_still_logs_in(opened):
             sample["finished"][0]["id"]
         )
         assert ada.token not in (None, *sample["tokens"])
+
+
+async def test_the_tables_bucket_is_read_as_it_was_written(opened):
+    server, sample = opened
+    async with server.bus() as bus:
+        for subject, value in sample["tables"].items():
+            await bus.js.publish(subject, value.encode())
+    listed = ok(Player(server).get("/games", status="playing"))["games"]
+    then = {game["id"]: game for game in (json.loads(value)["game"] for value in sample["tables"].values())}
+    assert {game["id"] for game in listed} == {game["id"] for game in sample["live"]}
+    assert all(holds(game, then[game["id"]]) for game in listed)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+async def test_a_postgres_database_is_migrated_and_holds_what_the_backup_does(sample):
+    items = map(json.loads, unzipped(sample / "backup.gz").splitlines())
+    finished = {item["summary"]["id"]: item for item in items if item["type"] == "finished"}
+    with postgres() as url:
+        connection = await asyncpg.connect(url)
+        await connection.execute(unzipped(sample / "postgres.sql.gz"))
+        await connection.close()
+        database = Database(database_url(Settings(database_url=url)))
+        games = {game["id"]: game async for game in database.all_games()}
+        assert games.keys() == finished.keys()
+        for game_id, then in finished.items():
+            assert holds(games[game_id], then["summary"])
+            assert [record.decode() for record in await database.records(game_id)] == then["records"]
+        outcomes = await database.outcomes(shown(sample)["user"]["id"], but=())
+        assert sorted(outcomes) == sorted((game["kind"], "lost", 1) for game in games.values())
+        await database.engine.dispose()

@@ -16,8 +16,10 @@ from random import Random
 
 from facedown.client import Client
 from facedown.games.catalog import installed_games
+from facedown_server.bus.streams import scan
 from facedown_server.bus.tables import Tables
 from facedown_server.log.database import SQLITE_FILE
+from tests.postgres import LocalPostgres
 from tests.stack import FACEDOWN, Server, clean_environment
 
 MOVES = 6
@@ -50,12 +52,29 @@ async def fill(server):
         return sample
 
 
+async def save_tables(server, folder):
+    """The one bucket that a backup leaves out, and that an upgrade in place still reads."""
+    async with server.bus() as bus:
+        stored = await scan(bus, "KV_tables", "$KV.tables.>")
+    entries = {each.subject: each.data.decode() for each in stored if each.data}
+    (folder / "tables.json.gz").write_bytes(gzip.compress(json.dumps(entries).encode()))
+
+
+def save_postgres(folder):
+    with tempfile.TemporaryDirectory() as scratch, LocalPostgres() as postgres:
+        restore = [FACEDOWN, "restore", folder / "backup.gz", "--data-dir", scratch]
+        subprocess.run(restore, env=clean_environment({"FACEDOWN_DATABASE_URL": postgres.url}), check=True)
+        (folder / "postgres.sql.gz").write_bytes(gzip.compress(postgres.dump().encode()))
+
+
 if __name__ == "__main__":
     folder = Path(__file__).with_name(sys.argv[1])
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch, Server(scratch) as running:
         (folder / "shown.json.gz").write_bytes(gzip.compress(json.dumps(asyncio.run(fill(running))).encode()))
+        asyncio.run(save_tables(running, folder))
         backup = [FACEDOWN, "backup", folder / "backup.gz", "--data-dir", running.data]
         subprocess.run(backup, env=clean_environment(), check=True)
         with closing(sqlite3.connect(running.data / SQLITE_FILE)) as database:
             (folder / "database.sql.gz").write_bytes(gzip.compress("\n".join(database.iterdump()).encode()))
+    save_postgres(folder)

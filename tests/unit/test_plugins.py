@@ -122,6 +122,12 @@ def test_a_failed_check_shows_the_authors_lines_and_none_of_the_kits(tmp_path):
     assert [line.strip() for line in output.splitlines() if "File" in line] == [f'File "{path}", line 6, in <lambda>']
 
 
+def test_a_terminal_that_lacks_a_letter_gets_an_escape(tmp_path):
+    path = write(tmp_path / "mine.py", COPY.format("mine").replace("text=", "title="))
+    done = CliRunner(charset="ascii").invoke(app, ["arena", str(path), "easy", "easy", "--games", "1"])
+    assert done.stdout.startswith("R\\xe8gles.: 1 games")
+
+
 def test_the_version_is_the_packages():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
     assert facedown("--version").output == f"facedown {project['version']}\n"

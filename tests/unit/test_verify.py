@@ -216,6 +216,12 @@ def test_a_record_verifies_the_same_however_it_was_saved(tmp_path):
         )
 
 
+def test_the_title_shown_is_the_verified_games_and_not_the_records(tmp_path):
+    record = played("war")
+    record["rules"] = record["rules"] | {"title": "Chess"}
+    assert run(tmp_path, json.dumps(record).encode()).stdout.startswith("Verified: War,")
+
+
 def saved(**changes):
     return lambda: json.dumps(played("war") | changes).encode()
 

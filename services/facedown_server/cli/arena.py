@@ -71,9 +71,10 @@ def _game(target: str) -> Game:
 def _entrants(target: str, names: tuple[str, ...]) -> list[Entrant]:
     entrants = []
     for name in names:
-        if name not in get_args(Level) and not name.endswith(".py"):
+        is_file = name.lower().endswith(".py")
+        if name not in get_args(Level) and not is_file:
             raise StartupError(f"There is no bot {name!r}. Name random, easy, strong or a .py file.")
-        bot = load_bot(name) if name.endswith(".py") else bot_for(_game(target), cast(Level, name))
+        bot = load_bot(name) if is_file else bot_for(_game(target), cast(Level, name))
         entrants.append(Entrant(name, partial(_against_the_clock, bot)))
     return entrants
 

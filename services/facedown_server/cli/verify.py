@@ -23,7 +23,8 @@ def verify_file(path: Path, game_files: Sequence[Path], server_files: Sequence[P
     except Unverified as error:
         raise StartupError(_one_line(f"{path}: {error}")) from None
     chance = f"{draws} shuffles or rolls" if draws > 1 else "1 shuffle or roll" if draws else "no shuffle or roll"
-    title, commands = record["rules"]["title"], len(record["commands"])
+    # The title in the record is not among what is verified.
+    title, commands = games[record["kind"]].title, len(record["commands"])
     print(_one_line(f"Verified: {title}, game {record['id']}, {commands} commands, {chance}."))
     print(f"Commitment: {record['commitment']}")
     for seat, entropy in enumerate(record["entropy"]):
