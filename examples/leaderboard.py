@@ -2,7 +2,8 @@
 
     python examples/leaderboard.py "$(cat facedown-data/nats-subscriber.url)" leaderboard.sqlite
 
-It may be stopped for up to seven days, and catches up when it is started again.
+It may be stopped for up to seven days, and catches up when it is started again. To let it outlive a restart of
+`facedown up`, give that a fixed --nats-port.
 """
 
 import asyncio
@@ -14,9 +15,13 @@ from contextlib import suppress
 import nats
 
 
+async def complain(error: Exception) -> None:
+    print(f"NATS: {error}", file=sys.stderr)
+
+
 async def keep_score(url: str, database: sqlite3.Connection) -> None:
     database.execute("CREATE TABLE IF NOT EXISTS wins (game, kind, user, name, PRIMARY KEY (game, user))")
-    connection = await nats.connect(url, inbox_prefix="_INBOX.subscriber", max_reconnect_attempts=-1)
+    connection = await nats.connect(url, inbox_prefix="_INBOX.subscriber", max_reconnect_attempts=-1, error_cb=complain)
     results = await connection.jetstream().pull_subscribe("facedown.results.*", "leaderboard", "FACEDOWN_RESULTS")
     while True:
         with suppress(TimeoutError):
@@ -29,7 +34,7 @@ async def keep_score(url: str, database: sqlite3.Connection) -> None:
                     database.executemany("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?)", rows)
                 await message.ack()
             leaders = database.execute("SELECT name, count(*) AS n FROM wins GROUP BY user ORDER BY n DESC LIMIT 10")
-            print(", ".join(f"{name} {wins}" for name, wins in leaders), flush=True)
+            print(", ".join(f"{name} {wins}" for name, wins in leaders) or "Nobody has won yet.", flush=True)
 
 
 if __name__ == "__main__":
