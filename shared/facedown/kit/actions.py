@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
 from pydantic_core import to_json
@@ -32,7 +32,7 @@ class Action(BaseModel):
     @classmethod
     def offer(cls, view: View) -> Iterable[Self]:
         """Every action of this type that the seat may take now. Nothing else is accepted."""
-        return [cls()]
+        return [cls() if cls.__pydantic_fields__ else cast(Self, _the_one(cls))]
 
     def check(self, view: View) -> None:
         """May raise `Refused`, to tell the player why this is not on offer."""
@@ -65,11 +65,14 @@ def action_type(action: type[Action]) -> str:
 def dump_action(action: Action) -> ActionJson:
     if not isinstance(action, Action):
         raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
-    return {"type": action_type(type(action)), **action.model_dump(mode="json", exclude_none=True)}
+    fields = action.model_dump(mode="json", exclude_none=True) if action.__pydantic_fields__ else {}
+    return {"type": action_type(type(action)), **fields}
 
 
 def parse_action(model: type[Action], sent: ActionJson) -> Action:
     try:
+        if sent.keys() == {"type"} and not model.__pydantic_fields__:
+            return _the_one(model)
         return model.model_validate_json(to_json({key: value for key, value in sent.items() if key != "type"}))
     except ValidationError as error:
         raise Refused(explain(error)) from None
@@ -88,3 +91,9 @@ class Phase:
     referee: type[Action] | None = None
     in_lobby: bool = False
     waits: bool = True
+
+
+@cache
+def _the_one(model: type[Action]) -> Action:
+    """An action without fields, such as a pass, is made once."""
+    return model()
