@@ -1,5 +1,6 @@
 """The NATS server that `facedown up` runs on loopback."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from importlib.metadata import files
 from pathlib import Path
 
+from facedown_server.ai.cores import usable_cores
 from facedown_server.bus.connection import OLDEST_NATS, require_new_enough
 from facedown_server.bus.ports import listen_on
 from facedown_server.bus.settings import Settings
@@ -34,6 +36,11 @@ def prepare(settings: Settings, port: int) -> EmbeddedNats:
     for user in ("operator", "subscriber"):
         write_secret(url_file(folder, user), urls[user] + "\n")
     return EmbeddedNats([find_server(), "--config", str(folder / "nats.conf")], urls)
+
+
+def environment() -> dict[str, str]:
+    """It shares the machine with five services. Given every core, its idle threads spin at their expense."""
+    return {"GOMAXPROCS": os.environ.get("GOMAXPROCS", str(max(1, usable_cores() // 2)))}
 
 
 def url_file(folder: Path, user: str) -> Path:

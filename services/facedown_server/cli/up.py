@@ -37,7 +37,7 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
     services: list[Child] = []
     try:
         if embedded:
-            nats.append(Child("NATS", embedded.command, {}, lock))
+            nats.append(Child("NATS", embedded.command, embedded_nats.environment(), lock))
         asyncio.run(_check_nats(urls["operator"]))
         for name in (*SERVICES, *["engine"] * (engines - 1)):
             command = [sys.executable, sys.argv[0], "serve", name]
