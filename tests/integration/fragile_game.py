@@ -6,6 +6,7 @@ from facedown.kit import Action, Export, Game, Options, Phase, Variable
 class Faults(Options):
     always: bool = False
     seconds: float = 600
+    spins: bool = False
 
 
 def setup(table):
@@ -22,6 +23,8 @@ class Step(Action):
 
     def resolve(self, table, seat):
         table.set("steps", table["steps"] + 1)
+        while self.trip and table.options.spins:
+            pass
         if self.trip or table.options.always:
             raise ValueError("tripped")
         return table.ask(table.after(seat), within=table.options.seconds) if table["steps"] < 4 else table.end()

@@ -60,6 +60,15 @@ def test_rules_that_raise_refuse_the_command_and_change_nothing(server):
     assert ok(ada.act(game, "step"))["table"]["vars"] == {"steps": 1}
 
 
+def test_rules_that_loop_for_ever_are_stopped_and_the_game_goes_on(server):
+    ada = Player(server, "Ada")
+    game = ada.open("fragile", seat=0, bots=["easy"], options={"spins": True})
+    ada.act(game, {"type": "step", "trip": True})
+    [entry] = until(lambda: server.logged("the rules failed", game))
+    assert "Look for a loop" in entry["exception"] and "fragile.py" in entry["exception"]
+    assert ok(ada.act(game, "step"))["table"]["vars"] == {"steps": 1}
+
+
 def test_a_bot_or_a_deadline_that_raises_is_tried_ever_more_rarely_and_the_game_can_be_ended(server):
     ada = Player(server, "Ada")
     game = ada.open("fragile", seat=1, bots=["easy"], options={"always": True, "seconds": 0.01})

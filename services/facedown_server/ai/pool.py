@@ -16,7 +16,7 @@ from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker
 from facedown_server.ai.cores import usable_cores
 from facedown_server.bus.calls import ThinkCall
-from facedown_server.bus.connection import unavailable
+from facedown_server.bus.exchanges import unavailable
 
 log = structlog.get_logger()
 

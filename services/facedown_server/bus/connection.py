@@ -4,8 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import count
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -19,12 +17,12 @@ from nats.js.errors import APIError
 from nats.js.kv import KeyValue
 
 from facedown.protocol.errors import Refused
+from facedown_server.bus.exchanges import TIMEOUT, Exchanges, unavailable
 from facedown_server.bus.settings import StartupError
 from facedown_server.bus.wire import Wire
 
 log = structlog.get_logger()
 
-TIMEOUT = 4.0
 OLDEST_NATS = (2, 12)
 """Older servers can acknowledge both of two racing conditional writes."""
 
@@ -40,10 +38,6 @@ NO_ANSWER = object()
 """From a handler whose caller learns of the outcome in another way."""
 
 
-def unavailable() -> Refused:
-    return Refused("The server is busy or restarting. Try again in a moment.", "UNAVAILABLE")
-
-
 def require_new_enough(version: tuple[int, ...], which: str) -> None:
     if version < OLDEST_NATS:
         found, needed = (".".join(map(str, each)) for each in (version, OLDEST_NATS))
@@ -54,16 +48,6 @@ class NotOurs(Exception):
     """The request is left unanswered: another replica is responsible for it now, and will be sent it again."""
 
 
-@dataclass(slots=True)
-class _Exchange:
-    subject: str
-    payload: bytes
-    is_last: Callable[[Msg], bool]
-    done: asyncio.Future[None]
-    deadline: float
-    replies: list[Msg] = field(default_factory=list)
-
-
 class Bus:
     def __init__(self, name: str) -> None:
         self.name = name
@@ -71,12 +55,11 @@ class Bus:
         self.nats = Wire()
         self.js = self.nats.jetstream(timeout=TIMEOUT)
         self.on_reconnect: list[Callable[[], None]] = []
-        self._inbox = f"_INBOX.{name}.{self.id}."
-        self._numbers = count()
-        self._exchanges: dict[str, _Exchange] = {}
+        self._exchanges = Exchanges(self.nats, f"_INBOX.{name}.{self.id}.")
+        self.exchange = self._exchanges.exchange
+        self.follow_takeovers = self._exchanges.follow_takeovers
         self._tasks: set[asyncio.Task[Any]] = set()
         self._answering = 0
-        self._waits_for: str | None = None
 
     async def connect(self, urls: str, patience: float = 15) -> None:
         """`urls` is comma-separated. Once connected, it reconnects for ever."""
@@ -111,8 +94,8 @@ class Bus:
             raise StartupError(f"Cannot connect to NATS at {where}: {[*errors, error][0]}") from None
         version = self.nats.connected_server_version
         require_new_enough((version.major, version.minor, version.patch), f"The NATS server at {where}")
-        await self.listen(self._inbox + "*", self._receive_reply)
-        self.every(_TICK, self._give_up_on_the_overdue)
+        await self._exchanges.start()
+        self.every(_TICK, self._exchanges.give_up_on_the_overdue)
 
     async def create_stream(self, config: StreamConfig) -> None:
         await self._create(lambda: self.js.add_stream(config, num_replicas=self._replicas))
@@ -133,18 +116,6 @@ class Bus:
                 failure = error
                 await asyncio.sleep(0.5)
         raise failure
-
-    async def follow_takeovers(self, prefix: str, announcements: str) -> None:
-        """Requests to `<prefix><partition>.*` wait for an owner, and are sent again when a new one announces itself."""
-
-        def resend(announcement: Msg) -> None:
-            gained = tuple(f"{prefix}{partition}." for partition in decode(announcement.data)["gained"] or ())
-            for inbox, exchange in list(self._exchanges.items()):
-                if exchange.subject.startswith(gained) and not exchange.replies:
-                    self.nats.send(exchange.subject, exchange.payload, inbox)
-
-        self._waits_for = prefix
-        await self.listen(announcements, resend)
 
     async def finish_answering(self, patience: float = TIMEOUT) -> None:
         with suppress(TimeoutError):
@@ -183,35 +154,6 @@ class Bus:
         if self.nats.is_connected:
             self.nats.send(subject, encode(message), headers=headers)
 
-    async def exchange(
-        self,
-        subject: str,
-        payload: bytes,
-        *,
-        headers: dict[str, str] | None = None,
-        is_last: Callable[[Msg], bool] = lambda reply: True,
-        timeout: float = TIMEOUT,
-        done: asyncio.Future[None] | None = None,
-    ) -> list[Msg]:
-        """Sends one message and collects its replies, or those that come before the caller resolves `done`.
-
-        Raises `UNAVAILABLE` if neither happens in time.
-        """
-        if not self.nats.is_connected:
-            raise unavailable()
-        loop = asyncio.get_running_loop()
-        inbox = f"{self._inbox}{next(self._numbers)}"
-        exchange = _Exchange(subject, payload, is_last, done or loop.create_future(), loop.time() + timeout)
-        self._exchanges[inbox] = exchange
-        try:
-            self.nats.send(subject, payload, inbox, headers)
-            await exchange.done
-        except nats.errors.Error as error:
-            raise unavailable() from error
-        finally:
-            del self._exchanges[inbox]
-        return exchange.replies
-
     async def survey(self, subject: str, seconds: float) -> list[Msg]:
         """The replies of all who answer in time."""
         replies: list[Msg] = []
@@ -229,8 +171,10 @@ class Bus:
     ) -> bytes:
         """Asks another service. Its refusal is raised here. The answer is empty if `done` came first."""
         replies = await self.exchange(subject, encode(request), is_last=_ends_reply, timeout=timeout, done=done)
+        if not replies:
+            return b""
         body = b"".join([reply.data for reply in replies])
-        if replies and _ERROR in (replies[-1].headers or ()):
+        if _ERROR in (replies[-1].headers or ()):
             raise Refused(**decode(body))
         return body
 
@@ -266,25 +210,6 @@ class Bus:
                 more = start + _CHUNK < len(body)
                 self.nats.send(message.reply, body[start : start + _CHUNK], headers={_MORE: "1"} if more else headers)
 
-    async def _give_up_on_the_overdue(self) -> None:
-        """One timer for all, since setting and cancelling one for each costs as much as sending the message."""
-        now = asyncio.get_running_loop().time()
-        for exchange in self._exchanges.values():
-            if exchange.deadline <= now:
-                _give_up(exchange)
-
-    def _receive_reply(self, reply: Msg) -> None:
-        exchange = self._exchanges.get(reply.subject)
-        if exchange is None or exchange.done.done():
-            return
-        if reply.headers and reply.headers.get("Status") == "503":
-            if not (self._waits_for and exchange.subject.startswith(self._waits_for)):
-                _give_up(exchange)
-            return
-        exchange.replies.append(reply)
-        if exchange.is_last(reply):
-            exchange.done.set_result(None)
-
     def _reap(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
@@ -294,8 +219,3 @@ class Bus:
 
 def _ends_reply(reply: Msg) -> bool:
     return _MORE not in (reply.headers or ())
-
-
-def _give_up(exchange: _Exchange) -> None:
-    if not exchange.done.done():
-        exchange.done.set_exception(unavailable())

@@ -9,7 +9,8 @@ from nats.js.api import StorageType, StreamConfig
 
 from facedown.kit.record import Record
 from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import Bus, unavailable
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.exchanges import unavailable
 from facedown_server.bus.streams import Stored, scan
 
 STREAM = "FACEDOWN_LOG"

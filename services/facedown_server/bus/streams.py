@@ -5,7 +5,8 @@ from typing import NamedTuple
 from nats.aio.msg import Msg
 from pydantic_core import to_json
 
-from facedown_server.bus.connection import Bus, unavailable
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.exchanges import unavailable
 
 _BATCH = 500
 

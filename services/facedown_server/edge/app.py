@@ -13,7 +13,8 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import Receive, Scope, Send
 
 from facedown.protocol.requests import MAX_BYTES
-from facedown_server.bus.connection import Bus, unavailable
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.exchanges import unavailable
 from facedown_server.bus.settings import Settings
 from facedown_server.edge import devices, files, games, pages, sessions, sockets, tally
 from facedown_server.edge.asyncapi import AsyncApiDocument

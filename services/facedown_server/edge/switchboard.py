@@ -13,7 +13,8 @@ from pydantic_core import from_json
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
-from facedown_server.bus.connection import TIMEOUT, Bus
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.exchanges import TIMEOUT
 from facedown_server.edge.fanout import Fanout
 from facedown_server.edge.follower import Follower
 from facedown_server.edge.limits import Limits

@@ -18,7 +18,8 @@ from facedown.kit.record import Command, Record, timer_name
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.moments import moment
 from facedown_server.bus.checkpoints import Checkpoints
-from facedown_server.bus.connection import Bus, NotOurs, unavailable
+from facedown_server.bus.connection import Bus, NotOurs
+from facedown_server.bus.exchanges import unavailable
 from facedown_server.bus.journal import Conflict, Journal
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Entry, Tables
@@ -27,6 +28,7 @@ from facedown_server.engine.broadcast import broadcast
 from facedown_server.engine.listing import Listing
 from facedown_server.engine.presence import Presence
 from facedown_server.engine.recollection import Recollection
+from facedown_server.engine.watchdog import WATCHDOG
 
 log = structlog.get_logger()
 
@@ -198,7 +200,8 @@ class LiveGame:
         if not orphans.calls_off(command):
             self.require_rules()
         try:
-            return self.match.decide(command)
+            with WATCHDOG:
+                return self.match.decide(command)
         except RulesError as error:
             RULES_ERRORS.inc()
             log.exception("the rules failed", game=self.id)

@@ -20,6 +20,7 @@ from facedown_server.engine.ownership import Ownership
 from facedown_server.engine.presence import ROLL_CALL_SECONDS
 from facedown_server.engine.requests import Requests
 from facedown_server.engine.room import Room
+from facedown_server.engine.watchdog import WATCHDOG
 
 log = structlog.get_logger()
 
@@ -125,6 +126,10 @@ class Engine:
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     engine = Engine(bus, settings, await Tables.open(bus))
-    await engine.start()
-    yield {calls.KINDS: engine.requests.kinds}
-    await engine.ownership.hand_over()
+    WATCHDOG.start()
+    try:
+        await engine.start()
+        yield {calls.KINDS: engine.requests.kinds}
+        await engine.ownership.hand_over()
+    finally:
+        WATCHDOG.stop()

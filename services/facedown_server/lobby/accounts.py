@@ -15,7 +15,8 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.views import User
 from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, unavailable
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.exchanges import unavailable
 from facedown_server.lobby.buckets import open_bucket
 
 T = TypeVar("T")

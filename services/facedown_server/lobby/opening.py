@@ -12,7 +12,8 @@ from pydantic_core import from_json
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
-from facedown_server.bus.connection import TIMEOUT, Bus, unavailable
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.exchanges import TIMEOUT, unavailable
 from facedown_server.bus.games import ask_game
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.lobby.claims import claim_on, make_claim, new_id

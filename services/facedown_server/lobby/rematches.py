@@ -10,7 +10,8 @@ from facedown.protocol.errors import Code, Refused
 from facedown.protocol.messages import CurrentRematch, Rematch
 from facedown.protocol.views import BOT_PREFIX, Snapshot, User
 from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, unavailable
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.exchanges import unavailable
 from facedown_server.bus.games import ask_game
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.lobby.claims import claim_on, make_claim, new_id

@@ -19,7 +19,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import Summary
 from facedown_server.bus import calls
-from facedown_server.bus.connection import unavailable
+from facedown_server.bus.exchanges import unavailable
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.log.outcomes import Outcome, outcomes
 from facedown_server.log.schema import GameRow, LogRow, PlayerRow

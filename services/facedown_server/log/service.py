@@ -13,7 +13,8 @@ from facedown.protocol import messages
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, Handler, unavailable
+from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.exchanges import unavailable
 from facedown_server.bus.journal import Journal
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables

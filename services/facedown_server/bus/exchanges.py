@@ -1,0 +1,104 @@
+"""Requests that are waiting for their replies."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+
+import nats.errors
+from msgspec.json import decode
+from nats.aio.msg import Msg
+
+from facedown.protocol.errors import Refused
+from facedown_server.bus.wire import Wire
+
+TIMEOUT = 4.0
+
+
+def unavailable() -> Refused:
+    return Refused("The server is busy or restarting. Try again in a moment.", "UNAVAILABLE")
+
+
+@dataclass(slots=True)
+class _Exchange:
+    subject: str
+    payload: bytes
+    is_last: Callable[[Msg], bool] | None
+    done: asyncio.Future[None]
+    deadline: float
+    replies: list[Msg]
+
+    def give_up(self) -> None:
+        if not self.done.done():
+            self.done.set_exception(unavailable())
+
+
+class Exchanges:
+    def __init__(self, wire: Wire, inbox: str) -> None:
+        self._wire = wire
+        self._inbox = inbox
+        self._numbers = count()
+        self._open: dict[str, _Exchange] = {}
+        self._waits_for: str | None = None
+
+    async def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        await self._wire.listen(self._inbox + "*", self._receive_reply)
+
+    async def exchange(
+        self,
+        subject: str,
+        payload: bytes,
+        *,
+        headers: dict[str, str] | None = None,
+        is_last: Callable[[Msg], bool] | None = None,
+        timeout: float = TIMEOUT,
+        done: asyncio.Future[None] | None = None,
+    ) -> list[Msg]:
+        """Sends one message and collects its replies, or those that come before the caller resolves `done`.
+
+        Without `is_last`, there is one reply. Raises `UNAVAILABLE` if the end does not come in time.
+        """
+        if not self._wire.is_connected:
+            raise unavailable()
+        inbox, done = f"{self._inbox}{next(self._numbers)}", done or self._loop.create_future()
+        exchange = self._open[inbox] = _Exchange(subject, payload, is_last, done, self._loop.time() + timeout, [])
+        try:
+            self._wire.send(subject, payload, inbox, headers)
+            await done
+        except nats.errors.Error as error:
+            raise unavailable() from error
+        finally:
+            del self._open[inbox]
+        return exchange.replies
+
+    async def follow_takeovers(self, prefix: str, announcements: str) -> None:
+        """Requests to `<prefix><partition>.*` wait for an owner, and are sent again when a new one announces itself."""
+
+        def resend(announcement: Msg) -> None:
+            gained = tuple(f"{prefix}{partition}." for partition in decode(announcement.data)["gained"] or ())
+            for inbox, exchange in self._open.items():
+                if exchange.subject.startswith(gained) and not exchange.replies:
+                    self._wire.send(exchange.subject, exchange.payload, inbox)
+
+        self._waits_for = prefix
+        await self._wire.listen(announcements, resend)
+
+    async def give_up_on_the_overdue(self) -> None:
+        """One timer for all, since setting and cancelling one for each costs as much as sending the message."""
+        now = self._loop.time()
+        for exchange in self._open.values():
+            if exchange.deadline <= now:
+                exchange.give_up()
+
+    def _receive_reply(self, reply: Msg) -> None:
+        exchange = self._open.get(reply.subject)
+        if exchange is None or exchange.done.done():
+            return
+        if reply.headers and reply.headers.get("Status") == "503":
+            if not (self._waits_for and exchange.subject.startswith(self._waits_for)):
+                exchange.give_up()
+            return
+        exchange.replies.append(reply)
+        if exchange.is_last is None or exchange.is_last(reply):
+            exchange.done.set_result(None)

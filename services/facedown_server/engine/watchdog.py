@@ -1,0 +1,39 @@
+"""Stops rules that loop for ever, which would hold up every game on this engine."""
+
+import signal
+from types import FrameType
+
+from facedown.kit.declarations import RulesError
+
+MOST_SECONDS = 2
+_TICK = 0.25
+
+
+class Watchdog:
+    """Watches the code inside `with`. It counts processor time, so a busy or frozen machine does not set it off."""
+
+    def __init__(self) -> None:
+        self._seconds: float | None = None
+
+    def start(self) -> None:
+        signal.signal(signal.SIGVTALRM, self._tick)
+        signal.setitimer(signal.ITIMER_VIRTUAL, _TICK, _TICK)
+
+    def stop(self) -> None:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    def __enter__(self) -> None:
+        self._seconds = 0
+
+    def __exit__(self, *error: object) -> None:
+        self._seconds = None
+
+    def _tick(self, number: int, frame: FrameType | None) -> None:
+        if self._seconds is not None:
+            self._seconds += _TICK
+            if self._seconds > MOST_SECONDS:
+                raise RulesError(f"One command took over {MOST_SECONDS} s. Look for a loop that never ends.")
+
+
+WATCHDOG = Watchdog()
+"""A process has one such timer."""
