@@ -121,3 +121,46 @@ test('the wait between attempts grows, varies and is bounded', () => {
   expect(backoff(5000)).toBeLessThanOrEqual(8000)
   expect(new Set([backoff(2), backoff(2), backoff(2)]).size).toBeGreaterThan(1)
 })
+
+test.each([
+  ['a player', { role: 'player', seat: 0 }, true],
+  ['a watcher', { role: 'public', seat: null }, false],
+] as const)('after a long outage, whether %s tries again within two seconds', (_, you, soon) => {
+  socket().say(snapshot({ you }))
+  for (let failures = 0; failures < 8; failures++) {
+    socket().hangUp()
+    vi.advanceTimersToNextTimer()
+  }
+  const failed = socket()
+  failed.hangUp()
+  vi.advanceTimersByTime(2000)
+  expect(socket() !== failed).toBe(soon)
+})
+
+test.each(['online', 'focus', 'visibilitychange'])('%s ends the wait, but does not revive a closed link', (type) => {
+  socket().hangUp()
+  dispatchEvent(new Event(type))
+  expect(FakeSocket.all).toHaveLength(2)
+  connection.close()
+  dispatchEvent(new Event(type))
+  expect(FakeSocket.all).toHaveLength(2)
+})
+
+test('a socket is replaced when the network comes back, and kept when the tab does', () => {
+  dispatchEvent(new Event('visibilitychange'))
+  expect(FakeSocket.all).toHaveLength(1)
+  dispatchEvent(new Event('online'))
+  expect(socket().url).toContain('after=1')
+})
+
+test.each([
+  ['somebody else has acted', update(2, [{ type: 'acted', seat: 1 }]), [PLAY]],
+  ['the seat has acted', update(2, [{ type: 'acted', seat: 0 }], { active: [1] }), []],
+  ['the seat is asked anew', update(2, [{ type: 'ask', seats: [0] }]), []],
+])('what is legal during a catch-up in which %s', (_, missed, legal) => {
+  const follower = vi.fn()
+  connection.follow(follower)
+  socket().say({ ...missed, legal: [] })
+  expect(connection.latest?.legal).toEqual(legal)
+  expect(follower).toHaveBeenCalledWith({ ...missed, legal })
+})

@@ -2,16 +2,18 @@ import { backoff } from './backoff'
 import { API, ownKey, regain } from './http'
 import { tabToken } from './tabToken'
 
-export const CLOSED_UNAUTHENTICATED = 4401
+const CLOSED_UNAUTHENTICATED = 4401
 export const CLOSED_NOT_FOUND = 4404
 const CONNECT_MS = 8000
 const STEADY_MS = 5000
 
-export interface LinkOptions<Message> {
+interface LinkOptions<Message> {
   /** Asked at every attempt, so that it can name the version to resume from. */
   path(): string
   /** A link that says nothing for this long counts as dropped. */
   silenceMs?: number
+  /** Whether waiting costs the user something, so that attempts should follow closely. */
+  urgent?(): boolean
   onMessage(message: Message): void
   onOpen(): void
   onDrop(): void
@@ -31,6 +33,7 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
   let socket: WebSocket | null = null
   let timer: ReturnType<typeof setTimeout> | undefined
   let failures = 0
+  const listening = new AbortController()
 
   function after(ms: number | undefined, then: () => void) {
     clearTimeout(timer)
@@ -48,7 +51,7 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
 
   function drop() {
     abandon()
-    after(backoff(failures++), connect)
+    after(backoff(failures++, options.urgent?.()), connect)
     options.onDrop()
   }
 
@@ -97,17 +100,17 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
   }
 
   function hurry() {
-    if (!socket) connect()
+    if (!socket && !document.hidden) connect()
   }
 
   function close() {
     abandon()
-    removeEventListener('online', hurry)
-    removeEventListener('focus', hurry)
+    listening.abort()
   }
 
-  addEventListener('online', hurry)
-  addEventListener('focus', hurry)
+  // A socket from before the network came back may look alive, and take many seconds to prove dead.
+  addEventListener('online', connect, { signal: listening.signal })
+  for (const type of ['focus', 'visibilitychange']) addEventListener(type, hurry, { signal: listening.signal })
   connect()
   return {
     send(message) {

@@ -18,7 +18,17 @@ interface Command {
 }
 
 /** Gets every snapshot, and between them every update once and in order. */
-export type Follower = (message: Snapshot | Update) => void
+type Follower = (message: Snapshot | Update) => void
+
+/**
+ * Of the updates that were missed, only the newest says what is legal. Until it comes, a seat that is active and has
+ * not been asked anew still has the choices that it had.
+ */
+function withLegal(update: Update, { you: { seat }, legal }: Snapshot): Update {
+  if (seat === null || update.legal.length || !update.active.includes(seat)) return update
+  const asked = update.events.some((event) => event.type === 'ask' && event.seats.includes(seat))
+  return asked ? update : { ...update, legal }
+}
 
 /** The open game as the server last told it, and the commands that it has not answered yet. */
 export const useConnection = defineStore('connection', () => {
@@ -66,12 +76,13 @@ export const useConnection = defineStore('connection', () => {
     settle(update.action_id, update.version)
     if (!latest.value || update.version <= latest.value.version) return
     if (update.version > latest.value.version + 1) return link?.reopen()
+    const whole = withLegal(update, latest.value)
     try {
-      latest.value = applyUpdate(latest.value, update)
+      latest.value = applyUpdate(latest.value, whole)
     } catch {
       return startAfresh()
     }
-    followers.forEach((follower) => follower(update))
+    followers.forEach((follower) => follower(whole))
   }
 
   function onError({ action_id, code, message }: ErrorMessage) {
@@ -79,7 +90,7 @@ export const useConnection = defineStore('connection', () => {
     const command = awaited(action_id)
     if (!command) return
     if (code === 'UNAVAILABLE' || code === 'RATE_LIMITED') {
-      setTimeout(() => awaited(action_id) && link?.send(command.frame), backoff(command.failures++))
+      setTimeout(() => awaited(action_id) && link?.send(command.frame), backoff(command.failures++, true))
       return
     }
     settle(action_id)
@@ -124,6 +135,8 @@ export const useConnection = defineStore('connection', () => {
         return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version })}`
       },
       silenceMs: SILENCE_MS,
+      // A player's clock runs as soon as the server is back. Watchers, who may be thousands, can wait.
+      urgent: () => latest.value !== null && latest.value.you.seat !== null && !latest.value.result,
       onMessage,
       onOpen() {
         state.value = 'open'
