@@ -123,8 +123,10 @@ def test_two_players_and_an_observer_play_count_and_look_back(tmp_path: Path, vi
         expect(black.get_by_role("list", name="Disputes")).to_contain_text(
             f"at D2: Black said dead, White alive. Counted {'dead' if 'D2' in proposal else 'alive'}"
         )
+        black.context.clear_cookies()
         with black.expect_download() as download:
-            black.get_by_role("link", name="Download SGF: Referee").click()
+            press(black, "Download SGF: Referee")
+        assert [cookie["name"] for cookie in black.context.cookies()] == ["facedown_token"]
         assert ";B[ba];W[aa];B[ab];W[dd]" in download.value.path().read_text().replace("\n", "")
 
         black.keyboard.press("Home")

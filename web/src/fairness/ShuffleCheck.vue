@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { shallowRef } from 'vue'
 import ModalDialog from '@/app/ModalDialog.vue'
+import { saveFile } from '@/app/saveFile'
 import { useSession } from '@/app/session'
 import { Refusal, request } from '@/net/http'
 import { readReceipt } from './receipts'
@@ -32,9 +33,7 @@ async function check() {
 
 /** The copy that was checked: asked again, a server could answer with another. */
 function download() {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(checked.value?.record)], { type: 'application/json' }))
-  Object.assign(document.createElement('a'), { href, download: `facedown-${gameId}.json` }).click()
-  URL.revokeObjectURL(href)
+  saveFile(`facedown-${gameId}.json`, new Blob([JSON.stringify(checked.value?.record)], { type: 'application/json' }))
 }
 
 check()

@@ -36,17 +36,23 @@ function credentials(): Record<string, string> {
   return token ? { Authorization: `Bearer ${token}` } : key ? asUser(key.user) : {}
 }
 
-/** Under this tab's login, which is regained if its cookie is lost. */
-export async function request<T>(method: Method, path: string, body?: object): Promise<T> {
+/** Calls under this tab's login, which is regained if its cookie is lost. */
+async function loggedIn<T>(call: (headers: Record<string, string>) => Promise<T>): Promise<T> {
   const key = ownKey()
   try {
-    return await send(method, path, body, credentials())
+    return await call(credentials())
   } catch (error) {
     if (!key || !isRefusal(error, 'UNAUTHENTICATED')) throw error
     await regain(key)
-    return send(method, path, body, credentials())
+    return call(credentials())
   }
 }
+
+export const request = <T>(method: Method, path: string, body?: object) =>
+  loggedIn((headers) => send<T>(method, path, body, headers))
+
+export const requestFile = (path: string) =>
+  loggedIn(async (headers) => (await exchange('GET', path, undefined, headers)).blob().catch(garbled))
 
 let regaining: Promise<boolean> | null = null
 
@@ -77,6 +83,11 @@ export async function prove(key: Key, purpose: Purpose): Promise<Proof> {
 }
 
 export async function send<T>(method: Method, path: string, body?: object, headers = {}): Promise<T> {
+  const response = await exchange(method, path, body, headers)
+  return response.status === 204 ? (undefined as T) : response.json().catch(garbled)
+}
+
+async function exchange(method: Method, path: string, body: object | undefined, headers: object): Promise<Response> {
   const response = await fetch(API + path, {
     method,
     headers: { ...(body && { 'Content-Type': 'application/json' }), ...headers },
@@ -85,10 +96,14 @@ export async function send<T>(method: Method, path: string, body?: object, heade
   }).catch(() => {
     throw unavailable('The server could not be reached.')
   })
-  if (response.status === 204) return undefined as T
-  const answer = await response.json().catch(() => null)
-  if (response.ok && answer) return answer
-  throw answer?.code ? new Refusal(answer) : unavailable('The server is not answering properly.')
+  if (response.ok) return response
+  const problem = await response.json().catch(garbled)
+  if (!problem?.code) garbled()
+  throw new Refusal(problem)
+}
+
+function garbled(): never {
+  throw unavailable('The server is not answering properly.')
 }
 
 export function query(fields: Record<string, string | number | boolean | null | undefined>): string {

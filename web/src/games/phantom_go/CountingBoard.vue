@@ -9,7 +9,7 @@ import GoBoard from './GoBoard.vue'
 import PointGrid from './PointGrid.vue'
 import { contentAt, EMPTY, includes, type Point } from './points'
 import ScoreSheet from './ScoreSheet.vue'
-import SgfLinks from './SgfLinks.vue'
+import SgfButtons from './SgfButtons.vue'
 import { refereeDrawing, varsOf } from './state'
 
 const { seat } = defineProps<{ seat: number }>()
@@ -73,6 +73,6 @@ function confirm() {
         <template v-if="deadline">Your opponent has <TimeLeft :timer="deadline" class="font-bold" /> left.</template>
       </p>
     </template>
-    <SgfLinks v-if="recorded" />
+    <SgfButtons v-if="recorded" />
   </BoardAndPanel>
 </template>

@@ -7,7 +7,7 @@ import GoBoard from './GoBoard.vue'
 import PointGrid from './PointGrid.vue'
 import { colour, contentAt, includes, MARKER, type Point, pointName, STONES } from './points'
 import RefereeWords from './RefereeWords.vue'
-import SgfLinks from './SgfLinks.vue'
+import SgfButtons from './SgfButtons.vue'
 import { passEndsPlay, seatDrawing } from './state'
 
 const MODES = ['Stone', 'Marker'] as const
@@ -111,6 +111,6 @@ async function askToPass() {
         <span class="not-pointer-coarse:hidden">Tap to play, or twice on a fine board. Hold to mark a guess.</span>
       </p>
     </template>
-    <SgfLinks v-if="recorded" />
+    <SgfButtons v-if="recorded" />
   </BoardAndPanel>
 </template>

@@ -9,7 +9,7 @@ import PlayerTally from './PlayerTally.vue'
 import { colour } from './points'
 import RefereeWords from './RefereeWords.vue'
 import ScoreSheet from './ScoreSheet.vue'
-import SgfLinks from './SgfLinks.vue'
+import SgfButtons from './SgfButtons.vue'
 import { refereeDrawing, seatDrawing, varsOf } from './state'
 
 const { settled, recorded } = useTable()
@@ -48,7 +48,7 @@ const referee = computed(() => {
       class="col-span-full flex flex-wrap items-start justify-center gap-2 md:flex-nowrap md:justify-between"
     >
       <DisputeList class="self-center" />
-      <SgfLinks class="md:ml-auto" />
+      <SgfButtons class="md:ml-auto" />
     </div>
   </div>
 </template>

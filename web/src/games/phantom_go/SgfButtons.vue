@@ -1,23 +1,29 @@
 <script setup lang="ts">
-import { API } from '@/net/http'
+import { saveFile } from '@/app/saveFile'
+import { useToasts } from '@/app/toasts'
+import { requestFile } from '@/net/http'
 import { useTable } from '@/table/context'
 
 const { settled, unfinished } = useTable()
 const { id } = settled.value
+const toasts = useToasts()
+
+async function download(view: string) {
+  saveFile(`phantom-go-${id}-${view}.sgf`, await requestFile(`/games/${id}/sgf?view=${view}`))
+}
 </script>
 
 <template>
   <p v-if="!unfinished" class="flex items-center justify-center gap-1.5 text-sm">
     SGF
-    <a
+    <button
       v-for="view in ['Black', 'Referee', 'White']"
       :key="view"
-      :href="`${API}/games/${id}/sgf?view=${view.toLowerCase()}`"
-      :download="`phantom-go-${id}-${view.toLowerCase()}.sgf`"
       :aria-label="`Download SGF: ${view}`"
       class="button min-h-8 gap-1 px-2"
+      @click="toasts.attempt(() => download(view.toLowerCase()))"
     >
       <span aria-hidden="true">↓</span>{{ view }}
-    </a>
+    </button>
   </p>
 </template>
