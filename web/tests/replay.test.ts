@@ -55,7 +55,11 @@ function stepperOf(length: number) {
     commit()
   }
   const stepper = effectScope().run(() => useStepper(line, { animated: () => true, perform }))!
-  return { ...stepper, line, where: () => [stepper.step.value, stepper.table.snapshot.value.phase, stepper.told.value] }
+  return {
+    ...stepper,
+    line,
+    where: () => [stepper.step.value, stepper.table.snapshot.value.phase, stepper.table.entries.value.length],
+  }
 }
 
 test('playing runs to the end with the log following, and then starts over', async () => {

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, onScopeDispose, shallowRef } from 'vue'
+import { useAttempts } from '@/app/attempts'
 import ModalDialog from '@/app/ModalDialog.vue'
 import { useQuestions } from '@/app/questions'
 import { useSession } from '@/app/session'
 import { isRefusal, request } from '@/net/http'
 import type { Device, DeviceLink, Devices, User } from '@/protocol'
-import { useAttempts } from './attempts'
 import LinkOffer from './LinkOffer.vue'
 import RenameForm from './RenameForm.vue'
 

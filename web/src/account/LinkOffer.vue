@@ -1,12 +1,12 @@
 <script setup lang="ts">
-import { defineAsyncComponent } from 'vue'
 import CopyField from '@/app/CopyField.vue'
+import { onDemand } from '@/app/onDemand'
 import type { DeviceLink } from '@/protocol'
 import { useTicking } from '@/table/ticking'
 import { onTheDial } from '@/words/time'
 import { addressOf } from './address'
 
-const QrCode = defineAsyncComponent(() => import('./QrCode.vue'))
+const QrCode = onDemand('The QR code', () => import('./QrCode.vue'))
 
 const { link } = defineProps<{ link: DeviceLink }>()
 defineEmits<{ renew: [] }>()

@@ -1,4 +1,4 @@
-export const SUITS = {
+const SUITS = {
   S: {
     name: 'spades',
     sign: '♠',

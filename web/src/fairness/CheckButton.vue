@@ -1,16 +1,11 @@
 <script setup lang="ts">
-import { defineAsyncComponent, ref } from 'vue'
-import { useToasts } from '@/app/toasts'
+import { ref } from 'vue'
+import { onDemand } from '@/app/onDemand'
+
+const ShuffleCheck = onDemand('The check', () => import('./ShuffleCheck.vue'))
 
 defineProps<{ gameId: string }>()
-const toasts = useToasts()
 const open = ref(false)
-const ShuffleCheck = defineAsyncComponent(() =>
-  import('./ShuffleCheck.vue').catch((error) => {
-    toasts.show('The check could not be loaded.', () => location.reload())
-    throw error
-  }),
-)
 </script>
 
 <template>

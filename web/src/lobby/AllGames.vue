@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { useKinds } from '@/app/kinds'
 import GameRow from './GameRow.vue'
+import KindFilter from './KindFilter.vue'
+import ListFoot from './ListFoot.vue'
 import { useListing } from './listing'
 
 const STATUSES = [
@@ -18,16 +20,7 @@ const kinds = useKinds()
   <section aria-labelledby="all-games">
     <div class="mb-3 flex flex-wrap items-center gap-2">
       <h2 id="all-games" class="mr-auto font-display text-2xl font-bold">All games</h2>
-      <select
-        v-if="kinds.all.length > 1"
-        aria-label="Game"
-        class="field text-sm"
-        :value="listing.filter.kind"
-        @change="listing.setFilter({ kind: ($event.target as HTMLSelectElement).value })"
-      >
-        <option value="">Every game</option>
-        <option v-for="kind in kinds.all" :key="kind.kind" :value="kind.kind">{{ kind.title }}</option>
-      </select>
+      <KindFilter :among="kinds.all" :chosen="listing.filter.kind" @choose="listing.setFilter({ kind: $event })" />
       <div role="group" aria-label="Status" class="flex rounded-xl border border-line bg-panel p-0.5 max-sm:w-full">
         <button
           v-for="{ status, label } in STATUSES"
@@ -46,15 +39,6 @@ const kinds = useKinds()
     <p v-else class="panel p-8 text-center text-muted">
       {{ listing.page ? 'No games here yet. Start one above.' : 'Looking for games…' }}
     </p>
-    <p v-if="listing.page?.partial" class="mt-2 text-sm text-muted">Some finished games cannot be listed right now.</p>
-    <nav
-      v-if="listing.trail.length || listing.page?.next"
-      aria-label="Pages"
-      class="mt-3 flex items-center justify-center gap-4"
-    >
-      <button class="button" :aria-disabled="!listing.trail.length" @click="listing.newer">Newer</button>
-      <span class="text-sm text-muted">Page {{ listing.trail.length + 1 }}</span>
-      <button class="button" :aria-disabled="!listing.page?.next" @click="listing.older">Older</button>
-    </nav>
+    <ListFoot :page="listing.page" :number="listing.trail.length + 1" @newer="listing.newer" @older="listing.older" />
   </section>
 </template>

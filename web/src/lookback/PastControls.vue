@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, onMounted, useTemplateRef } from 'vue'
+import StepButton from '@/replay/StepButton.vue'
 import type { Stepper } from '@/replay/stepper'
 import { useKey } from '@/table/keys'
 import { counted, type Sentence } from '@/words/sentence'
@@ -14,11 +15,6 @@ const ago = computed(() => `${counted(last.value - step.value, 'move')} ago`)
 
 /** The last step is the present. */
 const go = (to: number) => (to < last.value ? seek(to) : emit('close'))
-const ways = [
-  { label: 'Earlier', key: 'ArrowLeft', icon: 'm15 5 2 2-5 5 5 5-2 2-7-7z', by: -1 },
-  { label: 'Later', key: 'ArrowRight', icon: 'M9 5 7 7l5 5-5 5 2 2 7-7z', by: 1 },
-]
-for (const { key, by } of ways) useKey(key, () => go(step.value + by), { repeats: true })
 useKey('Home', () => go(0))
 for (const key of ['Escape', 'End']) useKey(key, () => emit('close'))
 
@@ -36,18 +32,8 @@ onMounted(() => bar.value?.focus({ preventScroll: true }))
     :class="{ 'max-lg:top-10': stepper.table.settled.value.clocks.length }"
   >
     <div class="flex h-11 flex-1 items-center md:w-56 md:flex-none">
-      <button
-        v-for="{ label, key, icon, by } in ways"
-        :key="key"
-        class="button size-9 min-h-0 rounded-full border-transparent px-0"
-        :aria-label="label"
-        :title="label"
-        :aria-keyshortcuts="key"
-        :aria-disabled="step + by < 0"
-        @click="go(step + by)"
-      >
-        <svg viewBox="0 0 24 24" class="size-5 fill-current" aria-hidden="true"><path :d="icon" /></svg>
-      </button>
+      <StepButton label="Earlier" icon="back" shortcut="ArrowLeft" :stuck="step === 0" @press="go(step - 1)" />
+      <StepButton label="Later" icon="on" shortcut="ArrowRight" @press="go(step + 1)" />
       <input
         type="range"
         aria-label="Move"

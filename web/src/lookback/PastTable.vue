@@ -1,26 +1,22 @@
 <script setup lang="ts">
-import { computed, ref, toRef } from 'vue'
+import { toRef } from 'vue'
 import type { Screen } from '@/games/screen'
+import StepLog from '@/replay/StepLog.vue'
 import { useStepper } from '@/replay/stepper'
 import type { Timeline } from '@/replay/timeline'
 import { provideTable } from '@/table/context'
-import GameLog from '@/table/GameLog.vue'
 import { provideKeys } from '@/table/keys'
-import { plain, type Sentence } from '@/words/sentence'
+import SpokenNews from '@/table/SpokenNews.vue'
+import type { Sentence } from '@/words/sentence'
 import PastControls from './PastControls.vue'
-
-const LOG_PAGE = 30
 
 const props = defineProps<{ timeline: Timeline; from: number; screen: Screen; now: Sentence; calling: boolean }>()
 defineEmits<{ close: [] }>()
 const stepper = useStepper(toRef(props, 'timeline'), { animated: () => false, perform: async () => {} })
-const { table, step, told, seek } = stepper
+const { table, news, seek } = stepper
 provideTable({ ...table, unfinished: true })
 provideKeys(() => true)
 seek(props.from)
-
-const room = ref(LOG_PAGE)
-const news = computed(() => table.entries.value.slice(props.timeline.steps[step.value - 1]?.told ?? 0))
 </script>
 
 <template>
@@ -31,17 +27,9 @@ const news = computed(() => table.entries.value.slice(props.timeline.steps[step.
   >
     <PastControls :stepper="stepper" :now="now" :calling="calling" @close="$emit('close')" />
     <component :is="screen.table" />
-    <div class="sr-only" aria-live="polite">
-      <p v-for="entry in news" :key="entry.key">{{ plain(entry.sentence) }}</p>
-    </div>
+    <SpokenNews :entries="news" />
   </section>
-  <GameLog
-    :title="`${screen.logTitle ?? 'Game log'} until then`"
-    :entries="table.entries.value.slice(-room)"
-    :has-more="told > room"
-    :loading="false"
-    @more="room += LOG_PAGE"
-  />
+  <StepLog :screen="screen" />
 </template>
 
 <style scoped>

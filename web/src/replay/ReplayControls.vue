@@ -1,6 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue'
-import { useKey } from '@/table/keys'
+import StepButton from './StepButton.vue'
 import type { Stepper } from './stepper'
 
 const FASTEST = 8
@@ -8,25 +7,6 @@ const FASTEST = 8
 const { stepper } = defineProps<{ stepper: Stepper }>()
 const { step, last, running, seek, toggle } = stepper
 const { speed } = stepper.table
-
-const start = { label: 'First step', key: 'Home', icon: 'M5 5h2v14H5zM19 5v14L8 12z', to: () => 0 }
-const back = { label: 'Previous step', key: 'ArrowLeft', icon: 'm15 5 2 2-5 5 5 5-2 2-7-7z', to: () => step.value - 1 }
-const on = { label: 'Next step', key: 'ArrowRight', icon: 'M9 5 7 7l5 5-5 5 2 2 7-7z', to: () => step.value + 1 }
-const end = { label: 'Last step', key: 'End', icon: 'M17 5h2v14h-2zM5 5v14l11-7z', to: () => last.value }
-for (const { key, to } of [start, back, on, end]) useKey(key, () => seek(to()), { repeats: true })
-useKey(' ', toggle)
-
-const buttons = computed(() => {
-  const jump = (way: typeof start, stuck: boolean) => ({ ...way, stuck, press: () => seek(way.to()) })
-  const face = running.value
-    ? { label: 'Pause', icon: 'M6 5h4v14H6zM14 5h4v14h-4z' }
-    : { label: 'Play', icon: 'M8 4v16l12-8z' }
-  return [
-    ...[start, back].map((way) => jump(way, step.value === 0)),
-    { ...face, key: 'Space', stuck: false, press: toggle },
-    ...[on, end].map((way) => jump(way, step.value === last.value)),
-  ]
-})
 </script>
 
 <template>
@@ -62,19 +42,16 @@ const buttons = computed(() => {
       </button>
     </div>
     <div class="flex md:order-1">
-      <button
-        v-for="{ label, key, icon, stuck, press } in buttons"
-        :key="key"
-        class="button size-9 min-h-0 rounded-full px-0"
-        :class="key === 'Space' ? 'button-gold' : 'border-transparent'"
-        :aria-label="label"
-        :title="label"
-        :aria-keyshortcuts="key"
-        :aria-disabled="stuck"
-        @click="press"
-      >
-        <svg viewBox="0 0 24 24" class="size-5 fill-current" aria-hidden="true"><path :d="icon" /></svg>
-      </button>
+      <StepButton label="First step" icon="first" shortcut="Home" :stuck="step === 0" @press="seek(0)" />
+      <StepButton label="Previous step" icon="back" shortcut="ArrowLeft" :stuck="step === 0" @press="seek(step - 1)" />
+      <StepButton
+        :label="running ? 'Pause' : 'Play'"
+        :icon="running ? 'pause' : 'play'"
+        shortcut="Space"
+        @press="toggle"
+      />
+      <StepButton label="Next step" icon="on" shortcut="ArrowRight" :stuck="step === last" @press="seek(step + 1)" />
+      <StepButton label="Last step" icon="last" shortcut="End" :stuck="step === last" @press="seek(last)" />
     </div>
     <div class="flex min-w-0 flex-1 items-center justify-end gap-2 md:order-3 md:flex-none"><slot /></div>
   </div>

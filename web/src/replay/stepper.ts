@@ -66,5 +66,7 @@ export function useStepper(timeline: Readonly<Ref<Timeline>>, director: Director
     act() {},
     tell() {},
   }
-  return { table, step, last, running, told, seek, toggle }
+  /** The entries of this step alone. */
+  const news = computed(() => timeline.value.entries.slice(timeline.value.steps[step.value - 1]?.told ?? 0, told.value))
+  return { table, step, last, running, news, seek, toggle }
 }

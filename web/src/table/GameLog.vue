@@ -1,10 +1,19 @@
 <script setup lang="ts">
+import type { Screen } from '@/games/screen'
 import SentenceText from '@/words/SentenceText.vue'
 import type { Entry } from './log'
 
-defineProps<{ title: string; entries: Entry[]; hasMore: boolean; loading: boolean }>()
+/** `earlier`: it ends before the present. */
+const props = defineProps<{
+  screen: Screen
+  entries: Entry[]
+  hasMore: boolean
+  loading?: boolean
+  earlier?: boolean
+}>()
 defineEmits<{ more: [] }>()
 
+const title = (props.screen.logTitle ?? 'Game log') + (props.earlier ? ' until then' : '')
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' })
 </script>
 

@@ -8,12 +8,8 @@ import type { Screen } from '@/games/screen'
 import { useTable } from './context'
 import { useSeating } from './seating'
 
-const { about, leaving, staysIn, away } = defineProps<{
-  about?: Screen['about']
-  leaving?: string
-  staysIn?: readonly string[]
-  away?: string
-}>()
+const { screen } = defineProps<{ screen: Screen }>()
+const { about, leaving, staysIn, away } = screen
 const { snapshot, playing, tell } = useTable()
 const seating = useSeating(snapshot.value.id)
 const questions = useQuestions()

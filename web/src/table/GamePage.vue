@@ -4,6 +4,7 @@ import AppHeader from '@/app/AppHeader.vue'
 import AppLink from '@/app/AppLink.vue'
 import { useKinds } from '@/app/kinds'
 import LinkBanner from '@/app/LinkBanner.vue'
+import { offerReload } from '@/app/onDemand'
 import { useSession } from '@/app/session'
 import { useTabLabel } from '@/app/tab'
 import { useToasts } from '@/app/toasts'
@@ -39,8 +40,7 @@ watch(
   async (kind) => {
     if (!kind) return
     screen.value = await loadScreen(kind, id).catch(() => null)
-    // Browsers remember a failed import, and after an upgrade the file is gone: only a reload helps.
-    if (!screen.value) toasts.show('The table could not be loaded.', () => location.reload())
+    if (!screen.value) offerReload('The table')
   },
 )
 onBeforeUnmount(connection.close)

@@ -1,27 +1,29 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { computed, useTemplateRef } from 'vue'
 import AppHeader from '@/app/AppHeader.vue'
 import { useKinds } from '@/app/kinds'
+import { onDemand } from '@/app/onDemand'
 import { useToasts } from '@/app/toasts'
 import type { Screen } from '@/games/screen'
 import LookBackButton from '@/lookback/LookBackButton.vue'
 import PastTable from '@/lookback/PastTable.vue'
 import type { Snapshot } from '@/protocol'
-import { readBookmark } from '@/replay/address'
 import MuteButton from '@/sound/MuteButton.vue'
 import { statusLine } from '@/words/narration'
-import { plain } from '@/words/sentence'
 import ClockBar from './ClockBar.vue'
 import { provideTable } from './context'
 import { stageDirector } from './director'
+import { useEnding } from './ending'
 import GameLog from './GameLog.vue'
 import GameMenu from './GameMenu.vue'
 import { provideKeys } from './keys'
 import { useLiveTable } from './live'
-import { useRematch } from './rematch'
 import ResultDialog from './ResultDialog.vue'
+import SpokenNews from './SpokenNews.vue'
 import StatusLine from './StatusLine.vue'
 import WaitingRoom from './WaitingRoom.vue'
+
+const GameReplay = onDemand('The replay', () => import('@/replay/GameReplay.vue'))
 
 const { start, screen } = defineProps<{ start: Snapshot; screen: Screen }>()
 const kinds = useKinds()
@@ -36,36 +38,12 @@ const { past } = looking
 provideKeys(() => !past.value)
 
 const status = computed(() => statusLine(settled.value, screen))
-const GameReplay = defineAsyncComponent(() =>
-  import('@/replay/GameReplay.vue').catch((error) => {
-    toasts.show('The replay could not be loaded.', () => location.reload())
-    throw error
-  }),
-)
-const replayFrom = shallowRef(start.result && readBookmark(location.search, start.seats.length))
-const resultSeen = ref(replayFrom.value !== null)
-
-function replay() {
-  replayFrom.value = { step: 0, view: 'all' }
-  resultSeen.value = true
-}
-
-watch(
-  () => screen.endsInReplay && settled.value.result,
-  (ended) => ended && (replayFrom.value ??= { step: Infinity, view: 'all' }),
-  { immediate: true },
-)
-
-const rematch = useRematch(settled)
-watch(
-  () => rematch.invitation.value?.game_id,
-  (offered) => offered && (resultSeen.value = false),
-)
+const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
 </script>
 
 <template>
   <AppHeader :title="screen.about?.title ?? kinds.title(snapshot.kind)">
-    <GameMenu :about="screen.about" :leaving="screen.leaving" :stays-in="screen.staysIn" :away="screen.away" />
+    <GameMenu :screen="screen" />
     <template v-if="settled.result">
       <button v-if="!replayFrom" class="button button-quiet" @click="replay">Replay</button>
       <button v-else-if="screen.endsInReplay" class="button button-quiet" @click="resultSeen = false">Result</button>
@@ -111,16 +89,14 @@ watch(
     </section>
     <GameLog
       v-show="!past"
-      :title="screen.logTitle ?? 'Game log'"
+      :screen="screen"
       :entries="entries"
       :has-more="hasMore"
       :loading="loading"
       @more="toasts.attempt(log.extend)"
     />
   </main>
-  <div class="sr-only" aria-live="polite">
-    <p v-for="entry in news" :key="entry.key">{{ plain(entry.sentence) }}</p>
-  </div>
+  <SpokenNews :entries="news" />
   <ResultDialog
     v-if="settled.result && !resultSeen"
     :result="settled.result"

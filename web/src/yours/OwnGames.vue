@@ -1,32 +1,39 @@
 <script setup lang="ts">
 import { onScopeDispose, shallowRef, watch } from 'vue'
 import AppLink from '@/app/AppLink.vue'
-import { useKinds } from '@/app/kinds'
 import { useTabLabel } from '@/app/tab'
 import { useToasts } from '@/app/toasts'
 import GameRow from '@/lobby/GameRow.vue'
+import KindFilter from '@/lobby/KindFilter.vue'
+import ListFoot from '@/lobby/ListFoot.vue'
+import { createPaging } from '@/lobby/paging'
 import { awaits, seatOf } from '@/lobby/summary'
-import type { Summary, User } from '@/protocol'
-import { useFinishedGames } from './finished'
+import { request } from '@/net/http'
+import type { Summary, Tally, User } from '@/protocol'
 import FinishedRow from './FinishedRow.vue'
 import { runningGames, TURN_POLL_MS } from './running'
 import TallyTable from './TallyTable.vue'
 
 const { user } = defineProps<{ user: User }>()
-const kinds = useKinds()
 const toasts = useToasts()
 const running = shallowRef<Summary[]>([])
-const { kind, trail, page, tally, address, loadPage, loadTally, choose, older, newer } = useFinishedGames()
+const tally = shallowRef<Tally | null>(null)
+const finished = createPaging({ mine: true, status: 'finished', kind: '' })
+const { filter, trail, page, setFilter, older, newer } = finished
+
+async function loadTally() {
+  tally.value = await request<Tally>('GET', '/tally')
+}
 
 async function loadRunning() {
   const now = await runningGames()
   const ended = running.value.some(({ id }) => now.every((game) => game.id !== id))
-  if (ended) await Promise.all([loadPage(), loadTally()])
+  if (ended) await Promise.all([finished.load(), loadTally()])
   running.value = now
 }
 
 toasts.attempt(() => Promise.all([loadRunning(), loadTally()]))
-watch(address, () => toasts.attempt(loadPage), { immediate: true })
+watch(finished.address, () => toasts.attempt(finished.load), { immediate: true })
 // Nobody asked for it, so its failure is no reason for a toast.
 const poll = setInterval(() => running.value.length > 0 && loadRunning().catch(() => {}), TURN_POLL_MS)
 onScopeDispose(() => clearInterval(poll))
@@ -51,16 +58,7 @@ useTabLabel(
     <section aria-labelledby="finished" class="min-w-0 flex-1">
       <div class="mb-3 flex items-center justify-between gap-2">
         <h2 id="finished" class="font-display text-2xl leading-10 font-bold">Finished</h2>
-        <select
-          v-if="tally && tally.kinds.length > 1"
-          aria-label="Game"
-          class="field min-w-0 text-sm"
-          :value="kind"
-          @change="choose(($event.target as HTMLSelectElement).value)"
-        >
-          <option value="">Every game</option>
-          <option v-for="row in tally.kinds" :key="row.kind" :value="row.kind">{{ kinds.title(row.kind) }}</option>
-        </select>
+        <KindFilter :among="tally?.kinds ?? []" :chosen="filter.kind" @choose="setFilter({ kind: $event })" />
       </div>
       <ul v-if="page?.games.length" class="panel divide-y divide-line">
         <template v-for="game in page.games" :key="game.id">
@@ -72,12 +70,7 @@ useTabLabel(
         You have not finished a game yet.
         <AppLink to="/lobby" class="font-semibold text-accent underline">Pull up a chair</AppLink>
       </p>
-      <p v-if="page?.partial" class="mt-2 text-sm text-muted">Some finished games cannot be listed right now.</p>
-      <nav v-if="trail.length || page?.next" aria-label="Pages" class="mt-3 flex items-center justify-center gap-4">
-        <button class="button" :aria-disabled="!trail.length" @click="newer">Newer</button>
-        <span class="text-sm text-muted">Page {{ trail.length + 1 }}</span>
-        <button class="button" :aria-disabled="!page?.next" @click="older">Older</button>
-      </nav>
+      <ListFoot :page="page" :number="trail.length + 1" @newer="newer" @older="older" />
     </section>
   </div>
 </template>

@@ -61,7 +61,7 @@ export function usualDeck({ decks, stacks }: Rules, rule: StackRule, { table }: 
 
 const showsFaces = (rule: StackRule) => rule.others === 'faces' || (rule.per_seat && rule.owner === 'faces')
 
-export function layoutOf(rule: StackRule, shape: Shape): Spread['layout'] {
+function layoutOf(rule: StackRule, shape: Shape): Spread['layout'] {
   if (rule.layout) return rule.layout
   if (rule.places !== undefined) return 'row'
   if (shape === 'die') return 'row'

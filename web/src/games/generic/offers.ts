@@ -94,7 +94,7 @@ export const following = (offers: Offer[], path: string[]) =>
   offers.filter(({ clicks }) => path.every((key, step) => clicks[step]?.includes(key)))
 
 /** A field's value in a form that can be compared. */
-export const spelt = (value: unknown) => JSON.stringify(value ?? null)
+const spelt = (value: unknown) => JSON.stringify(value ?? null)
 
 /**
  * Settles a form field by field: each keeps its wish if that is possible after the fields before it, or else takes

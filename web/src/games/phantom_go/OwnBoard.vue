@@ -2,6 +2,7 @@
 import { computed, ref, shallowRef, watch } from 'vue'
 import { useQuestions } from '@/app/questions'
 import { useTable } from '@/table/context'
+import PillChoice from '@/table/PillChoice.vue'
 import BoardAndPanel from './BoardAndPanel.vue'
 import GoBoard from './GoBoard.vue'
 import PointGrid from './PointGrid.vue'
@@ -76,22 +77,7 @@ async function askToPass() {
     <RefereeWords />
     <template v-if="playing">
       <div class="flex gap-2 max-md:order-first">
-        <div role="radiogroup" aria-label="A point gets" class="flex rounded-full bg-black/25 p-0.5">
-          <label
-            v-for="choice in MODES"
-            :key="choice"
-            class="relative grid place-items-center rounded-full px-3 text-sm font-semibold has-checked:bg-chalk has-checked:text-coal"
-          >
-            <input
-              v-model="mode"
-              type="radio"
-              name="mode"
-              :value="choice"
-              class="absolute inset-0 size-full cursor-pointer appearance-none rounded-full"
-            />
-            {{ choice }}
-          </label>
-        </div>
+        <PillChoice v-model="mode" label="A point gets" :choices="MODES" />
         <button v-if="aim" class="button button-gold grow rounded-full px-2" @click="pick(aim, true)">
           Play {{ pointName(aim, drawing.board.length) }}
         </button>

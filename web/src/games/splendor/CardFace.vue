@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { entriesOf, LOOKS, type Tally } from './gems'
 import GemStone from './GemStone.vue'
 import type { Development } from './pieces'
+import ShortfallMark from './ShortfallMark.vue'
 
 /** Mountains, a ship and a city, each standing on y = 50. */
 const SCENES = [
@@ -11,14 +12,13 @@ const SCENES = [
   'M0 50V40h6v-6l4-4 4 4v6h6v-7h2q0-8 8-10v-6h2v6q8 2 8 10h2v7h5V29l3.5-7 3.5 7v13h6v-5h12v13H34v-6a3 3 0 0 0-6 0v6z',
 ]
 
-const { card, lacking } = defineProps<{ card: Development; lacking?: Tally }>()
+const { card } = defineProps<{ card: Development; lacking?: Tally }>()
 const costs = computed(() => {
   const all = entriesOf(card.cost)
   return all.map((cost, index) => ({
     ...cost,
     x: all.length > 2 && index % 2 ? 37.5 : 3.5,
     y: all.length === 1 ? 62.5 : 52 + 21.5 * (all.length > 2 ? index >> 1 : index),
-    short: lacking?.[cost.token],
   }))
 })
 </script>
@@ -44,26 +44,9 @@ const costs = computed(() => {
       >
         {{ card.points }}
       </text>
-      <template v-for="{ token, count, x, y, short } in costs" :key="token">
+      <template v-for="{ token, count, x, y } in costs" :key="token">
         <GemStone :token="token" :count="count" :x="x" :y="y" width="19.5" height="19.5" />
-        <text
-          v-if="short"
-          :x="x + 19.8"
-          :y="y + 14"
-          font-size="11"
-          letter-spacing="-.7"
-          fill="#b0232c"
-          class="font-sans font-bold"
-        >
-          -{{ short }}
-        </text>
-        <path
-          v-else-if="lacking"
-          :d="`m${x + 22.5} ${y + 10.5} 2.5 3 5-6.5`"
-          fill="none"
-          stroke="#0f7f45"
-          stroke-width="1.7"
-        />
+        <ShortfallMark v-if="lacking" :short="lacking[token]" :transform="`translate(${x + 25.5} ${y + 14})`" />
       </template>
     </svg>
   </span>

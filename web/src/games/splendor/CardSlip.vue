@@ -2,6 +2,7 @@
 import { entriesOf, LOOKS, type Tally } from './gems'
 import GemStone from './GemStone.vue'
 import type { Development } from './pieces'
+import ShortfallMark from './ShortfallMark.vue'
 
 /** A reserved card, lying on its side. */
 defineProps<{ card: Development; lacking?: Tally }>()
@@ -29,18 +30,7 @@ defineProps<{ card: Development; lacking?: Tally }>()
         :transform="`translate(${23 + 17.2 * index} ${lacking ? 3 : 9})`"
       >
         <GemStone :token="token" :count="count" width="16" height="16" />
-        <text
-          v-if="lacking?.[token]"
-          x="8"
-          y="28"
-          text-anchor="middle"
-          font-size="11"
-          fill="#b0232c"
-          class="font-sans font-bold"
-        >
-          -{{ lacking[token] }}
-        </text>
-        <path v-else-if="lacking" d="m4.5 24 2.5 3 5-6.5" fill="none" stroke="#0f7f45" stroke-width="1.7" />
+        <ShortfallMark v-if="lacking" :short="lacking[token]" transform="translate(8 28)" />
       </g>
     </svg>
   </span>

@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { entriesOf, LOOKS, type Tally } from './gems'
 import GemStone from './GemStone.vue'
 import type { Noble } from './pieces'
+import ShortfallMark from './ShortfallMark.vue'
 
 const SKINS = ['#f0c9a4', '#c68e62', '#8d5a3a', '#e3b184']
 /** A crown, a cap and a turban. */
@@ -43,18 +44,7 @@ const cloth = (index: number) => LOOKS[wishes.value.at(index)?.token ?? 'gold']
         :transform="`translate(${33.5 - 10 * wishes.length + 20 * index} ${lacking ? 36.5 : 41})`"
       >
         <GemStone :token="token" :count="count" width="17" height="17" />
-        <text
-          v-if="lacking?.[token]"
-          x="8.5"
-          y="26"
-          text-anchor="middle"
-          font-size="9.5"
-          fill="#b0232c"
-          class="font-sans font-bold"
-        >
-          -{{ lacking[token] }}
-        </text>
-        <path v-else-if="lacking" d="m5.5 22.5 2 2.5 4-5" fill="none" stroke="#0f7f45" stroke-width="1.5" />
+        <ShortfallMark v-if="lacking" :short="lacking[token]" transform="translate(8.5 26) scale(.86)" />
       </g>
     </svg>
   </span>

@@ -2,6 +2,7 @@
 import { computed, watch, watchEffect } from 'vue'
 import { useTable } from '@/table/context'
 import { useKey } from '@/table/keys'
+import PillChoice from '@/table/PillChoice.vue'
 
 const SPEEDS = [1, 2, 4, 8]
 const SPEED_KEY = 'facedown.war.speed'
@@ -53,22 +54,7 @@ watch(
         >space</kbd
       >
     </button>
-    <div role="radiogroup" aria-label="Speed" class="flex justify-self-start rounded-full bg-black/25 p-0.5 sm:order-1">
-      <label
-        v-for="choice in SPEEDS"
-        :key="choice"
-        class="relative grid h-9 w-10 place-items-center rounded-full text-sm font-semibold has-checked:bg-chalk has-checked:text-coal"
-      >
-        <input
-          v-model="speed"
-          type="radio"
-          name="speed"
-          :value="choice"
-          class="absolute inset-0 size-full cursor-pointer appearance-none rounded-full"
-        />
-        {{ choice }}x
-      </label>
-    </div>
+    <PillChoice v-model="speed" label="Speed" :choices="SPEEDS" unit="x" class="justify-self-start sm:order-1" />
     <label class="flex min-h-10 cursor-pointer items-center gap-2 justify-self-end text-sm font-semibold sm:order-3">
       Auto-play
       <span class="relative flex">

@@ -1,0 +1,38 @@
+import { computed, reactive, ref, shallowRef } from 'vue'
+import { query, request } from '@/net/http'
+import type { GameList, Status } from '@/protocol'
+
+const PAGE = 10
+
+interface Filter {
+  status: Status | ''
+  kind: string
+  mine?: true
+}
+
+/** One page of a list of games. Whoever shows it calls `load` when `address` changes. */
+export function createPaging(initial: Filter) {
+  const filter = reactive(initial)
+  const page = shallowRef<GameList | null>(null)
+  /** The cursors that led to this page. */
+  const trail = ref<string[]>([])
+  const address = computed(() => `/games${query({ ...filter, cursor: trail.value.at(-1), limit: PAGE })}`)
+  let newest = 0
+
+  async function load() {
+    const mine = ++newest
+    const answer = await request<GameList>('GET', address.value)
+    if (mine === newest) page.value = answer
+  }
+
+  function setFilter(change: Partial<Filter>) {
+    Object.assign(filter, change)
+    trail.value = []
+  }
+
+  function older() {
+    if (page.value?.next && page.value.next !== trail.value.at(-1)) trail.value.push(page.value.next)
+  }
+
+  return { filter, page, trail, address, load, setFilter, older, newer: () => trail.value.pop() }
+}

@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { computed, onBeforeUnmount, ref, watchEffect } from 'vue'
+import ModalDialog from '@/app/ModalDialog.vue'
+import InviteLink from '@/table/InviteLink.vue'
+import { searchFor, type View } from './address'
+
+/** Browsers refuse to rewrite the address as often as a slider moves. */
+const ADDRESS_DELAY_MS = 250
+
+/** Keeps the step in the browser's address, and offers that address for copying. */
+const { step, view } = defineProps<{ step: number; view: View }>()
+const emit = defineEmits<{ share: [] }>()
+const sharing = ref(false)
+const page = location.pathname
+const search = computed(() => searchFor({ step, view }))
+const setAddress = (to: string) => location.pathname === page && history.replaceState(null, '', page + to)
+watchEffect((onCleanup) => {
+  const timer = setTimeout(setAddress, ADDRESS_DELAY_MS, search.value)
+  onCleanup(() => clearTimeout(timer))
+})
+onBeforeUnmount(() => setAddress(''))
+
+function share() {
+  emit('share')
+  sharing.value = true
+}
+</script>
+
+<template>
+  <button class="button button-quiet min-h-8 text-accent" @click="share">Link to this step</button>
+  <ModalDialog v-if="sharing" :title="`Link to step ${step}`" @close="sharing = false">
+    <InviteLink :search="search" label="Link to this step" class="felt mt-3 rounded-xl px-3 pt-3 pb-1" />
+    <div class="mt-4 text-right"><button class="button" @click="sharing = false">Done</button></div>
+  </ModalDialog>
+</template>
