@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from facedown.games.goofspiel import goofspiel
-from tests.browser.visitors import NARROW, flaws, press
+from tests.browser.visitors import NARROW, PHONE, flaws, press
 from tests.players import Player, ok
 
 SUITS = {"S": "spades", "H": "hearts", "C": "clubs"}
@@ -91,6 +91,8 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
             expect(page.get_by_role("status").first).to_have_text("Your turn: bid a card")
             assert flaws(page) == []
             assert page.evaluate("document.documentElement.scrollHeight") == 720
+            page.set_viewport_size(PHONE)
+            expect(page.get_by_role("region", name="Table")).to_be_in_viewport(ratio=1)
             page.set_viewport_size(NARROW)
         bids(page).last.tap()
 

@@ -68,6 +68,7 @@ def test_a_watcher_sees_the_game_start_when_a_bot_takes_the_seat(server: Server,
     host.get_by_role("link", name="Facedown lobby").click()
     press(host, "Go to the lobby")
     expect(host.get_by_role("region", name="Your games").get_by_role("link")).to_contain_text(["Your turn"])
+    expect(host.get_by_role("link", name="Your games")).to_contain_text("1 waiting for you")
 
 
 def test_a_second_lonely_table_leads_to_the_first_or_replaces_it(server: Server, visitors: Visitors) -> None:

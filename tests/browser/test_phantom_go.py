@@ -142,6 +142,7 @@ def test_two_players_and_an_observer_play_count_and_look_back(tmp_path: Path, vi
 def test_a_full_board_is_played_by_touch_on_a_phone(server: Server, visitors: Visitors) -> None:
     game, ada, _ = started(server, "phantom_go", options={"size": 19})
     page = visitors.at_table(server, game, ada.token, viewport=NARROW, has_touch=True)
+    expect(page.get_by_role("button", name="Account")).to_be_in_viewport(ratio=1)
     point(page, "D4").tap()
     point(page, "D5").tap()
     expect(page.get_by_role("button", name="Play D5")).to_be_in_viewport(ratio=1)

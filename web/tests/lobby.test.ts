@@ -3,6 +3,7 @@ import { useSession } from '@/app/session'
 import { useToasts } from '@/app/toasts'
 import { useListing } from '@/lobby/listing'
 import { chosenOptions, fieldsOf } from '@/lobby/options'
+import { playerCounts } from '@/lobby/playerCounts'
 import { request } from '@/net/http'
 import { tabToken } from '@/net/tabToken'
 import type { Summary } from '@/protocol'
@@ -69,4 +70,13 @@ test('only a failure that may pass offers Retry', async () => {
     ['Full.', false],
     ['The server could not be reached.', true],
   ])
+})
+
+test.each([
+  [[1], '1 player'],
+  [[2, 3], '2 or 3 players'],
+  [[2, 3, 4, 5], '2 to 5 players'],
+  [[2, 4, 6], '2, 4, or 6 players'],
+])('a game for %j is for %s', (counts, words) => {
+  expect(playerCounts(counts)).toBe(words)
 })

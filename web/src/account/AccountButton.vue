@@ -16,8 +16,8 @@ watch(
 <template>
   <template v-if="session.user">
     <button
-      class="button button-quiet min-w-0 shrink gap-1.5 max-sm:px-2"
-      :class="{ 'max-sm:hidden': compact }"
+      class="button"
+      :class="compact ? 'button-icon' : 'button-quiet min-w-0 shrink gap-1.5 max-sm:px-2'"
       :title="compact ? 'Account' : undefined"
       aria-haspopup="dialog"
       @click="open = true"

@@ -92,7 +92,8 @@ onScopeDispose(() => clearInterval(poll))
     <p role="alert" class="mt-2 text-sm text-danger">{{ problem }}</p>
     <div class="mt-4 flex flex-wrap gap-2">
       <button v-if="!link" class="button button-quiet -ml-3 text-danger" @click="attempt(logOut)">Log out</button>
-      <button class="button ml-auto max-sm:px-3" @click="link ? (link = null) : $emit('close')">
+      <!-- Otherwise the name would get the focus, and a phone would cover the dialog with its keyboard. -->
+      <button class="button ml-auto max-sm:px-3" autofocus @click="link ? (link = null) : $emit('close')">
         {{ link ? 'Back' : 'Close' }}
       </button>
       <button v-if="!link" class="button button-main max-sm:px-3" :aria-busy="busy" @click="attempt(makeLink)">

@@ -13,11 +13,11 @@ defineProps<{ title?: string }>()
     </AppLink>
     <template v-if="title">
       <span class="text-xl text-muted max-sm:hidden" aria-hidden="true">/</span>
-      <h1 class="truncate font-display text-lg sm:text-xl">{{ title }}</h1>
+      <h1 class="line-clamp-2 font-display text-lg/5 wrap-anywhere sm:text-xl">{{ title }}</h1>
     </template>
     <div
-      class="ml-auto flex min-w-0 items-center gap-0.5"
-      :class="{ 'shrink-0 max-sm:[&>.button-quiet]:px-1.5': title }"
+      class="ml-auto flex min-w-0 items-center sm:gap-0.5"
+      :class="{ 'shrink-0 max-sm:[&>.button-quiet]:px-1.25': title }"
     >
       <slot /><AccountButton :compact="Boolean(title)" />
     </div>

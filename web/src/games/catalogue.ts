@@ -7,6 +7,8 @@ const screens = import.meta.glob<Screen>('./*/screen.ts', { import: 'default' })
 const pictures = import.meta.glob<Component>('./*/TilePicture.vue', { import: 'default' })
 const DeckPicture = defineAsyncComponent(() => import('./generic/DeckPicture.vue'))
 
+export const hasOwnScreen = (kind: string) => `./${kind}/screen.ts` in screens
+
 export async function loadScreen(kind: string, gameId: string): Promise<Screen> {
   const load = screens[`./${kind}/screen.ts`]
   if (load) return load()

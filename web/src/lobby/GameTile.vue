@@ -9,13 +9,13 @@ import { CLOCKS, NO_CLOCK } from './clocks'
 import { useOpening } from './opening'
 import OptionField from './OptionField.vue'
 import { chosenOptions, fieldsOf } from './options'
+import { playerCounts } from './playerCounts'
 
 const { kind } = defineProps<{ kind: Kind }>()
 const { busy, open } = useOpening()
 const heading = useId()
 const form = useTemplateRef('form')
 const picture = pictureOf(kind.kind)
-const players = new Intl.ListFormat('en', { type: 'disjunction' }).format(kind.seat_counts.map(String))
 const blurb = /^.*?[.!?](?=\s|$)/s.exec(kind.text)?.[0]
 
 const fields = fieldsOf(kind.options)
@@ -50,7 +50,7 @@ function start(bots: number) {
       <div class="self-center p-4 @2xl:p-8">
         <div class="flex items-baseline justify-between gap-2">
           <h2 :id="heading" class="font-display text-2xl font-bold">{{ kind.title }}</h2>
-          <span class="text-sm text-muted">{{ players }} players</span>
+          <span class="text-sm text-muted">{{ playerCounts(kind.seat_counts) }}</span>
         </div>
         <p class="mt-1 line-clamp-2 min-h-10 text-sm text-muted">{{ blurb }}</p>
         <div class="mt-3 grid grid-cols-2 gap-2">

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import AppHeader from '@/app/AppHeader.vue'
 import AppLink from '@/app/AppLink.vue'
 import { useKinds } from '@/app/kinds'
@@ -6,6 +7,7 @@ import LinkBanner from '@/app/LinkBanner.vue'
 import NameForm from '@/app/NameForm.vue'
 import { useSession } from '@/app/session'
 import { useTabLabel } from '@/app/tab'
+import { hasOwnScreen } from '@/games/catalogue'
 import AllGames from './AllGames.vue'
 import { useLobbyFeed } from './feed'
 import GameRow from './GameRow.vue'
@@ -15,10 +17,12 @@ import { awaits } from './summary'
 const session = useSession()
 const kinds = useKinds()
 const { mine, down } = useLobbyFeed()
+const tiles = computed(() => kinds.all.toSorted((a, b) => Number(hasOwnScreen(b.kind)) - Number(hasOwnScreen(a.kind))))
+const turns = computed(() => mine.value.filter((game) => awaits(game, session.user)).length)
 
 useTabLabel(
   () => null,
-  () => mine.value.some((game) => awaits(game, session.user)),
+  () => turns.value > 0,
 )
 </script>
 
@@ -26,7 +30,12 @@ useTabLabel(
   <div class="mx-auto max-w-5xl px-3 pb-12 sm:px-6">
     <LinkBanner v-if="down" />
     <AppHeader>
-      <AppLink v-if="session.user" to="/games" class="button button-quiet max-sm:px-2">Your games</AppLink>
+      <AppLink v-if="session.user" to="/games" class="button button-quiet max-sm:px-2">
+        Your games
+        <span v-if="turns" class="min-w-5 rounded-full bg-gold px-1 text-center text-xs/5 text-coal" title="Your turn">
+          {{ turns }}<span class="sr-only"> waiting for you</span>
+        </span>
+      </AppLink>
     </AppHeader>
     <main class="space-y-8">
       <div class="flex flex-wrap items-end justify-between gap-x-10 gap-y-4 pt-4">
@@ -37,7 +46,7 @@ useTabLabel(
         <NameForm v-if="session.known && !session.user" scope="browser" class="w-full sm:w-80" />
       </div>
       <div class="grid grid-cols-[repeat(auto-fit,minmax(min(18rem,100%),1fr))] items-start gap-4">
-        <GameTile v-for="kind in kinds.all" :key="kind.kind" :kind="kind" />
+        <GameTile v-for="kind in tiles" :key="kind.kind" :kind="kind" />
       </div>
       <section v-if="mine.length" aria-labelledby="your-games">
         <div class="mb-3 flex items-baseline justify-between">

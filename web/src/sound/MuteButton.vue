@@ -6,7 +6,7 @@ const speaker = useSpeaker()
 
 <template>
   <button
-    class="button w-9 border-transparent px-0"
+    class="button button-icon"
     aria-label="Mute"
     :title="speaker.muted ? 'Sounds are off' : 'Sounds are on'"
     :aria-pressed="speaker.muted"

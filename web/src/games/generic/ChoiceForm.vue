@@ -35,7 +35,7 @@ const nudge = (row: Row, by: number) => (wishes[row.field] = neighbour(row, by) 
 <template>
   <form
     :aria-label="titleOf(rule)"
-    class="flex max-w-full flex-wrap items-center justify-center gap-x-3 gap-y-1.5 rounded-2xl bg-black/25 p-1.5 pl-3"
+    class="flex max-w-full flex-wrap items-center justify-center gap-x-3 gap-y-1.5 rounded-2xl bg-black/25 p-1.5 pl-3 max-sm:contents"
     @submit.prevent="act(form.action)"
   >
     <div

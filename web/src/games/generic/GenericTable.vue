@@ -47,15 +47,14 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
 </script>
 
 <template>
-  <div ref="felt" class="generic flex flex-1 flex-col gap-2 p-2 sm:p-3">
-    <!-- On a phone, several opponents would push one's own hand and actions off the screen. -->
-    <div class="far grid justify-center gap-2" :class="{ crowded, 'max-sm:order-last': seats.length > 2 }">
+  <div ref="felt" class="generic flex flex-1 flex-col gap-1.5 p-1.5 sm:gap-2 sm:p-3">
+    <div class="far grid justify-center gap-1 sm:gap-2" :class="{ crowded, several: seats.length > 2 }">
       <div
         v-for="{ seat, name, spreads, plaques } in seats.slice(1)"
         :key="seat"
         role="group"
         :aria-label="name"
-        class="flex min-w-0 flex-col items-center gap-x-4 gap-y-2 rounded-3xl bg-black/10 p-1.5 sm:only:flex-row sm:only:flex-wrap sm:only:justify-center"
+        class="flex min-w-0 flex-wrap items-center justify-center gap-x-2 gap-y-1 rounded-3xl bg-black/10 p-1 sm:gap-x-4 sm:gap-y-2 sm:p-1.5 sm:not-only:flex-col sm:not-only:flex-nowrap sm:not-only:justify-start"
       >
         <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
           <SeatPlate :seat="seat" compact class="sm:min-w-50" />
@@ -103,6 +102,7 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
 <style scoped>
 .generic {
   --scale: 1;
+  --floor: 1;
   --size: 3rem;
   --figure: 1.25rem;
 }
@@ -123,6 +123,22 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
 
 .hand {
   --size: 4.3rem;
+}
+
+/* On a phone, several opponents get a slim row each, below one's own hand and actions in case they still do not fit. */
+@media (width < 40rem) {
+  .far.several {
+    --least: 100%;
+    --size: 1.5rem;
+    --floor: 0.72;
+    --figure: 0.9rem;
+    order: 1;
+
+    &.crowded {
+      --size: 2.4rem;
+      --floor: 0.85;
+    }
+  }
 }
 
 @media (width >= 40rem) {

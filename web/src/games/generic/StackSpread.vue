@@ -9,7 +9,10 @@ import { spokenName } from './pieces'
 const MOST_LAYERS = 4
 const MANY = 8
 
-/** The pieces are as wide as `--size` says. `roomy`: it is the viewer's hand, and each card should be easy to hit. */
+/**
+ * The pieces are as wide as `--size` says, down to a least width that `--floor` scales.
+ * `roomy`: it is the viewer's hand, and each card should be easy to hit.
+ */
 const { spread, roomy } = defineProps<{ spread: Spread; roomy?: boolean }>()
 const { marks } = useChoosing()
 
@@ -34,7 +37,7 @@ function nameOf({ pieces, at }: Cell): string {
   <div
     role="group"
     :aria-label="`${spread.label}: ${spread.count}`"
-    class="flex max-w-full flex-col items-center gap-1"
+    class="flex max-w-full flex-col items-center gap-0.5 sm:gap-1"
   >
     <div
       :data-stack="spread.name"
@@ -72,7 +75,7 @@ function nameOf({ pieces, at }: Cell): string {
 
 <style scoped>
 .card {
-  --width: max(var(--size) * var(--scale), 2.4rem);
+  --width: max(var(--size) * var(--scale), 2.4rem * var(--floor));
 }
 
 .printed {
@@ -80,11 +83,11 @@ function nameOf({ pieces, at }: Cell): string {
 }
 
 .die {
-  --width: clamp(1.5rem, var(--size) * var(--scale) * 0.66, var(--size) * 0.74);
+  --width: clamp(1.5rem * var(--floor), var(--size) * var(--scale) * 0.66, var(--size) * 0.74);
 }
 
 .token {
-  --width: max(var(--size) * var(--scale) * 0.68, 2.1rem);
+  --width: max(var(--size) * var(--scale) * 0.68, 2.1rem * var(--floor));
 }
 
 .many:not(.gridded) .die,

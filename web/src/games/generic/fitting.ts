@@ -22,14 +22,10 @@ export function useFitting(element: Readonly<Ref<HTMLElement | null>>, contents:
 
   function fit() {
     if (width !== innerWidth) [scale, width] = [LARGEST, innerWidth]
-    let height = heightAt(scale)
-    while (height > innerHeight && scale - STEP / 2 > SMALLEST) {
-      const smaller = heightAt(scale - STEP)
-      // Then it is something beside the table that is too tall.
-      if (smaller === height) break
-      ;[scale, height] = [scale - STEP, smaller]
-    }
-    heightAt(scale)
+    if (heightAt(scale) <= innerHeight) return
+    // Something that does not shrink may be too tall already.
+    const attainable = Math.max(innerHeight, heightAt(SMALLEST))
+    while (heightAt(scale) > attainable && scale - STEP / 2 > SMALLEST) scale -= STEP
   }
 
   onMounted(fit)

@@ -1,7 +1,9 @@
-import type { Screen } from '../screen'
+import type { Course, Screen } from '../screen'
 import GoTable from './GoTable.vue'
 import { varsOf } from './state'
 import { describe, explain, prompt } from './words'
+
+const PRISONERS: Course = { title: 'Prisoners', value: (snapshot, seat) => varsOf(snapshot).prisoners?.[seat] ?? 0 }
 
 export default {
   table: GoTable,
@@ -14,6 +16,6 @@ export default {
   describe,
   prompt,
   explain,
-  course: () => ({ title: 'Prisoners', value: (snapshot, seat) => varsOf(snapshot).prisoners?.[seat] ?? 0 }),
+  course: (end) => (varsOf(end).prisoners?.some(Boolean) ? PRISONERS : undefined),
   captures: (event) => event.type === 'announce' && event.name === 'captured',
 } satisfies Screen

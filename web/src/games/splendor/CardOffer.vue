@@ -38,7 +38,7 @@ const parts = computed(() =>
 </script>
 
 <template>
-  <div class="flex min-w-0 flex-1 flex-wrap items-center gap-x-1.5 @max-4xl:basis-full">
+  <div class="flex min-w-0 flex-1 flex-wrap items-center gap-x-1.5" :class="{ '@max-4xl:basis-full': buy }">
     <template v-if="buy">
       <span aria-live="polite">
         {{ parts.length ? 'Pay' : 'Your bonuses cover it' }}<span class="sr-only">{{ ` ${spelled(payment)}` }}</span>

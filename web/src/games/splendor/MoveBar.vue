@@ -52,7 +52,7 @@ TOKENS.forEach((token, index) =>
     role="group"
     aria-label="Your move"
     :aria-busy="pending !== null"
-    class="bottom-1 z-10 flex min-h-13 flex-wrap items-center justify-end gap-x-2 gap-y-1 rounded-xl bg-[#0c271d] px-2.5 py-1.5 text-sm"
+    class="bottom-1 z-10 flex min-h-13 flex-wrap items-center justify-end gap-x-2 gap-y-1 rounded-xl bg-[color-mix(in_srgb,var(--color-felt-edge)_60%,black)] px-2.5 py-1.5 text-sm"
     :class="{ 'sticky shadow-lg ring-1 ring-gold/60': choosing || discarding || pass }"
   >
     <TokenPiles
@@ -81,7 +81,7 @@ TOKENS.forEach((token, index) =>
       </p>
       <button v-if="pass" class="button button-gold" @click="act(pass)">Pass</button>
       <p
-        v-if="snapshot.table.vars.last_round"
+        v-if="snapshot.table.vars.last_round && !snapshot.result"
         class="animate-rise rounded-full bg-[#cc2536] px-3 py-1 font-bold text-white"
       >
         Last round

@@ -42,7 +42,7 @@ for (const index of [0, 1, 2, 3]) useKey(String(index + 1), () => play(index))
       <kbd
         v-if="card.action"
         aria-hidden="true"
-        class="absolute -bottom-3 left-1/2 size-5 -translate-x-1/2 rounded-full bg-gold font-sans text-xs leading-5 font-bold text-coal shadow"
+        class="absolute -bottom-3 left-1/2 size-5 -translate-x-1/2 rounded-full bg-gold font-sans text-xs leading-5 font-bold text-coal shadow pointer-coarse:hidden"
         >{{ index + 1 }}</kbd
       >
     </button>
