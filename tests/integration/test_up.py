@@ -36,7 +36,16 @@ def test_a_data_folder_that_is_a_file(tmp_path):
     assert "as the data folder" in fails_with("up", "--port", 0, "--data-dir", tmp_path / "file")
 
 
-@pytest.mark.parametrize(("name", "value"), [("GRACE_SECONDS", "soon"), ("SYNC", "never"), ("EXPIRY_SECONDS", "-1")])
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("GRACE_SECONDS", "soon"),
+        ("SYNC", "never"),
+        ("EXPIRY_SECONDS", "0"),
+        ("ORIGINS", "games.example.org"),
+        ("PROXIES", "caddy"),
+    ],
+)
 def test_a_bad_setting(tmp_path, name, value):
     line = fails_with("up", "--port", 0, "--data-dir", tmp_path, **{f"FACEDOWN_{name}": value})
     assert f"FACEDOWN_{name} is '{value}'" in line

@@ -108,6 +108,11 @@ def test_scores_need_a_number_for_each_seat():
         Position(game_that(lambda table: table.end(), scores=lambda table: [1])).act({"type": "go"})
 
 
+def test_scores_by_seat_in_a_dict_are_not_read_as_its_keys():
+    with pytest.raises(RulesError, match="Give a list, in the order of the seats"):
+        Position(game_that(lambda table: table.end(), scores=lambda table: {0: 9, 1: 2})).act({"type": "go"})
+
+
 def test_a_list_may_be_changed_and_then_set():
     def append(table):
         (trail := table["trail"]).append(1)

@@ -1,10 +1,12 @@
 """The `FACEDOWN_*` environment variables."""
 
 import os
+import re
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 Seconds = Annotated[float, Field(ge=0, le=365 * 86400, allow_inf_nan=False)]
@@ -27,11 +29,28 @@ class Settings(BaseSettings):
     origins: str = ""
     proxies: str = ""
     grace_seconds: Seconds = 30
-    expiry_seconds: Seconds = 1800
+    expiry_seconds: Seconds = Field(1800, gt=0)
     bot_delay_seconds: Seconds = 0.5
     sync: Literal["1s", "always"] = "1s"
     rate_limits: bool = True
     games: str = ""
+
+    @field_validator("origins")
+    @classmethod
+    def _are_origins(cls, text: str) -> str:
+        for each in filter(None, map(str.strip, text.split(","))):
+            if not re.fullmatch(r"[a-zA-Z][\w+.-]*://[^/\s*]+/?", each):
+                raise ValueError(f"{each!r} is not an origin, such as https://games.example.org")
+        return text
+
+    @field_validator("proxies")
+    @classmethod
+    def _are_networks(cls, text: str) -> str:
+        """Uvicorn takes anything else for a name, which then matches no proxy."""
+        if text != "*":
+            for each in filter(None, map(str.strip, text.split(","))):
+                ip_network(each)
+        return text
 
     @property
     def game_files(self) -> list[Path]:
@@ -45,4 +64,4 @@ def read_settings() -> Settings:
     except ValidationError as error:
         first = error.errors()[0]
         name = f"FACEDOWN_{first['loc'][0]}".upper()
-        raise StartupError(f"{name} is {first['input']!r}. {first['msg']}.") from None
+        raise StartupError(f"{name} is {first['input']!r}. {first['msg'].removeprefix('Value error, ')}.") from None

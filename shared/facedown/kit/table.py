@@ -151,6 +151,8 @@ class Table(View):
         if reason not in get_args(Reason):
             raise BadResult(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
         counted = self._game.scores(self) if self._game.scores else None
+        if isinstance(counted, dict | set):
+            raise BadResult(f"The scores are {counted!r}. Give a list, in the order of the seats.")
         scores = None if counted is None else as_json(list(counted))
         if scores is not None and [type(score) in (int, float) for score in scores] != [True for _ in self.seats]:
             raise BadResult(f"The scores are {scores!r}. Give one number for each of the {len(self.seats)} seats.")
