@@ -120,6 +120,14 @@ def test_every_answer_has_a_strict_content_security_policy(server, path):
     assert "default-src 'self'" in policy and "unsafe" not in policy
 
 
+@pytest.mark.parametrize("path", ["/nowhere", "/no/such/page"])
+def test_a_browser_at_a_mistyped_address_is_sent_to_the_lobby_and_a_program_is_told(server, path):
+    as_browser = {"Accept": "text/html,*/*"}
+    assert server.http.get(server.url + path, headers=as_browser).headers["Location"] == "/lobby"
+    assert refusal(server.http.get(server.url + path)) == (404, "NOT_FOUND")
+    assert refusal(server.http.get(f"{server.url}/api/v1{path}", headers=as_browser)) == (404, "NOT_FOUND")
+
+
 def test_schemathesis_finds_no_server_error(server, tmp_path):
     game, ada, _ = started(server)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ngame_id = "{game}"\n')

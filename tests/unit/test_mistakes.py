@@ -78,6 +78,7 @@ IN_PLAY = {
     "an offer that peeks": (ask_in("peek"), "'secret' is hidden from seat.1", "Read it in resolve"),
     "an offer of dicts": (ask_in("raw"), "is not an action", "such as Play("),
     "a seat too far": (lambda t: t.ask(2), "no seat 2 to ask", "table.after(seat) wraps"),
+    "seats in a list": (lambda t: t.ask([0, 1]), "given as [0, 1]", "ask(*seats)"),
     "a deadline in the past": (lambda t: t.ask(1, within=-1), "-1 seconds", "leave out within="),
     "a change in place": (lambda t: (t["trail"].append(1), t.ask(1)), "'trail' was changed in place", "table.set("),
     "a value that is not JSON": (lambda t: t.set("trail", object()), "cannot be stored", "Use numbers"),

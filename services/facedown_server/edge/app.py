@@ -10,6 +10,7 @@ from litestar.datastructures import State
 from litestar.middleware.compression import CompressionMiddleware
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.response import Redirect
 from litestar.types import Receive, Scope, Send
 
 from facedown.protocol.requests import MAX_BYTES
@@ -67,11 +68,17 @@ async def _refuse_other_sites(request: Request[Any, Any, Any]) -> None:
         check_origin(request)
 
 
+def _is_mistyped_page(request: Request[Any, Any, Any]) -> bool:
+    return "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/")
+
+
 def _answer_error(request: Any, error: Exception) -> Response[Any]:
     refusal = refusal_for(error)
     if refusal is None:
         log.error("request failed", path=request.url.path, exc_info=error)
         refusal = unavailable()
+    if refusal.code == "NOT_FOUND" and _is_mistyped_page(request):
+        return Redirect("/lobby")
     response = json_response(refusal.problem(), refusal.status)
     if refusal.retry_after or refusal.code == "UNAVAILABLE":
         response.set_header("Retry-After", str(refusal.retry_after or 1))

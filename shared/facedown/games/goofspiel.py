@@ -1,7 +1,7 @@
-"""Each player holds one suit, from ace (1) to king (13). The diamonds are shuffled face down as prizes.
+"""Outguess the others in 13 secret auctions. Each player holds one suit, from ace (1) to king (13).
 
-Each round a prize is turned up, and everyone spends a card on a secret bid: their lowest, if time runs out. The
-highest bid scores the prize's value; if the highest bids tie, nobody does. After 13 rounds, the most points win."""
+Each round a diamond is turned up as the prize, and everyone spends a card on a bid: their lowest, if time runs out.
+The highest bid scores the prize's value; if the highest bids tie, nobody does. The most points win."""
 
 from importlib import import_module
 

@@ -135,6 +135,8 @@ class Table(View):
         """Makes these seats active. One that takes longer than `within` seconds plays its first offered action."""
         if within is not None and not within >= 0:
             raise RulesError(f"A seat cannot be given {within!r} seconds. For no deadline, leave out within=.")
+        if len(seats) == 1 and isinstance(cast(object, seats[0]), (list, tuple, range, set)):
+            raise RulesError(f"The seats to ask are given as {seats[0]!r}. Name each: ask(0, 1), or ask(*seats).")
         self._emit({"type": "ask", "seats": sorted(set(self._seats("ask", seats)))})
         self._set_timer("round", None, within)
 
