@@ -1,5 +1,7 @@
 """A game file whose rules raise when they are told to."""
 
+from contextlib import suppress
+
 from facedown.kit import Action, Export, Game, Options, Phase, Variable
 
 
@@ -24,7 +26,8 @@ class Step(Action):
     def resolve(self, table, seat):
         table.set("steps", table["steps"] + 1)
         while self.trip and table.options.spins:
-            pass
+            with suppress(Exception):
+                sum(range(10_000))
         if self.trip or table.options.always:
             raise ValueError("tripped")
         return table.ask(table.after(seat), within=table.options.seconds) if table["steps"] < 4 else table.end()

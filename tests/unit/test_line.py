@@ -10,7 +10,7 @@ import uvicorn
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from facedown_server.edge.line import EXTENSION, MOST_UNSENT, Line
+from facedown_server.edge.line import EXTENSION, MOST_FRAGMENTS, MOST_UNSENT, Line
 
 
 @pytest.fixture
@@ -98,3 +98,46 @@ async def test_a_reader_that_falls_behind_is_closed_having_missed_nothing_before
             got.append(frame)
     assert MOST_UNSENT < 10_000 * len(got) < 10_000 * len(frames)
     assert (got, ends.client.close_code) == (frames[: len(got)], 1013)
+
+
+async def test_frames_that_wait_are_dropped_when_we_close_even_if_the_peer_has_gone(ends):
+    ends.proceed.set()
+    await ends.client.send("ready")
+    await ends.client.recv()
+
+    async def log_out(frame):
+        ends.taken.append(frame)
+        ends.line.transport.abort()
+        ends.line.close(4401)
+
+    ends.line.take = log_out
+    for frame in "abc":
+        ends.client.protocol.send_text(frame.encode())
+    ends.client.transport.write(b"".join(ends.client.protocol.data_to_send()))
+    await ends.left.wait()
+    assert ends.taken == ["ready", "a"]
+
+
+async def test_a_message_in_endless_pieces_closes_the_socket(ends):
+    ends.proceed.set()
+    with suppress(ConnectionClosed):
+        await ends.client.send([""] * 2 * MOST_FRAGMENTS)
+    assert (await close_code(ends.client), ends.taken) == (1009, [])
+
+
+@pytest.mark.parametrize("parting", ["close", "garbage", "pings"])
+async def test_a_peer_that_reads_no_more_cannot_keep_its_connection(ends, parting):
+    ends.proceed.set()
+    await ends.client.send("ready")
+    await ends.client.recv()
+    ends.client.transport.pause_reading()
+    ends.line.close_timeout = 0.01
+    while not ends.line.transport.get_write_buffer_size():
+        ends.line.write(b"x" * 500_000)
+    no_mask = bytes(4)
+    frames = {"close": b"\x88\x80" + no_mask, "garbage": b"\xff" * 20, "pings": (b"\x89\xfd" + bytes(129)) * 50_000}
+    ends.client.transport.write(frames[parting])
+    while not ends.line.disconnected:
+        await asyncio.sleep(0.01)
+    assert not ends.line.connections
+    ends.client.transport.abort()

@@ -21,6 +21,7 @@ log = structlog.get_logger()
 
 EXTENSION = "facedown.line"
 MOST_UNSENT = 1024 * 1024
+MOST_FRAGMENTS = 4096
 
 SLOW_READERS = Counter("facedown_slow_readers", "Sockets closed for falling behind")
 
@@ -55,14 +56,12 @@ class Line(WebSocketsSansIOProtocol):
             self.transport.write(b"".join(self.conn.data_to_send()))
 
     def close(self, code: int) -> None:
+        """Frames that have not been taken yet never will be."""
+        self._untaken.clear()
         if self._is_open:
             self.conn.send_close(code)
             self.transport.write(b"".join(self.conn.data_to_send()))
-            self.close_sent = True
-            self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
-            self._untaken.clear()
-            # Not at once: the caller may be walking through the very sockets that this one leaves.
-            self.loop.call_soon(self._settle)
+            self._wind_down()
 
     @property
     def _is_open(self) -> bool:
@@ -94,19 +93,42 @@ class Line(WebSocketsSansIOProtocol):
             self.read_paused = True
             self.transport.pause_reading()
 
+    def handle_cont(self, event: Frame) -> None:
+        # Empty ones never add up to the largest size.
+        if len(self.frames) < MOST_FRAGMENTS:
+            super().handle_cont(event)
+        else:
+            self.close(CloseCode.MESSAGE_TOO_BIG)
+
+    def handle_ping(self) -> None:
+        if self.transport.is_closing():
+            return
+        super().handle_ping()
+        if self.transport.get_write_buffer_size() > 2 * MOST_UNSENT:
+            self.transport.abort()
+
     def handle_close(self, event: Frame) -> None:
         super().handle_close(event)
-        self._settle()
+        self._wind_down()
+
+    def handle_parser_exception(self) -> None:
+        super().handle_parser_exception()
+        self._wind_down()
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
-        # Closing waits for unsent bytes, which a dead peer never takes.
-        if self.transport.is_closing():
-            self.transport.abort()
+        self._wind_down()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._settle()
+
+    def _wind_down(self) -> None:
+        """A transport waits to close until its last byte is sent, which a peer can put off for ever."""
+        self.close_sent = True
+        self.close_timer = self.close_timer or self.loop.call_later(self.close_timeout, self.transport.abort)
+        # Not at once: the caller may be walking through the very sockets that this one leaves.
+        self.loop.call_soon(self._settle)
 
     def _forget_the_handshake(self) -> None:
         """It is a third of an idle socket's memory. The parser keeps the request, so that is emptied."""

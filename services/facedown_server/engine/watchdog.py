@@ -9,6 +9,10 @@ MOST_SECONDS = 2
 _TICK = 0.25
 
 
+class _Overrun(BaseException):
+    """Not an `Exception`, which the loop itself might catch."""
+
+
 class Watchdog:
     """Watches the code inside `with`. It counts processor time, so a busy or frozen machine does not set it off."""
 
@@ -25,14 +29,16 @@ class Watchdog:
     def __enter__(self) -> None:
         self._seconds = 0
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._seconds = None
+        if isinstance(error, _Overrun):
+            raise RulesError(f"One command took over {MOST_SECONDS} s. Look for a loop that never ends.") from error
 
     def _tick(self, number: int, frame: FrameType | None) -> None:
         if self._seconds is not None:
             self._seconds += _TICK
             if self._seconds > MOST_SECONDS:
-                raise RulesError(f"One command took over {MOST_SECONDS} s. Look for a loop that never ends.")
+                raise _Overrun
 
 
 WATCHDOG = Watchdog()

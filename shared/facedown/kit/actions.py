@@ -32,7 +32,7 @@ class Action(BaseModel):
     @classmethod
     def offer(cls, view: View) -> Iterable[Self]:
         """Every action of this type that the seat may take now. Nothing else is accepted."""
-        return [cls() if cls.__pydantic_fields__ else cast(Self, _the_one(cls))]
+        return [cast(Self, _the_one(cls)) if _is_bare(cls) else cls()]
 
     def check(self, view: View) -> None:
         """May raise `Refused`, to tell the player why this is not on offer."""
@@ -65,13 +65,13 @@ def action_type(action: type[Action]) -> str:
 def dump_action(action: Action) -> ActionJson:
     if not isinstance(action, Action):
         raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
-    fields = action.model_dump(mode="json", exclude_none=True) if action.__pydantic_fields__ else {}
+    fields = {} if _is_bare(type(action)) else action.model_dump(mode="json", exclude_none=True)
     return {"type": action_type(type(action)), **fields}
 
 
 def parse_action(model: type[Action], sent: ActionJson) -> Action:
     try:
-        if sent.keys() == {"type"} and not model.__pydantic_fields__:
+        if sent.keys() == {"type"} and _is_bare(model):
             return _the_one(model)
         return model.model_validate_json(to_json({key: value for key, value in sent.items() if key != "type"}))
     except ValidationError as error:
@@ -94,6 +94,11 @@ class Phase:
 
 
 @cache
+def _is_bare(model: type[Action]) -> bool:
+    return not (model.model_fields or model.model_computed_fields or model.__private_attributes__)
+
+
+@cache
 def _the_one(model: type[Action]) -> Action:
-    """An action without fields, such as a pass, is made once."""
+    """An action that holds nothing, such as a pass, is made once."""
     return model()
