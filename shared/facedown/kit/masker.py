@@ -14,8 +14,8 @@ EXPOSED = ("up", "peek")
 
 _TABLE_EVENTS = frozenset({"phase", "end", "status", "seat", "observer", "close_seats"})
 """All that the public hears of a closed game."""
-_OPEN_EVENTS = _TABLE_EVENTS - {"close_seats"} | {"ask", "acted", "timer"}
-"""The same for whoever hears them."""
+_PRIVATE_EVENTS = frozenset({"entropy", "attach", "remove"})
+"""Nobody hears of these."""
 
 
 def shows_face(sight: Sight, side: Side | None) -> bool:
@@ -71,9 +71,11 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
 
 def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: Sequence[str]) -> dict[str, list[Event]]:
     """Where the seats are told just what the public is, they share its list."""
-    if layout.seats_see_no_more and not any(map(_audience, events)):
+    if layout.seats_see_no_more:
         public = mask_events(events, layout, PUBLIC)
-        return {viewer: mask_events(events, layout, viewer) if viewer == OBSERVER else public for viewer in viewers}
+        # Anything addressed to some seats only would be missing from it.
+        if len(public) == len(events) or not any(map(_audience, events)):
+            return {each: mask_events(events, layout, each) if each == OBSERVER else public for each in viewers}
     return {viewer: mask_events(events, layout, viewer) for viewer in viewers}
 
 
@@ -85,39 +87,39 @@ def _audience(event: StoredEvent) -> Sequence[int] | None:
 
 
 def _mask_event(event: StoredEvent, layout: Layout, viewer: str) -> Event | None:
-    if event["type"] in _OPEN_EVENTS:
-        return event  # type: ignore[return-value]
-    if event["type"] == "entropy" or event["type"] == "attach" or event["type"] == "remove":
+    if viewer == ALL and event["type"] not in _PRIVATE_EVENTS:
+        return cast(Event, event)
+    match event["type"]:
+        case "move":
+            assert event["source"] is not None and event["target"] is not None
+            source, target = layout.sight(event["source"], viewer), layout.sight(event["target"], viewer)
+            if source == target == "nothing":
+                return None
+            return {
+                **event,
+                "source": None if source == "nothing" else event["source"],
+                "target": None if target == "nothing" else event["target"],
+                "cards": _mask_steps(event["cards"], source, target),
+            }
+        case "announce" | "pace":
+            return event if (seats := _audience(event)) is None or viewer in map(seat_viewer, seats) else None
+        case "set":
+            return event if layout.sight(str(event["path"][0]), viewer) == "faces" else None
+        case "acted" | "ask" | "phase" | "timer" | "end" | "status" | "seat" | "observer":
+            return event
+        case "turn":
+            sight = layout.sight(event["stack"], viewer)
+            return None if sight == "nothing" else {**event, "cards": _mask_steps(event["cards"], sight, sight)}
+        case "shuffle":
+            sight = layout.sight(event["stack"], viewer)
+            cards = [seen.shown_at(c["at"]) for c in event["cards"] if (seen := mask_card(Card.read(c), sight))]
+            return None if sight == "nothing" else {**event, "cards": cards}
+        case "state":
+            return event if shows_face(layout.sight(event["stack"], viewer), event.get("side")) else None
+        case "close_seats":
+            return {**event, "table": _mask_table(event["table"], layout, viewer)}
+    if event["type"] in _PRIVATE_EVENTS:
         return None
-    if viewer == ALL:
-        return event
-    if event["type"] == "move":
-        assert event["source"] is not None and event["target"] is not None
-        source, target = layout.sight(event["source"], viewer), layout.sight(event["target"], viewer)
-        if source == target == "nothing":
-            return None
-        return {
-            **event,
-            "source": None if source == "nothing" else event["source"],
-            "target": None if target == "nothing" else event["target"],
-            "cards": [_mask_step(step, source, target) for step in event["cards"]],
-        }
-    if event["type"] == "announce" or event["type"] == "pace":
-        return event if (seats := _audience(event)) is None or viewer in map(seat_viewer, seats) else None
-    if event["type"] == "set":
-        return event if layout.sight(str(event["path"][0]), viewer) == "faces" else None
-    if event["type"] == "turn":
-        sight = layout.sight(event["stack"], viewer)
-        steps = [_mask_step(step, sight, sight) for step in event["cards"]]
-        return None if sight == "nothing" else {**event, "cards": steps}
-    if event["type"] == "shuffle":
-        sight = layout.sight(event["stack"], viewer)
-        cards = [seen.shown_at(card["at"]) for card in event["cards"] if (seen := mask_card(Card.read(card), sight))]
-        return None if sight == "nothing" else {**event, "cards": cards}
-    if event["type"] == "state":
-        return event if shows_face(layout.sight(event["stack"], viewer), event.get("side")) else None
-    if event["type"] == "close_seats":
-        return {**event, "table": _mask_table(event["table"], layout, viewer)}
     raise ValueError(f"Nobody has decided who may see the event {event['type']!r}.")
 
 
@@ -126,12 +128,15 @@ def _mask_table(table: TableView, layout: Layout, viewer: str) -> TableView:
     return mask_state(whole, layout, viewer).table()
 
 
-def _mask_step(step: Step, source: Sight, target: Sight) -> Step:
-    masked: Step = {}
-    if spot := _mask_spot(step["source"], source):
-        masked["source"] = spot
-    if spot := _mask_spot(step["target"], target):
-        masked["target"] = spot
+def _mask_steps(steps: list[Step], source: Sight, target: Sight) -> list[Step]:
+    masked = []
+    for step in steps:
+        seen: Step = {}
+        if spot := _mask_spot(step["source"], source):
+            seen["source"] = spot
+        if spot := _mask_spot(step["target"], target):
+            seen["target"] = spot
+        masked.append(seen)
     return masked
 
 

@@ -12,67 +12,68 @@ _NOWHERE = Pile()
 
 
 def apply(state: State, event: StoredEvent) -> None:
-    if event["type"] == "move":
-        _move(state, event["source"], event["target"], event["cards"])
-    elif event["type"] == "announce":
-        pass
-    elif event["type"] == "set":
-        name = str(event["path"][0])
-        state.vars[name] = _with(state.vars[name], event["path"][1:], event["value"])
-    elif event["type"] == "acted":
-        state.active = tuple(seat for seat in state.active if seat != event["seat"])
-        state.awaits_referee = False
-        state.steps += 1
-    elif event["type"] == "ask":
-        state.active = tuple(event["seats"])
-        state.awaits_referee = event.get("referee", False)
-    elif event["type"] == "phase":
-        state.phase = event["phase"]
-    elif event["type"] == "turn":
-        _move(state, event["stack"], event["stack"], event["cards"])
-    elif event["type"] == "shuffle":
-        pile = state.stacks[event["stack"]]
-        shuffled = Pile.read({"count": len(pile.slots), "cards": event["cards"]})
-        state.stacks[event["stack"]] = Pile(shuffled.slots, pile.fixed)
-        state.draws += 1
-    elif event["type"] == "state":
-        pile = state.stacks[event["stack"]]
-        slots = list(pile.slots)
-        card = slots[event["at"]]
-        assert card is not None
-        slots[event["at"]] = card._replace(state=_with(card.state or {}, event["path"], event["value"]))
-        state.stacks[event["stack"]] = Pile(tuple(slots), pile.fixed)
-        state.draws += event.get("rolled", False)
-    elif event["type"] == "end":
-        state.status, state.result = "finished", event["result"]
-        state.active, state.awaits_referee, state.timers = (), False, {}
-    elif event["type"] == "status":
-        _change_status(state, event)
-    elif event["type"] == "seat":
-        changed = event["seat"]
-        state.seats = tuple(changed if seat["seat"] == changed["seat"] else seat for seat in state.seats)
-        _note_who_has_seen(state)
-    elif event["type"] == "observer":
-        user = event["user"]
-        others = tuple(observer for observer in state.observers if observer["id"] != user["id"])
-        state.observers = (*others, user) if event["change"] == "joined" else others
-        state.seen = {**state.seen, user["id"]: None}
-    elif event["type"] == "close_seats":
-        state.seats = tuple(event["seats"])
-        state.stacks = {name: Pile.read(stack) for name, stack in event["table"]["stacks"].items()}
-        state.vars = dict(event["table"]["vars"])
-    elif event["type"] == "timer":
-        _set_timer(state, event)
-    elif event["type"] == "pace":
-        state.pace = {**state.pace, event["seat"]: event["speed"]}
-    elif event["type"] == "entropy":
-        state.offered_entropy = {**state.offered_entropy, event["user"]: event["text"]}
-    elif event["type"] == "attach":
-        state.attached = state.attached | {event["user"]} if event["on"] else state.attached - {event["user"]}
-    elif event["type"] == "remove":
-        state.removed = True
-    else:
-        raise ValueError(f"Unknown event {event['type']!r}; it may come from a newer version of Facedown.")
+    match event["type"]:
+        case "move":
+            _move(state, event["source"], event["target"], event["cards"])
+        case "announce":
+            pass
+        case "set":
+            name = str(event["path"][0])
+            state.vars[name] = _with(state.vars[name], event["path"][1:], event["value"])
+        case "acted":
+            state.active = tuple(seat for seat in state.active if seat != event["seat"])
+            state.awaits_referee = False
+            state.steps += 1
+        case "ask":
+            state.active = tuple(event["seats"])
+            state.awaits_referee = event.get("referee", False)
+        case "phase":
+            state.phase = event["phase"]
+        case "turn":
+            _move(state, event["stack"], event["stack"], event["cards"])
+        case "shuffle":
+            pile = state.stacks[event["stack"]]
+            shuffled = Pile.read({"count": len(pile.slots), "cards": event["cards"]})
+            state.stacks[event["stack"]] = Pile(shuffled.slots, pile.fixed)
+            state.draws += 1
+        case "state":
+            pile = state.stacks[event["stack"]]
+            slots = list(pile.slots)
+            card = slots[event["at"]]
+            assert card is not None
+            slots[event["at"]] = card._replace(state=_with(card.state or {}, event["path"], event["value"]))
+            state.stacks[event["stack"]] = Pile(tuple(slots), pile.fixed)
+            state.draws += event.get("rolled", False)
+        case "end":
+            state.status, state.result = "finished", event["result"]
+            state.active, state.awaits_referee, state.timers = (), False, {}
+        case "status":
+            _change_status(state, event)
+        case "seat":
+            changed = event["seat"]
+            state.seats = tuple(changed if seat["seat"] == changed["seat"] else seat for seat in state.seats)
+            _note_who_has_seen(state)
+        case "observer":
+            user = event["user"]
+            others = tuple(observer for observer in state.observers if observer["id"] != user["id"])
+            state.observers = (*others, user) if event["change"] == "joined" else others
+            state.seen = {**state.seen, user["id"]: None}
+        case "close_seats":
+            state.seats = tuple(event["seats"])
+            state.stacks = {name: Pile.read(stack) for name, stack in event["table"]["stacks"].items()}
+            state.vars = dict(event["table"]["vars"])
+        case "timer":
+            _set_timer(state, event)
+        case "pace":
+            state.pace = {**state.pace, event["seat"]: event["speed"]}
+        case "entropy":
+            state.offered_entropy = {**state.offered_entropy, event["user"]: event["text"]}
+        case "attach":
+            state.attached = state.attached | {event["user"]} if event["on"] else state.attached - {event["user"]}
+        case "remove":
+            state.removed = True
+        case _:
+            raise ValueError(f"Unknown event {event['type']!r}; it may come from a newer version of Facedown.")
 
 
 def _move(state: State, source: str | None, target: str | None, steps: list[Step]) -> None:

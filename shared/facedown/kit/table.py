@@ -189,9 +189,10 @@ class Table(View):
                 raise RulesError(f"The variable {name!r} was changed in place. Store it with table.set({name!r}, ...).")
 
     def _pile(self, stack: str) -> Pile:
-        if stack not in self._state.stacks:
-            raise self._unknown("stack", stack)
-        return self._state.stacks[stack]
+        try:
+            return self._state.stacks[stack]
+        except KeyError:
+            raise self._unknown("stack", stack) from None
 
     def _emit(self, event: StoredEvent) -> None:
         if self._state.status == "finished":
