@@ -90,4 +90,5 @@ def test_the_command_prints_who_sees_what_and_its_verdict():
 def test_the_command_names_the_installed_games_for_an_unknown_kind():
     done = facedown("check", "chess")
     assert done.returncode == 1
-    assert done.stderr == f"facedown: There is no game 'chess'. Installed: {', '.join(sorted(installed_games()))}.\n"
+    kinds = ", ".join(sorted(installed_games()))
+    assert done.stderr == f"facedown: There is no game 'chess'. Name a .py file, or one of: {kinds}.\n"
