@@ -108,4 +108,4 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
     expect(page.get_by_text("Prizes, from the top")).to_be_visible()
     expect(stack(page, "box")).to_have_count(0)
     press(page, "Rules")
-    expect(page.get_by_role("dialog")).to_contain_text("The diamonds are shuffled face down as prizes.")
+    expect(page.get_by_role("dialog")).to_contain_text("Each round a diamond is turned up as the prize")
