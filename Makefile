@@ -4,7 +4,7 @@ BIN := .venv/bin
 BUNDLE := services/facedown_server/edge/static/index.html
 WEB_SOURCES := $(shell find web/src web/public) web/index.html web/vite.config.ts
 
-.PHONY: bench chaos golden run dev test setup lint
+.PHONY: bench chaos golden run dev test setup lint lint-python lint-web
 
 # Flags for `facedown up` go in ARGS: make run ARGS="--host 0.0.0.0"
 run: .venv/.ready $(BUNDLE)
@@ -14,7 +14,7 @@ dev: setup
 	@(cd web && exec node_modules/.bin/vite --clearScreen false) & trap "kill $$! 2>/dev/null" EXIT INT TERM; \
 	$(BIN)/watchfiles --filter python --sigint-timeout 15 "$(BIN)/facedown up $(ARGS)" shared services
 
-test: setup lint
+test: lint
 	npm --prefix web test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
@@ -31,11 +31,16 @@ golden: .venv/.ready
 	$(BIN)/python -m tests.golden.record
 	$(BIN)/python -m tests.surface
 
-lint: setup
+lint:
+	@$(MAKE) --no-print-directory --jobs 2 setup lint-python lint-web
+
+lint-python: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: setup
 	npm --prefix web run lint
 	cd tests/bench/peers && ../../../web/node_modules/.bin/eslint --config ../../../web/eslint.config.js
 	npm --prefix web run typecheck

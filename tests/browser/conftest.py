@@ -14,6 +14,7 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
+    "--disable-gpu",
     "--disable-sync",
     "--no-pings",
     "--no-proxy-server",
@@ -23,12 +24,13 @@ expect.set_options(timeout=20_000)
 
 
 def chromium() -> str:
-    names = [os.environ.get("FACEDOWN_TEST_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    for name in filter(None, names):
+    # The headless shell is the same engine without the browser's own windows, and takes a quarter less time.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    for name in filter(None, [os.environ.get("FACEDOWN_TEST_CHROMIUM"), *names]):
         if path := shutil.which(name):
             return path
     pytest.fail(
-        "The browser tests need Chromium. Install it (Debian: apt install chromium), "
+        "The browser tests need Chromium. Install it (Debian: apt install chromium-headless-shell), "
         "or set FACEDOWN_TEST_CHROMIUM to its path.",
         pytrace=False,
     )
