@@ -32,7 +32,7 @@ golden: .venv/.ready
 	$(BIN)/python -m tests.surface
 
 lint:
-	@$(MAKE) --no-print-directory --jobs 2 setup lint-python lint-web
+	@$(MAKE) --no-print-directory --jobs 2 lint-python lint-web
 
 lint-python: setup
 	$(BIN)/ruff check

@@ -21,7 +21,7 @@ from facedown_server.engine.room import Room
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.schema import GameRow
 from tests.bench.endless_war import endless
-from tests.browser.conftest import chromium
+from tests.browser.conftest import launch
 from tests.browser.visitors import Visitors
 from tests.players import Player, ok, started
 from tests.postgres import LocalPostgres
@@ -125,7 +125,7 @@ def script_kb():
     """As Chromium receives it, from a first visit to the lobby until a game against a bot is on the table."""
     sizes = {}
     with server() as running, sync_playwright() as playwright:
-        visitors = Visitors(playwright.chromium.launch(executable_path=chromium()))
+        visitors = Visitors(launch(playwright))
         for kind in ok(Player(running).get("/kinds"))["kinds"]:
             page = visitors.in_lobby(running, "Ada")
             page.get_by_role("region", name=kind["title"]).get_by_role("button", name="Play a bot").click()

@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Iterator
 
 import pytest
-from playwright.sync_api import Browser, expect, sync_playwright
+from playwright.sync_api import Browser, Playwright, expect, sync_playwright
 
 from tests.browser.visitors import Visitors
 from tests.stack import Server
 
-QUIET = [
+FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
@@ -23,12 +23,12 @@ QUIET = [
 expect.set_options(timeout=20_000)
 
 
-def chromium() -> str:
-    # The headless shell is the same engine without the browser's own windows, and takes a quarter less time.
+def launch(playwright: Playwright) -> Browser:
+    # The headless shell is the same engine without the browser's own windows, and takes a quarter less CPU.
     names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     for name in filter(None, [os.environ.get("FACEDOWN_TEST_CHROMIUM"), *names]):
         if path := shutil.which(name):
-            return path
+            return playwright.chromium.launch(executable_path=path, args=FLAGS)
     pytest.fail(
         "The browser tests need Chromium. Install it (Debian: apt install chromium-headless-shell), "
         "or set FACEDOWN_TEST_CHROMIUM to its path.",
@@ -39,9 +39,8 @@ def chromium() -> str:
 # Not for the session: Playwright's event loop counts as running until it stops, and async tests could not start theirs.
 @pytest.fixture(scope="package")
 def browser() -> Iterator[Browser]:
-    path = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="package")

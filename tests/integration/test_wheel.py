@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.conftest import QUIET, chromium
+from tests.browser.conftest import launch
 from tests.browser.visitors import Visitors, press
 from tests.players import Player, ok
 from tests.stack import Server, until
@@ -48,7 +48,7 @@ def server(venv):
 @pytest.fixture
 def visitors():
     with sync_playwright() as playwright:
-        opened = Visitors(playwright.chromium.launch(executable_path=chromium(), args=QUIET))
+        opened = Visitors(launch(playwright))
         yield opened
         opened.close()
     assert opened.faults == []
