@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.players import Player, Socket, ok, refusal, rigged_war, started
@@ -59,6 +61,22 @@ def test_of_two_who_stay_away_the_first_forfeits(hasty):
             theirs.receive()
         mine.wait_for(type="update")
     assert until(lambda: ada.view(game)["result"]) == {"winners": [0], "reason": "forfeit", "scores": [26, 26]}
+
+
+def test_deadlines_between_two_heartbeats_end_in_their_order(hasty):
+    games = []
+    for _ in range(12):
+        game, ada, bo = started(hasty)
+        games.append((game, ada))
+        with ada.socket(game) as mine:
+            mine.receive()
+            with bo.socket(game) as theirs:
+                theirs.receive()
+            mine.wait_for(type="update")
+            # Half of the period at which a deadline looks for the heartbeat, so that the later one often looks first.
+            time.sleep(0.025)
+    until(lambda: all(ada.view(game)["result"] for game, ada in games))
+    assert [ada.view(game)["result"]["winners"] for game, ada in games] == [[0]] * 12
 
 
 def test_an_idle_game_expires_and_an_idle_table_goes(hasty):

@@ -54,7 +54,9 @@ class Steward:
             if due > now:
                 self._wake_by(due, now)
                 return
-            self._start(name, self._fire_or_postpone(name))
+            # Deadlines take turns: side by side, a later one could be first to see the heartbeat that both wait for.
+            is_move = name.startswith((timers.BOT, timers.REFEREE))
+            self._start(name if is_move else "deadline", self._fire_or_postpone(name))
 
     def stop(self) -> None:
         self._stopped = True
