@@ -83,6 +83,7 @@ class Phase:
     """`referee`: the action with which the referee answers `Table.ask_referee` here; its first offer is the fallback.
 
     `in_lobby`: the list of games names this phase. `waits`: with `away="wait"`, whether the game pauses here.
+    `timed`: whether the seats' clocks run here, at a table that has them.
     """
 
     name: str
@@ -91,6 +92,7 @@ class Phase:
     referee: type[Action] | None = None
     in_lobby: bool = False
     waits: bool = True
+    timed: bool = True
 
 
 @cache

@@ -13,8 +13,9 @@ def settle(table: Table, clock: Mapping[str, float], before: State) -> None:
     if not state.started or state.result:
         return
     movers = {event["seat"] for event in table._events if event["type"] == "acted"}
+    timed = table._game.phase(state.phase).timed or not table._edition.untimed_phases
     for seat in table.seats:
-        runs = seat in state.active and "resigned" not in state.seats[seat]
+        runs = timed and seat in state.active and "resigned" not in state.seats[seat]
         ran = ("clock", seat) in state.timers
         if seat == len(state.clocks):
             table._set_clock(seat, clock["initial"], runs=runs)

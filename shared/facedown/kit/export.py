@@ -46,7 +46,7 @@ def whole_record(records: Sequence[Record], history: History) -> messages.GameRe
     opening, state = history.opening, history.state
     if state.result is None:
         raise Refused("The record stays secret until the game is over.", "FORBIDDEN")
-    return {
+    whole: messages.GameRecord = {
         "format": records[-1]["format"],
         "id": opening["id"],
         "kind": opening["kind"],
@@ -62,3 +62,6 @@ def whole_record(records: Sequence[Record], history: History) -> messages.GameRe
         "commands": [{**record["command"], "events": record["events"]} for record in records],
         "result": state.result,
     }
+    if opening.get("edition", 1) != 1:
+        whole["edition"] = opening["edition"]
+    return whole

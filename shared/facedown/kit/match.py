@@ -9,6 +9,7 @@ from facedown.kit.actions import Action, dump_action
 from facedown.kit.admission import admit
 from facedown.kit.chance import commitment
 from facedown.kit.declarations import NobodyCanAct, RulesError
+from facedown.kit.editions import NEWEST, edition_of
 from facedown.kit.game import Game
 from facedown.kit.history import History, acting_viewer
 from facedown.kit.layout import ALL, REFEREE, seat_viewer, viewer_seat
@@ -54,10 +55,20 @@ class Match:
         self.game = game
         self.history = history
         self.options = game.read_options(history.opening["options"])
+        self.edition = edition_of(history.opening)
         self._seed = bytes.fromhex(history.opening["seed"])
 
     @classmethod
-    def new(cls, game: Game, game_id: str, seed: bytes, at: str, seats: int | None, options: Mapping[str, Any]) -> Self:
+    def new(
+        cls,
+        game: Game,
+        game_id: str,
+        seed: bytes,
+        at: str,
+        seats: int | None,
+        options: Mapping[str, Any],
+        edition: int = NEWEST,
+    ) -> Self:
         """A game with no record yet. Its first command is `open`."""
         chosen = game.read_options(options)
         if seats is not None and seats not in game.seats:
@@ -72,6 +83,7 @@ class Match:
                 "rules": game.layout(chosen).rules,
                 "seed": seed.hex(),
                 "commitment": commitment(seed),
+                "edition": edition,
             }
         )
         return cls(game, history)
@@ -166,8 +178,8 @@ class Match:
         }
 
     def _table(self, command: Command) -> Table:
-        history = self.history
-        return Table(self.game, history.state, history.layout, self.options, self._seed, history.length, command["at"])
+        history, at = self.history, command["at"]
+        return Table(self.game, self.state, history.layout, self.options, self._seed, history.length, at, self.edition)
 
     def _view(self, state: State, seat: int | None) -> View:
         viewer = REFEREE if seat is None else seat_viewer(seat)

@@ -58,6 +58,8 @@ class Command(TypedDict):
 
 
 class Opening(TypedDict):
+    """`edition` is that of the table's rules. An opening without one has edition 1."""
+
     id: str
     kind: str
     created_at: str
@@ -66,6 +68,7 @@ class Opening(TypedDict):
     rules: Rules
     seed: str
     commitment: str
+    edition: NotRequired[int]
 
 
 class Record(TypedDict):

@@ -7,6 +7,7 @@ from typing import Any, cast, get_args
 
 from facedown.kit.chance import Draw, fresh_ids, mix
 from facedown.kit.declarations import BadResult, Deck, RulesError, as_json
+from facedown.kit.editions import EDITIONS, NEWEST, Edition
 from facedown.kit.game import Game
 from facedown.kit.layout import ALL, Layout
 from facedown.kit.moves import Move, choose, step_between
@@ -26,9 +27,22 @@ Which = int | str | Iterable[str] | Deck | None
 class Table(View):
     """Collects the events of one command, on a copy of the state."""
 
-    def __init__(self, game: Game, state: State, layout: Layout, options: Any, seed: bytes, n: int, at: str) -> None:
+    def __init__(
+        self,
+        game: Game,
+        state: State,
+        layout: Layout,
+        options: Any,
+        seed: bytes,
+        n: int,
+        at: str,
+        edition: Edition = EDITIONS[NEWEST],
+    ) -> None:
         super().__init__(state.copy(), layout, ALL, NOBODY, options)
+        self.late = False
+        """True while an action is resolved that a deadline took for its seat."""
         self._game = game
+        self._edition = edition
         self._seed = seed
         self._at = at
         self._ids = fresh_ids(seed, n)

@@ -77,7 +77,8 @@ class Position:
     def table(self) -> Table:
         """A copy of the true state, to read."""
         match = self.match
-        return Table(match.game, match.state, match.history.layout, match.options, b"position", 0, self._now)
+        layout = match.history.layout
+        return Table(match.game, match.state, layout, match.options, b"position", 0, self._now, match.edition)
 
     @property
     def result(self) -> Result | None:

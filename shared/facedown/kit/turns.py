@@ -78,7 +78,7 @@ def time_up(table: Table, command: Command, history: History) -> None:
         table._set_timer("round", None, table._state.timers["round", None]["seconds"])
     else:
         table._set_timer("round", None, None)
-        mark = len(table._events)
+        mark, table.late = len(table._events), True
         for seat in table.active:
             if any(event["type"] in ("ask", "end") for event in table._events[mark:]):
                 break

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from facedown.kit.admission import is_repeat
 from facedown.kit.declarations import RulesError, as_json
+from facedown.kit.editions import EDITIONS, NEWEST
 from facedown.kit.export import whole_record
 from facedown.kit.game import Game
 from facedown.kit.match import Decision, Match
@@ -67,7 +68,7 @@ def verify(record: GameRecord, games: Mapping[str, Game]) -> int:
         replayed.append(decision.record)
     if match.state.result is None:
         raise Unverified(f"The game is not over after its {len(replayed)} commands: the last ones are missing.")
-    settled = dict.fromkeys(("commands", "options", "rules"))
+    settled = dict.fromkeys(("commands", "options", "rules", "edition"))
     _compare({**record, **settled}, {**whole_record(replayed[-1:], match.history), **settled})
     return match.state.draws
 
@@ -81,9 +82,13 @@ def _opened(record: GameRecord, games: Mapping[str, Game]) -> Match:
             f"It was played under version {record['rules_version']} of the rules of {game.title}, "
             f"and version {game.version} is installed."
         )
-    seed = bytes.fromhex(record["seed"])
+    if (edition := record.get("edition", 1)) not in EDITIONS:
+        raise Unverified(
+            f"It was played under edition {edition} of the table's rules. This Facedown has 1 to {NEWEST}."
+        )
+    seed, seats = bytes.fromhex(record["seed"]), record["seats_at_opening"]
     try:
-        match = Match.new(game, record["id"], seed, record["created_at"], record["seats_at_opening"], record["options"])
+        match = Match.new(game, record["id"], seed, record["created_at"], seats, record["options"], edition)
     except Refused as refusal:
         raise Unverified(f"No such table can be opened. {refusal}") from None
     opening = match.history.opening

@@ -112,13 +112,17 @@ class ServerTime(TypedDict):
 
 
 class GameRecord(TypedDict):
-    """All of a finished game. Each command carries its unmasked `events`; `entropy` is by seat."""
+    """All of a finished game. Each command carries its unmasked `events`; `entropy` is by seat.
+
+    `edition` is that of the table's own rules, and is left out if it is 1.
+    """
 
     format: int
     id: str
     kind: str
     rules_version: int
     rules: Rules
+    edition: NotRequired[int]
     created_at: str
     seats_at_opening: int
     seats: list[Seat]
