@@ -1,7 +1,9 @@
+import { PREFIX } from '@/net/prefix'
+
 /** The secret goes in the fragment, which a browser sends to no server and so to no log. */
 const MARK = '#link='
 
-export const addressOf = (secret: string) => `${location.origin}/lobby${MARK}${secret}`
+export const addressOf = (secret: string) => `${location.origin}${PREFIX}/lobby${MARK}${secret}`
 
 /** The secret in the address bar, which is wiped so that Back or a reload does not bring it up again. */
 export function takeSecret(): string | null {

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import AccountButton from '@/account/AccountButton.vue'
+import { PREFIX } from '@/net/prefix'
 import AppLink from './AppLink.vue'
 
 defineProps<{ title?: string }>()
@@ -8,7 +9,7 @@ defineProps<{ title?: string }>()
 <template>
   <header class="flex h-14 shrink-0 items-center gap-2">
     <AppLink to="/lobby" class="flex shrink-0 items-center gap-2 rounded-lg" aria-label="Facedown lobby">
-      <img :src="'/icon.svg'" alt="" class="size-8" />
+      <img :src="`${PREFIX}/icon.svg`" alt="" class="size-8" />
       <span class="font-display text-xl font-bold" :class="{ 'max-sm:hidden': title }">Facedown</span>
     </AppLink>
     <template v-if="title">

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { PREFIX } from '@/net/prefix'
 import { useRoute } from './route'
 
 defineProps<{ to: string }>()
@@ -6,5 +7,5 @@ const route = useRoute()
 </script>
 
 <template>
-  <a :href="to" @click.exact.prevent="route.follow(to)"><slot /></a>
+  <a :href="PREFIX + to" @click.exact.prevent="route.follow(to)"><slot /></a>
 </template>

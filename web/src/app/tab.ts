@@ -1,8 +1,9 @@
 import { onScopeDispose, watchEffect } from 'vue'
+import { PREFIX } from '@/net/prefix'
 
 function label(title: string | null, calling: boolean) {
   document.title = [calling && '● Your turn', title, 'Facedown'].filter(Boolean).join(' · ')
-  document.querySelector('link[rel=icon]')?.setAttribute('href', calling ? '/icon-turn.svg' : '/icon.svg')
+  document.querySelector('link[rel=icon]')?.setAttribute('href', PREFIX + (calling ? '/icon-turn.svg' : '/icon.svg'))
 }
 
 /** Keeps the browser tab's title and icon up to date for as long as the calling component lives. */
