@@ -4,6 +4,8 @@ import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'vite'
 
 export default defineConfig({
+  // Relative addresses, so that a proxy can serve the app under any path.
+  base: './',
   plugins: [vue({ features: { optionsAPI: false } }), tailwindcss()],
   resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
   build: {

@@ -1,9 +1,13 @@
+<script setup lang="ts">
+import { linkObstacle } from '@/net/diagnosis'
+</script>
+
 <template>
   <p
     role="alert"
-    class="fixed top-2 left-1/2 z-40 flex w-max -translate-x-1/2 items-center gap-2 rounded-full bg-gold px-4 py-2 text-sm font-semibold text-coal shadow-lg"
+    class="fixed top-2 left-1/2 z-40 flex w-max max-w-[min(36rem,100vw-1rem)] -translate-x-1/2 items-center gap-2 rounded-[1.125rem] bg-gold px-4 py-2 text-sm font-semibold text-coal shadow-lg"
   >
-    <span class="spinner" />
-    Connection lost. Reconnecting…
+    <span class="spinner shrink-0" />
+    <span :key="linkObstacle ?? ''" class="wrap-anywhere">{{ linkObstacle ?? 'Connection lost. Reconnecting…' }}</span>
   </p>
 </template>

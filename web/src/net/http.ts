@@ -1,9 +1,10 @@
 import type { Challenge, Code, Problem, Proof } from '@/protocol'
 import { browserKey, type Key } from './browserKey'
+import { PREFIX } from './prefix'
 import type { Purpose } from './signing'
 import { tabToken } from './tabToken'
 
-export const API = '/api/v1'
+export const API = `${PREFIX}/api/v1`
 const TIMEOUT_MS = 12_000
 
 export class Refusal extends Error {

@@ -1,4 +1,5 @@
 import { backoff } from './backoff'
+import { startDiagnosis } from './diagnosis'
 import { API, ownKey, regain } from './http'
 import { tabToken } from './tabToken'
 
@@ -34,6 +35,7 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
   let timer: ReturnType<typeof setTimeout> | undefined
   let failures = 0
   const listening = new AbortController()
+  const diagnosis = startDiagnosis()
 
   function after(ms: number | undefined, then: () => void) {
     clearTimeout(timer)
@@ -52,6 +54,7 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
   function drop() {
     abandon()
     after(backoff(failures++, options.urgent?.()), connect)
+    diagnosis.failed()
     options.onDrop()
   }
 
@@ -77,6 +80,7 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
     after(CONNECT_MS, drop)
     socket.onopen = () => {
       openedAt = Date.now()
+      diagnosis.end()
       after(options.silenceMs, drop)
       options.onOpen()
     }
@@ -106,6 +110,7 @@ export function openLink<Message>(options: LinkOptions<Message>): Link {
   function close() {
     abandon()
     listening.abort()
+    diagnosis.end()
   }
 
   // A socket from before the network came back may look alive, and take many seconds to prove dead.

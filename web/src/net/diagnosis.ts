@@ -1,0 +1,46 @@
+import { ref } from 'vue'
+import { isRefusal, send } from './http'
+
+const NO_SOCKETS =
+  'The server answers, but no WebSocket gets through to it. This network may block them, ' +
+  'or a proxy in front of the server does not pass on the Upgrade header.'
+
+/** Why this page's sockets do not open, when that is not simply an outage. */
+export const linkObstacle = ref<string | null>(null)
+
+export interface Diagnosis {
+  /** An attempt has ended. */
+  failed(): Promise<void>
+  /** A socket has opened, so later failures are outages; or the link is not wanted any more. */
+  end(): void
+}
+
+/** A browser never says why a socket was refused, so a plain request asks in its place. */
+export function startDiagnosis(): Diagnosis {
+  let ended = false
+  let asking = false
+  let serverAnswered = false
+
+  async function failed() {
+    if (ended || asking) return
+    asking = true
+    // It changes nothing, and as a POST it has its origin checked just as a socket does.
+    const error = await send('POST', '/sessions/challenge').then(
+      () => null,
+      (error: unknown) => error,
+    )
+    asking = false
+    if (ended) return
+    // One answer proves nothing, since the server may have come back just after the socket failed.
+    if (!error) linkObstacle.value = serverAnswered ? NO_SOCKETS : null
+    else linkObstacle.value = isRefusal(error, 'FORBIDDEN', 'RATE_LIMITED') ? error.message : null
+    serverAnswered = !error
+  }
+
+  function end() {
+    ended = true
+    linkObstacle.value = null
+  }
+
+  return { failed, end }
+}
