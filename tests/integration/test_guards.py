@@ -23,7 +23,7 @@ def strict(tmp_path_factory):
     env = {
         "FACEDOWN_RATE_LIMITS": "true",
         "FACEDOWN_PROXIES": "127.0.0.1",
-        "FACEDOWN_ORIGINS": "https://games.example/",
+        "FACEDOWN_ORIGINS": "https://games.example/, https://Club.example:443",
     }
     with Server(tmp_path_factory.mktemp("strict"), env) as server:
         yield server
@@ -86,6 +86,30 @@ def test_sockets_and_tables_are_limited_for_each_login(strict):
     assert "open tables for one login" in refused.json()["message"]
 
 
+@pytest.mark.parametrize("route", ["record/", "updates//", "a_plugins_format"])
+def test_a_costly_route_is_costly_however_it_is_spelled(strict, route):
+    reader = from_a_new_address(strict)
+    assert any(reader.get(f"/games/nosuchgame/{route}").status_code == 429 for _ in range(2000))
+
+
+def test_a_cheap_route_is_cheap_whatever_its_path_ends_in(strict):
+    reader = from_a_new_address(strict)
+    assert {reader.get("/games/record").status_code for _ in range(500)} == {404}
+
+
+@pytest.mark.parametrize("path", ["/metrics/", "//metrics", "/metrics//?a=b", "/%6detrics", "/metrics%2f"])
+def test_metrics_are_only_at_the_path_that_a_proxy_is_told_to_block(server, path):
+    response = server.http.get(server.url + path)
+    assert "facedown_" not in response.text
+    assert str(response.next_request.url) == f"{server.url}/metrics"
+
+
+@pytest.mark.parametrize("path", ["/healthz", "/readyz", "/metrics", "/", "/game/abc", "/icon.svg", "/api/v1/kinds"])
+def test_head_is_answered_as_get_is(server, path):
+    head, get = (server.http.request(method, server.url + path) for method in ("HEAD", "GET"))
+    assert (head.status_code, head.headers["Content-Type"], head.content) == (200, get.headers["Content-Type"], b"")
+
+
 def test_only_a_named_proxy_is_believed(strict, server):
     forwarded = {"X-Forwarded-Proto": "https"}
     for target, secure in ((strict, True), (server, False)):
@@ -100,6 +124,38 @@ def test_only_configured_origins_may_post(strict):
     assert log_in(Origin="https://games.example") == 200
     assert log_in(Origin="https://games.example.evil.example") == log_in(Origin="null") == 403
     assert log_in(**{"Sec-Fetch-Site": "cross-site"}) == 403
+
+
+@pytest.mark.parametrize(
+    "origin", ["https://games.example", "https://club.example", "https://games.example.evil.example"]
+)
+def test_only_configured_origins_may_read_answers(strict, server, origin):
+    def readers(target):
+        asking = {"Origin": origin, "Access-Control-Request-Method": "DELETE"}
+        answers = target.http.options("/sessions/current", headers=asking), target.http.get("/kinds", headers=asking)
+        return {answer.headers.get("Access-Control-Allow-Origin") for answer in answers}
+
+    assert readers(strict) == {None if "evil" in origin else origin}
+    assert readers(server) == {None}
+
+
+def test_a_configured_origin_can_read_that_it_is_limited(strict):
+    page = from_a_new_address(strict)
+    page.headers["Origin"] = "https://games.example"
+    answers = (page.get(path) for _ in range(2000) for path in ("/games/nosuchgame/record", "/time"))
+    refused = next(answer for answer in answers if answer.status_code == 429 and answer.url.path.endswith("/time"))
+    assert refused.headers["Access-Control-Allow-Origin"] == "https://games.example"
+    assert refused.headers["Access-Control-Allow-Credentials"] == "true"
+    assert "Retry-After" in refused.headers["Access-Control-Expose-Headers"]
+
+
+def test_a_refused_origin_is_told_which_setting_is_at_fault(server):
+    def advice(site):
+        headers = {"Origin": "https://games.example", "Sec-Fetch-Site": site}
+        return server.http.post("/sessions", json={"name": "Ada"}, headers=headers).json()["message"]
+
+    assert "Host header" in advice("same-origin") and "FACEDOWN_ORIGINS" not in advice("same-origin")
+    assert "FACEDOWN_ORIGINS" in advice("cross-site") and "Host header" not in advice("cross-site")
 
 
 def test_a_key_also_signs_for_a_configured_origin(strict):
@@ -121,9 +177,10 @@ def test_every_answer_has_a_strict_content_security_policy(server, path):
 
 
 @pytest.mark.parametrize("path", ["/nowhere", "/no/such/page"])
-def test_a_browser_at_a_mistyped_address_is_sent_to_the_lobby_and_a_program_is_told(server, path):
+def test_a_browser_at_a_mistyped_address_gets_the_app_and_a_program_is_told(server, path):
     as_browser = {"Accept": "text/html,*/*"}
-    assert server.http.get(server.url + path, headers=as_browser).headers["Location"] == "/lobby"
+    page = server.http.get(server.url + path, headers=as_browser)
+    assert page.status_code == 404 and "<title>Facedown</title>" in page.text
     assert refusal(server.http.get(server.url + path)) == (404, "NOT_FOUND")
     assert refusal(server.http.get(f"{server.url}/api/v1{path}", headers=as_browser)) == (404, "NOT_FOUND")
 

@@ -6,6 +6,7 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus.calls import PARTITIONS
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.limits import Limits, Rate, address_of
+from facedown_server.edge.service import KEEP_ALIVE_SECONDS
 from facedown_server.edge.switchboard import Switchboard
 from facedown_server.engine.ownership import share
 
@@ -37,6 +38,10 @@ def test_a_table_that_closes_frees_its_place():
 def test_an_ipv6_household_is_one_address():
     assert address_of(("2001:db8::1", 1)) == address_of(("2001:db8::ffff:2", 2)) != address_of(("2001:db8:0:1::1", 1))
     assert address_of(("::ffff:127.0.0.1", 1)) == address_of(("127.0.0.1", 1))
+
+
+def test_an_idle_connection_outlasts_the_two_minutes_that_caddy_keeps_it():
+    assert KEEP_ALIVE_SECONDS > 120
 
 
 def test_engines_share_all_partitions_and_only_a_dead_ones_move():

@@ -10,7 +10,6 @@ from litestar.datastructures import State
 from litestar.middleware.compression import CompressionMiddleware
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.response import Redirect
 from litestar.types import Receive, Scope, Send
 
 from facedown.protocol.requests import MAX_BYTES
@@ -20,7 +19,7 @@ from facedown_server.bus.settings import Settings
 from facedown_server.edge import devices, files, games, pages, sessions, sockets, tally
 from facedown_server.edge.asyncapi import AsyncApiDocument
 from facedown_server.edge.intake import JsonRequest, RequestDecoding, json_response, refusal_for
-from facedown_server.edge.logins import check_origin
+from facedown_server.edge.origins import check_origin, cors_for, listed_origins
 from facedown_server.edge.reference import ReferencePage
 from facedown_server.edge.switchboard import Switchboard
 
@@ -35,7 +34,7 @@ class _Gzip(CompressionMiddleware):
 
 
 def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litestar:
-    origins = {origin.strip().rstrip("/").lower() for origin in settings.origins.split(",")} - {""}
+    origins = listed_origins(settings.origins)
     api = Router(
         "/api/v1",
         route_handlers=[
@@ -51,6 +50,7 @@ def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litest
     return Litestar(
         [api, *pages.ROUTES],  # type: ignore[list-item]
         state=State({"bus": bus, "switchboard": switchboard, "limits": switchboard.limits, "origins": origins}),
+        cors_config=cors_for(origins) if origins else None,
         request_class=JsonRequest,
         request_max_body_size=MAX_BYTES,
         exception_handlers={Exception: _answer_error},
@@ -64,12 +64,13 @@ def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litest
 
 
 async def _refuse_other_sites(request: Request[Any, Any, Any]) -> None:
-    if request.method not in ("GET", "HEAD"):
+    if request.method != "GET":
         check_origin(request)
 
 
 def _is_mistyped_page(request: Request[Any, Any, Any]) -> bool:
-    return "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/")
+    is_page = "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/")
+    return is_page and pages.INDEX.exists()
 
 
 def _answer_error(request: Any, error: Exception) -> Response[Any]:
@@ -78,7 +79,8 @@ def _answer_error(request: Any, error: Exception) -> Response[Any]:
         log.error("request failed", path=request.url.path, exc_info=error)
         refusal = unavailable()
     if refusal.code == "NOT_FOUND" and _is_mistyped_page(request):
-        return Redirect("/lobby")
+        # It shows the lobby. A redirect would hide the mistake of a proxy that leaves its own prefix on the path.
+        return pages.web_app(request, status=404)
     response = json_response(refusal.problem(), refusal.status)
     if refusal.retry_after or refusal.code == "UNAVAILABLE":
         response.set_header("Retry-After", str(refusal.retry_after or 1))

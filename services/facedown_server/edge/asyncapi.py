@@ -1,5 +1,6 @@
 """The AsyncAPI document of the sockets and the public subjects, made from the same models as the messages."""
 
+from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from litestar import MediaType, Request
@@ -38,12 +39,21 @@ _PARAMETERS: dict[str, dict[str, Any]] = {
 }
 
 
-def document(version: str, host: str, secure: bool) -> dict[str, Any]:
+@cache
+def _components() -> dict[str, Any]:
+    """Made once, since it takes as long as dozens of ordinary requests."""
     models = {model.__name__: model for each in _CHANNELS.values() for model in (*each.sends, *each.receives)}
     payloads, schemas = TypeAdapter.json_schemas(
         [(name, "validation", TypeAdapter(model)) for name, model in models.items()],
         ref_template="#/components/schemas/{model}",
     )
+    return {
+        "messages": {name: {"payload": payloads[name, "validation"]} for name in models},
+        "schemas": schemas["$defs"],
+    }
+
+
+def document(version: str, host: str, secure: bool) -> dict[str, Any]:
     return {
         "asyncapi": "3.0.0",
         "info": {"title": "Facedown", "version": version},
@@ -67,10 +77,7 @@ def document(version: str, host: str, secure: bool) -> dict[str, Any]:
             for action, sent in (("send", channel.sends), ("receive", channel.receives))
             if sent
         },
-        "components": {
-            "messages": {name: {"payload": payloads[name, "validation"]} for name in models},
-            "schemas": schemas["$defs"],
-        },
+        "components": _components(),
     }
 
 

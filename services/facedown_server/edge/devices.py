@@ -9,7 +9,8 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.logins import DeviceLink, Devices, Proof
 from facedown_server.bus import calls
 from facedown_server.edge.intake import JsonRequest, json_response
-from facedown_server.edge.logins import address, is_listed, is_own, required_caller
+from facedown_server.edge.logins import address, required_caller
+from facedown_server.edge.origins import host_advice, is_listed, is_own
 
 # In order, since browsers also name the ones that they descend from.
 _BROWSERS = {
@@ -64,7 +65,8 @@ async def ask_as_caller(request: JsonRequest, verb: str, **fields: str) -> Any:
 def proof_call(request: JsonRequest, proof: Proof, user_id: str) -> calls.ProofCall:
     listed = is_listed(request, proof.origin)
     if not (listed or is_own(request, proof.origin)):
-        raise Refused("That was signed for another server's address; see FACEDOWN_ORIGINS.", "FORBIDDEN")
+        mismatch = f"That was signed for {proof.origin}, {host_advice(request)}"
+        raise Refused(f"{mismatch} Any other address must be in FACEDOWN_ORIGINS.", "FORBIDDEN")
     return {
         "user": user_id,
         "key": proof.key,

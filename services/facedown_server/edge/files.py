@@ -7,11 +7,16 @@ from litestar.params import FromPath, QueryParameter
 
 from facedown_server.bus import calls
 from facedown_server.bus.games import ARCHIVE_TIMEOUT
+from facedown_server.edge.gate import costly
 from facedown_server.edge.intake import JsonRequest, checked_id
 from facedown_server.edge.logins import user_id
 
 
-@get("/games/{game_id:str}/{file_format:str}", summary="The game as a file, in a format that its kind has, such as sgf")
+@get(
+    "/games/{game_id:str}/{file_format:str}",
+    summary="The game as a file, in a format that its kind has, such as sgf",
+    guards=[costly],
+)
 async def download(
     request: JsonRequest,
     game_id: FromPath[str],

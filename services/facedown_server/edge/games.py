@@ -15,6 +15,7 @@ from facedown.protocol.views import Snapshot, Status, User
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.games import ARCHIVE_TIMEOUT, ask_game
+from facedown_server.edge.gate import costly
 from facedown_server.edge.history import updates_after
 from facedown_server.edge.intake import JsonRequest, checked_id, command_id, json_response
 from facedown_server.edge.logins import address, required_caller, user_id
@@ -108,7 +109,7 @@ async def act(request: JsonRequest, game_id: FromPath[str], data: Act) -> Respon
     return json_response(await _command(request, game_id, data, type="act", action=data.action, version=data.version))
 
 
-@get("/games/{game_id:str}/updates", summary="The caller's updates after a version")
+@get("/games/{game_id:str}/updates", summary="The caller's updates after a version", guards=[costly])
 async def updates(
     request: JsonRequest,
     game_id: FromPath[str],
@@ -125,7 +126,7 @@ async def updates(
     return json_response(await updates_after(_bus(request), call))
 
 
-@get("/games/{game_id:str}/record", summary="Everything about a finished game")
+@get("/games/{game_id:str}/record", summary="Everything about a finished game", guards=[costly])
 async def record(request: JsonRequest, game_id: FromPath[str]) -> Response[messages.GameRecord]:
     call: calls.ViewCall = {"game": checked_id(game_id), "user": None}
     return json_response(await _bus(request).call_raw(calls.archive("record"), call, ARCHIVE_TIMEOUT))

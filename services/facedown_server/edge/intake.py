@@ -70,6 +70,11 @@ class JsonRequest(litestar.Request[Any, Any, Any]):
         return read_json(await self.body())
 
 
+def way_to_top(request: litestar.Request[Any, Any, Any]) -> str:
+    """The relative address of `/`, such as `../` from `/game/abc`. It holds when a proxy serves us under a path."""
+    return "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
+
+
 class RequestDecoding(PydanticInitPlugin):
     """Bodies are checked as frames are: strictly, and with our own messages."""
 

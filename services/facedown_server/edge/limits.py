@@ -66,8 +66,10 @@ class Quota:
 class Limits:
     def __init__(self, enforced: bool) -> None:
         self._enforced = enforced
-        self._requests = Rate("requests from this address", 200, 1000)
-        self._logins = Rate("new logins from this address", 1, 100)
+        # The bursts leave room for a school class of 60. From the lobby to a table, a first visit weighs about 60
+        # requests and two logins, one of them for its key.
+        self._requests = Rate("requests from this address", 200, 5000)
+        self._logins = Rate("new logins from this address", 1, 200)
         self._openings = Rate("new tables from this address", 2, 100)
         self._commands = Rate("moves", 50, 300)
         self._sockets = (Quota("connections from this address", 300), Quota("connections for one login", 50))

@@ -2,7 +2,6 @@
 
 import re
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 from litestar.connection import ASGIConnection
 
@@ -62,27 +61,6 @@ def address(connection: Connection) -> str:
 
 def not_logged_in() -> Refused:
     return Refused("Log in first: choose a name.", "UNAUTHENTICATED")
-
-
-def check_origin(connection: Connection) -> None:
-    """A browser sends our cookie along with another site's request, but also says whose request it is."""
-    origin = connection.headers.get("origin")
-    if origin is None and connection.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
-        origin = "null"
-    if origin is not None and not (is_listed(connection, origin) or is_own(connection, origin)):
-        raise Refused("Pages from that origin may not use this server; see FACEDOWN_ORIGINS.", "FORBIDDEN")
-
-
-def is_listed(connection: Connection, origin: str) -> bool:
-    return origin.lower() in connection.app.state.origins
-
-
-def is_own(connection: Connection, origin: str) -> bool:
-    """The scheme is left out, since a proxy may have taken the TLS off."""
-    try:
-        return urlsplit(origin).netloc.lower() == connection.headers.get("host", "").lower()
-    except ValueError:
-        return False
 
 
 async def _identify(connection: Connection, token: str) -> Caller:

@@ -7,24 +7,31 @@ from litestar import Response, get
 from litestar.datastructures import CacheControlHeader
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
-from litestar.response import File
+from litestar.response import File, Redirect
 from litestar.static_files import create_static_files_router
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls, metrics
 from facedown_server.bus.connection import Bus
-from facedown_server.edge.intake import JsonRequest, json_response
+from facedown_server.edge.gate import costly
+from facedown_server.edge.intake import JsonRequest, json_response, way_to_top
 
 STATIC = Path(__file__).with_name("static")
+INDEX = STATIC / "index.html"
 
 
 @get(["/", "/lobby", "/games", "/game/{game_id:str}"], include_in_schema=False)
-async def app_page() -> Response[bytes]:
+async def app_page(request: JsonRequest) -> Response[str]:
+    return web_app(request)
+
+
+def web_app(request: JsonRequest, status: int = 200) -> Response[str]:
+    """The page is built to name its files as `./assets/…`, which is right only at the top."""
     try:
-        page = (STATIC / "index.html").read_bytes()
+        page = INDEX.read_text(encoding="utf-8").replace('="./', f'="{way_to_top(request)}')
     except FileNotFoundError:
         raise Refused("The web app has not been built. Run `make run`.", "UNAVAILABLE") from None
-    return Response(page, media_type="text/html", headers={"Cache-Control": "no-cache"})
+    return Response(page, status_code=status, media_type="text/html", headers={"Cache-Control": "no-cache"})
 
 
 @get("/{name:str}", include_in_schema=False)
@@ -51,8 +58,11 @@ async def ready(request: JsonRequest) -> Response[dict[str, str]]:
     return json_response({"status": "ready"})
 
 
-@get("/metrics", summary="Prometheus metrics of every process", media_type="text/plain")
+@get("/metrics", summary="Prometheus metrics of every process", media_type="text/plain", guards=[costly])
 async def all_metrics(request: JsonRequest) -> Response[bytes]:
+    # Operators block this path at their proxy, so no other spelling of it, such as /metrics/, may get the answer.
+    if request.scope["raw_path"] != b"/metrics":
+        return Redirect(f"{way_to_top(request)}metrics")
     return Response(await metrics.gather(request.app.state.bus), media_type="text/plain; version=0.0.4")
 
 

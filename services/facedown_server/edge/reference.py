@@ -7,6 +7,8 @@ from typing import Any
 from litestar import Request
 from litestar.openapi.plugins import OpenAPIRenderPlugin
 
+from facedown_server.edge.intake import way_to_top
+
 _COMPONENTS = "#/components/schemas/"
 
 
@@ -21,11 +23,12 @@ class ReferencePage(OpenAPIRenderPlugin):
             for method, operation in methods.items()
         ]
         shapes = [_shape(name, schema) for name, schema in openapi_schema["components"]["schemas"].items()]
+        here = f"{way_to_top(request)}schema"
         return (
             '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">'
             '<meta name="viewport" content="width=device-width"><title>Facedown HTTP API</title>'
-            "<h1>Facedown HTTP API</h1><p>Also as <a href='/schema/openapi.json'>OpenAPI JSON</a>. "
-            "The sockets and NATS subjects are described as <a href='/schema/asyncapi.json'>AsyncAPI</a>. "
+            f"<h1>Facedown HTTP API</h1><p>Also as <a href='{here}/openapi.json'>OpenAPI JSON</a>. "
+            f"The sockets and NATS subjects are described as <a href='{here}/asyncapi.json'>AsyncAPI</a>. "
             "A refusal is <code>{code, message}</code>.</p>"
             f"<h2>Routes</h2>{''.join(routes)}<h2>Shapes</h2>{''.join(shapes)}</html>"
         ).encode()

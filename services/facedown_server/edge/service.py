@@ -16,6 +16,8 @@ from facedown_server.edge.limits import Limits
 from facedown_server.edge.line import Line
 from facedown_server.edge.switchboard import Switchboard
 
+KEEP_ALIVE_SECONDS = 150
+"""Longer than proxies keep an idle connection (Caddy: 120 s), so that none sends a request into one that is closing."""
 _LARGEST_FRAME = 4 * 1024 * 1024
 """Up to here an oversized frame gets an error message; past it the socket is closed unread."""
 
@@ -32,8 +34,9 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     limits = Limits(settings.rate_limits)
     switchboard = Switchboard(bus, limits)
     await follow_engines(bus)
+    app = create_app(bus, settings, switchboard)
     config = uvicorn.Config(
-        Gate(create_app(bus, settings, switchboard), limits),
+        Gate(app, limits, app.cors_config),
         ws=Line,
         ws_per_message_deflate=False,
         ws_max_size=_LARGEST_FRAME,
@@ -45,8 +48,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
         server_header=False,
         proxy_headers=bool(settings.proxies),
         forwarded_allow_ips=settings.proxies,
-        # Longer than clients and proxies keep a connection, so that none sends a request into one that is closing.
-        timeout_keep_alive=75,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=2,
     )
     server = _Server(config)

@@ -22,6 +22,7 @@ from facedown_server.edge.follower import Follower
 from facedown_server.edge.intake import checked_id, command_id, read_json, too_large, validated
 from facedown_server.edge.limits import Limits
 from facedown_server.edge.line import EXTENSION, Line
+from facedown_server.edge.origins import check_origin
 from facedown_server.edge.outbox import Outbox
 from facedown_server.edge.switchboard import Switchboard
 
@@ -65,7 +66,7 @@ async def lobby_socket(socket: Socket) -> None:
 
 @asynccontextmanager
 async def _accepted(socket: Socket) -> AsyncIterator[tuple[Line, Outbox]]:
-    logins.check_origin(socket)
+    check_origin(socket)
     # A browser drops the connection unless one of the subprotocols that it offered is chosen.
     offered = socket.headers.get("sec-websocket-protocol", "").partition(",")[0].strip()
     await socket.accept(subprotocols=offered or None)
