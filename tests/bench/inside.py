@@ -20,6 +20,7 @@ from facedown_server.bus.tables import Tables
 from facedown_server.engine.room import Room
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.schema import GameRow
+from tests.bench.cpu import cpu_seconds
 from tests.bench.endless_war import endless
 from tests.browser.conftest import launch
 from tests.browser.visitors import Visitors
@@ -28,6 +29,7 @@ from tests.postgres import LocalPostgres
 from tests.stack import Server, until
 
 TIMES = 41
+WITH_ENDLESS_WAR = ["--game", str(Path(__file__).with_name("endless_war.py"))]
 
 
 @contextlib.contextmanager
@@ -47,21 +49,22 @@ def start_seconds():
         return time.perf_counter() - begun
 
 
+async def _played(url, moves):
+    async with Client(url) as ada, Client(url) as bo:
+        for client in (ada, bo):
+            await client.log_in("Player")
+        game = (await ada.open(endless.kind))["id"]
+        view = await bo.join(game)
+        for _ in range(moves):
+            view = await (ada, bo)[view["active"][0]].act(game, {"type": "play_turn"})
+        return game
+
+
 def loading_ms(*lengths):
     """What an engine does when it takes a game over: from its id to being ready for a command."""
 
-    async def played(url, moves):
-        async with Client(url) as ada, Client(url) as bo:
-            for client in (ada, bo):
-                await client.log_in("Player")
-            game = (await ada.open(endless.kind))["id"]
-            view = await bo.join(game)
-            for _ in range(moves):
-                view = await (ada, bo)[view["active"][0]].act(game, {"type": "play_turn"})
-            return game
-
     async def measure(running):
-        games = [await played(running.url, moves) for moves in lengths]
+        games = [await _played(running.url, moves) for moves in lengths]
         times = {game: [] for game in games}
         async with running.bus() as bus:
             tables = await Tables.open(bus)
@@ -74,8 +77,24 @@ def loading_ms(*lengths):
                 steward.stop()
         return [median(each) for each in times.values()]
 
-    with server(args=["--game", str(Path(__file__).with_name("endless_war.py"))]) as running:
+    with server(args=WITH_ENDLESS_WAR) as running:
         return asyncio.run(measure(running))
+
+
+def paging_cpu_ms(rounds, *lengths):
+    """The CPU of all the server's processes for reading a game's whole history, page by page."""
+
+    def measure(running, game):
+        pids, after = running.children().values(), 0
+        before = cpu_seconds(pids)
+        while after is not None:
+            after = ok(Player(running).get(f"/games/{game}/updates", after=after))["next"]
+        return 1000 * (cpu_seconds(pids) - before)
+
+    with server(args=WITH_ENDLESS_WAR) as running:
+        games = [asyncio.run(_played(running.url, moves)) for moves in lengths]
+        times = [[measure(running, game) for game in games] for _ in range(rounds)]
+        return [median(each) for each in zip(*times, strict=True)]
 
 
 def listing_ms(*sizes):

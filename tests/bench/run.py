@@ -117,6 +117,12 @@ def takeover(rounds):
     compare("Loading a game, 2,000 moves against 200", *inside.loading_ms(2000, 200), " ms")
 
 
+def paging(rounds):
+    compare(
+        "CPU to page through a history, 10,000 moves against 1,000", *inside.paging_cpu_ms(rounds, 10_000, 1000), " ms"
+    )
+
+
 def listing(rounds):
     for database, times in inside.listing_ms(10_000, 100_000).items():
         compare(f"A page of the list on {database}, 100,000 games against 10,000", *reversed(times), " ms")
@@ -130,7 +136,7 @@ def start(rounds):
     print(f"From `facedown up` to ready: {median(inside.start_seconds() for _ in range(rounds)):.1f} s")
 
 
-ALL = [load, latency, memory, growth, crowd, watchers, games, engines, takeover, listing, script, start]
+ALL = [load, latency, memory, growth, crowd, watchers, games, engines, takeover, paging, listing, script, start]
 
 if __name__ == "__main__":
     by_name = {each.__name__: each for each in ALL}

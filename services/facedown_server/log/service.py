@@ -34,7 +34,7 @@ class Requests:
         volume = await self._shelf.get(request["game"])
         history, user = volume.history, request["user"]
         viewer = export.chosen_viewer(history, request["view"]) if "view" in request else history.viewer_of(user)
-        return export.page(volume.records, viewer, request["after"], user)
+        return volume.page(viewer, request["after"], user)
 
     async def record(self, request: calls.ViewCall) -> messages.GameRecord:
         volume = await self._shelf.get(request["game"])

@@ -1,12 +1,14 @@
 """A game's records, from the stream or the database, with the most recently used kept in memory."""
 
 from collections import OrderedDict
-from dataclasses import dataclass
 
 from pydantic_core import from_json
 
+from facedown.kit import export
+from facedown.kit.bookmarks import Bookmarks
 from facedown.kit.history import History
 from facedown.kit.record import Record
+from facedown.protocol import messages
 from facedown.protocol.errors import game_not_found
 from facedown.protocol.rules import Rules
 from facedown_server.bus.journal import Journal
@@ -15,13 +17,24 @@ from facedown_server.log.database import Database
 _MOST_RECORDS = 10_000
 
 
-@dataclass
 class Volume:
     """`history` has taken in all of `records`. `sequence` is the last one's in the stream."""
 
-    records: list[Record]
-    history: History
-    sequence: int
+    def __init__(self, records: list[Record], sequence: int) -> None:
+        self.records: list[Record] = []
+        self.history = History(records[0]["opening"])
+        self._bookmarks = Bookmarks()
+        self.extend(records, sequence)
+
+    def extend(self, records: list[Record], sequence: int) -> None:
+        for record in records:
+            self.history.add(record)
+            self._bookmarks.note(self.history)
+        self.records += records
+        self.sequence = sequence
+
+    def page(self, viewer: str, after: int, user_id: str | None) -> messages.History:
+        return export.page(self.records, viewer, after, user_id, self._bookmarks.before(viewer, after))
 
 
 class Shelf:
@@ -62,13 +75,12 @@ class Shelf:
             return None
         records: list[Record] = [from_json(each.data) for each in stored]
         if known is None:
-            return Volume(records, History.of(records), last.sequence)
-        for record in records:
-            known.history.add(record)
-        return Volume(known.records + records, known.history, last.sequence)
+            return Volume(records, last.sequence)
+        known.extend(records, last.sequence)
+        return known
 
     async def _from_database(self, game_id: str) -> Volume:
         records: list[Record] = [from_json(line) for line in await self._database.records(game_id)]
         if not records:
             raise game_not_found()
-        return Volume(records, History.of(records), 0)
+        return Volume(records, 0)

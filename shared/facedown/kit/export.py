@@ -19,13 +19,18 @@ def chosen_viewer(history: History, choice: str) -> str:
     return viewers[choice]
 
 
-def page(records: Sequence[Record], viewer: str, after: int, user_id: str | None) -> messages.History:
-    """A seat can change hands, so `action_id` is given only for the commands that this user sent."""
+def page(
+    records: Sequence[Record], viewer: str, after: int, user_id: str | None, start: History | None = None
+) -> messages.History:
+    """A seat can change hands, so `action_id` is given only for the commands that this user sent.
+
+    `start` is a history from before version `after`, which saves folding the records up to it. It is used up.
+    """
     newest = records[-1]["versions"].get(viewer, 0)
     if after > newest:
         raise Refused(f"There is no version {after} yet; the newest is {newest}.", "INVALID_REQUEST")
-    history = History(records[0]["opening"])
-    rest = iter(records)
+    history = start or History(records[0]["opening"])
+    rest = iter(records[history.length :])
     while history.versions.get(viewer, 0) < after:
         history.add(next(rest))
     base = history.snapshot(viewer)
