@@ -71,7 +71,7 @@ def test_rules_that_loop_for_ever_are_stopped_and_the_game_goes_on(server):
 
 def test_a_bot_or_a_deadline_that_raises_is_tried_ever_more_rarely_and_the_game_can_be_ended(server):
     ada = Player(server, "Ada")
-    game = ada.open("fragile", seat=1, bots=["easy"], options={"always": True, "seconds": 0.01})
+    game = ada.open("fragile", seat=None, bots=["easy", "easy"], options={"always": True, "seconds": 0.01})
 
     def pauses(timer):
         return [entry["seconds"] for entry in server.logged("a timer is postponed", game) if entry["timer"] == timer]

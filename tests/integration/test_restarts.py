@@ -38,13 +38,10 @@ def test_timers_start_again_after_an_outage(fragile):
     with bo.socket(game) as socket:
         socket.receive()
     [before] = until(lambda: ada.view(game)["timers"])
-    with ada.socket(game) as socket:
-        socket.receive()
-        fragile.kill()
+    fragile.kill()
     fragile.start()
-    timers = until(lambda: len(running := ada.view(game)["timers"]) == 2 and {t["seat"]: t for t in running})
-    assert timers[1]["ends_at"] > before["ends_at"]
-    assert timers[0]["seconds"] == 30
+    [after] = persistently(lambda: ada.get(f"/games/{game}"))["timers"]
+    assert (after["ends_at"] > before["ends_at"], after["seconds"]) == (True, 30)
 
 
 @pytest.mark.parametrize("victim", ["engine", "nats", "lobby", "log", "ai"])

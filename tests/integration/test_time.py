@@ -42,41 +42,54 @@ def test_acting_ends_an_absence(server):
     assert (after["seats"][0]["connected"], after["timers"]) == (True, [])
 
 
-def test_a_host_who_is_off_sending_the_link_is_not_away(server):
-    ada = Player(server, "Ada")
+def test_a_host_who_is_off_sending_the_link_is_away_and_the_game_counts_for_nobody(hasty):
+    ada, bo = Player(hasty, "Ada"), Player(hasty, "Bo")
     game = ada.open()
     with ada.socket(game) as socket:
         socket.receive()
     until(lambda: not ada.view(game)["seats"][0]["connected"])
     assert ada.view(game)["timers"] == []
-    joined = ok(Player(server, "Bo").post(f"/games/{game}/join"))
-    assert (joined["seats"][0]["connected"], joined["timers"]) == (True, [])
+    joined = ok(bo.post(f"/games/{game}/join"))
+    assert (joined["seats"][0]["connected"], [timer["kind"] for timer in joined["timers"]]) == (False, ["grace"])
+    assert until(lambda: bo.view(game)["result"]) == {"winners": [], "reason": "aborted", "scores": [26, 26]}
 
 
-def test_of_two_who_stay_away_the_first_forfeits(hasty):
-    game, ada, bo = started(hasty)
-    with ada.socket(game) as mine:
+def test_of_two_who_are_away_nobody_forfeits_until_one_is_back(server):
+    game, ada, bo = started(server)
+    with ada.socket(game) as mine, bo.socket(game) as theirs:
         mine.receive()
-        with bo.socket(game) as theirs:
-            theirs.receive()
-        mine.wait_for(type="update")
-    assert until(lambda: ada.view(game)["result"]) == {"winners": [0], "reason": "forfeit", "scores": [26, 26]}
+        theirs.receive()
+    until(lambda: not any(seat["connected"] for seat in ada.view(game)["seats"]))
+    assert ada.view(game)["timers"] == []
+    with bo.socket(game) as back:
+        assert [(timer["kind"], timer["seat"], timer["seconds"]) for timer in back.receive()["timers"]] == [
+            ("grace", 0, 30)
+        ]
 
 
 def test_deadlines_between_two_heartbeats_end_in_their_order(hasty):
     games = []
     for _ in range(12):
-        game, ada, bo = started(hasty)
-        games.append((game, ada))
-        with ada.socket(game) as mine:
-            mine.receive()
-            with bo.socket(game) as theirs:
-                theirs.receive()
-            mine.wait_for(type="update")
+        players = [Player(hasty, name) for name in ("Ada", "Bo", "Cy")]
+        game = players[0].open("splendor", seats=3)
+        for player in players[1:]:
+            ok(player.post(f"/games/{game}/join"))
+        games.append((game, players[2]))
+        with players[0].socket(game) as last:
+            last.receive()
+            with players[1].socket(game) as first:
+                first.receive()
+            last.wait_for(type="update")
             # Half of the period at which a deadline looks for the heartbeat, so that the later one often looks first.
             time.sleep(0.025)
-    until(lambda: all(ada.view(game)["result"] for game, ada in games))
-    assert [ada.view(game)["result"]["winners"] for game, ada in games] == [[0]] * 12
+
+    def stood_in(game, player):
+        updates = ok(player.get(f"/games/{game}/updates"))["updates"]
+        events = [event for update in updates for event in update["events"]]
+        return [event["seat"]["seat"] for event in events if event.get("change") == "stand_in"]
+
+    until(lambda: all(len(stood_in(*each)) == 2 for each in games))
+    assert [stood_in(*each) for each in games] == [[1, 0]] * 12
 
 
 def test_an_idle_game_expires_and_an_idle_table_goes(hasty):

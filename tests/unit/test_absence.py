@@ -77,9 +77,11 @@ def test_a_try_that_was_answered_before_the_pause_stays_stale(game):
 
 def test_the_game_waits_until_both_are_back(game):
     stay_away(game, 0)
-    stay_away(game, 1)
+    go_away(game, 1)
     assert standing(game) == ("waiting", [], set())
     game.send("arrive", None, seat=1)
+    assert standing(game) == ("playing", [1], {("grace", 0)})
+    game.send("time_up", None, timer="grace", seat=0)
     assert standing(game) == ("waiting", [], {("claim", 1)})
     game.send("arrive", None, seat=0)
     assert standing(game) == ("playing", [1], set())

@@ -7,8 +7,8 @@ from typing import ClassVar
 import pytest
 from typer.testing import CliRunner
 
-from facedown.kit import Action, Phase, Refused, Variable, suit
-from facedown.kit.battery import Law, LawBroken, check
+from facedown.kit import Action, Phase, Refused, Variable, absence, suit
+from facedown.kit.battery import Law, LawBroken, absences, check
 from facedown.kit.layout import Layout
 from facedown.kit.state import Pile
 from facedown.kit.table import Table
@@ -102,6 +102,17 @@ class Snap(Action):
         table.end()
 
 
+class Orate(Action):
+    speech: str
+
+    @classmethod
+    def offer(cls, view):
+        return [cls(speech=f"{number:1000}") for number in range(1000)]
+
+    def resolve(self, table, seat):
+        table.end()
+
+
 class Poke(Action):
     listed: ClassVar[bool] = False
 
@@ -160,6 +171,12 @@ BROKEN = {
     "no imagine": (Law.sampling, shedding(variables=[Variable("secret")]), "needs imagine="),
     "imagine forgets one": (Law.sampling, replace(hiding, imagine=lambda *_: {}), "gave no value"),
     "a bot cheats": (Law.bots, shedding(bots={"easy": lambda turn: Play(card="9H")}), "The easy bot"),
+    "a long announcement": (
+        Law.size,
+        shedding(lambda table, *_: table.announce("x", y="z" * 10**6)),
+        "a record of 1,0",
+    ),
+    "a long list of actions": (Law.size, also(Orate), "is offered 1,0"),
     "a face in an announcement": (
         Law.leaks,
         shedding(lambda table, *_: table.announce("next", card=table.top("stock"))),
@@ -203,8 +220,28 @@ def test_a_broken_game_is_caught(law, game, words):
     assert (failure.law, words in failure.detail) == (law, True), failure
 
 
-def test_every_law_has_a_broken_game():
-    assert {law for law, _, _ in BROKEN.values()} == set(Law)
+# No game can break the laws of absence, so the table's own policy is broken instead.
+BROKEN_POLICIES = {
+    Law.forfeits: ("is_deserted", replace(shedding(), away="forfeit")),
+    Law.clocks: ("clock_runs_in_pause", hiding),
+    Law.waiting: ("is_deserted", shedding()),
+}
+
+
+@pytest.mark.parametrize("law", BROKEN_POLICIES, ids=lambda law: law.name)
+def test_an_unfair_policy_for_absence_is_caught(law, monkeypatch):
+    question, game = BROKEN_POLICIES[law]
+    monkeypatch.setattr(absence, question, lambda *_: False)
+    if law is Law.forfeits:
+        # Such a forfeit follows a countdown that should not have run, which would be caught first.
+        monkeypatch.setattr(absences, "_check_waiting", lambda state: None)
+    with pytest.raises(LawBroken) as raised:
+        check(game, games=300)
+    assert raised.value.failure.law == law
+
+
+def test_every_law_has_something_broken_that_it_catches():
+    assert {law for law, _, _ in BROKEN.values()} | BROKEN_POLICIES.keys() == set(Law)
 
 
 def test_an_id_that_survives_a_hidden_stack_is_caught(monkeypatch):

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 
+from facedown.kit import absence
 from facedown.kit.state import State
 from facedown.kit.table import Table
 from facedown.protocol.errors import Refused
 
 
 def settle(table: Table, clock: Mapping[str, float], before: State) -> None:
-    """After a command: the clocks of the active seats run, and no others."""
+    """After a command: the clocks of the seats whose move it is run, and no others."""
     state = table._state
     if not state.started or state.result:
         return
     movers = {event["seat"] for event in table._events if event["type"] == "acted"}
     timed = table._game.phase(state.phase).timed or not table._edition.untimed_phases
     for seat in table.seats:
-        runs = timed and seat in state.active and "resigned" not in state.seats[seat]
+        is_due = seat in state.active or absence.clock_runs_in_pause(table, seat)
+        runs = timed and is_due and "resigned" not in state.seats[seat]
         ran = ("clock", seat) in state.timers
         if seat == len(state.clocks):
             table._set_clock(seat, clock["initial"], runs=runs)
@@ -40,11 +42,3 @@ def run_out(table: Table, seat: int) -> list[int]:
     for each in out:
         table._set_clock(each, 0, runs=False)
     return out
-
-
-def give_back(table: Table, seat: int, seconds: float) -> None:
-    """Sets a running clock back to `seconds`, and says so."""
-    if gained := max(0, round(seconds - table._time_left(seat))):
-        text = "{seat} gets {seconds} s back, because the server was interrupted."
-        table.announce("time_given_back", text, seat=seat, seconds=gained, reason="outage")
-    table._set_clock(seat, seconds, runs=True)

@@ -14,7 +14,7 @@ EXPOSED = ("up", "peek")
 
 _TABLE_EVENTS = frozenset({"phase", "end", "status", "seat", "observer", "close_seats"})
 """All that the public hears of a closed game."""
-_PRIVATE_EVENTS = frozenset({"entropy", "attach", "remove"})
+_PRIVATE_EVENTS = frozenset({"entropy", "attach", "hold", "remove"})
 """Nobody hears of these."""
 
 

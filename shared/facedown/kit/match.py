@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from facedown.kit import absence, clocks, seating, turns
+from facedown.kit import absence, clocks, outages, seating, turns
 from facedown.kit.actions import Action, dump_action
 from facedown.kit.admission import admit
 from facedown.kit.chance import commitment
@@ -34,7 +34,7 @@ _HANDLERS: dict[str, Callable[[Table, Command, History], None]] = {
     "arrive": absence.arrive,
     "depart": absence.depart,
     "time_up": turns.time_up,
-    "resume": absence.resume,
+    "resume": outages.resume,
     "abort": turns.abort,
 }
 
@@ -99,6 +99,7 @@ class Match:
         table = self._table(command)
         try:
             _HANDLERS[command["type"]](table, command, history)
+            absence.settle(table, command, history.state)
             if clock := history.opening["options"].get("clock"):
                 clocks.settle(table, clock, history.state)
             legal = {seat: self._legal(table._state, seat) for seat in table.active}
@@ -134,7 +135,7 @@ class Match:
         updates = {}
         for viewer, events in decision.events.items():
             updates[viewer] = self.history.update(decision.record, viewer, events)
-            if (seat := viewer_seat(viewer)) in decision.legal:
+            if (seat := viewer_seat(viewer)) in decision.legal and "resigned" not in decision.state.seats[seat]:
                 updates[viewer]["legal"] = decision.legal[seat]
         return updates
 
@@ -156,8 +157,9 @@ class Match:
         return turns.offered(self.game, self.view(seat))
 
     def legal(self, viewer: str) -> list[ActionJson]:
-        seat = viewer_seat(viewer)
-        return self._legal(self.state, seat) if seat in self.state.active else []
+        """Empty for a person who has resigned, though their seat is still asked: a bot answers for it."""
+        seat, state = viewer_seat(viewer), self.state
+        return self._legal(state, seat) if seat in state.active and "resigned" not in state.seats[seat] else []
 
     def snapshot(self, viewer: str) -> Snapshot:
         return {**self.history.snapshot(viewer), "legal": self.legal(viewer)}

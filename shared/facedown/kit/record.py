@@ -18,11 +18,20 @@ class EntropyGiven(TypedDict):
 
 
 class Attached(TypedDict):
-    """A seated user opened their first socket, or closed their last."""
+    """A seated user opened their first socket, or closed their last. `grace` is the grace time in seconds."""
 
     type: Literal["attach"]
     user: str
     on: bool
+    grace: NotRequired[float]
+
+
+class Held(TypedDict):
+    """A countdown does not run for now, and will have these seconds when it starts."""
+
+    type: Literal["hold"]
+    timer: str
+    seconds: float
 
 
 class Removed(TypedDict):
@@ -31,13 +40,14 @@ class Removed(TypedDict):
     type: Literal["remove"]
 
 
-StoredEvent = Event | EntropyGiven | Attached | Removed
+StoredEvent = Event | EntropyGiven | Attached | Held | Removed
 
 
 class Command(TypedDict):
     """All that went into a record, so that the same command on the same state gives the same events.
 
-    `user` is null for bots, the referee, timers and presence, which name their `seat` instead.
+    `user` is null for bots, the referee, timers and presence, which name their `seat` instead. In a `resume`, `jump` is
+    how many seconds the time of day has jumped forwards since the last record.
     """
 
     type: Literal[
@@ -55,6 +65,7 @@ class Command(TypedDict):
     timer: NotRequired[Literal["grace", "round", "clock", "expiry"]]
     seconds: NotRequired[float]
     remaining: NotRequired[dict[str, float]]
+    jump: NotRequired[float]
 
 
 class Opening(TypedDict):

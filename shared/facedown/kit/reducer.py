@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from facedown.kit.record import StoredEvent
+from facedown.kit.record import StoredEvent, timer_name
 from facedown.kit.state import Card, Pile, State
-from facedown.protocol.events import Spot, StatusChanged, Step, TimerSet
+from facedown.protocol.events import SeatChanged, Spot, StatusChanged, Step, TimerSet
 
 _UNSEEN: Spot = {}
 _NOWHERE = Pile()
@@ -27,6 +27,8 @@ def apply(state: State, event: StoredEvent) -> None:
         case "ask":
             state.active = tuple(event["seats"])
             state.awaits_referee = event.get("referee", False)
+            if state.held:
+                _release(state, "round")
         case "phase":
             state.phase = event["phase"]
         case "turn":
@@ -50,9 +52,7 @@ def apply(state: State, event: StoredEvent) -> None:
         case "status":
             _change_status(state, event)
         case "seat":
-            changed = event["seat"]
-            state.seats = tuple(changed if seat["seat"] == changed["seat"] else seat for seat in state.seats)
-            _note_who_has_seen(state)
+            _change_seat(state, event)
         case "observer":
             user = event["user"]
             others = tuple(observer for observer in state.observers if observer["id"] != user["id"])
@@ -70,6 +70,9 @@ def apply(state: State, event: StoredEvent) -> None:
             state.offered_entropy = {**state.offered_entropy, event["user"]: event["text"]}
         case "attach":
             state.attached = state.attached | {event["user"]} if event["on"] else state.attached - {event["user"]}
+            state.grace = event.get("grace", state.grace)
+        case "hold":
+            state.held = {**state.held, event["timer"]: event["seconds"]}
         case "remove":
             state.removed = True
         case _:
@@ -127,7 +130,21 @@ def _change_status(state: State, event: StatusChanged) -> None:
         state.started = True
         state.entropy = tuple(state.offered_entropy.get(s["user"]["id"], "") for s in state.seats if s["user"])
         state.offered_entropy = {}
+        state.no_shows = frozenset(seat["seat"] for seat in state.seats if not seat["connected"])
         _note_who_has_seen(state)
+
+
+def _change_seat(state: State, event: SeatChanged) -> None:
+    changed, change = event["seat"], event["change"]
+    state.seats = tuple(changed if seat["seat"] == changed["seat"] else seat for seat in state.seats)
+    state.no_shows -= {changed["seat"]}
+    if change == "resigned" or change == "timeout" or change == "forfeit":
+        state.conceded = (*state.conceded, {"seat": changed["seat"], "reason": change})
+    _note_who_has_seen(state)
+
+
+def _release(state: State, timer: str) -> None:
+    state.held = {name: seconds for name, seconds in state.held.items() if name != timer}
 
 
 def _note_who_has_seen(state: State) -> None:
@@ -140,6 +157,8 @@ def _set_timer(state: State, event: TimerSet) -> None:
     timers = {key: timer for key, timer in state.timers.items() if key != (kind, seat)}
     if ends_at is not None:
         timers[kind, seat] = {"kind": kind, "seat": seat, "seconds": event["seconds"], "ends_at": ends_at}
+        if state.held:
+            _release(state, timer_name(kind, seat))
     state.timers = timers
     if kind == "clock" and seat is not None:
         state.clocks = (*state.clocks[:seat], event["seconds"], *state.clocks[seat + 1 :])

@@ -31,6 +31,7 @@ def join(table: Table, command: Command, history: History) -> None:
 
 def add_bot(table: Table, command: Command, history: History) -> None:
     _require_waiting(table)
+    _show_presence(table, command)
     _seat_bot(table, command.get("seat"), command["bots"][0], history)
     _play_if_full(table)
 
@@ -49,6 +50,7 @@ def observe(table: Table, command: Command, history: History) -> None:
 def start_early(table: Table, command: Command, history: History) -> None:
     if table._state.started:
         raise _started()
+    _show_presence(table, command)
     taken = [seat for seat in table._state.seats if seat["user"]]
     if len(taken) not in table._game.seats:
         raise wrong_count(table._game)
@@ -63,24 +65,23 @@ def leave(table: Table, command: Command, history: History) -> None:
     if any(observer["id"] == user["id"] for observer in state.observers):
         table._emit({"type": "observer", "change": "left", "user": user})
     elif seat is None:
-        if not _give_up_reservation(table, user) and (user["id"] != history.opened_by or not _is_deserted(state)):
+        if not _give_up_reservation(table, user) and (user["id"] != history.opened_by or not _is_empty(state)):
             raise Refused("You are not at this table.", "FORBIDDEN")
     elif "resigned" in state.seats[seat]:
         raise Refused("You have resigned already, and a bot is playing your seat.", "GAME_STARTED")
     elif not state.started:
         _vacate(table, seat, user)
-    elif table._game.away == "forfeit":
+    elif table._game.away == "forfeit" or absence.never_met(state):
         absence.concede(table, seat, "forfeit")
-    elif absence.waits(table):
+    elif table._pauses():
         _vacate(table, seat, user)
-        absence.settle_waiting(table)
     else:
         raise Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
-    if _is_deserted(state):
+    if _is_empty(state):
         table._emit({"type": "remove"})
 
 
-def _is_deserted(state: State) -> bool:
+def _is_empty(state: State) -> bool:
     return not (state.started or state.observers or any(map(is_person, state.seats)))
 
 
@@ -93,6 +94,13 @@ def wrong_count(game: Game) -> Refused:
 def _sender(command: Command) -> User:
     assert command["user"] is not None
     return command["user"]
+
+
+def _show_presence(table: Table, command: Command) -> None:
+    """A person who sets the table up is at it, with a socket or without."""
+    seat = table._state.seat_of(_sender(command)["id"])
+    if seat is not None and table._edition.fair_absence:
+        absence.come_back(table, seat)
 
 
 def _started() -> Refused:
@@ -160,11 +168,7 @@ def _vacate(table: Table, seat: int, user: User) -> None:
 
 def _play_if_full(table: Table) -> None:
     state = table._state
-    if state.started:
-        absence.settle_waiting(table)
-    elif all(seat["user"] for seat in state.seats):
-        # A host who is off sending the link when the game starts is not away.
-        for seat in state.seats:
-            absence.end_absence(table, seat["seat"])
+    if not state.started and all(seat["user"] for seat in state.seats):
+        absence.start(table)
         table._emit({"type": "status", "status": "playing"})
         table._game.setup(table)

@@ -6,7 +6,19 @@ from typing import Any, NamedTuple, Self
 
 from facedown.protocol import views
 from facedown.protocol.events import Spot
-from facedown.protocol.views import Result, Seat, Side, Snapshot, StackView, Status, TableView, Timer, TimerKind, User
+from facedown.protocol.views import (
+    Concession,
+    Result,
+    Seat,
+    Side,
+    Snapshot,
+    StackView,
+    Status,
+    TableView,
+    Timer,
+    TimerKind,
+    User,
+)
 
 BOX = "box"
 """The stack in which every component starts. Nobody sees into it."""
@@ -83,6 +95,13 @@ class State:
     """The seats that were active when the game went back to waiting; none if the referee was asked."""
     stayed: frozenset[str] = frozenset()
     """The users who were seated then. Only they can come to claim the game."""
+    no_shows: frozenset[int] = frozenset()
+    """The seats that have been away ever since the start, and for which no bot plays yet."""
+    grace: float = 0
+    """The grace time, as of the last departure."""
+    held: dict[str, float] = field(default_factory=dict)
+    """The seconds of each countdown that waits to be started, by its name."""
+    conceded: tuple[Concession, ...] = ()
     steps: int = 0
     draws: int = 0
     """How many shuffles and rolls there have been: the number of the next one."""
@@ -118,6 +137,15 @@ class State:
 
     def table(self) -> TableView:
         return {"stacks": {name: pile.shown() for name, pile in self.stacks.items()}, "vars": dict(self.vars)}
+
+    def contenders(self) -> list[int]:
+        """The seats that can still win."""
+        return [seat["seat"] for seat in self.seats if "resigned" not in seat]
+
+    def missing(self) -> list[int]:
+        """The seats that are empty, or away with no grace time running."""
+        in_grace = [seat for kind, seat in self.timers if kind == "grace"]
+        return [s["seat"] for s in self.seats if not s["user"] or not (s["connected"] or s["seat"] in in_grace)]
 
     def seat_of(self, user_id: str | None) -> int | None:
         for seat in self.seats:

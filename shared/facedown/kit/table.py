@@ -17,7 +17,7 @@ from facedown.kit.state import Pile, State
 from facedown.kit.view import NOBODY, View
 from facedown.protocol.events import Announced, Path, StateSet
 from facedown.protocol.moments import later, seconds_between
-from facedown.protocol.views import Reason, Side, TimerKind
+from facedown.protocol.views import Concession, Reason, Result, Side, TimerKind
 
 MAX_EVENTS = 5000
 
@@ -164,6 +164,11 @@ class Table(View):
         self, reason: Reason = "played", *, winners: Iterable[int] | None = None, ranks: Sequence[Any] | None = None
     ) -> None:
         """Unless `winners` are named, the seats with the highest of `ranks` (by default, of the scores) win."""
+        self._end(reason, winners, ranks, [])
+
+    def _end(
+        self, reason: Reason, winners: Iterable[int] | None, ranks: Sequence[Any] | None, conceding: list[Concession]
+    ) -> None:
         if reason not in get_args(Reason):
             raise BadResult(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
         counted = self._game.scores(self) if self._game.scores else None
@@ -174,14 +179,28 @@ class Table(View):
             raise BadResult(f"The scores are {scores!r}. Give one number for each of the {len(self.seats)} seats.")
         if winners is None:
             order = ranks or scores or [0 for _ in self.seats]
-            contenders = [seat["seat"] for seat in self._state.seats if "resigned" not in seat]
+            contenders = self._state.contenders()
             best = max(order[seat] for seat in contenders)
             winners = [seat for seat in contenders if order[seat] == best]
         chosen = sorted({seat for seat in self._seats("win", winners) if "resigned" not in self._state.seats[seat]})
         for seat in self.seats:
             if ("clock", seat) in self._state.timers:
                 self._set_clock(seat, self._time_left(seat), runs=False)
-        self._emit({"type": "end", "result": {"winners": chosen, "reason": reason, "scores": scores}})
+        result: Result = {"winners": chosen, "reason": reason, "scores": scores}
+        if self._edition.fair_absence and len(self.seats) > 2 and (conceded := [*self._state.conceded, *conceding]):
+            result["conceded"] = conceded
+        self._emit({"type": "end", "result": result})
+
+    def _pauses(self) -> bool:
+        """Whether the game pauses, here and now, for a missing player."""
+        return self._state.started and self._game.away == "wait" and self._game.phase(self.phase).waits
+
+    def _end_pause(self, within: float | None) -> None:
+        self._emit({"type": "status", "status": "playing"})
+        if self._state.paused:
+            self.ask(*self._state.paused, within=within)
+        else:
+            self.ask_referee()
 
     def _seats(self, verb: str, seats: Iterable[int]) -> list[int]:
         if not isinstance(seats, Iterable):
@@ -233,8 +252,11 @@ class Table(View):
         self._emit({"type": "timer", "kind": "clock", "seat": seat, "seconds": seconds, "ends_at": ends_at})
 
     def _time_left(self, seat: int) -> float:
-        timer, seconds = self._state.timers.get(("clock", seat)), self._state.clocks[seat]
-        return min(seconds, max(0, seconds_between(self._at, timer["ends_at"]))) if timer else seconds
+        return self._seconds_left("clock", seat) if ("clock", seat) in self._state.timers else self._state.clocks[seat]
+
+    def _seconds_left(self, kind: TimerKind, seat: int | None) -> float:
+        timer = self._state.timers[kind, seat]
+        return min(timer["seconds"], max(0, seconds_between(self._at, timer["ends_at"])))
 
     def _draw(self) -> Draw:
         return Draw(mix(self._seed, self._state.entropy), self._state.draws)

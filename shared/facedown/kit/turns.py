@@ -11,7 +11,8 @@ from facedown.kit.record import Command
 from facedown.kit.table import Table
 from facedown.kit.view import NOBODY, View
 from facedown.protocol.errors import Refused
-from facedown.protocol.views import ActionJson, Reason
+from facedown.protocol.events import Acted
+from facedown.protocol.views import BOT_PREFIX, ActionJson, Reason
 
 MAX_ASIDES = 5000
 """Unlisted actions are no steps, so without this a log could grow for ever."""
@@ -47,7 +48,7 @@ def act(table: Table, command: Command, history: History) -> None:
     if command["user"]:
         if "resigned" in state.seats[seat]:
             raise Refused("You have resigned, and a bot is playing your seat.", "FORBIDDEN")
-        absence.end_absence(table, seat)
+        absence.come_back(table, seat)
     name = sent.get("type")
     if name == "resign":
         parse_action(Resign, sent)
@@ -75,7 +76,8 @@ def time_up(table: Table, command: Command, history: History) -> None:
         absence.time_out(table, clocks.run_out(table, command["seat"]))
     elif table._state.status == "waiting":
         # Nobody can act in a pause, and the round must still have its deadline afterwards.
-        table._set_timer("round", None, table._state.timers["round", None]["seconds"])
+        if timer := table._state.timers.get(("round", None)):
+            table._set_timer("round", None, timer["seconds"])
     else:
         table._set_timer("round", None, None)
         mark, table.late = len(table._events), True
@@ -120,8 +122,15 @@ def _take_action(table: Table, seat: int, sent: ActionJson, version: int | None,
     if model.listed:
         if action.listed_as(view) not in model.offer(view):
             raise Refused("The rules do not allow that now.")
-        table._emit({"type": "acted", "seat": seat})
+        table._emit(_acted(table, seat))
     _resolve(table, action, seat)
+
+
+def _acted(table: Table, number: int) -> Acted:
+    seat = table._state.seats[number]
+    if seat["bot"] and table._edition.fair_absence and seat["user"] and not seat["user"]["id"].startswith(BOT_PREFIX):
+        return {"type": "acted", "seat": number, "by_bot": True}
+    return {"type": "acted", "seat": number}
 
 
 def _take_referees_answer(table: Table, sent: ActionJson) -> None:

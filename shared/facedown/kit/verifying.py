@@ -118,8 +118,9 @@ def _replay(match: Match, claimed: dict[str, Any], place: str) -> Decision:
 def _decide(match: Match, command: Command, events: Any) -> Decision:
     """A server whose rules for a game are gone or failing can still call it off, but then counts no scores."""
     reason = "aborted" if command["type"] == "abort" else "expired" if command.get("timer") == "expiry" else None
-    unscored = {"type": "end", "result": {"winners": [], "reason": reason, "scores": None}}
-    if reason and isinstance(events, list) and unscored in events:
+    last = events[-1] if isinstance(events, list) and events else None
+    result = last.get("result") if isinstance(last, dict) else None
+    if reason and isinstance(result, dict) and result.get("scores", _ABSENT) is None:
         match = Match(replace(match.game, scores=None), match.history)
     return match.decide(command)
 
@@ -151,7 +152,9 @@ def _impossible(match: Match, command: Command) -> str | None:
         return "names a user, but only the server sends that"
     if user:
         return None
-    if seat is not None and not (0 <= seat < len(state.seats) and state.seats[seat]["user"]):
+    # The clock of a seat that was left can still run out.
+    is_clock = kind == "time_up" and command["timer"] == "clock"
+    if seat is not None and not (0 <= seat < len(state.seats) and (state.seats[seat]["user"] or is_clock)):
         return f"is for seat {seat}, where nobody sits"
     if kind == "act":
         return _wrong_actor(state, command)

@@ -7,7 +7,9 @@ from typing_extensions import TypedDict
 from facedown.protocol.views import Card, Result, Seat, Side, TableView, TimerKind, User
 
 Path = list[str | int]
-SeatChange = Literal["joined", "left", "away", "back", "stand_in", "resigned", "timeout", "reserved", "declined"]
+SeatChange = Literal[
+    "joined", "left", "away", "back", "stand_in", "resigned", "timeout", "forfeit", "reserved", "declined"
+]
 
 
 class Spot(TypedDict, total=False):
@@ -106,11 +108,15 @@ class Asked(Disclosable):
 
 
 class Acted(TypedDict):
-    """The seat (null: the referee) has decided and is no longer active. `late`: its time ran out."""
+    """The seat (null: the referee) has decided and is no longer active.
+
+    `late`: its time ran out, and the table acted for it. `by_bot`: a bot acted for the person whose seat it is.
+    """
 
     type: Literal["acted"]
     seat: int | None
     late: NotRequired[bool]
+    by_bot: NotRequired[bool]
 
 
 class Ended(Disclosable):

@@ -9,6 +9,7 @@ Level = Literal["random", "easy", "strong"]
 Side = Literal["up", "down", "peek"]
 TimerKind = Literal["grace", "round", "claim", "clock"]
 Reason = Literal["played", "insufficient_cards", "move_limit", "resigned", "forfeit", "timeout", "expired", "aborted"]
+ConcessionReason = Literal["resigned", "forfeit", "timeout"]
 ActionJson = dict[str, Any]
 
 BOT_PREFIX = "bot-"
@@ -72,10 +73,18 @@ class Timer(TypedDict):
     ends_at: str
 
 
+class Concession(TypedDict):
+    seat: int
+    reason: ConcessionReason
+
+
 class Result(TypedDict):
+    """At a table of more than two, `conceded` lists the seats that gave up, stayed away or ran out of time."""
+
     winners: list[int]
     reason: Reason
     scores: list[int | float] | None
+    conceded: NotRequired[list[Concession]]
 
 
 class You(TypedDict):
@@ -109,7 +118,7 @@ class Snapshot(TypedDict):
 
 
 class Summary(TypedDict):
-    """A game in the list. `active` is there only in the caller's own games."""
+    """A game in the list. `active` and `timers` are there only in the caller's own games."""
 
     id: str
     kind: str
@@ -121,3 +130,4 @@ class Summary(TypedDict):
     created_at: str
     result: Result | None
     active: NotRequired[list[int]]
+    timers: NotRequired[list[Timer]]

@@ -115,10 +115,18 @@ export interface Card {
     [k: string]: unknown
   }
 }
+/**
+ * At a table of more than two, `conceded` lists the seats that gave up, stayed away or ran out of time.
+ */
 export interface Result {
   winners: number[]
   reason: 'played' | 'insufficient_cards' | 'move_limit' | 'resigned' | 'forfeit' | 'timeout' | 'expired' | 'aborted'
   scores: number[] | null
+  conceded?: Concession[]
+}
+export interface Concession {
+  seat: number
+  reason: 'resigned' | 'forfeit' | 'timeout'
 }
 /**
  * In history, `legal` is empty except in the newest update.
@@ -255,12 +263,15 @@ export interface Asked {
   referee?: boolean
 }
 /**
- * The seat (null: the referee) has decided and is no longer active. `late`: its time ran out.
+ * The seat (null: the referee) has decided and is no longer active.
+ *
+ * `late`: its time ran out, and the table acted for it. `by_bot`: a bot acted for the person whose seat it is.
  */
 export interface Acted {
   type: 'acted'
   seat: number | null
   late?: boolean
+  by_bot?: boolean
 }
 /**
  * The game is finished: nobody is active and no timer runs.
@@ -282,7 +293,8 @@ export interface StatusChanged {
  */
 export interface SeatChanged {
   type: 'seat'
-  change: 'joined' | 'left' | 'away' | 'back' | 'stand_in' | 'resigned' | 'timeout' | 'reserved' | 'declined'
+  change:
+    'joined' | 'left' | 'away' | 'back' | 'stand_in' | 'resigned' | 'timeout' | 'forfeit' | 'reserved' | 'declined'
   seat: Seat
 }
 export interface ObserverChanged {
@@ -367,7 +379,7 @@ export interface LobbyMessage {
   game: Summary
 }
 /**
- * A game in the list. `active` is there only in the caller's own games.
+ * A game in the list. `active` and `timers` are there only in the caller's own games.
  */
 export interface Summary {
   id: string
@@ -382,6 +394,7 @@ export interface Summary {
   created_at: string
   result: Result | null
   active?: number[]
+  timers?: Timer[]
 }
 export interface Session {
   user: User

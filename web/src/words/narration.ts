@@ -14,6 +14,7 @@ const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined
   stand_in: 'is away, so a bot plays for them',
   resigned: 'resigned',
   timeout: 'ran out of time',
+  forfeit: 'stayed away and forfeited',
 }
 
 function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence | null {

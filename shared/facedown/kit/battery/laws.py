@@ -17,6 +17,10 @@ class Law(Enum):
     sealed = "Two choices that are hidden from a viewer look the same to them."
     ids = "An id cannot be followed through a shuffle or a hidden stack."
     bots = "Bots and the referee choose legal actions."
+    size = "What one command stores, and sends to one viewer, fits in a megabyte."
+    forfeits = "Nobody wins by being away."
+    clocks = "No clock stands still for its owner's absence."
+    waiting = "A game waits when all its people are away."
 
 
 class Broken(Exception):

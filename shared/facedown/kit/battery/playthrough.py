@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from facedown.kit.actions import dump_action
 from facedown.kit.battery import soundness
+from facedown.kit.battery.absences import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.leaks import LeakHunt
@@ -21,6 +22,7 @@ from facedown.kit.history import History
 from facedown.kit.layout import REFEREE, seat_viewer
 from facedown.kit.match import Decision, Match
 from facedown.kit.record import Command
+from facedown.kit.sizes import require_fit
 from facedown.kit.testing import Position
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
@@ -56,7 +58,7 @@ class Playthrough:
     def play(self) -> None:
         """Raises `Broken`, and then `commands` ends with the one that broke the law."""
         match = self._match
-        for command in self._script.seating():
+        for command in self._script.seating(match):
             self._step(command, listed=True)
         paused = 0
         while match.state.status != "finished":
@@ -117,6 +119,11 @@ class Playthrough:
             self._leaks.check_refusal(command, outcome)
             self.commands.pop()
             return
+        try:
+            require_fit(self._game.kind, outcome)
+        except RulesError as error:
+            raise Broken(Law.size, str(error)) from None
+        check_absence(command, before, outcome.state)
         soundness.check_components(outcome.state, match.history.layout)
         self._check_replay(outcome)
         self._leaks.check_step(outcome)

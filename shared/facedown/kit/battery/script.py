@@ -18,17 +18,21 @@ from facedown.protocol.moments import moment
 from facedown.protocol.views import ActionJson, Seat, User
 
 START = 1_800_000_000
+_LONG_CLOCK = {"initial": 86400, "increment": 1}
+"""It runs out only when the script says so."""
 
 
 def random_options(game: Game, random: Random) -> dict[str, Any]:
-    """Half of the time the defaults; otherwise with some switches, choices and numbers changed."""
-    chosen = {}
+    """Half of the time the defaults; otherwise with some switches, choices and numbers changed, and perhaps clocks."""
+    chosen: dict[str, Any] = {}
     if random.random() < 0.5:
         for name, schema in game.options.model_json_schema()["properties"].items():
             least = [schema["minimum"]] if "minimum" in schema else []
             values = [True, False] if schema.get("type") == "boolean" else schema.get("enum", least)
             if values and random.random() < 0.7:
                 chosen[name] = random.choice(values)
+        if random.random() < 0.5:
+            chosen["clock"] = _LONG_CLOCK
     try:
         game.read_options(chosen)
     except Refused:
@@ -46,15 +50,18 @@ class Script:
         self._now = START
         self._mishaps = random.choice([0, 0, 0.03, 0.1])
         self._resigning = random.random() < 0.3
+        self._in_trouble = False
         self._people = 0
         self.places = max(game.seats) if random.random() < 0.25 else seats
         """How many seats the table opens with. If that is too many, it starts early."""
 
-    def seating(self) -> Iterator[Command]:
+    def seating(self, match: Match) -> Iterator[Command]:
         first, *others = self._random.sample(range(self.places), self._seats)
         host = self._newcomer()
         yield self._command("open", host, seat=first, entropy=str(self._random.random()))
         for seat in others:
+            if match.state.seats[first]["connected"] and self._random.random() < self._mishaps * 3:
+                yield self._command("depart", None, seat=first, seconds=30)
             if self._random.random() < 0.2:
                 yield self._command("add_bot", host, seat=seat, bots=["easy"])
             else:
@@ -70,7 +77,9 @@ class Script:
     def interruption(self, match: Match) -> Command | None:
         """Anything but a listed action. It may be refused. While the game is paused there always is one."""
         state, random = match.state, self._random
-        if state.status == "waiting" or random.random() < self._mishaps:
+        # One mishap often brings another, or everybody would hardly ever be away at once.
+        self._in_trouble = random.random() < (0.6 if self._in_trouble else self._mishaps / 2)
+        if state.status == "waiting" or self._in_trouble:
             return random.choice(list(self._mishaps_at(match, random.choice(state.seats))))
         if ("round", None) in state.timers and random.random() < 0.08:
             return self._command("time_up", None, timer="round")
@@ -82,22 +91,29 @@ class Script:
         state, number, user = match.state, seat["seat"], seat["user"]
         # Most of the games that a mishap can end should still be played out.
         ending = self._resigning and self._random.random() < 0.2
-        yield self._command("resume", None, remaining={timer_name(*key): 5 for key in state.timers})
+        remaining = {
+            timer_name(*key): timer["seconds"] if key[0] == "clock" else 5 for key, timer in state.timers.items()
+        }
+        yield self._command("resume", None, remaining=remaining)
         if match.history.opening["options"].get("observers"):
             yield self._command("observe", self._newcomer())
         if state.status == "waiting" and ("round", None) in state.timers:
             yield self._command("time_up", None, timer="round")
         if ending and self._random.random() < 0.1:
             yield self._command("time_up", None, timer="expiry")
+        if ending and ("clock", number) in state.timers:
+            yield self._command("time_up", None, timer="clock", seat=number)
         if user is None:
             yield self._command("join", self._newcomer(), seat=number)
         elif is_person(seat):
             yield self._command("depart" if seat["connected"] else "arrive", None, seat=number, seconds=30)
             yield self._command("act", user, seat=number, action={"type": "pace", "speed": 2})
-            if ending or self._game.away != "forfeit":
+            may_go = ending or self._game.away != "forfeit"
+            if may_go:
                 yield self._command("leave", user)
-                if ("grace", number) in state.timers:
-                    yield self._command("time_up", None, timer="grace", seat=number)
+            is_anybody_here = any(is_person(each) and each["connected"] for each in state.seats)
+            if ("grace", number) in state.timers and (may_go or not is_anybody_here):
+                yield self._command("time_up", None, timer="grace", seat=number)
             if ending:
                 yield self._command("act", user, seat=number, action={"type": "resign"})
                 if ("claim", number) in state.timers:

@@ -43,7 +43,7 @@ def check_result(state: State) -> None:
         result = _RESULT.validate_python(state.result, strict=True)
     except ValidationError as error:
         raise Broken(Law.result, f"In {state.result}: {explain(error)}") from None
-    contenders = [seat["seat"] for seat in state.seats if "resigned" not in seat]
+    contenders = state.contenders()
     if not set(result["winners"]) <= set(contenders):
         raise Broken(Law.result, f"The winners are {result['winners']}, but only {contenders} can win.")
     scores = result["scores"]

@@ -94,9 +94,9 @@ class Twin(Match):
         self.lineage, self.kept, self.random = lineage, kept, random
 
     def _table(self, command: Command) -> Table:
-        history = self.history
+        history, at = self.history, command["at"]
         table = _TwinTable(
-            self.game, self.state, history.layout, self.options, self._seed, history.length, command["at"]
+            self.game, self.state, history.layout, self.options, self._seed, history.length, at, self.edition
         )
         table.twin = self
         return table

@@ -1,0 +1,46 @@
+"""The laws about players who are away. They are stated apart from the policy in `kit/absence.py`, which they check."""
+
+from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.record import Command
+from facedown.kit.state import State, is_person
+
+
+def check_absence(command: Command, before: State, after: State) -> None:
+    if after.result:
+        _check_winners(command, after)
+    elif after.started:
+        _check_clock(command, before, after)
+        _check_waiting(after)
+
+
+def _check_winners(command: Command, after: State) -> None:
+    assert after.result is not None
+    winners = [after.seats[seat] for seat in after.result["winners"]]
+    is_for_absence = command.get("timer") == "grace" or command.get("action", {}).get("type") == "claim"
+    if winners and is_for_absence and not any(is_person(seat) and seat["connected"] for seat in winners):
+        raise Broken(Law.forfeits, f"Seats {after.result['winners']} win by a forfeit, but no person is there.")
+    is_conceded = after.result["reason"] in ("resigned", "forfeit", "timeout")
+    if is_conceded and winners and all(seat["seat"] in after.no_shows for seat in winners):
+        raise Broken(Law.forfeits, f"Seats {after.result['winners']} win a game that they never came to.")
+
+
+def _check_clock(command: Command, before: State, after: State) -> None:
+    if command["type"] == "leave" and command["user"]:
+        seat = before.seat_of(command["user"]["id"])
+    elif command["type"] == "depart" or command.get("timer") == "grace":
+        seat = command["seat"]
+    else:
+        return
+    clock = before.timers.get(("clock", seat))
+    if clock and seat in after.contenders() and after.timers.get(("clock", seat)) != clock:
+        raise Broken(Law.clocks, f"Seat {seat} went away, and its clock did not run on as before.")
+
+
+def _check_waiting(state: State) -> None:
+    people = [seat for seat in state.seats if is_person(seat)]
+    if not people or any(seat["connected"] for seat in people):
+        return
+    if running := [kind for kind, _ in state.timers if kind != "clock"]:
+        raise Broken(Law.waiting, f"Everybody is away, but a {running[0]} timer runs.")
+    if any("stand_in" in seat for seat in people):
+        raise Broken(Law.waiting, "Everybody is away, but a bot stands in.")
