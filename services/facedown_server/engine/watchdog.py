@@ -1,4 +1,4 @@
-"""Stops rules that loop for ever, which would hold up every game on this engine."""
+"""Stops rules that loop for ever or sleep, which would hold up every game on this engine."""
 
 import signal
 from types import FrameType
@@ -14,17 +14,17 @@ class _Overrun(BaseException):
 
 
 class Watchdog:
-    """Watches the code inside `with`. It counts processor time, so a busy or frozen machine does not set it off."""
+    """Watches the code inside `with`. It counts the ticks that arrive, so a frozen process pays for only one."""
 
     def __init__(self) -> None:
         self._seconds: float | None = None
 
     def start(self) -> None:
-        signal.signal(signal.SIGVTALRM, self._tick)
-        signal.setitimer(signal.ITIMER_VIRTUAL, _TICK, _TICK)
+        signal.signal(signal.SIGALRM, self._tick)
+        signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
 
     def stop(self) -> None:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
     def __enter__(self) -> None:
         self._seconds = 0
@@ -32,7 +32,8 @@ class Watchdog:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._seconds = None
         if isinstance(error, _Overrun):
-            raise RulesError(f"One command took over {MOST_SECONDS} s. Look for a loop that never ends.") from error
+            cure = "Look for a loop that never ends, or a call that waits."
+            raise RulesError(f"One command took over {MOST_SECONDS} s. {cure}") from error
 
     def _tick(self, number: int, frame: FrameType | None) -> None:
         if self._seconds is not None:
