@@ -3,6 +3,7 @@
 Under libfaketime 0.9.10, `time.sleep` fails in those processes; asyncio's sleep works.
 """
 
+import sys
 from pathlib import Path
 
 
@@ -38,3 +39,16 @@ class WallClock:
         written = self._file.with_suffix(".new")
         written.write_text(f"{self.offset:+}\n")
         written.replace(self._file)
+
+    def facedown(self):
+        """A `facedown` command that leaves its own time alone, since `up` sleeps, and moves its services' time."""
+        script = self._file.with_name("facedown")
+        lines = [
+            "import os",
+            "from facedown_server.cli.main import app",
+            f"os.environ.update({self.environment})",
+            "app()",
+        ]
+        script.write_text("\n".join([f"#!{sys.executable}", *lines]))
+        script.chmod(0o755)
+        return str(script)

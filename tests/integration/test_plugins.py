@@ -60,9 +60,19 @@ def test_rules_that_raise_refuse_the_command_and_change_nothing(server):
     assert ok(ada.act(game, "step"))["table"]["vars"] == {"steps": 1}
 
 
-def test_rules_that_loop_for_ever_are_stopped_and_the_game_goes_on(server):
+@pytest.mark.parametrize(("what", "words"), [("record", "a record of 1,100,"), ("legal", "1,100 actions in 1,1")])
+def test_rules_that_make_more_than_nats_carries_are_refused_before_anything_is_stored(server, what, words):
+    game, ada, _ = started(server, "fragile", options={"swells": what})
+    assert refusal(ada.act(game, "step")) == (422, "INVALID_ACTION")
+    [entry] = server.logged("the rules failed", game)
+    assert words in entry["exception"]
+    assert ada.view(game)["table"]["vars"] == {"steps": 0}
+
+
+@pytest.mark.parametrize("how", ["spins", "sleeps"])
+def test_rules_that_never_return_are_stopped_and_the_game_goes_on(server, how):
     ada = Player(server, "Ada")
-    game = ada.open("fragile", seat=0, bots=["easy"], options={"spins": True})
+    game = ada.open("fragile", seat=0, bots=["easy"], options={how: True})
     ada.act(game, {"type": "step", "trip": True})
     [entry] = until(lambda: server.logged("the rules failed", game))
     assert "Look for a loop" in entry["exception"] and "fragile.py" in entry["exception"]

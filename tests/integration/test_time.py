@@ -101,6 +101,26 @@ def test_an_idle_game_expires_and_an_idle_table_goes(hasty):
     assert [each["id"] for each in ok(ada.get("/games", mine=True))["games"]] == [game]
 
 
+def test_a_table_does_not_expire_while_its_host_is_there(hasty):
+    ada, bo = Player(hasty, "Ada"), Player(hasty, "Bo")
+    attended = ada.open()
+    with ada.socket(attended) as socket:
+        socket.receive()
+        abandoned = bo.open()
+        until(lambda: bo.get(f"/games/{abandoned}").status_code == 404)
+    until(lambda: not ada.view(attended)["seats"][0]["connected"])
+    assert ok(bo.post(f"/games/{attended}/join"))["status"] == "playing"
+
+
+def test_the_list_shows_a_player_the_countdown_that_runs_against_them(server):
+    game, ada, _ = started(server)
+    with ada.socket(game) as socket:
+        socket.receive()
+    timers = until(lambda: ada.view(game)["timers"])
+    assert [each["timers"] for each in ok(ada.get("/games", mine=True))["games"]] == [timers]
+    assert not any("timers" in each for each in ok(ada.get("/games"))["games"])
+
+
 def test_pace_lets_a_slow_bot_move_before_the_game_expires(hasty):
     ada = Player(hasty, "Ada")
     slow, quick = (ada.open(seat=1, bots=["easy"]) for _ in range(2))

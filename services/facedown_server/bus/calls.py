@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from facedown.protocol import subjects
 from facedown.protocol.options import is_unlisted
-from facedown.protocol.views import ActionJson, Level, Snapshot, Status, User
+from facedown.protocol.views import ActionJson, Level, Snapshot, Status, Timer, User
 
 PARTITIONS = 64
 GAME_ID = "[a-z0-9]{1,32}"
@@ -98,6 +98,13 @@ class CommandCall(TypedDict):
 
 class Receipt(TypedDict):
     version: int
+
+
+class Turn(TypedDict):
+    """What the list adds to one of the caller's own games."""
+
+    active: list[int]
+    timers: list[Timer]
 
 
 class OpenCall(TypedDict):

@@ -14,7 +14,8 @@ from facedown.kit.admission import is_repeat
 from facedown.kit.declarations import RulesError
 from facedown.kit.history import History
 from facedown.kit.match import Decision, Match
-from facedown.kit.record import Command, Record, timer_name
+from facedown.kit.record import Command, Record
+from facedown.kit.sizes import require_fit
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.moments import moment
 from facedown_server.bus.checkpoints import Checkpoints
@@ -23,11 +24,13 @@ from facedown_server.bus.exchanges import unavailable
 from facedown_server.bus.journal import Conflict, Journal
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Entry, Tables
-from facedown_server.engine import orphans, timers
+from facedown_server.engine import orphans
 from facedown_server.engine.broadcast import broadcast
+from facedown_server.engine.countdowns import Countdowns
 from facedown_server.engine.listing import Listing
 from facedown_server.engine.presence import Presence
 from facedown_server.engine.recollection import Recollection
+from facedown_server.engine.stopwatch import STOPWATCH
 from facedown_server.engine.watchdog import WATCHDOG
 
 log = structlog.get_logger()
@@ -63,8 +66,7 @@ class LiveGame:
     def __init__(self, match: Match, around: Surroundings, sequence: int = 0, last: Record | None = None) -> None:
         self.id = match.history.opening["id"]
         self.match = match
-        self.due: dict[str, float] = {}
-        """When each timer ends, on the monotonic clock."""
+        self.countdowns = Countdowns(self.id, around.presence, around.settings)
         self.stale = False
         self.released = False
         """Another engine has it now, or the archive."""
@@ -73,10 +75,7 @@ class LiveGame:
         self.checkpointed_ids = 0
         self._around = around
         self._sequence = sequence
-        self._stored_timers: dict[str, float] = {}
-        """As the last record has them."""
         self._had_outage = False
-        self._owes_time = False
         self._unshown: Record | None = None
         self._listing = Listing(around.bus, around.tables, around.journal)
         self._recollections: dict[str, Recollection] = {}
@@ -101,7 +100,16 @@ class LiveGame:
 
     @property
     def needs_repair(self) -> bool:
-        return self.stale or self._owes_time or self._unshown is not None or not self._listing.is_current
+        """Time that is owed can wait while the players are cut off, so that it is given back in one piece."""
+        return self._is_in_doubt or (self._owes_time and self._around.presence.can_play(self.id))
+
+    @property
+    def _is_in_doubt(self) -> bool:
+        return self.stale or self._unshown is not None or not self._listing.is_current
+
+    @property
+    def _owes_time(self) -> bool:
+        return self.countdowns.owe_time(self.match.state)
 
     def entry(self) -> Entry:
         state = self.match.state
@@ -114,23 +122,26 @@ class LiveGame:
             raise Refused(self.fault, "NOT_FOUND")
 
     def rewind(self) -> None:
-        """Our outage is not charged to the players: timers start again from the last record."""
-        if self._sequence:
-            now = time.monotonic()
-            self.due = {name: now + seconds for name, seconds in self._stored_timers.items()}
-            self._owes_time = bool(self.match.state.timers)
+        """After an outage: timers start again from the last record, and sockets that are missing are waited for."""
+        self._around.presence.expect_back(self.id, () if self.is_over else self.match.state.attached)
+        self.countdowns.rewind()
 
-    async def submit(self, intent: Intent) -> bool:
-        """Returns whether a record was written. Raises `Refused`; `UNAVAILABLE` means that one may yet be."""
+    async def submit(self, intent: Intent | None) -> bool:
+        """Returns whether a record was written. Raises `Refused`; `UNAVAILABLE` means that one may yet be.
+
+        With no intent, it only repairs.
+        """
         async with self._lock:
             if not self._around.presence.reachable:
-                self.rewind()
+                self.countdowns.rewind()
             try:
                 for _ in range(4):
                     try:
-                        if self.needs_repair:
+                        if self._is_in_doubt:
                             await self._repair()
-                        return await self._write(intent)
+                        if self._owes_time and (intent or self.needs_repair):
+                            await self._give_time_back()
+                        return await self._write(intent) if intent else False
                     except Conflict:
                         CONFLICTS.inc()
                 raise unavailable()
@@ -146,14 +157,15 @@ class LiveGame:
         return self._listing.is_current and self._listed_for == before
 
     async def refresh(self) -> None:
-        if self.needs_repair:
+        """Makes the game fit to be shown."""
+        if self._is_in_doubt or self._owes_time:
             await self.submit(lambda: None)
 
     async def audit(self) -> None:
         """Finds a record that a former owner, or a write that had timed out, slipped in behind our back."""
         if await self._is_behind():
             self.stale = True
-            await self.refresh()
+            await self.submit(None)
 
     async def _is_behind(self) -> bool:
         last = await self._around.journal.last(self.id)
@@ -165,14 +177,13 @@ class LiveGame:
         fields = intent()
         if fields is None:
             return False
-        command: Command = {"user": None, **fields, "at": moment(time.time())}  # type: ignore[typeddict-item]
+        reading = STOPWATCH.read()
+        command: Command = {"user": None, **fields, "at": moment(reading.time_of_day)}  # type: ignore[typeddict-item]
         if is_repeat(self.history, command):
             return False
         decision = await self._decide(command)
-        now, record, steps = time.monotonic(), decision.record, self.match.state.steps
-        left = {name: round(max(0, due - now), 3) for name, due in self.due.items()}
-        running = timers.running_after(decision, left, self._around.settings)
-        record["timers"] = timers.to_store(decision, running, self._stored_timers)
+        began, record, steps = time.monotonic(), decision.record, self.match.state.steps
+        running, record["timers"] = self.countdowns.after(decision, reading)
         try:
             self._sequence = await self._around.journal.append(self.id, record, self._sequence)
         except Conflict:
@@ -187,11 +198,10 @@ class LiveGame:
                 raise
             await self._repair()
             return True
-        self._stored_timers = record["timers"]
-        self.due = {name: now + seconds for name, seconds in running.items()}
+        self.countdowns.commit(record, running, reading, self.match.state)
         broadcast(self._around.bus, self.history, record, self.match.commit(decision))
         if decision.state.steps != steps:
-            MOVES.observe(time.monotonic() - now)
+            MOVES.observe(time.monotonic() - began)
         if self.history.length % CHECKPOINT_EVERY == 0 and not self.is_over:
             self._around.bus.spawn(self._checkpoint())
         return True
@@ -201,7 +211,8 @@ class LiveGame:
             self.require_rules()
         try:
             with WATCHDOG:
-                return self.match.decide(command)
+                decision = self.match.decide(command)
+            require_fit(self.match.game.kind, decision)
         except RulesError as error:
             RULES_ERRORS.inc()
             log.exception("the rules failed", game=self.id)
@@ -214,6 +225,7 @@ class LiveGame:
                 self.stale = True
                 raise Conflict from None
             raise
+        return decision
 
     async def _checkpoint(self) -> None:
         ids = len(self.history.command_ids)
@@ -225,18 +237,17 @@ class LiveGame:
             await self._catch_up()
         if self._had_outage:
             self._had_outage = False
-            self.rewind()
+            self.countdowns.rewind()
         if last := self._unshown:
             # Whoever wrote the last record may have died before showing it. Viewers drop what they already have.
             self._unshown = None
             broadcast(self._around.bus, self.history, last, self.match.last_updates(last))
-        if self._owes_time:
-            await self._write(self._resumption)
-            self._owes_time = False
 
-    def _resumption(self) -> dict[str, Any] | None:
-        names = [] if self.fault else [timer_name(*key) for key in self.match.state.timers]
-        return {"type": "resume", "remaining": {name: self._stored_timers[name] for name in names}} if names else None
+    async def _give_time_back(self) -> None:
+        if self.fault:
+            self.countdowns.write_off()
+        else:
+            await self._write(lambda: self.countdowns.resumption(self.match.state))
 
     async def _catch_up(self) -> list[Record]:
         journal = self._around.journal
@@ -259,6 +270,6 @@ class LiveGame:
         return records
 
     def _take_over(self, last: Record) -> None:
-        self._unshown, self._stored_timers = last, last["timers"]
+        self._unshown, self.countdowns.stored = last, last["timers"]
         self._listing.doubt()
         self.rewind()

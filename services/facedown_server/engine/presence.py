@@ -1,10 +1,14 @@
-"""Who has a socket on which game, across all edges, and which edges are alive."""
+"""Who has a socket on which game, across all edges, which edges are alive, and whose socket we lost ourselves."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from facedown_server.engine.stopwatch import STALL_SECONDS, STOPWATCH
+
+EDGE_BEAT_SECONDS = 0.5
 EDGE_TIMEOUT = 3.0
 ROLL_CALL_SECONDS = 2.0
+QUIET_SECONDS = 5.0
+"""Sockets that we lost are waited for until none of them has come back for this long."""
 
 
 class Presence:
@@ -13,40 +17,52 @@ class Presence:
         self._lobby_heard = self._edge_heard = float("-inf")
         self._sockets: dict[str, dict[str, set[str]]] = {}
         """Game, then user, to the edges that they are connected to."""
+        self._cut_off: dict[str, frozenset[str]] = {}
+        """By game, the users whose socket went with an edge or a restart, and has not come back yet."""
         self._settled_at = float("inf")
+        self._quiet_at = float("-inf")
 
     @property
     def reachable(self) -> bool:
         """Whether players can get to us: that takes an edge, and a lobby to check their login."""
-        return min(self._edge_heard, self._lobby_heard) > time.monotonic() - EDGE_TIMEOUT
+        return min(self._edge_heard, self._lobby_heard) > STOPWATCH.now() - EDGE_TIMEOUT
 
     @property
     def settled(self) -> bool:
         """Whether every edge has had time to report, so that no socket really means none."""
-        return self.reachable and time.monotonic() >= self._settled_at
+        return self.reachable and STOPWATCH.now() >= self._settled_at
+
+    def can_play(self, game: str) -> bool:
+        """Whether nothing on our side keeps a player from that game."""
+        return game not in self._cut_off and self.reachable
 
     def was_reachable_after(self, moment: float) -> bool:
-        return min(self._edge_heard, self._lobby_heard) >= moment
+        """Every edge counts: one that has gone silent may have died with the player's socket."""
+        return min(self._edge_heard, self._lobby_heard, *self._heard.values()) >= moment
 
     def knows(self, edge: str | None) -> bool:
         return edge is None or edge in self._heard
 
     def hear(self, edge: str | None) -> None:
-        """None is a lobby."""
+        """None is a lobby. An edge's heartbeat that is late shows a stall of that edge or of NATS."""
         if edge is None:
-            self._lobby_heard = time.monotonic()
-        else:
-            self._heard[edge] = self._edge_heard = time.monotonic()
+            self._lobby_heard = STOPWATCH.now()
+            return
+        silence = STOPWATCH.now() - self._heard.get(edge, float("inf"))
+        if EDGE_BEAT_SECONDS + STALL_SECONDS < silence < EDGE_TIMEOUT:
+            STOPWATCH.give_back(silence - EDGE_BEAT_SECONDS)
+        self._heard[edge] = self._edge_heard = STOPWATCH.now()
 
     def keep_only(self, is_ours: Callable[[str], bool]) -> None:
         self._sockets = {game: users for game, users in self._sockets.items() if is_ours(game)}
 
     def await_reports(self) -> None:
-        self._settled_at = time.monotonic() + ROLL_CALL_SECONDS
+        self._settled_at = STOPWATCH.now() + ROLL_CALL_SECONDS
+        self._keep_waiting()
 
     def forget_dead_edges(self) -> set[str] | None:
         """The games that had a socket on one; None if no edge has died."""
-        oldest = time.monotonic() - EDGE_TIMEOUT
+        oldest = STOPWATCH.now() - EDGE_TIMEOUT
         dead = {edge for edge, heard in self._heard.items() if heard <= oldest}
         if not dead:
             return None
@@ -68,6 +84,29 @@ class Presence:
             users[user] = edges
         if not users:
             del self._sockets[game]
+        if user in self.cut_off(game):
+            self._keep_waiting()
+            if others := self._cut_off.pop(game) - {user}:
+                self._cut_off[game] = others
 
     def has_socket(self, game: str, user: str) -> bool:
         return user in self._sockets.get(game, ())
+
+    def expect_back(self, game: str, users: Iterable[str]) -> None:
+        """Those of these users who have no socket now lost it through us."""
+        if missing := {user for user in users if not self.has_socket(game, user)}:
+            self._cut_off[game] = self.cut_off(game) | missing
+            self._keep_waiting()
+
+    def cut_off(self, game: str) -> frozenset[str]:
+        return self._cut_off.get(game, frozenset())
+
+    def give_up_waiting(self) -> list[str]:
+        """Once the edges have stopped taking sockets back, the games whose missing players now count as away."""
+        if not self.reachable or STOPWATCH.now() < self._quiet_at:
+            return []
+        games, self._cut_off = list(self._cut_off), {}
+        return games
+
+    def _keep_waiting(self) -> None:
+        self._quiet_at = STOPWATCH.now() + QUIET_SECONDS

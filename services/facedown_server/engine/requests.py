@@ -5,7 +5,6 @@ import time
 from collections import deque
 from typing import Any
 
-from facedown.kit.masker import mask_active
 from facedown.kit.match import Match
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
@@ -13,17 +12,21 @@ from facedown.protocol.moments import moment
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
 from facedown_server.bus.connection import NO_ANSWER
+from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Entry
 from facedown_server.engine.live import LiveGame
 from facedown_server.engine.room import Room
 
 
 class Requests:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, settings: Settings) -> None:
         self._room = room
         self._last_leaves: deque[tuple[str, str, str | None]] = deque(maxlen=200)
         """A removed table leaves no log in which to find that its last command is being repeated."""
-        self._kinds: Kinds = {"kinds": [game.description() for game in room.kinds.values()]}
+        self._kinds: Kinds = {
+            "kinds": [game.description() for game in room.kinds.values()],
+            "grace_seconds": settings.grace_seconds,
+        }
 
     async def kinds(self, request: object) -> Kinds:
         return self._kinds
@@ -86,10 +89,11 @@ class Requests:
         await game.refresh()
         return game.entry()
 
-    async def active(self, request: calls.ViewCall) -> list[int]:
+    async def active(self, request: calls.ViewCall) -> calls.Turn:
         game = (await self._room.find(request["game"])).game
         await game.refresh()
-        return list(mask_active(game.match.state, game.history.layout, game.history.viewer_of(request["user"])))
+        shown = game.history.snapshot(game.history.viewer_of(request["user"]))
+        return {"active": shown["active"], "timers": shown["timers"]}
 
     async def versions(self, games: list[str]) -> dict[str, dict[str, int]]:
         """A game that is left out is finished or not loaded yet, so its viewers should ask for a snapshot."""

@@ -20,11 +20,14 @@ from facedown_server.engine.ownership import Ownership
 from facedown_server.engine.presence import ROLL_CALL_SECONDS
 from facedown_server.engine.requests import Requests
 from facedown_server.engine.room import Room
+from facedown_server.engine.stopwatch import STOPWATCH, TICK_SECONDS
 from facedown_server.engine.watchdog import WATCHDOG
 
 log = structlog.get_logger()
 
 _AUDITS_A_SECOND = 20
+_REVIEWS_A_TICK = 20
+"""After a stall or a jump of the time of day. Writing to every game at once would be the next stall."""
 
 
 class Engine:
@@ -34,11 +37,13 @@ class Engine:
         for source, error in catalog.failures.items():
             log.error("a game failed to load", source=source, error=error)
         self.room = Room(bus, settings, tables, catalog.games, self.ownership.owns)
-        self.requests = Requests(self.room)
+        self.requests = Requests(self.room, settings)
         self._bus = bus
         self._handlers = {verb: getattr(self.requests, verb) for verb in get_args(calls.EngineVerb)}
         self._all_loaded = False
         self._to_audit: list[str] = []
+        self._to_review: list[str] = []
+        self._reviewed_at = STOPWATCH.read()
 
     async def start(self) -> None:
         bus = self._bus
@@ -47,10 +52,22 @@ class Engine:
         await bus.listen(calls.EDGE_ALIVE, self._front_heard)
         await self.ownership.start()
         bus.every(0.5, self._look_for_dead_edges)
+        bus.every(TICK_SECONDS, self._tick)
         bus.every(0.25, self._load_live_games)
         bus.every(1, self._audit_a_few)
         Gauge("facedown_games", "Games held in memory").set_function(lambda: len(self.room.stewards))
         Gauge("facedown_partitions", "Partitions owned").set_function(lambda: self.ownership.partitions)
+
+    async def _tick(self) -> None:
+        STOPWATCH.tick()
+        reading, stewards = STOPWATCH.read(), self.room.stewards
+        self._to_review += self.room.presence.give_up_waiting()
+        if not self._to_review and reading.has_slipped_since(self._reviewed_at):
+            self._reviewed_at = reading
+            self._to_review = [game for game, steward in stewards.items() if steward.game.match.state.timers]
+        few, self._to_review = self._to_review[:_REVIEWS_A_TICK], self._to_review[_REVIEWS_A_TICK:]
+        for game_id in stewards.keys() & few:
+            stewards[game_id].review()
 
     def _receive(self, request: Msg) -> None:
         self._bus.answer(request, self._handlers[request.subject.rpartition(".")[2]])

@@ -1,7 +1,6 @@
 """What happens to a game when nobody sends anything: timers end, bots play, players come and go."""
 
 import asyncio
-import time
 from collections.abc import Coroutine
 from math import inf
 from typing import Any
@@ -15,6 +14,7 @@ from facedown_server.bus.settings import Settings
 from facedown_server.engine import bots, timers
 from facedown_server.engine.live import LiveGame
 from facedown_server.engine.presence import Presence
+from facedown_server.engine.stopwatch import STOPWATCH
 
 log = structlog.get_logger()
 
@@ -40,14 +40,14 @@ class Steward:
             return
         game = self.game
         if game.needs_repair:
-            self._start("repair", game.refresh())
+            self._start("repair", self._repair())
             return
         if self._presence_command():
             self._start("presence", self.settle_presence())
-        now = time.monotonic()
+        now = STOPWATCH.now()
         # A claim's countdown only unlocks an action, and while players cannot reach us none runs against them.
-        idle = ("claim",) if self._presence.reachable else ("claim", "grace", "round", "clock", timers.EXPIRY)
-        pending = sorted((due, name) for name, due in game.due.items() if not name.startswith(idle))
+        idle = ("claim",) if self._presence.can_play(game.id) else ("claim", "grace", "round", "clock", timers.EXPIRY)
+        pending = sorted((due, name) for name, due in game.countdowns.due.items() if not name.startswith(idle))
         for due, name in pending:
             if game.fault and name != timers.EXPIRY:
                 continue
@@ -66,6 +66,9 @@ class Steward:
     async def settle_presence(self) -> None:
         while self._presence_command() and await self.game.submit(self._presence_command):
             pass
+
+    async def _repair(self) -> None:
+        await self.game.submit(None)
 
     def _wake_by(self, due: float, now: float) -> None:
         """Most moves only put the next deadline off. An alarm that is early does no harm, so it stays."""
@@ -104,10 +107,10 @@ class Steward:
         try:
             await self._fire(name)
         except Refused as refusal:
-            if refusal.code != "INVALID_ACTION" or name not in self.game.due:
+            if refusal.code != "INVALID_ACTION" or name not in self.game.countdowns.due:
                 raise
             seconds = self._postponed[name] = min(_LONGEST_POSTPONEMENT, 4 * self._postponed.get(name, _RETRY_SECONDS))
-            self.game.due[name] = time.monotonic() + seconds
+            self.game.countdowns.due[name] = STOPWATCH.now() + seconds
             log.warning("a timer is postponed", game=self.game.id, timer=name, seconds=seconds, cause=refusal.message)
         else:
             self._postponed.pop(name, None)
@@ -115,19 +118,29 @@ class Steward:
     async def _fire(self, name: str) -> None:
         kind, _, number = name.partition(".")
         seat = int(number) if number else None
-        if name not in self.game.due:
+        if name not in self.game.countdowns.due:
             return
         if kind in (timers.BOT, timers.REFEREE):
             await bots.play(self._bus, self.game, seat)
+        elif kind == timers.EXPIRY and self._is_awaited():
+            self.game.countdowns.due[name] = STOPWATCH.now() + self._settings.expiry_seconds
         else:
             # An outage takes seconds to notice, and may have begun just before the time ran out.
-            while self._is_due(name) and not self._presence.was_reachable_after(self.game.due[name]):
+            while self._is_due(name) and not self._presence.was_reachable_after(self.game.countdowns.due[name]):
                 await asyncio.sleep(0.05)
             command = {"type": "time_up", "timer": kind, "seat": seat}
             await self.game.submit(lambda: command if self._is_due(name) else None)
 
+    def _is_awaited(self) -> bool:
+        """Whether the game has not begun, and its host or a seated player is at the table."""
+        game, state = self.game, self.game.match.state
+        people = [game.history.opened_by, *(seat["user"]["id"] for seat in state.seats if seat["user"])]
+        return not (state.started or game.fault) and any(
+            user and self._presence.has_socket(game.id, user) for user in people
+        )
+
     def _is_due(self, name: str) -> bool:
-        return self._presence.reachable and self.game.due.get(name, inf) <= time.monotonic()
+        return self._presence.can_play(self.game.id) and self.game.countdowns.due.get(name, inf) <= STOPWATCH.now()
 
     def _presence_command(self) -> dict[str, Any] | None:
         """The next step towards a log that agrees with the sockets that are open."""
@@ -136,10 +149,11 @@ class Steward:
             return None
         for seat in state.seats:
             if seat["user"] and is_person(seat):
-                attached = seat["user"]["id"] in state.attached
-                if self._presence.has_socket(game.id, seat["user"]["id"]):
+                user = seat["user"]["id"]
+                attached = user in state.attached
+                if self._presence.has_socket(game.id, user):
                     if not attached:
                         return {"type": "arrive", "seat": seat["seat"]}
-                elif attached and self._presence.settled:
+                elif attached and self._presence.settled and user not in self._presence.cut_off(game.id):
                     return {"type": "depart", "seat": seat["seat"], "seconds": self._settings.grace_seconds}
         return None

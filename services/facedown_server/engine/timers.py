@@ -6,6 +6,7 @@ from facedown.kit.match import Decision
 from facedown.kit.record import timer_name
 from facedown.kit.state import State, is_person
 from facedown.protocol.moments import seconds_between
+from facedown.protocol.views import TimerKind
 from facedown_server.bus.settings import Settings
 
 EXPIRY = "expiry"
@@ -20,7 +21,7 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
         return {}
     left = {EXPIRY: settings.expiry_seconds if _is_activity(decision) else before[EXPIRY]}
     if state.timers:
-        restarted = {(event["kind"], event["seat"]) for event in events if event["type"] == "timer"}
+        restarted = _restarted(decision)
         at = decision.record["command"]["at"]
         for key, timer in state.timers.items():
             name = timer_name(*key)
@@ -41,17 +42,33 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
     return left
 
 
-def to_store(decision: Decision, running: dict[str, float], last: dict[str, float]) -> dict[str, float]:
-    """Timers start again from here after an outage, which must not tell the others when a private action was taken."""
-    if decision.record["command"]["type"] != "act" or _all_seats_are_told(decision):
-        return running
-    return {name: left if name.startswith(BOT) else last.get(name, left) for name, left in running.items()}
+def to_store(
+    decision: Decision, running: dict[str, float], last: dict[str, float], *, in_outage: bool = False
+) -> dict[str, float]:
+    """Timers start again from here after an outage.
+
+    That must not tell the others when a private action was taken, nor charge one player for the time in which only
+    another could reach us.
+    """
+    if decision.record["command"]["type"] == "act" and not _all_seats_are_told(decision):
+        return {name: left if name.startswith(BOT) else last.get(name, left) for name, left in running.items()}
+    if in_outage:
+        untouched = {timer_name(*key) for key in decision.state.timers.keys() - _restarted(decision)}
+        return {name: last.get(name, left) if name in untouched else left for name, left in running.items()}
+    return running
+
+
+def _restarted(decision: Decision) -> set[tuple[TimerKind, int | None]]:
+    return {(event["kind"], event["seat"]) for event in decision.record["events"] if event["type"] == "timer"}
 
 
 def _is_activity(decision: Decision) -> bool:
     """A change of seats, or an action that every seat is told of. The expiry time must not betray a private one."""
     record = decision.record
     if record["command"]["type"] in ("open", "join", "add_bot", "start"):
+        return True
+    if record["command"]["type"] == "depart" and not decision.state.started:
+        # The table has been kept for them until now.
         return True
     if any(e["type"] == "acted" or (e["type"] == "seat" and e["change"] == "left") for e in record["events"]):
         return True

@@ -42,11 +42,11 @@ class Listing:
         return page
 
     async def _with_turn(self, game: Summary, user: str) -> Summary:
-        active = []
-        if game["status"] == "playing":
+        turn: calls.Turn = {"active": [], "timers": []}
+        if game["status"] != "finished":
             with suppress(Refused):
-                active = await self._bus.call(calls.engine("active", game["id"]), {"game": game["id"], "user": user})
-        return {**game, "active": active}
+                turn = await self._bus.call(calls.engine("active", game["id"]), {"game": game["id"], "user": user})
+        return {**game, **turn}
 
 
 def _place(game: Summary) -> tuple[str, str]:

@@ -129,4 +129,6 @@ class Game:
             "options": self.options.model_json_schema(),
             "bots": ["random", "easy", "strong"],
             "decks": [deck.rule() for deck in self.decks],
+            "teams": self.teams,
+            "away": self.away,
         }

@@ -77,7 +77,10 @@ class CurrentSession(TypedDict):
 
 
 class Kinds(TypedDict):
+    """`grace_seconds` is how long a player may be away before a kind's `away` applies."""
+
     kinds: list[Kind]
+    grace_seconds: float
 
 
 class GameList(TypedDict):

@@ -68,7 +68,10 @@ class Rules(TypedDict):
 
 
 class Kind(TypedDict):
-    """`options` is a JSON Schema. `text` is the rules page, in paragraphs."""
+    """`options` is a JSON Schema. `text` is the rules page, in paragraphs.
+
+    Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
+    """
 
     kind: str
     title: str
@@ -77,3 +80,5 @@ class Kind(TypedDict):
     options: dict[str, Any]
     bots: list[Level]
     decks: list[DeckRule]
+    teams: int | None
+    away: Literal["forfeit", "stand_in", "wait"]

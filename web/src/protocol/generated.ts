@@ -403,11 +403,17 @@ export interface Session {
 export interface CurrentSession {
   user: User
 }
+/**
+ * `grace_seconds` is how long a player may be away before a kind's `away` applies.
+ */
 export interface Kinds {
   kinds: Kind[]
+  grace_seconds: number
 }
 /**
  * `options` is a JSON Schema. `text` is the rules page, in paragraphs.
+ *
+ * Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
  */
 export interface Kind {
   kind: string
@@ -419,6 +425,8 @@ export interface Kind {
   }
   bots: ('random' | 'easy' | 'strong')[]
   decks: DeckRule[]
+  teams: number | null
+  away: 'forfeit' | 'stand_in' | 'wait'
 }
 /**
  * `faces` has one entry a component. `values` holds what is printed on a face, where its name does not say.
