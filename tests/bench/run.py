@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from tests.bench import inside
+from tests.bench import inside, reconnect
 from tests.stack import FACEDOWN, clean_environment
 
 PEERS = Path(__file__).with_name("peers")
@@ -117,6 +117,22 @@ def takeover(rounds):
     compare("Loading a game, 2,000 moves against 200", *inside.loading_ms(2000, 200), " ms")
 
 
+def restart(rounds):
+    def once(share):
+        with inside.server() as server:
+            return reconnect.after_restart(server, 1000, share)
+
+    for share in (1, 0.2):
+        results = [once(share) for _ in range(rounds)]
+        ours = {field: median(result[field] for result in results) for field in results[0]}
+        print(
+            f"A restarted edge, 2,000 sockets, running {share:.0%} of the time: {ours['seconds']:.1f} s and "
+            f"{ours['cpu_seconds']:.1f} s of CPU; {ours['setbacks']:,.0f} attempts failed, "
+            f"{ours['missing']:,.0f} sockets never came back, {ours['forfeited']:,.0f} of 1,000 games were forfeited",
+            flush=True,
+        )
+
+
 def paging(rounds):
     compare(
         "CPU to page through a history, 10,000 moves against 1,000", *inside.paging_cpu_ms(rounds, 10_000, 1000), " ms"
@@ -136,7 +152,22 @@ def start(rounds):
     print(f"From `facedown up` to ready: {median(inside.start_seconds() for _ in range(rounds)):.1f} s")
 
 
-ALL = [load, latency, memory, growth, crowd, watchers, games, engines, takeover, paging, listing, script, start]
+ALL = [
+    load,
+    latency,
+    memory,
+    growth,
+    crowd,
+    watchers,
+    games,
+    engines,
+    takeover,
+    restart,
+    paging,
+    listing,
+    script,
+    start,
+]
 
 if __name__ == "__main__":
     by_name = {each.__name__: each for each in ALL}

@@ -2,6 +2,10 @@
 
 import asyncio
 import itertools
+import os
+import select
+import signal
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -55,10 +59,10 @@ def test_a_flood_is_refused_in_bounded_memory_while_another_game_plays_on(strict
     game, ada, bo = started(strict)
     flooder, edge = from_a_new_address(strict), strict.children()["edge"]
     before = resident_megabytes(edge)
-    with flooder.socket(game) as socket, pytest.raises(ConnectionClosed, match="4429"):
+    with flooder.socket(game) as line, pytest.raises(ConnectionClosed, match="4429"):
         for _ in range(200):
-            socket.connection.send("[" * 2_000_000)
-            assert socket.wait_for(type="error")["code"] in ("TOO_LARGE", "RATE_LIMITED")
+            line.connection.send("[" * 2_000_000)
+            assert line.wait_for(type="error")["code"] in ("TOO_LARGE", "RATE_LIMITED")
 
     async def flood():
         reader, writer = await asyncio.open_connection("127.0.0.1", strict.port)
@@ -73,6 +77,20 @@ def test_a_flood_is_refused_in_bounded_memory_while_another_game_plays_on(strict
     assert b"retry-after: " in in_background(flood())
     ok((ada, bo)[ok(ada.act(game))["active"][0]].act(game))
     assert resident_megabytes(edge) - before < 100
+
+
+def test_an_edge_that_falls_behind_keeps_only_a_short_queue_of_connections(strict):
+    """In a long one, every client would have given up by the time that its turn came."""
+    edge, connected = strict.children()["edge"], select.poll()
+    with ExitStack() as cleanup:
+        os.kill(edge, signal.SIGSTOP)
+        cleanup.callback(os.kill, edge, signal.SIGCONT)
+        for _ in range(400):
+            client = cleanup.enter_context(socket.socket())
+            client.setblocking(False)
+            client.connect_ex(("127.0.0.1", strict.port))
+            connected.register(client, select.POLLOUT)
+        assert 100 < len(connected.poll(0)) < 200
 
 
 def test_sockets_and_tables_are_limited_for_each_login(strict):

@@ -18,6 +18,9 @@ from facedown_server.edge.switchboard import Switchboard
 
 KEEP_ALIVE_SECONDS = 150
 """Longer than proxies keep an idle connection (Caddy: 120 s), so that none sends a request into one that is closing."""
+_BACKLOG = 128
+"""uvloop accepts one connection in each turn of its loop. In a longer queue, a busy edge would reach each client only
+after it had given up, for ever. A client that finds the queue full is retried by its own TCP, which costs us nothing."""
 _LARGEST_FRAME = 4 * 1024 * 1024
 """Up to here an oversized frame gets an error message; past it the socket is closed unread."""
 
@@ -42,6 +45,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
         ws_max_size=_LARGEST_FRAME,
         ws_ping_interval=5,
         ws_ping_timeout=10,
+        backlog=_BACKLOG,
         lifespan="off",
         log_config=None,
         access_log=False,
