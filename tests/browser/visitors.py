@@ -1,16 +1,37 @@
 """Browser windows, each with cookies of its own, and what any page is checked for."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, expect
 
-from tests.stack import Server
+from tests.stack import Server, until
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 WIDE: ViewportSize = {"width": 1280, "height": 720}
 PHONE: ViewportSize = {"width": 390, "height": 844}
 NARROW: ViewportSize = {"width": 360, "height": 640}
+
+# It is called on the list of the page's sockets, and stands still at `debugger` until the page is woken.
+_FREEZE = """function (keepsSockets) {
+    function become(hidden) {
+        Object.defineProperties(document, {
+            hidden: {value: hidden, configurable: true},
+            visibilityState: {value: hidden ? 'hidden' : 'visible', configurable: true},
+        })
+        document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))
+    }
+    setTimeout(() => {
+        become(true)
+        document.dispatchEvent(new Event('freeze'))
+        if (!keepsSockets) for (const socket of this) socket.close()
+        debugger
+        document.dispatchEvent(new Event('resume'))
+        become(false)
+    })
+}"""
 
 
 class Visitors:
@@ -63,6 +84,29 @@ def give_name(page: Page, name: str) -> None:
 
 def press(page: Page, label: str) -> None:
     page.get_by_role("button", name=label, exact=True).last.click()
+
+
+@contextmanager
+def frozen(page: Page, *, keeps_sockets: bool = False) -> Iterator[None]:
+    """What a phone does to a tab when its user switches apps: it is hidden, runs no script, and loses its sockets.
+
+    The page wakes at the end of the block, and must not be touched inside it. The debugger stops its scripts, because
+    Playwright keeps every page visible, and Chromium's `Page.setWebLifecycleState` does nothing to a visible page.
+    """
+    devtools = page.context.new_cdp_session(page)
+    pauses: list[object] = []
+    devtools.on("Debugger.paused", lambda pause: pauses.append(pause))
+    devtools.send("Debugger.enable")
+    prototype = devtools.send("Runtime.evaluate", {"expression": "WebSocket.prototype"})["result"]
+    sockets = devtools.send("Runtime.queryObjects", {"prototypeObjectId": prototype["objectId"]})["objects"]
+    call = {"objectId": sockets["objectId"], "functionDeclaration": _FREEZE, "arguments": [{"value": keeps_sockets}]}
+    devtools.send("Runtime.callFunctionOn", call)
+    # Playwright delivers events only during a call, so any harmless one will do.
+    until(lambda: devtools.send("Runtime.getIsolateId") and pauses)
+    try:
+        yield
+    finally:
+        devtools.detach()
 
 
 def flaws(page: Page) -> list[str]:
