@@ -40,6 +40,8 @@ export interface Screen {
   captures?(event: GameEvent): boolean
   /** A finished game shows the last step of its replay in place of the table. */
   endsInReplay?: boolean
+  /** There is never anything to choose, so quick taps on one button are all meant. Otherwise a double tap is one move. */
+  choiceless?: boolean
   logTitle?: string
   /** What a score counts, in the singular. */
   scoreUnit?: string
