@@ -6,6 +6,7 @@ import QuestionDialog from './app/QuestionDialog.vue'
 import { useQuestions } from './app/questions'
 import { useRoute } from './app/route'
 import { useSession } from './app/session'
+import TapShield from './app/TapShield.vue'
 import ToastList from './app/ToastList.vue'
 import { useToasts } from './app/toasts'
 import LobbyPage from './lobby/LobbyPage.vue'
@@ -28,4 +29,5 @@ useArrival()
   <NameDialog v-if="session.prompt" :scope="session.prompt.scope" @close="session.prompt?.close($event)" />
   <QuestionDialog v-if="questions.open" :question="questions.open" @answer="questions.open?.answer($event)" />
   <ToastList />
+  <TapShield />
 </template>

@@ -1,12 +1,17 @@
 <script setup lang="ts">
 import { onBeforeUnmount, onMounted, useId, useTemplateRef } from 'vue'
+import { useTaps } from './taps'
+import TapShield from './TapShield.vue'
 
 defineProps<{ title?: string }>()
 const emit = defineEmits<{ close: [] }>()
 const dialog = useTemplateRef('dialog')
 const heading = useId()
+const taps = useTaps()
 
 onMounted(() => dialog.value?.showModal())
+onMounted(taps.shield)
+onBeforeUnmount(taps.shield)
 // Closing, unlike removal, gives the focus back to where it was.
 onBeforeUnmount(() => dialog.value?.close())
 </script>
@@ -15,7 +20,7 @@ onBeforeUnmount(() => dialog.value?.close())
   <dialog
     ref="dialog"
     :aria-labelledby="heading"
-    class="panel m-auto w-[min(28rem,calc(100vw-2rem))] animate-rise text-ink shadow-2xl backdrop:bg-black/50 has-[dialog[open]]:opacity-0"
+    class="panel m-auto w-[min(28rem,calc(100vw-2rem))] animate-rise-dialog text-ink shadow-2xl backdrop:bg-black/50 has-[dialog[open]]:opacity-0"
     @close="emit('close')"
     @mousedown.self="emit('close')"
   >
@@ -26,5 +31,7 @@ onBeforeUnmount(() => dialog.value?.close())
       </h2>
       <slot />
     </div>
+    <!-- The page's own shield lies beneath a modal dialog. -->
+    <TapShield />
   </dialog>
 </template>

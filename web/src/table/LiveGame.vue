@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { computed, useTemplateRef } from 'vue'
+import { computed, useTemplateRef, watch } from 'vue'
 import AppHeader from '@/app/AppHeader.vue'
 import { useKinds } from '@/app/kinds'
 import { onDemand } from '@/app/onDemand'
+import { useTaps } from '@/app/taps'
 import { useToasts } from '@/app/toasts'
 import type { Screen } from '@/games/screen'
 import LookBackButton from '@/lookback/LookBackButton.vue'
@@ -36,6 +37,8 @@ const { entries, hasMore, loading } = log
 provideTable(table)
 const { past } = looking
 provideKeys(() => !past.value)
+// The table takes the place of a button in the lobby, in the waiting room or in a look back.
+watch([stage, () => past.value === null], useTaps().shield)
 
 const status = computed(() => statusLine(settled.value, screen))
 const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)

@@ -1,4 +1,5 @@
 import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { useTaps } from '@/app/taps'
 import { useToasts } from '@/app/toasts'
 import { createWitness } from '@/fairness/witness'
 import type { Screen } from '@/games/screen'
@@ -16,6 +17,7 @@ import { createPlayback, type Director } from './playback'
 export function useLiveTable(start: Snapshot, screen: Screen, director: Director) {
   const connection = useConnection()
   const toasts = useToasts()
+  const taps = useTaps()
   const inWords: Describe = (event, before, together) => describe(event, before, screen, together)
   const log = createLog(start.id, inWords)
   const automatic = ref(false)
@@ -73,7 +75,10 @@ export function useLiveTable(start: Snapshot, screen: Screen, director: Director
       const { status, phase, you } = shown.value
       return you.seat !== null && (status === 'playing' || (status === 'waiting' && phase !== null))
     }),
-    act: (action) => connection.act(action, settled.value.version),
+    act(action) {
+      if (!screen.choiceless) taps.shield()
+      connection.act(action, settled.value.version)
+    },
     tell: connection.tell,
   }
   return { table, log, news, looking }

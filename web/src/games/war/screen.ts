@@ -9,6 +9,7 @@ const LINGER_MS: Record<string, number> = { resolved: 550, war: 150 }
 
 export default {
   table: WarTable,
+  choiceless: true,
   logTitle: 'Battle log',
   scoreUnit: 'card',
   leaving: 'Leaving forfeits the game at once.',

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
+import { useTaps } from '@/app/taps'
 import { useTable } from '@/table/context'
 import SeatPlate from '@/table/SeatPlate.vue'
 import { nameAt } from '@/words/names'
@@ -17,6 +18,7 @@ import ZingPile from './ZingPile.vue'
 const PLACES = { left: 90, top: 180, right: -90 }
 
 const { snapshot, settled, playing } = useTable()
+const taps = useTaps()
 const score = useTemplateRef('score')
 const vars = computed(() => varsOf(snapshot.value))
 const near = computed(() => nearSeat(snapshot.value))
@@ -49,6 +51,7 @@ watch(
 )
 
 async function putAway() {
+  taps.shield()
   wanted.value = false
   await nextTick()
   score.value?.$el.focus({ preventScroll: true })
