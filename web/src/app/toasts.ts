@@ -7,7 +7,12 @@ const SHOWN_MS = 6000
 export interface Toast {
   message: string
   retry?: () => void
+  /** It says that the server could not answer, and so stops being true when the server is back. */
+  outage?: boolean
 }
+
+/** Whether the same request may succeed a little later. */
+export const isTemporary = (error: Refusal): boolean => isRefusal(error, 'UNAVAILABLE', 'RATE_LIMITED')
 
 export const useToasts = defineStore('toasts', () => {
   const toasts = shallowRef<Toast[]>([])
@@ -16,21 +21,32 @@ export const useToasts = defineStore('toasts', () => {
     toasts.value = toasts.value.filter((other) => other !== toast)
   }
 
+  function add(toast: Toast) {
+    toasts.value = [...toasts.value.filter((other) => other.message !== toast.message), toast].slice(-3)
+  }
+
   function show(message: string, retry?: () => void) {
     const toast = { message, retry }
-    toasts.value = [...toasts.value.filter((other) => other.message !== message), toast].slice(-3)
+    add(toast)
     if (!retry) setTimeout(() => dismiss(toast), SHOWN_MS)
   }
 
+  const showOutage = (message: string, retry?: () => void) => add({ message, retry, outage: true })
+  const outages = () => toasts.value.filter(({ outage }) => outage)
+  const endOutage = () => outages().forEach(dismiss)
+
   /** A refusal becomes a toast, with Retry where that can help. Make command ids outside `work`, so that it keeps them. */
   async function attempt(work: () => Promise<unknown>): Promise<void> {
+    const earlier = outages()
     try {
       await work()
+      earlier.forEach(dismiss)
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
-      show(error.message, isRefusal(error, 'UNAVAILABLE', 'RATE_LIMITED') ? () => attempt(work) : undefined)
+      if (isTemporary(error)) showOutage(error.message, () => attempt(work))
+      else show(error.message)
     }
   }
 
-  return { toasts, show, dismiss, attempt }
+  return { toasts, show, showOutage, endOutage, dismiss, attempt }
 })
