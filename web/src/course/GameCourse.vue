@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { type Component, ref, shallowRef } from 'vue'
+import { useLoading } from '@/app/loading'
 import type { Screen } from '@/games/screen'
 import type { Snapshot } from '@/protocol'
 import { useWholeRecording } from '@/replay/recording'
@@ -11,13 +12,15 @@ const course = end.phase === null ? undefined : screen.course?.(end)
 const loaded = shallowRef<[{ default: Component }, Recording] | null>(null)
 const failed = ref(false)
 
+const { load: fetchChart } = useLoading(async () => {
+  const recording = await recordings.of(end.id)
+  loaded.value = [await import('./CourseChart.vue'), recording]
+})
+
 async function load() {
   failed.value = false
-  try {
-    loaded.value = await Promise.all([import('./CourseChart.vue'), recordings.of(end.id)])
-  } catch {
-    failed.value = true
-  }
+  await fetchChart().catch(() => {})
+  failed.value = !loaded.value
 }
 
 if (course) load()

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue'
-import { useToasts } from '@/app/toasts'
+import { useLoading } from '@/app/loading'
 import type { Screen } from '@/games/screen'
 import { describe } from '@/words/narration'
 import type { Bookmark, View } from './address'
@@ -9,22 +9,20 @@ import type { Timeline } from './timeline'
 import { viewsOf } from './views'
 
 const { gameId, screen, from } = defineProps<{ gameId: string; screen: Screen; from: Bookmark }>()
-const toasts = useToasts()
 const load = viewsOf(gameId, (event, before, together) => describe(event, before, screen, together))
 const shown = shallowRef<{ view: View; timeline: Timeline } | null>(null)
 /** The view that is on its way. */
 const awaited = ref<View | null>(null)
 
-function choose(view: View) {
-  return toasts.attempt(async () => {
-    awaited.value = view
-    try {
-      const timeline = await load(view)
-      if (awaited.value === view) shown.value = { view, timeline }
-    } finally {
-      if (awaited.value === view) awaited.value = null
-    }
-  })
+const { load: show, trouble } = useLoading(async (view: View) => {
+  const timeline = await load(view)
+  if (awaited.value === view) shown.value = { view, timeline }
+})
+
+async function choose(view: View) {
+  awaited.value = view
+  await show(view)
+  if (awaited.value === view) awaited.value = null
 }
 
 choose(from.view)
@@ -34,7 +32,7 @@ choose(from.view)
   <ReplayTable v-if="shown" v-bind="shown" :awaited="awaited" :screen="screen" :from="from" @choose="choose" />
   <main v-else class="felt rim grid flex-1 place-items-center p-4">
     <p v-if="awaited !== null" role="status" class="flex items-center gap-3">
-      <span class="spinner" />Loading the replay…
+      <span class="spinner" />{{ trouble ?? 'Loading the replay…' }}
     </p>
     <button v-else class="button button-gold" @click="choose(from.view)">Load the replay again</button>
   </main>
