@@ -1,6 +1,8 @@
 <script setup lang="ts">
+import { watch } from 'vue'
 import { useArrival } from './account/arrival'
 import { useKinds } from './app/kinds'
+import { useLoading } from './app/loading'
 import NameDialog from './app/NameDialog.vue'
 import QuestionDialog from './app/QuestionDialog.vue'
 import { useQuestions } from './app/questions'
@@ -17,8 +19,11 @@ const route = useRoute()
 const session = useSession()
 const questions = useQuestions()
 const kinds = useKinds()
+const toasts = useToasts()
 
-useToasts().attempt(() => Promise.all([session.load(), kinds.load()]))
+const { load, trouble } = useLoading(() => Promise.all([session.load(), kinds.load()]))
+watch(trouble, (message) => message && toasts.showOutage(message))
+load()
 useArrival()
 </script>
 

@@ -12,6 +12,8 @@ const STATUSES = [
   { status: 'finished', label: 'Finished' },
 ] as const
 
+/** `trouble`: why the list could not be fetched. It is being asked for again. */
+defineProps<{ trouble: string | null }>()
 const listing = useListing()
 const kinds = useKinds()
 </script>
@@ -37,7 +39,7 @@ const kinds = useKinds()
       <GameRow v-for="game in listing.page.games" :key="game.id" :game="game" />
     </ul>
     <p v-else class="panel p-8 text-center text-muted">
-      {{ listing.page ? 'No games here yet. Start one above.' : 'Looking for games…' }}
+      {{ listing.page ? 'No games here yet. Start one above.' : (trouble ?? 'Looking for games…') }}
     </p>
     <ListFoot :page="listing.page" :number="listing.trail.length + 1" @newer="listing.newer" @older="listing.older" />
   </section>

@@ -16,7 +16,7 @@ import { awaits } from './summary'
 
 const session = useSession()
 const kinds = useKinds()
-const { mine, down } = useLobbyFeed()
+const { mine, down, trouble } = useLobbyFeed()
 const tiles = computed(() => kinds.all.toSorted((a, b) => Number(hasOwnScreen(b.kind)) - Number(hasOwnScreen(a.kind))))
 const turns = computed(() => mine.value.filter((game) => awaits(game, session.user)).length)
 
@@ -57,7 +57,7 @@ useTabLabel(
           <GameRow v-for="game in mine" :key="game.id" :game="game" />
         </ul>
       </section>
-      <AllGames />
+      <AllGames :trouble="trouble" />
     </main>
   </div>
 </template>

@@ -1,4 +1,5 @@
 import { onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { useLoading } from '@/app/loading'
 import { useSession } from '@/app/session'
 import { useToasts } from '@/app/toasts'
 import { type Link, openLink } from '@/net/link'
@@ -18,25 +19,27 @@ export function useLobbyFeed() {
   const due = new Map<() => Promise<void>, ReturnType<typeof setTimeout>>()
   let link: Link | undefined
 
-  async function loadMine() {
+  const loadSession = useLoading(session.load).load
+  const { load: loadAll, trouble } = useLoading(listing.load)
+  const { load: loadMine } = useLoading(async () => {
     const user = session.user
     const games = user ? await runningGames() : []
     if (user === session.user) mine.value = games
-  }
+  })
 
-  /** A burst of news costs one request. Nobody asked for it, so its failure is no reason for a toast. */
+  /** A burst of news costs one request. */
   function soon(load: () => Promise<void>) {
     if (due.has(load)) return
     const run = () => {
       due.delete(load)
-      load().catch(() => {})
+      load()
     }
     due.set(load, setTimeout(run, GATHER_MS))
   }
 
   function onMessage(message: LobbyMessage) {
     if (!message.game) return
-    if (listing.hear(message)) soon(listing.load)
+    if (listing.hear(message)) soon(loadAll)
     const { id, seats } = message.game
     if (mine.value.some((game) => game.id === id) || seats.some(({ user }) => user && user.id === session.user?.id)) {
       soon(loadMine)
@@ -49,25 +52,26 @@ export function useLobbyFeed() {
       path: () => '/lobby/ws',
       onMessage,
       onOpen() {
+        if (down.value) toasts.endOutage()
         down.value = false
-        soon(listing.load)
+        soon(loadAll)
         soon(loadMine)
       },
       onDrop: () => (down.value = true),
-      onRefused: () => toasts.attempt(session.load),
+      onRefused: () => loadSession(),
     })
   }
 
   watch(
     () => listing.address,
-    () => toasts.attempt(listing.load),
+    () => loadAll(),
     { immediate: true },
   )
   watch(
     () => session.user?.id,
     () => {
       connect()
-      toasts.attempt(loadMine)
+      loadMine()
     },
     { immediate: true },
   )
@@ -77,5 +81,5 @@ export function useLobbyFeed() {
     clearInterval(poll)
     due.forEach((timer) => clearTimeout(timer))
   })
-  return { mine, down }
+  return { mine, down, trouble }
 }

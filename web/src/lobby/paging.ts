@@ -1,5 +1,5 @@
 import { computed, reactive, ref, shallowRef } from 'vue'
-import { query, request } from '@/net/http'
+import { query, Refusal, request } from '@/net/http'
 import type { GameList, Status } from '@/protocol'
 
 const PAGE = 10
@@ -23,6 +23,8 @@ export function createPaging(initial: Filter) {
     const mine = ++newest
     const answer = await request<GameList>('GET', address.value)
     if (mine === newest) page.value = answer
+    // What came is shown, and the refusal has `useLoading` ask for the rest.
+    if (answer.partial) throw new Refusal({ code: 'UNAVAILABLE', message: 'The archive did not answer.' })
   }
 
   function setFilter(change: Partial<Filter>) {

@@ -3,13 +3,14 @@ import type { Screen } from '@/games/screen'
 import SentenceText from '@/words/SentenceText.vue'
 import type { Entry } from './log'
 
-/** `earlier`: it ends before the present. */
+/** `earlier`: it ends before the present. `delayed`: older entries could not be fetched, and are being asked for again. */
 const props = defineProps<{
   screen: Screen
   entries: Entry[]
   hasMore: boolean
   loading?: boolean
   earlier?: boolean
+  delayed?: boolean
 }>()
 defineEmits<{ more: [] }>()
 
@@ -34,7 +35,8 @@ const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycl
           <SentenceText :sentence="entry.sentence" class="min-w-0" />
         </li>
       </ol>
-      <p v-if="loading" class="py-2 text-muted">Loading…</p>
+      <p v-if="delayed" class="py-2 text-muted">Earlier entries will be here as soon as the server sends them.</p>
+      <p v-else-if="loading" class="py-2 text-muted">Loading…</p>
       <button v-else-if="hasMore" class="button my-2 w-full" @click="$emit('more')">Load earlier entries</button>
     </div>
   </section>

@@ -4,6 +4,7 @@ import AppHeader from '@/app/AppHeader.vue'
 import AppLink from '@/app/AppLink.vue'
 import { useKinds } from '@/app/kinds'
 import LinkBanner from '@/app/LinkBanner.vue'
+import { useLoading } from '@/app/loading'
 import { offerReload } from '@/app/onDemand'
 import { useSession } from '@/app/session'
 import { useTabLabel } from '@/app/tab'
@@ -11,6 +12,7 @@ import { useToasts } from '@/app/toasts'
 import { loadScreen } from '@/games/catalogue'
 import type { Screen } from '@/games/screen'
 import { syncClock } from '@/net/clock'
+import { Refusal } from '@/net/http'
 import { useConnection } from './connection'
 import LiveGame from './LiveGame.vue'
 
@@ -20,6 +22,15 @@ const session = useSession()
 const kinds = useKinds()
 const toasts = useToasts()
 const screen = shallowRef<Screen | null>(null)
+const loadSession = useLoading(session.load).load
+const { load: fetchScreen, trouble } = useLoading(async (kind: string) => {
+  try {
+    screen.value = await loadScreen(kind, id)
+  } catch (error) {
+    if (error instanceof Refusal) throw error
+    offerReload('The table')
+  }
+})
 
 watch(
   () => session.known && (session.user?.id ?? 'nobody'),
@@ -28,20 +39,17 @@ watch(
 )
 watch(
   () => connection.state,
-  (state) => {
+  (state, before) => {
+    if (state === 'open' && before === 'down') toasts.endOutage()
     if (state === 'open') syncClock()
     if (state !== 'unauthenticated') return
     toasts.show('Your login has ended.')
-    toasts.attempt(session.load)
+    loadSession()
   },
 )
 watch(
   () => connection.latest?.kind,
-  async (kind) => {
-    if (!kind) return
-    screen.value = await loadScreen(kind, id).catch(() => null)
-    if (!screen.value) offerReload('The table')
-  },
+  (kind) => kind && fetchScreen(kind),
 )
 onBeforeUnmount(connection.close)
 
@@ -67,7 +75,10 @@ useTabLabel(
           </p>
           <AppLink to="/lobby" class="button button-gold">Go to the lobby</AppLink>
         </div>
-        <h1 v-else class="flex items-center gap-3"><span class="spinner" />Finding the table…</h1>
+        <div v-else>
+          <h1 class="flex items-center justify-center gap-3"><span class="spinner" />Finding the table…</h1>
+          <p role="status" class="mt-2 text-sm">{{ trouble }}</p>
+        </div>
       </main>
     </template>
   </div>

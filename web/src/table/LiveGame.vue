@@ -19,19 +19,21 @@ import GameLog from './GameLog.vue'
 import GameMenu from './GameMenu.vue'
 import { provideKeys } from './keys'
 import { useLiveTable } from './live'
+import RefundNotice from './RefundNotice.vue'
 import ResultDialog from './ResultDialog.vue'
 import SpokenNews from './SpokenNews.vue'
 import StatusLine from './StatusLine.vue'
 import WaitingRoom from './WaitingRoom.vue'
 
-const GameReplay = onDemand('The replay', () => import('@/replay/GameReplay.vue'))
+const importReplay = () => import('@/replay/GameReplay.vue')
+const GameReplay = onDemand('The replay', importReplay)
 
 const { start, screen } = defineProps<{ start: Snapshot; screen: Screen }>()
 const kinds = useKinds()
 const toasts = useToasts()
 const stage = useTemplateRef('stage')
 const director = stageDirector(() => stage.value, screen)
-const { table, log, news, looking } = useLiveTable(start, screen, director)
+const { table, log, logTrouble, news, looking } = useLiveTable(start, screen, director)
 const { snapshot, settled, legal } = table
 const { entries, hasMore, loading } = log
 provideTable(table)
@@ -42,6 +44,12 @@ watch([stage, () => past.value === null], useTaps().shield)
 
 const status = computed(() => statusLine(settled.value, screen))
 const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
+// Only a reload mends a failed import, so the script is fetched while the server is known to be up.
+watch(
+  () => settled.value.result,
+  (result) => result && importReplay().catch(() => {}),
+  { immediate: true },
+)
 </script>
 
 <template>
@@ -55,6 +63,7 @@ const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
     <MuteButton v-else />
   </AppHeader>
   <ClockBar v-if="!replayFrom" />
+  <RefundNotice />
   <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
   <main
     v-else-if="snapshot.status === 'waiting' && snapshot.phase === null"
@@ -96,6 +105,7 @@ const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
       :entries="entries"
       :has-more="hasMore"
       :loading="loading"
+      :delayed="logTrouble !== null"
       @more="toasts.attempt(log.extend)"
     />
   </main>

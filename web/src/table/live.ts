@@ -1,6 +1,6 @@
 import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { useLoading } from '@/app/loading'
 import { useTaps } from '@/app/taps'
-import { useToasts } from '@/app/toasts'
 import { createWitness } from '@/fairness/witness'
 import type { Screen } from '@/games/screen'
 import { useLookingBack } from '@/lookback/looking'
@@ -16,10 +16,10 @@ import { createPlayback, type Director } from './playback'
 /** Feeds the connection's updates through the animation queue to the table, the log and the speaker. */
 export function useLiveTable(start: Snapshot, screen: Screen, director: Director) {
   const connection = useConnection()
-  const toasts = useToasts()
   const taps = useTaps()
   const inWords: Describe = (event, before, together) => describe(event, before, screen, together)
   const log = createLog(start.id, inWords)
+  const filling = useLoading(log.fill)
   const automatic = ref(false)
   const cues = createCues(screen, {
     play: useSpeaker().play,
@@ -44,7 +44,7 @@ export function useLiveTable(start: Snapshot, screen: Screen, director: Director
   function restart(snapshot: Snapshot) {
     playback.jump(snapshot)
     log.restart(snapshot.version)
-    toasts.attempt(log.fill)
+    filling.load()
   }
 
   restart(start)
@@ -81,5 +81,5 @@ export function useLiveTable(start: Snapshot, screen: Screen, director: Director
     },
     tell: connection.tell,
   }
-  return { table, log, news, looking }
+  return { table, log, logTrouble: filling.trouble, news, looking }
 }

@@ -12,6 +12,8 @@ export interface Entry {
   version: number
   at: string
   type: GameEvent['type']
+  /** An announcement's name, or how a seat changed. */
+  topic?: string
   sentence: Sentence
 }
 
@@ -30,9 +32,9 @@ export function createLog(gameId: string, describe: Describe) {
 
   function entryFor(event: GameEvent, before: Snapshot, update: Update): Entry | null {
     const sentence = describe(event, before, update.events)
-    return (
-      sentence && { key: entryKey(event, update), version: update.version, at: update.at, type: event.type, sentence }
-    )
+    const topic = event.type === 'announce' ? event.name : event.type === 'seat' ? event.change : undefined
+    const { version, at } = update
+    return sentence && { key: entryKey(event, update), version, at, type: event.type, topic, sentence }
   }
 
   function record(event: GameEvent, before: Snapshot, update: Update): Entry | null {

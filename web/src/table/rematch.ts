@@ -1,4 +1,5 @@
 import { computed, onScopeDispose, ref, type Ref, watch } from 'vue'
+import { useLoading } from '@/app/loading'
 import { gamePath, useRoute } from '@/app/route'
 import { useSession } from '@/app/session'
 import { useToasts } from '@/app/toasts'
@@ -25,13 +26,11 @@ export function useRematch(game: Readonly<Ref<Snapshot>>) {
     offer.value?.status === 'waiting' && offer.value.by.id !== session.user?.id ? offer.value : null,
   )
 
-  async function ask() {
+  const { load: ask } = useLoading(async () => {
     const before = connection.rematch
-    const answer = await request<CurrentRematch>('GET', path).catch(() => null)
-    if (answer && connection.rematch === before && connection.latest?.id === game.value.id) {
-      connection.rematch = answer.rematch
-    }
-  }
+    const answer = await request<CurrentRematch>('GET', path)
+    if (connection.rematch === before && connection.latest?.id === game.value.id) connection.rematch = answer.rematch
+  })
 
   /** Offering and accepting are the same: find the table, and take the seat that is kept there. */
   async function play() {

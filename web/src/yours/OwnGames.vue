@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { onScopeDispose, shallowRef, watch } from 'vue'
 import AppLink from '@/app/AppLink.vue'
+import { useLoading } from '@/app/loading'
 import { useTabLabel } from '@/app/tab'
-import { useToasts } from '@/app/toasts'
 import GameRow from '@/lobby/GameRow.vue'
 import KindFilter from '@/lobby/KindFilter.vue'
 import ListFoot from '@/lobby/ListFoot.vue'
@@ -15,27 +15,26 @@ import { runningGames, TURN_POLL_MS } from './running'
 import TallyTable from './TallyTable.vue'
 
 const { user } = defineProps<{ user: User }>()
-const toasts = useToasts()
 const running = shallowRef<Summary[]>([])
 const tally = shallowRef<Tally | null>(null)
 const finished = createPaging({ mine: true, status: 'finished', kind: '' })
 const { filter, trail, page, setFilter, older, newer } = finished
 
-async function loadTally() {
-  tally.value = await request<Tally>('GET', '/tally')
-}
-
-async function loadRunning() {
+const { load: loadFinished, trouble } = useLoading(finished.load)
+const { load: loadTally } = useLoading(async () => (tally.value = await request<Tally>('GET', '/tally')))
+const { load: loadRunning } = useLoading(async () => {
   const now = await runningGames()
   const ended = running.value.some(({ id }) => now.every((game) => game.id !== id))
-  if (ended) await Promise.all([finished.load(), loadTally()])
   running.value = now
-}
+  if (!ended) return
+  loadFinished()
+  loadTally()
+})
 
-toasts.attempt(() => Promise.all([loadRunning(), loadTally()]))
-watch(finished.address, () => toasts.attempt(finished.load), { immediate: true })
-// Nobody asked for it, so its failure is no reason for a toast.
-const poll = setInterval(() => running.value.length > 0 && loadRunning().catch(() => {}), TURN_POLL_MS)
+loadRunning()
+loadTally()
+watch(finished.address, () => loadFinished(), { immediate: true })
+const poll = setInterval(() => running.value.length > 0 && loadRunning(), TURN_POLL_MS)
 onScopeDispose(() => clearInterval(poll))
 useTabLabel(
   () => 'Your games',
@@ -65,7 +64,7 @@ useTabLabel(
           <FinishedRow v-if="game.result" :game="game" :result="game.result" :seat="seatOf(game, user) ?? 0" />
         </template>
       </ul>
-      <p v-else-if="!page" class="panel p-8 text-center text-muted">Looking for your games…</p>
+      <p v-else-if="!page" class="panel p-8 text-center text-muted">{{ trouble ?? 'Looking for your games…' }}</p>
       <p v-else-if="!page.partial" class="panel p-8 text-center text-muted">
         You have not finished a game yet.
         <AppLink to="/lobby" class="font-semibold text-accent underline">Pull up a chair</AppLink>
