@@ -15,6 +15,10 @@ export default typescript.config(
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'vue/no-v-html': 'error',
       'vue/no-undef-components': 'error',
+      'no-restricted-globals': [
+        'error',
+        ...['localStorage', 'sessionStorage'].map((name) => ({ name, message: 'It may throw. Use net/storage.ts.' })),
+      ],
       'no-restricted-properties': ['error', { object: 'crypto', property: 'randomUUID', message: 'It needs HTTPS.' }],
     },
   },

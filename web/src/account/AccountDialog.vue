@@ -6,6 +6,7 @@ import { useQuestions } from '@/app/questions'
 import { useSession } from '@/app/session'
 import { isRefusal, request } from '@/net/http'
 import type { Device, DeviceLink, Devices, User } from '@/protocol'
+import { blockedDataWarning } from './blockedData'
 import LinkOffer from './LinkOffer.vue'
 import RenameForm from './RenameForm.vue'
 
@@ -19,6 +20,7 @@ const { busy, problem, attempt } = useAttempts()
 const devices = shallowRef<Device[]>([])
 const link = shallowRef<DeviceLink | null>(null)
 const here = computed(() => (session.scope === 'tab' ? 'This tab' : 'This device'))
+const warning = blockedDataWarning()
 const added = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' })
 
 async function load() {
@@ -81,7 +83,8 @@ onScopeDispose(() => clearInterval(poll))
         </li>
       </ul>
       <p class="mt-2 text-sm text-muted">
-        <template v-if="session.scope === 'tab'"
+        <template v-if="warning">{{ warning }}</template>
+        <template v-else-if="session.scope === 'tab'"
           >This tab has a login of its own, which is lost when you close it.</template
         >
         <template v-else>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { blockedDataWarning } from '@/account/blockedData'
 import NameField from './NameField.vue'
 import { type Scope, useSession } from './session'
 
@@ -13,5 +14,5 @@ async function logIn() {
 </script>
 
 <template>
-  <NameField v-model="session.draft" :submit="logIn" button="Continue" main />
+  <NameField v-model="session.draft" :submit="logIn" button="Continue" :note="blockedDataWarning()" main />
 </template>

@@ -3,6 +3,7 @@ import { ref, shallowRef } from 'vue'
 import { enrol } from '@/account/enrol'
 import { browserKey } from '@/net/browserKey'
 import { isRefusal, Refusal, request } from '@/net/http'
+import { blocksSiteData } from '@/net/storage'
 import { tabToken } from '@/net/tabToken'
 import type { CurrentSession, LogIn, Session, User } from '@/protocol'
 
@@ -48,7 +49,8 @@ export const useSession = defineStore('session', () => {
   }
 
   function adopt(session: Session, to: Scope) {
-    if (to === 'tab') {
+    // A browser that blocks site data has most likely dropped the cookie too.
+    if (to === 'tab' || blocksSiteData()) {
       tabToken.set(session.token)
     } else {
       tabToken.clear()

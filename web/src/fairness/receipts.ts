@@ -1,3 +1,5 @@
+import { browserStorage } from '@/net/storage'
+
 const PREFIX = 'facedown.receipt.'
 const KEPT = 50
 
@@ -19,7 +21,7 @@ const keyOf = (gameId: string, userId: string) => `${PREFIX}${gameId}.${userId}`
 
 function read(key: string): Receipt | null {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? 'null')
+    return JSON.parse(browserStorage.get(key) ?? 'null')
   } catch {
     return null
   }
@@ -27,18 +29,15 @@ function read(key: string): Receipt | null {
 
 export const readReceipt = (gameId: string, userId: string) => read(keyOf(gameId, userId))
 
+/** Where storage is blocked or full, the check will say that nothing was saved. */
 export function saveReceipt(gameId: string, userId: string, receipt: Receipt) {
-  try {
-    const key = keyOf(gameId, userId)
-    if (!read(key)) makeRoom()
-    localStorage.setItem(key, JSON.stringify(receipt))
-  } catch {
-    // Storage that is blocked or full must not stop the game. The check will say that nothing was saved.
-  }
+  const key = keyOf(gameId, userId)
+  if (!read(key)) makeRoom()
+  browserStorage.set(key, JSON.stringify(receipt))
 }
 
 function makeRoom() {
-  const keys = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index)!)
+  const keys = browserStorage.keys() ?? []
   const saved = keys.filter((key) => key.startsWith(PREFIX)).map((key) => ({ key, at: read(key)?.savedAt ?? 0 }))
-  for (const { key } of saved.sort((a, b) => b.at - a.at).slice(KEPT - 1)) localStorage.removeItem(key)
+  for (const { key } of saved.sort((a, b) => b.at - a.at).slice(KEPT - 1)) browserStorage.remove(key)
 }

@@ -1,3 +1,5 @@
+import { browserStorage } from './storage'
+
 const ITEM = 'facedown.key'
 
 /** An Ed25519 pair in hex, and the id of the user whom it logs in. */
@@ -11,7 +13,7 @@ let changed = () => {}
 
 function get(): Key | null {
   try {
-    const key = JSON.parse(localStorage.getItem(ITEM) ?? 'null')
+    const key = JSON.parse(browserStorage.get(ITEM) ?? 'null')
     return /^u[0-9a-f]{16} [0-9a-f]{64} [0-9a-f]{64}$/.test(`${key?.user} ${key?.secret} ${key?.public}`) ? key : null
   } catch {
     return null
@@ -21,12 +23,12 @@ function get(): Key | null {
 /** The key that all tabs share, apart from those with a login of their own. A damaged one counts as none. */
 export const browserKey = {
   get,
-  set: (key: Key) => localStorage.setItem(ITEM, JSON.stringify(key)),
-  clear: () => localStorage.removeItem(ITEM),
+  set: (key: Key) => browserStorage.set(ITEM, JSON.stringify(key)),
+  clear: () => browserStorage.remove(ITEM),
 
   /** For a key that the server has refused. Another tab may have stored a newer one since. */
   discard(key: Key) {
-    if (get()?.secret === key.secret) localStorage.removeItem(ITEM)
+    if (get()?.secret === key.secret) browserStorage.remove(ITEM)
     changed()
   },
 

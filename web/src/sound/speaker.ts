@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia'
 import { ref } from 'vue'
+import { browserStorage } from '@/net/storage'
 
 const MUTED_KEY = 'facedown.muted'
 const ATTACK_SECONDS = 0.008
@@ -39,7 +40,7 @@ function strike(context: AudioContext, [hertz, after, seconds, volume]: Note) {
 }
 
 export const useSpeaker = defineStore('speaker', () => {
-  const muted = ref(localStorage.getItem(MUTED_KEY) === 'true')
+  const muted = ref(browserStorage.get(MUTED_KEY) === 'true')
   let context: AudioContext | undefined
 
   /** Browsers allow no sound before the first gesture, and Safari starts it only during one. */
@@ -57,12 +58,12 @@ export const useSpeaker = defineStore('speaker', () => {
 
   function toggle() {
     muted.value = !muted.value
-    localStorage.setItem(MUTED_KEY, String(muted.value))
+    browserStorage.set(MUTED_KEY, String(muted.value))
     wake()
   }
 
   wake()
   for (const gesture of ['click', 'keydown']) addEventListener(gesture, wake, { capture: true })
-  addEventListener('storage', () => (muted.value = localStorage.getItem(MUTED_KEY) === 'true'))
+  addEventListener('storage', () => (muted.value = browserStorage.get(MUTED_KEY) === 'true'))
   return { muted, play, toggle }
 })

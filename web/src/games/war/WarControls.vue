@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, watch, watchEffect } from 'vue'
+import { tabStorage } from '@/net/storage'
 import { useTable } from '@/table/context'
 import { useKey } from '@/table/keys'
 import PillChoice from '@/table/PillChoice.vue'
@@ -23,11 +24,11 @@ watchEffect((onCleanup) => {
   onCleanup(() => clearTimeout(timer))
 })
 
-speed.value = SPEEDS.find((choice) => String(choice) === sessionStorage.getItem(SPEED_KEY)) ?? 1
+speed.value = SPEEDS.find((choice) => String(choice) === tabStorage.get(SPEED_KEY)) ?? 1
 watch(
   speed,
   (chosen, previous = 1) => {
-    sessionStorage.setItem(SPEED_KEY, String(chosen))
+    tabStorage.set(SPEED_KEY, String(chosen))
     if (chosen !== previous && snapshot.value.seats.some((seat) => seat.bot)) tell({ type: 'pace', speed: chosen })
   },
   { immediate: true },
