@@ -2,9 +2,13 @@ import { fileURLToPath } from 'node:url'
 import tailwindcss from '@tailwindcss/vite'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'vite'
+import { ownElementForText } from './scripts/ownElementForText'
 
 export default defineConfig({
-  plugins: [vue({ features: { optionsAPI: false } }), tailwindcss()],
+  plugins: [
+    vue({ features: { optionsAPI: false }, template: { compilerOptions: { nodeTransforms: [ownElementForText] } } }),
+    tailwindcss(),
+  ],
   resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
   build: {
     outDir: '../services/facedown_server/edge/static',
