@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import CardText from '@/cards/CardText.vue'
 import type { Secret } from '@/games/screen'
 import SentenceText from '@/words/SentenceText.vue'
 
@@ -9,13 +10,8 @@ defineProps<{ secrets: Secret[] }>()
   <div v-for="({ title, items }, index) in secrets" :key="index" class="mt-2 border-t border-line pt-2 text-xs">
     <h3 class="mb-1 text-muted"><SentenceText :sentence="title" /></h3>
     <ol class="flex flex-wrap gap-0.5">
-      <li
-        v-for="(item, place) in items"
-        :key="place"
-        class="rounded border border-line px-1 font-semibold"
-        :class="{ 'text-danger': /[♥♦]/.test(item) }"
-      >
-        {{ item }}
+      <li v-for="(item, place) in items" :key="place" class="rounded border border-line px-1 font-semibold">
+        <CardText :text="item" />
       </li>
       <li v-if="!items.length" class="text-muted">Empty</li>
     </ol>
