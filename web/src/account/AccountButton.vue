@@ -35,7 +35,7 @@ watch(
       </svg>
       <span class="sr-only">Account</span>
       <template v-if="!compact">
-        <bdi class="truncate">{{ session.user.name }}</bdi>
+        <bdi translate="no" class="truncate">{{ session.user.name }}</bdi>
         <span v-if="session.scope === 'tab'" class="shrink-0 text-xs font-normal text-muted max-sm:hidden"
           >this tab</span
         >

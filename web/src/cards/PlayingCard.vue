@@ -16,7 +16,7 @@ const court = computed(() => ['J', 'Q', 'K'].includes(rank.value))
   <div
     role="img"
     :aria-label="face ? fullName(face) : 'face-down card'"
-    class="card-shape shrink-0 bg-[#fffdf8] shadow-[0_0_0_1px_#00000026,0_2px_6px_#00000055] select-none"
+    class="card-shape shrink-0 bg-[#fffdf8] shadow-[0_0_0_1px_#00000026,0_2px_6px_#00000055] forced-color-adjust-none select-none"
   >
     <svg
       v-if="suit"

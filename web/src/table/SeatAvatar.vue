@@ -10,6 +10,7 @@ const initial = computed(() => /[\p{L}\p{N}\p{So}]/u.exec(seat.user?.name ?? '')
 <template>
   <span
     aria-hidden="true"
+    translate="no"
     class="grid size-10 shrink-0 place-items-center rounded-full border-2 border-dashed border-chalk/70 font-display text-lg font-bold text-chalk"
     :class="seat.user ? COLOURS[seat.seat % COLOURS.length] : 'opacity-50'"
   >

@@ -21,7 +21,8 @@ const left = useTicking(
 const low = computed(() => left.value < lowBelow)
 const mine = computed(() => snapshot.you.seat === seat)
 const colours = computed(() => {
-  if (timer.value) return `border-transparent ${low.value ? 'bg-[#a81f28] text-white' : 'bg-gold text-coal'}`
+  if (timer.value)
+    return `border-transparent forced-colors:border-4 ${low.value ? 'bg-[#a81f28] text-white' : 'bg-gold text-coal'}`
   return `border-line bg-panel ${low.value ? 'text-danger' : 'text-muted'}`
 })
 const who = computed(() => nameAt(snapshot.seats, seat))
@@ -44,7 +45,8 @@ const text = computed(() =>
       :aria-label="mine ? 'Your clock' : plain(say`${who}’s clock`)"
       class="shrink-0 leading-none font-bold tabular-nums sm:text-lg"
     >
-      <span v-if="low && timer" class="motion-safe:animate-pulse" aria-hidden="true">! </span>{{ text }}
+      <span v-if="low && timer" class="motion-safe:animate-pulse" aria-hidden="true">! </span
+      ><span translate="no">{{ text }}</span>
     </span>
     <span
       class="absolute inset-x-0 bottom-0 h-[3px] origin-left bg-current opacity-50"

@@ -31,7 +31,7 @@ const presence = computed(() => {
     v-if="sitter"
     :data-seat="seat"
     class="flex min-w-0 items-center gap-2.5 rounded-full bg-black/25 py-1.5 pr-4 pl-1.5 ring-2 transition-shadow"
-    :class="[active ? 'ring-gold' : 'ring-transparent', { 'max-sm:px-3 max-sm:py-1': compact }]"
+    :class="[active ? 'ring-gold forced-colors:outline-2' : 'ring-transparent', { 'max-sm:px-3 max-sm:py-1': compact }]"
   >
     <slot name="avatar"><SeatAvatar :seat="sitter" :class="{ 'max-sm:hidden': compact }" /></slot>
     <div class="min-w-0 leading-tight">

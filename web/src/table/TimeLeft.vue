@@ -9,5 +9,5 @@ const text = useTicking(() => onTheDial(secondsUntil(timer.ends_at, timer.second
 </script>
 
 <template>
-  <span role="timer" class="tabular-nums">{{ text }}</span>
+  <span role="timer" translate="no" class="tabular-nums">{{ text }}</span>
 </template>

@@ -6,7 +6,7 @@ defineProps<{ who: Name; cut?: boolean }>()
 
 <template>
   <span :class="{ 'inline-flex max-w-full min-w-0 items-baseline': cut }">
-    <bdi class="font-semibold" :class="cut ? 'truncate' : 'wrap-anywhere'">{{ who.name }}</bdi>
+    <bdi translate="no" class="font-semibold" :class="cut ? 'truncate' : 'wrap-anywhere'">{{ who.name }}</bdi>
     <small v-if="who.tag" class="ml-1 rounded border border-current/40 px-1 font-sans text-xs whitespace-nowrap">
       {{ ` ${who.tag}` }}
     </small>

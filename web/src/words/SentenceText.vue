@@ -1,14 +1,16 @@
 <script setup lang="ts">
+import CardText from '@/cards/CardText.vue'
 import PlayerName from './PlayerName.vue'
-import type { Sentence } from './sentence'
+import { plain, type Sentence } from './sentence'
 
+// A translator reorders the parts of a sentence, so the key has a new sentence replace the old one whole.
 defineProps<{ sentence: Sentence }>()
 </script>
 
 <template>
-  <span>
+  <span :key="plain(sentence)">
     <template v-for="(part, index) in sentence" :key="index">
-      <template v-if="typeof part === 'string'">{{ part }}</template>
+      <CardText v-if="typeof part === 'string'" :text="part" />
       <PlayerName v-else :who="part" />
     </template>
   </span>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, useId } from 'vue'
+import CardText from '@/cards/CardText.vue'
 import { useTable } from '@/table/context'
 import DieFace from './DieFace.vue'
 import { narrowed, type Offer } from './offers'
@@ -62,7 +63,7 @@ const nudge = (row: Row, by: number) => (wishes[row.field] = neighbour(row, by) 
             @change="wishes[row.field] = value"
           />
           <span v-if="hasPips(row)" class="size-6.5"><DieFace :value="Number(value)" /></span>
-          <bdi v-else class="px-2">{{ text(row.field, value) }}</bdi>
+          <bdi v-else class="px-2"><CardText :text="text(row.field, value)" /></bdi>
         </label>
       </template>
       <template v-else>

@@ -17,7 +17,7 @@ const verbs = computed(() => marks.value.get(target))
     :aria-pressed="picked || undefined"
     :aria-busy="picked && pending !== null"
     :title="name"
-    class="absolute inset-0 rounded-[inherit] outline-offset-4 aria-busy:cursor-progress"
+    class="ringed absolute inset-0 rounded-[inherit] outline-offset-4 aria-busy:cursor-progress"
     :class="picked ? 'ring-4 ring-chalk' : 'ring-2 ring-gold'"
     @click="click(target)"
   />

@@ -22,7 +22,7 @@ const notes = computed(() =>
     role="img"
     :aria-label="spokenName(piece)"
     :title="spokenName(piece)"
-    class="@container relative leading-tight select-none"
+    class="@container relative leading-tight forced-color-adjust-none select-none"
     :class="piece.shape === 'die' || piece.shape === 'token' ? 'aspect-square' : 'card-shape'"
   >
     <PlayingCard v-if="piece.shape === 'card'" :face="piece.face" aria-hidden="true" />

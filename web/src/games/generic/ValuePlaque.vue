@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import CardText from '@/cards/CardText.vue'
 import { useTable } from '@/table/context'
 import { namesSeat } from '@/words/narration'
 import ChoiceMark from './ChoiceMark.vue'
@@ -42,7 +43,7 @@ function written(square: unknown): string {
           class="@container relative aspect-square rounded-sm bg-black/25"
         >
           <span class="absolute inset-0 grid place-content-center overflow-hidden text-[55cqw] font-bold">
-            {{ written(square) }}
+            <CardText :text="written(square)" />
           </span>
           <ChoiceMark
             :target="squareKey(plaque.name, row, column)"
@@ -69,8 +70,8 @@ function written(square: unknown): string {
             v-else
             class="block font-bold wrap-anywhere text-gold"
             :class="text.length > LARGE_UP_TO ? 'text-sm' : 'font-display text-(length:--figure)'"
-            >{{ text }}</bdi
-          >
+            ><CardText :text="text"
+          /></bdi>
           <span v-if="title" class="block text-xs">{{ title }}</span>
         </p>
       </div>

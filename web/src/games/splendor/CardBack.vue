@@ -6,7 +6,7 @@ defineProps<{ tier: number }>()
 
 <template>
   <span
-    class="grid place-items-center rounded-md border-2 border-[#fbf5e4] font-display leading-none font-bold text-[#fae7a8] shadow-[0_1px_3px_#0009]"
+    class="grid place-items-center rounded-md border-2 border-[#fbf5e4] font-display leading-none font-bold text-[#fae7a8] shadow-[0_1px_3px_#0009] forced-color-adjust-none"
     :style="{ backgroundColor: CLOTHS[tier - 1] }"
     aria-hidden="true"
   >

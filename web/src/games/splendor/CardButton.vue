@@ -25,7 +25,7 @@ const label = computed(() => {
 
 <template>
   <button
-    class="piece"
+    class="piece ringed"
     :class="{ 'aspect-3/4': !slip, 'card-place': !printed, marked: affordable }"
     :data-face="card?.face"
     :aria-disabled="!canAim(target)"

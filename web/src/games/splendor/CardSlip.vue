@@ -9,7 +9,7 @@ defineProps<{ card: Development; lacking?: Tally }>()
 </script>
 
 <template>
-  <span class="block overflow-hidden rounded-md bg-[#fbf5e4] shadow-[0_1px_3px_#0009]">
+  <span class="block overflow-hidden rounded-md bg-[#fbf5e4] shadow-[0_1px_3px_#0009] forced-color-adjust-none">
     <svg viewBox="0 0 92 34" aria-hidden="true" class="size-full" preserveAspectRatio="xMinYMid">
       <path d="M0-20h21v74H0z" :fill="LOOKS[card.bonus].tint" />
       <GemStone :token="card.bonus" x="3.5" :y="card.points ? 17.5 : 10" width="14" height="14" />

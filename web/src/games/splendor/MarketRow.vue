@@ -20,7 +20,7 @@ const row = computed(() => snapshot.value.table.stacks[`market.${tier}`])
     class="grid grid-cols-[1fr_10fr] gap-1 @3xl:grid-cols-[1fr_6fr] @3xl:gap-2"
   >
     <button
-      class="piece"
+      class="piece ringed"
       :class="{ 'card-place': !left }"
       :data-stack="`deck.${tier}`"
       :aria-disabled="!canAim({ tier })"
@@ -30,7 +30,7 @@ const row = computed(() => snapshot.value.table.stacks[`market.${tier}`])
       <span class="sr-only">Tier {{ tier }} deck, {{ counted(left, 'card') }}</span>
       <CardBack v-if="left" :tier="tier" data-blank class="absolute inset-0 content-center gap-2">
         <span class="text-base sm:text-2xl">{{ 'I'.repeat(tier) }}</span>
-        <span class="font-sans text-xs text-chalk sm:text-sm">{{ left }}</span>
+        <span class="font-sans text-xs text-[#fbf5e4] sm:text-sm">{{ left }}</span>
       </CardBack>
     </button>
     <div :data-stack="`market.${tier}`" class="grid grid-cols-4 gap-1 @3xl:gap-2">

@@ -34,7 +34,7 @@ const places = computed(() =>
       <div v-if="!place" class="card-place aspect-square rounded-lg" />
       <button
         v-else-if="place.offer"
-        class="piece marked"
+        class="piece ringed marked"
         :data-face="place.tile.face"
         :aria-busy="pending?.noble === place.tile.face"
         @click="act(place.offer)"

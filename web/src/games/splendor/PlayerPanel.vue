@@ -38,10 +38,10 @@ const visitors = computed(() =>
     role="group"
     :aria-label="`Seat ${seat + 1}: ${plain([nameAt(snapshot.seats, seat)])}`"
     class="flex min-w-0 flex-col gap-[3px] rounded-xl bg-black/30 px-2 py-1 ring-2 transition-shadow"
-    :class="snapshot.active.includes(seat) ? 'ring-gold' : 'ring-transparent'"
+    :class="snapshot.active.includes(seat) ? 'ring-gold forced-colors:outline-2' : 'ring-transparent'"
   >
     <div class="flex items-center gap-1.5">
-      <SeatPlate :seat="seat" class="flex-1 gap-2! bg-transparent! p-0! text-sm ring-0! *:first:size-8" />
+      <SeatPlate :seat="seat" class="flex-1 gap-2! bg-transparent! p-0! text-sm ring-0! outline-0! *:first:size-8" />
       <div :data-stack="`visitors.${seat}`" class="flex shrink-0 -space-x-3.5">
         <NobleTile
           v-for="{ id, face, printed } in visitors"
@@ -66,7 +66,7 @@ const visitors = computed(() =>
           :key="token"
           role="img"
           :aria-label="label"
-          class="flex h-8 items-end"
+          class="flex h-8 items-end forced-color-adjust-none"
         >
           <span
             v-if="bonus !== undefined"

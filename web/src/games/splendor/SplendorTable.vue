@@ -90,7 +90,7 @@ const seats = computed(() => {
     translate: 0 -4px !important;
     box-shadow:
       0 0 0 2px var(--color-coal),
-      0 0 0 5px #fff,
+      0 0 0 5px var(--color-chalk),
       0 6px 14px 4px #000a;
   }
 }

@@ -24,7 +24,7 @@ const piles = computed(() =>
     <button
       v-for="({ token, chips, lifted, usable }, index) in piles"
       :key="token"
-      class="piece aspect-square w-full max-w-14 rounded-full!"
+      class="piece ringed aspect-square w-full max-w-14 rounded-full!"
       :class="{
         'card-place': !chips.length,
         marked: usable && !lifted && picked.length,

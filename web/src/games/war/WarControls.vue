@@ -63,10 +63,10 @@ watch(
           v-model="auto"
           type="checkbox"
           role="switch"
-          class="peer h-6 w-11 cursor-pointer appearance-none rounded-full border border-chalk/60 bg-black/30 transition-colors checked:bg-gold"
+          class="peer h-6 w-11 cursor-pointer appearance-none rounded-full border border-chalk/60 bg-black/30 transition-colors checked:bg-gold forced-colors:appearance-auto"
         />
         <span
-          class="pointer-events-none absolute top-1 left-1 size-4 rounded-full bg-chalk transition peer-checked:translate-x-5 peer-checked:bg-coal"
+          class="pointer-events-none absolute top-1 left-1 size-4 rounded-full bg-chalk transition peer-checked:translate-x-5 peer-checked:bg-coal forced-colors:hidden"
         />
       </span>
     </label>

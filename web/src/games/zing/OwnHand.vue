@@ -33,7 +33,7 @@ for (const index of [0, 1, 2, 3]) useKey(String(index + 1), () => play(index))
       :aria-disabled="!card.action"
       :aria-busy="card.sent"
       :aria-keyshortcuts="String(index + 1)"
-      class="card-shape absolute bottom-0 left-1/2 w-(--hand) outline-offset-4"
+      class="card-shape ringed absolute bottom-0 left-1/2 w-(--hand) outline-offset-4"
       :style="{ '--place': index - cards.length / 2 }"
       @click="play(index)"
     >
