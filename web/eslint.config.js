@@ -15,11 +15,17 @@ export default typescript.config(
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'vue/no-v-html': 'error',
       'vue/no-undef-components': 'error',
+      'no-restricted-properties': ['error', { object: 'crypto', property: 'randomUUID', message: 'It needs HTTPS.' }],
+    },
+  },
+  {
+    files: ['src/**/*.{ts,vue}'],
+    ignores: ['src/net/storage.ts'],
+    rules: {
       'no-restricted-globals': [
         'error',
         ...['localStorage', 'sessionStorage'].map((name) => ({ name, message: 'It may throw. Use net/storage.ts.' })),
       ],
-      'no-restricted-properties': ['error', { object: 'crypto', property: 'randomUUID', message: 'It needs HTTPS.' }],
     },
   },
 )

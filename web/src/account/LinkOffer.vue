@@ -20,7 +20,7 @@ const left = useTicking(() => (endsAt - Date.now()) / 1000, 500)
     <p class="text-muted">
       Scan this, or open the link, on your other device. Whoever does becomes you, so show it to nobody.
     </p>
-    <div class="mx-auto mt-3 size-52 overflow-hidden rounded-lg border border-line bg-white">
+    <div class="mx-auto mt-3 size-52 overflow-hidden rounded-lg border border-line bg-white forced-color-adjust-none">
       <QrCode :text="address" />
     </div>
     <p class="mt-1 mb-3 text-center text-sm text-muted tabular-nums">Works once, within {{ onTheDial(left) }}</p>

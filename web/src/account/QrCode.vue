@@ -14,7 +14,6 @@ const squares = computed(() =>
     :viewBox="`0 0 ${code.size} ${code.size}`"
     role="img"
     aria-label="QR code of the link"
-    class="forced-color-adjust-none"
     shape-rendering="crispEdges"
   >
     <path :d="squares" fill="#000" />

@@ -1,5 +1,3 @@
-/* eslint-disable no-restricted-globals */
-
 /** Where site data is blocked, merely naming a storage throws. It then holds nothing, as does one that is full. */
 function guarded(open: () => Storage) {
   function attempt<T>(use: (storage: Storage) => T): T | null {
