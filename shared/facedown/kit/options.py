@@ -1,6 +1,6 @@
 """What may be chosen when a table is opened."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -21,4 +21,29 @@ def parse_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:
     try:
         return model.model_validate_json(to_json(sent))
     except ValidationError as error:
-        raise Refused(f"In the options: {explain(error)}", "INVALID_REQUEST") from None
+        label = _label(model, error.errors()[0]["loc"])
+        raise Refused(f"In the options: {explain(error, label)}", "INVALID_REQUEST") from None
+
+
+def _label(model: type[BaseModel], path: Sequence[int | str]) -> str | None:
+    """What the lobby's form calls a field, such as "Seconds to bid" or "Clock: initial". None if there is no field."""
+    root = model.model_json_schema()
+    schema, titles = root, []
+    for name in path:
+        if "properties" not in schema:
+            # The rest of the path leads into the field's value.
+            break
+        if name not in schema["properties"]:
+            return None
+        schema = _resolved(schema["properties"][name], root)
+        titles.append(schema.get("title", name))
+    return ": ".join([*titles[:1], *map(str.lower, titles[1:])])
+
+
+def _resolved(schema: dict[str, Any], root: dict[str, Any]) -> dict[str, Any]:
+    """A schema together with what it refers to, or with the first of its alternatives."""
+    if "$ref" in schema:
+        return _resolved(root["$defs"][schema["$ref"].removeprefix("#/$defs/")], root) | schema
+    if "anyOf" in schema:
+        return _resolved(schema["anyOf"][0], root) | schema
+    return schema

@@ -77,10 +77,10 @@ def game_not_found() -> Refused:
     return Refused("There is no such game.", "GAME_NOT_FOUND")
 
 
-def explain(error: ValidationError) -> str:
-    """The first thing wrong with some input, as a sentence that names the field."""
+def explain(error: ValidationError, label: str | None = None) -> str:
+    """The first thing wrong with some input, as a sentence that names the field, or gives its `label` instead."""
     first = error.errors(include_url=False)[0]
-    field = ".".join(str(part)[:40] for part in first["loc"])
+    field = label or ".".join(str(part)[:40] for part in first["loc"])
     if first["type"] == "extra_forbidden":
         return f"“{field}” is not something you can set here."
     if first["type"] == "missing":
