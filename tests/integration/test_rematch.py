@@ -10,6 +10,10 @@ def names(view, key="user"):
     return [seat.get(key) and seat[key]["name"] for seat in view["seats"]]
 
 
+def waiting_for(player):
+    return [game["id"] for game in ok(player.get("/games", mine=True, status="waiting"))["games"]]
+
+
 def finished(server, kind="war", **body):
     game, ada, bo = started(server, kind, **body)
     ok(ada.act(game, "resign"))
@@ -78,7 +82,10 @@ def test_an_offer_can_be_declined_withdrawn_and_made_again(server):
     game, ada, bo = finished(server)
     first = ok(ada.post(f"/games/{game}/rematch"))["id"]
     ok(ada.post(f"/games/{first}/join"))
+    until(lambda: waiting_for(bo) == [first])
     assert bo.post(f"/games/{first}/leave").status_code == 204
+    until(lambda: waiting_for(bo) == [])
+    assert ok(bo.get(f"/games/{game}/rematch")) == {"rematch": None}
     assert names(ada.view(first), "reserved") == [None, None]
     assert ada.post(f"/games/{first}/leave").status_code == 204
     assert ok(bo.get(f"/games/{game}/rematch")) == {"rematch": None}

@@ -59,9 +59,13 @@ def _matches(game: Summary, request: calls.ListCall) -> bool:
         request["status"] in (None, game["status"])
         and request["kind"] in (None, game["kind"])
         and (before is None or _place(game) < tuple(before))
-        and (_is_seated(game, user) if user else not is_unlisted(game["options"]))
+        and (_has_seat(game, user) if user else not is_unlisted(game["options"]))
     )
 
 
-def _is_seated(game: Summary, user: str) -> bool:
-    return any(seat["user"] and seat["user"]["id"] == user for seat in game["seats"])
+def _has_seat(game: Summary, user: str) -> bool:
+    """A seat that is kept for the user counts while it can still be taken, so an offer of a rematch is listed."""
+    people = [seat["user"] for seat in game["seats"]]
+    if game["status"] == "waiting":
+        people += [seat.get("reserved") for seat in game["seats"]]
+    return any(person and person["id"] == user for person in people)

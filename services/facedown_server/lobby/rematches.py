@@ -52,7 +52,7 @@ class Rematches:
     async def current(self, request: calls.ViewCall) -> CurrentRematch:
         with suppress(KeyNotFoundError):
             claim = from_json((await self._claims.get(_key(request["game"]))).value or b"")
-            if claim["opened"] and (table := await self._table(claim["game"], None)):
+            if claim["opened"] and (table := await self._table(claim["game"], None)) and not _is_declined(table):
                 return {"rematch": _described(table, claim["by"])}
         return {"rematch": None}
 
@@ -92,6 +92,15 @@ class Rematches:
 
 def _key(game_id: str) -> str:
     return f"rematch.{game_id}"
+
+
+def _is_declined(table: Snapshot) -> bool:
+    """Somebody gave up their seat, and nobody else has yet to answer."""
+    return (
+        table["status"] == "waiting"
+        and table["phase"] is None
+        and not any("reserved" in seat for seat in table["seats"])
+    )
 
 
 def _described(table: Snapshot, by: User) -> Rematch:

@@ -12,13 +12,14 @@ import AllGames from './AllGames.vue'
 import { useLobbyFeed } from './feed'
 import GameRow from './GameRow.vue'
 import GameTile from './GameTile.vue'
-import { awaits } from './summary'
+import { awaits, invites } from './summary'
 
 const session = useSession()
 const kinds = useKinds()
 const { mine, down, trouble } = useLobbyFeed()
 const tiles = computed(() => kinds.all.toSorted((a, b) => Number(hasOwnScreen(b.kind)) - Number(hasOwnScreen(a.kind))))
 const turns = computed(() => mine.value.filter((game) => awaits(game, session.user)).length)
+const calls = computed(() => turns.value + mine.value.filter((game) => invites(game, session.user)).length)
 
 useTabLabel(
   () => null,
@@ -32,8 +33,12 @@ useTabLabel(
     <AppHeader>
       <AppLink v-if="session.user" to="/games" class="button button-quiet max-sm:px-2">
         Your games
-        <span v-if="turns" class="min-w-5 rounded-full bg-gold px-1 text-center text-xs/5 text-coal" title="Your turn">
-          {{ turns }}<span class="sr-only"> waiting for you</span>
+        <span
+          v-if="calls"
+          class="min-w-5 rounded-full bg-gold px-1 text-center text-xs/5 text-coal"
+          title="Waiting for you"
+        >
+          {{ calls }}<span class="sr-only"> waiting for you</span>
         </span>
       </AppLink>
     </AppHeader>

@@ -4,8 +4,9 @@ import { useSession } from '@/app/session'
 import { useToasts } from '@/app/toasts'
 import { type Link, openLink } from '@/net/link'
 import type { LobbyMessage, Summary } from '@/protocol'
-import { runningGames, TURN_POLL_MS } from '@/yours/running'
+import { runningGames, usePolling } from '@/yours/running'
 import { useListing } from './listing'
+import { invites, seatOf } from './summary'
 
 const GATHER_MS = 400
 
@@ -40,10 +41,9 @@ export function useLobbyFeed() {
   function onMessage(message: LobbyMessage) {
     if (!message.game) return
     if (listing.hear(message)) soon(loadAll)
-    const { id, seats } = message.game
-    if (mine.value.some((game) => game.id === id) || seats.some(({ user }) => user && user.id === session.user?.id)) {
-      soon(loadMine)
-    }
+    const { game } = message
+    const isMine = seatOf(game, session.user) !== null || invites(game, session.user)
+    if (isMine || mine.value.some(({ id }) => id === game.id)) soon(loadMine)
   }
 
   function connect() {
@@ -75,10 +75,9 @@ export function useLobbyFeed() {
     },
     { immediate: true },
   )
-  const poll = setInterval(() => mine.value.length > 0 && !down.value && soon(loadMine), TURN_POLL_MS)
+  usePolling(mine, () => session.user && !down.value && soon(loadMine))
   onScopeDispose(() => {
     link?.close()
-    clearInterval(poll)
     due.forEach((timer) => clearTimeout(timer))
   })
   return { mine, down, trouble }

@@ -4,6 +4,11 @@ export function seatOf(game: Summary, user: User | null): number | null {
   return (user && game.seats.find((seat) => seat.user?.id === user.id)?.seat) ?? null
 }
 
+/** Whether a seat is kept for the user, as for a rematch that they have not answered. */
+export function invites(game: Summary, user: User | null): boolean {
+  return game.status === 'waiting' && game.seats.some(({ reserved }) => reserved && reserved.id === user?.id)
+}
+
 export function awaits(game: Summary, user: User | null): boolean {
   return game.active?.includes(seatOf(game, user) ?? -1) ?? false
 }

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { onScopeDispose, shallowRef, watch } from 'vue'
+import { shallowRef, watch } from 'vue'
 import AppLink from '@/app/AppLink.vue'
 import { useLoading } from '@/app/loading'
 import { useTabLabel } from '@/app/tab'
@@ -11,7 +11,7 @@ import { awaits, seatOf } from '@/lobby/summary'
 import { request } from '@/net/http'
 import type { Summary, Tally, User } from '@/protocol'
 import FinishedRow from './FinishedRow.vue'
-import { runningGames, TURN_POLL_MS } from './running'
+import { runningGames, usePolling } from './running'
 import TallyTable from './TallyTable.vue'
 
 const { user } = defineProps<{ user: User }>()
@@ -34,8 +34,7 @@ const { load: loadRunning } = useLoading(async () => {
 loadRunning()
 loadTally()
 watch(finished.address, () => loadFinished(), { immediate: true })
-const poll = setInterval(() => running.value.length > 0 && loadRunning(), TURN_POLL_MS)
-onScopeDispose(() => clearInterval(poll))
+usePolling(running, loadRunning)
 useTabLabel(
   () => 'Your games',
   () => running.value.some((game) => awaits(game, user)),
