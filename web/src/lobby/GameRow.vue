@@ -11,7 +11,7 @@ import { verdict } from '@/words/outcome'
 import { counted, listOf, say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { clockOf, timeControl } from '@/words/time'
-import { awaits, seatOf } from './summary'
+import { awaits, invites, seatOf } from './summary'
 
 const { game } = defineProps<{ game: Summary }>()
 const kinds = useKinds()
@@ -21,6 +21,7 @@ const BADGES = { waiting: 'Open', playing: 'Playing', finished: 'Finished' }
 const terms = termsOf(game.kind)
 
 const yourTurn = computed(() => awaits(game, session.user))
+const invitesYou = computed(() => invites(game, session.user))
 const names = (seats: number[]) => listOf(seats.map((seat) => nameAt(game.seats, seat)))
 const taken = computed(() => game.seats.filter(({ user }) => user).map(({ seat }) => seat))
 const players = computed(() => {
@@ -35,6 +36,7 @@ const observers = computed(() => {
 })
 const badge = computed(() => {
   if (yourTurn.value) return 'Your turn'
+  if (invitesYou.value) return 'Invited'
   if (game.phase) return game.phase.charAt(0).toUpperCase() + game.phase.slice(1)
   return terms.statuses?.[game.status] ?? BADGES[game.status]
 })
@@ -42,6 +44,7 @@ const free = computed(() => game.seats.filter(({ user, reserved }) => !user && !
 const clock = clockOf(game.options)
 const state = computed(() => {
   if (game.result) return verdict(game.result, game.seats)
+  if (invitesYou.value) return say`A seat is kept for you`
   const invited = game.seats.flatMap(({ reserved }) => (reserved ? { name: reserved.name } : []))
   if (invited.length && !free.value) return say`Waiting for ${listOf(invited)}`
   if (game.status === 'waiting') return free.value ? say`${counted(free.value, 'free seat')}` : say`A player is away`
@@ -51,6 +54,7 @@ const state = computed(() => {
 const verb = computed(() => {
   if (game.status === 'finished') return 'View'
   if (seatOf(game, session.user) !== null) return 'Return'
+  if (invitesYou.value) return 'Answer'
   return free.value ? 'Join' : 'Watch'
 })
 const opened = computed(() => {
@@ -69,7 +73,7 @@ const opened = computed(() => {
       <span
         class="w-20 shrink-0 rounded-full py-1 text-center text-xs font-semibold"
         :class="
-          yourTurn
+          yourTurn || invitesYou
             ? 'bg-gold text-coal'
             : {
                 waiting: 'bg-accent text-on-accent',
