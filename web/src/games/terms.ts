@@ -4,6 +4,8 @@ import type { Snapshot, Status } from '@/protocol'
 export interface Terms {
   /** What each seat is called, where it matters which one a player takes. */
   seats?: readonly string[]
+  /** The seats that play together at a table of this size, if any do. */
+  partnerships?(seats: number): number[][] | undefined
   statuses?: Partial<Record<Status, string>>
   /** What the list says about a table's options. */
   detail?(options: Snapshot['options']): string

@@ -11,18 +11,16 @@ import SentenceText from '@/words/SentenceText.vue'
 import { clockOf, timeControl } from '@/words/time'
 import { useTable } from './context'
 import InviteLink from './InviteLink.vue'
-import SeatAvatar from './SeatAvatar.vue'
 import { useSeating } from './seating'
-import SeatPlate from './SeatPlate.vue'
+import WaitingSeat from './WaitingSeat.vue'
 
-const { snapshot } = useTable()
+const { snapshot, entries } = useTable()
 const seating = useSeating(snapshot.value.id)
 const session = useSession()
 const kinds = useKinds()
 
 const kind = computed(() => kinds.find(snapshot.value.kind))
 const picture = pictureOf(snapshot.value.kind)
-const roles = termsOf(snapshot.value.kind).seats
 const observing = computed(() => snapshot.value.you.role === 'observer')
 const observers = computed(() => listOf(snapshot.value.observers.map(({ name }) => ({ name }))))
 const seated = computed(() => snapshot.value.you.seat !== null)
@@ -32,12 +30,35 @@ const canStart = computed(
 )
 const invited = computed(() => snapshot.value.seats.flatMap(({ reserved }) => reserved ?? []))
 const isMine = (seat: Seat) => seat.reserved !== undefined && seat.reserved.id === session.user?.id
+const invitedByAnother = computed(
+  () => snapshot.value.seats.some(isMine) && snapshot.value.seats.some(({ user, bot }) => user && !bot),
+)
 const allReserved = computed(() => invited.value.length === free.value)
 const awaited = computed(() =>
   allReserved.value
     ? listOf(invited.value.map(({ id, name }) => ({ name: id === session.user?.id ? 'you' : name })))
     : counted(free.value, 'more player'),
 )
+/** The log's lines about those who gave up a seat that was kept for them, and did not take another. */
+const refusals = computed(() => {
+  const isSeated = (name: string) => snapshot.value.seats.some(({ user }) => user?.name === name)
+  return entries.value.filter(
+    ({ topic, sentence }) =>
+      topic === 'declined' && !sentence.some((part) => typeof part !== 'string' && isSeated(part.name)),
+  )
+})
+const sides = computed(() => {
+  const { kind, seats } = snapshot.value
+  const partnerships = termsOf(kind).partnerships?.(seats.length)
+  return partnerships?.map((numbers) => seats.filter(({ seat }) => numbers.includes(seat))) ?? [seats]
+})
+
+function titleOf(side: Seat[], index: number): string {
+  if (sides.value.length === 1) return 'Seats'
+  if (!seated.value) return index === 0 ? 'These play as partners' : 'Against these partners'
+  return side.some(({ seat }) => seat === snapshot.value.you.seat) ? 'You and your partner' : 'Your opponents'
+}
+
 const clock = clockOf(snapshot.value.options)
 const level = ref<Level>('easy')
 const choseToWatch = ref(false)
@@ -51,6 +72,11 @@ const watching = computed(() => !seated.value && (choseToWatch.value || observin
     </div>
     <div class="text-center" role="status">
       <h2 class="font-display text-3xl font-bold"><SentenceText :sentence="say`Waiting for ${awaited}`" /></h2>
+      <template v-if="!allReserved">
+        <p v-for="{ key, sentence } in refusals" :key="key" class="mt-1 text-lg font-semibold text-gold">
+          <SentenceText :sentence="say`${sentence} the invitation.`" />
+        </p>
+      </template>
       <p class="mt-1">
         <template v-if="seated && allReserved">The game starts as soon as they accept.</template>
         <template v-else-if="seated">Send the link to a friend, or give a seat to a bot.</template>
@@ -67,36 +93,18 @@ const watching = computed(() => !seated.value && (choseToWatch.value || observin
         Unlisted: only people with the link can find this table.
       </p>
     </div>
-    <ul class="space-y-2" aria-label="Seats">
-      <li v-for="seat in snapshot.seats" :key="seat.seat">
-        <SeatPlate v-if="seat.user" :seat="seat.seat">
-          <span v-if="roles && seated" class="ml-auto font-semibold">{{ roles[seat.seat] }}</span>
-          <button v-else-if="roles" class="button -mr-2.5 ml-auto rounded-full" disabled>
-            Join as {{ roles[seat.seat] }}
-          </button>
-        </SeatPlate>
-        <div v-else class="flex items-center gap-2.5 rounded-full border border-dashed border-chalk/40 p-1.5">
-          <SeatAvatar :seat="seat" />
-          <SentenceText
-            v-if="seat.reserved"
-            class="mr-auto min-w-0"
-            :sentence="say`Kept for ${isMine(seat) ? 'you' : { name: seat.reserved.name }}`"
-          />
-          <span v-else class="mr-auto">{{ roles?.[seat.seat] ?? `Seat ${seat.seat + 1}` }} is free</span>
-          <button v-if="seated" class="button rounded-full" @click="seating.addBot(seat.seat, level)">
-            Give to a bot
-          </button>
-          <button
-            v-else-if="!seat.reserved || isMine(seat)"
-            class="button button-gold rounded-full"
-            :disabled="observing"
-            @click="seating.sit(seat.seat)"
-          >
-            {{ roles ? `Join as ${roles[seat.seat]}` : 'Take this seat' }}
-          </button>
-        </div>
-      </li>
-    </ul>
+    <div
+      v-for="(side, index) in sides"
+      :key="index"
+      :class="{ 'rounded-[2rem] border border-chalk/30 p-1.5': sides.length > 1 }"
+    >
+      <h3 v-if="sides.length > 1" class="mb-1 text-center text-sm font-semibold">{{ titleOf(side, index) }}</h3>
+      <ul class="space-y-2" :aria-label="titleOf(side, index)">
+        <li v-for="seat in side" :key="seat.seat">
+          <WaitingSeat :seat="seat" @sit="seating.sit(seat.seat)" @add-bot="seating.addBot(seat.seat, level)" />
+        </li>
+      </ul>
+    </div>
     <BotLevel v-if="seated && kind" v-model="level" :levels="kind.bots" class="pr-1.5 pl-3" />
     <div v-if="'observers' in snapshot.options" class="flex items-center gap-2.5 pr-1.5 pl-3 text-sm">
       <p class="mr-auto min-w-0">
@@ -125,7 +133,7 @@ const watching = computed(() => !seated.value && (choseToWatch.value || observin
         class="button"
         @click="seating.leave"
       >
-        Leave the table
+        {{ invitedByAnother ? 'Decline' : 'Leave the table' }}
       </button>
     </div>
   </div>

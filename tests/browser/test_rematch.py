@@ -1,0 +1,46 @@
+"""An offer of a rematch reaches a player who has left the table, and a refusal reaches whoever offered."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitors import Visitors, flaws, press
+from tests.browser.war_table import play_button
+from tests.players import Player, ok, started
+from tests.stack import Server
+
+
+def test_an_offer_is_listed_and_its_refusal_is_told(server: Server, visitors: Visitors) -> None:
+    game, *players = started(server)
+    ok(players[0].act(game, "resign"))
+    ada, bo = visitors.at_table(server, game, players[0].token), visitors.page(server, players[1].token)
+    bo.goto("/lobby", wait_until="networkidle")
+    press(ada, "Rematch")
+
+    expect(bo.get_by_role("link", name=re.compile("^Your games 1"))).to_be_visible()
+    bo.get_by_role("region", name="Your games").get_by_role("link", name=re.compile("^Invited War Ada")).click()
+    press(bo, "Decline")
+    expect(bo.get_by_role("region", name="All games")).to_be_visible()
+    expect(ada.get_by_role("status")).to_contain_text("Bo declined the invitation.")
+    ada.reload()
+    expect(ada.get_by_role("status")).to_contain_text("Bo declined the invitation.")
+    assert flaws(ada) == []
+
+    # Bo is not asked again, and may still change their mind.
+    bo.goto(f"/game/{game}", wait_until="networkidle")
+    press(bo, "Rematch")
+    expect(play_button(bo)).to_be_enabled()
+    expect(ada).to_have_url(bo.url)
+
+
+def test_an_unlisted_offer_reaches_a_page_that_is_already_open(server: Server, visitors: Visitors) -> None:
+    game, ada, bo = started(server, options={"unlisted": True})
+    ok(ada.act(game, "resign"))
+    page = visitors.page(server, bo.token)
+    page.clock.install()
+    page.goto("/games", wait_until="networkidle")
+    table = ok(ada.post(f"/games/{game}/rematch"))["id"]
+    ok(ada.post(f"/games/{table}/join"))
+    page.clock.run_for(30_000)
+    expect(page.get_by_role("link", name=re.compile("^Invited"))).to_have_attribute("href", f"/game/{table}")
+    assert table not in [each["id"] for each in ok(Player(server, "Cy").get("/games"))["games"]]

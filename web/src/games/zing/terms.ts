@@ -1,0 +1,8 @@
+import type { Terms } from '../terms'
+
+const OPPOSITE = [
+  [0, 2],
+  [1, 3],
+]
+
+export default { partnerships: (seats) => (seats === 4 ? OPPOSITE : undefined) } satisfies Terms
