@@ -1,12 +1,16 @@
 import json
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from facedown.games.catalog import installed_games
+from facedown.games.goofspiel import goofspiel, start_round
+from facedown.kit import BOX, Table
 from facedown.kit.verifying import read_record, verify
 from tests.browser.visitors import Visitors, flaws, press
 from tests.browser.war_table import log_lines, play_button
+from tests.players import Player, ok
 from tests.stack import Server
 
 
@@ -24,6 +28,7 @@ def test_a_player_checks_the_shuffle_against_what_the_browser_saved(server: Serv
     press(page, "Check the shuffle")
     report = page.get_by_role("dialog", name="The shuffle checks out")
     expect(report.get_by_role("img", name="Passed")).to_have_count(4)
+    expect(report).to_contain_text("This proves that the order of the cards was not fixed before you sat down")
     assert flaws(page) == []
     with page.expect_download() as download:
         press(page, "Download the record")
@@ -39,3 +44,19 @@ def test_a_player_checks_the_shuffle_against_what_the_browser_saved(server: Serv
     watcher = visitors.at_table(server, record["id"])
     press(watcher, "Check the shuffle")
     expect(watcher.get_by_role("dialog", name="Checked in part")).to_contain_text("This browser saved nothing")
+
+
+def test_a_game_without_a_shuffle_offers_no_check(server: Server, visitors: Visitors) -> None:
+    def unshuffled(table: Table) -> None:
+        for stack, face in (("prizes", "AD"), ("hand.0", "AS"), ("hand.1", "AH")):
+            table.move(BOX, face).to(stack)
+        table.enter("bidding")
+        start_round(table)
+
+    for rules in (installed_games()["phantom_go"], replace(goofspiel, setup=unshuffled)):
+        game, tokens = server.rigged(rules)
+        ok(Player(server, token=tokens[0]).act(game, "resign"))
+        page = visitors.page(server, tokens[0])
+        page.goto(f"/game/{game}", wait_until="networkidle")
+        expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+        assert page.get_by_role("button", name="Check the").count() == 0

@@ -4,6 +4,7 @@ import ModalDialog from '@/app/ModalDialog.vue'
 import { saveFile } from '@/app/saveFile'
 import { useSession } from '@/app/session'
 import { Refusal, request } from '@/net/http'
+import type { Luck } from './luck'
 import { readReceipt } from './receipts'
 import type { GameRecord } from './record'
 import { judge, type Verdict } from './verdict'
@@ -14,7 +15,7 @@ const MARKS = {
   unchecked: { label: 'Not checked', colour: 'text-muted', path: 'M6.5 10h7' },
 }
 
-const { gameId } = defineProps<{ gameId: string }>()
+const { gameId } = defineProps<{ gameId: string; luck: Luck }>()
 defineEmits<{ close: [] }>()
 const session = useSession()
 const checked = shallowRef<{ record: GameRecord; verdict: Verdict } | null>(null)
@@ -43,10 +44,11 @@ check()
   <ModalDialog class="text-left" @close="$emit('close')">
     <template #title>
       <span :class="{ 'text-danger': checked?.verdict.state === 'failed' }">
-        {{ checked?.verdict.title ?? 'Check the shuffle' }}
+        {{ checked?.verdict.title ?? `Check the ${luck}` }}
       </span>
     </template>
     <div role="status" class="text-sm">
+      <p v-if="checked" class="text-base">{{ checked.verdict.meaning }}</p>
       <ul v-if="checked" class="mt-3 space-y-2.5">
         <li v-for="{ state, text } in checked.verdict.findings" :key="text" class="flex gap-2.5">
           <svg
@@ -68,6 +70,10 @@ check()
       <p v-else class="flex items-center gap-3"><span class="spinner" />Fetching the record…</p>
     </div>
     <div v-if="checked" class="mt-4 space-y-2 border-t border-line pt-3 text-xs text-muted">
+      <p>
+        How it works: the server picks a secret number, the seed, and shows its fingerprint before you sit down. Your
+        browser adds a random number of its own. All luck in the game follows from these numbers.
+      </p>
       <p>Whoever runs the server can still see every secret, and could pick a deal by taking the last seat.</p>
       <p>
         To check that every deal and move followed the rules, run

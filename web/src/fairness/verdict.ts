@@ -13,6 +13,8 @@ export interface Finding {
 export interface Verdict {
   state: Finding['state']
   title: string
+  /** What it comes to, for someone who has never heard of a seed. */
+  meaning: string
   findings: Finding[]
 }
 
@@ -76,14 +78,25 @@ export function judge(record: GameRecord, userId: string | undefined, saved: Rec
     const failures = [seed, ...sight].filter(({ state }) => state === 'failed')
     if (failures.length) return concluded(failures)
     const findings = [unchecked('This game had no shuffle and no dice, so the seed decided nothing.')]
-    return { state: 'unchecked', title: 'Nothing was shuffled', findings }
+    return { state: 'unchecked', title: 'Nothing was shuffled', meaning: 'No luck was involved.', findings }
   }
-  return concluded([seed, ...entropyFindings(record, found, receipt, seat), drawFinding(found), ...sight])
+  return concluded(
+    [seed, ...entropyFindings(record, found, receipt, seat), drawFinding(found), ...sight],
+    !found.shuffles,
+  )
 }
 
-function concluded(findings: Finding[]): Verdict {
+function concluded(findings: Finding[], onlyDice = false): Verdict {
   const has = (wanted: Finding['state']) => findings.some(({ state }) => state === wanted)
-  if (has('failed')) return { state: 'failed', title: 'The check failed', findings }
-  if (has('unchecked')) return { state: 'unchecked', title: 'Checked in part', findings }
-  return { state: 'passed', title: 'The shuffle checks out', findings }
+  const luck = onlyDice ? 'the fall of the dice' : 'the order of the cards'
+  if (has('failed')) {
+    const meaning = 'Something does not add up, so this game may not have been left to chance. Keep its record.'
+    return { state: 'failed', title: 'The check failed', meaning, findings }
+  }
+  if (has('unchecked')) {
+    const meaning = `The game’s record agrees with itself, but this browser cannot prove that nobody chose ${luck}.`
+    return { state: 'unchecked', title: 'Checked in part', meaning, findings }
+  }
+  const meaning = `This proves that ${luck} was not fixed before you sat down, and was not changed during the game.`
+  return { state: 'passed', title: onlyDice ? 'The dice check out' : 'The shuffle checks out', meaning, findings }
 }
