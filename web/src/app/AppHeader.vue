@@ -6,7 +6,7 @@ defineProps<{ title?: string }>()
 </script>
 
 <template>
-  <header class="flex h-14 shrink-0 items-center gap-2">
+  <header class="flex h-14 shrink-0 items-center gap-2 short:h-10">
     <AppLink to="/lobby" class="flex shrink-0 items-center gap-2 rounded-lg" aria-label="Facedown lobby">
       <img :src="'/icon.svg'" alt="" class="size-8" />
       <span class="font-display text-xl font-bold" :class="{ 'max-sm:hidden': title }">Facedown</span>

@@ -5,12 +5,14 @@ import { useKinds } from '@/app/kinds'
 import { onDemand } from '@/app/onDemand'
 import { useTaps } from '@/app/taps'
 import { useToasts } from '@/app/toasts'
+import { hasStarted } from '@/fairness/witness'
 import type { Screen } from '@/games/screen'
 import LookBackButton from '@/lookback/LookBackButton.vue'
 import PastTable from '@/lookback/PastTable.vue'
 import type { Snapshot } from '@/protocol'
 import MuteButton from '@/sound/MuteButton.vue'
 import { statusLine } from '@/words/narration'
+import { say } from '@/words/sentence'
 import ClockBar from './ClockBar.vue'
 import { provideTable } from './context'
 import { stageDirector } from './director'
@@ -42,7 +44,9 @@ provideKeys(() => !past.value)
 // The table takes the place of a button in the lobby, in the waiting room or in a look back.
 watch([stage, () => past.value === null], useTaps().shield)
 
-const status = computed(() => statusLine(settled.value, screen))
+/** While the deal is acted out, the last whole update still has a free seat. */
+const starting = computed(() => !hasStarted(settled.value) && snapshot.value.status === 'playing')
+const status = computed(() => (starting.value ? say`The game is starting…` : statusLine(settled.value, screen)))
 const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
 // Only a reload mends a failed import, so the script is fetched while the server is known to be up.
 watch(
@@ -84,8 +88,10 @@ watch(
     <section
       ref="stage"
       aria-label="Table"
-      class="felt rim relative isolate col-start-1 row-start-1 flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip inert:invisible inert:opacity-0"
-      :class="{ 'max-lg:min-h-[calc(100svh-6.75rem)]': snapshot.clocks.length }"
+      class="felt rim relative isolate col-start-1 row-start-1 flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip inert:invisible inert:opacity-0 short:min-h-[calc(100svh-2.75rem)]"
+      :class="{
+        'max-lg:min-h-[calc(100svh-6.75rem)] max-lg:short:min-h-[calc(100svh-5.25rem)]': snapshot.clocks.length,
+      }"
       :inert="past !== null"
       :data-version="settled.version"
     >

@@ -29,12 +29,12 @@ onScopeDispose(() => clearTimeout(timer))
 </script>
 
 <template>
-  <!-- It says why a clock jumped. On a phone the log is out of sight, and a toast would cover the player's buttons. -->
+  <!-- It says why a clock jumped. It is for screens whose log is out of sight, where a toast would cover the buttons. -->
   <div
     v-if="refunds.length"
     role="note"
     aria-label="Time given back"
-    class="pointer-events-none fixed inset-x-2 top-1 z-40 mx-auto w-fit animate-rise rounded-xl border border-transparent bg-gold px-3 py-1 text-center text-sm text-coal shadow-lg lg:top-28"
+    class="pointer-events-none fixed inset-x-2 top-1 z-40 mx-auto w-fit animate-rise rounded-xl border border-transparent bg-gold px-3 py-1 text-center text-sm text-coal shadow-lg lg:hidden"
   >
     <p v-for="{ key, sentence } in refunds" :key="key"><SentenceText :sentence="sentence" /></p>
   </div>

@@ -7,7 +7,7 @@ defineProps<{ sentence: Sentence; calling: boolean }>()
 
 <template>
   <div
-    class="flex min-h-11 items-center justify-center gap-3 bg-black/25 px-4 py-1 text-center text-sm transition-colors sm:text-base"
+    class="flex min-h-11 items-center justify-center gap-3 bg-black/25 px-4 py-1 text-center text-sm transition-colors sm:text-base short:min-h-9 short:py-0 short:text-sm"
     :class="{ 'font-semibold text-gold': calling }"
   >
     <slot name="corner" />
