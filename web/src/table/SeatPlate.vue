@@ -30,10 +30,10 @@ const presence = computed(() => {
   <div
     v-if="sitter"
     :data-seat="seat"
-    class="flex min-w-0 items-center gap-2.5 rounded-full bg-black/25 py-1.5 pr-4 pl-1.5 ring-2 transition-shadow"
+    class="flex min-w-0 items-center gap-2.5 rounded-full bg-black/25 py-1.5 pr-4 pl-1.5 ring-2 transition-shadow short:px-3 short:py-1 short:text-sm"
     :class="[active ? 'ring-gold forced-colors:outline-2' : 'ring-transparent', { 'max-sm:px-3 max-sm:py-1': compact }]"
   >
-    <slot name="avatar"><SeatAvatar :seat="sitter" :class="{ 'max-sm:hidden': compact }" /></slot>
+    <slot name="avatar"><SeatAvatar :seat="sitter" class="short:hidden" :class="{ 'max-sm:hidden': compact }" /></slot>
     <div class="min-w-0 leading-tight">
       <PlayerName :who="nameAt(snapshot.seats, seat)" cut />
       <p class="text-xs" :class="{ 'font-semibold text-gold': !presence.here }">
