@@ -11,7 +11,7 @@ from facedown.kit import BOX
 from facedown.kit.actions import dump_action
 from facedown.kit.bots import think
 from tests.browser.visitors import NARROW, WIDE, flaws, press
-from tests.players import Player
+from tests.players import Player, ok
 from tests.stack import until
 
 MARKS = """() => Object.fromEntries(Object.entries({
@@ -191,10 +191,44 @@ def test_a_blind_reserve_flies_and_a_watcher_sees_its_back(server, visitors):
     assert ada.evaluate("flights") == 2
     expect(piece(ada, "2-07")).to_have_accessible_name(re.compile("^Reserved: Tier 2 blue card worth 1 point"))
     expect(group(watcher, "Seat 1:").get_by_role("img", name="Reserved: a hidden tier 2 card")).to_be_visible()
-    expect(watcher.get_by_role("region", name="Table").get_by_role("button", disabled=False)).to_have_accessible_name(
-        "Look back"
-    )
+    expect(watcher.get_by_role("region", name="Table").get_by_role("button", disabled=False)).to_have_count(2)
+    for name in ("Look back", "What the marks mean"):
+        expect(watcher.get_by_role("button", name=name)).to_be_enabled()
     expect(bo.get_by_role("status")).to_have_text("Your turn: you can only pass")
     press(bo, "Pass")
     press(ada, "Pass")
     expect(watcher.get_by_role("dialog")).to_contain_text("Nobody could move. Points and cards bought were level.")
+
+
+def test_a_phone_explains_the_marks_and_why_take_is_disabled(server, visitors):
+    game, tokens = arranged(
+        server, {"bank": "white blue green red red red red", "tokens.0": "black " * 7 + "gold " * 2}
+    )
+    page = visitors.at_table(server, game, tokens[0], viewport=NARROW, has_touch=True)
+    for gem, advice in (("red", "Pick 2 more colours, or a second red"), ("blue", "Pick 1 more colour")):
+        group(page, "Bank").get_by_role("button", name=gem).tap()
+        expect(page.get_by_text(advice, exact=True)).to_be_in_viewport(ratio=1)
+        expect(button(page, "Take")).to_have_accessible_description(advice)
+    point(page, {"type": "take", "gems": ["green"]}, lambda target: target.tap())
+    expect(button(page, "Return")).to_have_accessible_description("Pick 2 of your tokens")
+    point(page, {"type": "discard", "gems": ["black", "black"]}, lambda target: target.tap())
+
+    press(page, "What the marks mean")
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_contain_text(["red number", "Bonuses", "Tokens"])
+    assert flaws(page) == []
+
+
+def test_the_banner_does_not_wait_for_a_seat_during_the_deal(server, visitors):
+    ada = Player(server, "Ada")
+    game = ada.open("splendor", seats=2)
+    page = visitors.page(server, ada.token, reduced_motion="no-preference")
+    page.goto(f"/game/{game}")
+    expect(page.get_by_text("Waiting for 1 more player")).to_be_visible()
+    page.evaluate("""() => new MutationObserver(() => {
+        const text = document.querySelector('[aria-label=Table] [role=status]')?.textContent
+        if (text) (window.banners ??= []).push(text)
+    }).observe(document.body, {subtree: true, childList: true})""")
+    ok(Player(server, "Bo").post(f"/games/{game}/join"))
+    assert until(lambda: page.evaluate("window.banners"))[0] == "The game is starting…"
+    page.emulate_media(reduced_motion="reduce")
+    expect(page.get_by_role("status")).to_contain_text("Your turn")

@@ -15,6 +15,9 @@ your bonuses meet a noble's wishes, that noble visits you for 3 points; if sever
 Once anyone has 15 points, the round is finished so that all have had equally many turns. Most points wins, then fewest
 cards bought; otherwise the win is shared. The game also ends when all pass in a row, or after 200 rounds.
 
+At the table, a red number beside a cost is how many of that colour you still lack, and a tick means that you have
+enough. Under each player's name, the upright tiles count their bonuses and the round chips their tokens.
+
 Splendor was designed by Marc André and is published by Space Cowboys. This version is unofficial, and uses none of
 their art.
 """

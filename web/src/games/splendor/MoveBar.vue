@@ -1,16 +1,19 @@
 <script setup lang="ts">
-import { computed, nextTick, useTemplateRef, watch } from 'vue'
+import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue'
 import { useTable } from '@/table/context'
 import { useKey } from '@/table/keys'
 import CardOffer from './CardOffer.vue'
 import { useChoice } from './choice'
 import { spelled, tally, TOKENS } from './gems'
+import MarksDialog from './MarksDialog.vue'
 import TokenChip from './TokenChip.vue'
 import TokenPiles from './TokenPiles.vue'
 
 const { snapshot, pending, act } = useTable()
-const { picked, target, offers, handful, offered, pick, clear } = useChoice()
+const { picked, target, offers, handful, advice, offered, pick, clear } = useChoice()
 const bar = useTemplateRef('bar')
+const adviceId = useId()
+const explaining = ref(false)
 
 const discarding = computed(() => Boolean(offered('discard')))
 const pass = computed(() => offered('pass'))
@@ -65,12 +68,17 @@ TOKENS.forEach((token, index) =>
     <CardOffer v-if="target" :key="target.card ?? target.tier" :target="target" />
     <template v-else-if="picked.length || discarding">
       <p class="flex flex-1 items-center gap-1" aria-live="polite">
-        <TokenChip v-for="(token, index) in picked" :key="index" :token="token" class="w-7 animate-rise" />
+        <TokenChip v-for="(token, index) in picked" :key="index" :token="token" class="w-7 shrink-0 animate-rise" />
         <span class="sr-only">{{ spelled(tally(picked)) }}</span>
-        <span v-if="!picked.length">Pick from your tokens</span>
-        <span v-if="!handful && !discarding" class="ml-1 @max-4xl:hidden">Three colours, or two of a pile of four</span>
+        <span v-if="advice" :id="adviceId" class="ml-1 leading-tight">{{ advice }}</span>
       </p>
-      <button class="button button-gold" data-confirm :aria-disabled="!handful" @click="handful && act(handful)">
+      <button
+        class="button button-gold"
+        data-confirm
+        :aria-disabled="!handful"
+        :aria-describedby="advice ? adviceId : undefined"
+        @click="handful && act(handful)"
+      >
         {{ discarding ? 'Return' : 'Take' }}
       </button>
     </template>
@@ -87,6 +95,14 @@ TOKENS.forEach((token, index) =>
         Last round
       </p>
       <p v-else class="text-chalk/75">Round {{ snapshot.table.vars.round }}</p>
+      <button
+        class="button w-10 rounded-full px-0"
+        aria-label="What the marks mean"
+        title="What the marks mean"
+        @click="explaining = true"
+      >
+        ?
+      </button>
     </template>
     <span v-if="pending" class="spinner mx-3" />
     <button v-else-if="choosing" class="button w-10 px-0" aria-label="Cancel" aria-keyshortcuts="Escape" @click="clear">
@@ -94,5 +110,6 @@ TOKENS.forEach((token, index) =>
         <path d="m1 1 10 10M11 1 1 11" />
       </svg>
     </button>
+    <MarksDialog v-if="explaining" @close="explaining = false" />
   </div>
 </template>

@@ -2,6 +2,7 @@ import { computed, inject, type InjectionKey, provide, shallowRef, watch } from 
 import type { Action } from '@/protocol'
 import { useTable } from '@/table/context'
 import { less, tally, type Token, totalOf } from './gems'
+import { stillToPick } from './handful'
 
 /** A card, or the top of a deck, named as an action names it. */
 export type Target = { card: string; tier?: undefined } | { tier: number; card?: undefined }
@@ -27,6 +28,12 @@ function createChoice() {
     handfulsWith(picked.value).find((each) => gemsOf(each)?.length === picked.value.length),
   )
 
+  /** Why the tokens that were picked cannot be taken or returned yet. */
+  const advice = computed(() => {
+    const handfuls = handfulsWith(picked.value).map((each) => gemsOf(each) ?? [])
+    return handful.value ? null : stillToPick(picked.value, handfuls, Boolean(offered('discard')))
+  })
+
   /** Adds one if that can lead to a legal move, and otherwise puts that colour back. */
   function pick(token: Token) {
     if (pending.value) return
@@ -50,7 +57,7 @@ function createChoice() {
   }
 
   watch([pending, () => offers.value.length > 0], clear)
-  return { picked, target, offers, handful, offered, canAdd, pick, isTarget, canAim, aim, clear }
+  return { picked, target, offers, handful, advice, offered, canAdd, pick, isTarget, canAim, aim, clear }
 }
 
 const CHOICE: InjectionKey<ReturnType<typeof createChoice>> = Symbol('choice')
