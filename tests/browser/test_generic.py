@@ -109,3 +109,12 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
     expect(stack(page, "box")).to_have_count(0)
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("Each round a diamond is turned up as the prize")
+
+
+def test_a_bad_option_is_named_by_its_label(server, visitors):
+    page = visitors.in_lobby(server, "Ada")
+    tile = page.get_by_role("region", name="Goofspiel")
+    tile.get_by_role("button", name="Options").click()
+    tile.get_by_label("Seconds to bid").fill("0")
+    tile.get_by_role("button", name="Play a bot").click()
+    expect(page.get_by_role("alert")).to_contain_text("“Seconds to bid” is not valid: it should be greater than 0.")

@@ -1,9 +1,10 @@
-"""What only a phone would show, as nearly as Chromium can: a tab that is frozen and woken."""
+"""What only a phone would show, as nearly as Chromium can: a tab that is frozen and woken, and a screen on its side."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitors import PHONE, Visitors, frozen
+from facedown.games.catalog import installed_games
+from tests.browser.visitors import PHONE, SIDEWAYS, Visitors, frozen
 from tests.browser.war_table import ROUT, expect_decks, log_lines, play_button
 from tests.players import Player, ok
 from tests.stack import Server, until
@@ -24,3 +25,18 @@ def test_a_frozen_tab_catches_up_when_it_wakes(server: Server, visitors: Visitor
     play_button(page).tap()
     expect_decks(page, 28, 24)
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "seats", "control"),
+    [("zing", 2, "Play the"), ("zing", 4, "Play the"), ("war", 2, "Play turn"), ("goofspiel", 2, "Bid: ")],
+)
+def test_a_move_can_be_made_in_landscape_without_scrolling(
+    server: Server, visitors: Visitors, kind: str, seats: int, control: str
+) -> None:
+    names = ["Ada", "Bo", "Cy", "Di"][:seats]
+    game, tokens = server.rigged(installed_games()[kind], names, {"clock": {"initial": 600}})
+    page = visitors.at_table(server, game, tokens[0], viewport=SIDEWAYS, has_touch=True)
+    expect(page.get_by_role("button", name=control).last).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("status")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollWidth") == SIDEWAYS["width"]

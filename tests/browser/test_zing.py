@@ -112,6 +112,9 @@ def test_a_scored_deal_stays_on_show_until_it_is_put_away(server, visitors):
     ours, theirs = ada.view(game)["table"]["vars"]["sheet"][0]
     expect(sheet_of(page).get_by_role("heading")).to_have_text(f"After deal 1: {ours['total']} to {theirs['total']}")
     expect(page.get_by_role("group", name="Laid open: You").get_by_role("img")).to_have_count(ours["cards"])
+    expect(sheet_of(page).get_by_role("columnheader", name="Cards", exact=True)).to_have_count(0)
+    expect(sheet_of(page)).to_contain_text(f"{ours['cards']} cards taken")
+    expect(sheet_of(page)).to_contain_text(f"Card points {ours['points']} + most cards {ours['majority']}")
     assert flaws(page) == []
 
     page.keyboard.press("1")
@@ -144,3 +147,27 @@ def test_four_sit_round_a_table_that_fits_and_a_watcher_sees_no_hand(server, vis
     expect(hands.locator("svg")).to_have_count(0)
     play(game, Player(server, token=tokens[1]))
     expect(table_of(watcher)).to_contain_text("Bo played")
+
+
+def test_the_waiting_room_shows_who_partners_whom_and_the_rules_say_that_they_go_on(server, visitors):
+    ada = Player(server, "Ada")
+    game = ada.open("zing", seats=4)
+    ok(Player(server, "Bo").post(f"/games/{game}/join", seat=1))
+    page = visitors.page(server, Player(server, "Cy").token, viewport=NARROW)
+    page.goto(f"/game/{game}")
+    adas_side = page.get_by_role("list", name="These play as partners").filter(has_text="Ada")
+    adas_side.get_by_role("button", name="Take this seat").click()
+    expect(page.get_by_role("list", name="You and your partner").get_by_role("listitem")).to_contain_text(["Ada", "Cy"])
+    expect(page.get_by_role("list", name="Your opponents").get_by_role("listitem")).to_contain_text(["Bo", "is free"])
+    assert ada.view(game)["seats"][2]["user"]["name"] == "Cy"
+
+    press(page, "Rules")
+    read_on, ending = page.get_by_role("button", name="Read on"), page.get_by_text("The deal moves on")
+    expect(read_on).to_be_in_viewport(ratio=1)
+    read_on.click()
+    expect(page.get_by_text("Match the top card")).not_to_be_in_viewport()
+    ending.evaluate("(text) => text.closest('[tabindex]').scrollBy(0, 10_000)")
+    expect(read_on).to_have_count(0)
+    assert flaws(page) == []
+    page.keyboard.press("Escape")
+    assert flaws(page) == []

@@ -13,6 +13,7 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 WIDE: ViewportSize = {"width": 1280, "height": 720}
 PHONE: ViewportSize = {"width": 390, "height": 844}
 NARROW: ViewportSize = {"width": 360, "height": 640}
+SIDEWAYS: ViewportSize = {"width": 640, "height": 360}
 
 # It is called on the list of the page's sockets, and stands still at `debugger` until the page is woken.
 _FREEZE = """function (keepsSockets) {

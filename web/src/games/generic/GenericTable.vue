@@ -54,10 +54,10 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
         :key="seat"
         role="group"
         :aria-label="name"
-        class="flex min-w-0 flex-wrap items-center justify-center gap-x-2 gap-y-1 rounded-3xl bg-black/10 p-1 sm:gap-x-4 sm:gap-y-2 sm:p-1.5 sm:not-only:flex-col sm:not-only:flex-nowrap sm:not-only:justify-start"
+        class="flex min-w-0 flex-wrap items-center justify-center gap-x-2 gap-y-1 rounded-3xl bg-black/10 p-1 sm:gap-x-4 sm:gap-y-2 sm:p-1.5 sm:not-only:flex-col sm:not-only:flex-nowrap sm:not-only:justify-start short:content-center short:gap-1 short:p-0.5"
       >
         <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
-          <SeatPlate :seat="seat" compact class="sm:min-w-50" />
+          <SeatPlate :seat="seat" compact class="sm:min-w-50 short:min-w-0" />
           <ValuePlaque v-for="plaque in plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
         </div>
         <div class="flex max-w-full flex-wrap items-end justify-center gap-x-3 gap-y-1">
@@ -67,7 +67,7 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
     </div>
 
     <div class="middle flex flex-1 flex-col justify-center gap-1">
-      <div class="flex flex-wrap items-center justify-center gap-x-4 gap-y-2 sm:gap-x-5">
+      <div class="flex flex-wrap items-center justify-center gap-x-4 gap-y-2 sm:gap-x-5 short:gap-x-2">
         <StackSpread v-for="spread in shared.spreads" :key="spread.name" :spread="spread" />
         <ValuePlaque v-for="plaque in shared.plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
         <p v-if="round" class="rounded-xl bg-black/25 px-2.5 py-1 text-center leading-tight">
@@ -79,9 +79,9 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
     </div>
 
     <div role="group" :aria-label="near.name" class="near flex flex-col items-center gap-2 rounded-3xl bg-black/10 p-2">
-      <div class="flex max-w-full flex-wrap items-center justify-center gap-x-4 gap-y-2">
+      <div class="flex max-w-full flex-wrap items-center justify-center gap-x-4 gap-y-2 short:gap-y-0">
         <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
-          <SeatPlate :seat="near.seat" compact class="sm:min-w-44" />
+          <SeatPlate :seat="near.seat" compact class="sm:min-w-44 short:min-w-0" />
           <ValuePlaque v-for="plaque in near.plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
         </div>
         <div
@@ -145,6 +145,43 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
   .middle {
     --size: 4.5rem;
     --figure: calc(1.8rem * var(--scale));
+  }
+}
+
+/* A phone on its side has the others beside the middle, which leaves room for one's own hand. */
+@media (width >= 40rem) and (height < 32rem) {
+  .generic {
+    --floor: 0.75;
+    --size: 2.4rem;
+    --figure: 1rem;
+    display: grid;
+    grid-template: 1fr auto / repeat(2, minmax(0, 1fr));
+    gap: 0.25rem;
+    padding: 0.25rem;
+  }
+
+  .middle {
+    --size: 3rem;
+    --figure: 1rem;
+  }
+
+  .near {
+    grid-column: span 2;
+    padding: 0.25rem;
+  }
+
+  .far.several {
+    grid-row: span 2;
+
+    ~ .near {
+      grid-column: 2;
+    }
+  }
+
+  .hand {
+    --size: 3rem;
+    flex-basis: auto;
+    order: -1;
   }
 }
 </style>

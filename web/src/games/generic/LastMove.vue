@@ -11,7 +11,11 @@ const moves = computed(() => lastMoves(entries.value, snapshot.value.seats.lengt
 </script>
 
 <template>
-  <div role="group" aria-label="Last move" class="grid min-h-10 content-center text-center text-xs sm:text-sm">
+  <div
+    role="group"
+    aria-label="Last move"
+    class="grid min-h-10 content-center text-center text-xs sm:text-sm short:min-h-8 short:text-xs"
+  >
     <p v-for="lines in moves" :key="lines[0]!.version">
       <template v-for="({ key, sentence, type }, index) in lines.slice(-MOST_LINES)" :key="key">
         <template v-if="index"> · </template>

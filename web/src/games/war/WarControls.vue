@@ -37,7 +37,7 @@ watch(
 
 <template>
   <div
-    class="grid grid-cols-[auto_auto] items-center justify-between gap-x-4 gap-y-2 bg-black/25 px-3 py-2.5 sm:grid-cols-[1fr_auto_1fr] sm:px-5"
+    class="grid grid-cols-[auto_auto] items-center justify-between gap-x-4 gap-y-2 bg-black/25 px-3 py-2.5 sm:grid-cols-[1fr_auto_1fr] sm:px-5 short:py-1"
   >
     <button
       class="button button-gold col-span-2 h-11 rounded-full text-base sm:order-2 sm:col-span-1 sm:w-52"

@@ -13,9 +13,12 @@ const count = computed(() => snapshot.value.table.stacks[`deck.${seat}`]?.count 
 
 <template>
   <div
-    class="grid grid-cols-[minmax(0,1fr)_auto_auto] items-center gap-3 sm:grid-cols-[minmax(0,1fr)_auto_minmax(0,1fr)] sm:gap-7"
+    class="grid grid-cols-[minmax(0,1fr)_auto_auto] items-center gap-3 sm:grid-cols-[minmax(0,1fr)_auto_minmax(0,1fr)] sm:gap-7 short:w-40 short:shrink-0 short:grid-cols-2 short:justify-items-center short:gap-2"
   >
-    <SeatPlate :seat="seat" class="max-w-full justify-self-start sm:justify-self-end" />
+    <SeatPlate
+      :seat="seat"
+      class="max-w-full justify-self-start sm:justify-self-end short:col-span-2 short:justify-self-center"
+    />
     <CardDeck
       :stack="`deck.${seat}`"
       :count="count"

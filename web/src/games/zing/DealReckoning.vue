@@ -37,12 +37,16 @@ onMounted(() => playing.value && closer.value?.focus({ preventScroll: true }))
 <template>
   <section
     aria-label="Score sheet"
-    class="absolute inset-0 z-30 flex animate-rise flex-col items-center justify-center gap-2 bg-felt-edge px-2 py-3"
+    class="absolute inset-0 z-30 flex animate-rise flex-col items-center justify-center gap-2 bg-felt-edge px-2 py-3 short:gap-1 short:py-1"
   >
-    <h2 class="font-display text-xl font-bold lining-nums sm:text-2xl">{{ heading }}</h2>
+    <h2 class="font-display text-xl font-bold lining-nums sm:text-2xl short:text-lg">{{ heading }}</h2>
     <div
       class="grid w-full items-start gap-x-6 gap-y-2 overflow-y-auto p-0.5 sm:px-4"
-      :class="piles.length ? 'max-w-5xl grid-cols-1 md:grid-cols-[minmax(0,1fr)_23rem]' : 'max-w-md'"
+      :class="
+        piles.length
+          ? 'max-w-5xl grid-cols-1 md:grid-cols-[minmax(0,1fr)_23rem] short:grid-cols-[minmax(0,1fr)_21rem]'
+          : 'max-w-md'
+      "
       tabindex="0"
     >
       <div v-if="piles.length" class="space-y-2 sm:space-y-4">

@@ -11,10 +11,10 @@ defineProps<{ who: Sentence; faces: string[]; sum: Reckoning }>()
   <div role="group" :aria-label="`Laid open: ${plain(who)}`">
     <p class="mb-1 flex flex-wrap items-baseline justify-between gap-x-3 text-xs sm:text-sm">
       <span class="min-w-0">
-        <SentenceText :sentence="who" class="font-semibold" /> · {{ counted(faces.length, 'card') }}
+        <SentenceText :sentence="who" class="font-semibold" /> · {{ counted(faces.length, 'card') }} taken
       </span>
       <span>
-        Cards {{ sum.points }} + majority {{ sum.majority }} + Zings {{ sum.zings }} =
+        Card points {{ sum.points }} + most cards {{ sum.majority }} + Zings {{ sum.zings }} =
         <b class="text-lg leading-none text-gold">{{ sum.total }}</b>
       </span>
     </p>

@@ -5,7 +5,7 @@ import SentenceText from '@/words/SentenceText.vue'
 import { sidesOf, varsOf } from './deal'
 import { sideName } from './wording'
 
-const COLUMNS = { points: 'Cards', majority: 'Majority', zings: 'Zings', total: 'Sum' } as const
+const COLUMNS = { points: 'Card points', majority: 'Most cards', zings: 'Zings', total: 'Sum' } as const
 
 const { snapshot } = useTable()
 const vars = computed(() => varsOf(snapshot.value))
@@ -30,7 +30,7 @@ const sides = computed(() => sidesOf(snapshot.value))
             v-for="(title, column) in COLUMNS"
             :key="column"
             scope="col"
-            class="pb-1 font-normal"
+            class="px-0.5 pb-1 align-bottom leading-tight font-normal"
             :class="{ 'border-l border-line': column === 'points' }"
           >
             {{ title }}

@@ -16,7 +16,7 @@ const label = computed(() => plain(say`Won by ${membersOf(snapshot.value.seats, 
 </script>
 
 <template>
-  <div class="flex items-center gap-x-2 text-center text-xs sm:flex-col sm:text-sm">
+  <div class="flex items-center gap-x-2 text-center text-xs sm:flex-col sm:text-sm short:flex-row short:text-xs">
     <div
       class="grid place-content-center transition-[margin]"
       :class="sideways ? 'mt-(--reach) h-(--won) w-[calc(var(--won)*1.4)]' : 'ml-(--reach)'"

@@ -22,7 +22,7 @@ const zing = computed(() => {
 
 <template>
   <div
-    class="grid grid-cols-[var(--stock)_minmax(0,1fr)] items-center gap-x-3 text-center text-xs sm:gap-x-5 sm:text-sm"
+    class="grid grid-cols-[var(--stock)_minmax(0,1fr)] items-center gap-x-3 text-center text-xs sm:gap-x-5 sm:text-sm short:text-xs"
   >
     <div class="w-(--small) justify-self-end">
       <CardDeck stack="stock" :count="stock.count" label="Stock" :peeking="peekingIn(stock)" class="w-(--small)" />

@@ -70,7 +70,7 @@ async function putAway() {
         <FannedHand :seat="seat" :turn="PLACES[place]" class="fan" />
       </div>
       <ZingPile class="middle" />
-      <p class="caption font-display lining-nums sm:text-lg"><SentenceText :sentence="caption" /></p>
+      <p class="caption font-display lining-nums sm:text-lg short:text-sm"><SentenceText :sentence="caption" /></p>
       <OwnHand v-if="snapshot.you.seat !== null" :seat="near" :covered="reckoning || !playing" class="own" />
       <FannedHand v-else :seat="near" :turn="0" class="own" />
       <SeatPlate :seat="near" :compact="four" class="me" />
@@ -253,6 +253,54 @@ async function putAway() {
   .ours {
     grid-area: 4 / 3;
     margin-right: 0.5rem;
+  }
+}
+
+/* A phone on its side. Everybody keeps their place, but a plate and its hand lie side by side. */
+@media (width >= 40rem) and (height < 32rem) {
+  .zing {
+    --hand: clamp(2.75rem, 13svh, 4.5rem);
+    --card: clamp(2.25rem, 11.5svh, 4rem);
+    --small: clamp(1.6rem, 7.5svh, 2.5rem);
+    --open: 2.5rem;
+  }
+
+  .seats {
+    grid-template-columns: minmax(0, 1fr) minmax(auto, 1.4fr) minmax(0, 1fr);
+    gap: 0 0.5rem;
+    padding: 0.25rem 0.5rem;
+  }
+
+  .place {
+    flex-direction: row;
+    align-items: center;
+  }
+
+  .left,
+  .right {
+    align-self: end;
+  }
+
+  .right {
+    flex-direction: row-reverse;
+  }
+
+  .theirs,
+  .four .theirs {
+    place-self: start;
+    margin: 0;
+  }
+
+  .score {
+    grid-row: 1 / 3;
+  }
+
+  .middle {
+    width: 100%;
+  }
+
+  .own {
+    margin: 0.25rem 0 0;
   }
 }
 </style>
