@@ -85,6 +85,22 @@ def test_a_second_tap_neither_closes_a_dialog_nor_lands_behind_one(server: Serve
     expect(page.locator('[data-stack="bid.0"]').get_by_role("img", name="ace of spades")).to_be_visible()
 
 
+def test_a_second_tap_on_a_seat_reaches_nothing_in_the_waiting_room(server: Server, visitors: Visitors) -> None:
+    game = Player(server, "Ada").open("splendor", seats=4)
+    bo = Player(server, "Bo")
+    page = visitors.page(server, bo.token, viewport=PHONE, has_touch=True)
+    page.clock.install()
+    page.goto(f"/game/{game}")
+    seat = page.get_by_role("button", name="Take this seat").first
+    expect(seat).to_be_visible()
+    stop_clock(page)
+    x, y = centre(seat)
+    page.touchscreen.tap(x, y)
+    expect(page.get_by_role("button", name="Give to a bot")).to_have_count(2)
+    page.clock.run_for(250)
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).closest('main')", [x, y]) is None
+
+
 def test_war_has_no_choices_and_takes_every_tap(server: Server, visitors: Visitors) -> None:
     game, tokens = server.rigged_war(*ROUT)
     page = at_table(server, visitors, game, tokens[0])

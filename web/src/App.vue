@@ -8,6 +8,7 @@ import QuestionDialog from './app/QuestionDialog.vue'
 import { useQuestions } from './app/questions'
 import { useRoute } from './app/route'
 import { useSession } from './app/session'
+import { useTaps } from './app/taps'
 import TapShield from './app/TapShield.vue'
 import ToastList from './app/ToastList.vue'
 import { useToasts } from './app/toasts'
@@ -25,6 +26,7 @@ const { load, trouble } = useLoading(() => Promise.all([session.load(), kinds.lo
 watch(trouble, (message) => message && toasts.showOutage(message))
 load()
 useArrival()
+watch([() => route.gameId, () => route.atYourGames], useTaps().shield)
 </script>
 
 <template>

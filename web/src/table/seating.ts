@@ -1,6 +1,7 @@
 import { ref } from 'vue'
 import { useRoute } from '@/app/route'
 import { useSession } from '@/app/session'
+import { useTaps } from '@/app/taps'
 import { useToasts } from '@/app/toasts'
 import { takeSeat } from '@/fairness/takeSeat'
 import { request } from '@/net/http'
@@ -12,12 +13,14 @@ import { useConnection } from './connection'
 export function useSeating(gameId: string) {
   const session = useSession()
   const toasts = useToasts()
+  const taps = useTaps()
   const route = useRoute()
   const connection = useConnection()
   const busy = ref(false)
 
   async function attempt(work: () => Promise<unknown>) {
     if (busy.value) return
+    taps.shield()
     busy.value = true
     await toasts.attempt(() => session.named(work))
     busy.value = false
