@@ -147,7 +147,6 @@ def test_the_result_charts_the_game_and_moves_no_button(server, visitors):
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("Drawing the chart")
     request_for_the_game().abort()
-    press(page, "Try again")
     place = dialog.get_by_role("button", name="Replay").bounding_box()
     request_for_the_game().continue_()
     story = "Deck sizes over 3 moves. Ada: from 26 to 29. Bo: from 26 to 23."
