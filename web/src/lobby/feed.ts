@@ -1,10 +1,12 @@
 import { onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { useLoading } from '@/app/loading'
 import { useSession } from '@/app/session'
 import { useToasts } from '@/app/toasts'
 import { type Link, openLink } from '@/net/link'
 import type { LobbyMessage, Summary } from '@/protocol'
-import { runningGames, TURN_POLL_MS } from '@/yours/running'
+import { runningGames, usePolling } from '@/yours/running'
 import { useListing } from './listing'
+import { invites, seatOf } from './summary'
 
 const GATHER_MS = 400
 
@@ -18,29 +20,30 @@ export function useLobbyFeed() {
   const due = new Map<() => Promise<void>, ReturnType<typeof setTimeout>>()
   let link: Link | undefined
 
-  async function loadMine() {
+  const loadSession = useLoading(session.load).load
+  const { load: loadAll, trouble } = useLoading(listing.load)
+  const { load: loadMine } = useLoading(async () => {
     const user = session.user
     const games = user ? await runningGames() : []
     if (user === session.user) mine.value = games
-  }
+  })
 
-  /** A burst of news costs one request. Nobody asked for it, so its failure is no reason for a toast. */
+  /** A burst of news costs one request. */
   function soon(load: () => Promise<void>) {
     if (due.has(load)) return
     const run = () => {
       due.delete(load)
-      load().catch(() => {})
+      load()
     }
     due.set(load, setTimeout(run, GATHER_MS))
   }
 
   function onMessage(message: LobbyMessage) {
     if (!message.game) return
-    if (listing.hear(message)) soon(listing.load)
-    const { id, seats } = message.game
-    if (mine.value.some((game) => game.id === id) || seats.some(({ user }) => user && user.id === session.user?.id)) {
-      soon(loadMine)
-    }
+    if (listing.hear(message)) soon(loadAll)
+    const { game } = message
+    const isMine = seatOf(game, session.user) !== null || invites(game, session.user)
+    if (isMine || mine.value.some(({ id }) => id === game.id)) soon(loadMine)
   }
 
   function connect() {
@@ -49,33 +52,33 @@ export function useLobbyFeed() {
       path: () => '/lobby/ws',
       onMessage,
       onOpen() {
+        if (down.value) toasts.endOutage()
         down.value = false
-        soon(listing.load)
+        soon(loadAll)
         soon(loadMine)
       },
       onDrop: () => (down.value = true),
-      onRefused: () => toasts.attempt(session.load),
+      onRefused: () => loadSession(),
     })
   }
 
   watch(
     () => listing.address,
-    () => toasts.attempt(listing.load),
+    () => loadAll(),
     { immediate: true },
   )
   watch(
     () => session.user?.id,
     () => {
       connect()
-      toasts.attempt(loadMine)
+      loadMine()
     },
     { immediate: true },
   )
-  const poll = setInterval(() => mine.value.length > 0 && !down.value && soon(loadMine), TURN_POLL_MS)
+  usePolling(mine, () => session.user && !down.value && soon(loadMine))
   onScopeDispose(() => {
     link?.close()
-    clearInterval(poll)
     due.forEach((timer) => clearTimeout(timer))
   })
-  return { mine, down }
+  return { mine, down, trouble }
 }
