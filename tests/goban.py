@@ -1,10 +1,19 @@
 """Phantom Go in a line or two: boards are drawn as rows with spaces between them."""
 
+import gzip
+import json
+from pathlib import Path
+
 from facedown.games.phantom_go import phantom_go
 from facedown.games.phantom_go.board import fingerprint
 from facedown.kit.testing import Position
 
 PASS = {"type": "pass"}
+EDITION_1 = json.loads(gzip.decompress((Path(__file__).parent / "samples/phantom-go-edition-1.json.gz").read_bytes()))
+"""Timed games as the first release stored them, by name: each has its `log`, and its exported `record` if it is over.
+
+They reach the board `.X.O. XX.OX .X.O. OX.O. .X.O.`, on which the referee proposes A2 and E4 as dead.
+"""
 
 
 def place(x, y):
