@@ -28,6 +28,10 @@ def confirm(*dead):
     return {"type": "confirm", "dead": list(dead)}
 
 
+def mark_chains(**changes):
+    return {"type": "mark_chains", **changes}
+
+
 def drawn(board, active=0, earlier="", komi=7.5):
     """`earlier` is a position that the game has been through."""
     stones = [board.count(stone) for stone in "XO"]

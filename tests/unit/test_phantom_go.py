@@ -1,4 +1,4 @@
-"""Phantom Go's rules: the play and the count."""
+"""Phantom Go's rules of play."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from facedown.kit import Refused
 from facedown.kit.battery import check
 from facedown.kit.testing import Position, player
 from tests.gnugo import compare_tries
-from tests.goban import PASS, confirm, counting, drawn, heard, mark, place, play
+from tests.goban import PASS, confirm, drawn, heard, mark, place, play
 
 KO = ".XO.. XO.O. .XO.. ..... ....."
 WALLS = ".X.O. .X.OX OX.O. .X.O. .X.O."
@@ -157,61 +157,6 @@ def test_counting_starts_after_three_turns_for_each_point():
     game.act(place(1, 1))
     assert game.match.summary()["phase"] == "counting"
     assert game.view(0)["final_board"] == game.table["true_board"]
-
-
-def test_the_proposal_is_the_one_legal_action_and_a_stone_stands_for_its_chain():
-    game = counting(WALLS, proposal=[[3, 0]])
-    assert game.snapshot(0)["legal"] == game.snapshot(1)["legal"] == [confirm(*([3, y] for y in range(5)))]
-
-
-def test_a_list_is_sealed_until_both_are_in():
-    def seen_by_white(*dead):
-        game = counting(WALLS, proposal=[])
-        game.act(confirm(*dead), 0)
-        assert game.view(0)["confirmed.0"] == list(dead)
-        assert refusal(game, confirm(), 0).code == "NOT_YOUR_TURN"
-        return game.updates["seat.1"], game.snapshot(1)
-
-    assert seen_by_white() == seen_by_white([0, 2])
-
-
-def test_agreement_overrules_the_proposal_and_a_dispute_follows_it():
-    game = counting(WALLS, proposal=[[0, 2], [1, 0]])
-    game.act(confirm([0, 2], [3, 3]), 0)
-    game.act(confirm([4, 1]), 1)
-    settlement = game.view(1)["settlement"]
-    assert settlement["dead"] == [[0, 2]]
-    assert {(tuple(d["stones"][0]), d["called_dead_by"], d["dead"]) for d in settlement["disputes"]} == {
-        ((0, 2), 0, True),
-        ((3, 0), 0, False),
-        ((4, 1), 1, False),
-    }
-    assert settlement["areas"] == ["XX.O.", "XX.OX", "XX.O.", "XX.O.", "XX.O."]
-    assert game.result == {"winners": [1], "reason": "played", "scores": [11, 12.5]}
-
-
-def test_chains_that_both_call_dead_go_and_equal_scores_draw():
-    game = counting(WALLS, proposal=[], komi=0)
-    for seat in (1, 0):
-        game.act(confirm([0, 2], [4, 1]), seat)
-    assert game.result == {"winners": [0, 1], "reason": "played", "scores": [10, 10]}
-
-
-def test_a_player_who_is_silent_for_two_minutes_follows_the_proposal():
-    game = counting(WALLS, proposal=[[0, 2]])
-    assert [(timer["kind"], timer["seconds"]) for timer in game.snapshot(0)["timers"]] == [("round", 120)]
-    game.act(confirm(), 1)
-    game.time_up()
-    assert game.view(0)["settlement"]["lists"] == [[[0, 2]], []]
-    assert game.result["scores"] == [11, 12.5]
-
-
-@pytest.mark.parametrize(
-    ("dead", "cause"),
-    [([2, 2], "no stone"), ([9, 0], "off the board"), ([1], "list of points"), (["1", 0], "list of points")],
-)
-def test_a_bad_list_of_dead_stones_names_its_cause(dead, cause):
-    assert cause in refusal(counting(WALLS, proposal=[]), confirm(dead), 0).message
 
 
 def test_a_resigned_game_has_no_score():

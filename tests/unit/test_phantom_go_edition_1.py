@@ -6,12 +6,13 @@ import pytest
 
 from facedown.games.catalog import installed_games
 from facedown.games.phantom_go import phantom_go
+from facedown.kit import Refused
 from facedown.kit.actions import dump_action
 from facedown.kit.bots import think
 from facedown.kit.history import History
 from facedown.kit.match import Match
 from facedown.kit.verifying import read_record, verify
-from tests.goban import EDITION_1, confirm
+from tests.goban import EDITION_1, confirm, mark_chains
 
 FINISHED = ["disputed", "one_late", "both_late", "tiny_komi"]
 
@@ -42,3 +43,10 @@ def test_a_list_stays_secret_and_a_bot_sends_the_proposal(level):
     assert (
         snapshot["legal"] == [dump_action(think(phantom_go, snapshot, level, Random(0)))] == [confirm([0, 3], [4, 1])]
     )
+
+
+def test_there_are_no_shared_marks():
+    match = loaded("counting")
+    command = {**EDITION_1["half_counted"]["log"][-1]["command"], "action": mark_chains(alive=[[0, 3]])}
+    with pytest.raises(Refused, match="no shared marks"):
+        match.decide(command)

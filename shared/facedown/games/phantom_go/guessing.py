@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from facedown.games.phantom_go.board import EMPTY, STONES, fingerprint, painted, regions, rows
+from facedown.games.phantom_go.counting import COUNTER_OFFERS
 from facedown.games.phantom_go.grids import HINT, MARKER, read
 from facedown.kit import View
 
@@ -24,6 +25,8 @@ def imagine(view: View, random: Random) -> dict[str, Any]:
         "turns": sum(stones),
         "final_board": rows(board) if counting else None,
         "proposal": [] if counting and view.active else None,
+        "marks": [] if counting and view.active else None,
+        "counter_offers_left": [COUNTER_OFFERS, COUNTER_OFFERS] if counting else None,
         "settlement": None,
     }
     for seat in view.seats:

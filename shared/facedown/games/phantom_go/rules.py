@@ -6,16 +6,19 @@ says only "illegal", and you try again.
 The referee tells both players when a stone is played, which stones are captured and how many are put in atari, but
 never where a stone was played or tried. Mark your guesses on your own board: your opponent never sees them.
 
-Two passes in a row end the play for good, and the true board is shown. The referee proposes which stones are dead and
-each player confirms a list; where the lists differ, the proposal stands. Your score is your living stones plus the
-points that they surround, and White adds komi.
+Two passes in a row end the play for good. The clocks stop, the true board is shown, and the referee marks the stones
+that it thinks are dead. You both see the marks and can change them. Confirm to offer them to your opponent, who accepts
+or makes a counter-offer. After three counter-offers each, or two minutes with no answer, the referee's proposal decides
+the chains in dispute.
+
+Your score is your living stones plus the points that they surround, and White adds komi.
 """
 
 from typing import Annotated
 
 from pydantic import Field
 
-from facedown.games.phantom_go import counting, play
+from facedown.games.phantom_go import counting, play, settlement
 from facedown.kit import Game, Options, Phase, Variable, View, otherwise
 
 
@@ -38,9 +41,9 @@ class GoOptions(Options):
 
 
 def _most_steps(view: View) -> int:
-    """Every turn may try every point and then pass; the proposal and two confirmations follow."""
+    """Every turn may try every point and then pass; the count follows."""
     size: int = view.options.size
-    return play.turn_limit(view) * (size * size + 1) + 3
+    return play.turn_limit(view) * (size * size + 1) + counting.MOST_STEPS
 
 
 phantom_go = Game(
@@ -57,7 +60,7 @@ phantom_go = Game(
         Variable("refused", [], per_seat=True, seen_by=("owner", "observers")),
         Variable("last_move", per_seat=True, seen_by=("owner", "observers")),
         Variable("unaccounted", 0, per_seat=True, seen_by=("owner", "observers")),
-        Variable("confirmed", per_seat=True, seen_by=("owner", "observers")),
+        Variable("confirmed", per_seat=True, seen_by=("owner", "others", "observers")),
         Variable("said", seen_by="everyone"),
         Variable("atari", [0, 0], per_seat=True, seen_by="everyone"),
         Variable("stones", [0, 0], seen_by="everyone"),
@@ -66,14 +69,23 @@ phantom_go = Game(
         Variable("turns", 0, seen_by="everyone"),
         Variable("final_board", seen_by=("others", "observers")),
         Variable("proposal", seen_by=("others", "observers")),
+        Variable("marks", seen_by=("others", "observers")),
+        Variable("counter_offers_left", seen_by=("others", "observers")),
         Variable("settlement", seen_by=("others", "observers")),
     ],
     setup=play.setup,
     phases=[
         Phase("play", [play.Place, play.Pass, play.Mark]),
-        Phase("counting", [counting.Confirm], referee=counting.Propose, in_lobby=True, waits=False),
+        Phase(
+            "counting",
+            [counting.Confirm, counting.MarkChains],
+            referee=counting.Propose,
+            in_lobby=True,
+            waits=False,
+            timed=False,
+        ),
     ],
-    scores=counting.scores,
+    scores=settlement.scores,
     max_steps=_most_steps,
     away="wait",
     disclosures=["illegal", "capture", "atari", "true_board", "dead_stones"],
