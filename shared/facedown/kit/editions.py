@@ -17,11 +17,13 @@ class Edition:
     """Clocks stand in a phase with `timed=False`."""
     open_counting: bool
     """In Phantom Go, the players see and answer each other's dead stones. Without it, each sends one secret list."""
+    last_captures: bool
+    """In Phantom Go, `captured.N` holds what each seat's last move captured."""
 
 
 EDITIONS = {
-    1: Edition(fair_absence=False, untimed_phases=False, open_counting=False),
-    2: Edition(fair_absence=True, untimed_phases=True, open_counting=True),
+    1: Edition(fair_absence=False, untimed_phases=False, open_counting=False, last_captures=False),
+    2: Edition(fair_absence=True, untimed_phases=True, open_counting=True, last_captures=True),
 }
 NEWEST = max(EDITIONS)
 

@@ -71,6 +71,8 @@ class Match:
     ) -> Self:
         """A game with no record yet. Its first command is `open`."""
         chosen = game.read_options(options)
+        if edition == NEWEST:
+            chosen._check_for_new_table()
         if seats is not None and seats not in game.seats:
             raise seating.wrong_count(game)
         history = History(

@@ -16,6 +16,9 @@ class Options(BaseModel):
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
+    def _check_for_new_table(self) -> None:
+        """May raise `Refused` for values that earlier editions took, and that stored games may therefore hold."""
+
 
 def parse_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:
     try:
