@@ -79,6 +79,15 @@ def test_a_snapback_is_announced_stone_for_stone():
     assert game.view(1)["prisoners"] == [5, 1] and game.view(1)["board.1"] == ["....."] * 5
 
 
+def test_a_capture_is_still_known_after_a_refused_try_and_until_the_captor_moves_again():
+    game = drawn("O.... X.... ..... ..... .....")
+    play(game, (1, 0), (0, 0))
+    assert game.view(1)["said"]["what"] == "illegal"
+    assert game.view(1)["captured.0"] == game.snapshot(None)["table"]["vars"]["captured.0"] == [[0, 0]]
+    play(game, (4, 4), None)
+    assert game.view(1)["captured.0"] == []
+
+
 def test_a_chain_that_stays_in_atari_is_not_announced_again():
     game = drawn("O.... ..... ..... ..... .....")
     game.act(place(1, 0))

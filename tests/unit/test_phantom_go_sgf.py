@@ -1,14 +1,17 @@
 """Phantom Go's SGF files."""
 
+from importlib.metadata import version
+
 import pytest
 from sgfmill import sgf, sgf_moves
 
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused, testing
 from facedown.kit.files import write_file
+from facedown.kit.history import History
 from facedown.kit.testing import Position, player
 from tests.gnugo import GnuGo
-from tests.goban import mark, play
+from tests.goban import EDITION_1, confirm, counting, mark, play
 
 NAMES = ["x]\\[y\\", "Žarko 李世乭 ];B[aa]"]
 
@@ -94,3 +97,52 @@ def test_a_player_who_left_is_still_named(game):
     game.send("leave", game.match.state.seats[1]["user"])
     game.act({"type": "resign"}, 0)
     assert load(download(game, "referee")).get_root().get("PW") == NAMES[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "limits"),
+    [
+        ({}, {}),
+        ({"clock": {"initial": 600, "increment": 0}}, {"TM": 600}),
+        ({"clock": {"initial": 90, "increment": 5}}, {"TM": 90, "OT": "5 fischer"}),
+    ],
+)
+@pytest.mark.parametrize("view", ["referee", "black"])
+def test_a_file_has_the_date_the_time_limit_and_the_program(options, limits, view):
+    game = Position(phantom_go, options=options)
+    game.send("abort", None)
+    root = load(download(game, view)).get_root()
+    assert (root.get("DT"), root.get("AP")) == ("2027-01-15", ("Facedown", version("facedown")))
+    assert {key: root.get(key) for key in ("TM", "OT") if root.has_property(key)} == limits
+
+
+def test_a_file_says_when_the_referee_decided_the_count():
+    agreed, late = (counting(".X.O. .X.O. .X.O. .X.O. .X.O.", proposal=[]) for _ in range(2))
+    for seat in (0, 1):
+        agreed.act(confirm(), seat)
+    late.time_up()
+    assert not load(download(agreed, "referee")).get_root().has_property("GC")
+    assert load(download(late, "referee")).get_root().get("GC").startswith("Time ran out for Black and White")
+
+
+@pytest.mark.parametrize("komi", [0.00001, -0.00009, 1e-300])
+def test_a_new_game_refuses_a_komi_that_go_programs_would_take_for_none(komi):
+    with pytest.raises(Refused, match="komi is too small") as caught:
+        Position(phantom_go, options={"komi": komi})
+    assert caught.value.code == "INVALID_REQUEST"
+
+
+@pytest.mark.parametrize(
+    ("komi", "result"), [(0, "0"), (0.0001, "W+0.0001"), (-6.1, "B+6.1"), (360.1234, "W+360.1234"), (100, "W+100")]
+)
+def test_komi_and_margin_are_written_exactly(komi, result):
+    game = counting(".X.O. .X.O. .X.O. .X.O. .X.O.", proposal=[], komi=komi)
+    game.time_up()
+    root = load(download(game, "referee")).get_root()
+    assert (root.get("KM"), root.get("RE")) == (komi, result)
+
+
+def test_a_stored_game_with_a_tiny_komi_is_written_without_an_exponent():
+    log = EDITION_1["tiny_komi"]["log"]
+    text = write_file(phantom_go.exports["sgf"], "referee", log, History.of(log), None)
+    assert "KM[0.00001]" in text and "RE[W+0.00001]" in text

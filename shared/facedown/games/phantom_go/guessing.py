@@ -36,6 +36,7 @@ def imagine(view: View, random: Random) -> dict[str, Any]:
             f"refused.{seat}": [],
             f"last_move.{seat}": None,
             f"atari.{seat}": [0, 0],
+            f"captured.{seat}": [],
             f"unaccounted.{seat}": stones[1 - seat],
             f"confirmed.{seat}": [] if counting and view.active and seat not in view.active else None,
         }

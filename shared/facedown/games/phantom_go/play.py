@@ -60,7 +60,7 @@ class Place(Action):
                 with table.disclosing("atari"):
                     table.announce("atari", f"{_stones(count, owner)} put in atari.", seat=owner, count=count)
         _say(table, seat, "played", placed.captured, placed.atari)
-        _change(table, f"atari.{seat}", placed.atari)
+        _keep_last_word(table, seat)
         _count_unaccounted(table)
         return _end_turn(table, seat, passes=0)
 
@@ -78,7 +78,7 @@ class Pass(Action):
         _change(table, f"last_move.{seat}", "pass")
         table.announce("passed", f"{COLOURS[seat]} passed.", seat=seat)
         _say(table, seat, "passed")
-        _change(table, f"atari.{seat}", [0, 0])
+        _keep_last_word(table, seat)
         _end_turn(table, seat, passes=table["passes"] + 1)
 
 
@@ -125,6 +125,13 @@ def _capture(table: Table, seat: int, captured: set[int]) -> None:
 
 def _say(table: Table, seat: int, what: str, captured: Iterable[int] = (), atari: Sequence[int] = (0, 0)) -> None:
     table.set("said", {"seat": seat, "what": what, "captured": pairs(captured, table.options.size), "atari": atari})
+
+
+def _keep_last_word(table: Table, seat: int) -> None:
+    """The opponent's next try replaces `said`, perhaps before anyone has read it."""
+    _change(table, f"atari.{seat}", table["said"]["atari"])
+    if table._edition.last_captures:
+        _change(table, f"captured.{seat}", table["said"]["captured"])
 
 
 def _stones(count: int, seat: int) -> str:

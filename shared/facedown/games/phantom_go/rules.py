@@ -19,7 +19,10 @@ from typing import Annotated
 from pydantic import Field
 
 from facedown.games.phantom_go import counting, play, settlement
-from facedown.kit import Game, Options, Phase, Variable, View, otherwise
+from facedown.kit import Game, Options, Phase, Refused, Variable, View, otherwise
+
+SMALLEST_KOMI = 0.0001
+"""SGF has no exponents, and sgfmill, for one, saves a komi that is nearer to zero as 0."""
 
 
 class GoOptions(Options):
@@ -38,6 +41,11 @@ class GoOptions(Options):
             description="Observers see every stone, so a player could cheat by watching from another browser.",
         ),
     ] = False
+
+    def _check_for_new_table(self) -> None:
+        if 0 < abs(self.komi) < SMALLEST_KOMI:
+            message = f"The komi is too small for a Go record. Use 0, or at least {SMALLEST_KOMI}, such as 0.5."
+            raise Refused(message, "INVALID_REQUEST")
 
 
 def _most_steps(view: View) -> int:
@@ -63,6 +71,7 @@ phantom_go = Game(
         Variable("confirmed", per_seat=True, seen_by=("owner", "others", "observers")),
         Variable("said", seen_by="everyone"),
         Variable("atari", [0, 0], per_seat=True, seen_by="everyone"),
+        Variable("captured", [], per_seat=True, seen_by="everyone"),
         Variable("stones", [0, 0], seen_by="everyone"),
         Variable("prisoners", [0, 0], seen_by="everyone"),
         Variable("passes", 0, seen_by="everyone"),

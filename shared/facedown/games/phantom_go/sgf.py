@@ -1,6 +1,8 @@
 """A game as SGF: the referee's ordinary record, or one player's with what that player saw, heard and guessed."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from importlib.metadata import version
 from typing import Any
 
 from sgfmill import sgf
@@ -11,26 +13,39 @@ from facedown.protocol.events import Announced, Event
 from facedown.protocol.views import Result, Snapshot
 
 _ENDINGS = {"resigned": "R", "forfeit": "F", "timeout": "T"}
+_PROGRAM = "Facedown", version("facedown")
 
 
 def write(snapshot: Snapshot, events: Sequence[Event], seat: int | None) -> str:
-    size = snapshot["options"]["size"]
-    game = sgf.Sgf_game(size)
-    root = game.get_root()
-    root.set("KM", snapshot["options"]["komi"])
-    root.set("RU", "Chinese")
-    # A seat that was left is free by now, so its name comes from the last one who sat there.
-    for place in (*(event["seat"] for event in events if event["type"] == "seat"), *snapshot["seats"]):
-        if place["user"]:
-            root.set(("PB", "PW")[place["seat"]], place["user"]["name"])
-    if snapshot["result"]:
-        root.set("RE", _result(snapshot["result"]))
+    game = sgf.Sgf_game(snapshot["options"]["size"])
+    _describe(game.get_root(), snapshot, events)
     if seat is None:
         _add_moves(game, events)
     else:
         _add_experience(game, events, seat)
     text: str = game.serialise().decode()
     return text
+
+
+def _describe(root: Any, snapshot: Snapshot, events: Sequence[Event]) -> None:
+    komi = Decimal(str(snapshot["options"]["komi"]))
+    root.set("AP", _PROGRAM)
+    root.set("DT", snapshot["created_at"].partition("T")[0])
+    root.set_raw("KM", _real(komi).encode())
+    root.set("RU", "Chinese")
+    if clock := snapshot["options"].get("clock"):
+        root.set("TM", clock["initial"])
+        if clock["increment"]:
+            root.set("OT", f"{clock['increment']:g} fischer")
+    # A seat that was left is free by now, so its name comes from the last one who sat there.
+    for place in (*(event["seat"] for event in events if event["type"] == "seat"), *snapshot["seats"]):
+        if place["user"]:
+            root.set(("PB", "PW")[place["seat"]], place["user"]["name"])
+    if snapshot["result"]:
+        root.set("RE", _result(snapshot["result"], komi))
+    for event in events:
+        if event["type"] == "announce" and event["name"] == "referee_decided":
+            root.set("GC", event["text"])
 
 
 def _add_moves(game: Any, events: Sequence[Event]) -> None:
@@ -88,11 +103,20 @@ def _point(game: Any, x: int, y: int) -> tuple[int, int]:
     return game.get_size() - 1 - y, x
 
 
-def _result(result: Result) -> str:
+def _result(result: Result, komi: Decimal) -> str:
     if len(result["winners"]) != 1:
         return "0" if result["winners"] else "Void"
     winner, scores = "BW"[result["winners"][0]], result["scores"]
-    return f"{winner}+{abs(scores[0] - scores[1]):g}" if scores else f"{winner}+{_ENDINGS.get(result['reason'], '')}"
+    if not scores:
+        return f"{winner}+{_ENDINGS.get(result['reason'], '')}"
+    # White's score is a sum of floats, so the margin is worked out again from the whole points and the komi.
+    black_area, white_area = round(scores[0]), round(scores[1] - float(komi))
+    return f"{winner}+{_real(abs(black_area - white_area - komi))}"
+
+
+def _real(number: Decimal) -> str:
+    """SGF's numbers have no exponent."""
+    return f"{number.normalize():f}"
 
 
 SGF = Export("application/x-go-sgf", {"referee": None, "black": 0, "white": 1}, write)
