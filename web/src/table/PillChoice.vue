@@ -11,7 +11,7 @@ const group = useId()
     <label
       v-for="choice in choices"
       :key="choice"
-      class="relative grid h-9 place-items-center rounded-full px-3 text-sm font-semibold has-checked:bg-chalk has-checked:text-coal"
+      class="relative grid h-9 place-items-center rounded-full px-3 text-sm font-semibold has-checked:bg-chalk has-checked:text-coal forced-colors:has-checked:bg-[SelectedItem] forced-colors:has-checked:text-[SelectedItemText] forced-colors:has-checked:forced-color-adjust-none"
     >
       <input
         v-model="chosen"
