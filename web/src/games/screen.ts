@@ -1,5 +1,5 @@
 import type { Component } from 'vue'
-import type { GameEvent, Result, Snapshot } from '@/protocol'
+import type { GameEvent, Result, Snapshot, Update } from '@/protocol'
 import type { Sentence } from '@/words/sentence'
 
 export interface Secret {
@@ -14,6 +14,8 @@ export interface Course {
   value(snapshot: Snapshot, seat: number): number
   /** The seats that share a line. By default each has its own. */
   sides?: number[][]
+  /** Which updates the chart counts. By default, all in which a seat took a listed action. */
+  isMove?(update: Update): boolean
 }
 
 /** The default export of `games/<kind>/screen.ts`. Where a function returns undefined, the general wording is used. */
