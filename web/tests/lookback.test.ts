@@ -10,7 +10,9 @@ import { useConnection } from '@/table/connection'
 import { fakeBrowser, snapshot, socket, update } from './fixtures'
 
 const set = (name: string, value: number): GameEvent => ({ type: 'set', path: [name], value })
-const move = (version: number) => update(version, [set('n', version)])
+const acted: GameEvent = { type: 'acted', seat: 0 }
+const move = (version: number) => update(version, [acted, set('n', version)])
+const aside = (version: number) => update(version, [set('marker', version)])
 const base = snapshot({ status: 'waiting', version: 0 })
 
 function looker(serve: (after: number) => Update[] | Promise<Update[]>) {
@@ -37,7 +39,7 @@ function looker(serve: (after: number) => Update[] | Promise<Update[]>) {
 test('a look back skips what is no move, and misses nothing that arrives while it loads or later', async () => {
   const { looking, asked, versions } = looker(() => {
     socket().say(move(5))
-    return [move(1), move(2), update(3), move(4)]
+    return [move(1), move(2), aside(3), move(4)]
   })
   await Promise.all([looking.begin(), looking.begin()])
   socket().say(move(6))
@@ -59,9 +61,9 @@ test('a look back fills a gap in its stream, and ends when the viewer gets anoth
 })
 
 test('the chart has a value for each move, and says its story in words', () => {
-  const updates = [3, 9, 4].map((points, at) => update(at + 1, [set('points.0', points)]))
+  const updates = [3, 9, 4].map((points, at) => update(at + 1, [acted, set('points.0', points)]))
   const value = ({ table }: Snapshot, seat: number) => Number(table.vars[`points.${seat}`] ?? 0)
-  const lines = linesOf({ base, updates: [...updates, update(4)] }, { title: 'Points', value })
+  const lines = linesOf({ base, updates: [...updates, update(4), aside(5)] }, { title: 'Points', value })
   expect(told('Points', lines)).toBe(
     'Points over 2 moves. Ada: from 3 to 4; at most 9, after move 1. Bo: 0 throughout.',
   )

@@ -1,7 +1,7 @@
 import type { Course } from '@/games/screen'
 import type { Snapshot } from '@/protocol'
 import { applyUpdate } from '@/protocol/reducer'
-import type { Recording } from '@/replay/timeline'
+import { hasMove, type Recording } from '@/replay/timeline'
 import { nameAt } from '@/words/names'
 import { counted, listOf, plain, type Sentence } from '@/words/sentence'
 
@@ -16,11 +16,15 @@ export interface Line {
 
 export function linesOf({ base, updates }: Recording, course: Course): Line[] {
   const tables: Snapshot[] = []
+  const { isMove = hasMove } = course
   let snapshot = base
   for (const update of updates) {
     snapshot = applyUpdate(snapshot, update)
     const started = tables.length > 0 || update.status !== 'waiting'
-    if (started && snapshot.table !== tables.at(-1)?.table) tables.push(snapshot)
+    if (!started || snapshot.table === tables.at(-1)?.table) continue
+    // What changes between two moves belongs to the first, so that a line still ends on the final value.
+    if (!isMove(update)) tables.pop()
+    tables.push(snapshot)
   }
   const { seats } = snapshot
   return (course.sides ?? seats.map(({ seat }) => [seat])).map((side) => ({

@@ -50,7 +50,7 @@ onMounted(() => bar.value?.focus({ preventScroll: true }))
     <div class="min-w-0 grow text-center text-xs max-md:order-last max-md:basis-full max-md:pb-1 md:text-sm">
       <p>
         <b>Looking back: {{ ago }}</b>
-        <template v-if="last > lastAtFirst"> · {{ counted(last - lastAtFirst, 'new move') }}</template>
+        <span v-if="last > lastAtFirst">{{ ` · ${counted(last - lastAtFirst, 'new move')}` }}</span>
       </p>
       <p role="status" class="truncate" :class="{ 'font-semibold text-gold': calling }">
         Now · <SentenceText :sentence="now" />

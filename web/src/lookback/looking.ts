@@ -1,15 +1,17 @@
 import { computed, nextTick, ref, watch } from 'vue'
 import { useToasts } from '@/app/toasts'
 import type { Snapshot } from '@/protocol'
-import type { Step, Timeline } from '@/replay/timeline'
+import { hasMove, type Step, type Timeline } from '@/replay/timeline'
 import type { Describe } from '@/table/log'
 import { useOwnHistory } from './history'
 
-/** Comings, goings and clocks get no step: a press of Back that changes nothing would seem to be lost. */
+/** Only moves that show get a step: a press of Back that changes nothing would seem to be lost. */
 function movesOf({ steps: [first, ...later], entries }: Timeline): Timeline {
   const isMove = ({ snapshot, update }: Step, index: number) =>
-    snapshot.table !== (later[index - 1] ?? first).snapshot.table ||
-    update?.events.some(({ type }) => type === 'announce')
+    update &&
+    hasMove(update) &&
+    (snapshot.table !== (later[index - 1] ?? first).snapshot.table ||
+      update.events.some(({ type }) => type === 'announce'))
   return { steps: [first, ...later.filter(isMove)], entries }
 }
 

@@ -22,6 +22,9 @@ export interface Timeline {
   entries: Entry[]
 }
 
+/** Whether somebody took a listed action. A side action, such as a marker in Go, changes the table but is no move. */
+export const hasMove = ({ events }: Update) => events.some(({ type }) => type === 'acted')
+
 /** A countdown to a time long past would only ever show zero. */
 const untimed = (update: Update): Update => ({
   ...update,
