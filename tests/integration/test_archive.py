@@ -4,6 +4,7 @@ from contextlib import nullcontext
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sgfmill import sgf, sgf_moves
 from sqlalchemy import text
 from sqlmodel import SQLModel
 
@@ -12,6 +13,7 @@ from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
 from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, _upgrade, database_url
+from tests.goban import PASS, confirm, mark, place
 from tests.players import Player, ok, refusal
 from tests.postgres import postgres
 from tests.stack import Server, in_background, until
@@ -150,3 +152,38 @@ async def test_an_entry_that_nats_brought_back_leaves_the_list(server):
         await tables.put(then.entry, then.length, None)
         await Archiver(bus, tables, database=None).drop_revived()
     assert [game["id"] for game in ok(ada.get("/games", mine=True, status="playing"))["games"]] == [live]
+
+
+def test_an_archived_game_of_go_is_replayed_and_written_as_sgf_as_it_was_played(stored):
+    server, _ = stored
+    black, white, public = Player(server, "Žarko 李 ]"), Player(server, "Bo"), Player(server)
+    game = black.open("phantom_go", options={"size": 5, "komi": 0.5, "clock": {"initial": 600, "increment": 5}})
+    ok(white.post(f"/games/{game}/join"))
+    for player, action in [(black, place(1, 0)), (white, place(1, 0)), (white, place(0, 0)), (black, place(0, 1))]:
+        ok(player.act(game, action))
+    for player, action in [(white, mark(1, 0)), (white, PASS), (black, PASS)]:
+        ok(player.act(game, action))
+    until(lambda: white.view(game)["legal"])
+    ok(white.act(game, confirm([1, 0])))
+    ok(black.act(game, confirm()))
+    told = [ok(player.get(f"/games/{game}/updates"))["updates"] for player in (black, white)]
+    whites_file = white.get(f"/games/{game}/sgf", view="white").text
+    ok(white.act(game, confirm()))
+    until(lambda: has_left_nats(server, game))
+
+    def replay(view, after=0):
+        return ok(public.get(f"/games/{game}/updates", **{"as": view, "after": after}))
+
+    for seat, live in enumerate(told):
+        *earlier, last = replay(seat)["updates"]
+        assert [update["events"] for update in earlier] == [update["events"] for update in live]
+        assert last["result"] == {"winners": [0], "reason": "played", "scores": [25, 0.5]}
+    end = replay("all", after=len(replay("all")["updates"]))["base"]["table"]["vars"]
+    assert (end["true_board"][:2], end["board.1"][0], end["marks"]) == ([".X...", "X...."], ".?...", [])
+
+    files = {view: public.get(f"/games/{game}/sgf", view=view) for view in ("referee", "white")}
+    assert files["white"].text.replace("\n", "").replace("RE[B+24.5]", "") == whites_file.replace("\n", "")
+    record = sgf.Sgf_game.from_bytes(files["referee"].content)
+    assert [record.get_root().get(key) for key in ("PB", "RE", "TM")] == ["Žarko 李 ]", "B+24.5", 600]
+    moves = [("b", (4, 1)), ("w", (4, 0)), ("b", (3, 0)), ("w", None), ("b", None)]
+    assert sgf_moves.get_setup_and_moves(record)[1] == moves
