@@ -9,31 +9,38 @@ from facedown.kit.match import Match
 from facedown.kit.record import timer_name
 from facedown.protocol.moments import moment
 from facedown_server.bus.journal import Journal
+from tests.browser.go_table import expect_board, expect_point, play, point, region
 from tests.browser.visitors import NARROW, Visitors, flaws, give_name, press
+from tests.goban import PASS, confirm, mark, place
 from tests.players import Player, ok, started
-from tests.stack import Server, in_background
+from tests.stack import Server, in_background, until
 
-
-def point(page: Page, name: str) -> Locator:
-    return page.locator(f'[role=gridcell][aria-label^="{name},"]')
-
-
-def expect_point(page: Page, name: str, content: str) -> None:
-    expect(point(page, name)).to_have_attribute("aria-label", f"{name}, {content}")
-
-
-def play(page: Page, name: str) -> None:
-    point(page, name).and_(page.locator("[data-open]")).click()
-
-
-def expect_board(page: Page, whose: str, content: str) -> None:
-    expect(page.locator(f'[role=img][aria-label^="{whose}’s board"]')).to_have_attribute(
-        "aria-label", f"{whose}’s board{content}"
-    )
-
-
-def region(page: Page, name: str) -> Locator:
-    return page.get_by_role("region", name=name, exact=True)
+NOTE_GESTURES = """() => {
+    window.gestures = []
+    for (const type of ['click', 'contextmenu', 'pointercancel']) addEventListener(type, (event) => {
+        gestures.push(`${event.pointerType} ${type}${event.defaultPrevented ? ' prevented' : ''}`)
+    })
+}"""
+SHADE = """async ([bytes, across]) => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]))
+    const canvas = new OffscreenCanvas(picture.width, picture.height).getContext('2d')
+    canvas.drawImage(picture, 0, 0)
+    const [red, green, blue] = canvas.getImageData(picture.width * across, picture.height / 2, 1, 1).data
+    return (red + green + blue) / 765
+}"""
+# As Chrome's translator does, it replaces every text node with elements, now and whenever one appears.
+TRANSLATE = """() => {
+    function translate() {
+        const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), nodes = []
+        while (walker.nextNode()) nodes.push(walker.currentNode)
+        for (const node of nodes) {
+            if (!node.data.trim() || node.parentElement.closest('font, [translate=no]')) continue
+            node.replaceWith(Object.assign(document.createElement('font'), {textContent: node.data.toUpperCase()}))
+        }
+    }
+    translate()
+    new MutationObserver(translate).observe(document.body, {subtree: true, childList: true, characterData: true})
+}"""
 
 
 def join(page: Page, role: str, name: str) -> None:
@@ -107,21 +114,14 @@ def test_two_players_and_an_observer_play_count_and_look_back(tmp_path: Path, vi
 
         expect(row).to_contain_text("Counting")
         expect(black.get_by_role("button", name="Confirm")).to_be_visible()
-        proposal = [name for name in ("B5", "A4", "D2") if "dead" in point(black, name).get_attribute("aria-label")]
-        # Whatever the playouts propose, Black calls D2 dead and White calls it alive.
-        for page, dead in ((black, ["D2"]), (white, [])):
-            for name in set(proposal) ^ set(dead):
-                play(page, name)
-        expect(region(black, "Score")).to_contain_text("Black would win by 24.5")
-        expect(region(white, "Score")).to_contain_text("Black would win by 1.5")
-        assert flaws(black) == []
         press(black, "Confirm")
-        press(white, "Confirm")
-        expect(black.get_by_role("dialog")).to_contain_text("proposal settled")
+        press(white, "Accept")
+        expect(black.get_by_role("dialog")).to_contain_text("Both players agreed")
+        expect(black.get_by_role("dialog").get_by_role("img", name="Prisoners over 6 moves")).to_be_visible()
         expect(row).to_contain_text("Completed")
         press(black, "See the table")
-        expect(black.get_by_role("list", name="Disputes")).to_contain_text(
-            f"at D2: Black said dead, White alive. Counted {'dead' if 'D2' in proposal else 'alive'}"
+        expect(black.get_by_label("View", exact=True).get_by_role("option")).to_have_text(
+            ["Everything", "As Black (Ada)", "As White (Bo)"]
         )
         black.context.clear_cookies()
         with black.expect_download() as download:
@@ -158,7 +158,7 @@ def test_a_full_board_is_played_by_touch_on_a_phone(server: Server, visitors: Vi
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.get_by_role("radio", name="Marker").tap()
     point(page, "T1").tap()
-    expect(page.get_by_role("group", name="Black")).to_contain_text("-2 white unaccounted for")
+    expect(page.get_by_role("group", name="Black")).to_contain_text("2 markers too many")
     point(page, "Q16").tap()
     expect_point(page, "Q16", "empty")
     assert flaws(page) == []
@@ -195,3 +195,105 @@ def test_the_player_who_stayed_claims_the_game(server: Server, visitors: Visitor
     expect(region(page, "Paused")).to_contain_text("White’s seat is free")
     press(page, "Claim the win")
     expect(page.get_by_role("dialog", name="You win!")).to_contain_text("Black claimed the game")
+
+
+def test_a_long_press_marks_once_and_plays_no_stone(server: Server, visitors: Visitors) -> None:
+    game, ada, _ = started(server, "phantom_go", options={"size": 9})
+    page = visitors.at_table(server, game, ada.token, viewport=NARROW, has_touch=True, is_mobile=True)
+    finger = page.context.new_cdp_session(page)
+    page.evaluate(NOTE_GESTURES)
+
+    def centre(name: str) -> dict[str, int]:
+        box = point(page, name).bounding_box()
+        return {"x": round(box["x"] + box["width"] / 2), "y": round(box["y"] + box["height"] / 2)}
+
+    def touch(kind: str, *places: dict[str, int]) -> None:
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(places)})
+
+    def expect_gesture(gesture: str) -> None:
+        until(lambda: page.evaluate("gestures") == [gesture])
+        page.evaluate("gestures.length = 0")
+
+    # Like Safari, this sends no menu, and a click when the finger lifts.
+    touch("touchStart", centre("G7"))
+    expect_point(page, "G7", "marker")
+    touch("touchEnd")
+    expect_gesture("touch click")
+
+    # A finger that scrolls the page, and then rests for longer than a long press takes.
+    touch("touchStart", centre("A3"))
+    touch("touchMove", centre("A5"))
+    expect_gesture("touch pointercancel")
+    page.evaluate("new Promise((resolve) => setTimeout(resolve, 500))")
+    touch("touchEnd")
+    page.evaluate("scrollTo(0, 0)")
+
+    # The emulator of Chromium's developer tools has Android's gestures, and opens a menu while the finger is down.
+    finger.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True, "configuration": "mobile"})
+    for content in ("marker", "empty"):
+        finger.send("Input.emulateTouchFromMouseEvent", {"type": "mousePressed", "button": "left", **centre("C3")})
+        expect_gesture("touch contextmenu prevented")
+        finger.send("Input.emulateTouchFromMouseEvent", {"type": "mouseReleased", "button": "left", **centre("C3")})
+        expect_point(page, "C3", content)
+    finger.send("Emulation.setEmitTouchEventsForMouse", {"enabled": False})
+
+    point(page, "E5").tap()
+    expect_point(page, "E5", "black stone, last move")
+    assert [row for row in ada.view(game)["table"]["vars"]["board.0"] if row.strip(".")] == ["......?..", "....X...."]
+    expect(region(page, "Event log").get_by_text("marked")).to_have_count(3)
+
+
+def test_a_capture_outlasts_a_refused_try_and_markers_are_no_moves(server: Server, visitors: Visitors) -> None:
+    game, ada, bo = started(server, "phantom_go", options={"size": 5})
+    for player, x, y in ((ada, 1, 0), (bo, 0, 0), (ada, 0, 1), (bo, 1, 0)):
+        ok(player.act(game, place(x, y)))
+    for x in range(3):
+        ok(bo.act(game, mark(x, 4)))
+    page = visitors.at_table(server, game, bo.token)
+    expect(region(page, "The referee says")).to_contain_text("The move before: 1 white stone was captured.")
+    expect(page.get_by_role("group", name="White")).to_contain_text("1 marker too many")
+    press(page, "Look back")
+    past = region(page, "Earlier in the game")
+    expect(past).to_contain_text("1 move ago")
+    expect(past.get_by_role("region", name="The referee says")).to_contain_text("Black played. 1 white stone was")
+    page.keyboard.press("Home")
+    expect(past).to_contain_text("4 moves ago")
+
+
+def shade(element: Locator, across: float) -> float:
+    """From 0 for black to 1 for white, of the pixel that is halfway down the element and this far across it."""
+    picture = list(element.screenshot())
+    return element.page.evaluate(SHADE, [picture, across])
+
+
+def test_stones_and_the_chosen_mode_show_in_dark_forced_colours(server: Server, visitors: Visitors) -> None:
+    game, ada, _ = started(server, "phantom_go", options={"size": 5})
+    page = visitors.at_table(server, game, ada.token, forced_colors="active", color_scheme="dark")
+    black, white = (page.get_by_role("group", name=name).locator("[aria-hidden]").first for name in ("Black", "White"))
+    assert 0.05 < shade(black, 0.4) < 0.5 and shade(white, 0.4) > 0.8
+    chosen, other = (shade(page.get_by_role("radio", name=name), 0.08) for name in ("Stone", "Marker"))
+    assert chosen - other > 0.2
+
+
+def test_the_screen_keeps_up_under_a_translator(server: Server, visitors: Visitors) -> None:
+    game, ada, bo = started(server, "phantom_go", options={"size": 5, "komi": 0.5})
+    page = visitors.at_table(server, game, ada.token)
+    tally = page.get_by_role("group", name="Black").locator("> p")
+    expect(tally).to_be_visible()
+    page.evaluate(TRANSLATE)
+    for player, action in ((ada, place(1, 0)), (bo, place(0, 0)), (ada, place(0, 1)), (ada, mark(4, 4))):
+        ok(player.act(game, action))
+    expect(tally).to_have_text("BLACK · 1 PRISONER1 MARKER TOO MANY")
+    expect(region(page, "The referee says")).to_contain_text("MOVE 3BLACK PLAYED. 1 WHITE STONE WAS CAPTURED.")
+
+    for player in (bo, ada):
+        ok(player.act(game, PASS))
+    expect(page.get_by_role("button", name="CONFIRM")).to_be_visible()
+    until(lambda: bo.view(game)["legal"])
+    ok(bo.act(game, confirm([1, 0], [0, 1])))
+    expect(region(page, "Score")).to_contain_text(
+        "AS WHITE OFFERSWHITE WOULD WIN BY 0.5 BLACK 0 · WHITE 0.5 (0 + 0.5 KOMI)"
+    )
+    play(page, "B5")
+    expect(region(page, "Score")).to_contain_text("BLACK WOULD WIN BY 24.5 BLACK 25 · WHITE 0.5")
+    expect(page.get_by_role("button", name="COUNTER-OFFER")).to_be_visible()

@@ -45,7 +45,9 @@ def test_a_game_is_played_watched_counted_and_downloaded(server):
     listed = lambda: next(each for each in ok(public.get("/games", kind="phantom_go"))["games"] if each["id"] == game)  # noqa: E731
     until(lambda: listed()["phase"] == "counting")
     ok(white.act(game, confirm()))
-    assert ok(black.act(game, confirm([0, 0])))["result"] == {"winners": [0], "reason": "played", "scores": [25, 0.5]}
+    assert variables(black.view(game))["confirmed.1"] == variables(observer.view(game))["marks"] == []
+    assert ok(black.act(game, confirm([0, 0])))["active"] == [1]
+    assert ok(white.act(game, confirm([0, 0])))["result"] == {"winners": [0], "reason": "played", "scores": [25, 0.5]}
 
     answer = public.get(f"/games/{game}/sgf", view="referee")
     assert answer.headers["content-type"].startswith("application/x-go-sgf")
@@ -62,7 +64,13 @@ def test_only_a_game_with_that_format_can_be_downloaded(server):
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"), [({"size": 4}, "5 to 19"), ({"size": 20}, "5 to 19"), ({"komi": "a lot"}, "komi is a number")]
+    ("options", "cause"),
+    [
+        ({"size": 4}, "5 to 19"),
+        ({"size": 20}, "5 to 19"),
+        ({"komi": 0.00001}, "too small"),
+        ({"komi": "a lot"}, "komi is a number"),
+    ],
 )
 def test_a_bad_option_names_its_cause(server, options, cause):
     answer = Player(server, "Ada").post("/games", kind="phantom_go", options=options)
@@ -147,3 +155,20 @@ def test_the_game_waits_for_an_absent_player(tmp_path):
         assert refusal(Player(server, "Cy").post(f"/games/{game}/join")) == (409, "TABLE_FULL")
         with white.socket(game) as socket:
             assert len(socket.wait_for(status="playing", active=[1])["legal"]) == 26
+
+
+def test_a_program_that_always_sends_its_own_list_finishes_a_game_against_a_bot(server):
+    ada = Player(server, "Ada")
+    game = ada.open("phantom_go", bots=["easy"], options={"size": 5})
+
+    def move():
+        seen = ada.view(game)
+        if seen["legal"] and seen["phase"] == "play":
+            ok(ada.act(game, PASS))
+        elif seen["legal"]:
+            board = variables(seen)["final_board"]
+            ok(ada.act(game, confirm(*([x, y] for y in range(5) for x in range(5) if board[y][x] == "O"))))
+        return variables(seen)["settlement"]
+
+    assert until(move, 120)["dead"] == variables(ada.view(game))["proposal"]
+    assert ada.view(game)["result"]["reason"] == "played"

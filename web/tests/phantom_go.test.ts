@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest'
 import { areasOf, lead, toggled } from '@/games/phantom_go/count'
+import { countPrompt, disputeLines } from '@/games/phantom_go/countWords'
+import { openDisputes, refereesDecision } from '@/games/phantom_go/disputes'
 import { type Point, pointName, pointNames, starPoints } from '@/games/phantom_go/points'
-import { passEndsPlay } from '@/games/phantom_go/state'
+import { lastCapture, passEndsPlay, type Variables } from '@/games/phantom_go/state'
 import { describe, refereeWords } from '@/games/phantom_go/words'
 import type { GameEvent } from '@/protocol'
 import { plain } from '@/words/sentence'
@@ -67,4 +69,44 @@ test.each<[GameEvent, string]>([
 ])('Black’s log tells %j as “%s”', (event, line) => {
   const before = go({ 'board.0': ['?X...'], 'last_move.0': [1, 0], 'refused.0': [[2, 2]], proposal: [[1, 0]] })
   expect(plain(describe(event, before) ?? [])).toBe(line)
+})
+
+test('a refused try leaves the last capture on the board', () => {
+  const captured: Point[] = [[0, 0]]
+  const after = (what: 'illegal' | 'passed') =>
+    lastCapture({ said: { seat: 1, what, captured: [], atari: [0, 0] }, 'captured.0': captured })
+  expect([after('illegal'), after('passed')]).toEqual([captured, []])
+})
+
+const chains = (...stones: Point[]) => stones.reduce((dead: Point[], stone) => toggled(BOARD, dead, stone), [])
+
+test('the referee would decide only the chains on which the two lists differ', () => {
+  const vars: Variables = {
+    final_board: BOARD,
+    proposal: chains([0, 1], [1, 0]),
+    marks: chains([4, 2]),
+    'confirmed.0': chains([4, 2], [3, 0]),
+    'confirmed.1': chains([4, 2], [0, 1]),
+  }
+  expect(pointNames(refereesDecision(vars), 5)).toBe('E3, A4, A3')
+  expect(openDisputes(vars).map(([first]) => pointName(first!, 5))).toEqual(['A4', 'D5'])
+  expect(disputeLines(vars)[0]).toBe('△ 2 white stones at A4, marked alive. Black: alive. White: dead. Referee: dead.')
+  expect(refereesDecision({ ...vars, 'confirmed.1': null })).toEqual(vars.proposal)
+})
+
+test.each<[number | null, number[], string]>([
+  [0, [], 'The referee is looking for dead stones…'],
+  [null, [0, 1], 'Waiting for both players to confirm the dead stones'],
+  [null, [1], 'Waiting for Bo to answer the count'],
+  [1, [1], 'Accept Ada’s count, or change the marks'],
+])('seat %j is told, while %j must answer, “%s”', (seat, active, line) => {
+  const table = go({ marks: [], 'confirmed.0': [], counter_offers_left: [3, 3] })
+  expect(plain(countPrompt({ ...table, active, you: { role: 'player', seat } }))).toBe(line)
+})
+
+test('a list that a deadline sent is not told as the player’s', () => {
+  const confirmed = announce('confirmed', { seat: 0 })
+  const told = (late: boolean) => plain(describe(confirmed, go({}), [{ type: 'acted', seat: 0, late }, confirmed])!)
+  expect(told(false)).toBe('Black confirmed')
+  expect(told(true)).toMatch(/^Time ran out for Black/)
 })

@@ -1,77 +1,49 @@
 <script setup lang="ts">
-import { computed, shallowRef } from 'vue'
+import { computed } from 'vue'
 import { useTable } from '@/table/context'
-import TimeLeft from '@/table/TimeLeft.vue'
 import BoardAndPanel from './BoardAndPanel.vue'
-import { areasOf, toggled } from './count'
+import { toggled } from './count'
+import CountAnswer from './CountAnswer.vue'
+import CountDeadline from './CountDeadline.vue'
 import DisputeList from './DisputeList.vue'
 import GoBoard from './GoBoard.vue'
+import { useMarks } from './marks'
 import PointGrid from './PointGrid.vue'
-import { contentAt, EMPTY, includes, type Point } from './points'
+import { contentAt, EMPTY, type Point } from './points'
 import ScoreSheet from './ScoreSheet.vue'
 import SgfButtons from './SgfButtons.vue'
-import { refereeDrawing, varsOf } from './state'
+import { refereeDrawing } from './state'
 
 const { seat } = defineProps<{ seat: number }>()
-const { settled, legal, pending, playing, recorded, act } = useTable()
-const choice = shallowRef<Point[] | null>(null)
+const { settled, playing, recorded } = useTable()
+const shared = useMarks(seat)
+const { marks, canChange, change } = shared
+const drawing = computed(() => refereeDrawing(settled.value))
 
-const vars = computed(() => varsOf(settled.value))
-const confirmed = computed(() => vars.value[`confirmed.${seat}`])
-const dead = computed(() => confirmed.value ?? choice.value ?? vars.value.proposal ?? [])
-const drawing = computed(() => {
-  const referee = refereeDrawing(settled.value)
-  if (vars.value.settlement || !vars.value.proposal) return referee
-  return { board: referee.board, dead: dead.value, areas: areasOf(referee.board, dead.value) }
-})
-const changed = computed(() => {
-  const proposal = vars.value.proposal ?? []
-  return dead.value.length !== proposal.length || !dead.value.every((stone) => includes(proposal, stone))
-})
-const deadline = computed(() => settled.value.timers.find(({ kind }) => kind === 'round'))
-
-const isOpen = (point: Point) => legal.value.length > 0 && contentAt(drawing.value.board, point) !== EMPTY
-
-function toggle(point: Point) {
-  if (isOpen(point)) choice.value = toggled(drawing.value.board, dead.value, point)
-}
-
-function confirm() {
-  if (legal.value.length) act({ type: 'confirm', dead: dead.value })
-}
+const isOpen = (point: Point) => canChange.value && contentAt(drawing.value.board, point) !== EMPTY
+const toggle = (point: Point) => change(toggled(drawing.value.board, marks.value, point))
 </script>
 
 <template>
   <BoardAndPanel>
     <template #board>
       <GoBoard v-if="playing" :drawing="drawing">
-        <PointGrid :drawing="drawing" label="The true board" :is-open="isOpen" hover="#c2141f55" @pick="toggle" />
+        <PointGrid
+          :drawing="drawing"
+          label="The true board"
+          :is-open="isOpen"
+          hover="#c2141f55"
+          @pick="toggle"
+          @mark="toggle"
+        />
       </GoBoard>
       <GoBoard v-else :drawing="drawing" label="The true board" />
     </template>
-    <ScoreSheet
-      v-if="drawing.areas"
-      :areas="drawing.areas"
-      :title="vars.settlement ? 'Final count' : changed ? 'With your choice' : 'As the referee proposes'"
-    />
-    <DisputeList />
-    <template v-if="playing && vars.proposal">
-      <template v-if="!confirmed">
-        <div class="flex gap-2">
-          <button class="button button-gold grow" :aria-busy="pending !== null" @click="confirm">Confirm</button>
-          <button class="button" :aria-disabled="!changed" @click="choice = null">Reset</button>
-        </div>
-        <p class="px-1 text-xs">
-          Pick a chain to call it dead or alive. A change counts only if you both make it.
-          <template v-if="deadline"
-            >In <TimeLeft :timer="deadline" class="font-bold" /> the proposal is confirmed for you.</template
-          >
-        </p>
-      </template>
-      <p v-else class="px-1 text-sm">
-        You have confirmed.
-        <template v-if="deadline">Your opponent has <TimeLeft :timer="deadline" class="font-bold" /> left.</template>
-      </p>
+    <template v-if="drawing.areas">
+      <ScoreSheet :areas="drawing.areas" />
+      <CountAnswer v-if="playing" :seat="seat" :shared="shared" />
+      <CountDeadline />
+      <DisputeList />
     </template>
     <SgfButtons v-if="recorded" />
   </BoardAndPanel>

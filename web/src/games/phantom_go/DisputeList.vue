@@ -1,25 +1,15 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
-import { colour, contentAt, pointName, STONES } from './points'
+import { disputeLines } from './countWords'
 import { varsOf } from './state'
-import { stonesOf } from './words'
 
 const { settled } = useTable()
-const lines = computed(() => {
-  const { settlement, final_board: board } = varsOf(settled.value)
-  if (!settlement || !board) return []
-  if (!settlement.disputes.length) return ['Both players agreed on every chain.']
-  return settlement.disputes.map(({ stones, called_dead_by: caller, dead }) => {
-    const first = stones[0]!
-    const chain = `${stonesOf(stones.length, STONES.indexOf(contentAt(board, first)!))} at ${pointName(first, board.length)}`
-    return `△ ${chain}: ${colour(caller)} said dead, ${colour(1 - caller)} alive. Counted ${dead ? 'dead' : 'alive'}, as the referee proposed.`
-  })
-})
+const lines = computed(() => disputeLines(varsOf(settled.value)))
 </script>
 
 <template>
-  <ul v-if="lines.length" aria-label="Disputes" class="space-y-1 px-1 text-sm">
+  <ul v-if="lines.length" aria-label="Disputes" tabindex="0" class="max-h-28 space-y-1 overflow-y-auto px-1 text-xs">
     <li v-for="line in lines" :key="line">{{ line }}</li>
   </ul>
 </template>

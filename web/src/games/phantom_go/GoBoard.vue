@@ -49,11 +49,16 @@ const description = computed(() => {
 
 <template>
   <div
-    class="goban @container relative aspect-square select-none"
+    class="goban @container relative aspect-square select-none forced-color-adjust-none"
     :role="label && 'img'"
     :aria-label="label && description"
   >
-    <svg :viewBox="`${-0.5 - margin} ${-0.5 - margin} ${width} ${width}`" class="size-full" aria-hidden="true">
+    <svg
+      :viewBox="`${-0.5 - margin} ${-0.5 - margin} ${width} ${width}`"
+      class="size-full"
+      aria-hidden="true"
+      translate="no"
+    >
       <defs>
         <radialGradient :id="`${id}-0`" cx=".36" cy=".3" r=".7">
           <stop stop-color="#6c6e75" />

@@ -3,6 +3,8 @@ import { useTable } from '@/table/context'
 import CountingBoard from './CountingBoard.vue'
 import OwnBoard from './OwnBoard.vue'
 import PublicBoard from './PublicBoard.vue'
+import SealedCount from './SealedCount.vue'
+import { varsOf } from './state'
 import ThreeBoards from './ThreeBoards.vue'
 
 const { settled } = useTable()
@@ -10,8 +12,9 @@ const { settled } = useTable()
 
 <template>
   <template v-if="settled.you.seat !== null">
-    <CountingBoard v-if="settled.phase === 'counting'" :seat="settled.you.seat" />
-    <OwnBoard v-else :seat="settled.you.seat" />
+    <OwnBoard v-if="settled.phase !== 'counting'" :seat="settled.you.seat" />
+    <CountingBoard v-else-if="varsOf(settled).counter_offers_left" :seat="settled.you.seat" />
+    <SealedCount v-else :seat="settled.you.seat" />
   </template>
   <ThreeBoards v-else-if="settled.you.role === 'observer'" />
   <PublicBoard v-else />

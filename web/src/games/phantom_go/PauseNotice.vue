@@ -27,8 +27,8 @@ watchEffect((onCleanup) => {
   <section aria-label="Paused" class="space-y-2 rounded-xl bg-black/25 p-3 text-sm">
     <h2 class="font-display text-lg leading-tight font-bold">The game is paused</h2>
     <p v-for="{ seat, user } in missing" :key="seat">
-      <template v-if="user">{{ colour(seat) }} is away. The seat is held, and play goes on when they return.</template>
-      <template v-else>{{ colour(seat) }}’s seat is free. Whoever takes it inherits the board.</template>
+      <span v-if="user">{{ colour(seat) }} is away. The seat is held, and play goes on when they return.</span>
+      <span v-else>{{ colour(seat) }}’s seat is free. Whoever takes it inherits the board.</span>
     </p>
     <InviteLink v-if="free.length && you.seat !== null" />
     <div class="flex flex-wrap gap-2 *:grow *:px-2">

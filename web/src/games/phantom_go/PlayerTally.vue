@@ -19,11 +19,14 @@ const unaccounted = computed(() => (vars.value.final_board ? undefined : vars.va
       <template #avatar><StoneIcon :seat="seat" class="size-6 sm:size-9" /></template>
     </SeatPlate>
     <p class="mt-1 px-2 text-xs sm:text-sm">
-      {{ colour(seat)
-      }}<template v-if="vars.prisoners"> · {{ counted(vars.prisoners[seat] ?? 0, 'prisoner') }}</template>
+      <span>{{ colour(seat) }}</span>
+      <span v-if="vars.prisoners">{{ ` · ${counted(vars.prisoners[seat] ?? 0, 'prisoner')}` }}</span>
       <span v-if="unaccounted !== undefined" class="block" title="Enemy stones on the board, less markers">
-        <b class="text-gold">{{ unaccounted }}</b>
-        <span class="max-sm:sr-only">{{ ` ${colour(1 - seat).toLowerCase()}` }}</span> unaccounted for
+        <b class="text-gold">{{ Math.abs(unaccounted) }}</b>
+        <span v-if="unaccounted < 0">{{ unaccounted === -1 ? ' marker too many' : ' markers too many' }}</span>
+        <span v-else>
+          <span class="max-sm:sr-only">{{ ` ${colour(1 - seat).toLowerCase()}` }}</span> unaccounted for
+        </span>
       </span>
     </p>
   </div>

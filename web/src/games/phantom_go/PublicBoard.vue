@@ -4,10 +4,9 @@ import { useTable } from '@/table/context'
 import { useSeating } from '@/table/seating'
 import BoardAndPanel from './BoardAndPanel.vue'
 import GoBoard from './GoBoard.vue'
-import { emptyBoard } from './points'
+import { emptyBoard, stonesOf } from './points'
 import RefereeWords from './RefereeWords.vue'
-import { optionsOf, varsOf } from './state'
-import { stonesOf } from './words'
+import { lastCapture, optionsOf, varsOf } from './state'
 
 const { settled } = useTable()
 const seating = useSeating(settled.value.id)
@@ -18,7 +17,7 @@ const vars = computed(() => varsOf(settled.value))
 <template>
   <BoardAndPanel>
     <template #board>
-      <GoBoard :drawing="{ board: emptyBoard(size), captured: vars.said?.captured }">
+      <GoBoard :drawing="{ board: emptyBoard(size), captured: lastCapture(vars) }">
         <div class="grid size-full place-items-center">
           <div class="max-w-68 space-y-2 rounded-xl bg-felt-edge p-4 text-center text-sm shadow-xl">
             <h2 class="font-display text-xl font-bold">The stones are hidden</h2>

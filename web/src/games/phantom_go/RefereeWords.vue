@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
 import { optionsOf, varsOf } from './state'
-import { atariWords, refereeWords } from './words'
+import { earlierWords, refereeWords } from './words'
 
 const { settled } = useTable()
 const vars = computed(() => varsOf(settled.value))
@@ -10,14 +10,14 @@ const words = computed(() => {
   if (vars.value.said) return refereeWords(vars.value.said)
   return ['Black begins.', `White gets ${optionsOf(settled.value).komi} komi.`]
 })
-/** A quick reply or a refused try would otherwise wipe out a warning before it has been read. */
-const earlier = computed(() => atariWords((vars.value.said && vars.value[`atari.${1 - vars.value.said.seat}`]) ?? []))
+/** A quick reply or a refused try would otherwise wipe out a capture or a warning before it has been read. */
+const earlier = computed(() => earlierWords(vars.value))
 </script>
 
 <template>
   <section
     aria-label="The referee says"
-    class="rounded-xl bg-[#fbf5e4] px-3 py-1.5 text-coal shadow-md md:min-h-27 md:px-4 md:py-2.5"
+    class="rounded-xl bg-[#fbf5e4] px-3 py-1.5 text-coal shadow-md forced-colors:outline md:min-h-27 md:px-4 md:py-2.5"
   >
     <h2 class="flex justify-between text-xs font-semibold tracking-wide text-[#6d5636] uppercase max-md:sr-only">
       Referee <span v-if="vars.turns">Move {{ vars.turns }}</span>

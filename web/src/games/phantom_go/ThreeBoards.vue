@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
-import { areasOf } from './count'
+import CountDeadline from './CountDeadline.vue'
 import DisputeList from './DisputeList.vue'
 import GoBoard from './GoBoard.vue'
 import PauseNotice from './PauseNotice.vue'
@@ -10,17 +10,10 @@ import { colour } from './points'
 import RefereeWords from './RefereeWords.vue'
 import ScoreSheet from './ScoreSheet.vue'
 import SgfButtons from './SgfButtons.vue'
-import { refereeDrawing, seatDrawing, varsOf } from './state'
+import { refereeDrawing, seatDrawing } from './state'
 
 const { settled, recorded } = useTable()
-const vars = computed(() => varsOf(settled.value))
-const referee = computed(() => {
-  const drawing = refereeDrawing(settled.value)
-  return {
-    ...drawing,
-    areas: drawing.areas ?? (vars.value.proposal ? areasOf(drawing.board, vars.value.proposal) : undefined),
-  }
-})
+const referee = computed(() => refereeDrawing(settled.value))
 </script>
 
 <template>
@@ -31,11 +24,7 @@ const referee = computed(() => {
       <h2 class="mb-1 text-center font-display text-lg font-bold max-md:sr-only">The referee’s board</h2>
       <GoBoard :drawing="referee" label="The referee’s board" class="mb-4" />
       <PauseNotice v-if="settled.status === 'waiting'" />
-      <ScoreSheet
-        v-else-if="referee.areas"
-        :areas="referee.areas"
-        :title="vars.settlement ? 'Final count' : 'As the referee proposes'"
-      />
+      <ScoreSheet v-else-if="referee.areas" :areas="referee.areas" />
       <RefereeWords v-else />
     </div>
     <div v-for="seat in [0, 1]" :key="seat" class="min-w-0 md:pt-10" :class="{ 'md:order-first': seat === 0 }">
@@ -44,11 +33,12 @@ const referee = computed(() => {
       <PlayerTally :seat="seat" />
     </div>
     <div
-      v-if="recorded"
+      v-if="recorded || referee.areas"
       class="col-span-full flex flex-wrap items-start justify-center gap-2 md:flex-nowrap md:justify-between"
     >
       <DisputeList class="self-center" />
-      <SgfButtons class="md:ml-auto" />
+      <SgfButtons v-if="recorded" class="md:ml-auto" />
+      <CountDeadline v-else class="md:ml-auto" />
     </div>
   </div>
 </template>

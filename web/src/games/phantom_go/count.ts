@@ -23,11 +23,23 @@ function regionAt(board: Board, start: Point) {
   return { points, borders }
 }
 
+export const without = (stones: Point[], others: Point[]) => stones.filter((stone) => !includes(others, stone))
+export const sameStones = (one: Point[], other: Point[]) => one.length === other.length && !without(one, other).length
+
+/** The chains that these stones belong to, each once, from the left. */
+export function chainsOf(board: Board, stones: Point[]): Point[][] {
+  const chains: Point[][] = []
+  for (const stone of stones.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])) {
+    if (!chains.some((chain) => includes(chain, stone))) chains.push(regionAt(board, stone).points)
+  }
+  return chains
+}
+
 /** The dead stones, with the chain at this point added or taken out. */
 export function toggled(board: Board, dead: Point[], point: Point): Point[] {
   if (contentAt(board, point) === EMPTY) return dead
   const chain = regionAt(board, point).points
-  return includes(dead, point) ? dead.filter((stone) => !includes(chain, stone)) : [...dead, ...chain]
+  return includes(dead, point) ? without(dead, chain) : [...dead, ...chain]
 }
 
 /** Who would score each point. Only a preview: the result comes from the server's own count. */

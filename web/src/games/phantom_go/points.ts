@@ -1,3 +1,5 @@
+import { counted } from '@/words/sentence'
+
 /** From the left and from the top. */
 export type Point = [x: number, y: number]
 /** Rows of `X` for black, `O` for white, `?` for a marker and `.` for nothing. */
@@ -11,6 +13,7 @@ export const EMPTY = '.'
 export const COLUMNS = 'ABCDEFGHJKLMNOPQRST'
 
 export const colour = (seat: number) => COLOURS[seat === 0 ? 0 : 1]
+export const stonesOf = (count: number, seat: number) => counted(count, `${colour(seat).toLowerCase()} stone`)
 export const emptyBoard = (size: number): Board => Array(size).fill(EMPTY.repeat(size))
 export const contentAt = (board: Board, [x, y]: Point) => board[y]?.[x]
 export const pointName = ([x, y]: Point, size: number) => `${COLUMNS[x]}${size - y}`

@@ -3,7 +3,11 @@ import GoTable from './GoTable.vue'
 import { varsOf } from './state'
 import { describe, explain, prompt } from './words'
 
-const PRISONERS: Course = { title: 'Prisoners', value: (snapshot, seat) => varsOf(snapshot).prisoners?.[seat] ?? 0 }
+const PRISONERS: Course = {
+  title: 'Prisoners',
+  value: (snapshot, seat) => varsOf(snapshot).prisoners?.[seat] ?? 0,
+  isMove: ({ events }) => events.some((event) => event.type === 'set' && event.path[0] === 'turns'),
+}
 
 export default {
   table: GoTable,

@@ -1,4 +1,6 @@
 import type { Snapshot } from '@/protocol'
+import { areasOf } from './count'
+import { openDisputes } from './disputes'
 import { type Board, emptyBoard, type Point } from './points'
 
 export interface Said {
@@ -12,10 +14,13 @@ export interface Settlement {
   disputes: { stones: Point[]; called_dead_by: number; dead: boolean }[]
   dead: Point[]
   areas: Board
+  /** A game of edition 1, whose lists were secret, has neither this nor `silent`. */
+  ended_by?: 'agreement' | 'counter_offers' | 'time'
+  silent?: number[]
 }
 
 /** A variable that this viewer may not see is absent. */
-interface Variables {
+export interface Variables {
   true_board?: Board | null
   final_board?: Board | null
   said?: Said | null
@@ -24,9 +29,11 @@ interface Variables {
   passes?: number
   turns?: number
   proposal?: Point[] | null
+  marks?: Point[] | null
+  counter_offers_left?: number[] | null
   settlement?: Settlement | null
   [board: `board.${number}`]: Board | null | undefined
-  [list: `${'refused' | 'confirmed'}.${number}`]: Point[] | null | undefined
+  [list: `${'refused' | 'captured' | 'confirmed'}.${number}`]: Point[] | null | undefined
   [move: `last_move.${number}`]: Point | 'pass' | null | undefined
   [atari: `atari.${number}`]: number[] | undefined
   [count: `unaccounted.${number}`]: number | undefined
@@ -58,6 +65,11 @@ export function passEndsPlay(snapshot: Snapshot): boolean {
   return passes === 1 || turns + 1 >= 3 * optionsOf(snapshot).size ** 2
 }
 
+/** What the last stone or pass captured. A refused try changes nothing, so it leaves this as it was. */
+export function lastCapture({ said, ...vars }: Variables): Point[] {
+  return (said?.what === 'illegal' ? vars[`captured.${1 - said.seat}`] : said?.captured) ?? []
+}
+
 export function seatDrawing(snapshot: Snapshot, seat: number): Drawing {
   const vars = varsOf(snapshot)
   return {
@@ -65,18 +77,21 @@ export function seatDrawing(snapshot: Snapshot, seat: number): Drawing {
     enemy: 1 - seat,
     last: lastStone(snapshot, seat),
     refused: vars[`refused.${seat}`] ?? [],
-    captured: vars.said?.captured,
+    captured: lastCapture(vars),
   }
 }
 
 export function refereeDrawing(snapshot: Snapshot): Drawing {
-  const { true_board, final_board, settlement, proposal, said, turns = 0 } = varsOf(snapshot)
+  const vars = varsOf(snapshot)
+  const { true_board, final_board, settlement, proposal, marks, turns = 0 } = vars
   const board = true_board ?? final_board ?? emptyBoard(optionsOf(snapshot).size)
   if (settlement) {
     const { dead, areas, disputes } = settlement
     return { board, dead, areas, disputed: disputes.flatMap(({ stones }) => stones) }
   }
-  if (final_board) return { board, dead: proposal ?? [] }
-  const refused = varsOf(snapshot)[`refused.${turns % 2}`] ?? []
-  return { board, last: lastStone(snapshot, (turns + 1) % 2), refused, captured: said?.captured }
+  const dead = marks ?? proposal
+  if (dead) return { board, dead, areas: areasOf(board, dead), disputed: openDisputes(vars).flat() }
+  if (final_board) return { board }
+  const refused = vars[`refused.${turns % 2}`] ?? []
+  return { board, last: lastStone(snapshot, (turns + 1) % 2), refused, captured: lastCapture(vars) }
 }

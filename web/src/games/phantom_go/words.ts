@@ -2,24 +2,29 @@ import type { GameEvent, Result, Snapshot } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { counted, say, type Sentence } from '@/words/sentence'
 import { lead } from './count'
-import { colour, contentAt, includes, MARKER, type Point, pointName, pointNames, STONES } from './points'
-import { type Drawing, lastStone, optionsOf, type Said, varsOf } from './state'
+import { confirmation, countPrompt, howSettled, marksChange } from './countWords'
+import { colour, contentAt, includes, MARKER, type Point, pointName, pointNames, STONES, stonesOf } from './points'
+import { type Drawing, lastStone, optionsOf, type Said, type Variables, varsOf } from './state'
 
-export const stonesOf = (count: number, seat: number) => counted(count, `${colour(seat).toLowerCase()} stone`)
 const stonesWere = (count: number, seat: number) => `${stonesOf(count, seat)} ${count === 1 ? 'was' : 'were'}`
 
-export const atariWords = (atari: number[]) =>
-  atari.flatMap((count, owner) => (count ? `${stonesWere(count, owner)} put in atari.` : []))
+const effects = (mover: number, captured: Point[], atari: number[]) => [
+  ...(captured.length ? [`${stonesWere(captured.length, 1 - mover)} captured.`] : []),
+  ...atari.flatMap((count, owner) => (count ? `${stonesWere(count, owner)} put in atari.` : [])),
+]
 
 export function refereeWords({ seat, what, captured, atari }: Said): string[] {
-  return [
-    `${colour(seat)} ${what === 'illegal' ? 'tried an illegal move' : what}.`,
-    ...(captured.length ? [`${stonesWere(captured.length, 1 - seat)} captured.`] : []),
-    ...atariWords(atari),
-  ]
+  return [`${colour(seat)} ${what === 'illegal' ? 'tried an illegal move' : what}.`, ...effects(seat, captured, atari)]
 }
 
-export function pointLabel({ board, last, refused = [], dead = [] }: Drawing, point: Point): string {
+/** What the referee said of the move before the one that it spoke of last. */
+export function earlierWords(vars: Variables): string[] {
+  if (!vars.said) return []
+  const mover = 1 - vars.said.seat
+  return effects(mover, vars[`captured.${mover}`] ?? [], vars[`atari.${mover}`] ?? [])
+}
+
+export function pointLabel({ board, last, refused = [], dead = [], disputed = [] }: Drawing, point: Point): string {
   const content = contentAt(board, point) ?? ''
   const owner = STONES.indexOf(content)
   return [
@@ -28,6 +33,7 @@ export function pointLabel({ board, last, refused = [], dead = [] }: Drawing, po
     ...(owner >= 0 && last && includes([last], point) ? ['last move'] : []),
     ...(includes(refused, point) ? ['refused'] : []),
     ...(includes(dead, point) ? ['dead'] : []),
+    ...(includes(disputed, point) ? ['disputed'] : []),
   ].join(', ')
 }
 
@@ -41,7 +47,8 @@ function markerChange([name, y]: (string | number)[], row: string, before: Snaps
 }
 
 /** A point is named only if this viewer's own variables hold it. */
-export function describe(event: GameEvent, before: Snapshot): Sentence | null | undefined {
+export function describe(event: GameEvent, before: Snapshot, together = [event]): Sentence | null | undefined {
+  if (event.type === 'set' && event.path[0] === 'marks') return marksChange(event.value as Point[], before, together)
   if (event.type === 'set') return event.disclosure ? null : markerChange(event.path, event.value as string, before)
   if (event.type === 'seat' && event.change === 'joined') {
     const { seat } = event.seat
@@ -50,7 +57,7 @@ export function describe(event: GameEvent, before: Snapshot): Sentence | null | 
   if (event.type !== 'announce') return undefined
   const { seat, count, points } = event.data as { seat: number; count: number; points: Point[] }
   const { size } = optionsOf(before)
-  const { proposal } = varsOf(before)
+  const { proposal, marks, settlement } = varsOf(before)
   const refused = varsOf(before)[`refused.${seat}`]
   switch (event.name) {
     case 'played': {
@@ -63,9 +70,12 @@ export function describe(event: GameEvent, before: Snapshot): Sentence | null | 
       return say`${stonesWere(count, seat)} captured: ${pointNames(points, size)}`
     case 'proposed':
       return say`The referee proposed ${proposal ? counted(proposal.length, 'dead stone') : 'which stones are dead'}`
-    default:
-      return event.text ? [event.text.replace(/\.$/, '')] : null
+    case 'confirmed':
+      return confirmation(seat, event.data.answer, before, together)
   }
+  // Whoever sees the count is told more, by the change of the marks or by the result.
+  if ((event.name === 'marked' && marks) || (event.name === 'referee_decided' && settlement)) return null
+  return event.text ? [event.text.replace(/\.$/, '')] : null
 }
 
 export function prompt(snapshot: Snapshot): Sentence | undefined {
@@ -73,13 +83,9 @@ export function prompt(snapshot: Snapshot): Sentence | undefined {
   const vars = varsOf(snapshot)
   if (snapshot.status === 'waiting') return undefined
   if (vars.turns === undefined) return phase === 'counting' ? say`The players are counting` : say`Play is under way`
+  if (phase === 'counting') return countPrompt(snapshot)
   const mine = you.seat !== null && active.includes(you.seat)
   const [seat] = active
-  if (phase === 'counting') {
-    if (seat === undefined) return say`The referee is looking for dead stones…`
-    if (mine) return say`Mark the dead stones, then confirm`
-    return say`Waiting for ${active.length > 1 ? 'both players' : nameAt(seats, seat)} to confirm the dead stones`
-  }
   if (seat === undefined) return undefined
   if (!mine) return say`Waiting for ${nameAt(seats, seat)} to play ${colour(seat)}`
   if (vars.said?.what === 'illegal') return say`Illegal: try another point, or pass`
@@ -91,7 +97,5 @@ export function explain({ reason, scores, winners: [winner] }: Result, snapshot:
     return say`${colour(1 - winner)} stayed away, so ${colour(winner)} claimed the game.`
   }
   if (reason !== 'played' || !scores) return undefined
-  const disputes = varsOf(snapshot).settlement?.disputes.length
-  const settled = disputes ? ` The referee’s proposal settled ${counted(disputes, 'disputed chain')}.` : ''
-  return say`${lead(scores, 'is ahead')} after the count.${settled}`
+  return say`${lead(scores, 'is ahead')} after the count.${howSettled(snapshot)}`
 }
