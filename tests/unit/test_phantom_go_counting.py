@@ -150,6 +150,17 @@ def test_every_list_gives_the_other_seat_two_full_minutes():
         assert [(e["kind"], e["seconds"]) for e in game.events(0) if e["type"] == "timer"] == [("round", 120)]
 
 
+def test_with_both_players_away_the_count_waits_and_the_first_to_return_gets_two_full_minutes():
+    game = counting(WALLS, proposal=[])
+    game.act(mark_chains(dead=[WHITE_STRAY]), 0)
+    for seat in (0, 1):
+        game.send("depart", None, seat=seat, seconds=30)
+    assert deadlines(game) == []
+    game.send("arrive", None, seat=1)
+    assert [(timer["kind"], timer["seconds"]) for timer in game.snapshot(1)["timers"]] == [("round", 120)]
+    assert game.view(1)["marks"] == [WHITE_STRAY]
+
+
 def test_clocks_stand_during_the_count_and_earn_nothing():
     game = Position(phantom_go, options={"size": 5, "clock": {"initial": 30, "increment": 5}})
     play(game, (2, 2), None, None)
