@@ -16,9 +16,9 @@ const scores = computed(() => scoresOf(areas))
 
 /** The other count on which the game could end, so that nobody meets it first in the result. */
 const otherwise = computed(() => {
-  const { final_board: board, marks, settlement } = vars.value
+  const { final_board: board, marks } = vars.value
   const dead = refereesDecision(vars.value)
-  if (!board || !marks || settlement || sameStones(dead, marks)) return null
+  if (!board || !marks || settled.value.result || sameStones(dead, marks)) return null
   return lead(scoresOf(areasOf(board, dead)), 'wins')
 })
 </script>
