@@ -65,7 +65,7 @@ def test_three_seats_bid_at_once_one_runs_out_of_time_and_no_bid_shows_early(ser
     for page, frames in windows:
         log = page.get_by_role("region", name="Game log")
         expect(log).to_contain_text("Bo takes the prize with a bid of 12.")
-        expect(log).to_contain_text("Cy ran out of time")
+        expect(log).to_contain_text("Time ran out, so the table played for Cy")
         expect(log).to_contain_text("Ada takes the prize with a bid of 13.")
         expect(stack(page, "spent.2").get_by_role("img").nth(1)).to_have_accessible_name("ace of clubs")
         if page is not ada:

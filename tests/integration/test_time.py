@@ -51,7 +51,9 @@ def test_a_host_who_is_off_sending_the_link_is_away_and_the_game_counts_for_nobo
     assert ada.view(game)["timers"] == []
     joined = ok(bo.post(f"/games/{game}/join"))
     assert (joined["seats"][0]["connected"], [timer["kind"] for timer in joined["timers"]]) == (False, ["grace"])
-    assert until(lambda: bo.view(game)["result"]) == {"winners": [], "reason": "aborted", "scores": [26, 26]}
+    result = until(lambda: bo.view(game)["result"])
+    assert result == {"winners": [], "reason": "aborted", "scores": [26, 26], "absent": [0]}
+    assert [each["result"] for each in ok(bo.get("/games", mine=True))["games"]] == [result]
 
 
 def test_of_two_who_are_away_nobody_forfeits_until_one_is_back(server):

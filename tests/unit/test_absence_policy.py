@@ -73,7 +73,7 @@ def test_a_host_who_never_comes_is_shown_as_away_and_the_game_counts_for_nobody(
     assert not seat(game, 0)["connected"]
     assert countdowns(game) == {("grace", 0): 30}
     end_grace(game, 0)
-    assert ending(game) == ("aborted", [])
+    assert (ending(game), game.result["absent"]) == (("aborted", []), [0])
 
 
 @EACH_KIND_OF_ABSENCE

@@ -176,10 +176,9 @@ describe('the log', () => {
     expect(lines(acted, pot, turnedUp, { type: 'announce', name: 'x', data: {}, text: 'X' })).toEqual(['Old town: K♦'])
   })
 
-  test('says who moved where nothing else does, and who was late', () => {
+  test('says who moved where nothing else does', () => {
     expect(lines(acted, { type: 'set', path: ['notes'], value: 2 })).toEqual(['Bo made a move'])
     expect(lines(acted, pot)).toEqual(['Bo made a move', 'Pot: 4'])
-    expect(lines({ ...acted, late: true })).toEqual(['Bo ran out of time'])
   })
 
   test('keeps the outcome of a round beside the next move, whoever comes and goes', () => {

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
-import type { Result } from '@/protocol'
+import type { GameEvent, Result, Seat } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { describe, statusLine } from '@/words/narration'
 import { plain } from '@/words/sentence'
+import { resignWarning, stepAwayWarning } from '@/words/warnings'
 import { seatsOf, snapshot } from './fixtures'
 
 test.each([
@@ -34,4 +35,79 @@ test.each<[Result['winners'], Result['reason'], string]>([
   [[], 'aborted', 'No winner · The server’s operator stopped the game.'],
 ])('winners %j by %s', (winners, reason, line) => {
   expect(plain(statusLine(snapshot({ result: { winners, reason, scores: null } }), {}))).toBe(line)
+})
+
+const out = (seats: Seat[], ...numbers: number[]): Seat[] =>
+  seats.map((seat) => (numbers.includes(seat.seat) ? { ...seat, bot: 'easy', resigned: true } : seat))
+const three = seatsOf('Ada', 'Bo', 'Cy')
+const four = seatsOf('Ada', 'Bo', 'Cy', 'Di')
+
+test.each<[Omit<Result, 'scores'>, Seat[], string]>([
+  [
+    { winners: [1], reason: 'played', conceded: [{ seat: 2, reason: 'resigned' }] },
+    out(three, 2),
+    'Bo wins · The game was played to the end. Cy had resigned.',
+  ],
+  [
+    {
+      winners: [0],
+      reason: 'resigned',
+      conceded: [
+        { seat: 2, reason: 'timeout' },
+        { seat: 1, reason: 'resigned' },
+      ],
+    },
+    out(three, 2),
+    'You win! · Bo resigned. Cy had run out of time.',
+  ],
+  [
+    { winners: [0, 2], reason: 'resigned', conceded: [{ seat: 3, reason: 'resigned' }] },
+    four,
+    'You and Cy win · Di resigned.',
+  ],
+  [{ winners: [0], reason: 'resigned' }, out(three, 2), 'You win! · Bo resigned.'],
+  [{ winners: [0, 1, 2], reason: 'timeout' }, three, 'It’s a draw · Everyone ran out of time.'],
+  [
+    { winners: [], reason: 'aborted', absent: [1] },
+    seatsOf('Ada', 'Bo'),
+    'No winner · Bo never came to the table, so the game counts for nobody.',
+  ],
+])('a result names who gave up: %j', (result, seats, line) => {
+  expect(plain(statusLine(snapshot({ seats, result: { ...result, scores: null } }), {}))).toBe(line)
+})
+
+test('the line of a player who is out stays the same, whoever is to move', () => {
+  const lines = [0, 1].map((seat) => plain(statusLine(snapshot({ seats: out(three, 0), active: [seat] }), {})))
+  expect(new Set(lines)).toEqual(new Set(['You are out, and a bot is playing your seat']))
+})
+
+const told = (text: string): GameEvent => ({ type: 'announce', name: 'x', data: { seat: 1 }, text })
+
+test.each<[object, GameEvent[], string[]]>([
+  [{}, [told('{seat} played 5♥')], ['Bo played 5♥']],
+  [{ by_bot: true }, [told('{seat} played 5♥'), told('{seat} won')], ['For Bo, a bot played 5♥', 'Bo won']],
+  [{ by_bot: true }, [told('{seat}’s hand grew')], ['A bot played for Bo', 'Bo’s hand grew']],
+  [{ late: true }, [], ['Time ran out, so the table played for Bo']],
+])('a move with %j is credited to whoever made it', (how, rest, lines) => {
+  const events: GameEvent[] = [{ type: 'acted', seat: 1, ...how }, ...rest]
+  const sentences = events.map((event) => describe(event, snapshot(), {}, events))
+  expect(sentences.flatMap((sentence) => (sentence ? plain(sentence) : []))).toEqual(lines)
+})
+
+test('the warning before stepping away gives the time and the game’s own rule', () => {
+  const warning = (away: 'forfeit' | 'stand_in', seats = three) =>
+    stepAwayWarning(snapshot({ seats }), { away, teams: null }, 30)
+  expect(warning('forfeit')).toBe('If you are not back within 30 seconds, you forfeit.')
+  expect(warning('stand_in')).toContain('30 seconds, a bot plays for you')
+  expect(warning('forfeit', out(three, 1, 2))).toBe('The game waits for you.')
+})
+
+test.each<[Seat[], number | null, string]>([
+  [seatsOf('Ada', 'Bo'), null, 'ends at once'],
+  [three, null, 'the others finish the game'],
+  [out(three, 1), null, 'ends at once'],
+  [four, 2, 'your partner can still win'],
+  [out(four, 2), 2, 'ends at once'],
+])('the question before resigning says what will happen: %#', (seats, teams, words) => {
+  expect(resignWarning(snapshot({ seats }), { away: 'stand_in', teams })).toContain(words)
 })

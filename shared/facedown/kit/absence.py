@@ -54,7 +54,7 @@ def end_grace(table: Table, number: int) -> None:
     """In a game that waits, the seat is missing from now on, and `settle` pauses the game."""
     table._set_timer("grace", number, None)
     if number in table._state.no_shows and never_met(table._state):
-        table.end("aborted", winners=[])
+        _call_off(table)
     elif table._game.away == "forfeit":
         concede(table, number, "forfeit")
     elif table._game.away == "stand_in":
@@ -70,7 +70,7 @@ def claim(table: Table, seat: int) -> None:
         raise Refused(f"You can claim the game once you have waited {CLAIM_SECONDS // 60} minutes.")
     missing = state.missing()
     conceding: list[Concession] = [{"seat": each, "reason": "forfeit"} for each in missing]
-    table._end("forfeit", [each for each in table.seats if each not in missing], None, conceding)
+    table._end("forfeit", [each for each in table.seats if each not in missing], conceding=conceding)
 
 
 def concede(table: Table, number: int, reason: ConcessionReason) -> None:
@@ -78,9 +78,9 @@ def concede(table: Table, number: int, reason: ConcessionReason) -> None:
     state, sides = table._state, _sides(table)
     rivals = [seat for seat in state.contenders() if seat % sides != number % sides]
     if never_met(state):
-        table.end("aborted", winners=[])
+        _call_off(table)
     elif len({seat % sides for seat in rivals}) <= 1 and not _has_partner(table, [number]):
-        table._end(reason, rivals, None, [{"seat": number, "reason": reason}])
+        table._end(reason, rivals, conceding=[{"seat": number, "reason": reason}])
     else:
         table._set_timer("grace", number, None)
         before = state.seats[number]
@@ -126,6 +126,10 @@ def clock_runs_in_pause(table: Table, seat: int) -> bool:
     if not table._edition.fair_absence or state.status != "waiting" or seat not in state.paused:
         return False
     return ("clock", seat) in state.timers if is_deserted(state) else seat in state.missing()
+
+
+def _call_off(table: Table) -> None:
+    table._end("aborted", [], absent=sorted(table._state.no_shows))
 
 
 def _settle(table: Table, before: State) -> None:

@@ -164,10 +164,16 @@ class Table(View):
         self, reason: Reason = "played", *, winners: Iterable[int] | None = None, ranks: Sequence[Any] | None = None
     ) -> None:
         """Unless `winners` are named, the seats with the highest of `ranks` (by default, of the scores) win."""
-        self._end(reason, winners, ranks, [])
+        self._end(reason, winners, ranks)
 
     def _end(
-        self, reason: Reason, winners: Iterable[int] | None, ranks: Sequence[Any] | None, conceding: list[Concession]
+        self,
+        reason: Reason,
+        winners: Iterable[int] | None,
+        ranks: Sequence[Any] | None = None,
+        *,
+        conceding: Sequence[Concession] = (),
+        absent: Sequence[int] = (),
     ) -> None:
         if reason not in get_args(Reason):
             raise BadResult(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
@@ -189,7 +195,7 @@ class Table(View):
         result: Result = {"winners": chosen, "reason": reason, "scores": scores}
         if self._edition.fair_absence and len(self.seats) > 2 and (conceded := [*self._state.conceded, *conceding]):
             result["conceded"] = conceded
-        self._emit({"type": "end", "result": result})
+        self._emit({"type": "end", "result": {**result, "absent": list(absent)} if absent else result})
 
     def _pauses(self) -> bool:
         """Whether the game pauses, here and now, for a missing player."""

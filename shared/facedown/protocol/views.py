@@ -79,12 +79,16 @@ class Concession(TypedDict):
 
 
 class Result(TypedDict):
-    """At a table of more than two, `conceded` lists the seats that gave up, stayed away or ran out of time."""
+    """At a table of more than two, `conceded` lists the seats that gave up, stayed away or ran out of time.
+
+    `absent` lists the seats that never came, if the game was aborted for that.
+    """
 
     winners: list[int]
     reason: Reason
     scores: list[int | float] | None
     conceded: NotRequired[list[Concession]]
+    absent: NotRequired[list[int]]
 
 
 class You(TypedDict):

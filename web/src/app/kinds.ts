@@ -5,12 +5,15 @@ import type { Kind, Kinds } from '@/protocol'
 
 export const useKinds = defineStore('kinds', () => {
   const all = shallowRef<Kind[]>([])
+  const graceSeconds = shallowRef(0)
 
   async function load() {
-    all.value = (await request<Kinds>('GET', '/kinds')).kinds
+    const { kinds, grace_seconds } = await request<Kinds>('GET', '/kinds')
+    all.value = kinds
+    graceSeconds.value = grace_seconds
   }
 
   const find = (kind: string) => all.value.find((other) => other.kind === kind)
   const title = (kind: string) => find(kind)?.title ?? kind
-  return { all, load, find, title }
+  return { all, graceSeconds, load, find, title }
 })

@@ -49,8 +49,8 @@ export interface Screen {
   scoreUnit?: string
   /** What leaving a running game costs. Without it there is no Leave button, only Resign. */
   leaving?: string
-  /** The phases in which the server lets nobody leave. */
+  /** The phases in which the server lets nobody leave, and pauses for nobody. */
   staysIn?: readonly string[]
-  /** What staying away from a running game costs, if not a forfeit or a stand-in. */
-  away?: string
+  /** Whether `describe` itself says when time ran out for a seat, in a game in which no bot plays for a person. */
+  tellsLateMoves?: boolean
 }

@@ -11,6 +11,7 @@ import { verdict } from '@/words/outcome'
 import { counted, listOf, say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { clockOf, timeControl } from '@/words/time'
+import AwayCountdown from './AwayCountdown.vue'
 import { awaits, invites, seatOf } from './summary'
 
 const { game } = defineProps<{ game: Summary }>()
@@ -20,6 +21,7 @@ const MOST_OBSERVERS_NAMED = 3
 const BADGES = { waiting: 'Open', playing: 'Playing', finished: 'Finished' }
 const terms = termsOf(game.kind)
 
+const ownSeat = computed(() => seatOf(game, session.user))
 const yourTurn = computed(() => awaits(game, session.user))
 const invitesYou = computed(() => invites(game, session.user))
 const names = (seats: number[]) => listOf(seats.map((seat) => nameAt(game.seats, seat)))
@@ -44,6 +46,9 @@ const free = computed(() => game.seats.filter(({ user, reserved }) => !user && !
 const clock = clockOf(game.options)
 const state = computed(() => {
   if (game.result) return verdict(game.result, game.seats)
+  const own = game.seats[ownSeat.value ?? -1]
+  if (own?.resigned) return say`You are out`
+  if (own?.stand_in) return say`A bot is playing for you`
   if (invitesYou.value) return say`A seat is kept for you`
   const invited = game.seats.flatMap(({ reserved }) => (reserved ? { name: reserved.name } : []))
   if (invited.length && !free.value) return say`Waiting for ${listOf(invited)}`
@@ -53,7 +58,7 @@ const state = computed(() => {
 })
 const verb = computed(() => {
   if (game.status === 'finished') return 'View'
-  if (seatOf(game, session.user) !== null) return 'Return'
+  if (ownSeat.value !== null) return 'Return'
   if (invitesYou.value) return 'Answer'
   return free.value ? 'Join' : 'Watch'
 })
@@ -96,6 +101,7 @@ const opened = computed(() => {
           <template v-if="clock">{{ timeControl(clock) }} · </template>
           <SentenceText :sentence="[...state, ...observers]" /> · <time :datetime="game.created_at">{{ opened }}</time>
         </span>
+        <AwayCountdown v-if="ownSeat !== null" :game="game" :seat="ownSeat" />
       </span>
       <span class="shrink-0 text-sm font-semibold text-accent">{{ verb }}</span>
     </AppLink>

@@ -10,5 +10,6 @@ export function invites(game: Summary, user: User | null): boolean {
 }
 
 export function awaits(game: Summary, user: User | null): boolean {
-  return game.active?.includes(seatOf(game, user) ?? -1) ?? false
+  const own = seatOf(game, user)
+  return game.active?.some((seat) => seat === own && !game.seats[seat]?.bot) ?? false
 }

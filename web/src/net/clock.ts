@@ -4,6 +4,9 @@ import { request } from './http'
 /** Against the page's own stopwatch, which setting the device's time does not move. */
 let offset = Date.now() - performance.now()
 let synced = false
+let syncing = false
+
+const MOST_LATE_MS = 1500
 
 export const serverNow = () => performance.now() + offset
 
@@ -14,9 +17,17 @@ export function secondsUntil(endsAt: string, seconds: number): number {
 
 /** The stopwatch may stop while the device sleeps; the socket then reconnects, and this is called again. */
 export async function syncClock(): Promise<void> {
+  if (syncing) return
+  syncing = true
   const sent = performance.now()
   // Without an answer, countdowns go by the last known offset, which is better than none.
   const answer = await request<ServerTime>('GET', '/time').catch(() => null)
   if (answer) offset = Date.parse(answer.now) - (sent + performance.now()) / 2
   synced = true
+  syncing = false
+}
+
+/** An update that seems to be from another time may mean that the server's time of day has jumped. */
+export function checkClock(at: string) {
+  if (Math.abs(Date.parse(at) - serverNow()) > MOST_LATE_MS) syncClock()
 }

@@ -117,12 +117,15 @@ export interface Card {
 }
 /**
  * At a table of more than two, `conceded` lists the seats that gave up, stayed away or ran out of time.
+ *
+ * `absent` lists the seats that never came, if the game was aborted for that.
  */
 export interface Result {
   winners: number[]
   reason: 'played' | 'insufficient_cards' | 'move_limit' | 'resigned' | 'forfeit' | 'timeout' | 'expired' | 'aborted'
   scores: number[] | null
   conceded?: Concession[]
+  absent?: number[]
 }
 export interface Concession {
   seat: number

@@ -15,7 +15,8 @@ interface Room {
   hushed(): boolean
 }
 
-const isTurn = ({ status, active, you }: Snapshot) => status === 'playing' && active.includes(you.seat ?? -1)
+const isTurn = ({ status, active, seats, you }: Snapshot) =>
+  status === 'playing' && active.some((seat) => seat === you.seat && !seats[seat]?.resigned)
 
 /** Decides which of a live table's happenings are heard. */
 export function createCues(screen: Pick<Screen, 'captures'>, room: Room) {

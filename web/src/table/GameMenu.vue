@@ -5,11 +5,12 @@ import { useQuestions } from '@/app/questions'
 import { useRoute } from '@/app/route'
 import RulesDialog from '@/app/RulesDialog.vue'
 import type { Screen } from '@/games/screen'
+import { resignWarning, stepAwayWarning } from '@/words/warnings'
 import { useTable } from './context'
 import { useSeating } from './seating'
 
 const { screen } = defineProps<{ screen: Screen }>()
-const { about, leaving, staysIn, away } = screen
+const { about, leaving, staysIn } = screen
 const { snapshot, playing, tell } = useTable()
 const seating = useSeating(snapshot.value.id)
 const questions = useQuestions()
@@ -17,6 +18,8 @@ const route = useRoute()
 const kinds = useKinds()
 
 const kind = computed(() => about ?? kinds.find(snapshot.value.kind))
+const policy = computed(() => kinds.find(snapshot.value.kind))
+const mayLeave = computed(() => !staysIn?.includes(snapshot.value.phase ?? ''))
 const readingRules = ref(false)
 const inGame = computed(() => playing.value && !snapshot.value.seats[snapshot.value.you.seat ?? -1]?.resigned)
 
@@ -25,15 +28,19 @@ async function confirm(title: string, text: string, choice: string) {
 }
 
 async function resign() {
-  if (await confirm('Resign this game?', 'You give up, and cannot take it back.', 'Resign')) tell({ type: 'resign' })
+  const cost = policy.value ? resignWarning(snapshot.value, policy.value) : 'You give up, and cannot take it back.'
+  if (await confirm('Resign this game?', cost, 'Resign')) tell({ type: 'resign' })
 }
 
 async function leave(cost: string) {
   if (await confirm('Leave this game?', cost, 'Leave')) seating.leave()
 }
 
-const AWAY = 'The game goes on. If you stay away for long, you forfeit or a bot takes over your seat.'
-route.guard = async () => !inGame.value || confirm('Step away from the table?', away ?? AWAY, 'Go to the lobby')
+route.guard = async () => {
+  if (!inGame.value) return true
+  const cost = policy.value && stepAwayWarning(snapshot.value, policy.value, kinds.graceSeconds, mayLeave.value)
+  return confirm('Step away from the table?', cost ?? 'The game goes on without you.', 'Go to the lobby')
+}
 onBeforeUnmount(() => (route.guard = null))
 </script>
 
@@ -43,12 +50,6 @@ onBeforeUnmount(() => (route.guard = null))
   </span>
   <button v-if="kind" class="button button-quiet" @click="readingRules = true">Rules</button>
   <button v-if="inGame" class="button button-quiet" @click="resign">Resign</button>
-  <button
-    v-if="inGame && leaving && !staysIn?.includes(snapshot.phase ?? '')"
-    class="button button-quiet"
-    @click="leave(leaving)"
-  >
-    Leave
-  </button>
+  <button v-if="inGame && leaving && mayLeave" class="button button-quiet" @click="leave(leaving)">Leave</button>
   <RulesDialog v-if="kind && readingRules" :kind="kind" @close="readingRules = false" />
 </template>

@@ -11,7 +11,7 @@ import { useTabLabel } from '@/app/tab'
 import { useToasts } from '@/app/toasts'
 import { loadScreen } from '@/games/catalogue'
 import type { Screen } from '@/games/screen'
-import { syncClock } from '@/net/clock'
+import { checkClock, syncClock } from '@/net/clock'
 import { Refusal } from '@/net/http'
 import { useConnection } from './connection'
 import LiveGame from './LiveGame.vue'
@@ -51,6 +51,7 @@ watch(
   () => connection.latest?.kind,
   (kind) => kind && fetchScreen(kind),
 )
+onBeforeUnmount(connection.follow((message) => message.type === 'update' && checkClock(message.at)))
 onBeforeUnmount(connection.close)
 
 useTabLabel(

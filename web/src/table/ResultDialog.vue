@@ -61,7 +61,10 @@ defineEmits<{ close: []; replay: [] }>()
         >
           Winner
         </span>
-        <span v-if="result.scores" class="ml-auto shrink-0 tabular-nums">
+        <span v-else-if="seat.resigned" class="rounded-full border border-muted px-2 text-xs leading-5 text-muted">
+          Out
+        </span>
+        <span v-if="result.scores" class="ml-auto shrink-0 tabular-nums" :class="{ 'text-muted': seat.resigned }">
           {{ counted(result.scores[seat.seat] ?? 0, screen.scoreUnit ?? 'point') }}
         </span>
       </li>

@@ -16,7 +16,7 @@ const grace = computed(() => snapshot.value.timers.find((timer) => timer.kind ==
 const presence = computed(() => {
   if (!sitter.value?.user) return { text: 'Free seat', here: false }
   const { resigned, stand_in, bot, connected } = sitter.value
-  if (resigned) return { text: 'Out, a bot plays on', here: false }
+  if (resigned) return { text: snapshot.value.result ? 'Out' : 'Out, a bot plays on', here: false }
   if (stand_in) return { text: 'Away, a bot stands in', here: false }
   if (bot) return { text: `Bot, ${bot}`, here: true }
   if (recorded && connected) return { text: 'Player', here: true }
@@ -43,7 +43,7 @@ const presence = computed(() => {
         />
         {{ presence.text }}
         <template v-if="grace">· <TimeLeft :timer="grace" /></template>
-        <template v-else-if="active">· to play</template>
+        <template v-else-if="active && !sitter.resigned">· to play</template>
       </p>
     </div>
     <slot />

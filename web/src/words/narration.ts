@@ -1,10 +1,11 @@
 import type { Screen } from '@/games/screen'
 import type { Announced, GameEvent, Result, SeatChanged, Snapshot } from '@/protocol'
+import { credited } from './credit'
 import { nameAt } from './names'
-import { cause, verdict } from './outcome'
+import { cause, earlierConcessions, verdict } from './outcome'
 import { listOf, say, type Sentence } from './sentence'
 
-type Voice = Pick<Screen, 'describe' | 'prompt' | 'explain'>
+type Voice = Pick<Screen, 'describe' | 'prompt' | 'explain' | 'tellsLateMoves'>
 
 const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined'>, string> = {
   joined: 'sat down',
@@ -20,8 +21,12 @@ const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined
 function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence | null {
   if (change === 'reserved') return null
   if (change === 'declined') return say`${{ name: before.seats[seat.seat]?.reserved?.name ?? 'Somebody' }} declined`
+  if (change === 'away' && before.seats[seat.seat]?.stand_in) {
+    return say`Everybody is away, so the bot stopped playing for ${nameAt(before.seats, seat.seat)}`
+  }
   const seats = seat.user ? before.seats.with(seat.seat, seat) : before.seats
-  return say`${nameAt(seats, seat.seat)} ${SEAT_CHANGES[change]}`
+  const sequel = seat.resigned ? ', so a bot plays on in that seat' : ''
+  return say`${nameAt(seats, seat.seat)} ${SEAT_CHANGES[change]}${sequel}`
 }
 
 /** Whether a number under this key is a seat. */
@@ -38,11 +43,17 @@ function announcement({ text, data }: Announced, before: Snapshot): Sentence | n
 }
 
 export function explain(result: Result, snapshot: Snapshot, voice: Voice): Sentence {
-  return voice.explain?.(result, snapshot) ?? cause(result, snapshot.seats)
+  const why = voice.explain?.(result, snapshot) ?? cause(result, snapshot.seats)
+  return [...why, ...earlierConcessions(result, snapshot.seats)]
 }
 
 /** The log's line for an event, if it gets one. */
 export function describe(event: GameEvent, before: Snapshot, voice: Voice, together = [event]): Sentence | null {
+  const line = (each: GameEvent) => plainLine(each, before, voice, together)
+  return voice.tellsLateMoves ? line(event) : credited(event, together, before.seats, line)
+}
+
+function plainLine(event: GameEvent, before: Snapshot, voice: Voice, together: GameEvent[]): Sentence | null {
   // The table says this in every game, so no game's own wording applies.
   if (event.type === 'announce' && event.name === 'time_given_back') return announcement(event, before)
   const own = voice.describe?.(event, before, together)
@@ -70,6 +81,7 @@ export function describe(event: GameEvent, before: Snapshot, voice: Voice, toget
 export function statusLine(snapshot: Snapshot, voice: Voice): Sentence {
   const { result, seats, active, you } = snapshot
   if (result) return say`${verdict(result, seats, you.seat)} · ${explain(result, snapshot, voice)}`
+  if (you.seat !== null && seats[you.seat]?.resigned) return say`You are out, and a bot is playing your seat`
   const own = voice.prompt?.(snapshot)
   if (own) return own
   if (snapshot.status === 'waiting') {

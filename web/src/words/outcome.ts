@@ -1,4 +1,4 @@
-import type { Result, Seat } from '@/protocol'
+import type { Concession, Result, Seat } from '@/protocol'
 import { nameAt } from './names'
 import { listOf, say, type Sentence } from './sentence'
 
@@ -17,18 +17,47 @@ export function losersOf({ winners }: Result, seats: Seat[]): Sentence {
   return listOf(seats.filter(({ seat }) => !winners.includes(seat)).map(({ seat }) => nameAt(seats, seat)))
 }
 
+const CONCESSIONS: Record<Concession['reason'], string> = {
+  resigned: 'had resigned',
+  forfeit: 'had forfeited',
+  timeout: 'had run out of time',
+}
+
+const endsByConcession = ({ reason }: Result) => reason in CONCESSIONS
+
+/** The concessions that ended the game, and those before them. A claim can be against several seats at once. */
+function concessionsOf(result: Result, seats: Seat[]): { last: Concession[]; earlier: Concession[] } {
+  const all = result.conceded ?? []
+  const last = all.filter(({ seat }) => endsByConcession(result) && !seats[seat]?.resigned)
+  return { last, earlier: all.filter((each) => !last.includes(each)) }
+}
+
+/** Who was out before the game ended. It follows another sentence. */
+export function earlierConcessions(result: Result, seats: Seat[]): Sentence {
+  return concessionsOf(result, seats).earlier.flatMap(
+    ({ seat, reason }) => say` ${nameAt(seats, seat)} ${CONCESSIONS[reason]}.`,
+  )
+}
+
 export function cause(result: Result, seats: Seat[]): Sentence {
-  // With more than one loser, the result does not say which of them gave up.
-  const loser = seats.length - result.winners.length === 1 ? losersOf(result, seats) : 'A player'
+  const names = (numbers: number[]) => listOf(numbers.map((seat) => nameAt(seats, seat)))
+  const inPlay = seats.filter(({ resigned }) => !resigned).map(({ seat }) => seat)
+  const losers = result.conceded
+    ? concessionsOf(result, seats).last.map(({ seat }) => seat)
+    : inPlay.filter((seat) => !result.winners.includes(seat))
+  // A result of the first edition does not say which of two partners gave up.
+  const loser = result.conceded || losers.length === 1 ? names(losers) : 'A player'
   const causes: Record<Result['reason'], Sentence> = {
     played: say`The game was played to the end.`,
     insufficient_cards: say`There were too few cards to go on.`,
     move_limit: say`The game reached its move limit.`,
     resigned: say`${loser} resigned.`,
     forfeit: say`${loser} left the table and forfeited.`,
-    timeout: say`${result.winners.length === seats.length ? 'Everyone' : loser} ran out of time.`,
+    timeout: say`${losers.length ? loser : 'Everyone'} ran out of time.`,
     expired: say`Nobody moved for too long, so the game expired.`,
-    aborted: say`The server’s operator stopped the game.`,
+    aborted: result.absent
+      ? say`${names(result.absent)} never came to the table, so the game counts for nobody.`
+      : say`The server’s operator stopped the game.`,
   }
   return causes[result.reason] ?? say`The game is over.`
 }

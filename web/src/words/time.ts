@@ -1,3 +1,5 @@
+import { counted } from './sentence'
+
 export interface Clock {
   initial: number
   increment: number
@@ -16,4 +18,9 @@ export function onTheDial(seconds: number): string {
 /** 5 min + 3 s. */
 export function timeControl({ initial, increment }: Clock): string {
   return `${initial % 60 ? `${initial} s` : `${initial / 60} min`}${increment ? ` + ${increment} s` : ''}`
+}
+
+/** 30 seconds, or 5 minutes. */
+export function spokenLength(seconds: number): string {
+  return seconds >= 120 && seconds % 60 === 0 ? `${seconds / 60} minutes` : counted(seconds, 'second')
 }

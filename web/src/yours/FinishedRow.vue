@@ -6,7 +6,7 @@ import { gamePath } from '@/app/route'
 import type { Result, Summary } from '@/protocol'
 import { searchFor } from '@/replay/address'
 import { nameAt } from '@/words/names'
-import { cause } from '@/words/outcome'
+import { cause, earlierConcessions } from '@/words/outcome'
 import { listOf, say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 
@@ -25,10 +25,12 @@ const others = computed(() => game.seats.filter((other) => other.seat !== seat).
 const company = computed(() => say`with ${listOf(others.value.map((other) => nameAt(game.seats, other)))}`)
 const ending = computed(() => {
   const { reason, scores } = result
-  if (reason === 'played' && scores)
-    return say`Score ${[seat, ...others.value].map((each) => scores[each]).join(' – ')}`
   const seats = game.seats.map((each) => (each.seat === seat ? { ...each, user: { id: '', name: 'You' } } : each))
-  return cause(result, seats).map((part) => (typeof part === 'string' ? part.replace(/\.$/, '') : part))
+  const score = [seat, ...others.value].map((each) => scores?.[each]).join(' – ')
+  const why = reason === 'played' && scores ? say`Score ${score}.` : cause(result, seats)
+  return [...why, ...earlierConcessions(result, seats)].map((part, index, { length }) =>
+    typeof part === 'string' && index === length - 1 ? part.replace(/\.$/, '') : part,
+  )
 })
 const opened = computed(() =>
   new Date(game.created_at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),

@@ -89,7 +89,6 @@ const speaks = (event: GameEvent) => event.type === 'announce' && Boolean(event.
 export function tell(rules: Rules, event: GameEvent, before: Snapshot, together: GameEvent[]) {
   if (event.type === 'acted' && event.seat !== null) {
     const who = nameAt(before.seats, event.seat)
-    if (event.late) return say`${who} ran out of time`
     const namesSomeone = (other: GameEvent) => change(rules, other, before)?.some((part) => typeof part !== 'string')
     return together.some((other) => speaks(other) || namesSomeone(other)) ? null : say`${who} made a move`
   }

@@ -15,7 +15,7 @@ export default {
   leaving:
     'Your seat and your board go to whoever sits down next. After five minutes your opponent may claim the game.',
   staysIn: ['counting'],
-  away: 'Your seat is held and the game waits for you, but after five minutes your opponent may claim it.',
+  tellsLateMoves: true,
   endsInReplay: true,
   describe,
   prompt,

@@ -6,10 +6,10 @@ import SentenceText from '@/words/SentenceText.vue'
 import { playsOf, sidesOf, varsOf } from './deal'
 import LaidOpen from './LaidOpen.vue'
 import ScoreSheet from './ScoreSheet.vue'
-import { playSentence, sideName } from './wording'
+import { lastPlaySentence, sideName } from './wording'
 
 const emit = defineEmits<{ close: [] }>()
-const { snapshot, settled, playing } = useTable()
+const { snapshot, settled, playing, entries } = useTable()
 const closer = useTemplateRef('closer')
 
 const vars = computed(() => varsOf(snapshot.value))
@@ -58,7 +58,7 @@ onMounted(() => playing.value && closer.value?.focus({ preventScroll: true }))
           :sum="sum"
         />
         <p v-if="closingPlay" class="text-xs sm:text-sm">
-          Last card: <SentenceText :sentence="playSentence(closingPlay, snapshot.seats)" />
+          Last card: <SentenceText :sentence="lastPlaySentence(closingPlay, snapshot.seats, entries)" />
         </p>
       </div>
       <ScoreSheet />

@@ -12,12 +12,12 @@ import FannedHand from './FannedHand.vue'
 import MatchScore from './MatchScore.vue'
 import OwnHand from './OwnHand.vue'
 import SideWinnings from './SideWinnings.vue'
-import { playSentence } from './wording'
+import { lastPlaySentence } from './wording'
 import ZingPile from './ZingPile.vue'
 
 const PLACES = { left: 90, top: 180, right: -90 }
 
-const { snapshot, settled, playing } = useTable()
+const { snapshot, settled, playing, entries } = useTable()
 const taps = useTaps()
 const score = useTemplateRef('score')
 const vars = computed(() => varsOf(snapshot.value))
@@ -33,7 +33,7 @@ const others = computed(() =>
 const caption = computed(() => {
   const { last_play, dealer, sheet } = vars.value
   const { seats } = snapshot.value
-  if (last_play && playsOf(snapshot.value) > 0) return playSentence(last_play, seats)
+  if (last_play && playsOf(snapshot.value) > 0) return lastPlaySentence(last_play, seats, entries.value)
   return say`Deal ${sheet.length + 1}: ${nameAt(seats, dealer)} dealt`
 })
 

@@ -1,5 +1,6 @@
 import { shortName } from '@/cards/faces'
 import type { Seat, Snapshot } from '@/protocol'
+import type { Entry } from '@/table/log'
 import { nameAt } from '@/words/names'
 import { listOf, say, type Sentence } from '@/words/sentence'
 import type { Play } from './deal'
@@ -19,4 +20,10 @@ export function playSentence({ seat, card, took, zing }: Play, seats: Seat[]): S
   const played = say`${nameAt(seats, seat)} played ${shortName(card)}`
   if (zing) return say`${played}: Zing! ${zing} points`
   return took ? say`${played} and took ${took} cards` : played
+}
+
+/** Only the log knows whether a bot played the card for somebody. */
+export function lastPlaySentence(play: Play, seats: Seat[], entries: Entry[]): Sentence {
+  const logged = entries.findLast(({ topic }) => topic === 'play')?.sentence
+  return logged?.includes(shortName(play.card)) ? logged : playSentence(play, seats)
 }
