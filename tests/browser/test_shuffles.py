@@ -46,17 +46,27 @@ def test_a_player_checks_the_shuffle_against_what_the_browser_saved(server: Serv
     expect(watcher.get_by_role("dialog", name="Checked in part")).to_contain_text("This browser saved nothing")
 
 
-def test_a_game_without_a_shuffle_offers_no_check(server: Server, visitors: Visitors) -> None:
-    def unshuffled(table: Table) -> None:
-        for stack, face in (("prizes", "AD"), ("hand.0", "AS"), ("hand.1", "AH")):
-            table.move(BOX, face).to(stack)
-        table.enter("bidding")
-        start_round(table)
+def unshuffled(table: Table) -> None:
+    for stack, face in (("prizes", "AD"), ("hand.0", "AS"), ("hand.1", "AH")):
+        table.move(BOX, face).to(stack)
+    table.enter("bidding")
+    start_round(table)
 
-    for rules in (installed_games()["phantom_go"], replace(goofspiel, setup=unshuffled)):
+
+def rolled(table: Table) -> None:
+    unshuffled(table)
+    table.roll("prize")
+
+
+def test_a_check_is_offered_only_for_what_was_left_to_chance(server: Server, visitors: Visitors) -> None:
+    for rules, offered in (
+        (installed_games()["phantom_go"], []),
+        (replace(goofspiel, setup=unshuffled), []),
+        (replace(goofspiel, setup=rolled), ["Check the dice"]),
+    ):
         game, tokens = server.rigged(rules)
         ok(Player(server, token=tokens[0]).act(game, "resign"))
         page = visitors.page(server, tokens[0])
         page.goto(f"/game/{game}", wait_until="networkidle")
         expect(page.get_by_role("button", name="Rematch")).to_be_visible()
-        assert page.get_by_role("button", name="Check the").count() == 0
+        expect(page.get_by_role("button", name="Check the")).to_have_text(offered)

@@ -22,6 +22,7 @@ TRANSLATE = """() => {
     translate()
     new MutationObserver(translate).observe(document.body, {subtree: true, childList: true, characterData: true})
 }"""
+SHOWS_VERSION = "(version) => document.querySelector('[data-version]').dataset.version >= version"
 
 
 def words(page: Page) -> str:
@@ -41,7 +42,7 @@ def test_a_translated_table_says_what_any_other_does(server: Server, visitors: V
         ok(players[seat].act(game, players[seat].view(game)["legal"][0]))
         now = players[0].view(game)
         for page in (translated, original):
-            expect(page.get_by_role("region", name="Table")).to_have_attribute("data-version", str(now["version"]))
+            page.wait_for_function(SHOWS_VERSION, arg=now["version"])
         until(lambda: words(translated) == words(original), 10)
 
     running = translated.get_by_role("region", name="Clocks").get_by_role("timer").nth(now["active"][0])
