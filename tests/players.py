@@ -1,6 +1,7 @@
 """People at a test server, speaking the public protocol and nothing else."""
 
 import json
+import time
 
 from websockets.sync.client import connect
 
@@ -55,7 +56,10 @@ class Socket:
         return json.loads(self.frames[-1])
 
     def wait_for(self, condition=lambda message: True, **fields):
+        # Heartbeats keep `receive` from ever timing out.
+        deadline = time.monotonic() + 60
         while True:
+            assert time.monotonic() < deadline, "still waiting after 60 s"
             message = self.receive()
             if all(message.get(key) == value for key, value in fields.items()) and condition(message):
                 return message

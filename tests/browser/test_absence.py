@@ -69,6 +69,10 @@ def test_stepping_away_names_the_time_and_the_rule_and_the_lobby_counts_down(ser
     row = page.get_by_role("region", name="Your games").get_by_role("link", name="Come back within")
     expect(row.get_by_role("timer")).to_have_text(re.compile(r"4:\d\d"))
     assert flaws(page) == []
+    notice = page.get_by_role("complementary", name="A game is waiting").get_by_role("link")
+    expect(notice).to_be_in_viewport()
+    notice.click()
+    expect(play_button(page)).to_be_enabled()
 
 
 def test_a_stand_ins_card_is_not_credited_to_the_absent_player(hasty, visitors):
@@ -87,7 +91,7 @@ def test_one_who_resigns_with_a_partner_is_warned_and_then_watches_a_bot_play_on
     press(page, "Resign")
     expect(page.get_by_role("dialog")).to_contain_text("your partner can still win")
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    expect(page.get_by_role("status").first).to_have_text("You are out, and a bot is playing your seat")
+    expect(page.get_by_role("status").first).to_have_text("You are out: a bot has your seat")
     for player in (bo, di):
         ok(player.act(game, "resign"))
     result = page.get_by_role("dialog", name="Cy wins")

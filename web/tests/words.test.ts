@@ -78,7 +78,7 @@ test.each<[Omit<Result, 'scores'>, Seat[], string]>([
 
 test('the line of a player who is out stays the same, whoever is to move', () => {
   const lines = [0, 1].map((seat) => plain(statusLine(snapshot({ seats: out(three, 0), active: [seat] }), {})))
-  expect(new Set(lines)).toEqual(new Set(['You are out, and a bot is playing your seat']))
+  expect(new Set(lines)).toEqual(new Set(['You are out: a bot has your seat']))
 })
 
 const told = (text: string): GameEvent => ({ type: 'announce', name: 'x', data: { seat: 1 }, text })

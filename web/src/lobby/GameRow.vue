@@ -12,7 +12,7 @@ import { counted, listOf, say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { clockOf, timeControl } from '@/words/time'
 import AwayCountdown from './AwayCountdown.vue'
-import { awaits, invites, seatOf } from './summary'
+import { awaits, countdownOf, invites, seatOf } from './summary'
 
 const { game } = defineProps<{ game: Summary }>()
 const kinds = useKinds()
@@ -22,6 +22,7 @@ const BADGES = { waiting: 'Open', playing: 'Playing', finished: 'Finished' }
 const terms = termsOf(game.kind)
 
 const ownSeat = computed(() => seatOf(game, session.user))
+const countdown = computed(() => countdownOf(game, session.user))
 const yourTurn = computed(() => awaits(game, session.user))
 const invitesYou = computed(() => invites(game, session.user))
 const names = (seats: number[]) => listOf(seats.map((seat) => nameAt(game.seats, seat)))
@@ -101,7 +102,7 @@ const opened = computed(() => {
           <template v-if="clock">{{ timeControl(clock) }} · </template>
           <SentenceText :sentence="[...state, ...observers]" /> · <time :datetime="game.created_at">{{ opened }}</time>
         </span>
-        <AwayCountdown v-if="ownSeat !== null" :game="game" :seat="ownSeat" />
+        <AwayCountdown v-if="countdown" :countdown="countdown" class="block text-sm font-semibold" />
       </span>
       <span class="shrink-0 text-sm font-semibold text-accent">{{ verb }}</span>
     </AppLink>

@@ -12,6 +12,7 @@ import AllGames from './AllGames.vue'
 import { useLobbyFeed } from './feed'
 import GameRow from './GameRow.vue'
 import GameTile from './GameTile.vue'
+import ReturnNotice from './ReturnNotice.vue'
 import { awaits, invites } from './summary'
 
 const session = useSession()
@@ -28,7 +29,7 @@ useTabLabel(
 </script>
 
 <template>
-  <div class="mx-auto max-w-5xl px-3 pb-12 sm:px-6">
+  <div class="mx-auto max-w-5xl px-3 pb-16 sm:px-6">
     <LinkBanner v-if="down" />
     <AppHeader>
       <AppLink v-if="session.user" to="/games" class="button button-quiet max-sm:px-2">
@@ -64,5 +65,6 @@ useTabLabel(
       </section>
       <AllGames :trouble="trouble" />
     </main>
+    <ReturnNotice :games="mine" />
   </div>
 </template>

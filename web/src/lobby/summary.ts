@@ -1,4 +1,4 @@
-import type { Summary, User } from '@/protocol'
+import type { Summary, Timer, User } from '@/protocol'
 
 export function seatOf(game: Summary, user: User | null): number | null {
   return (user && game.seats.find((seat) => seat.user?.id === user.id)?.seat) ?? null
@@ -12,4 +12,25 @@ export function invites(game: Summary, user: User | null): boolean {
 export function awaits(game: Summary, user: User | null): boolean {
   const own = seatOf(game, user)
   return game.active?.some((seat) => seat === own && !game.seats[seat]?.bot) ?? false
+}
+
+export interface Countdown {
+  game: Summary
+  timer: Timer
+  words: string
+}
+
+export const endsSooner = (one: Countdown, other: Countdown) => one.timer.ends_at.localeCompare(other.timer.ends_at)
+
+/** The first to end of the timers that run against the user while they are not at the table. */
+export function countdownOf(game: Summary, user: User | null): Countdown | undefined {
+  const seat = seatOf(game, user)
+  if (seat === null || game.seats[seat]?.resigned) return undefined
+  const countdowns = (game.timers ?? []).flatMap((timer) => {
+    if (timer.kind === 'grace' && timer.seat === seat) return { game, timer, words: 'Come back within' }
+    if (timer.kind === 'clock' && timer.seat === seat) return { game, timer, words: 'Your clock is running:' }
+    const isAway = !game.seats[seat]?.connected
+    return timer.kind === 'claim' && isAway ? { game, timer, words: 'The game may be claimed in' } : []
+  })
+  return countdowns.sort(endsSooner)[0]
 }

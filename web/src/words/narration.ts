@@ -81,7 +81,7 @@ function plainLine(event: GameEvent, before: Snapshot, voice: Voice, together: G
 export function statusLine(snapshot: Snapshot, voice: Voice): Sentence {
   const { result, seats, active, you } = snapshot
   if (result) return say`${verdict(result, seats, you.seat)} · ${explain(result, snapshot, voice)}`
-  if (you.seat !== null && seats[you.seat]?.resigned) return say`You are out, and a bot is playing your seat`
+  if (you.seat !== null && seats[you.seat]?.resigned) return say`You are out: a bot has your seat`
   const own = voice.prompt?.(snapshot)
   if (own) return own
   if (snapshot.status === 'waiting') {
