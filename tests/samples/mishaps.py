@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 from facedown.games.catalog import installed_games
+from facedown.kit.actions import dump_action
 from facedown.kit.battery.script import START, Script
 from facedown.kit.export import whole_record
 from facedown.kit.match import Match
@@ -32,7 +33,9 @@ class Club:
         self.ada, self.bo = self.players[:2]
 
     def start(self, kind, seats=2, **options):
-        game = self.ada.open(kind, seats=seats, options=options)
+        return self.joined(self.ada.open(kind, seats=seats, options=options), seats)
+
+    def joined(self, game, seats=2):
         for player in self.players[1:seats]:
             ok(player.post(f"/games/{game}/join"))
         return game
@@ -72,13 +75,14 @@ def finished_games(club):
     disputed = club.acted(club.acted(club.counting(), 0, confirm([3, 3])), 1, confirm([1, 1]))
     games = {
         "forfeit": club.go_away(club.start("war"), 1),
-        "both away": club.go_away(club.go_away(club.start("war"), 1), 0),
+        "both away": club.acted(club.go_away(club.go_away(club.start("war"), 1), 0), 0, "play_turn"),
+        "never came": club.joined(club.go_away(club.ada.open("war"), 0)),
         "stand-in": club.play_out(club.go_away(club.start("zing", target=0), 1)),
         "timeout": club.start("war", clock={"initial": 1}),
         "timeout at a table of three": club.start("splendor", 3, clock={"initial": 1}),
         "resigned at a table of three": club.play_out(club.acted(club.start("goofspiel", 3), 2, "resign"), (0, 1)),
         "resigned with a partner": club.play_out(club.acted(club.start("zing", 4, target=0), 3, "resign"), (0, 1, 2)),
-        "deadlines against a bot": club.ada.open("goofspiel", seats=2, bots=["easy"], options={"bid_seconds": 1}),
+        "deadlines": club.start("goofspiel", bid_seconds=1),
         "disputed count": disputed,
         "late count": late_count,
         "count under clocks": club.play_out(club.counting(**LONG_CLOCK), (0, 1)),
@@ -127,8 +131,7 @@ def random_record(game, seats, seed):
         seat = random.choice(match.state.active) if match.state.active else None
         command = script.interruption(match)
         if command is None:
-            action = {"type": "propose", "dead": []} if seat is None else random.choice(match.legal(f"seat.{seat}"))
-            command = script.act(match, seat, action)
+            command = script.act(match, seat, dump_action(random.choice(match.offered(seat))))
         send(command)
     return whole_record(records, match.history)
 
