@@ -11,14 +11,22 @@ from facedown_server.cli.data_folder import write_secret
 SERVICES = ("log", "edge", "engine", "lobby", "ai")
 USERS = ("operator", "subscriber", *SERVICES)
 
+_NO_LIMIT = 1 << 50
+"""By default NATS keeps to a share of the room that was free at its start, even after more has been made."""
+
 
 def _reads(stream: str) -> list[str]:
     verbs = ("STREAM.CREATE", "STREAM.INFO", "STREAM.MSG.GET", "DIRECT.GET")
     return [*(f"$JS.API.{verb}.{stream}" for verb in verbs), f"$JS.API.DIRECT.GET.{stream}.>"]
 
 
+def _writes(stream: str, subjects: str) -> list[str]:
+    """A purge of nothing is how a writer learns why its writes fail."""
+    return [subjects, *_reads(stream), f"$JS.API.STREAM.PURGE.{stream}"]
+
+
 def _keeps(*buckets: str) -> list[str]:
-    return [subject for bucket in buckets for subject in (f"$KV.{bucket}.>", *_reads(f"KV_{bucket}"))]
+    return [subject for bucket in buckets for subject in _writes(f"KV_{bucket}", f"$KV.{bucket}.>")]
 
 
 def _consumes(stream: str) -> list[str]:
@@ -33,7 +41,7 @@ def _engine(*verbs: str) -> list[str]:
 
 def _service(name: str, *, hears: Iterable[str], sends: Iterable[str]) -> dict[str, Any]:
     return {
-        "subscribe": {"allow": [f"_INBOX.{name}.>", "$SRV.>", "facedown.metrics", *hears]},
+        "subscribe": {"allow": [f"_INBOX.{name}.>", "$SRV.>", "facedown.metrics", f"facedown.troubles.{name}", *hears]},
         "publish": {"allow": ["$SRV.PING.*", *sends]},
         # A long reply is several messages.
         "allow_responses": {"max": 1000, "expires": "1m"},
@@ -57,6 +65,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "facedown.history.*",
             "facedown.edges.alive",
             "facedown.metrics",
+            "facedown.troubles.*",
         ],
     ),
     "lobby": _service(
@@ -70,38 +79,45 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "facedown.edges.rematch",
             "facedown.edges.alive",
             *_keeps("users", "logins", "seals", "challenges", "openings", "lonely"),
-            "$JS.API.STREAM.PURGE.KV_logins",
             *_reads("KV_tables"),
         ],
     ),
     "engine": _service(
         "engine",
-        hears=["facedown.engine.>", "facedown.engines.alive", "facedown.kinds", "facedown.edges.alive"],
+        hears=[
+            "facedown.engine.>",
+            "facedown.engines.alive",
+            "facedown.kinds",
+            "facedown.edges.alive",
+            "facedown.edges.withdrawn",
+        ],
         sends=[
-            "facedown.log.*",
             "facedown.game.>",
             "facedown.lobby.*",
             "facedown.unlisted",
             "facedown.ai.think",
             "facedown.edges.roll_call",
             "facedown.engines.alive",
-            "facedown.checkpoint.*",
-            *_reads("FACEDOWN_LOG"),
-            *_reads("FACEDOWN_CHECKPOINTS"),
+            *_writes("FACEDOWN_LOG", "facedown.log.*"),
+            *_writes("FACEDOWN_CHECKPOINTS", "facedown.checkpoint.*"),
             *_keeps("tables"),
         ],
     ),
     "ai": _service("ai", hears=["facedown.ai.think", "facedown.lobby.*", "facedown.unlisted"], sends=[]),
     "log": _service(
         "log",
-        hears=["facedown.history.*"],
+        hears=["facedown.history.*", "facedown.edges.withdrawn"],
         sends=[
             *_reads("FACEDOWN_LOG"),
             "$JS.API.STREAM.PURGE.FACEDOWN_LOG",
             "$JS.API.STREAM.CREATE.FACEDOWN_CHECKPOINTS",
             "$JS.API.STREAM.PURGE.FACEDOWN_CHECKPOINTS",
             "$JS.API.STREAM.CREATE.FACEDOWN_RESULTS",
+            "$JS.API.STREAM.PURGE.FACEDOWN_RESULTS",
             "facedown.results.*",
+            "facedown.edges.withdrawn",
+            "facedown.lobby.changed",
+            "facedown.unlisted",
             *_keeps("tables"),
         ],
     ),
@@ -126,7 +142,8 @@ def server_config(passwords: Mapping[str, str], store: Path, sync: str, **more: 
         }
         for user in USERS
     ]
-    config = {"jetstream": {"store_dir": str(store), "sync_interval": sync}, "authorization": {"users": users}, **more}
+    jetstream = {"store_dir": str(store), "sync_interval": sync, "max_file_store": _NO_LIMIT}
+    config = {"jetstream": jetstream, "authorization": {"users": users}, **more}
     return json.dumps(config, indent=2, ensure_ascii=False)
 
 
