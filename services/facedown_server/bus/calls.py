@@ -26,6 +26,8 @@ ROLL_CALL = "facedown.edges.roll_call"
 REVOKED = "facedown.edges.revoked"
 REMATCH = "facedown.edges.rematch"
 """`{game, rematch}`, for the sockets on that finished game."""
+WITHDRAWN = "facedown.edges.withdrawn"
+"""`{game}`: its log has been taken out of NATS, so no copy of it holds. Engines and the log service hear it too."""
 UNLISTED = "facedown.unlisted"
 """What the lobby's subjects would say of unlisted games."""
 

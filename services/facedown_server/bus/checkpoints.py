@@ -5,6 +5,7 @@ from nats.js.api import StreamConfig
 from facedown.kit import checkpoint
 from facedown.kit.history import History
 from facedown_server.bus.connection import Bus
+from facedown_server.bus.damage import UNREADABLE
 from facedown_server.bus.streams import scan
 
 STREAM = "FACEDOWN_CHECKPOINTS"
@@ -26,9 +27,13 @@ class Checkpoints:
         await self._bus.js.publish(_SUBJECT + history.opening["id"], body)
 
     async def load(self, game_id: str) -> tuple[History, int] | None:
+        """None if the game has none that can be read."""
         stored = [each.data.split(b" ", 1) for each in await scan(self._bus, STREAM, _SUBJECT + game_id)]
-        stored.sort(key=lambda parts: int(parts[0]))
-        history = checkpoint.restore([body for _, body in stored])
+        try:
+            stored.sort(key=lambda parts: int(parts[0]))
+            history = checkpoint.restore([body for _, body in stored])
+        except UNREADABLE:
+            return None
         return (history, int(stored[-1][0])) if history else None
 
     async def purge(self, game_id: str) -> None:

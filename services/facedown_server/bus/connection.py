@@ -17,8 +17,10 @@ from nats.js.errors import APIError
 from nats.js.kv import KeyValue
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus.exchanges import TIMEOUT, Exchanges, unavailable
+from facedown_server.bus.exchanges import TIMEOUT, WRITE_TIMEOUT, Exchanges, unavailable
 from facedown_server.bus.settings import StartupError
+from facedown_server.bus.storage import Storage
+from facedown_server.bus.troubles import Check
 from facedown_server.bus.wire import Wire
 
 log = structlog.get_logger()
@@ -30,6 +32,7 @@ _TICK = 0.1
 _CHUNK = 512 * 1024
 _MORE = "Facedown-More"
 _ERROR = "Nats-Service-Error-Code"
+_NOT_CLUSTERED = 10074
 
 Handler = Callable[[Any], Awaitable[Any]]
 T = TypeVar("T")
@@ -53,23 +56,30 @@ class Bus:
         self.name = name
         self.id = secrets.token_hex(6)
         self.nats = Wire()
-        self.js = self.nats.jetstream(timeout=TIMEOUT)
+        self.js = self.nats.jetstream(timeout=WRITE_TIMEOUT)
         self.on_reconnect: list[Callable[[], None]] = []
         self._exchanges = Exchanges(self.nats, f"_INBOX.{name}.{self.id}.")
         self.exchange = self._exchanges.exchange
         self.follow_takeovers = self._exchanges.follow_takeovers
+        self.storage = Storage(self._exchanges)
+        self.checks: list[Check] = [self.storage.troubles]
+        self._replicas = 1
         self._tasks: set[asyncio.Task[Any]] = set()
         self._answering = 0
 
     async def connect(self, urls: str, patience: float = 15) -> None:
-        """`urls` is comma-separated. Once connected, it reconnects for ever."""
+        """`urls` is comma-separated. Once connected, it reconnects for ever, unless NATS itself closes it."""
         servers = [url.strip() for url in urls.split(",")]
         where = ", ".join(urlsplit(url if "//" in url else f"//{url}").netloc.rpartition("@")[2] for url in servers)
         errors: list[Exception] = []
+        has_connected = False
 
         async def failed(error: Exception) -> None:
-            if self.nats.is_connected:
+            # While NATS is away every attempt fails alike, and one line is enough.
+            if self.nats.is_connected or (has_connected and [repr(error)] != list(map(repr, errors))):
                 log.warning("NATS error", error=repr(error))
+            if "Authorization Violation" in str(error):
+                self.nats.respell_credentials()
             errors[:] = [error]
 
         async def reconnected() -> None:
@@ -92,6 +102,8 @@ class Bus:
                 )
         except (TimeoutError, nats.errors.Error) as error:
             raise StartupError(f"Cannot connect to NATS at {where}: {[*errors, error][0]}") from None
+        has_connected = True
+        self._replicas = 3 if "cluster" in self.nats._server_info else 1
         version = self.nats.connected_server_version
         require_new_enough((version.major, version.minor, version.patch), f"The NATS server at {where}")
         await self._exchanges.start()
@@ -103,19 +115,25 @@ class Bus:
     async def create_bucket(self, name: str, **config: Any) -> KeyValue:
         return await self._create(lambda: self.js.create_key_value(bucket=name, replicas=self._replicas, **config))
 
-    @property
-    def _replicas(self) -> int:
-        return 3 if "cluster" in self.nats._server_info else 1
-
     async def _create(self, create: Callable[[], Awaitable[T]]) -> T:
         """A cluster takes some seconds to find its nodes and elect a leader."""
         for _ in range(30 if self._replicas > 1 else 1):
             try:
                 return await create()
             except (nats.errors.TimeoutError, APIError) as error:
+                if isinstance(error, APIError) and error.err_code == _NOT_CLUSTERED:
+                    # A lone leaf node names a cluster in its greeting too.
+                    self._replicas = 1
+                    return await create()
                 failure = error
                 await asyncio.sleep(0.5)
         raise failure
+
+    async def until_closed(self) -> None:
+        """nats-py gives up for good when NATS sends an error, such as for a password that is no longer valid."""
+        # Its `closed_cb` is skipped if the last flush fails.
+        while not self.nats.is_closed:
+            await asyncio.sleep(_TICK)
 
     async def finish_answering(self, patience: float = TIMEOUT) -> None:
         with suppress(TimeoutError):
@@ -198,9 +216,7 @@ class Bus:
         except NotOurs:
             return
         except Exception as error:
-            if not isinstance(error, Refused | nats.errors.Error):
-                log.exception("request failed", subject=message.subject)
-            refusal = error if isinstance(error, Refused) else unavailable()
+            refusal = await self._refusal_for(error, message.subject)
             body = encode(refusal.problem())
             headers = {_ERROR: str(refusal.status), "Nats-Service-Error": refusal.code}
         finally:
@@ -209,6 +225,17 @@ class Bus:
             for start in range(0, len(body), _CHUNK):
                 more = start + _CHUNK < len(body)
                 self.nats.send(message.reply, body[start : start + _CHUNK], headers={_MORE: "1"} if more else headers)
+
+    async def _refusal_for(self, error: Exception, subject: str) -> Refused:
+        if isinstance(error, Refused):
+            return error
+        if isinstance(error, nats.errors.TimeoutError):
+            return await self.storage.unanswered()
+        if isinstance(error, APIError):
+            return self.storage.refused(error.description or "")
+        if not isinstance(error, nats.errors.Error):
+            log.error("request failed", subject=subject, exc_info=error)
+        return unavailable()
 
     def _reap(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)

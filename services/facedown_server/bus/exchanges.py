@@ -13,6 +13,8 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus.wire import Wire
 
 TIMEOUT = 4.0
+WRITE_TIMEOUT = 3.0
+"""Shorter, so that a service can still tell its caller why a write failed."""
 
 
 def unavailable() -> Refused:

@@ -1,16 +1,20 @@
 """The log of every game that is not yet archived. It holds all secrets: only engine and log may use it."""
 
 import asyncio
+import re
 from base64 import b64decode
 from typing import Any, NamedTuple
 
-from msgspec.json import decode, encode
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, decode, encode
 from nats.js.api import StorageType, StreamConfig
 
 from facedown.kit.record import Record
 from facedown.protocol.errors import Refused
+from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.damage import SetAside
+from facedown_server.bus.exchanges import WRITE_TIMEOUT, unavailable
 from facedown_server.bus.streams import Stored, scan
 
 STREAM = "FACEDOWN_LOG"
@@ -28,8 +32,24 @@ class Last(NamedTuple):
     record: Record
 
 
+class _Outline(Struct):
+    """Enough of a record to tell it from something else, at a fraction of the cost of parsing all of it."""
+
+    n: int
+    command: Raw
+    events: Raw
+    timers: dict[str, float]
+    versions: Raw
+
+
+_outline = Decoder(_Outline).decode
+
+
 class Journal:
+    """Whatever parses a record here raises `Damaged` if it is not one of ours."""
+
     def __init__(self, bus: Bus) -> None:
+        self.set_aside = SetAside()
         self._bus = bus
 
     async def create(self) -> None:
@@ -42,10 +62,17 @@ class Journal:
         if after == 0:
             # Once a game is purged, "expected 0" holds again; this stops a late copy from bringing it back.
             headers["Nats-Msg-Id"] = game_id
-        [reply] = await self._bus.exchange(_SUBJECT + game_id, encode(record), headers=headers)
+        storage = self._bus.storage
+        if STREAM in storage.stuck:
+            await storage.require_writable(STREAM)
+        try:
+            subject = _SUBJECT + game_id
+            [reply] = await self._bus.exchange(subject, encode(record), headers=headers, timeout=WRITE_TIMEOUT)
+        except Refused:
+            raise await storage.unanswered() from None
         ack = decode(reply.data)
-        if "error" in ack:
-            raise Conflict if ack["error"].get("err_code") in _WRONG_SEQUENCE else _refusal(ack["error"])
+        if error := ack.get("error"):
+            raise Conflict if error.get("err_code") in _WRONG_SEQUENCE else storage.refused(error["description"])
         if ack.get("duplicate"):
             raise Conflict
         return int(ack["seq"])
@@ -55,14 +82,16 @@ class Journal:
         reply = await self._api("MSG.GET", {"last_by_subj": _SUBJECT + game_id}, missing=_NO_MESSAGE)
         if "message" not in reply:
             return None
-        return Last(reply["message"]["seq"], decode(b64decode(reply["message"]["data"])))
+        return Last(reply["message"]["seq"], self._record_in(game_id, reply["message"]))
 
     async def first(self, game_id: str) -> Record | None:
         reply = await self._api("MSG.GET", {"seq": 1, "next_by_subj": _SUBJECT + game_id}, missing=_NO_MESSAGE)
-        return decode(b64decode(reply["message"]["data"])) if "message" in reply else None
+        return self._record_in(game_id, reply["message"]) if "message" in reply else None
 
     async def read(self, game_id: str, after: int, until: int) -> list[Stored]:
         """The game's records past one sequence number, up to one that is known to be stored."""
+        if until <= after:
+            return []
         for _ in range(20):
             stored = [
                 each for each in await scan(self._bus, STREAM, _SUBJECT + game_id, after) if each.sequence <= until
@@ -74,6 +103,15 @@ class Journal:
             await asyncio.sleep(0.05)
         raise unavailable()
 
+    async def whole(self, game_id: str) -> list[bytes]:
+        """All of the game's records, with none missing. There are none if it has left NATS."""
+        last = await self.last(game_id)
+        records = [each.data for each in await self.read(game_id, 0, last.sequence)] if last else []
+        with self.set_aside.if_unreadable(game_id):
+            if [_outline(record).n for record in records] != list(range(len(records))):
+                raise ValueError("a record is missing or out of place")
+        return records
+
     async def games(self) -> list[str]:
         found: list[str] = []
         while True:
@@ -81,10 +119,19 @@ class Journal:
             page = info["state"].get("subjects", ())
             found += [subject.removeprefix(_SUBJECT) for subject in page]
             if not page or len(found) >= info["total"]:
-                return found
+                return [game_id for game_id in found if re.fullmatch(calls.GAME_ID, game_id)]
 
     async def purge(self, game_id: str) -> None:
         await self._api("PURGE", {"filter": _SUBJECT + game_id})
+
+    def _record_in(self, game_id: str, message: dict[str, Any]) -> Record:
+        with self.set_aside.if_unreadable(game_id):
+            data = b64decode(message["data"])
+            _outline(data)
+            record: Record = decode(data)
+            # It fails on events that have no type, here and not in each caller.
+            is_final(record)
+        return record
 
     async def _api(self, verb: str, request: dict[str, Any], missing: int | None = None) -> Any:
         reply = await self._bus.call(f"$JS.API.STREAM.{verb}.{STREAM}", request)
@@ -95,12 +142,3 @@ class Journal:
 
 def is_final(record: Record) -> bool:
     return any(event["type"] in ("end", "remove") for event in record["events"])
-
-
-def _refusal(error: dict[str, Any]) -> Refused:
-    # 10077 is any failure to store, so only its description tells a full disk.
-    if any(words in error.get("description", "") for words in ("insufficient", "exceeded", "no space")):
-        return Refused(
-            "The server's storage is full, so nothing can be saved until its operator makes room.", "UNAVAILABLE"
-        )
-    return unavailable()

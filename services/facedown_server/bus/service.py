@@ -2,10 +2,8 @@
 
 import asyncio
 import gc
-import logging
 import signal
 import socket
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
@@ -15,12 +13,16 @@ import nats.errors
 import nats.micro
 import structlog
 import uvloop
+from nats.js.errors import BadRequestError
 from nats.micro.request import Request
 from nats.micro.service import Service as MicroService
 
-from facedown_server.bus import metrics
+from facedown_server.bus import descriptors, metrics, troubles
 from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.logs import log_as_json
 from facedown_server.bus.settings import Settings, StartupError
+
+log = structlog.get_logger()
 
 Service = Callable[[Bus, Settings], AbstractAsyncContextManager[Mapping[str, Handler]]]
 """Starts a service, gives its handlers by subject, and stops it on leaving."""
@@ -29,7 +31,8 @@ Service = Callable[[Bus, Settings], AbstractAsyncContextManager[Mapping[str, Han
 def run(name: str, service: Service, settings: Settings) -> None:
     if settings.nats_url is None:
         raise StartupError("Set FACEDOWN_NATS_URL to run a single service, or use `facedown up` to run them all.")
-    _configure_logging(name)
+    log_as_json(name)
+    descriptors.raise_limit()
     uvloop.run(_serve(name, service, settings, settings.nats_url))
 
 
@@ -41,18 +44,39 @@ async def _serve(name: str, service: Service, settings: Settings, nats_url: str)
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     try:
         async with service(bus, settings) as handlers:
+            await _offer_troubles(bus)
             micro = await _register(bus, handlers)
             await metrics.offer(bus)
             _calm_the_collector()
-            await stopping.wait()
+            await _until_stopped(bus, stopping)
             # NATS may be going down too.
             with suppress(TimeoutError, nats.errors.Error):
                 await asyncio.wait_for(micro.stop(), 1)
                 await bus.finish_answering()
+    except BadRequestError as error:
+        raise StartupError(f"NATS refuses what the {name} service needs: {error.description}.") from None
     except nats.errors.Error as error:
         raise StartupError(f"The {name} service cannot use NATS; is JetStream on? {error}") from None
     finally:
         await bus.close()
+
+
+async def _until_stopped(bus: Bus, stopping: asyncio.Event) -> None:
+    """A service with a closed connection is of no use, so it fails, and whatever started it starts another."""
+    await asyncio.wait([bus.spawn(stopping.wait()), bus.spawn(bus.until_closed())], return_when=asyncio.FIRST_COMPLETED)
+    if not stopping.is_set():
+        log.error("NATS closed the connection, so this service stops", error=str(bus.nats.last_error))
+        raise StartupError(f"The {bus.name} service has lost its connection to NATS for good.")
+
+
+async def _offer_troubles(bus: Bus) -> None:
+    async def report(request: object) -> list[troubles.Trouble]:
+        return [trouble for check in bus.checks for trouble in await check()]
+
+    files = descriptors.Descriptors(bus.name)
+    bus.every(0.5, files.look)
+    bus.checks.append(files.troubles)
+    await bus.listen(troubles.subject(bus.name), lambda message: bus.answer(message, report))
 
 
 async def _register(bus: Bus, handlers: Mapping[str, Handler]) -> MicroService:
@@ -71,18 +95,3 @@ def _calm_the_collector() -> None:
     """A move's garbage is freed by reference counts. Looking for cycles every 700 objects would only slow it."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
-
-
-def _configure_logging(name: str) -> None:
-    logging.basicConfig(level=logging.WARNING)
-    structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper(fmt="iso"),
-            lambda logger, method, entry: {"service": name, **entry},
-            # Plain tracebacks: the richer kinds print local variables, and those hold cards and tokens.
-            structlog.processors.format_exc_info,
-            structlog.processors.JSONRenderer(),
-        ],
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
-    )

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
+import structlog
 from nats.js.errors import NotFoundError
 from nats.js.kv import KeyValue
 from pydantic_core import from_json, to_json
@@ -11,9 +13,13 @@ from typing_extensions import TypedDict
 
 from facedown.protocol.views import Summary
 from facedown_server.bus.connection import Bus
+from facedown_server.bus.damage import UNREADABLE
 from facedown_server.bus.streams import scan
 
+log = structlog.get_logger()
+
 BUCKET = "tables"
+STREAM = f"KV_{BUCKET}"
 _PREFIX = f"$KV.{BUCKET}."
 _MARKER_SECONDS = 20
 
@@ -53,13 +59,16 @@ class Tables:
     async def get(self, game_id: str) -> Listed | None:
         """Asked of the stream's leader, so it is never behind."""
         try:
-            message = await self._bus.js.get_last_msg(f"KV_{BUCKET}", _PREFIX + game_id)
+            message = await self._bus.js.get_last_msg(STREAM, _PREFIX + game_id)
         except NotFoundError:
             return None
         if not message.data or message.seq is None:
             return None
-        entry = from_json(message.data)
-        return Listed(entry, entry.pop("length", 0), message.seq)
+        if (listed := _read(message.data, message.seq)) is None:
+            # The engine makes an entry from the game's log, and will write it again.
+            log.warning("an entry in the list of tables is not ours, and is deleted", game=game_id)
+            await self.delete(game_id)
+        return listed
 
     async def put(self, entry: Entry, length: int, replacing: Listed | None) -> Listed:
         """Fails if somebody else has written it meanwhile."""
@@ -76,10 +85,10 @@ class Tables:
             now = time.monotonic()
             if self._in_doubt or now - self._read_at > _MARKER_SECONDS / 2:
                 self._entries, self._sequence, self._in_doubt = {}, 0, False
-            for stored in await scan(self._bus, f"KV_{BUCKET}", _PREFIX + ">", self._sequence):
+            for stored in await scan(self._bus, STREAM, _PREFIX + ">", self._sequence):
                 self._sequence = stored.sequence
-                if stored.data:
-                    self._entries[stored.subject] = from_json(stored.data)
+                if listed := _read(stored.data, stored.sequence):
+                    self._entries[stored.subject] = listed.entry
                 else:
                     self._entries.pop(stored.subject, None)
             self._read_at = now
@@ -87,3 +96,16 @@ class Tables:
 
     def _doubt(self) -> None:
         self._in_doubt = True
+
+
+def is_over(entry: Entry) -> bool:
+    return bool(entry["removed"] or entry["game"]["result"])
+
+
+def _read(data: bytes, revision: int) -> Listed | None:
+    """None for the marker of a deletion, and for a value that is no entry."""
+    with suppress(*UNREADABLE):
+        stored = from_json(data)
+        entry = Entry(game=stored["game"], removed=stored["removed"], lonely=stored["lonely"])
+        return Listed(entry, stored.get("length", 0), revision)
+    return None

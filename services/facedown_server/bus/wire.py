@@ -7,6 +7,7 @@ reconnecting and everything else are still its work. This leans on its private p
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from urllib.parse import unquote
 
 import nats.errors
 import structlog
@@ -49,6 +50,21 @@ class Wire(Client):
         if not self._write_is_due:
             self._write_is_due = True
             asyncio.get_running_loop().call_soon(self._write)
+
+    def respell_credentials(self) -> None:
+        """Changes between the passwords of the URLs as they are written, and with escapes such as `%40` decoded.
+
+        nats-py does not decode them, and a password that does hold `%40` may have been written without escapes.
+        """
+        for server in self._server_pool:
+            if (user := server.uri.username) is not None:
+                password = server.uri.password
+                decoded = unquote(user), password and unquote(password)
+                server.url_credentials = (user, password) if server.url_credentials == decoded else decoded
+
+    def _setup_server_pool(self, connect_url: list[str]) -> None:
+        super()._setup_server_pool(connect_url)
+        self.respell_credentials()
 
     def _write(self) -> None:
         """One write for all that this turn of the event loop has sent."""
