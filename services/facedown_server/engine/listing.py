@@ -31,7 +31,7 @@ class Listing:
         self.doubt()
         try:
             known = known or await self._tables.get(game_id)
-            if known is None or (known.entry != entry and known.length <= length):
+            if known is None or (known.entry != entry and not await self._is_ahead(known, length)):
                 self._listed = await self._tables.put(entry, length, replacing=known)
                 if known is None and length > 1 and await self._journal.last(game_id) is None:
                     # It was archived while we were loading it.
@@ -47,3 +47,10 @@ class Listing:
             self._listed = None
         else:
             self.is_current = True
+
+    async def _is_ahead(self, known: Listed, length: int) -> bool:
+        """An entry that is ahead of the log itself tells of records that a power cut took, and does not count."""
+        if known.length <= length:
+            return False
+        last = await self._journal.last(known.entry["game"]["id"])
+        return last is None or known.length <= last.record["n"] + 1

@@ -13,6 +13,7 @@ from facedown.protocol.moments import moment
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
 from facedown_server.bus.connection import NO_ANSWER
+from facedown_server.bus.damage import Damaged
 from facedown_server.bus.tables import Entry
 from facedown_server.engine.live import LiveGame
 from facedown_server.engine.room import Room
@@ -82,8 +83,12 @@ class Requests:
         return game.entry()
 
     async def entry(self, request: calls.ViewCall) -> Entry:
-        game = (await self._room.find(request["game"])).game
-        await game.refresh()
+        try:
+            game = (await self._room.find(request["game"])).game
+            await game.refresh()
+        except Damaged:
+            # The lobby asks whether a user's table is still waiting. A damaged one must not keep them from another.
+            raise game_not_found() from None
         return game.entry()
 
     async def active(self, request: calls.ViewCall) -> list[int]:

@@ -2,20 +2,27 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 import structlog
+from nats.aio.msg import Msg
 from pydantic_core import from_json
 
 from facedown.kit import Game
 from facedown.kit.history import History
 from facedown.kit.match import Match
-from facedown.kit.record import Record
-from facedown.protocol.errors import game_not_found
+from facedown.protocol.errors import Refused, game_not_found
+from facedown_server.bus import calls
+from facedown_server.bus.checkpoints import STREAM as CHECKPOINT_STREAM
 from facedown_server.bus.checkpoints import Checkpoints
 from facedown_server.bus.connection import Bus, NotOurs
-from facedown_server.bus.journal import Journal, is_final
+from facedown_server.bus.damage import UNREADABLE
+from facedown_server.bus.journal import STREAM as LOG_STREAM
+from facedown_server.bus.journal import Journal, Last, is_final
 from facedown_server.bus.settings import Settings
+from facedown_server.bus.tables import STREAM as TABLES_STREAM
 from facedown_server.bus.tables import Tables
+from facedown_server.bus.troubles import Trouble
 from facedown_server.engine import orphans
 from facedown_server.engine.live import CHECKPOINT_EVERY, LiveGame, Surroundings
 from facedown_server.engine.presence import Presence
@@ -36,6 +43,15 @@ class Room:
         self._owns = owns
         self._around = Surroundings(bus, self.journal, self.checkpoints, tables, self.presence, settings, self._changed)
         self._loading: dict[tuple[str, bool], asyncio.Task[Steward]] = {}
+
+    async def start(self) -> None:
+        bus = self._around.bus
+        await self.journal.create()
+        await self.checkpoints.create()
+        await bus.listen(calls.WITHDRAWN, self._withdrawn)
+        bus.storage.writes_to(LOG_STREAM, CHECKPOINT_STREAM, TABLES_STREAM)
+        bus.checks.append(self._troubles)
+        self.journal.set_aside.on_found.append(self._forget)
 
     async def find(self, game_id: str, *, even_finished: bool = False) -> Steward:
         """A finished game is not found: it is the log service's from then on."""
@@ -63,17 +79,7 @@ class Room:
         last = await self.journal.last(game_id)
         if last is None or (is_final(last.record) and not even_finished):
             raise game_not_found()
-        saved = await self.checkpoints.load(game_id) if last.record["n"] + 1 >= CHECKPOINT_EVERY else None
-        history, after = saved if saved and saved[1] <= last.sequence else (None, 0)
-        ids_saved = len(history.command_ids) if history else 0
-        for stored in await self.journal.read(game_id, after, last.sequence) if after < last.sequence else ():
-            record: Record = from_json(stored.data)
-            if history is None and "opening" not in record:
-                break
-            history = history or History(record["opening"])
-            history.add(record)
-        if history is None or history.length != last.record["n"] + 1:
-            raise game_not_found()
+        history, ids_saved = await self._history(game_id, last)
         if not self._owns(game_id):
             raise NotOurs
         match, fault = orphans.resume(history, self.kinds)
@@ -81,6 +87,45 @@ class Room:
         game.fault = fault
         game.checkpointed_ids = ids_saved
         return self._admit(game)
+
+    async def _history(self, game_id: str, last: Last) -> tuple[History, int]:
+        """With the number of command ids that its checkpoints hold."""
+        saved = await self.checkpoints.load(game_id) if last.record["n"] + 1 >= CHECKPOINT_EVERY else None
+        if saved and saved[1] <= last.sequence:
+            history, after = saved
+            ids_saved = len(history.command_ids)
+            # If it does not fit the log, the checkpoint may be the one at fault.
+            with suppress(*UNREADABLE):
+                for stored in await self.journal.read(game_id, after, last.sequence):
+                    history.add(from_json(stored.data))
+                if history.length == last.record["n"] + 1:
+                    return history, ids_saved
+        records = await self.journal.read(game_id, 0, last.sequence)
+        if not records:
+            raise game_not_found()
+        with self.journal.set_aside.if_unreadable(game_id):
+            return History.of([from_json(stored.data) for stored in records]), 0
+
+    async def _troubles(self) -> list[Trouble]:
+        """A game stops counting as damaged once it loads, here or for its new owner, or has gone."""
+        set_aside = self.journal.set_aside
+        for game_id in list(set_aside.games):
+            try:
+                await self.find(game_id, even_finished=True)
+            except Refused as refusal:
+                if refusal.code != "GAME_NOT_FOUND":
+                    continue
+            except NotOurs:
+                pass
+            set_aside.games.discard(game_id)
+        return set_aside.troubles()
+
+    def _withdrawn(self, message: Msg) -> None:
+        self._forget(from_json(message.data)["game"])
+
+    def _forget(self, game_id: str) -> None:
+        if game_id in self.stewards:
+            self._release(self.stewards[game_id].game)
 
     def _admit(self, game: LiveGame) -> Steward:
         if game.id not in self.stewards:
