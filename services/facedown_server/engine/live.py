@@ -243,7 +243,8 @@ class LiveGame:
         last = await journal.last(self.id)
         records: list[Record] = []
         if last and last.sequence != self._sequence:
-            records = [from_json(each.data) for each in await journal.read(self.id, self._sequence, last.sequence)]
+            with journal.set_aside.if_unreadable(self.id):
+                records = [from_json(each.data) for each in await journal.read(self.id, self._sequence, last.sequence)]
         if self._sequence and (last is None or (last.sequence != self._sequence and not records)):
             # Another engine finished it, and it has been archived.
             self.released = True
@@ -251,8 +252,9 @@ class LiveGame:
         if last and records:
             if records[0]["n"] == 0:
                 self.match = Match(self.match.game, History(records[0]["opening"]))
-            for record in records:
-                self.history.add(record)
+            with journal.set_aside.if_unreadable(self.id):
+                for record in records:
+                    self.history.add(record)
             self._sequence = last.sequence
             self._take_over(records[-1])
         self.stale = False

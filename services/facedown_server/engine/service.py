@@ -42,8 +42,7 @@ class Engine:
 
     async def start(self) -> None:
         bus = self._bus
-        await self.room.journal.create()
-        await self.room.checkpoints.create()
+        await self.room.start()
         await bus.listen(calls.EDGE_ALIVE, self._front_heard)
         await self.ownership.start()
         bus.every(0.5, self._look_for_dead_edges)
