@@ -34,13 +34,17 @@ class Shelf:
         # Taken off the shelf while it is read, so that two requests never extend one volume.
         volume = self._volumes.pop(game_id, None)
         if volume is None or volume.history.state.status != "finished":
-            volume = await self._from_stream(game_id, volume) or await self._from_database(game_id)
+            with self._journal.set_aside.if_unreadable(game_id):
+                volume = await self._from_stream(game_id, volume) or await self._from_database(game_id)
         if volume.history.state.removed:
             raise game_not_found()
         self._volumes[game_id] = volume
         while len(self._volumes) > 1 and sum(len(each.records) for each in self._volumes.values()) > _MOST_RECORDS:
             self._volumes.popitem(last=False)
         return volume
+
+    def forget(self, game_id: str) -> None:
+        self._volumes.pop(game_id, None)
 
     async def rules(self, game_id: str) -> Rules:
         """Reads only the first record."""
