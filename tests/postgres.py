@@ -60,6 +60,11 @@ class LocalPostgres:
         """As a crash would: with no checkpoint."""
         self._run("pg_ctl", "-m", "immediate", "-w", "stop")
 
+    def create(self, name, options):
+        """Returns the URL of another empty database."""
+        subprocess.run([self._bin / "psql", "-qc", f"CREATE DATABASE {name} {options}", self.url], check=True)
+        return f"{self.url.rpartition('/')[0]}/{name}"
+
     def dump(self):
         """As plain SQL, without the commands that only psql understands."""
         text = subprocess.check_output([self._bin / "pg_dump", "--inserts", "--no-owner", self.url], text=True)

@@ -10,8 +10,9 @@ from sqlmodel import SQLModel
 from facedown_server.bus.journal import Journal
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
-from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, _upgrade, database_url
+from facedown_server.log.results import Results
+from facedown_server.log.revived import RevivedGames
 from tests.players import Player, ok, refusal
 from tests.postgres import postgres
 from tests.stack import Server, in_background, until
@@ -141,12 +142,13 @@ async def test_an_entry_that_nats_brought_back_leaves_the_list(server):
     ada = Player(server, "Ada")
     live, archived = ada.open(bots=["easy"]), ada.open(bots=["easy"])
     async with server.bus() as bus:
-        tables = await Tables.open(bus)
+        tables, database = await Tables.open(bus), Database(database_url(Settings(data_dir=server.data)))
         while (then := await tables.get(archived)) is None:
             await asyncio.sleep(0.02)
         ok(ada.act(archived, "resign"))
         while await tables.get(archived):
             await asyncio.sleep(0.02)
         await tables.put(then.entry, then.length, None)
-        await Archiver(bus, tables, database=None).drop_revived()
+        await RevivedGames(bus, tables, database, Results(bus)).drop()
+        await database.engine.dispose()
     assert [game["id"] for game in ok(ada.get("/games", mine=True, status="playing"))["games"]] == [live]

@@ -3,16 +3,24 @@
 import asyncio
 
 import nats.errors
+import structlog
 from prometheus_client import Counter, Gauge
 
+from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown.protocol.options import is_unlisted
+from facedown.protocol.views import Summary
 from facedown_server.bus.checkpoints import Checkpoints
 from facedown_server.bus.connection import Bus
+from facedown_server.bus.damage import Damaged
 from facedown_server.bus.journal import Journal, is_final
-from facedown_server.bus.tables import Entry, Tables
+from facedown_server.bus.tables import Entry, Tables, is_over
+from facedown_server.bus.troubles import Trouble
 from facedown_server.log.database import Database
 from facedown_server.log.results import Results
+from facedown_server.log.revived import RevivedGames
+
+log = structlog.get_logger()
 
 ARCHIVED = Counter("facedown_archived_games", "Games moved to the database")
 BACKLOG = Gauge("facedown_archive_backlog", "Finished games that are not in the database yet")
@@ -20,70 +28,98 @@ BACKLOG = Gauge("facedown_archive_backlog", "Finished games that are not in the 
 
 class Archiver:
     def __init__(self, bus: Bus, tables: Tables, database: Database) -> None:
+        self._bus = bus
         self._journal = Journal(bus)
         self._checkpoints = Checkpoints(bus)
         self._results = Results(bus)
         self._tables = tables
         self._database = database
         self._announced: set[str] = set()
+        self._unstored: dict[str, str] = {}
+        """Why the database, though it answers, did not take each of these games."""
+        self.revived = RevivedGames(bus, tables, database, self._results)
 
     async def start(self) -> None:
         for stream in (self._journal, self._checkpoints, self._results):
             await stream.create()
+        self._bus.storage.writes_to(subjects.RESULTS_STREAM)
 
     async def sweep(self) -> None:
-        over = [each for each in await self._tables.entries() if _is_over(each)]
+        over = [each for each in await self._tables.entries() if is_over(each)]
         BACKLOG.set(len(over))
-        self._announced &= {entry["game"]["id"] for entry in over}
+        ids = {entry["game"]["id"] for entry in over}
+        self._announced &= ids
+        self._journal.set_aside.games &= ids
+        self._unstored = {game_id: cause for game_id, cause in self._unstored.items() if game_id in ids}
         # Results go out first, so that they do not wait for a database that is down.
         for entry in over:
-            await self._announce(entry)
+            if not await self._announce(entry):
+                # With the store full, it is the archiving that makes room.
+                break
         for entry in over:
             try:
                 await self._archive(entry)
+            except Damaged:
+                continue
             except (Refused, nats.errors.Error):
                 # One game that cannot be stored holds up no other, but a database that is down ends the sweep.
                 await self._database.check()
                 await asyncio.sleep(0.1)
 
-    async def drop_revived(self) -> None:
-        """A NATS that was killed can bring back an archived game's entry, as it was while the game was still played."""
-        entries = await self._tables.entries()
-        unfinished = {each["game"]["id"] for each in entries if not _is_over(each)}
-        # An entry is written after its game's first record, so one without records is not merely early.
-        for game_id in unfinished - set(await self._journal.games()):
-            if await self._journal.last(game_id) is None:
-                listed = await self._tables.get(game_id)
-                if listed and not _is_over(listed.entry):
-                    await self._tables.delete(game_id)
+    async def troubles(self) -> list[Trouble]:
+        unstored = (
+            Trouble(kind="game", text=f"Game {game_id} cannot be archived, and waits in NATS: {cause}.")
+            for game_id, cause in self._unstored.items()
+        )
+        return [*self._journal.set_aside.troubles(), *unstored]
 
-    async def _announce(self, entry: Entry) -> None:
+    async def _announce(self, entry: Entry) -> bool:
+        """Returns False if NATS did not take the result."""
         game = entry["game"]
         if not entry["removed"] and game["id"] not in self._announced:
             try:
                 if not is_unlisted(game["options"]):
                     await self._results.publish(game)
             except nats.errors.Error:
-                # With the store full, it is the archiving that makes room.
-                return
+                return False
             self._announced.add(game["id"])
+        return True
 
     async def _archive(self, entry: Entry) -> None:
         game_id = entry["game"]["id"]
         if last := await self._journal.last(game_id):
             if not is_final(last.record):
                 return
-            if not entry["removed"]:
-                stored = await self._journal.read(game_id, 0, last.sequence)
-                if len(stored) == last.record["n"] + 1:
-                    ARCHIVED.inc(await self._database.store(entry["game"], [each.data for each in stored]))
-                elif not await self._database.records(game_id):
-                    return
+            if not entry["removed"] and not await self._store(entry["game"]):
+                return
             await self._checkpoints.purge(game_id)
             await self._journal.purge(game_id)
         if entry["removed"] or game_id in self._announced:
             await self._tables.delete(game_id)
 
+    async def _store(self, game: Summary) -> bool:
+        """Returns whether the database has the game now."""
+        game_id = game["id"]
+        try:
+            records = await self._journal.whole(game_id)
+        except Damaged:
+            # A NATS that was killed can bring back the end of a log that had been archived and purged.
+            return bool(await self._database.summaries([game_id]))
+        if not records:
+            return False
+        try:
+            is_new = await self._database.store(game, records)
+        except Refused as refusal:
+            await self._database.check()
+            self._note_unstored(game_id, refusal)
+            raise
+        ARCHIVED.inc(is_new)
+        if not is_new:
+            await self.revived.overrule([game_id])
+        return True
 
-def _is_over(entry: Entry) -> bool:
-    return bool(entry["removed"] or entry["game"]["result"])
+    def _note_unstored(self, game_id: str, refusal: Refused) -> None:
+        cause = str(refusal.__cause__).partition("\n")[0] or repr(refusal.__cause__)
+        if game_id not in self._unstored:
+            log.error("a game cannot be archived", game=game_id, error=cause)
+        self._unstored[game_id] = cause

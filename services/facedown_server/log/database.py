@@ -1,7 +1,8 @@
 """The archive of finished games, in Postgres or SQLite."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+import time
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import cast
@@ -31,6 +32,10 @@ SQLITE_FILE = "games.sqlite"
 _DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
 _MIGRATION_LOCK = 0xFACED0
 _PATIENCE = 10
+_QUIET_SECONDS = 60
+_IDS_A_QUERY = 500
+_ENCODINGS = ("UTF8", "SQL_ASCII")
+"""Those that can hold any name. SQL_ASCII keeps whatever bytes it is given."""
 
 
 def database_url(settings: Settings) -> URL:
@@ -57,10 +62,26 @@ class Database:
         self._migrated = False
         self._migrating = asyncio.Lock()
         self._trouble: str | None = None
+        self._logged_at = 0.0
 
     async def check(self) -> None:
         async with self._session() as session:
             await session.connection()
+
+    async def require_unicode(self) -> None:
+        """Not part of `check`: the games in a database of another encoding can still be read, for a backup."""
+        if self.engine.name != "postgresql":
+            return
+        try:
+            async with asyncio.timeout(_PATIENCE), self.engine.connect() as connection:
+                encoding = await connection.scalar(text("SHOW server_encoding"))
+        except Exception as error:
+            raise unavailable() from error
+        if encoding not in _ENCODINGS:
+            raise StartupError(
+                f"The database's encoding is {encoding}, which cannot hold every name. Create one with "
+                "`createdb --encoding UTF8 --template template0`; `facedown backup` and `restore` move games to it."
+            )
 
     async def store(self, summary: Summary, records: list[bytes]) -> bool:
         """One transaction. Returns False, and changes nothing, if the game is there already."""
@@ -116,6 +137,15 @@ class Database:
             rows = await session.exec(query.order_by(*(column.desc() for column in place)).limit(request["limit"]))
             return [from_json(summary) for summary in rows]
 
+    async def summaries(self, ids: Sequence[str]) -> list[Summary]:
+        """Of those of the games that are here."""
+        found: list[Summary] = []
+        for start in range(0, len(ids), _IDS_A_QUERY):
+            query = select(GameRow.summary).where(col(GameRow.id).in_(ids[start : start + _IDS_A_QUERY]))
+            async with self._session() as session:
+                found += map(from_json, await session.exec(query))
+        return found
+
     async def outcomes(self, user_id: str, but: Iterable[str]) -> list[tuple[str, Outcome, int]]:
         """How many of a user's games of each kind ended in each way, leaving out those with the ids in `but`."""
         query = (
@@ -146,11 +176,11 @@ class Database:
             async with asyncio.timeout(_PATIENCE), AsyncSession(self.engine, expire_on_commit=False) as session:
                 yield session
         except Exception as error:
-            if (trouble := repr(error)) != self._trouble:
+            # The archiver tries twice a second, and on a full disk its reads succeed between the failures.
+            if (trouble := repr(error)) != self._trouble or time.monotonic() > self._logged_at + _QUIET_SECONDS:
                 log.warning("the database cannot be used", error=trouble)
-            self._trouble = trouble
+                self._trouble, self._logged_at = trouble, time.monotonic()
             raise unavailable() from error
-        self._trouble = None
 
     async def _migrate(self) -> None:
         async with self._migrating:

@@ -1,15 +1,19 @@
 """Wires the log service to NATS."""
 
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import cast
+
+import nats.errors
+from pydantic_core import from_json
 
 from facedown.kit import export
 from facedown.kit.admission import admit, is_repeat
 from facedown.kit.history import History
 from facedown.kit.record import Command
 from facedown.protocol import messages
+from facedown.protocol.errors import Refused
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
@@ -71,11 +75,19 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     tables = await Tables.open(bus)
     archiver = Archiver(bus, tables, database)
     await archiver.start()
-    requests = Requests(Shelf(journal, database), settings)
-    bus.spawn(database.check())
-    bus.every(0.5, archiver.sweep)
-    bus.every(60, archiver.drop_revived)
+    shelf = Shelf(journal, database)
+    requests = Requests(shelf, settings)
+    await bus.listen(calls.WITHDRAWN, lambda message: shelf.forget(from_json(message.data)["game"]))
+    bus.checks.append(archiver.troubles)
     try:
+        # The database may be down, and games are played all the same.
+        with suppress(Refused, nats.errors.Error):
+            await database.require_unicode()
+            await archiver.revived.drop()
+        bus.spawn(database.check())
+        bus.every(0.5, archiver.sweep)
+        bus.every(0.5, archiver.revived.drop_if_in_doubt)
+        bus.every(60, archiver.revived.drop)
         yield {
             calls.archive("updates"): requests.updates,
             calls.archive("record"): requests.record,
