@@ -11,4 +11,5 @@ BUCKETS = {"logins": None, "users": None, "seals": None, "challenges": 600, "ope
 
 
 async def open_bucket(bus: Bus, name: str) -> KeyValue:
+    bus.storage.writes_to(f"KV_{name}")
     return await bus.create_bucket(name, ttl=BUCKETS[name])
