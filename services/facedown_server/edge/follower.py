@@ -43,6 +43,11 @@ class Follower:
             self._syncing = self._bus.spawn(self._sync(first))
         return self._syncing
 
+    def start_afresh(self) -> None:
+        """What the socket was sent no longer holds, so it gets a whole snapshot, even one of an earlier version."""
+        self.stream, self.version = None, -2
+        self.sync()
+
     def expect(self, action_id: str | None) -> asyncio.Future[None]:
         """Resolved when the update for that action has been sent."""
         shown = asyncio.get_running_loop().create_future()

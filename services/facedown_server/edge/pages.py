@@ -1,6 +1,5 @@
 """The web app's files, and the probes."""
 
-import asyncio
 from pathlib import Path
 
 from litestar import Response, get
@@ -11,9 +10,9 @@ from litestar.response import File
 from litestar.static_files import create_static_files_router
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls, metrics
-from facedown_server.bus.connection import Bus
+from facedown_server.bus import metrics
 from facedown_server.edge.intake import JsonRequest, json_response
+from facedown_server.edge.readiness import require_ready
 
 STATIC = Path(__file__).with_name("static")
 
@@ -42,11 +41,7 @@ async def alive() -> Response[dict[str, str]]:
 
 @get("/readyz", summary="200 once a game can be played")
 async def ready(request: JsonRequest) -> Response[dict[str, str]]:
-    bus: Bus = request.app.state.bus
-    # Play goes on without ai and log, so they are waited for only at the start.
-    needed = ("engine",) if request.app.state.get("was_ready") else ("engine", "ai", "log")
-    subjects = [calls.lobby("probe"), *(f"$SRV.PING.facedown-{name}" for name in needed)]
-    await asyncio.gather(*(bus.call_raw(subject, {}, timeout=1) for subject in subjects))
+    await require_ready(request.app.state.bus, was_ready=bool(request.app.state.get("was_ready")))
     request.app.state.was_ready = True
     return json_response({"status": "ready"})
 

@@ -43,6 +43,7 @@ class Switchboard:
         await self._bus.listen(subjects.LOBBY, self._table_changed)
         await self._bus.listen(calls.UNLISTED, self._table_changed)
         await self._bus.listen(calls.REMATCH, self._rematch_offered)
+        await self._bus.listen(calls.WITHDRAWN, self._withdrawn)
         self._bus.on_reconnect.append(self._reconnected)
         self._bus.every(0.5, self._check_quiet_sockets)
         self._bus.every(1, self._identify_again)
@@ -104,6 +105,10 @@ class Switchboard:
         for follower in self._followers.get(change["game"]["id"], ()):
             if change["type"] == "game_removed" or follower.viewer not in (*seats, "public", "observer", None):
                 follower.sync()
+
+    def _withdrawn(self, message: Msg) -> None:
+        for follower in self._followers.get(from_json(message.data)["game"], ()):
+            follower.start_afresh()
 
     def _rematch_offered(self, message: Msg) -> None:
         news = from_json(message.data)
