@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 _PR_SET_PDEATHSIG = 1
 _STOP_SECONDS = 5
@@ -34,10 +35,13 @@ class Child:
         if self._restart_at is None:
             self._pause = 0 if now - self._started_at > 10 else min(5, self._pause * 2 or 0.1)
             self._restart_at = now + self._pause
-            print(f"facedown: {self.name} stopped with status {self.exit_code}; restarting it", file=sys.stderr)
+            report(f"{self.name} stopped with status {self.exit_code}; restarting it")
         if now >= self._restart_at:
             self._restart_at = None
             self._start()
+
+    def ask_to_stop(self) -> None:
+        self._process.terminate()
 
     def _start(self) -> None:
         self._started_at = time.monotonic()
@@ -52,9 +56,15 @@ class Child:
         )
 
 
+def report(news: str) -> None:
+    # The output may be on the disk that is full.
+    with suppress(OSError):
+        print(f"facedown: {news}", file=sys.stderr)
+
+
 def stop(children: Sequence[Child]) -> None:
     for child in children:
-        child._process.terminate()
+        child.ask_to_stop()
     deadline = time.monotonic() + _STOP_SECONDS
     for child in children:
         try:

@@ -155,7 +155,7 @@ def verify(
 
 @app.command()
 def status(data_dir: DataDir = None) -> None:
-    """Show what is running and how many games there are. Exits 1 if anything does not answer."""
+    """Show what is running and how many games there are. Exits 1 if anything is wrong."""
     from facedown_server.cli import operator
 
     with _plain_errors():
@@ -175,7 +175,7 @@ def watch(
 
 @app.command()
 def end(game: Annotated[str, typer.Argument(help="A game's id or address.")], data_dir: DataDir = None) -> None:
-    """End a game as aborted, with no winner."""
+    """End a game as aborted, with no winner, or remove one that is damaged."""
     from facedown_server.cli import operator
 
     with _plain_errors():

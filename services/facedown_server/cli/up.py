@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.ports import listen_on
@@ -14,6 +15,7 @@ from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.cli import data_folder, embedded_nats
 from facedown_server.cli.children import Child, stop
 from facedown_server.cli.nats_config import SERVICES, USERS
+from facedown_server.cli.nats_keeper import keep_writing
 
 _READY_SECONDS = 90
 
@@ -45,10 +47,7 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
         _wait_until_ready([*nats, *services], host, port)
         _greet(settings, f"[{host}]" if ":" in host else host, port)
-        while True:
-            time.sleep(0.1)
-            for child in (*nats, *services):
-                child.restart_if_dead()
+        asyncio.run(_supervise(nats, services, urls["operator"], folder))
     except KeyboardInterrupt:
         pass
     finally:
@@ -56,6 +55,16 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
             signal.signal(number, signal.SIG_IGN)
         stop(services)
         stop(nats)
+
+
+async def _supervise(nats: list[Child], services: list[Child], url: str, folder: Path) -> None:
+    async with asyncio.TaskGroup() as keepers:
+        for child in nats:
+            keepers.create_task(keep_writing(child, url, folder))
+        while True:
+            await asyncio.sleep(0.1)
+            for child in (*nats, *services):
+                child.restart_if_dead()
 
 
 async def _check_nats(url: str) -> None:

@@ -1,0 +1,56 @@
+"""Restarts the NATS of `facedown up` after its disk has been full, since it would never write again by itself."""
+
+import asyncio
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from facedown.protocol.errors import Refused
+from facedown_server.bus import troubles
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.logs import silence_log
+from facedown_server.bus.settings import StartupError
+from facedown_server.cli.children import Child, report
+
+_WRITERS = ("engine", "lobby", "log")
+_PAUSE_SECONDS = 2
+_ROOM_NEEDED = 1 << 20
+
+
+async def keep_writing(nats: Child, url: str, folder: Path) -> None:
+    """Runs until it is cancelled."""
+    silence_log()
+    while True:
+        bus = Bus("up")
+        with suppress(StartupError):
+            await bus.connect(url)
+            try:
+                await _watch(bus, nats, folder)
+            finally:
+                await bus.close()
+
+
+async def _watch(bus: Bus, nats: Child, folder: Path) -> None:
+    while not bus.nats.is_closed:
+        await asyncio.sleep(_PAUSE_SECONDS)
+        if any(await asyncio.gather(*(_is_stuck(bus, name) for name in _WRITERS))) and _has_room(folder):
+            report("a write of NATS failed, and the disk has room now; restarting NATS")
+            nats.ask_to_stop()
+
+
+async def _is_stuck(bus: Bus, service: str) -> bool:
+    try:
+        found: list[troubles.Trouble] = await bus.call(troubles.subject(service), {})
+    except Refused:
+        return False
+    return any(trouble["kind"] == "stuck" for trouble in found)
+
+
+def _has_room(folder: Path) -> bool:
+    """Tried and not measured, since free space says nothing of a quota or of inodes."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(bytes(_ROOM_NEEDED))
+    except OSError:
+        return False
+    return True
