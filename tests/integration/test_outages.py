@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +11,7 @@ import pytest
 from facedown_server.bus.journal import STREAM
 from tests.players import Player, ok, persistently, refusal, started
 from tests.postgres import LocalPostgres
-from tests.stack import Server, in_background, is_running, until
+from tests.stack import FACEDOWN, Server, clean_environment, in_background, is_running, until
 
 GRACE = 6
 
@@ -111,7 +112,10 @@ def test_with_the_store_full_a_move_is_refused_whole(pair):
     async def limit(full):
         async with pair.bus() as bus:
             info = await bus.js.stream_info(STREAM)
-            await bus.js.update_stream(info.config, max_bytes=info.state.bytes + 1 if full else -1, discard="new")
+            limits = (
+                {"max_bytes": info.state.bytes + 1, "discard": "new"} if full else {"max_bytes": -1, "discard": "old"}
+            )
+            await bus.js.update_stream(info.config, **limits)
 
     game, ada, _ = started(pair)
     before = ada.view(game)
@@ -120,9 +124,19 @@ def test_with_the_store_full_a_move_is_refused_whole(pair):
         refused = ada.act(game, id="one")
         assert refusal(refused) == (503, "UNAVAILABLE") and "storage is full" in refused.json()["message"]
         assert ada.view(game) == before
+        until(lambda: ada.act(game, id="one").status_code == 503 and not pair.is_ready())
     finally:
         in_background(limit(False))
     assert ok(ada.act(game, id="one"))["version"] == before["version"] + 1
+    until(pair.is_ready)
+
+
+def test_a_database_that_cannot_hold_every_name_is_refused_at_the_start(pair, database):
+    url = database.create("western", "ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    env = clean_environment({"FACEDOWN_NATS_URL": pair.nats_url(), "FACEDOWN_DATABASE_URL": url})
+    done = subprocess.run([FACEDOWN, "serve", "log"], env=env, capture_output=True, text=True, timeout=30)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "LATIN1" in done.stderr and "UTF8" in done.stderr
 
 
 @pytest.mark.parametrize("victim", ["nats", "lobby"])

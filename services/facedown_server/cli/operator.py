@@ -1,6 +1,7 @@
 """`facedown status`, `watch` and `end`: looking at, and stepping into, a running server."""
 
 import asyncio
+import itertools
 import re
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -11,16 +12,21 @@ from nats.aio.msg import Msg
 from pydantic_core import from_json
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
 from facedown.client.addresses import id_in
+from facedown.kit.history import History
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
+from facedown_server.bus import calls, troubles
 from facedown_server.bus.connection import Bus
+from facedown_server.bus.damage import Damaged
 from facedown_server.bus.games import ask_game, follow_engines
-from facedown_server.bus.journal import STREAM
+from facedown_server.bus.journal import STREAM, Journal
+from facedown_server.bus.logs import silence_log
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.bus.tables import Tables
+from facedown_server.bus.withdrawal import withdraw
 from facedown_server.cli import data_folder
 from facedown_server.cli.embedded_nats import url_file
 from facedown_server.cli.nats_config import SERVICES
@@ -38,6 +44,7 @@ async def connected(settings: Settings) -> AsyncIterator[Bus]:
     bus, url = Bus("operator"), operator_url(settings)
     if settings.nats_url is None and not data_folder.is_in_use(settings.data_dir):
         raise StartupError(f"No server is running in {settings.data_dir}. Start it with `facedown up`.")
+    silence_log()
     await bus.connect(url, patience=5)
     try:
         yield bus
@@ -53,6 +60,8 @@ async def status(settings: Settings) -> bool:
     """Returns whether all is well."""
     async with connected(settings) as bus:
         replicas = Counter(from_json(reply.data)["name"] for reply in await bus.survey("$SRV.PING", 1))
+        counts = {name: replicas[f"facedown-{name}"] for name in SERVICES}
+        reports = await asyncio.gather(*(_troubles_of(bus, name, count) for name, count in counts.items() if count))
         entries = await (await Tables.open(bus)).entries()
         games = Counter(entry["game"]["status"] for entry in entries if not entry["removed"])
         log = (await bus.js.stream_info(STREAM)).state
@@ -65,14 +74,27 @@ async def status(settings: Settings) -> bool:
         version = bus.nats.connected_server_version
     table = Table(show_header=False, box=None)
     table.add_row("NATS", f"{version.major}.{version.minor}.{version.patch}")
-    for name in SERVICES:
-        count = replicas[f"facedown-{name}"]
+    for name, count in counts.items():
         table.add_row(name, f"{count} running" if count else "[red]not answering")
     table.add_row("database", "answering" if database else "[red]not answering")
     table.add_row("games", f"{games['waiting']} waiting, {games['playing']} playing, {games['finished']} to archive")
     table.add_row("log stream", f"{log.messages:,} records, {log.bytes / 1e6:,.1f} MB")
-    Console().print(table)
-    return database and all(replicas[f"facedown-{name}"] for name in SERVICES)
+    console, found = Console(), sorted({text for report in reports for text in report})
+    console.print(table)
+    for text in found:
+        console.print(Text(text, style="red"), soft_wrap=True)
+    return database and all(counts.values()) and not found
+
+
+async def _troubles_of(bus: Bus, service: str, replicas: int) -> list[str]:
+    answered = itertools.count(1)
+    try:
+        replies = await bus.exchange(troubles.subject(service), b"", is_last=lambda reply: next(answered) == replicas)
+    except Refused:
+        replies = []
+    if not replies or any(reply.headers for reply in replies):
+        return [f"The {service} service runs, but does not say how it is."]
+    return [trouble["text"] for reply in replies for trouble in from_json(reply.data)]
 
 
 async def watch(settings: Settings, game_id: str | None) -> None:
@@ -88,13 +110,18 @@ async def watch(settings: Settings, game_id: str | None) -> None:
             print("snapshot", (await ask_game(bus, "view", {"game": game_id, "user": None})).decode(), flush=True)
         else:
             await bus.listen(subjects.LOBBY, show)
-        await asyncio.Event().wait()
+        await bus.until_closed()
+        raise StartupError(f"NATS closed the connection: {bus.nats.last_error}")
 
 
 async def end(settings: Settings, game_id: str) -> None:
     game_id = _checked(game_id)
     call: calls.ViewCall = {"game": game_id, "user": None}
     async with connected(settings) as bus:
+        if await _is_damaged(Journal(bus), game_id):
+            await withdraw(bus, await Tables.open(bus), game_id)
+            print(f"Removed the damaged game {game_id}.")
+            return
         await follow_engines(bus)
         try:
             entry = await bus.call(calls.engine("abort", game_id), call)
@@ -105,6 +132,16 @@ async def end(settings: Settings, game_id: str) -> None:
             await ask_game(bus, "view", call)
             raise StartupError(f"Game {game_id} is already over.") from None
     print(f"Removed table {game_id}." if entry["removed"] else f"Ended game {game_id} with no winner.")
+
+
+async def _is_damaged(journal: Journal, game_id: str) -> bool:
+    try:
+        if records := await journal.whole(game_id):
+            with journal.set_aside.if_unreadable(game_id):
+                History.of([from_json(record) for record in records])
+    except Damaged:
+        return True
+    return False
 
 
 def _checked(given: str) -> str:

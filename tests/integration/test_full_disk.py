@@ -1,0 +1,100 @@
+"""A server whose data folder and log are on a file system of 20 MB."""
+
+import os
+import signal
+from contextlib import ExitStack
+
+import pytest
+
+from tests.commands import until_status
+from tests.players import Player, ok, persistently, refusal, started
+from tests.small_disk import CannotMount, SmallDisk
+from tests.stack import Server, until
+
+
+@pytest.fixture(scope="module")
+def disk(tmp_path_factory):
+    with ExitStack() as stack:
+        try:
+            yield stack.enter_context(SmallDisk(tmp_path_factory.mktemp("disk")))
+        except CannotMount as error:
+            pytest.skip(str(error))
+
+
+@pytest.fixture(scope="module")
+def server(disk):
+    with Server(disk.folder) as server:
+        yield server
+
+
+def says_full(response):
+    return response.status_code == 503 and "storage is full" in response.json()["message"]
+
+
+@pytest.mark.parametrize("nats_dies", [False, True], ids=["NATS stays up", "NATS starts on the full disk"])
+def test_play_stops_with_a_reason_and_goes_on_by_itself_once_there_is_room(server, disk, nats_dies):
+    game, *players = started(server)
+    seen = [players[0].view(game)]
+
+    def move():
+        response = players[seen[-1]["active"][0]].act(game, id=f"after {seen[-1]['version']}")
+        if response.status_code == 200:
+            seen.append(players[0].view(game))
+        return response
+
+    with Player(server).socket(game) as socket:
+        shown = socket.receive()["version"]
+        disk.fill()
+        try:
+            if nats_dies:
+                os.kill(server.children()["nats"], signal.SIGKILL)
+            until(lambda: says_full(move()))
+            assert refusal(move()) == (503, "UNAVAILABLE")
+            until(lambda: says_full(server.http.get(f"{server.url}/readyz")))
+            until_status(server, 1, "FACEDOWN_LOG", "no space left on device")
+            assert persistently(lambda: players[0].get(f"/games/{game}")) == seen[-1]
+        finally:
+            disk.free()
+        until(server.is_ready)
+        before = seen[-1]
+        assert persistently(lambda: players[0].get(f"/games/{game}")) == before
+        persistently(move)
+        assert seen[-1]["version"] == before["version"] + 1
+        for version in range(shown + 1, shown + len(seen)):
+            assert socket.wait_for(type="update")["version"] == version
+    until_status(server, 0)
+
+
+def test_a_login_that_cannot_be_stored_is_refused_with_the_reason_too(server, disk):
+    def log_in():
+        return server.http.post("/sessions", json={"name": "Ada", "cookie": False})
+
+    game, ada, _ = started(server)
+    disk.fill()
+    try:
+        until(lambda: says_full(log_in()))
+        assert not server.is_ready()
+    finally:
+        disk.free()
+    until(server.is_ready)
+    assert persistently(log_in)["token"]
+    persistently(lambda: ada.act(game))
+
+
+def test_a_game_that_the_database_has_no_room_for_is_named_and_archived_later(server, disk):
+    game, *players = started(server)
+    for _ in range(8):
+        ok(players[players[0].view(game)["active"][0]].act(game))
+    archiver = server.children()["log"]
+    os.kill(archiver, signal.SIGSTOP)
+    try:
+        result = ok(players[0].act(game, "resign"))["result"]
+        disk.fill()
+    finally:
+        os.kill(archiver, signal.SIGCONT)
+    try:
+        until_status(server, 1, game, "cannot be archived")
+    finally:
+        disk.free()
+    until_status(server, 0, "0 to archive")
+    assert persistently(lambda: players[0].get(f"/games/{game}"))["result"] == result
