@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 
 import structlog
 
+from facedown_server.bus.connection import Bus
 from facedown_server.bus.troubles import Trouble
 
 log = structlog.get_logger()
@@ -23,9 +24,14 @@ def raise_limit() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-class Descriptors:
+def watch(bus: Bus) -> None:
     """When none is left, the event loop closes each new connection without a word, so we have to look for ourselves."""
+    supply = _Supply(bus.name)
+    bus.every(0.5, supply.look)
+    bus.checks.append(supply.troubles)
 
+
+class _Supply:
     def __init__(self, service: str) -> None:
         self._service = service
         self._ran_out = False

@@ -17,9 +17,10 @@ from nats.js.errors import BadRequestError
 from nats.micro.request import Request
 from nats.micro.service import Service as MicroService
 
-from facedown_server.bus import descriptors, metrics, troubles
+from facedown_server.bus import descriptors, metrics
 from facedown_server.bus.connection import Bus, Handler
 from facedown_server.bus.logs import log_as_json
+from facedown_server.bus.reports import offer_troubles
 from facedown_server.bus.settings import Settings, StartupError
 
 log = structlog.get_logger()
@@ -44,7 +45,8 @@ async def _serve(name: str, service: Service, settings: Settings, nats_url: str)
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     try:
         async with service(bus, settings) as handlers:
-            await _offer_troubles(bus)
+            descriptors.watch(bus)
+            await offer_troubles(bus)
             micro = await _register(bus, handlers)
             await metrics.offer(bus)
             _calm_the_collector()
@@ -67,16 +69,6 @@ async def _until_stopped(bus: Bus, stopping: asyncio.Event) -> None:
     if not stopping.is_set():
         log.error("NATS closed the connection, so this service stops", error=str(bus.nats.last_error))
         raise StartupError(f"The {bus.name} service has lost its connection to NATS for good.")
-
-
-async def _offer_troubles(bus: Bus) -> None:
-    async def report(request: object) -> list[troubles.Trouble]:
-        return [trouble for check in bus.checks for trouble in await check()]
-
-    files = descriptors.Descriptors(bus.name)
-    bus.every(0.5, files.look)
-    bus.checks.append(files.troubles)
-    await bus.listen(troubles.subject(bus.name), lambda message: bus.answer(message, report))
 
 
 async def _register(bus: Bus, handlers: Mapping[str, Handler]) -> MicroService:

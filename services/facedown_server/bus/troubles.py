@@ -20,8 +20,3 @@ class Trouble(TypedDict):
 
 
 Check = Callable[[], Awaitable[list[Trouble]]]
-
-
-def subject(service: str) -> str:
-    """Every replica of the service answers, with a list of its troubles."""
-    return f"facedown.troubles.{service}"

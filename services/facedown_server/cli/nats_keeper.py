@@ -5,10 +5,9 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from facedown.protocol.errors import Refused
-from facedown_server.bus import troubles
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.logs import silence_log
+from facedown_server.bus.reports import troubles_of
 from facedown_server.bus.settings import StartupError
 from facedown_server.cli.children import Child, report
 
@@ -39,11 +38,7 @@ async def _watch(bus: Bus, nats: Child, folder: Path) -> None:
 
 
 async def _is_stuck(bus: Bus, service: str) -> bool:
-    try:
-        found: list[troubles.Trouble] = await bus.call(troubles.subject(service), {})
-    except Refused:
-        return False
-    return any(trouble["kind"] == "stuck" for trouble in found)
+    return any(trouble["kind"] == "stuck" for trouble in await troubles_of(bus, service) or ())
 
 
 def _has_room(folder: Path) -> bool:

@@ -1,7 +1,5 @@
 """`facedown status`, `watch` and `end`: looking at, and stepping into, a running server."""
 
-import asyncio
-import itertools
 import re
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -18,12 +16,13 @@ from facedown.client.addresses import id_in
 from facedown.kit.history import History
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls, troubles
+from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.damage import Damaged
 from facedown_server.bus.games import ask_game, follow_engines
 from facedown_server.bus.journal import STREAM, Journal
 from facedown_server.bus.logs import silence_log
+from facedown_server.bus.reports import troubles_of
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.bus.tables import Tables
 from facedown_server.bus.withdrawal import withdraw
@@ -61,7 +60,7 @@ async def status(settings: Settings) -> bool:
     async with connected(settings) as bus:
         replicas = Counter(from_json(reply.data)["name"] for reply in await bus.survey("$SRV.PING", 1))
         counts = {name: replicas[f"facedown-{name}"] for name in SERVICES}
-        reports = await asyncio.gather(*(_troubles_of(bus, name, count) for name, count in counts.items() if count))
+        reports = {name: await troubles_of(bus, name, count) for name, count in counts.items() if count}
         entries = await (await Tables.open(bus)).entries()
         games = Counter(entry["game"]["status"] for entry in entries if not entry["removed"])
         log = (await bus.js.stream_info(STREAM)).state
@@ -75,26 +74,16 @@ async def status(settings: Settings) -> bool:
     table = Table(show_header=False, box=None)
     table.add_row("NATS", f"{version.major}.{version.minor}.{version.patch}")
     for name, count in counts.items():
-        table.add_row(name, f"{count} running" if count else "[red]not answering")
+        unknown = " [yellow](but it does not say whether all is well)" if reports.get(name) is None else ""
+        table.add_row(name, f"{count} running{unknown}" if count else "[red]not answering")
     table.add_row("database", "answering" if database else "[red]not answering")
     table.add_row("games", f"{games['waiting']} waiting, {games['playing']} playing, {games['finished']} to archive")
     table.add_row("log stream", f"{log.messages:,} records, {log.bytes / 1e6:,.1f} MB")
-    console, found = Console(), sorted({text for report in reports for text in report})
+    console, found = Console(), sorted({trouble["text"] for report in reports.values() for trouble in report or ()})
     console.print(table)
     for text in found:
         console.print(Text(text, style="red"), soft_wrap=True)
     return database and all(counts.values()) and not found
-
-
-async def _troubles_of(bus: Bus, service: str, replicas: int) -> list[str]:
-    answered = itertools.count(1)
-    try:
-        replies = await bus.exchange(troubles.subject(service), b"", is_last=lambda reply: next(answered) == replicas)
-    except Refused:
-        replies = []
-    if not replies or any(reply.headers for reply in replies):
-        return [f"The {service} service runs, but does not say how it is."]
-    return [trouble["text"] for reply in replies for trouble in from_json(reply.data)]
 
 
 async def watch(settings: Settings, game_id: str | None) -> None:
