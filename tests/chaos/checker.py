@@ -82,8 +82,8 @@ def _compare(game_id, records, seen, findings):
                     findings.lost.append((game_id, viewer, version))
                 if record["command"]["type"] == "act":
                     moves.add(record["n"])
-        # Players are never away for as long as the grace time, except through our outages.
-        if record["command"].get("timer") == "grace":
+        # Players are never away for the grace time, nor slow enough for a clock, except through our troubles.
+        if record["command"].get("timer") in ("grace", "clock", "expiry"):
             findings.forfeited.append(game_id)
     findings.moves_seen += len(moves)
     findings.lost += [(game_id, *place) for place in wanted]

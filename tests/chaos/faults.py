@@ -5,6 +5,11 @@ import signal
 from collections import Counter
 from functools import partial
 
+from facedown_server.cli.nats_config import SERVICES
+
+JUMP_SECONDS = 7200
+"""Longer than any clock, and than the expiry time."""
+
 
 async def kill(process, seconds):
     process.end()
@@ -50,20 +55,57 @@ async def freeze_postgres(postgres, seconds):
     postgres.signal(frozen, signal.SIGCONT)
 
 
-def all_faults(rig):
+async def jump(wall_clock, seconds):
+    wall_clock.jump(JUMP_SECONDS)
+    await asyncio.sleep(seconds)
+    wall_clock.jump(-JUMP_SECONDS)
+
+
+async def fill_disk(disk, nats, seconds):
+    await asyncio.to_thread(disk.fill)
+    await asyncio.sleep(seconds)
+    disk.free()
+    # As `facedown up` does: a stream whose write has failed takes no other until then.
+    await restart(nats, 0)
+
+
+async def close_connections(rig, service, seconds):
+    rig.lock_out(service, True)
+    await asyncio.sleep(seconds)
+    rig.lock_out(service, False)
+
+
+def all_faults(rig, only=None):
     """By target, then by name."""
     faults = {name: [(f, process) for f in (kill, freeze, restart)] for name, process in rig.processes.items()}
     faults |= {name: [(silence, link), (sever, link)] for name, link in rig.links.items()}
+    faults |= {f"password of {service}": [(close_connections, rig, service)] for service in SERVICES}
     faults["postgres"] = [(crash_postgres, rig.postgres), (freeze_postgres, rig.postgres)]
-    return {target: {f.__name__: partial(f, victim) for f, victim in ways} for target, ways in faults.items()}
+    for name, disk in rig.disks.items():
+        faults[name].append((fill_disk, disk, rig.processes[name]))
+    if rig.wall_clock:
+        faults["wall clock"] = [(jump, rig.wall_clock)]
+    named = {
+        target: {f.__name__: partial(f, *args) for f, *args in ways if not only or f.__name__ in only}
+        for target, ways in faults.items()
+    }
+    return {target: ways for target, ways in named.items() if ways}
 
 
-async def inject(rig, random, count, pause):
-    """One every `pause` seconds, so they overlap. Engines and NATS are hit most."""
-    faults, injected, busy = all_faults(rig), Counter(), {}
+def _weight(target):
+    return 6 if target.startswith("nats") else 3 if target.startswith(("engine", "wall clock")) else 1
+
+
+async def inject(rig, random, count, pause, only=None):
+    """One every `pause` seconds, so they overlap."""
+    faults, injected, busy = all_faults(rig, only), Counter(), {}
+    assert faults, f"None of {only} can be injected here."
     while injected.total() < count:
         free = [target for target in faults if target not in busy or busy[target].done()]
-        [target] = random.choices(free, [3 if target.startswith(("engine", "nats")) else 1 for target in free])
+        if not free:
+            await asyncio.sleep(pause)
+            continue
+        [target] = random.choices(free, list(map(_weight, free)))
         name = random.choice(list(faults[target]))
         if target in busy:
             await busy[target]

@@ -9,7 +9,8 @@ from random import Random
 
 from facedown.client import Client, Refused
 
-OPTIONS = {"zing": {"target": 0}, "phantom_go": {"size": 5}}
+CLOCK = {"initial": 3600}
+OPTIONS = {"zing": {"target": 0, "clock": CLOCK}, "phantom_go": {"size": 5, "clock": CLOCK}}
 PATIENCE = 180
 
 

@@ -16,9 +16,12 @@ from facedown_server.cli.embedded_nats import find_server
 from facedown_server.cli.nats_config import SERVICES, USERS, cluster_config, kept_passwords, server_config
 from tests.chaos.links import Link
 from tests.postgres import LocalPostgres
+from tests.small_disk import CannotMount, SmallDisk
 from tests.stack import FACEDOWN, clean_environment, free_port
+from tests.wall_clock import NO_LIBFAKETIME, WallClock, find_libfaketime
 
 GRACE_SECONDS = 20
+DISK_MEGABYTES = 128
 
 
 async def eventually(condition, seconds=120):
@@ -53,11 +56,28 @@ class Rig:
         self.links = {}
         self.edges = []
         """The addresses that clients use."""
+        self.disks = {}
+        """By NATS node."""
+        self.wall_clock = None
+        self._locked_out = set()
+
+    def add_hazards(self, stack, nodes):
+        """What the faults of the machine need. They are left out of measurements, whose timings they would change."""
+        try:
+            for name in (f"nats-{n}" for n in range(nodes)):
+                self.disks[name] = stack.enter_context(SmallDisk(self.folder / name, DISK_MEGABYTES))
+        except CannotMount as error:
+            print(f"No disk will be filled. {error}")
+        if find_libfaketime():
+            self.wall_clock = WallClock(self.folder)
+        else:
+            print(f"The wall clock will not jump. {NO_LIBFAKETIME}")
 
     async def start(self, stack, nodes, reckless, replicas):
         self.postgres = stack.enter_context(LocalPostgres())
         self._passwords = kept_passwords(self.folder / "passwords.json", (*USERS, "route"))
-        self._ports, routes = [free_port() for _ in range(nodes)], [f"127.0.0.1:{free_port()}" for _ in range(nodes)]
+        self._ports = [free_port() for _ in range(nodes)]
+        self._routes = [f"127.0.0.1:{free_port()}" for _ in range(nodes)]
 
         def run(name, command, env=None):
             log = stack.enter_context((self.folder / f"{name}.log").open("a"))
@@ -69,14 +89,8 @@ class Rig:
             stack.callback(self.links[name].stop)
             return self.links[name].port
 
-        for n, port in enumerate(self._ports):
-            more = cluster_config(self._passwords, f"nats-{n}", routes[n], routes) if nodes > 1 else {}
-            sync = "always" if nodes > 1 else "1s"
-            config = self.folder / f"nats-{n}.conf"
-            config.write_text(
-                server_config(self._passwords, self.folder / f"nats-{n}", sync, listen=f"127.0.0.1:{port}", **more)
-            )
-            run(f"nats-{n}", [find_server(), "--config", config])
+        for n in range(nodes):
+            run(f"nats-{n}", [find_server(), "--config", self._configure_nats(n)])
         for service in SERVICES:
             for n in range(replicas.get(service, 2)):
                 name, port = f"{service}-{n}", free_port()
@@ -87,11 +101,28 @@ class Rig:
                     "FACEDOWN_PORT": str(port),
                     "FACEDOWN_RATE_LIMITS": "false",
                     "FACEDOWN_GRACE_SECONDS": str(GRACE_SECONDS),
+                    **(self.wall_clock.environment if self.wall_clock else {}),
                 }
                 program = [sys.executable, "-m", "tests.chaos.reckless"] if reckless else [FACEDOWN]
                 run(name, [*program, "serve", service], env)
                 if service == "edge":
                     self.edges.append(f"http://127.0.0.1:{port if n else await link('clients to edge-0', port)}")
+
+    def lock_out(self, service, locked):
+        """Changes the service's password in NATS, or changes it back, and has every node reload."""
+        (self._locked_out.add if locked else self._locked_out.remove)(service)
+        for n in range(len(self._ports)):
+            self._configure_nats(n)
+            self.processes[f"nats-{n}"].signal(signal.SIGHUP)
+
+    def _configure_nats(self, n):
+        passwords = self._passwords | dict.fromkeys(self._locked_out, "changed")
+        routes, is_cluster = self._routes, len(self._routes) > 1
+        more = cluster_config(passwords, f"nats-{n}", routes[n], routes) if is_cluster else {}
+        sync, listen = "always" if is_cluster else "1s", f"127.0.0.1:{self._ports[n]}"
+        written = self.folder / f"nats-{n}.new"
+        written.write_text(server_config(passwords, self.folder / f"nats-{n}", sync, listen=listen, **more))
+        return written.replace(written.with_suffix(".conf"))
 
     def _url(self, user, ports):
         return ",".join(f"nats://{user}:{self._passwords[user]}@127.0.0.1:{port}" for port in ports)
@@ -130,9 +161,11 @@ class Rig:
 
 
 @asynccontextmanager
-async def running(folder, nodes=1, reckless=False, **replicas):
+async def running(folder, nodes=1, reckless=False, hazards=False, **replicas):
     with ExitStack() as stack:
         rig = Rig(folder)
+        if hazards:
+            rig.add_hazards(stack, nodes)
         await rig.start(stack, nodes, reckless, replicas)
         await rig.until_whole()
         yield rig

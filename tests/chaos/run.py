@@ -5,6 +5,7 @@ import asyncio
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -63,7 +64,7 @@ async def leftovers(rig, games):
 
 
 async def main(options, folder):
-    async with running(folder, options.nodes, options.reckless) as rig:
+    async with running(folder, options.nodes, options.reckless, hazards=options.scenario == "faults") as rig:
         if options.scenario == "leaks":
             for total, games in ((100, 100), (600, 500), (1100, 500)):
                 print(f"after {total} games: {await leftovers(rig, games)}", flush=True)
@@ -78,7 +79,7 @@ async def main(options, folder):
             }
             return (await under_faults(rig, faults.fell_engines, seed=options.seed, **how)).problems
         how = {"count": options.faults or 200, "tables": options.tables or 20}
-        return (await under_faults(rig, faults.inject, seed=options.seed, **how)).problems
+        return (await under_faults(rig, partial(faults.inject, only=options.only), seed=options.seed, **how)).problems
 
 
 if __name__ == "__main__":
@@ -86,6 +87,7 @@ if __name__ == "__main__":
     parser.add_argument("scenario", nargs="?", choices=["faults", "takeover", "leaks"], default="faults")
     parser.add_argument("--nodes", type=int, choices=[1, 3], default=1)
     parser.add_argument("--faults", type=int)
+    parser.add_argument("--only", nargs="+", metavar="FAULT", help="such as jump, fill_disk or close_connections")
     parser.add_argument("--tables", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--reckless", action="store_true", help="use an engine that shows a move before storing it")
