@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown_server.cli.data_folder import write_secret
+from facedown_server.cli.nats_accounts import CONSUMING, PUBLIC_SUBJECTS, SUBSCRIBER_INBOXES, accounts, redirected
 
 SERVICES = ("log", "edge", "engine", "lobby", "ai")
 USERS = ("operator", "subscriber", *SERVICES)
@@ -19,12 +20,6 @@ def _reads(stream: str) -> list[str]:
 
 def _keeps(*buckets: str) -> list[str]:
     return [subject for bucket in buckets for subject in (f"$KV.{bucket}.>", *_reads(f"KV_{bucket}"))]
-
-
-def _consumes(stream: str) -> list[str]:
-    verbs = ("CREATE", "DURABLE.CREATE", "INFO", "MSG.NEXT", "DELETE")
-    consumers = [f"$JS.API.CONSUMER.{verb}.{stream}{rest}" for verb in verbs for rest in ("", ".>")]
-    return [*consumers, f"$JS.API.STREAM.INFO.{stream}", "$JS.API.STREAM.NAMES", f"$JS.ACK.{stream}.>"]
 
 
 def _engine(*verbs: str) -> list[str]:
@@ -42,10 +37,8 @@ def _service(name: str, *, hears: Iterable[str], sends: Iterable[str]) -> dict[s
 
 _PERMISSIONS: dict[str, dict[str, Any]] = {
     "subscriber": {
-        "subscribe": {
-            "allow": ["facedown.game.*.public", "facedown.lobby.*", "facedown.results.*", "_INBOX.subscriber.>"]
-        },
-        "publish": {"allow": _consumes("FACEDOWN_RESULTS")},
+        "subscribe": {"allow": [*PUBLIC_SUBJECTS, SUBSCRIBER_INBOXES]},
+        "publish": {"allow": CONSUMING},
     },
     "edge": _service(
         "edge",
@@ -100,7 +93,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "$JS.API.STREAM.PURGE.FACEDOWN_LOG",
             "$JS.API.STREAM.CREATE.FACEDOWN_CHECKPOINTS",
             "$JS.API.STREAM.PURGE.FACEDOWN_CHECKPOINTS",
-            "$JS.API.STREAM.CREATE.FACEDOWN_RESULTS",
+            redirected("$JS.API.STREAM.CREATE.FACEDOWN_RESULTS"),
             "facedown.results.*",
             *_keeps("tables"),
         ],
@@ -126,7 +119,7 @@ def server_config(passwords: Mapping[str, str], store: Path, sync: str, **more: 
         }
         for user in USERS
     ]
-    config = {"jetstream": {"store_dir": str(store), "sync_interval": sync}, "authorization": {"users": users}, **more}
+    config = {"jetstream": {"store_dir": str(store), "sync_interval": sync}, "accounts": accounts(users), **more}
     return json.dumps(config, indent=2, ensure_ascii=False)
 
 
