@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown_server.cli.data_folder import write_secret
+from facedown_server.cli.nats_accounts import CONSUMING, PUBLIC_SUBJECTS, SUBSCRIBER_INBOXES, accounts, redirected
 
 SERVICES = ("log", "edge", "engine", "lobby", "ai")
 USERS = ("operator", "subscriber", *SERVICES)
@@ -29,12 +30,6 @@ def _keeps(*buckets: str) -> list[str]:
     return [subject for bucket in buckets for subject in _writes(f"KV_{bucket}", f"$KV.{bucket}.>")]
 
 
-def _consumes(stream: str) -> list[str]:
-    verbs = ("CREATE", "DURABLE.CREATE", "INFO", "MSG.NEXT", "DELETE")
-    consumers = [f"$JS.API.CONSUMER.{verb}.{stream}{rest}" for verb in verbs for rest in ("", ".>")]
-    return [*consumers, f"$JS.API.STREAM.INFO.{stream}", "$JS.API.STREAM.NAMES", f"$JS.ACK.{stream}.>"]
-
-
 def _engine(*verbs: str) -> list[str]:
     return [f"facedown.engine.*.{verb}" for verb in verbs]
 
@@ -50,10 +45,8 @@ def _service(name: str, *, hears: Iterable[str], sends: Iterable[str]) -> dict[s
 
 _PERMISSIONS: dict[str, dict[str, Any]] = {
     "subscriber": {
-        "subscribe": {
-            "allow": ["facedown.game.*.public", "facedown.lobby.*", "facedown.results.*", "_INBOX.subscriber.>"]
-        },
-        "publish": {"allow": _consumes("FACEDOWN_RESULTS")},
+        "subscribe": {"allow": [*PUBLIC_SUBJECTS, SUBSCRIBER_INBOXES]},
+        "publish": {"allow": CONSUMING},
     },
     "edge": _service(
         "edge",
@@ -112,8 +105,8 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
             "$JS.API.STREAM.PURGE.FACEDOWN_LOG",
             "$JS.API.STREAM.CREATE.FACEDOWN_CHECKPOINTS",
             "$JS.API.STREAM.PURGE.FACEDOWN_CHECKPOINTS",
-            "$JS.API.STREAM.CREATE.FACEDOWN_RESULTS",
-            "$JS.API.STREAM.PURGE.FACEDOWN_RESULTS",
+            redirected("$JS.API.STREAM.CREATE.FACEDOWN_RESULTS"),
+            redirected("$JS.API.STREAM.PURGE.FACEDOWN_RESULTS"),
             "facedown.results.*",
             "facedown.edges.withdrawn",
             "facedown.lobby.changed",
@@ -143,7 +136,7 @@ def server_config(passwords: Mapping[str, str], store: Path, sync: str, **more: 
         for user in USERS
     ]
     jetstream = {"store_dir": str(store), "sync_interval": sync, "max_file_store": _NO_LIMIT}
-    config = {"jetstream": jetstream, "authorization": {"users": users}, **more}
+    config = {"jetstream": jetstream, "accounts": accounts(users), **more}
     return json.dumps(config, indent=2, ensure_ascii=False)
 
 
