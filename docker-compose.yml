@@ -52,7 +52,16 @@ services:
     healthcheck:
       <<: *health
       interval: 3s
-      test: [CMD, wget, -q, --spider, "http://127.0.0.1:8222/healthz"]
+      # After a failed write a stream takes no more. Once the disk has room, NATS is stopped, so that Docker restarts it.
+      test:
+        - CMD-SHELL
+        - |
+          wget -q --spider http://127.0.0.1:8222/healthz && exit 0
+          printf 'GET /healthz HTTP/1.0\r\n\r\n' | nc 127.0.0.1 8222 | grep -q 'write error' &&
+            dd if=/dev/zero of=/data/room bs=1k count=1024 &&
+            kill 1
+          rm -f /data/room
+          exit 1
 
   postgres:
     image: postgres:17-alpine

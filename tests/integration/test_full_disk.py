@@ -1,24 +1,34 @@
 """A server whose data folder and log are on a file system of 20 MB."""
 
 import os
+import shutil
 import signal
+import subprocess
 from contextlib import ExitStack
+from pathlib import Path
 
+import nats
 import pytest
+import yaml
 
+from facedown_server.cli.embedded_nats import find_server
 from tests.commands import until_status
 from tests.players import Player, ok, persistently, refusal, started
 from tests.small_disk import CannotMount, SmallDisk
-from tests.stack import Server, until
+from tests.stack import Server, free_port, until
+
+
+def mounted(stack, folder):
+    try:
+        return stack.enter_context(SmallDisk(folder))
+    except CannotMount as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture(scope="module")
 def disk(tmp_path_factory):
     with ExitStack() as stack:
-        try:
-            yield stack.enter_context(SmallDisk(tmp_path_factory.mktemp("disk")))
-        except CannotMount as error:
-            pytest.skip(str(error))
+        yield mounted(stack, tmp_path_factory.mktemp("disk"))
 
 
 @pytest.fixture(scope="module")
@@ -98,3 +108,35 @@ def test_a_game_that_the_database_has_no_room_for_is_named_and_archived_later(se
         disk.free()
     until_status(server, 0, "0 to archive")
     assert persistently(lambda: players[0].get(f"/games/{game}"))["result"] == result
+
+
+def compose_health_check(tools, store, monitor, pid):
+    """That of the NATS container, with its own shell and tools, and with this test's folder, port and process."""
+    compose = yaml.safe_load((Path(__file__).parents[2] / "docker-compose.yml").read_text())
+    _, script = compose["services"]["nats"]["healthcheck"]["test"]
+    assert script.count("kill") == script.count("kill 1\n") == 1
+    script = script.replace("8222", str(monitor)).replace("/data/", f"{store}/").replace("kill 1\n", f"kill {pid}\n")
+    for tool in ("sh", "wget", "nc", "grep", "dd", "rm"):
+        (tools / tool).symlink_to(shutil.which("busybox"))
+    return lambda: subprocess.run([tools / "sh", "-c", script], env={"PATH": tools}).returncode == 0
+
+
+@pytest.mark.skipif(not shutil.which("busybox"), reason="The health check is written for the image's BusyBox.")
+async def test_under_docker_the_health_check_stops_nats_only_once_there_is_room(tmp_path):
+    port, monitor = free_port(), free_port()
+    with ExitStack() as stack:
+        disk = mounted(stack, tmp_path / "disk")
+        flags = ["--jetstream", "--store_dir", disk.folder, "-a", "127.0.0.1", "-p", str(port), "-m", str(monitor)]
+        process = stack.enter_context(subprocess.Popen([find_server(), *flags]))
+        stack.callback(process.terminate)
+        is_healthy = compose_health_check(tmp_path, disk.folder, monitor, process.pid)
+        until(is_healthy)
+        async with await nats.connect(f"127.0.0.1:{port}") as client:
+            await client.jetstream().add_stream(name="moves")
+            disk.fill()
+            await client.publish("moves", bytes(10_000))
+        until(lambda: not is_healthy())
+        assert not is_healthy() and process.poll() is None
+        disk.free()
+        assert not is_healthy()
+        assert process.wait(30) == 0
