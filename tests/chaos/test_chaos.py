@@ -31,13 +31,14 @@ async def test_on_three_nodes_nothing_seen_is_lost_and_nothing_is_left_behind(tm
             ("postgres", "crash_postgres"),
             ("edge-0 to NATS", "sever"),
             ("edge-1", "restart"),
+            ("password of engine", "close_connections"),
         ]
         for target, name in chosen:
             await ways[target][name](2.5)
         return Counter(name for _, name in chosen)
 
     async with running(tmp_path, nodes=3, **FEWER) as rig:
-        findings = await under_faults(rig, one_of_each, count=6, tables=5, think=0.2)
+        findings = await under_faults(rig, one_of_each, count=7, tables=5, think=0.2)
         assert findings.problems == {}
         assert findings.moves_seen > 0
         assert await winners_of_a_race_for_one_seat(rig.edges) == 1

@@ -91,24 +91,23 @@ def test_a_damaged_table_does_not_use_up_its_hosts_one_table_and_comes_back_once
     assert ada.view(game)["status"] == "waiting"
 
 
-@pytest.mark.parametrize("harm", ["one record too many", "one too few"])
-def test_a_finished_game_that_is_damaged_does_not_hold_up_the_archive(server, harm):
-    damaged, ada, _ = started(server)
-    healthy, bo, _ = started(server)
-    archiver, joined = server.children()["log"], last_message(server, damaged).seq
+def test_finished_games_that_are_damaged_do_not_hold_up_the_archive(server):
+    tables = [started(server) for _ in range(3)]
+    too_long, too_short, healthy = (game for game, _, _ in tables)
+    archiver, joined = server.children()["log"], last_message(server, too_short).seq
     os.kill(archiver, signal.SIGSTOP)
     try:
-        ok(ada.act(damaged, "resign"))
-        ok(bo.act(healthy, "resign"))
-        if harm == "one too few":
-            on_jetstream(server, lambda js: js.delete_msg(STREAM, joined))
-        else:
-            publish(server, f"facedown.log.{damaged}", b"not ours")
+        for game, ada, _ in tables:
+            ok(ada.act(game, "resign"))
+        publish(server, f"facedown.log.{too_long}", b"not ours")
+        on_jetstream(server, lambda js: js.delete_msg(STREAM, joined))
     finally:
         os.kill(archiver, signal.SIGCONT)
-    until(lambda: not is_in_the_log(server, healthy) and server.logged(SET_ASIDE, damaged))
-    until_status(server, 1, damaged)
-    assert operate(server, "end", damaged)[0] == 0
+    until(lambda: not is_in_the_log(server, healthy))
+    until_status(server, 1, too_long, too_short)
+    for game in (too_long, too_short):
+        assert server.logged(SET_ASIDE, game)
+        assert operate(server, "end", game)[0] == 0
     until_status(server, 0, "0 to archive")
 
 
@@ -215,3 +214,14 @@ def test_a_table_whose_end_was_lost_before_it_was_archived_is_listed_as_live_aga
         os.kill(archiver, signal.SIGCONT)
     assert ada.view(game)["status"] == "playing"
     until(lambda: listed(bo, game) == [("playing", None)])
+
+
+def test_an_engine_that_outlives_the_last_moves_in_nats_goes_back_to_the_log(server):
+    game, ada, _ = started(server)
+    before = ada.view(game)
+    ok(ada.act(game))
+    lost = last_message(server, game).seq
+    on_jetstream(server, lambda js: js.delete_msg(STREAM, lost))
+    os.kill(server.children()["nats"], signal.SIGTERM)
+    until(lambda: persistently(lambda: ada.get(f"/games/{game}")) == before)
+    assert persistently(lambda: ada.act(game, id="again"))["version"] == before["version"] + 1

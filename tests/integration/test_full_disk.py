@@ -41,8 +41,7 @@ def says_full(response):
     return response.status_code == 503 and "storage is full" in response.json()["message"]
 
 
-@pytest.mark.parametrize("nats_dies", [False, True], ids=["NATS stays up", "NATS starts on the full disk"])
-def test_play_stops_with_a_reason_and_goes_on_by_itself_once_there_is_room(server, disk, nats_dies):
+def test_play_stops_with_a_reason_and_goes_on_by_itself_once_there_is_room(server, disk):
     game, *players = started(server)
     seen = [players[0].view(game)]
 
@@ -56,12 +55,10 @@ def test_play_stops_with_a_reason_and_goes_on_by_itself_once_there_is_room(serve
         shown = socket.receive()["version"]
         disk.fill()
         try:
-            if nats_dies:
-                os.kill(server.children()["nats"], signal.SIGKILL)
             until(lambda: says_full(move()))
             assert refusal(move()) == (503, "UNAVAILABLE")
             until(lambda: says_full(server.http.get(f"{server.url}/readyz")))
-            until_status(server, 1, "FACEDOWN_LOG", "no space left on device")
+            until_status(server, 1, "disk full", "FACEDOWN_LOG", "no space left on device")
             assert persistently(lambda: players[0].get(f"/games/{game}")) == seen[-1]
         finally:
             disk.free()
@@ -75,15 +72,16 @@ def test_play_stops_with_a_reason_and_goes_on_by_itself_once_there_is_room(serve
     until_status(server, 0)
 
 
-def test_a_login_that_cannot_be_stored_is_refused_with_the_reason_too(server, disk):
+def test_a_nats_that_starts_on_the_full_disk_refuses_logins_with_the_reason_and_recovers(server, disk):
     def log_in():
         return server.http.post("/sessions", json={"name": "Ada", "cookie": False})
 
     game, ada, _ = started(server)
     disk.fill()
     try:
+        os.kill(server.children()["nats"], signal.SIGKILL)
         until(lambda: says_full(log_in()))
-        assert not server.is_ready()
+        until(lambda: says_full(server.http.get(f"{server.url}/readyz")))
     finally:
         disk.free()
     until(server.is_ready)

@@ -6,7 +6,10 @@ serves reads, so nothing looks wrong. Only a purge is answered with the error, s
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
+import nats.errors
 import structlog
 from msgspec.json import decode, encode
 
@@ -65,6 +68,18 @@ class Storage:
         await self._probe(stream)
         if stream in self.stuck:
             raise refusal_for(self.stuck[stream])
+
+    @asynccontextmanager
+    async def writing(self, stream: str) -> AsyncIterator[None]:
+        """Around a write through nats-py, so that only the first one to a stuck stream waits for its timeout."""
+        if stream in self.stuck:
+            await self.require_writable(stream)
+        try:
+            yield
+        except nats.errors.TimeoutError:
+            with suppress(Refused):
+                await self._probe(stream)
+            raise
 
     async def troubles(self) -> list[Trouble]:
         found = await asyncio.gather(*map(self._trouble_of, sorted(self._streams)))

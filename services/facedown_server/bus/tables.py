@@ -73,11 +73,14 @@ class Tables:
     async def put(self, entry: Entry, length: int, replacing: Listed | None) -> Listed:
         """Fails if somebody else has written it meanwhile."""
         key, value = entry["game"]["id"], to_json({**entry, "length": length})
-        write = self._bucket.update(key, value, replacing.revision) if replacing else self._bucket.create(key, value)
-        return Listed(entry, length, await write)
+        async with self._bus.storage.writing(STREAM):
+            if replacing:
+                return Listed(entry, length, await self._bucket.update(key, value, replacing.revision))
+            return Listed(entry, length, await self._bucket.create(key, value))
 
     async def delete(self, game_id: str) -> None:
-        await self._bucket.purge(game_id, msg_ttl=_MARKER_SECONDS)
+        async with self._bus.storage.writing(STREAM):
+            await self._bucket.purge(game_id, msg_ttl=_MARKER_SECONDS)
 
     async def entries(self) -> list[Entry]:
         """All of them, as of now. It reads only what changed, unless a deletion's marker may have expired unseen."""

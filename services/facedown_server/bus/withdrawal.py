@@ -11,12 +11,12 @@ from facedown_server.bus.tables import Tables
 
 
 async def withdraw(bus: Bus, tables: Tables, game_id: str, archived: Summary | None = None) -> None:
-    """It can be repeated after a failure, since the log goes last. Then everyone who holds a copy is told."""
+    """Everyone who holds a copy is told. The entry goes after the log, or an engine could write it again."""
     listed = await tables.get(game_id)
-    await tables.delete(game_id)
     await Checkpoints(bus).purge(game_id)
     await Journal(bus).purge(game_id)
     bus.publish(calls.WITHDRAWN, {"game": game_id})
+    await tables.delete(game_id)
     if game := archived or (listed and listed.entry["game"]):
         change: subjects.Change = "changed" if archived else "removed"
         subject = calls.UNLISTED if is_unlisted(game["options"]) else subjects.lobby(change)

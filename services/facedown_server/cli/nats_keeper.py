@@ -12,8 +12,8 @@ from facedown_server.bus.settings import StartupError
 from facedown_server.cli.children import Child, report
 
 _WRITERS = ("engine", "lobby", "log")
-_PAUSE_SECONDS = 2
-_ROOM_NEEDED = 1 << 20
+_PAUSE_SECONDS = 1
+ROOM_NEEDED = 1 << 20
 
 
 async def keep_writing(nats: Child, url: str, folder: Path) -> None:
@@ -45,7 +45,7 @@ def _has_room(folder: Path) -> bool:
     """Tried and not measured, since free space says nothing of a quota or of inodes."""
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
-            file.write(bytes(_ROOM_NEEDED))
+            file.write(bytes(ROOM_NEEDED))
     except OSError:
         return False
     return True

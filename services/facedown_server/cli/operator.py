@@ -1,6 +1,7 @@
 """`facedown status`, `watch` and `end`: looking at, and stepping into, a running server."""
 
 import re
+import shutil
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -29,6 +30,7 @@ from facedown_server.bus.withdrawal import withdraw
 from facedown_server.cli import data_folder
 from facedown_server.cli.embedded_nats import url_file
 from facedown_server.cli.nats_config import SERVICES
+from facedown_server.cli.nats_keeper import ROOM_NEEDED
 
 
 def operator_url(settings: Settings) -> str:
@@ -79,11 +81,16 @@ async def status(settings: Settings) -> bool:
     table.add_row("database", "answering" if database else "[red]not answering")
     table.add_row("games", f"{games['waiting']} waiting, {games['playing']} playing, {games['finished']} to archive")
     table.add_row("log stream", f"{log.messages:,} records, {log.bytes / 1e6:,.1f} MB")
+    # The disk of a NATS that is not ours may be anywhere.
+    room = None if settings.nats_url else shutil.disk_usage(settings.data_dir).free
+    is_full = room is not None and room < ROOM_NEEDED
+    if room is not None:
+        table.add_row("disk", "[red]full" if is_full else f"{room / 1e6:,.0f} MB free")
     console, found = Console(), sorted({trouble["text"] for report in reports.values() for trouble in report or ()})
     console.print(table)
     for text in found:
         console.print(Text(text, style="red"), soft_wrap=True)
-    return database and all(counts.values()) and not found
+    return database and all(counts.values()) and not (found or is_full)
 
 
 async def watch(settings: Settings, game_id: str | None) -> None:

@@ -121,7 +121,11 @@ class Room:
         return set_aside.troubles()
 
     def _withdrawn(self, message: Msg) -> None:
-        self._forget(from_json(message.data)["game"])
+        game_id = from_json(message.data)["game"]
+        self._forget(game_id)
+        for (loading_id, _), task in self._loading.items():
+            if loading_id == game_id:
+                task.add_done_callback(lambda _: self._forget(game_id))
 
     def _forget(self, game_id: str) -> None:
         if game_id in self.stewards:
