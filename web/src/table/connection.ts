@@ -85,7 +85,10 @@ export const useConnection = defineStore('connection', () => {
     followers.forEach((follower) => follower(whole))
   }
 
-  function onError({ action_id, code, message }: ErrorMessage) {
+  function onError({ action_id, code, message, retry_after }: ErrorMessage) {
+    // Most outages pass before they are worth a word. A full disk, which lasts, comes with `retry_after`.
+    const lasts = code === 'UNAVAILABLE' && retry_after
+    if (lasts && !toasts.toasts.some((toast) => toast.message === message)) toasts.show(message)
     if (code === 'NOT_FOUND') obstacle.value = message
     const command = awaited(action_id)
     if (!command) return
