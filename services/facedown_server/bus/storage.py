@@ -27,12 +27,13 @@ _LIMIT_SECONDS = 5
 
 _NO_ROOM = ("no space", "insufficient", "exceeded")
 
-STORAGE_FULL = "The server's storage is full, so nothing can be saved until its operator makes room."
+_STORAGE_FULL = "The server's storage is full, so nothing can be saved until its operator makes room."
 
 
 def refusal_for(error: str) -> Refused:
     """What to tell a player. NATS has one code for every failure to store, so only its words tell a lack of room."""
-    return Refused(STORAGE_FULL, "UNAVAILABLE") if _means_no_room(error) else unavailable()
+    # `retry_after` marks an outage that will not pass by itself, which the web app shows instead of retrying in silence.
+    return Refused(_STORAGE_FULL, "UNAVAILABLE", retry_after=1) if _means_no_room(error) else unavailable()
 
 
 def _means_no_room(error: str) -> bool:
