@@ -13,7 +13,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from facedown_server.bus.connection import Bus
 from facedown_server.cli.embedded_nats import find_server
-from facedown_server.cli.nats_config import SERVICES, USERS, cluster_config, kept_passwords, server_config
+from facedown_server.cli.nats_config import SERVICES, USERS, cluster_config, server_config
+from facedown_server.cli.passwords import kept_passwords
 from tests.chaos.links import Link
 from tests.postgres import LocalPostgres
 from tests.stack import FACEDOWN, clean_environment, free_port
