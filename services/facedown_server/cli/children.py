@@ -52,7 +52,7 @@ class Child:
             pass_fds=[self._lock],
             # Ctrl-C goes to our whole process group, and NATS must outlive the services.
             process_group=0 if self.name == "NATS" else None,
-            preexec_fn=_die_with_parent if sys.platform == "linux" else None,
+            preexec_fn=die_with_parent,
         )
 
 
@@ -74,5 +74,6 @@ def stop(children: Sequence[Child]) -> None:
             child._process.wait()
 
 
-def _die_with_parent() -> None:
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+def die_with_parent() -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

@@ -33,12 +33,3 @@ def is_in_use(folder: Path) -> bool:
     except InUse:
         return True
     return False
-
-
-def owner_only(name: str, flags: int) -> int:
-    return os.open(name, flags, 0o600)
-
-
-def write_secret(path: Path, text: str) -> None:
-    with open(path, "w", opener=owner_only) as file:
-        file.write(text)

@@ -12,8 +12,10 @@ from facedown_server.ai.cores import usable_cores
 from facedown_server.bus.connection import OLDEST_NATS, require_new_enough
 from facedown_server.bus.ports import listen_on
 from facedown_server.bus.settings import Settings
-from facedown_server.cli.data_folder import write_secret
-from facedown_server.cli.nats_config import USERS, kept_passwords, server_config
+from facedown_server.cli.nats_config import USERS, server_config
+from facedown_server.cli.nats_upgrade import upgrade_node
+from facedown_server.cli.passwords import kept_passwords, password_in
+from facedown_server.cli.whole_files import write_whole
 
 
 @dataclass(frozen=True)
@@ -24,23 +26,30 @@ class EmbeddedNats:
 
 
 def prepare(settings: Settings, port: int) -> EmbeddedNats:
-    """Writes the server's configuration, and files with the operator's and the subscriber's URL."""
+    """Writes the server's configuration, and files with two users' URLs. The caller holds the folder's lock."""
     folder = settings.data_dir
     with listen_on("127.0.0.1", port, "--nats-port") as probe:
         port = probe.getsockname()[1]
-    passwords = kept_passwords(folder / "passwords.json", USERS)
+    upgrade_node(folder / "nats")
+    passwords = kept_passwords(
+        passwords_file(folder), USERS, {"subscriber": password_in(url_file(folder, "subscriber"))}
+    )
     logging = {"log_file": str(folder / "nats.log"), "logfile_size_limit": 10_000_000, "logfile_max_num": 2}
     config = server_config(passwords, folder / "nats", settings.sync, listen=f"127.0.0.1:{port}", **logging)
-    write_secret(folder / "nats.conf", config)
+    write_whole(folder / "nats.conf", config)
     urls = {user: f"nats://{user}:{password}@127.0.0.1:{port}" for user, password in passwords.items()}
     for user in ("operator", "subscriber"):
-        write_secret(url_file(folder, user), urls[user] + "\n")
+        write_whole(url_file(folder, user), urls[user] + "\n")
     return EmbeddedNats([find_server(), "--config", str(folder / "nats.conf")], urls)
 
 
 def environment() -> dict[str, str]:
     """It shares the machine with five services. Given every core, its idle threads spin at their expense."""
     return {"GOMAXPROCS": os.environ.get("GOMAXPROCS", str(max(1, usable_cores() // 2)))}
+
+
+def passwords_file(folder: Path) -> Path:
+    return folder / "passwords.json"
 
 
 def url_file(folder: Path, user: str) -> Path:

@@ -32,6 +32,9 @@ CONSUMING = (
 )
 """What the subscriber may send."""
 
+_SNAPSHOT_CHUNKS = f"$JS.SNAPSHOT.*.{RESULTS_STREAM}.>"
+"""Not imported as a service: that would add a header to each chunk, and NATS would take it for data."""
+
 _MOST_CONSUMERS = 1000
 _LONGEST_PULL = "1h"
 
@@ -51,16 +54,18 @@ def redirected(request: str) -> str:
 
 def accounts(users: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """To the services and the operator, the results stream looks as if it were in their own account."""
-    storing = ("facedown.results.*", _ACKS, "$JS.SNAPSHOT.>")
     return {
         MAIN: {
             "jetstream": "enabled",
             "users": [user for user in users if user["user"] != "subscriber"],
             "mappings": {request: _numbered(redirected(request)) for request in _ABOUT_RESULTS},
-            "exports": [{"stream": subject, "accounts": [SUBSCRIBER]} for subject in PUBLIC_SUBJECTS],
+            "exports": [
+                *({"stream": subject, "accounts": [SUBSCRIBER]} for subject in PUBLIC_SUBJECTS),
+                {"stream": _SNAPSHOT_CHUNKS, "accounts": [RESULTS]},
+            ],
             "imports": [
                 _from(RESULTS, "service", "$JS.API.>") | {"to": redirected("$JS.API.>")},
-                *(_from(RESULTS, "service", subject) for subject in storing),
+                *(_from(RESULTS, "service", subject) for subject in ("facedown.results.*", _ACKS)),
                 _from(RESULTS, "stream", SNAPSHOT_INBOXES),
             ],
         },
@@ -71,10 +76,11 @@ def accounts(users: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
                     {"service": subject, "response_type": "stream", "response_threshold": _LONGEST_PULL}
                     for subject in ("$JS.API.>", _ACKS)
                 ),
-                *({"service": subject, "accounts": [MAIN]} for subject in ("facedown.results.*", "$JS.SNAPSHOT.>")),
+                {"service": "facedown.results.*", "accounts": [MAIN]},
                 {"stream": SNAPSHOT_INBOXES, "accounts": [MAIN]},
                 {"stream": SUBSCRIBER_INBOXES, "accounts": [SUBSCRIBER]},
             ],
+            "imports": [_from(MAIN, "stream", _SNAPSHOT_CHUNKS)],
         },
         SUBSCRIBER: {
             "users": [user for user in users if user["user"] == "subscriber"],

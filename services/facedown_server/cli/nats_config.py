@@ -1,12 +1,10 @@
 """The NATS server's configuration: one user for each kind of service, with only the rights that it needs."""
 
 import json
-import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from facedown_server.cli.data_folder import write_secret
 from facedown_server.cli.nats_accounts import CONSUMING, PUBLIC_SUBJECTS, SUBSCRIBER_INBOXES, accounts, redirected
 
 SERVICES = ("log", "edge", "engine", "lobby", "ai")
@@ -115,15 +113,6 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
         ],
     ),
 }
-
-
-def kept_passwords(path: Path, users: Iterable[str]) -> dict[str, str]:
-    """Made up once and kept in an owner-only file, so that subscribers can reconnect after a restart."""
-    passwords = {user: f"p{secrets.token_hex(24)}" for user in users}
-    if path.exists():
-        passwords.update(json.loads(path.read_text()))
-    write_secret(path, json.dumps(passwords))
-    return passwords
 
 
 def server_config(passwords: Mapping[str, str], store: Path, sync: str, **more: Any) -> str:
