@@ -140,5 +140,9 @@ class Journal:
         return reply
 
 
+def subject_of(game_id: str) -> str:
+    return _SUBJECT + game_id
+
+
 def is_final(record: Record) -> bool:
     return any(event["type"] in ("end", "remove") for event in record["events"])

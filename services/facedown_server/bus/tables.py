@@ -12,6 +12,7 @@ from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
 from facedown.protocol.views import Summary
+from facedown_server.bus import restoring
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.damage import UNREADABLE
 from facedown_server.bus.streams import scan
@@ -54,7 +55,10 @@ class Tables:
 
     @classmethod
     async def open(cls, bus: Bus) -> "Tables":
-        return cls(bus, await bus.create_bucket(BUCKET, direct=True))
+        """Every service that stores anything starts with this, so it is what keeps them off half a restore."""
+        bucket = await bus.create_bucket(BUCKET, direct=True)
+        await restoring.require_finished(bus)
+        return cls(bus, bucket)
 
     async def get(self, game_id: str) -> Listed | None:
         """Asked of the stream's leader, so it is never behind."""

@@ -85,28 +85,14 @@ class Database:
 
     async def store(self, summary: Summary, records: list[bytes]) -> bool:
         """One transaction. Returns False, and changes nothing, if the game is there already."""
-        game_id, created_at = summary["id"], summary["created_at"]
-        users = {seat["user"]["id"] for seat in summary["seats"] if seat["user"]}
-        ended = outcomes(summary)
+        game, others = rows_of(summary, records)
         async with self._session() as session:
-            session.add(
-                GameRow(
-                    id=game_id,
-                    kind=summary["kind"],
-                    created_at=created_at,
-                    unlisted=is_unlisted(summary["options"]),
-                    summary=to_json(summary).decode(),
-                )
-            )
+            session.add(game)
             try:
                 await session.flush()
             except IntegrityError:
                 return False
-            session.add_all(
-                PlayerRow(user_id=user, created_at=created_at, game_id=game_id, outcome=ended.get(user))
-                for user in users
-            )
-            session.add(LogRow(game_id=game_id, records=b"\n".join(records).decode()))
+            session.add_all(others)
             await session.commit()
         return True
 
@@ -165,10 +151,6 @@ class Database:
             for summary in page:
                 yield summary
 
-    async def is_empty(self) -> bool:
-        async with self._session() as session:
-            return (await session.exec(select(GameRow.id).limit(1))).first() is None
-
     @asynccontextmanager
     async def _session(self) -> AsyncIterator[AsyncSession]:
         try:
@@ -188,6 +170,23 @@ class Database:
                 async with self.engine.begin() as connection:
                     await connection.run_sync(_upgrade)
                 self._migrated = True
+
+
+def rows_of(summary: Summary, records: list[bytes]) -> tuple[GameRow, list[PlayerRow | LogRow]]:
+    """The game's own row, and those that refer to it."""
+    game_id, created_at = summary["id"], summary["created_at"]
+    game = GameRow(
+        id=game_id,
+        kind=summary["kind"],
+        created_at=created_at,
+        unlisted=is_unlisted(summary["options"]),
+        summary=to_json(summary).decode(),
+    )
+    users, ended = {seat["user"]["id"] for seat in summary["seats"] if seat["user"]}, outcomes(summary)
+    players = [
+        PlayerRow(user_id=user, created_at=created_at, game_id=game_id, outcome=ended.get(user)) for user in users
+    ]
+    return game, [*players, LogRow(game_id=game_id, records=b"\n".join(records).decode())]
 
 
 def _upgrade(connection: Connection) -> None:
