@@ -62,7 +62,8 @@ async def test_the_requests_behind_the_nats_cli_recipes(server):
     game, _, _ = started(server)
     async with server.bus() as bus:
         assert "facedown.desk.open" in str(await bus.call("$SRV.INFO.facedown-lobby", {}))
-        assert {"FACEDOWN_LOG", "FACEDOWN_RESULTS", "KV_tables"} <= {s.config.name for s in await bus.js.streams_info()}
+        assert {"FACEDOWN_LOG", "KV_tables"} <= {s.config.name for s in await bus.js.streams_info()}
+        assert (await bus.js.stream_info("FACEDOWN_RESULTS")).config.subjects == ["facedown.results.*"]
         assert f"facedown.log.{game}" in (await bus.js.stream_info("FACEDOWN_LOG", "facedown.log.*")).state.subjects
         assert json.loads((await bus.js.get_last_msg("FACEDOWN_LOG", f"facedown.log.{game}")).data)["n"] == 1
         assert json.loads((await (await bus.js.key_value("tables")).get(game)).value)["game"]["status"] == "playing"
@@ -101,7 +102,7 @@ HEADER = b'{"type": "facedown_backup", "format": 1}\n'
     [
         (b"plain text", "not a whole Facedown backup"),
         (gzip.compress(HEADER * 100)[:-9], "not a whole Facedown backup"),
-        (gzip.compress(HEADER.replace(b"1", b"2")), "newer Facedown"),
+        (gzip.compress(HEADER.replace(b"1", b"99")), "newer Facedown"),
         (gzip.compress(HEADER + b'{"type": "live"}'), "line 2 is no game"),
     ],
     ids=["another file", "cut short", "newer", "edited"],
