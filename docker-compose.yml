@@ -22,7 +22,8 @@ x-health: &health
   start_period: 30s
 
 services:
-  # Makes up the passwords on the first start. Each volume holds only what one container may know.
+  # Makes up the passwords on the first start, and upgrades NATS's volume.
+  # Each volume holds only what one container may know.
   credentials:
     build: .
     command: [python, -m, facedown_server.cli.provision, /secrets]
@@ -120,7 +121,14 @@ services:
     build: .
     profiles: [operator]
     entrypoint: [facedown]
-    volumes: ["operator-secrets:/run/secrets:ro"]
+    # The owner of the host's folder, who can then read the backups.
+    user: ${FACEDOWN_USER:-1000:1000}
+    working_dir: /backups
+    # So that a backup to any other folder fails, and does not vanish with the container.
+    read_only: true
+    volumes:
+      - operator-secrets:/run/secrets:ro
+      - ${FACEDOWN_BACKUPS:-./backups}:/backups
 
 volumes:
   nats-data:

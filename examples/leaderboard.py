@@ -11,8 +11,10 @@ import json
 import sqlite3
 import sys
 from contextlib import suppress
+from typing import Any
 
 import nats
+from nats.js import JetStreamContext
 
 
 async def complain(error: Exception) -> None:
@@ -22,19 +24,38 @@ async def complain(error: Exception) -> None:
 async def keep_score(url: str, database: sqlite3.Connection) -> None:
     database.execute("CREATE TABLE IF NOT EXISTS wins (game, kind, user, name, PRIMARY KEY (game, user))")
     connection = await nats.connect(url, inbox_prefix="_INBOX.subscriber", max_reconnect_attempts=-1, error_cb=complain)
-    results = await connection.jetstream().pull_subscribe("facedown.results.*", "leaderboard", "FACEDOWN_RESULTS")
-    while True:
-        with suppress(TimeoutError):
-            for message in await results.fetch(100):
-                game = json.loads(message.data)
-                winners = [s for s in game["seats"] if s["seat"] in game["result"]["winners"] and s["user"]]
-                rows = [(game["id"], game["kind"], s["user"]["id"], s["user"]["name"]) for s in winners if not s["bot"]]
-                # A result can come twice, and must count once.
-                with database:
-                    database.executemany("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?)", rows)
-                await message.ack()
-            leaders = database.execute("SELECT name, count(*) AS n FROM wins GROUP BY user ORDER BY n DESC LIMIT 10")
-            print(", ".join(f"{name} {wins}" for name, wins in leaders) or "Nobody has won yet.", flush=True)
+    while not connection.is_closed:
+        try:
+            await follow(connection.jetstream(), database)
+        except nats.errors.Error as error:
+            # The stream or our consumer is away, as during a restore.
+            await complain(error)
+            await asyncio.sleep(1)
+    sys.exit("NATS has closed the connection.")
+
+
+async def follow(jetstream: JetStreamContext, database: sqlite3.Connection) -> None:
+    results = await jetstream.pull_subscribe("facedown.results.*", "leaderboard", "FACEDOWN_RESULTS")
+    try:
+        while True:
+            with suppress(TimeoutError):
+                for message in await results.fetch(100):
+                    count(json.loads(message.data), database)
+                    await message.ack()
+                leaders = database.execute(
+                    "SELECT name, count(*) AS n FROM wins GROUP BY user ORDER BY n DESC LIMIT 10"
+                )
+                print(", ".join(f"{name} {wins}" for name, wins in leaders) or "Nobody has won yet.", flush=True)
+    finally:
+        await results.unsubscribe()
+
+
+def count(game: dict[str, Any], database: sqlite3.Connection) -> None:
+    winners = [s for s in game["seats"] if s["seat"] in game["result"]["winners"] and s["user"]]
+    rows = [(game["id"], game["kind"], s["user"]["id"], s["user"]["name"]) for s in winners if not s["bot"]]
+    # A result can come twice, and must count once.
+    with database:
+        database.executemany("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?)", rows)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def leaderboard(url, folder):
             return {game for (game,) in database.execute("SELECT game FROM wins")}
         return set()
 
-    with subprocess.Popen([sys.executable, EXAMPLE, url, file], stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen([sys.executable, EXAMPLE, url, file]) as process:
         try:
             yield counted
         finally:

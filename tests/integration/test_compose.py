@@ -1,22 +1,19 @@
 """docker-compose.yml, run as plain processes: its commands and settings, with local folders and ports."""
 
-import os
+import shutil
 import subprocess
-import sys
-from contextlib import ExitStack
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import asyncpg
 import httpx
-import yaml
 
-from facedown_server.cli.embedded_nats import find_server
-from tests.players import Player, ok
+from tests.compose import ROOT, SERVICES, Compose
+from tests.players import Player, ok, started
 from tests.postgres import postgres
-from tests.stack import Server, clean_environment, free_port, in_background, until
+from tests.stack import Server, in_background, until
+from tests.subscribers import leaderboard
 
-SERVICES = yaml.safe_load((Path(__file__).parents[2] / "docker-compose.yml").read_text())["services"]
 FIVE = ("edge", "lobby", "engine", "ai", "log")
 
 
@@ -25,49 +22,81 @@ def test_only_the_edge_is_open_and_everything_that_stays_up_has_a_health_check()
     assert [name for name, service in SERVICES.items() if "healthcheck" not in service] == ["credentials", "operator"]
 
 
-def test_its_commands_play_a_game_into_postgres(tmp_path):
-    secrets, port = tmp_path / "secrets", free_port()
+def test_the_operator_can_write_only_to_a_folder_of_the_host():
+    operator = SERVICES["operator"]
+    writable = [volume for volume in operator["volumes"] if not volume.endswith(":ro")]
+    assert operator["read_only"] and writable == [f"${{FACEDOWN_BACKUPS:-./backups}}:{operator['working_dir']}"]
+    # Docker would create a missing folder for root, and the operator is not root.
+    assert (ROOT / "backups").is_dir()
 
-    def environment(name):
-        defaults = {key: value.partition(":-")[2][:-1] for key, value in SERVICES[name]["environment"].items()}
-        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        local = {"PATH": path, "FACEDOWN_SECRETS_DIR": str(secrets / name), "FACEDOWN_PORT": str(port)}
-        return clean_environment(defaults | local)
 
+def test_an_empty_passwords_file_locks_nobody_out(tmp_path):
+    def handed_out():
+        return {path: path.read_text() for path in compose.secrets.glob("*/*") if path.name != "passwords.json"}
+
+    compose = Compose(tmp_path)
+    assert compose.provision() == (0, "")
+    before = handed_out()
+    for name in ("operator/passwords.json", "postgres/password", "nats/nats.conf"):
+        (compose.secrets / name).write_text("")
+    code, messages = compose.provision()
+    assert (code, handed_out()) == (0, before)
+    assert "password is the same as before" in messages
+
+
+@contextmanager
+def services(compose):
     with ExitStack() as stack:
+        for name in FIVE:
+            command = [part.replace("0.0.0.0", "127.0.0.1") for part in SERVICES[name]["command"]]
+            stack.callback(stack.enter_context(subprocess.Popen(command, env=compose.environment(name))).terminate)
+        url = f"http://127.0.0.1:{compose.port}"
+        http = stack.enter_context(httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=30))
+        server = SimpleNamespace(http=http, url=url)
+        server.log_in = lambda name: Server.log_in(server, name)
+        until(lambda: Server.is_ready(server), 100)
+        yield server
 
-        def start(command, env=None):
-            process = stack.enter_context(subprocess.Popen(command, env=env))
-            stack.callback(process.terminate)
 
-        admin = stack.enter_context(postgres())
-        places = ["--nats", f"127.0.0.1:{free_port()}", "--monitor", f"127.0.0.1:{free_port()}"]
-        places += ["--postgres", admin.partition("@")[2].partition("/")[0], "--store", tmp_path / "nats"]
-        provision = [*SERVICES["credentials"]["command"][:-1], secrets, *places]
-        subprocess.run(provision, env=environment("credentials"), check=True)
-        password = (secrets / "postgres/password").read_text()
-        subprocess.run(provision, env=environment("credentials"), check=True)
-        assert (secrets / "postgres/password").read_text() == password
+def test_its_commands_play_into_postgres_back_up_and_restore_under_a_running_subscriber(tmp_path):
+    def operator(*args):
+        command = [*SERVICES["operator"]["entrypoint"], *args]
+        subprocess.run(command, env=compose.environment("operator"), cwd=host_folder, check=True)
+
+    def finish_a_game(server):
+        game, ada, _ = started(server)
+        ok(ada.act(game, "resign"))
+        until(lambda: game in counted() and (game,) in query(database, "SELECT id FROM games"), 60)
+        return game, ada
+
+    (host_folder := tmp_path / "backups").mkdir()
+    with postgres() as admin, ExitStack() as stack:
+        compose = Compose(tmp_path, postgres=admin.partition("@")[2].partition("/")[0])
+        assert compose.provision() == (0, "")
+        password = (compose.secrets / "postgres/password").read_text()
+        database = (compose.secrets / "log/facedown_database_url").read_text()
         query(admin, f"CREATE USER facedown PASSWORD '{password}'")
         query(admin, "CREATE DATABASE facedown OWNER facedown")
 
-        start([find_server(), "--config", secrets / "nats/nats.conf"])
-        for name in FIVE:
-            start([part.replace("0.0.0.0", "127.0.0.1") for part in SERVICES[name]["command"]], environment(name))
-        http = stack.enter_context(
-            httpx.Client(base_url=f"http://127.0.0.1:{port}/api/v1", trust_env=False, timeout=30)
-        )
-        server = SimpleNamespace(http=http, url=f"http://127.0.0.1:{port}")
-        until(lambda: Server.is_ready(server), 100)
-        for name in FIVE:
-            check = SERVICES[name]["healthcheck"]["test"][1:]
-            until(lambda check=check, name=name: subprocess.run(check, env=environment(name)).returncode == 0)
+        with compose.nats(), services(compose) as server:
+            for name in FIVE:
+                check, env = SERVICES[name]["healthcheck"]["test"][1:], compose.environment(name)
+                until(lambda check=check, env=env: subprocess.run(check, env=env).returncode == 0)
+            url = (compose.secrets / "operator/subscriber.url").read_text()
+            counted = stack.enter_context(leaderboard(url, tmp_path))
+            before, ada = finish_a_game(server)
+            operator("backup", "backup.gz")
+        assert [path.name for path in host_folder.iterdir()] == ["backup.gz"]
 
-        ada = Player(server, token=Server.log_in(server, "Ada")["token"])
-        game = ok(ada.act(ada.open(bots=["easy"]), "resign"))["id"]
-        until(lambda: "partial" not in ok(ada.get("/games")))
-        database = (secrets / "log/facedown_database_url").read_text()
-        assert until(lambda: query(database, "SELECT id FROM games")) == [(game,)]
+        shutil.rmtree(compose.stores[0])
+        query(admin, "DROP DATABASE facedown WITH (FORCE)")
+        query(admin, "CREATE DATABASE facedown OWNER facedown")
+        assert compose.provision() == (0, "")
+        with compose.nats():
+            operator("restore", "backup.gz")
+            with services(compose) as server:
+                finish_a_game(server)
+                assert Player(server, token=ada.token).view(before)["status"] == "finished"
 
 
 def query(url, sql):

@@ -7,6 +7,8 @@ import threading
 
 import pytest
 
+from facedown_server.bus.settings import StartupError
+from facedown_server.cli.whole_files import replacing
 from tests.stack import FACEDOWN, Server, clean_environment, free_port, is_running, until
 
 
@@ -81,6 +83,27 @@ def test_credentials_are_in_owner_only_files_and_not_printed(server):
     holders = [path for path in server.data.iterdir() if path.is_file() and password.encode() in path.read_bytes()]
     assert {path.stat().st_mode & 0o777 for path in holders} == {0o600}
     assert password not in server.output and "nats-operator.url" in server.output
+
+
+def test_an_empty_passwords_file_is_written_again_with_the_subscribers_password(tmp_path):
+    again = Server(tmp_path)
+    again.data.mkdir()
+    (again.data / "passwords.json").touch()
+    (again.data / "nats.conf").touch()
+    (again.data / "nats-subscriber.url").write_text("nats://subscriber:handedout@127.0.0.1:1\n")
+    with again:
+        assert again.nats_url("subscriber").startswith("nats://subscriber:handedout@")
+        assert "passwords.json was empty or damaged" in again.output and "Traceback" not in again.output
+
+
+def test_a_write_that_fails_leaves_the_old_file(tmp_path):
+    (file := tmp_path / "passwords.json").write_text("old")
+    with pytest.raises(StartupError, match="No space left"), replacing(file) as new:
+        new.write(b"half of the n")
+        new.flush()
+        assert file.read_text() == "old"
+        raise OSError(28, "No space left on device")
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(file, "old")]
 
 
 def test_an_old_server_on_the_path_is_passed_over_and_no_child_is_left_behind(tmp_path):

@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 Seconds = Annotated[float, Field(ge=0, le=365 * 86400, allow_inf_nan=False)]
 
-_SECRETS = Path(os.environ.get("FACEDOWN_SECRETS_DIR", "/run/secrets"))
+SECRETS_DIR = Path(os.environ.get("FACEDOWN_SECRETS_DIR", "/run/secrets"))
 
 
 class StartupError(Exception):
@@ -60,7 +60,7 @@ class Settings(BaseSettings):
 def read_settings() -> Settings:
     """Under Docker, a setting may also be a file, such as /run/secrets/facedown_nats_url."""
     try:
-        return Settings(_secrets_dir=_SECRETS if _SECRETS.is_dir() else None)
+        return Settings(_secrets_dir=SECRETS_DIR if SECRETS_DIR.is_dir() else None)
     except ValidationError as error:
         first = error.errors()[0]
         name = f"FACEDOWN_{first['loc'][0]}".upper()

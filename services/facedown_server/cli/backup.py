@@ -1,161 +1,170 @@
-"""`facedown backup` and `restore`. A backup is gzipped JSON, one object a line; docs/records.md describes it."""
+"""`facedown backup`. Whatever is damaged is named, and does not stop the saving of the rest."""
 
-import gzip
-import os
-import zlib
-from collections import Counter
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+import nats.errors
+from nats.aio.msg import Msg
+from nats.js.api import AckPolicy
 from nats.js.errors import NotFoundError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
+from rich.progress import Progress
 
+from facedown.kit.history import History
 from facedown.protocol.errors import Refused
+from facedown.protocol.subjects import RESULTS_STREAM
+from facedown_server.bus import restoring
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.journal import Journal
+from facedown_server.bus.damage import Damaged
+from facedown_server.bus.journal import STREAM, Journal, subject_of
 from facedown_server.bus.settings import Settings, StartupError
-from facedown_server.cli import data_folder, embedded_nats
-from facedown_server.cli.children import Child, stop
-from facedown_server.cli.operator import connected, operator_url
-from facedown_server.lobby.buckets import BUCKETS, open_bucket
-from facedown_server.log.database import SQLITE_FILE, Database, database_url
+from facedown_server.bus.streams import scan
+from facedown_server.cli import backup_file, snapshots, stores
+from facedown_server.cli.backup_file import Contents, Item, damaged_item, is_whole
+from facedown_server.cli.children import report
+from facedown_server.cli.operator import operator_url
+from facedown_server.lobby.buckets import BUCKETS
+from facedown_server.log import transfer
+from facedown_server.log.database import SQLITE_FILE, Database
 
-FORMAT = 1
+_GAMES_A_QUERY = 100
+_KEYS_A_REQUEST = 1000
+_PATIENCE = 10
 
 
-async def back_up(settings: Settings, path: Path) -> None:
-    counts: Counter[str] = Counter()
+def back_up(settings: Settings, path: Path) -> bool:
+    """Returns False if something could not be read, and so is not in the file."""
     if path.exists():
         raise StartupError(f"{path} exists already. Name a new file.")
-    unfinished = path.with_name(path.name + ".part")
     operator_url(settings)
     if settings.database_url is None and not (settings.data_dir / SQLITE_FILE).exists():
         raise StartupError(f"There is no database in {settings.data_dir}. Set FACEDOWN_DATABASE_URL as for the server.")
+    contents = asyncio.run(_save(settings, path))
+    for what in contents.damaged:
+        report(f"{what} is damaged. It is set aside in the backup, and will not be restored.")
+    for what in contents.missing:
+        report(f"The backup lacks {what}.")
+    print(f"Saved {contents} to {path}. It holds every secret of the live games.")
+    return not contents.missing
+
+
+async def _save(settings: Settings, path: Path) -> Contents:
+    contents = Contents()
+    with backup_file.progress_bars() as progress, backup_file.writing(path) as write:
+        async with stores.opened(settings) as (bus, database):
+            await restoring.require_finished(bus)
+            # Play goes on meanwhile. A result is sent after its game has ended, a game is in the database before it
+            # leaves the stream, and a user exists before their games: hence the order.
+            for part in (
+                _subscribers(bus, settings),
+                _live_games(bus, progress),
+                _finished_games(database, progress),
+                _keys(bus, progress),
+            ):
+                async for item in part:
+                    contents.add(item)
+                    write(item)
+    return contents
+
+
+async def _subscribers(bus: Bus, settings: Settings) -> AsyncIterator[Item]:
+    if password := stores.subscriber_password(settings):
+        yield {"type": "subscriber", "password": password}
     try:
-        with open(unfinished, "wb", opener=data_folder.owner_only) as raw, gzip.open(raw, "wb", 4) as file:
-            file.write(to_json({"type": "facedown_backup", "format": FORMAT}) + b"\n")
-            async with _stores(settings) as (bus, database):
-                async for item in _everything(bus, database):
-                    counts[item.get("bucket", item["type"])] += 1
-                    file.write(to_json(item) + b"\n")
-        os.replace(unfinished, path)
-    except OSError as error:
-        raise StartupError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        unfinished.unlink(missing_ok=True)
-    print(f"Saved {_described(counts)} to {path}. It holds every secret of the live games.")
+        yield backup_file.results_item(await snapshots.take(bus, RESULTS_STREAM))
+    except NotFoundError:
+        return
+    except (Refused, nats.errors.Error) as error:
+        yield {"type": "missing", "what": f"the results and the subscribers' consumers: {error}"}
 
 
-async def restore(settings: Settings, path: Path) -> None:
-    # Read through once first, so that a damaged file changes nothing.
-    archived = {item["summary"]["id"] for item in _items(path) if item["type"] == "finished"}
-    counts: Counter[str] = Counter()
-    async with _stores(settings) as (bus, database):
-        journal = Journal(bus)
-        await journal.create()
-        buckets = {name: await open_bucket(bus, name) for name in BUCKETS}
-        if await journal.games() or (await buckets["users"].status()).values or not await database.is_empty():
-            raise StartupError("There are users or games here already. Restore into an empty data folder and database.")
-        for item in _items(path):
-            if item["type"] == "finished":
-                await database.store(item["summary"], [line.encode() for line in item["records"]])
-            elif item["type"] == "key":
-                await buckets[item["bucket"]].put(item["key"], item["value"].encode())
-            elif item["id"] not in archived:
-                sequence = 0
-                for line in item["records"]:
-                    sequence = await journal.append(item["id"], from_json(line), sequence)
-            else:
-                continue
-            counts[item.get("bucket", item["type"])] += 1
-    print(f"Restored {_described(counts)}.")
-
-
-async def _everything(bus: Bus, database: Database) -> AsyncIterator[dict[str, Any]]:
-    """A game is in the database before it leaves the stream, and a user exists before their games: hence the order."""
+async def _live_games(bus: Bus, progress: Progress) -> AsyncIterator[Item]:
     journal = Journal(bus)
-    for game_id in await journal.games():
-        last = await journal.last(game_id)
-        stored = await journal.read(game_id, 0, last.sequence) if last else []
-        if last and len(stored) == last.record["n"] + 1:
-            yield {"type": "live", "id": game_id, "records": [each.data.decode() for each in stored]}
-    async for summary in database.all_games():
-        records = await database.records(summary["id"])
-        yield {"type": "finished", "summary": summary, "records": [record.decode() for record in records]}
-    for bucket in BUCKETS:
-        sequence, prefix = 0, f"$KV.{bucket}."
-        while True:
-            try:
-                message = await bus.js.get_msg(f"KV_{bucket}", sequence + 1, prefix + ">", next=True)
-            except NotFoundError:
-                break
-            assert message.seq and message.subject
-            sequence = message.seq
-            if message.data:
-                key = message.subject.removeprefix(prefix)
-                yield {"type": "key", "bucket": bucket, "key": key, "value": message.data.decode()}
+    for game_id in progress.track(await journal.games(), description="Live games"):
+        try:
+            if records := await journal.whole(game_id):
+                with journal.set_aside.if_unreadable(game_id):
+                    History.of([from_json(record) for record in records])
+                yield {"type": "live", "id": game_id, "records": [record.decode() for record in records]}
+        except Damaged:
+            yield damaged_item(f"Game {game_id}", (each.data for each in await scan(bus, STREAM, subject_of(game_id))))
 
 
-def _items(path: Path) -> Iterator[dict[str, Any]]:
+async def _finished_games(database: Database, progress: Progress) -> AsyncIterator[Item]:
+    saved = 0
     try:
-        with gzip.open(path) as file:
-            header = from_json(file.readline())
-            if not isinstance(header, dict) or header.get("type") != "facedown_backup":
-                raise ValueError("it does not start like one")
-            if header.get("format") != FORMAT:
-                raise StartupError(f"{path} was made by a newer Facedown. Upgrade, then restore it.")
-            for number, item in enumerate(map(from_json, file), 2):
-                if not _is_whole(item):
-                    raise ValueError(f"line {number} is no game and no key")
+        ids = await transfer.game_ids(database)
+        bar = progress.add_task("Finished games", total=len(ids))
+        for start in range(0, len(ids), _GAMES_A_QUERY):
+            for item in await _read_finished(database, ids[start : start + _GAMES_A_QUERY]):
+                saved += 1
                 yield item
-    except FileNotFoundError:
-        raise StartupError(f"There is no file {path}.") from None
-    except gzip.BadGzipFile:
-        raise StartupError(f"{path} is not a whole Facedown backup: it is damaged, or not gzipped.") from None
-    except OSError as error:
-        raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
-    except (EOFError, ValueError, zlib.error) as error:
-        raise StartupError(f"{path} is not a whole Facedown backup: {error}.") from None
-
-
-def _is_whole(item: object) -> bool:
-    match item:
-        case {"type": "live", "id": str(), "records": [_, *_]}:
-            return True
-        case {"type": "finished", "summary": {"id": str()}, "records": [_, *_]}:
-            return True
-        case {"type": "key", "bucket": str(bucket), "key": str(), "value": str()}:
-            return bucket in BUCKETS
-    return False
-
-
-@asynccontextmanager
-async def _stores(settings: Settings) -> AsyncIterator[tuple[Bus, Database]]:
-    """Those of the running server. If none is running in the data folder, NATS is started for the while."""
-    own: list[Child] = []
-    if settings.nats_url is None and not data_folder.is_in_use(settings.data_dir):
-        lock = data_folder.lock(settings.data_dir)
-        own.append(Child("NATS", embedded_nats.prepare(settings, 0).command, {}, lock))
-    database = Database(database_url(settings))
-    try:
-        await _require(database)
-        async with connected(settings) as bus:
-            yield bus, database
-    finally:
-        await database.engine.dispose()
-        stop(own)
-
-
-async def _require(database: Database) -> None:
-    try:
-        await database.check()
+            progress.update(bar, completed=saved)
     except Refused as refusal:
-        raise StartupError(f"The database cannot be used: {refusal.__cause__!r}") from None
+        which = "the rest of the finished games" if saved else "the finished games"
+        yield {
+            "type": "missing",
+            "what": f"{which}, as the database cannot be read: {stores.database_trouble(refusal)}",
+        }
 
 
-def _described(counts: Counter[str]) -> str:
-    nouns = {"users": "user", "live": "live game", "finished": "finished game"}
-    users, live, finished = (f"{counts[key]:,} {noun}{'s' * (counts[key] != 1)}" for key, noun in nouns.items())
-    return f"{users}, {live} and {finished}"
+async def _read_finished(database: Database, ids: Sequence[str]) -> list[Item]:
+    """If they cannot be read together they are read singly, so that a bad page of the database costs only its games."""
+    try:
+        return [_finished_item(game) for game in await transfer.read(database, ids)]
+    except Refused as refusal:
+        await database.check()
+        if len(ids) == 1:
+            return [{"type": "missing", "what": f"the finished game {ids[0]}: {stores.database_trouble(refusal)}"}]
+    return [item for game_id in ids for item in await _read_finished(database, [game_id])]
+
+
+def _finished_item(game: transfer.Archived) -> Item:
+    with suppress(ValueError):
+        records = game.records.split("\n") if game.records else []
+        if is_whole(item := {"type": "finished", "summary": from_json(game.summary), "records": records}):
+            return item
+    return damaged_item(f"The finished game {game.id}", (game.summary.encode(), (game.records or "").encode()))
+
+
+async def _keys(bus: Bus, progress: Progress) -> AsyncIterator[Item]:
+    sizes: dict[str, int] = {}
+    for bucket in BUCKETS:
+        with suppress(NotFoundError):
+            sizes[bucket] = (await bus.js.stream_info(f"KV_{bucket}")).state.messages
+    bar = progress.add_task("Users and logins", total=sum(sizes.values()))
+    for bucket in sizes:
+        latest: dict[str, bytes] = {}
+        async for batch in _batches(bus, f"KV_{bucket}"):
+            latest |= {message.subject.removeprefix(f"$KV.{bucket}."): message.data for message in batch}
+            progress.advance(bar, len(batch))
+        for key, value in latest.items():
+            # An empty value is the marker of a deletion.
+            if value:
+                yield _key_item(bucket, key, value)
+
+
+def _key_item(bucket: str, key: str, value: bytes) -> Item:
+    with suppress(UnicodeDecodeError):
+        if is_whole(item := {"type": "key", "bucket": bucket, "key": key, "value": value.decode()}):
+            return item
+    return damaged_item(f"The key {key!r} of {bucket}", [value])
+
+
+async def _batches(bus: Bus, stream: str) -> AsyncIterator[list[Msg]]:
+    """Through a consumer, because the lobby's buckets do not allow the direct reads of `scan`."""
+    info = await bus.js.add_consumer(stream, ack_policy=AckPolicy.NONE, mem_storage=True, inactive_threshold=60)
+    subscription, received = await bus.js.pull_subscribe_bind(info.name, stream), 0
+    while info.num_pending:
+        batch = []
+        # What was pending may have been deleted since.
+        with suppress(TimeoutError):
+            batch = await subscription.fetch(min(info.num_pending, _KEYS_A_REQUEST), _PATIENCE)
+        received += len(batch)
+        yield batch
+        info = await subscription.consumer_info()
+    if info.delivered and info.delivered.consumer_seq != received:
+        raise StartupError("Some keys were lost on their way from NATS. Try again.")
+    await bus.js.delete_consumer(stream, info.name)

@@ -186,20 +186,20 @@ def end(game: Annotated[str, typer.Argument(help="A game's id or address.")], da
 def backup(
     file: Annotated[Path, typer.Argument(help="A new file, such as backup.gz.")], data_dir: DataDir = None
 ) -> None:
-    """Save logins, live games and finished games to a file. Play can go on meanwhile."""
+    """Save logins, live games and finished games to a file, also during play. Exits 1 if the file lacks anything."""
     from facedown_server.cli.backup import back_up
 
     with _plain_errors():
-        asyncio.run(back_up(_settings(data_dir=data_dir), file))
+        raise typer.Exit(0 if back_up(_settings(data_dir=data_dir), file) else 1)
 
 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A file that backup wrote.")], data_dir: DataDir = None) -> None:
     """Load a backup into an empty data folder, or an empty NATS and database. Start the services afterwards."""
-    from facedown_server.cli import backup
+    from facedown_server.cli.restore import restore as load
 
     with _plain_errors():
-        asyncio.run(backup.restore(_settings(data_dir=data_dir), file))
+        load(_settings(data_dir=data_dir), file)
 
 
 def _settings(**flags: Any) -> Settings:

@@ -6,9 +6,12 @@ import shlex
 import signal
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+from nats.errors import Error as NatsError
+
+from facedown_server.bus import restoring
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.ports import listen_on
 from facedown_server.bus.settings import Settings, StartupError
@@ -68,10 +71,13 @@ async def _supervise(nats: list[Child], services: list[Child], url: str, folder:
 
 
 async def _check_nats(url: str) -> None:
-    """Once here, so that a wrong address or an old server is one line and not five."""
+    """Once here, so that a wrong address, an old server or half a restore is one line and not five."""
     bus = Bus("up")
     try:
         await bus.connect(url, patience=10)
+        # The services wait for JetStream, say if it is off, and look for an unfinished restore again.
+        with suppress(NatsError):
+            await restoring.require_finished(bus)
     finally:
         if bus.nats.is_connected:
             await bus.close()

@@ -1,0 +1,30 @@
+"""A backup of a server with many users and games, made by copying those of the oldest sample."""
+
+import gzip
+import json
+from itertools import cycle, islice
+from pathlib import Path
+
+SAMPLE = Path(__file__).parent / "samples/format-1/backup.gz"
+
+
+def write_backup(path, users, live, finished):
+    """The copies come in addition to the sample's own users and games."""
+    header, *lines = gzip.decompress(SAMPLE.read_bytes()).decode().splitlines()
+    items = [json.loads(line) for line in lines]
+
+    def copies(count, prefix, **fields):
+        originals = [item for item in items if fields.items() <= item.items()]
+        for number, item in enumerate(islice(cycle(originals), count)):
+            name = item.get("key") or item.get("summary", item)["id"]
+            yield json.dumps(item).replace(name, f"{prefix}{number:0{len(name) - 1}x}")
+
+    lines = [
+        *copies(live, "a", type="live"),
+        *copies(finished, "b", type="finished"),
+        *copies(users, "u", bucket="users"),
+        *copies(users, "c", bucket="logins"),
+        *lines,
+    ]
+    path.write_bytes(gzip.compress("\n".join([header, *lines]).encode(), 1))
+    return path
