@@ -1,14 +1,9 @@
 """What each NATS user of `facedown up` may do."""
 
-import asyncio
 import json
-import sqlite3
-import sys
 
 import nats
 import pytest
-
-from tests.players import ok, started
 
 SECRETS = ["facedown.log.*", "facedown.checkpoint.*", "$KV.logins.>", "_INBOX.>", "_INBOX.engine.>", ">"]
 
@@ -60,24 +55,3 @@ async def test_the_subscriber_sends_no_command_and_reads_no_other_stream(server)
 async def test_only_engine_and_log_can_read_a_whole_game(server, user):
     reads = ["$JS.API.DIRECT.GET.FACEDOWN_LOG", "$JS.API.STREAM.MSG.GET.FACEDOWN_CHECKPOINTS", "facedown.log.abc"]
     assert await violations(server, user, SECRETS, reads) == SECRETS + reads
-
-
-async def test_the_leaderboard_example_catches_up_on_results_that_it_missed(server, tmp_path):
-    game, ada, bo = started(server)
-    ok(ada.act(game, "resign"))
-
-    example = [sys.executable, "examples/leaderboard.py", server.nats_url("subscriber"), tmp_path / "wins.sqlite"]
-    process = await asyncio.create_subprocess_exec(*example, stdout=asyncio.subprocess.PIPE)
-    try:
-        wins = []
-        while not wins:
-            assert await process.stdout.readline()
-            wins = (
-                sqlite3.connect(tmp_path / "wins.sqlite")
-                .execute("SELECT * FROM wins WHERE game = ?", [game])
-                .fetchall()
-            )
-    finally:
-        process.terminate()
-        await process.wait()
-    assert wins == [(game, "war", bo.view(game)["seats"][1]["user"]["id"], "Bo")]

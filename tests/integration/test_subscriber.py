@@ -6,7 +6,9 @@ names a forbidden subject in one of those two places.
 
 import asyncio
 import json
+import re
 import secrets
+import sqlite3
 from contextlib import suppress
 
 import nats
@@ -14,7 +16,10 @@ import pytest
 from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
 
 from facedown.protocol.subjects import RESULTS_STREAM
+from tests.compose import ROOT
 from tests.players import ok, started
+from tests.stack import until
+from tests.subscribers import leaderboard
 
 CONSUMER_API = "$JS.API.CONSUMER.{}." + RESULTS_STREAM + ".{}"
 
@@ -150,3 +155,32 @@ async def test_the_operator_can_still_read_results(server, operator):
         await message.ack()
     await message.ack_sync(10)
     assert (await operator.js.get_msg(RESULTS_STREAM, message.metadata.sequence.stream)).data == message.data
+
+
+async def test_the_leaderboard_example_catches_up_and_outlives_its_consumer(server, subscriber, operator, tmp_path):
+    missed, ada, bo = started(server)
+    ok(ada.act(missed, "resign"))
+    with leaderboard(server.nats_url("subscriber"), tmp_path) as counted:
+        until(lambda: missed in counted())
+        await subscriber.jetstream().delete_consumer(RESULTS_STREAM, "leaderboard")
+        later = await archived_game(server, operator)
+        until(lambda: later in counted())
+    wins = sqlite3.connect(tmp_path / "wins.sqlite").execute("SELECT * FROM wins WHERE game = ?", [missed]).fetchall()
+    assert wins == [(missed, "war", bo.view(missed)["seats"][1]["user"]["id"], "Bo")]
+
+
+async def test_the_manuals_javascript_recipe_prints_results(server, operator, tmp_path):
+    [recipe] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/subscribers.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "results.mjs").write_text(recipe)
+    (tmp_path / "node_modules").symlink_to(ROOT / "web/node_modules")
+    game = await archived_game(server, operator)
+    command = ["node", tmp_path / "results.mjs", server.nats_url("subscriber")]
+    process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+    try:
+        while (line := await process.stdout.readline()) != f"war {game} won by Bo\n".encode():
+            assert line
+        while (await operator.js.consumer_info(RESULTS_STREAM, "announcer")).ack_floor.consumer_seq == 0:
+            await asyncio.sleep(0.05)
+    finally:
+        process.terminate()
+        await process.wait()
