@@ -32,7 +32,7 @@ _STORAGE_FULL = "The server's storage is full, so nothing can be saved until its
 
 def refusal_for(error: str) -> Refused:
     """What to tell a player. NATS has one code for every failure to store, so only its words tell a lack of room."""
-    # `retry_after` marks an outage that will not pass by itself, which the web app shows instead of retrying in silence.
+    # `retry_after` marks an outage that lasts, which the web app shows instead of retrying in silence.
     return Refused(_STORAGE_FULL, "UNAVAILABLE", retry_after=1) if _means_no_room(error) else unavailable()
 
 
