@@ -18,4 +18,14 @@ export default typescript.config(
       'no-restricted-properties': ['error', { object: 'crypto', property: 'randomUUID', message: 'It needs HTTPS.' }],
     },
   },
+  {
+    files: ['src/**/*.{ts,vue}'],
+    ignores: ['src/net/storage.ts'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...['localStorage', 'sessionStorage'].map((name) => ({ name, message: 'It may throw. Use net/storage.ts.' })),
+      ],
+    },
+  },
 )

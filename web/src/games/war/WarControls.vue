@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, watch, watchEffect } from 'vue'
+import { tabStorage } from '@/net/storage'
 import { useTable } from '@/table/context'
 import { useKey } from '@/table/keys'
 import PillChoice from '@/table/PillChoice.vue'
@@ -23,11 +24,11 @@ watchEffect((onCleanup) => {
   onCleanup(() => clearTimeout(timer))
 })
 
-speed.value = SPEEDS.find((choice) => String(choice) === sessionStorage.getItem(SPEED_KEY)) ?? 1
+speed.value = SPEEDS.find((choice) => String(choice) === tabStorage.get(SPEED_KEY)) ?? 1
 watch(
   speed,
   (chosen, previous = 1) => {
-    sessionStorage.setItem(SPEED_KEY, String(chosen))
+    tabStorage.set(SPEED_KEY, String(chosen))
     if (chosen !== previous && snapshot.value.seats.some((seat) => seat.bot)) tell({ type: 'pace', speed: chosen })
   },
   { immediate: true },
@@ -36,7 +37,7 @@ watch(
 
 <template>
   <div
-    class="grid grid-cols-[auto_auto] items-center justify-between gap-x-4 gap-y-2 bg-black/25 px-3 py-2.5 sm:grid-cols-[1fr_auto_1fr] sm:px-5"
+    class="grid grid-cols-[auto_auto] items-center justify-between gap-x-4 gap-y-2 bg-black/25 px-3 py-2.5 sm:grid-cols-[1fr_auto_1fr] sm:px-5 short:py-1"
   >
     <button
       class="button button-gold col-span-2 h-11 rounded-full text-base sm:order-2 sm:col-span-1 sm:w-52"
@@ -62,10 +63,10 @@ watch(
           v-model="auto"
           type="checkbox"
           role="switch"
-          class="peer h-6 w-11 cursor-pointer appearance-none rounded-full border border-chalk/60 bg-black/30 transition-colors checked:bg-gold"
+          class="peer h-6 w-11 cursor-pointer appearance-none rounded-full border border-chalk/60 bg-black/30 transition-colors checked:bg-gold forced-colors:appearance-auto"
         />
         <span
-          class="pointer-events-none absolute top-1 left-1 size-4 rounded-full bg-chalk transition peer-checked:translate-x-5 peer-checked:bg-coal"
+          class="pointer-events-none absolute top-1 left-1 size-4 rounded-full bg-chalk transition peer-checked:translate-x-5 peer-checked:bg-coal forced-colors:hidden"
         />
       </span>
     </label>

@@ -6,10 +6,10 @@ import SentenceText from '@/words/SentenceText.vue'
 import { playsOf, sidesOf, varsOf } from './deal'
 import LaidOpen from './LaidOpen.vue'
 import ScoreSheet from './ScoreSheet.vue'
-import { playSentence, sideName } from './wording'
+import { lastPlaySentence, sideName } from './wording'
 
 const emit = defineEmits<{ close: [] }>()
-const { snapshot, settled, playing } = useTable()
+const { snapshot, settled, playing, entries } = useTable()
 const closer = useTemplateRef('closer')
 
 const vars = computed(() => varsOf(snapshot.value))
@@ -37,12 +37,16 @@ onMounted(() => playing.value && closer.value?.focus({ preventScroll: true }))
 <template>
   <section
     aria-label="Score sheet"
-    class="absolute inset-0 z-30 flex animate-rise flex-col items-center justify-center gap-2 bg-felt-edge px-2 py-3"
+    class="absolute inset-0 z-30 flex animate-rise flex-col items-center justify-center gap-2 bg-felt-edge px-2 py-3 short:gap-1 short:py-1"
   >
-    <h2 class="font-display text-xl font-bold lining-nums sm:text-2xl">{{ heading }}</h2>
+    <h2 class="font-display text-xl font-bold lining-nums sm:text-2xl short:text-lg">{{ heading }}</h2>
     <div
       class="grid w-full items-start gap-x-6 gap-y-2 overflow-y-auto p-0.5 sm:px-4"
-      :class="piles.length ? 'max-w-5xl grid-cols-1 md:grid-cols-[minmax(0,1fr)_23rem]' : 'max-w-md'"
+      :class="
+        piles.length
+          ? 'max-w-5xl grid-cols-1 md:grid-cols-[minmax(0,1fr)_23rem] short:grid-cols-[minmax(0,1fr)_21rem]'
+          : 'max-w-md'
+      "
       tabindex="0"
     >
       <div v-if="piles.length" class="space-y-2 sm:space-y-4">
@@ -54,7 +58,7 @@ onMounted(() => playing.value && closer.value?.focus({ preventScroll: true }))
           :sum="sum"
         />
         <p v-if="closingPlay" class="text-xs sm:text-sm">
-          Last card: <SentenceText :sentence="playSentence(closingPlay, snapshot.seats)" />
+          Last card: <SentenceText :sentence="lastPlaySentence(closingPlay, snapshot.seats, entries)" />
         </p>
       </div>
       <ScoreSheet />
