@@ -22,7 +22,8 @@ x-health: &health
   start_period: 30s
 
 services:
-  # Makes up the passwords on the first start. Each volume holds only what one container may know.
+  # Makes up the passwords on the first start, and upgrades NATS's volume.
+  # Each volume holds only what one container may know.
   credentials:
     build: .
     command: [python, -m, facedown_server.cli.provision, /secrets]
@@ -52,7 +53,16 @@ services:
     healthcheck:
       <<: *health
       interval: 3s
-      test: [CMD, wget, -q, --spider, "http://127.0.0.1:8222/healthz"]
+      # After a failed write a stream takes no more. Once the disk has room, NATS is stopped, so that Docker restarts it.
+      test:
+        - CMD-SHELL
+        - |
+          wget -q --spider http://127.0.0.1:8222/healthz && exit 0
+          printf 'GET /healthz HTTP/1.0\r\n\r\n' | nc 127.0.0.1 8222 | grep -q 'write error' &&
+            dd if=/dev/zero of=/data/room bs=1k count=1024 &&
+            kill 1
+          rm -f /data/room
+          exit 1
 
   postgres:
     image: postgres:17-alpine
@@ -120,7 +130,14 @@ services:
     build: .
     profiles: [operator]
     entrypoint: [facedown]
-    volumes: ["operator-secrets:/run/secrets:ro"]
+    # The owner of the host's folder, who can then read the backups.
+    user: ${FACEDOWN_USER:-1000:1000}
+    working_dir: /backups
+    # So that a backup to any other folder fails, and does not vanish with the container.
+    read_only: true
+    volumes:
+      - operator-secrets:/run/secrets:ro
+      - ${FACEDOWN_BACKUPS:-./backups}:/backups
 
 volumes:
   nats-data:

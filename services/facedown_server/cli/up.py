@@ -6,14 +6,19 @@ import shlex
 import signal
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
+from nats.errors import Error as NatsError
+
+from facedown_server.bus import restoring
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.ports import listen_on
 from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.cli import data_folder, embedded_nats
 from facedown_server.cli.children import Child, stop
 from facedown_server.cli.nats_config import SERVICES, USERS
+from facedown_server.cli.nats_keeper import keep_writing
 
 _READY_SECONDS = 90
 
@@ -45,10 +50,7 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
         _wait_until_ready([*nats, *services], host, port)
         _greet(settings, f"[{host}]" if ":" in host else host, port)
-        while True:
-            time.sleep(0.1)
-            for child in (*nats, *services):
-                child.restart_if_dead()
+        asyncio.run(_supervise(nats, services, urls["operator"], folder))
     except KeyboardInterrupt:
         pass
     finally:
@@ -58,11 +60,24 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
         stop(nats)
 
 
+async def _supervise(nats: list[Child], services: list[Child], url: str, folder: Path) -> None:
+    async with asyncio.TaskGroup() as keepers:
+        for child in nats:
+            keepers.create_task(keep_writing(child, url, folder))
+        while True:
+            await asyncio.sleep(0.1)
+            for child in (*nats, *services):
+                child.restart_if_dead()
+
+
 async def _check_nats(url: str) -> None:
-    """Once here, so that a wrong address or an old server is one line and not five."""
+    """Once here, so that a wrong address, an old server or half a restore is one line and not five."""
     bus = Bus("up")
     try:
         await bus.connect(url, patience=10)
+        # The services wait for JetStream, say if it is off, and look for an unfinished restore again.
+        with suppress(NatsError):
+            await restoring.require_finished(bus)
     finally:
         if bus.nats.is_connected:
             await bus.close()
