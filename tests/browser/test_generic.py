@@ -65,7 +65,7 @@ def test_three_seats_bid_at_once_one_runs_out_of_time_and_no_bid_shows_early(ser
     for page, frames in windows:
         log = page.get_by_role("region", name="Game log")
         expect(log).to_contain_text("Bo takes the prize with a bid of 12.")
-        expect(log).to_contain_text("Cy ran out of time")
+        expect(log).to_contain_text("Time ran out, so the table played for Cy")
         expect(log).to_contain_text("Ada takes the prize with a bid of 13.")
         expect(stack(page, "spent.2").get_by_role("img").nth(1)).to_have_accessible_name("ace of clubs")
         if page is not ada:
@@ -109,3 +109,12 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
     expect(stack(page, "box")).to_have_count(0)
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("Each round a diamond is turned up as the prize")
+
+
+def test_a_bad_option_is_named_by_its_label(server, visitors):
+    page = visitors.in_lobby(server, "Ada")
+    tile = page.get_by_role("region", name="Goofspiel")
+    tile.get_by_role("button", name="Options").click()
+    tile.get_by_label("Seconds to bid").fill("0")
+    tile.get_by_role("button", name="Play a bot").click()
+    expect(page.get_by_role("alert")).to_contain_text("“Seconds to bid” is not valid: it should be greater than 0.")

@@ -8,6 +8,6 @@ import { linkObstacle } from '@/net/diagnosis'
     class="fixed top-2 left-1/2 z-40 flex w-max max-w-[min(36rem,100vw-1rem)] -translate-x-1/2 items-center gap-2 rounded-[1.125rem] bg-gold px-4 py-2 text-sm font-semibold text-coal shadow-lg"
   >
     <span class="spinner shrink-0" />
-    <span :key="linkObstacle ?? ''" class="wrap-anywhere">{{ linkObstacle ?? 'Connection lost. Reconnecting…' }}</span>
+    <span class="wrap-anywhere">{{ linkObstacle ?? 'Connection lost. Reconnecting…' }}</span>
   </p>
 </template>

@@ -1,5 +1,5 @@
 import type { Component } from 'vue'
-import type { GameEvent, Result, Snapshot } from '@/protocol'
+import type { GameEvent, Result, Snapshot, Update } from '@/protocol'
 import type { Sentence } from '@/words/sentence'
 
 export interface Secret {
@@ -14,6 +14,8 @@ export interface Course {
   value(snapshot: Snapshot, seat: number): number
   /** The seats that share a line. By default each has its own. */
   sides?: number[][]
+  /** Which updates the chart counts. By default, all in which a seat took a listed action. */
+  isMove?(update: Update): boolean
 }
 
 /** The default export of `games/<kind>/screen.ts`. Where a function returns undefined, the general wording is used. */
@@ -40,13 +42,15 @@ export interface Screen {
   captures?(event: GameEvent): boolean
   /** A finished game shows the last step of its replay in place of the table. */
   endsInReplay?: boolean
+  /** There is never anything to choose, so quick taps on one button are all meant. Otherwise a double tap is one move. */
+  choiceless?: boolean
   logTitle?: string
   /** What a score counts, in the singular. */
   scoreUnit?: string
   /** What leaving a running game costs. Without it there is no Leave button, only Resign. */
   leaving?: string
-  /** The phases in which the server lets nobody leave. */
+  /** The phases in which the server lets nobody leave, and pauses for nobody. */
   staysIn?: readonly string[]
-  /** What staying away from a running game costs, if not a forfeit or a stand-in. */
-  away?: string
+  /** Whether `describe` itself says when time ran out for a seat, in a game in which no bot plays for a person. */
+  tellsLateMoves?: boolean
 }
