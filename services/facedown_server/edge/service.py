@@ -20,7 +20,7 @@ KEEP_ALIVE_SECONDS = 150
 """Longer than proxies keep an idle connection (Caddy: 120 s), so that none sends a request into one that is closing."""
 _BACKLOG = 128
 """uvloop accepts one connection in each turn of its loop. In a longer queue, a busy edge would reach each client only
-after it had given up, for ever. A client that finds the queue full is retried by its own TCP, which costs us nothing."""
+after it had given up, for ever. A client that finds the queue full is retried by its own TCP, at no cost to us."""
 _LARGEST_FRAME = 4 * 1024 * 1024
 """Up to here an oversized frame gets an error message; past it the socket is closed unread."""
 
