@@ -122,7 +122,7 @@ def restart(rounds):
         with inside.server() as server:
             return reconnect.after_restart(server, 1000, share)
 
-    for share in (1, 0.2):
+    for share in (1, 0.1):
         results = [once(share) for _ in range(rounds)]
         ours = {field: median(result[field] for result in results) for field in results[0]}
         print(
