@@ -64,20 +64,22 @@ def test_a_timed_game_gets_its_log_back_and_says_once_why_the_clock_jumped(tmp_p
 
         refund = re.compile(r"Ada gets \d+ s back, because the server was interrupted\.")
 
-        def logs_each_refund_once() -> bool:
-            """A busy machine can stall the engine, and so cause more refunds than the restart's."""
-            given = ada.get(f"/games/{game}/updates").text.count("time_given_back")
-            return log_lines(page).filter(has_text=refund).count() == given > 0
+        def logs_the_refund_once() -> bool:
+            """The server pays it in parts, and a busy machine may add another at any time."""
+            events = [event for each in ada.get(f"/games/{game}/updates").json()["updates"] for event in each["events"]]
+            total = sum(event["data"]["seconds"] for event in events if event.get("name") == "time_given_back")
+            lines = log_lines(page).filter(has_text=refund).all_text_contents()
+            return len(lines) == 1 and f"gets {total} s back" in lines[0]
 
         notice = page.get_by_role("note", name="Time given back")
         expect(notice).to_have_text(refund)
         expect(notice).to_be_in_viewport(ratio=1)
-        until(logs_each_refund_once)
+        until(logs_the_refund_once)
         expect(log_lines(page).last).to_have_text("Ada sat down")
         expect(lobby.get_by_role("alert")).to_have_count(0)
 
         page.reload()
-        until(logs_each_refund_once)
+        until(logs_the_refund_once)
         assert notice.count() == 0
         expect(play_button(page)).to_be_enabled()
 

@@ -1,5 +1,6 @@
 """A jump of the time of day, a stall and a slow reconnect cost the players nothing."""
 
+import json
 import os
 import signal
 import time
@@ -9,8 +10,9 @@ import pytest
 from facedown.games.catalog import installed_games
 from facedown.kit.verifying import read_record, verify
 from facedown.protocol.moments import seconds_between
+from facedown_server.bus.journal import Journal
 from tests.players import ok, persistently, started
-from tests.stack import Server, is_running, until
+from tests.stack import Server, in_background, is_running, until
 from tests.wall_clock import NO_LIBFAKETIME, WallClock, find_libfaketime
 
 pytestmark = pytest.mark.skipif(not find_libfaketime(), reason=NO_LIBFAKETIME)
@@ -93,3 +95,34 @@ def test_nobody_forfeits_or_loses_on_time_while_sockets_keep_coming_back(server)
     assert (result["reason"], result["winners"]) == ("forfeit", [1])
     for socket in sockets:
         socket.close()
+
+
+def test_a_stall_during_the_roll_call_loses_no_departure(server):
+    game, ada, bo = started(server)
+    os.kill(pid := server.children()["edge"], signal.SIGKILL)
+    until(lambda: not is_running(pid))
+    until(server.is_ready)
+    engine = server.children()["engine"]
+    with bo.socket(game) as socket:
+        socket.wait_for(type="snapshot")
+    os.kill(engine, signal.SIGSTOP)
+    time.sleep(0.9)
+    os.kill(engine, signal.SIGCONT)
+    assert until(lambda: persistently(lambda: ada.get(f"/games/{game}"))["result"])["reason"] == "forfeit"
+
+
+def test_time_is_given_back_while_a_player_is_still_cut_off_so_that_no_private_action_sets_it_off(server):
+    game, _, bo = started(server, options={"clock": {"initial": 100}})
+
+    async def commands():
+        async with server.bus() as bus:
+            last = await (journal := Journal(bus)).last(game)
+            return [json.loads(each.data)["command"]["type"] for each in await journal.read(game, 0, last.sequence)]
+
+    with bo.socket(game) as socket:
+        socket.receive()
+        os.kill(server.children()["edge"], signal.SIGKILL)
+        # Read from NATS, since a request about the game would have the time given back in any case.
+        until(lambda: "depart" in in_background(commands()))
+    stored = in_background(commands())
+    assert stored[: stored.index("depart")].count("resume") >= 2

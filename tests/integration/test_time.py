@@ -52,7 +52,7 @@ def test_a_host_who_is_off_sending_the_link_is_away_and_the_game_counts_for_nobo
     joined = ok(bo.post(f"/games/{game}/join"))
     assert (joined["seats"][0]["connected"], [timer["kind"] for timer in joined["timers"]]) == (False, ["grace"])
     result = until(lambda: bo.view(game)["result"])
-    assert result == {"winners": [], "reason": "aborted", "scores": [26, 26], "absent": [0]}
+    assert result == {"winners": [], "reason": "aborted", "scores": [26, 26]}
     assert [each["result"] for each in ok(bo.get("/games", mine=True))["games"]] == [result]
 
 

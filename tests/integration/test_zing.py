@@ -128,9 +128,12 @@ def test_a_card_that_is_not_yours_is_refused(server):
     assert bo.view(game) == before
 
 
-def test_resigning_gives_the_match_to_the_other_side(server):
+def test_the_match_goes_to_the_other_side_once_both_partners_have_resigned(server):
     game, *players = seated(server, 0, 1, 2, 3)
-    assert ok(players[2].act(game, "resign"))["result"] == {"winners": [1, 3], "reason": "resigned", "scores": [0] * 4}
+    assert ok(players[2].act(game, "resign"))["result"] is None
+    result = ok(players[0].act(game, "resign"))["result"]
+    assert (result["winners"], result["reason"]) == ([1, 3], "resigned")
+    assert [each["seat"] for each in result["conceded"]] == [2, 0]
 
 
 def test_a_bot_stands_in_until_the_player_opens_a_socket(hasty):
@@ -163,13 +166,14 @@ def test_acting_takes_the_seat_back_from_the_stand_in(hasty):
     assert len(faces(play(game, bo), "hand.1")) == 2
 
 
-def test_stand_ins_finish_a_game_that_everyone_has_left(hasty):
-    game, ada, bo = seated(hasty, 1, 3)
-    with ada.socket(game) as first, bo.socket(game) as second:
-        first.receive()
-        second.receive()
-        ok(ada.post(f"/games/{game}/start"))
-    assert until(lambda: ada.view(game)["result"])["reason"] == "played"
+def test_a_stand_in_stops_when_the_last_player_goes(hasty):
+    game, ada, bo = started(hasty, "zing", seats=2)
+    go_away(game, bo)
+    stood_in(game, ada, 1)
+    go_away(game, ada)
+    until(lambda: not ada.view(game)["seats"][0]["connected"])
+    view = ada.view(game)
+    assert ([seat["bot"] for seat in view["seats"]], view["timers"]) == ([None, None], [])
 
 
 def test_no_byte_sent_to_anyone_names_a_card_they_have_not_seen(server):

@@ -73,7 +73,17 @@ def test_a_host_who_never_comes_is_shown_as_away_and_the_game_counts_for_nobody(
     assert not seat(game, 0)["connected"]
     assert countdowns(game) == {("grace", 0): 30}
     end_grace(game, 0)
-    assert (ending(game), game.result["absent"]) == (("aborted", []), [0])
+    assert (ending(game), seat(game, 0)["no_show"]) == (("aborted", []), True)
+
+
+@EACH_KIND_OF_ABSENCE
+def test_a_host_who_never_came_gets_no_more_time_because_the_friend_went_away_too(rules):
+    game = joined_with_the_host_away(rules)
+    [timer] = game.snapshot(1)["timers"]
+    go_away(game, 1)
+    assert game.snapshot(1)["timers"] == [timer]
+    end_grace(game, 0)
+    assert ending(game) == ("aborted", [])
 
 
 @EACH_KIND_OF_ABSENCE
@@ -160,6 +170,7 @@ def test_a_games_deadlines_do_not_hurry_the_only_person_but_their_clock_runs():
 
 def test_a_deadline_waits_while_all_are_away_and_starts_afresh():
     game = Position(goofspiel)
+    game.send("resume", None, remaining={"round": 4})
     go_away(game, 0, 1)
     assert countdowns(game) == {}
     come_back(game, 0)
@@ -189,6 +200,16 @@ def test_a_clock_that_runs_out_in_a_pause_loses_the_game():
     assert ending(game) == ("timeout", [1])
 
 
+def test_a_clock_that_runs_out_with_everybody_away_wins_the_game_for_a_bot_but_for_no_person():
+    between_people, against_a_bot = Position(war, options=CLOCK), opened(war, bots=["easy"], **CLOCK)
+    go_away(between_people, 1)
+    for game in (between_people, against_a_bot):
+        go_away(game, 0)
+        game.send("time_up", None, timer="clock", seat=0)
+    assert (ending(between_people), ending(against_a_bot)) == (("timeout", []), ("timeout", [1]))
+    assert between_people.result["conceded"] == [{"seat": 0, "reason": "timeout"}]
+
+
 def test_the_clock_of_the_one_who_waits_stands_still():
     game = Position(phantom_go, options=CLOCK)
     go_away(game, 1)
@@ -197,13 +218,14 @@ def test_the_clock_of_the_one_who_waits_stands_still():
 
 
 def test_a_short_return_does_not_start_the_wait_for_a_claim_afresh():
-    game = Position(phantom_go)
+    game = Position(phantom_go, options={"observers": True})
     for _ in range(2):
         go_away(game, 0)
         end_grace(game, 0)
         game.wait(139)
         come_back(game, 0)
     go_away(game, 0)
+    game.send("observe", player(7))
     end_grace(game, 0)
     assert countdowns(game) == {("claim", 1): 20}
     game.wait(19)

@@ -73,7 +73,7 @@ def listed():
 
 def test_every_name_and_parameter_in_the_reference_exists():
     table = Position(goofspiel).table
-    instances = {"View": table, "Game": goofspiel, "Move": Move, "Turn": Position(goofspiel).turn(0)}
+    instances = {"View": table, "Table": table, "Game": goofspiel, "Move": Move, "Turn": Position(goofspiel).turn(0)}
     for module, name, parameters in listed():
         owner, _, member = name.partition(".")
         found = getattr(instances.get(owner) or getattr(module, owner), member) if member else getattr(module, owner)

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import type { GameEvent, Result, Seat } from '@/protocol'
+import { refundIn, withRefundsSummed } from '@/table/refunds'
 import { nameAt } from '@/words/names'
 import { describe, statusLine } from '@/words/narration'
 import { plain } from '@/words/sentence'
@@ -39,6 +40,8 @@ test.each<[Result['winners'], Result['reason'], string]>([
 
 const out = (seats: Seat[], ...numbers: number[]): Seat[] =>
   seats.map((seat) => (numbers.includes(seat.seat) ? { ...seat, bot: 'easy', resigned: true } : seat))
+const withBo = (change: Partial<Seat>) =>
+  seatsOf('Ada', 'Bo').map((seat) => (seat.seat ? { ...seat, ...change } : seat))
 const three = seatsOf('Ada', 'Bo', 'Cy')
 const four = seatsOf('Ada', 'Bo', 'Cy', 'Di')
 
@@ -68,8 +71,13 @@ test.each<[Omit<Result, 'scores'>, Seat[], string]>([
   [{ winners: [0], reason: 'resigned' }, out(three, 2), 'You win! · Bo resigned.'],
   [{ winners: [0, 1, 2], reason: 'timeout' }, three, 'It’s a draw · Everyone ran out of time.'],
   [
-    { winners: [], reason: 'aborted', absent: [1] },
+    { winners: [], reason: 'timeout', conceded: [{ seat: 1, reason: 'timeout' }] },
     seatsOf('Ada', 'Bo'),
+    'No winner · Bo ran out of time while all the players were away.',
+  ],
+  [
+    { winners: [], reason: 'aborted' },
+    withBo({ connected: false, no_show: true }),
     'No winner · Bo never came to the table, so the game counts for nobody.',
   ],
 ])('a result names who gave up: %j', (result, seats, line) => {
@@ -100,14 +108,41 @@ test('the warning before stepping away gives the time and the game’s own rule'
   expect(warning('forfeit')).toBe('If you are not back within 30 seconds, you forfeit.')
   expect(warning('stand_in')).toContain('30 seconds, a bot plays for you')
   expect(warning('forfeit', out(three, 1, 2))).toBe('The game waits for you.')
+  expect(warning('stand_in', withBo({ connected: false }))).toMatch(/^The game waits, since nobody else is here/)
 })
 
 test.each<[Seat[], number | null, string]>([
   [seatsOf('Ada', 'Bo'), null, 'ends at once'],
-  [three, null, 'the others finish the game'],
+  [three, null, 'goes on without you'],
+  [withBo({ connected: false, no_show: true }), null, 'counts for nobody'],
   [out(three, 1), null, 'ends at once'],
   [four, 2, 'your partner can still win'],
   [out(four, 2), 2, 'ends at once'],
 ])('the question before resigning says what will happen: %#', (seats, teams, words) => {
   expect(resignWarning(snapshot({ seats }), { away: 'stand_in', teams })).toContain(words)
+})
+
+test('the parts of one refund make one line for each seat', () => {
+  const text = '{seat} gets {seconds} s back, because the server was interrupted.'
+  const refund = (seat: number, seconds: number): GameEvent => ({
+    type: 'announce',
+    name: 'time_given_back',
+    data: { seat, seconds },
+    text,
+  })
+  const events = [refund(0, 12), refund(1, 12), refund(0, 1), refund(1, 2), told('{seat} bid'), refund(0, 5)]
+  const entries = events.map((event) => ({
+    key: '',
+    version: 1,
+    at: '',
+    type: event.type,
+    refund: refundIn(event),
+    sentence: describe(event, snapshot(), {})!,
+  }))
+  expect(withRefundsSummed(entries).map(({ sentence }) => plain(sentence).split(',')[0])).toEqual([
+    'Ada gets 13 s back',
+    'Bo gets 14 s back',
+    'Bo bid',
+    'Ada gets 5 s back',
+  ])
 })

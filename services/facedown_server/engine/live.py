@@ -100,8 +100,8 @@ class LiveGame:
 
     @property
     def needs_repair(self) -> bool:
-        """Time that is owed can wait while the players are cut off, so that it is given back in one piece."""
-        return self._is_in_doubt or (self._owes_time and self._around.presence.can_play(self.id))
+        """Time that is owed waits while nobody can reach us. Any longer, and a private action could set it off."""
+        return self._is_in_doubt or (self._owes_time and self._around.presence.reachable)
 
     @property
     def _is_in_doubt(self) -> bool:

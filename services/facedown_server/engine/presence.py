@@ -19,7 +19,8 @@ class Presence:
         """Game, then user, to the edges that they are connected to."""
         self._cut_off: dict[str, frozenset[str]] = {}
         """By game, the users whose socket went with an edge or a restart, and has not come back yet."""
-        self._settled_at = float("inf")
+        self._has_reports = False
+        self._reports_due = float("inf")
         self._quiet_at = float("-inf")
 
     @property
@@ -30,7 +31,7 @@ class Presence:
     @property
     def settled(self) -> bool:
         """Whether every edge has had time to report, so that no socket really means none."""
-        return self.reachable and STOPWATCH.now() >= self._settled_at
+        return self._has_reports and self.reachable
 
     def can_play(self, game: str) -> bool:
         """Whether nothing on our side keeps a player from that game."""
@@ -57,8 +58,15 @@ class Presence:
         self._sockets = {game: users for game, users in self._sockets.items() if is_ours(game)}
 
     def await_reports(self) -> None:
-        self._settled_at = STOPWATCH.now() + ROLL_CALL_SECONDS
+        self._has_reports, self._reports_due = False, STOPWATCH.now() + ROLL_CALL_SECONDS
         self._keep_waiting()
+
+    def end_roll_call(self) -> bool:
+        """True once, when the edges have had their time to report."""
+        if STOPWATCH.now() < self._reports_due:
+            return False
+        self._has_reports, self._reports_due = True, float("inf")
+        return True
 
     def forget_dead_edges(self) -> set[str] | None:
         """The games that had a socket on one; None if no edge has died."""

@@ -17,7 +17,6 @@ from facedown_server.bus.connection import Bus, Handler, NotOurs
 from facedown_server.bus.settings import Settings
 from facedown_server.bus.tables import Tables
 from facedown_server.engine.ownership import Ownership
-from facedown_server.engine.presence import ROLL_CALL_SECONDS
 from facedown_server.engine.requests import Requests
 from facedown_server.engine.room import Room
 from facedown_server.engine.stopwatch import STOPWATCH, TICK_SECONDS
@@ -59,6 +58,8 @@ class Engine:
 
     async def _tick(self) -> None:
         STOPWATCH.tick()
+        if self.room.presence.end_roll_call():
+            self.room.review_all()
         reading, stewards = STOPWATCH.read(), self.room.stewards
         self._to_review += self.room.presence.give_up_waiting()
         if not self._to_review and reading.has_slipped_since(self._reviewed_at):
@@ -136,7 +137,6 @@ class Engine:
         self.room.presence.await_reports()
         self._bus.publish(calls.ROLL_CALL, {"gained": partitions})
         self.room.review_all()
-        asyncio.get_running_loop().call_later(ROLL_CALL_SECONDS + 0.01, self.room.review_all)
 
 
 @asynccontextmanager

@@ -44,21 +44,24 @@ def come_back(table: Table, number: int) -> None:
 
 
 def start(table: Table) -> None:
-    """In edition 1, nobody was away when a game began."""
-    if not table._edition.fair_absence:
-        for seat in table.seats:
-            come_back(table, seat)
+    """Notes who is away as the game begins. In edition 1, they counted as present."""
+    for seat in table._state.seats:
+        if not table._edition.fair_absence:
+            come_back(table, seat["seat"])
+        elif not seat["connected"]:
+            table._emit({"type": "seat", "change": "away", "seat": {**seat, "no_show": True}})
 
 
 def end_grace(table: Table, number: int) -> None:
     """In a game that waits, the seat is missing from now on, and `settle` pauses the game."""
     table._set_timer("grace", number, None)
-    if number in table._state.no_shows and never_met(table._state):
-        _call_off(table)
+    if number in table._state.no_shows() and never_met(table._state):
+        table.end("aborted", winners=[])
     elif table._game.away == "forfeit":
         concede(table, number, "forfeit")
     elif table._game.away == "stand_in":
         seat: Seat = {**table._state.seats[number], "bot": "easy", "stand_in": True}
+        seat.pop("no_show", None)
         table._emit({"type": "seat", "change": "stand_in", "seat": seat})
 
 
@@ -78,9 +81,10 @@ def concede(table: Table, number: int, reason: ConcessionReason) -> None:
     state, sides = table._state, _sides(table)
     rivals = [seat for seat in state.contenders() if seat % sides != number % sides]
     if never_met(state):
-        _call_off(table)
+        table.end("aborted", winners=[])
     elif len({seat % sides for seat in rivals}) <= 1 and not _has_partner(table, [number]):
-        table._end(reason, rivals, conceding=[{"seat": number, "reason": reason}])
+        winners = _winners_on_time(table, rivals) if reason == "timeout" else rivals
+        table._end(reason, winners, conceding=[{"seat": number, "reason": reason}])
     else:
         table._set_timer("grace", number, None)
         before = state.seats[number]
@@ -95,7 +99,9 @@ def time_out(table: Table, seats: list[int]) -> None:
     playing = {seat % sides for seat in state.contenders()}
     all_are_out = len(playing) > 1 and playing <= {seat % sides for seat in seats} and not _has_partner(table, seats)
     if all_are_out and not never_met(state):
-        table.end("timeout", winners=state.contenders())
+        conceding: list[Concession] = [{"seat": seat, "reason": "timeout"} for seat in seats]
+        winners = _winners_on_time(table, state.contenders())
+        table._end("timeout", winners, conceding=[] if winners else conceding)
     for seat in seats:
         if not state.result:
             concede(table, seat, "timeout")
@@ -117,7 +123,7 @@ def is_deserted(state: State) -> bool:
 
 def never_met(state: State) -> bool:
     """Whether somebody has been away since the start, and that leaves fewer than two people."""
-    return bool(state.no_shows) and sum(is_person(s) and s["seat"] not in state.no_shows for s in state.seats) < 2
+    return bool(state.no_shows()) and sum(is_person(seat) and "no_show" not in seat for seat in state.seats) < 2
 
 
 def clock_runs_in_pause(table: Table, seat: int) -> bool:
@@ -128,8 +134,11 @@ def clock_runs_in_pause(table: Table, seat: int) -> bool:
     return ("clock", seat) in state.timers if is_deserted(state) else seat in state.missing()
 
 
-def _call_off(table: Table) -> None:
-    table._end("aborted", [], absent=sorted(table._state.no_shows))
+def _winners_on_time(table: Table, seats: list[int]) -> list[int]:
+    """With everybody away a clock still runs out, but that wins the game for no person."""
+    state = table._state
+    would_win_by_absence = is_deserted(state) and any(not state.seats[seat]["bot"] for seat in seats)
+    return [] if table._edition.fair_absence and would_win_by_absence else seats
 
 
 def _settle(table: Table, before: State) -> None:
@@ -159,8 +168,11 @@ def _settle_grace(table: Table, before: State, seat: Seat) -> None:
 
 def _absence_counts(table: Table, state: State, number: int) -> bool:
     """Whether the seat is away at a time when that keeps somebody waiting."""
-    if not state.started or state.seats[number]["connected"] or is_deserted(state):
+    if not state.started or state.seats[number]["connected"]:
         return False
+    if is_deserted(state):
+        # Or a friend who gave up waiting could lose to a host who came an hour late.
+        return "no_show" in state.seats[number] and never_met(state)
     return table._game.away != "wait" or table._game.phase(state.phase).waits
 
 
@@ -178,7 +190,7 @@ def _settle_pause(table: Table) -> None:
 def _settle_claims(table: Table, before: State) -> None:
     """The minutes of waiting add up over a game, so a short return wins no new ones. A newcomer starts afresh."""
     state = table._state
-    has_newcomer = not state.seen.keys() <= before.seen.keys()
+    has_newcomer = any(seat is not None and user not in before.seen for user, seat in state.seen.items())
     for seat in state.seats:
         number, name = seat["seat"], timer_name("claim", seat["seat"])
         stayed = is_person(seat) and seat["user"] and seat["user"]["id"] in state.stayed
@@ -194,15 +206,15 @@ def _settle_claims(table: Table, before: State) -> None:
 def _settle_deadline(table: Table) -> None:
     """The deadline of the last `ask` is held while it would keep nobody waiting, and then starts afresh."""
     state = table._state
-    if timer := state.timers.get(("round", None)):
+    if ("round", None) in state.timers:
         if not _deadlines_run(state):
-            _hold(table, "round", None, timer["seconds"])
+            _hold(table, "round", None, state.within or 0)
     elif "round" in state.held and _deadlines_run(state):
         table._set_timer("round", None, state.held["round"])
 
 
 def _deadlines_run(state: State) -> bool:
-    at_table = [s for s in state.seats if is_person(s) and "stand_in" not in s and s["seat"] not in state.no_shows]
+    at_table = [seat for seat in state.seats if is_person(seat) and "stand_in" not in seat and "no_show" not in seat]
     return state.status == "playing" and len(at_table) != 1 and not is_deserted(state)
 
 

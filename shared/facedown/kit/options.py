@@ -29,7 +29,7 @@ def parse_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:
 
 
 def _label(model: type[BaseModel], path: Sequence[int | str]) -> str | None:
-    """What the lobby's form calls a field, such as "Seconds to bid" or "Clock: initial". None if there is no field."""
+    """What the lobby's form calls a field, such as "Seconds to bid". None if the key will do, or there is no field."""
     root = model.model_json_schema()
     schema, titles = root, []
     for name in path:
@@ -40,6 +40,9 @@ def _label(model: type[BaseModel], path: Sequence[int | str]) -> str | None:
             return None
         schema = _resolved(schema["properties"][name], root)
         titles.append(schema.get("title", name))
+    if [title.lower() for title in titles] == list(path[: len(titles)]):
+        # The key is the label, as in "target", and programs and the command line go by the key.
+        return None
     return ": ".join([*titles[:1], *map(str.lower, titles[1:])])
 
 

@@ -26,7 +26,7 @@ def apply(state: State, event: StoredEvent) -> None:
             state.steps += 1
         case "ask":
             state.active = tuple(event["seats"])
-            state.awaits_referee = event.get("referee", False)
+            state.awaits_referee, state.within = event.get("referee", False), None
             if state.held:
                 _release(state, "round")
         case "phase":
@@ -130,14 +130,12 @@ def _change_status(state: State, event: StatusChanged) -> None:
         state.started = True
         state.entropy = tuple(state.offered_entropy.get(s["user"]["id"], "") for s in state.seats if s["user"])
         state.offered_entropy = {}
-        state.no_shows = frozenset(seat["seat"] for seat in state.seats if not seat["connected"])
         _note_who_has_seen(state)
 
 
 def _change_seat(state: State, event: SeatChanged) -> None:
     changed, change = event["seat"], event["change"]
     state.seats = tuple(changed if seat["seat"] == changed["seat"] else seat for seat in state.seats)
-    state.no_shows -= {changed["seat"]}
     if change == "resigned" or change == "timeout" or change == "forfeit":
         state.conceded = (*state.conceded, {"seat": changed["seat"], "reason": change})
     _note_who_has_seen(state)
@@ -157,6 +155,8 @@ def _set_timer(state: State, event: TimerSet) -> None:
     timers = {key: timer for key, timer in state.timers.items() if key != (kind, seat)}
     if ends_at is not None:
         timers[kind, seat] = {"kind": kind, "seat": seat, "seconds": event["seconds"], "ends_at": ends_at}
+        if kind == "round" and state.within is None:
+            state.within = event["seconds"]
         if state.held:
             _release(state, timer_name(kind, seat))
     state.timers = timers

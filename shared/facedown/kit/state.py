@@ -95,8 +95,8 @@ class State:
     """The seats that were active when the game went back to waiting; none if the referee was asked."""
     stayed: frozenset[str] = frozenset()
     """The users who were seated then. Only they can come to claim the game."""
-    no_shows: frozenset[int] = frozenset()
-    """The seats that have been away ever since the start, and for which no bot plays yet."""
+    within: float | None = None
+    """The seconds that the last `ask` allowed. Its timer may since have been started again with fewer."""
     grace: float = 0
     """The grace time, as of the last departure."""
     held: dict[str, float] = field(default_factory=dict)
@@ -141,6 +141,10 @@ class State:
     def contenders(self) -> list[int]:
         """The seats that can still win."""
         return [seat["seat"] for seat in self.seats if "resigned" not in seat]
+
+    def no_shows(self) -> list[int]:
+        """The seats that have been away ever since the start, and for which no bot plays yet."""
+        return [seat["seat"] for seat in self.seats if "no_show" in seat]
 
     def missing(self) -> list[int]:
         """The seats that are empty, or away with no grace time running."""

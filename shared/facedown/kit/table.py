@@ -173,7 +173,6 @@ class Table(View):
         ranks: Sequence[Any] | None = None,
         *,
         conceding: Sequence[Concession] = (),
-        absent: Sequence[int] = (),
     ) -> None:
         if reason not in get_args(Reason):
             raise BadResult(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
@@ -193,9 +192,10 @@ class Table(View):
             if ("clock", seat) in self._state.timers:
                 self._set_clock(seat, self._time_left(seat), runs=False)
         result: Result = {"winners": chosen, "reason": reason, "scores": scores}
-        if self._edition.fair_absence and len(self.seats) > 2 and (conceded := [*self._state.conceded, *conceding]):
+        conceded, is_plain = [*self._state.conceded, *conceding], len(self.seats) == 2 and len(chosen) == 1
+        if self._edition.fair_absence and conceded and not is_plain:
             result["conceded"] = conceded
-        self._emit({"type": "end", "result": {**result, "absent": list(absent)} if absent else result})
+        self._emit({"type": "end", "result": result})
 
     def _pauses(self) -> bool:
         """Whether the game pauses, here and now, for a missing player."""

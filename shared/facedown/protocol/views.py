@@ -24,7 +24,7 @@ class User(TypedDict):
 class Seat(TypedDict):
     """`stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
 
-    `reserved`: the seat is empty, and of all people only this user may take it.
+    `reserved`: the seat is empty, and of all people only this user may take it. `no_show`: away ever since the start.
     """
 
     seat: int
@@ -34,6 +34,7 @@ class Seat(TypedDict):
     stand_in: NotRequired[bool]
     resigned: NotRequired[bool]
     reserved: NotRequired[User]
+    no_show: NotRequired[bool]
 
 
 class Card(TypedDict):
@@ -79,16 +80,12 @@ class Concession(TypedDict):
 
 
 class Result(TypedDict):
-    """At a table of more than two, `conceded` lists the seats that gave up, stayed away or ran out of time.
-
-    `absent` lists the seats that never came, if the game was aborted for that.
-    """
+    """`conceded` lists the seats that gave up, stayed away or ran out of time, unless one of two lost by that."""
 
     winners: list[int]
     reason: Reason
     scores: list[int | float] | None
     conceded: NotRequired[list[Concession]]
-    absent: NotRequired[list[int]]
 
 
 class You(TypedDict):

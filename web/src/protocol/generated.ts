@@ -68,7 +68,7 @@ export interface You {
 /**
  * `stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
  *
- * `reserved`: the seat is empty, and of all people only this user may take it.
+ * `reserved`: the seat is empty, and of all people only this user may take it. `no_show`: away ever since the start.
  */
 export interface Seat {
   seat: number
@@ -78,6 +78,7 @@ export interface Seat {
   stand_in?: boolean
   resigned?: boolean
   reserved?: User
+  no_show?: boolean
 }
 export interface User {
   id: string
@@ -116,16 +117,13 @@ export interface Card {
   }
 }
 /**
- * At a table of more than two, `conceded` lists the seats that gave up, stayed away or ran out of time.
- *
- * `absent` lists the seats that never came, if the game was aborted for that.
+ * `conceded` lists the seats that gave up, stayed away or ran out of time, unless one of two lost by that.
  */
 export interface Result {
   winners: number[]
   reason: 'played' | 'insufficient_cards' | 'move_limit' | 'resigned' | 'forfeit' | 'timeout' | 'expired' | 'aborted'
   scores: number[] | null
   conceded?: Concession[]
-  absent?: number[]
 }
 export interface Concession {
   seat: number

@@ -5,7 +5,7 @@ import { useQuestions } from '@/app/questions'
 import { useRoute } from '@/app/route'
 import RulesDialog from '@/app/RulesDialog.vue'
 import type { Screen } from '@/games/screen'
-import { resignWarning, stepAwayWarning } from '@/words/warnings'
+import { leaveWarning, resignWarning, stepAwayWarning } from '@/words/warnings'
 import { useTable } from './context'
 import { useSeating } from './seating'
 
@@ -33,7 +33,7 @@ async function resign() {
 }
 
 async function leave(cost: string) {
-  if (await confirm('Leave this game?', cost, 'Leave')) seating.leave()
+  if (await confirm('Leave this game?', leaveWarning(snapshot.value, cost), 'Leave')) seating.leave()
 }
 
 route.guard = async () => {

@@ -19,8 +19,8 @@ function putAway() {
 
 // After a restart the refund may come with the log's history, and not as an update.
 watch(entries, (all) => {
-  const untold = all.filter(({ topic, at }) => topic === 'time_given_back' && at > toldUpTo)
-  if (untold.length <= refunds.value.length) return
+  const untold = all.filter(({ refund, at }) => refund && at > toldUpTo)
+  if (!untold.some(({ at }) => at > (refunds.value.at(-1)?.at ?? ''))) return
   refunds.value = untold
   clearTimeout(timer)
   timer = setTimeout(putAway, SHOWN_MS)

@@ -3,6 +3,7 @@ import { request } from '@/net/http'
 import type { GameEvent, History, Snapshot, Update } from '@/protocol'
 import { conclude, reduce } from '@/protocol/reducer'
 import type { Sentence } from '@/words/sentence'
+import { type Refund, refundIn, withRefundsSummed } from './refunds'
 
 const PAGE = 100
 const UPDATES_PER_FETCH = 100
@@ -14,6 +15,7 @@ export interface Entry {
   type: GameEvent['type']
   /** An announcement's name, or how a seat changed. */
   topic?: string
+  refund?: Refund
   sentence: Sentence
 }
 
@@ -34,7 +36,17 @@ export function createLog(gameId: string, describe: Describe) {
     const sentence = describe(event, before, update.events)
     const topic = event.type === 'announce' ? event.name : event.type === 'seat' ? event.change : undefined
     const { version, at } = update
-    return sentence && { key: entryKey(event, update), version, at, type: event.type, topic, sentence }
+    return (
+      sentence && {
+        key: entryKey(event, update),
+        version,
+        at,
+        type: event.type,
+        topic,
+        refund: refundIn(event),
+        sentence,
+      }
+    )
   }
 
   function record(event: GameEvent, before: Snapshot, update: Update): Entry | null {
@@ -96,7 +108,7 @@ export function createLog(gameId: string, describe: Describe) {
   }
 
   return {
-    entries: computed(() => held.value.slice(-room.value)),
+    entries: computed(() => withRefundsSummed(held.value.slice(-room.value))),
     hasMore: computed(() => since.value > 0 || held.value.length > room.value),
     loading,
     record,

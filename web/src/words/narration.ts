@@ -22,8 +22,9 @@ function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence |
   if (change === 'reserved') return null
   if (change === 'declined') return say`${{ name: before.seats[seat.seat]?.reserved?.name ?? 'Somebody' }} declined`
   if (change === 'away' && before.seats[seat.seat]?.stand_in) {
-    return say`Everybody is away, so the bot stopped playing for ${nameAt(before.seats, seat.seat)}`
+    return say`No player is left at the table, so the bot stopped playing for ${nameAt(before.seats, seat.seat)}`
   }
+  if (seat.no_show) return say`${nameAt(before.seats, seat.seat)} is not here yet`
   const seats = seat.user ? before.seats.with(seat.seat, seat) : before.seats
   const sequel = seat.resigned ? ', so a bot plays on in that seat' : ''
   return say`${nameAt(seats, seat.seat)} ${SEAT_CHANGES[change]}${sequel}`

@@ -47,16 +47,18 @@ export function cause(result: Result, seats: Seat[]): Sentence {
     : inPlay.filter((seat) => !result.winners.includes(seat))
   // A result of the first edition does not say which of two partners gave up.
   const loser = result.conceded || losers.length === 1 ? names(losers) : 'A player'
+  const noShows = seats.filter(({ no_show }) => no_show).map(({ seat }) => seat)
+  const nobodyWon = !result.winners.length && seats.length > 1
   const causes: Record<Result['reason'], Sentence> = {
     played: say`The game was played to the end.`,
     insufficient_cards: say`There were too few cards to go on.`,
     move_limit: say`The game reached its move limit.`,
     resigned: say`${loser} resigned.`,
     forfeit: say`${loser} left the table and forfeited.`,
-    timeout: say`${losers.length ? loser : 'Everyone'} ran out of time.`,
+    timeout: say`${losers.length ? loser : 'Everyone'} ran out of time${nobodyWon ? ' while all the players were away' : ''}.`,
     expired: say`Nobody moved for too long, so the game expired.`,
-    aborted: result.absent
-      ? say`${names(result.absent)} never came to the table, so the game counts for nobody.`
+    aborted: noShows.length
+      ? say`${names(noShows)} never came to the table, so the game counts for nobody.`
       : say`The server’s operator stopped the game.`,
   }
   return causes[result.reason] ?? say`The game is over.`

@@ -19,8 +19,12 @@ def _check_winners(command: Command, after: State) -> None:
     is_for_absence = command.get("timer") == "grace" or command.get("action", {}).get("type") == "claim"
     if winners and is_for_absence and not any(is_person(seat) and seat["connected"] for seat in winners):
         raise Broken(Law.forfeits, f"Seats {after.result['winners']} win by a forfeit, but no person is there.")
+    people = [seat for seat in after.seats if is_person(seat)]
+    is_deserted = not any(seat["connected"] for seat in people)
+    if command.get("timer") == "clock" and is_deserted and any(seat in people for seat in winners):
+        raise Broken(Law.forfeits, f"Seats {after.result['winners']} win on time, but everybody is away.")
     is_conceded = after.result["reason"] in ("resigned", "forfeit", "timeout")
-    if is_conceded and winners and all(seat["seat"] in after.no_shows for seat in winners):
+    if is_conceded and winners and all("no_show" in seat for seat in winners):
         raise Broken(Law.forfeits, f"Seats {after.result['winners']} win a game that they never came to.")
 
 
@@ -40,7 +44,9 @@ def _check_waiting(state: State) -> None:
     people = [seat for seat in state.seats if is_person(seat)]
     if not people or any(seat["connected"] for seat in people):
         return
-    if running := [kind for kind, _ in state.timers if kind != "clock"]:
+    # The grace time of one who never came ends in a game that counts for nobody.
+    harmless = [("grace", seat) for seat in state.no_shows()]
+    if running := [kind for kind, seat in state.timers if kind != "clock" and (kind, seat) not in harmless]:
         raise Broken(Law.waiting, f"Everybody is away, but a {running[0]} timer runs.")
     if any("stand_in" in seat for seat in people):
         raise Broken(Law.waiting, "Everybody is away, but a bot stands in.")

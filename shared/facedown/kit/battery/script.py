@@ -101,6 +101,7 @@ class Script:
             yield self._command("time_up", None, timer="round")
         if ending and self._random.random() < 0.1:
             yield self._command("time_up", None, timer="expiry")
+        is_anybody_here = any(is_person(each) and each["connected"] for each in state.seats)
         if ending and ("clock", number) in state.timers:
             yield self._command("time_up", None, timer="clock", seat=number)
         if user is None:
@@ -111,7 +112,6 @@ class Script:
             may_go = ending or self._game.away != "forfeit"
             if may_go:
                 yield self._command("leave", user)
-            is_anybody_here = any(is_person(each) and each["connected"] for each in state.seats)
             if ("grace", number) in state.timers and (may_go or not is_anybody_here):
                 yield self._command("time_up", None, timer="grace", seat=number)
             if ending:
