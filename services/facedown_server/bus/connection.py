@@ -110,21 +110,21 @@ class Bus:
         self.every(_TICK, self._exchanges.give_up_on_the_overdue)
 
     async def create_stream(self, config: StreamConfig) -> None:
-        await self._create(lambda: self.js.add_stream(config, num_replicas=self._replicas))
+        await self.patiently(lambda: self.js.add_stream(config, num_replicas=self._replicas))
 
     async def create_bucket(self, name: str, **config: Any) -> KeyValue:
-        return await self._create(lambda: self.js.create_key_value(bucket=name, replicas=self._replicas, **config))
+        return await self.patiently(lambda: self.js.create_key_value(bucket=name, replicas=self._replicas, **config))
 
-    async def _create(self, create: Callable[[], Awaitable[T]]) -> T:
+    async def patiently(self, request: Callable[[], Awaitable[T]]) -> T:
         """A cluster takes some seconds to find its nodes and elect a leader."""
         for _ in range(30 if self._replicas > 1 else 1):
             try:
-                return await create()
+                return await request()
             except (nats.errors.TimeoutError, APIError) as error:
                 if isinstance(error, APIError) and error.err_code == _NOT_CLUSTERED:
                     # A lone leaf node names a cluster in its greeting too.
                     self._replicas = 1
-                    return await create()
+                    return await request()
                 failure = error
                 await asyncio.sleep(0.5)
         raise failure

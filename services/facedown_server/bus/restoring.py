@@ -23,11 +23,14 @@ async def end(bus: Bus) -> None:
 
 
 async def is_unfinished(bus: Bus) -> bool:
-    try:
-        await bus.js.get_last_msg(_STREAM, _MARK)
-    except NotFoundError:
-        return False
-    return True
+    async def look() -> bool:
+        try:
+            await bus.js.get_last_msg(_STREAM, _MARK)
+        except NotFoundError:
+            return False
+        return True
+
+    return await bus.patiently(look)
 
 
 async def require_finished(bus: Bus) -> None:
