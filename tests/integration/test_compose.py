@@ -49,7 +49,7 @@ def services(compose):
     with ExitStack() as stack:
         for name in FIVE:
             command = [part.replace("0.0.0.0", "127.0.0.1") for part in SERVICES[name]["command"]]
-            stack.callback(stack.enter_context(subprocess.Popen(command, env=compose.environment(name))).terminate)
+            stack.callback(stack.enter_context(subprocess.Popen(command, env=compose.environment(name))).kill)
         url = f"http://127.0.0.1:{compose.port}"
         http = stack.enter_context(httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=30))
         server = SimpleNamespace(http=http, url=url)

@@ -222,7 +222,17 @@ def test_a_clusters_volumes_open_whole_after_an_upgrade_that_was_killed(old, tmp
             for snapshot in old.snapshots:
                 await once_elected(lambda snapshot=snapshot: snapshots.load(bus, snapshot, 3))
             await once_elected(lambda: bus.js.consumer_info(RESULTS_STREAM, "leaderboard"))
+            for name, config in unusual.items():
+                await bus.js.add_consumer(RESULTS_STREAM, durable_name=name, **config)
 
+    async def consumers():
+        async with connected(compose.url("operator")) as bus:
+            return set((await bus.call(f"$JS.API.CONSUMER.NAMES.{RESULTS_STREAM}", {}))["consumers"])
+
+    unusual = {f"on-one-node-{n}": {"num_replicas": 1} for n in range(4)} | {
+        "in-memory": {"mem_storage": True},
+        "pushed": {"deliver_subject": "_INBOX.subscriber.pushed"},
+    }
     cluster = cluster_config({"route": "secret"}, "", "", ["127.0.0.1"])["cluster"]
     with compose.nats(old.config | {"cluster": cluster}):
         in_background(fill())
@@ -241,3 +251,4 @@ def test_a_clusters_volumes_open_whole_after_an_upgrade_that_was_killed(old, tmp
         assert (store / "jetstream/RESULTS/streams" / RESULTS_STREAM / "obs/leaderboard").exists()
     with compose.nats():
         in_background(is_whole(compose, old))
+        assert in_background(consumers()) == {"leaderboard", *unusual}
