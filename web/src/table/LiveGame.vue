@@ -1,15 +1,18 @@
 <script setup lang="ts">
-import { computed, useTemplateRef } from 'vue'
+import { computed, useTemplateRef, watch } from 'vue'
 import AppHeader from '@/app/AppHeader.vue'
 import { useKinds } from '@/app/kinds'
 import { onDemand } from '@/app/onDemand'
+import { useTaps } from '@/app/taps'
 import { useToasts } from '@/app/toasts'
+import { hasStarted } from '@/fairness/witness'
 import type { Screen } from '@/games/screen'
 import LookBackButton from '@/lookback/LookBackButton.vue'
 import PastTable from '@/lookback/PastTable.vue'
 import type { Snapshot } from '@/protocol'
 import MuteButton from '@/sound/MuteButton.vue'
 import { statusLine } from '@/words/narration'
+import { say } from '@/words/sentence'
 import ClockBar from './ClockBar.vue'
 import { provideTable } from './context'
 import { stageDirector } from './director'
@@ -18,27 +21,39 @@ import GameLog from './GameLog.vue'
 import GameMenu from './GameMenu.vue'
 import { provideKeys } from './keys'
 import { useLiveTable } from './live'
+import RefundNotice from './RefundNotice.vue'
 import ResultDialog from './ResultDialog.vue'
 import SpokenNews from './SpokenNews.vue'
 import StatusLine from './StatusLine.vue'
 import WaitingRoom from './WaitingRoom.vue'
 
-const GameReplay = onDemand('The replay', () => import('@/replay/GameReplay.vue'))
+const importReplay = () => import('@/replay/GameReplay.vue')
+const GameReplay = onDemand('The replay', importReplay)
 
 const { start, screen } = defineProps<{ start: Snapshot; screen: Screen }>()
 const kinds = useKinds()
 const toasts = useToasts()
 const stage = useTemplateRef('stage')
 const director = stageDirector(() => stage.value, screen)
-const { table, log, news, looking } = useLiveTable(start, screen, director)
+const { table, log, logTrouble, news, looking } = useLiveTable(start, screen, director)
 const { snapshot, settled, legal } = table
 const { entries, hasMore, loading } = log
 provideTable(table)
 const { past } = looking
 provideKeys(() => !past.value)
+// The table takes the place of a button in the lobby, in the waiting room or in a look back.
+watch([stage, () => past.value === null], useTaps().shield)
 
-const status = computed(() => statusLine(settled.value, screen))
+/** While the deal is acted out, the last whole update still has a free seat. */
+const starting = computed(() => !hasStarted(settled.value) && snapshot.value.status === 'playing')
+const status = computed(() => (starting.value ? say`The game is starting…` : statusLine(settled.value, screen)))
 const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
+// Only a reload mends a failed import, so the script is fetched while the server is known to be up.
+watch(
+  () => settled.value.result,
+  (result) => result && importReplay().catch(() => {}),
+  { immediate: true },
+)
 </script>
 
 <template>
@@ -52,6 +67,7 @@ const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
     <MuteButton v-else />
   </AppHeader>
   <ClockBar v-if="!replayFrom" />
+  <RefundNotice />
   <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
   <main
     v-else-if="snapshot.status === 'waiting' && snapshot.phase === null"
@@ -72,8 +88,10 @@ const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
     <section
       ref="stage"
       aria-label="Table"
-      class="felt rim relative isolate col-start-1 row-start-1 flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip inert:invisible inert:opacity-0"
-      :class="{ 'max-lg:min-h-[calc(100svh-6.75rem)]': snapshot.clocks.length }"
+      class="felt rim relative isolate col-start-1 row-start-1 flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip inert:invisible inert:opacity-0 short:min-h-[calc(100svh-2.75rem)]"
+      :class="{
+        'max-lg:min-h-[calc(100svh-6.75rem)] max-lg:short:min-h-[calc(100svh-5.25rem)]': snapshot.clocks.length,
+      }"
       :inert="past !== null"
       :data-version="settled.version"
     >
@@ -93,6 +111,7 @@ const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
       :entries="entries"
       :has-more="hasMore"
       :loading="loading"
+      :delayed="logTrouble !== null"
       @more="toasts.attempt(log.extend)"
     />
   </main>

@@ -16,7 +16,7 @@ const grace = computed(() => snapshot.value.timers.find((timer) => timer.kind ==
 const presence = computed(() => {
   if (!sitter.value?.user) return { text: 'Free seat', here: false }
   const { resigned, stand_in, bot, connected } = sitter.value
-  if (resigned) return { text: 'Out, a bot plays on', here: false }
+  if (resigned) return { text: snapshot.value.result ? 'Out' : 'Out, a bot plays on', here: false }
   if (stand_in) return { text: 'Away, a bot stands in', here: false }
   if (bot) return { text: `Bot, ${bot}`, here: true }
   if (recorded && connected) return { text: 'Player', here: true }
@@ -30,10 +30,10 @@ const presence = computed(() => {
   <div
     v-if="sitter"
     :data-seat="seat"
-    class="flex min-w-0 items-center gap-2.5 rounded-full bg-black/25 py-1.5 pr-4 pl-1.5 ring-2 transition-shadow"
-    :class="[active ? 'ring-gold' : 'ring-transparent', { 'max-sm:px-3 max-sm:py-1': compact }]"
+    class="flex min-w-0 items-center gap-2.5 rounded-full bg-black/25 py-1.5 pr-4 pl-1.5 ring-2 transition-shadow short:px-3 short:py-1 short:text-sm"
+    :class="[active ? 'ring-gold forced-colors:outline-2' : 'ring-transparent', { 'max-sm:px-3 max-sm:py-1': compact }]"
   >
-    <slot name="avatar"><SeatAvatar :seat="sitter" :class="{ 'max-sm:hidden': compact }" /></slot>
+    <slot name="avatar"><SeatAvatar :seat="sitter" class="short:hidden" :class="{ 'max-sm:hidden': compact }" /></slot>
     <div class="min-w-0 leading-tight">
       <PlayerName :who="nameAt(snapshot.seats, seat)" cut />
       <p class="text-xs" :class="{ 'font-semibold text-gold': !presence.here }">
@@ -43,7 +43,7 @@ const presence = computed(() => {
         />
         {{ presence.text }}
         <template v-if="grace">· <TimeLeft :timer="grace" /></template>
-        <template v-else-if="active">· to play</template>
+        <template v-else-if="active && !sitter.resigned">· to play</template>
       </p>
     </div>
     <slot />

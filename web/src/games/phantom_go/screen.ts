@@ -3,7 +3,11 @@ import GoTable from './GoTable.vue'
 import { varsOf } from './state'
 import { describe, explain, prompt } from './words'
 
-const PRISONERS: Course = { title: 'Prisoners', value: (snapshot, seat) => varsOf(snapshot).prisoners?.[seat] ?? 0 }
+const PRISONERS: Course = {
+  title: 'Prisoners',
+  value: (snapshot, seat) => varsOf(snapshot).prisoners?.[seat] ?? 0,
+  isMove: ({ events }) => events.some((event) => event.type === 'set' && event.path[0] === 'turns'),
+}
 
 export default {
   table: GoTable,
@@ -11,7 +15,7 @@ export default {
   leaving:
     'Your seat and your board go to whoever sits down next. After five minutes your opponent may claim the game.',
   staysIn: ['counting'],
-  away: 'Your seat is held and the game waits for you, but after five minutes your opponent may claim it.',
+  tellsLateMoves: true,
   endsInReplay: true,
   describe,
   prompt,
