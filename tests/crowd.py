@@ -1,7 +1,8 @@
-"""A backup of a server with many users and games, made by copying those of the oldest sample."""
+"""A backup with many copies of a sample's users and games: `python -m tests.crowd FILE USERS LIVE FINISHED`."""
 
 import gzip
 import json
+import sys
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -28,3 +29,7 @@ def write_backup(path, users, live, finished):
     ]
     path.write_bytes(gzip.compress("\n".join([header, *lines]).encode(), 1))
     return path
+
+
+if __name__ == "__main__":
+    write_backup(Path(sys.argv[1]), *map(int, sys.argv[2:]))
