@@ -14,6 +14,7 @@ from facedown.client import Client
 from facedown.games.catalog import installed_games
 from facedown.kit.verifying import read_record, verify
 from facedown_server.bus.settings import Settings
+from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database, database_url
 from tests.players import Player, ok
 from tests.postgres import postgres
@@ -107,7 +108,7 @@ async def test_a_postgres_database_is_migrated_and_holds_what_the_backup_does(sa
         await connection.execute(unzipped(sample / "postgres.sql.gz"))
         await connection.close()
         database = Database(database_url(Settings(database_url=url)))
-        games = {game["id"]: game async for game in database.all_games()}
+        games = {game["id"]: game for game in await database.summaries(await transfer.game_ids(database))}
         assert games.keys() == finished.keys()
         for game_id, then in finished.items():
             assert holds(games[game_id], then["summary"])

@@ -183,7 +183,7 @@ class File(TypedDict):
 class ListCall(TypedDict):
     """`before` is the creation time and id of the last game on the page before.
 
-    Unlisted games are left out, except from a user's own list and with `everything`.
+    Unlisted games are left out, except from a user's own list.
     """
 
     status: Status | None
@@ -191,7 +191,6 @@ class ListCall(TypedDict):
     user: str | None
     before: tuple[str, str] | None
     limit: int
-    everything: NotRequired[bool]
 
 
 class TallyCall(TypedDict):

@@ -156,7 +156,8 @@ class Bus:
         """Runs `work` now and then again after each pause. A failure does not stop it."""
 
         async def repeat() -> None:
-            while True:
+            # A database driver can turn a cancellation into an error of its own, and the service must still stop.
+            while not task.cancelling():
                 try:
                     await work()
                 except (Refused, nats.errors.Error):
@@ -165,7 +166,7 @@ class Bus:
                     log.exception("periodic work failed")
                 await asyncio.sleep(seconds)
 
-        self.spawn(repeat())
+        task = self.spawn(repeat())
 
     def publish(self, subject: str, message: Any, headers: dict[str, str] | None = None) -> None:
         """At most once. While NATS is away nothing is queued, since it would arrive stale."""

@@ -113,7 +113,7 @@ class Database:
         if request["user"]:
             query = query.join(PlayerRow).where(PlayerRow.user_id == request["user"])
             place = (col(PlayerRow.created_at), col(PlayerRow.game_id))
-        elif not request.get("everything"):
+        else:
             query = query.where(~col(GameRow.unlisted))
         if request["kind"]:
             query = query.where(GameRow.kind == request["kind"])
@@ -142,14 +142,6 @@ class Database:
         )
         async with self._session() as session:
             return [(kind, cast(Outcome, way), count) for kind, way, count in await session.exec(query) if way]
-
-    async def all_games(self) -> AsyncIterator[Summary]:
-        request: calls.ListCall = {"status": None, "kind": None, "user": None, "before": None, "limit": 500}
-        request["everything"] = True
-        while page := await self.games(request):
-            request["before"] = page[-1]["created_at"], page[-1]["id"]
-            for summary in page:
-                yield summary
 
     @asynccontextmanager
     async def _session(self) -> AsyncIterator[AsyncSession]:
