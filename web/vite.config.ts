@@ -5,6 +5,8 @@ import { defineConfig } from 'vite'
 import { ownElementForText } from './scripts/ownElementForText'
 
 export default defineConfig({
+  // Relative addresses, so that a proxy can serve the app under any path.
+  base: './',
   plugins: [
     vue({ features: { optionsAPI: false }, template: { compilerOptions: { nodeTransforms: [ownElementForText] } } }),
     tailwindcss(),

@@ -2,6 +2,10 @@
 
 import asyncio
 import itertools
+import os
+import select
+import signal
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -23,7 +27,7 @@ def strict(tmp_path_factory):
     env = {
         "FACEDOWN_RATE_LIMITS": "true",
         "FACEDOWN_PROXIES": "127.0.0.1",
-        "FACEDOWN_ORIGINS": "https://games.example/",
+        "FACEDOWN_ORIGINS": "https://games.example/, https://Club.example:443",
     }
     with Server(tmp_path_factory.mktemp("strict"), env) as server:
         yield server
@@ -55,10 +59,10 @@ def test_a_flood_is_refused_in_bounded_memory_while_another_game_plays_on(strict
     game, ada, bo = started(strict)
     flooder, edge = from_a_new_address(strict), strict.children()["edge"]
     before = resident_megabytes(edge)
-    with flooder.socket(game) as socket, pytest.raises(ConnectionClosed, match="4429"):
+    with flooder.socket(game) as line, pytest.raises(ConnectionClosed, match="4429"):
         for _ in range(200):
-            socket.connection.send("[" * 2_000_000)
-            assert socket.wait_for(type="error")["code"] in ("TOO_LARGE", "RATE_LIMITED")
+            line.connection.send("[" * 2_000_000)
+            assert line.wait_for(type="error")["code"] in ("TOO_LARGE", "RATE_LIMITED")
 
     async def flood():
         reader, writer = await asyncio.open_connection("127.0.0.1", strict.port)
@@ -75,6 +79,20 @@ def test_a_flood_is_refused_in_bounded_memory_while_another_game_plays_on(strict
     assert resident_megabytes(edge) - before < 100
 
 
+def test_an_edge_that_falls_behind_keeps_only_a_short_queue_of_connections(strict):
+    """In a long one, every client would have given up by the time that its turn came."""
+    edge, connected = strict.children()["edge"], select.poll()
+    with ExitStack() as cleanup:
+        os.kill(edge, signal.SIGSTOP)
+        cleanup.callback(os.kill, edge, signal.SIGCONT)
+        for _ in range(400):
+            client = cleanup.enter_context(socket.socket())
+            client.setblocking(False)
+            client.connect_ex(("127.0.0.1", strict.port))
+            connected.register(client, select.POLLOUT)
+        assert 100 < len(connected.poll(0)) < 200
+
+
 def test_sockets_and_tables_are_limited_for_each_login(strict):
     ada = from_a_new_address(strict, "Ada")
     game = ada.open(bots=["easy"])
@@ -84,6 +102,30 @@ def test_sockets_and_tables_are_limited_for_each_login(strict):
         assert sockets.enter_context(ada.socket(game)).receive()["code"] == "RATE_LIMITED"
     refused = first_refusal(lambda: ada.post("/games", kind="war", bots=["easy"]), 50)
     assert "open tables for one login" in refused.json()["message"]
+
+
+@pytest.mark.parametrize("route", ["record/", "updates//", "a_plugins_format"])
+def test_a_costly_route_is_costly_however_it_is_spelled(strict, route):
+    reader = from_a_new_address(strict)
+    assert any(reader.get(f"/games/nosuchgame/{route}").status_code == 429 for _ in range(2000))
+
+
+def test_a_cheap_route_is_cheap_whatever_its_path_ends_in(strict):
+    reader = from_a_new_address(strict)
+    assert {reader.get("/games/record").status_code for _ in range(500)} == {404}
+
+
+@pytest.mark.parametrize("path", ["/metrics/", "//metrics", "/metrics//?a=b", "/%6detrics", "/metrics%2f"])
+def test_metrics_are_only_at_the_path_that_a_proxy_is_told_to_block(server, path):
+    response = server.http.get(server.url + path)
+    assert "facedown_" not in response.text
+    assert str(response.next_request.url) == f"{server.url}/metrics"
+
+
+@pytest.mark.parametrize("path", ["/healthz", "/readyz", "/metrics", "/", "/game/abc", "/icon.svg", "/api/v1/kinds"])
+def test_head_is_answered_as_get_is(server, path):
+    head, get = (server.http.request(method, server.url + path) for method in ("HEAD", "GET"))
+    assert (head.status_code, head.headers["Content-Type"], head.content) == (200, get.headers["Content-Type"], b"")
 
 
 def test_only_a_named_proxy_is_believed(strict, server):
@@ -100,6 +142,38 @@ def test_only_configured_origins_may_post(strict):
     assert log_in(Origin="https://games.example") == 200
     assert log_in(Origin="https://games.example.evil.example") == log_in(Origin="null") == 403
     assert log_in(**{"Sec-Fetch-Site": "cross-site"}) == 403
+
+
+@pytest.mark.parametrize(
+    "origin", ["https://games.example", "https://club.example", "https://games.example.evil.example"]
+)
+def test_only_configured_origins_may_read_answers(strict, server, origin):
+    def readers(target):
+        asking = {"Origin": origin, "Access-Control-Request-Method": "DELETE"}
+        answers = target.http.options("/sessions/current", headers=asking), target.http.get("/kinds", headers=asking)
+        return {answer.headers.get("Access-Control-Allow-Origin") for answer in answers}
+
+    assert readers(strict) == {None if "evil" in origin else origin}
+    assert readers(server) == {None}
+
+
+def test_a_configured_origin_can_read_that_it_is_limited(strict):
+    page = from_a_new_address(strict)
+    page.headers["Origin"] = "https://games.example"
+    answers = (page.get(path) for _ in range(2000) for path in ("/games/nosuchgame/record", "/time"))
+    refused = next(answer for answer in answers if answer.status_code == 429 and answer.url.path.endswith("/time"))
+    assert refused.headers["Access-Control-Allow-Origin"] == "https://games.example"
+    assert refused.headers["Access-Control-Allow-Credentials"] == "true"
+    assert "Retry-After" in refused.headers["Access-Control-Expose-Headers"]
+
+
+def test_a_refused_origin_is_told_which_setting_is_at_fault(server):
+    def advice(site):
+        headers = {"Origin": "https://games.example", "Sec-Fetch-Site": site}
+        return server.http.post("/sessions", json={"name": "Ada"}, headers=headers).json()["message"]
+
+    assert "Host header" in advice("same-origin") and "FACEDOWN_ORIGINS" not in advice("same-origin")
+    assert "FACEDOWN_ORIGINS" in advice("cross-site") and "Host header" not in advice("cross-site")
 
 
 def test_a_key_also_signs_for_a_configured_origin(strict):
@@ -121,9 +195,10 @@ def test_every_answer_has_a_strict_content_security_policy(server, path):
 
 
 @pytest.mark.parametrize("path", ["/nowhere", "/no/such/page"])
-def test_a_browser_at_a_mistyped_address_is_sent_to_the_lobby_and_a_program_is_told(server, path):
+def test_a_browser_at_a_mistyped_address_gets_the_app_and_a_program_is_told(server, path):
     as_browser = {"Accept": "text/html,*/*"}
-    assert server.http.get(server.url + path, headers=as_browser).headers["Location"] == "/lobby"
+    page = server.http.get(server.url + path, headers=as_browser)
+    assert page.status_code == 404 and "<title>Facedown</title>" in page.text
     assert refusal(server.http.get(server.url + path)) == (404, "NOT_FOUND")
     assert refusal(server.http.get(f"{server.url}/api/v1{path}", headers=as_browser)) == (404, "NOT_FOUND")
 
