@@ -7,8 +7,9 @@ from facedown_server.engine.stopwatch import STALL_SECONDS, STOPWATCH
 EDGE_BEAT_SECONDS = 0.5
 EDGE_TIMEOUT = 3.0
 ROLL_CALL_SECONDS = 2.0
-QUIET_SECONDS = 5.0
-"""Sockets that we lost are waited for until none of them has come back for this long."""
+SHORTEST_QUIET, LONGEST_QUIET = 10.0, 60.0
+"""Sockets that we lost are waited for until none of them has come back for a while. That is as long as their return has
+taken so far, within these seconds, since the last ones to reach a busy edge come far apart."""
 
 
 class Presence:
@@ -21,7 +22,7 @@ class Presence:
         """By game, the users whose socket went with an edge or a restart, and has not come back yet."""
         self._has_reports = False
         self._reports_due = float("inf")
-        self._quiet_at = float("-inf")
+        self._waiting_since = self._quiet_at = float("-inf")
 
     @property
     def reachable(self) -> bool:
@@ -58,7 +59,8 @@ class Presence:
         self._sockets = {game: users for game, users in self._sockets.items() if is_ours(game)}
 
     def await_reports(self) -> None:
-        self._has_reports, self._reports_due = False, STOPWATCH.now() + ROLL_CALL_SECONDS
+        self._waiting_since = STOPWATCH.now()
+        self._has_reports, self._reports_due = False, self._waiting_since + ROLL_CALL_SECONDS
         self._keep_waiting()
 
     def end_roll_call(self) -> bool:
@@ -103,8 +105,8 @@ class Presence:
     def expect_back(self, game: str, users: Iterable[str]) -> None:
         """Those of these users who have no socket now lost it through us."""
         if missing := {user for user in users if not self.has_socket(game, user)}:
-            self._cut_off[game] = self.cut_off(game) | missing
             self._keep_waiting()
+            self._cut_off[game] = self.cut_off(game) | missing
 
     def cut_off(self, game: str) -> frozenset[str]:
         return self._cut_off.get(game, frozenset())
@@ -117,4 +119,8 @@ class Presence:
         return games
 
     def _keep_waiting(self) -> None:
-        self._quiet_at = STOPWATCH.now() + QUIET_SECONDS
+        now = STOPWATCH.now()
+        if not self._cut_off:
+            self._waiting_since = now
+        quiet = min(LONGEST_QUIET, max(SHORTEST_QUIET, now - self._waiting_since))
+        self._quiet_at = max(self._quiet_at, now + quiet)
