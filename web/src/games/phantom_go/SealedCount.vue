@@ -3,11 +3,10 @@ import { computed, shallowRef } from 'vue'
 import { useTable } from '@/table/context'
 import TimeLeft from '@/table/TimeLeft.vue'
 import BoardAndPanel from './BoardAndPanel.vue'
+import ChainPicker from './ChainPicker.vue'
 import { areasOf, sameStones, toggled } from './count'
 import DisputeList from './DisputeList.vue'
-import GoBoard from './GoBoard.vue'
-import PointGrid from './PointGrid.vue'
-import { contentAt, EMPTY, type Point } from './points'
+import type { Point } from './points'
 import ScoreSheet from './ScoreSheet.vue'
 import SgfButtons from './SgfButtons.vue'
 import { refereeDrawing, varsOf } from './state'
@@ -28,10 +27,8 @@ const drawing = computed(() => {
 const changed = computed(() => !sameStones(dead.value, vars.value.proposal ?? []))
 const deadline = computed(() => settled.value.timers.find(({ kind }) => kind === 'round'))
 
-const isOpen = (point: Point) => legal.value.length > 0 && contentAt(drawing.value.board, point) !== EMPTY
-
 function toggle(point: Point) {
-  if (isOpen(point)) choice.value = toggled(drawing.value.board, dead.value, point)
+  choice.value = toggled(drawing.value.board, dead.value, point)
 }
 
 function confirm() {
@@ -42,17 +39,7 @@ function confirm() {
 <template>
   <BoardAndPanel>
     <template #board>
-      <GoBoard v-if="playing" :drawing="drawing">
-        <PointGrid
-          :drawing="drawing"
-          label="The true board"
-          :is-open="isOpen"
-          hover="#c2141f55"
-          @pick="toggle"
-          @mark="toggle"
-        />
-      </GoBoard>
-      <GoBoard v-else :drawing="drawing" label="The true board" />
+      <ChainPicker :drawing="drawing" :enabled="legal.length > 0" @pick="toggle" />
     </template>
     <ScoreSheet
       v-if="drawing.areas"
