@@ -13,6 +13,8 @@ import yaml
 
 from facedown_server.cli.embedded_nats import find_server
 from tests.commands import until_status
+from tests.crowd import write_backup
+from tests.integration.test_backup import facedown
 from tests.players import Player, ok, persistently, refusal, started
 from tests.small_disk import CannotMount, SmallDisk
 from tests.stack import Server, free_port, until
@@ -138,3 +140,17 @@ async def test_under_docker_the_health_check_stops_nats_only_once_there_is_room(
         disk.free()
         assert not is_healthy()
         assert process.wait(30) == 0
+
+
+def test_a_stopped_server_on_a_full_disk_can_be_backed_up_and_a_restore_there_names_the_cause(tmp_path):
+    crowd = write_backup(tmp_path / "crowd.gz", users=6000, live=0, finished=0)
+    with ExitStack() as stack:
+        disk = mounted(stack, tmp_path / "disk")
+        assert facedown("restore", crowd, data=disk.folder / "first")[0] == 0
+        (room := disk.folder / "room").write_bytes(bytes(700_000))
+        disk.fill()
+        code, output = facedown("backup", tmp_path / "backup.gz", data=disk.folder / "first")
+        assert code == 0 and "Saved 6,002 users" in output, output
+        room.unlink()
+        code, output = facedown("restore", crowd, data=disk.folder / "second")
+        assert code == 1 and "no space left" in output, output

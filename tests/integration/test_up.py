@@ -121,3 +121,13 @@ def test_an_old_server_on_the_path_is_passed_over_and_no_child_is_left_behind(tm
         children = server.children()
         server.process.kill()
         until(lambda: not any(map(is_running, children.values())))
+
+
+def test_of_two_writers_of_one_file_each_publishes_only_its_own_whole_content(tmp_path):
+    file = tmp_path / "backup.gz"
+    first, second = replacing(file), replacing(file)
+    first.__enter__().write(b"whole")
+    second.__enter__().write(b"pa")
+    first.__exit__(None, None, None)
+    second.__exit__(KeyboardInterrupt, KeyboardInterrupt(), None)
+    assert ([*tmp_path.iterdir()], file.read_bytes()) == ([file], b"whole")

@@ -18,6 +18,7 @@ from facedown_server.bus.settings import StartupError
 from facedown_server.cli import cluster_upgrade, snapshots
 from facedown_server.cli.nats_config import cluster_config
 from facedown_server.cli.nats_upgrade import upgrade_node
+from tests.commands import operate
 from tests.compose import Compose
 from tests.integration.test_samples import RESTARTED, holds
 from tests.players import Player, ok
@@ -133,6 +134,23 @@ def test_a_data_folder_opens_whole_and_its_subscriber_carries_on(old, tmp_path):
         with leaderboard(server.nats_url("subscriber"), tmp_path) as counted:
             until(lambda: latest in counted())
             assert counted() == {*old.unread, latest}
+
+
+def test_neither_a_backup_nor_a_refused_restore_upgrades_the_folder(old, tmp_path):
+    server = Server(tmp_path)
+    shutil.copytree(old.data, server.data)
+
+    def files():
+        return {
+            path: path.read_bytes() for path in server.data.rglob("*") if path.is_file() and "sqlite" not in path.name
+        }
+
+    before = files()
+    code, output = operate(server, "backup", tmp_path / "backup.gz")
+    assert code == 0 and f"{len(old.shown['live'])} live games" in output
+    code, output = operate(server, "restore", tmp_path / "backup.gz")
+    assert code == 1 and "Restore into an empty data folder" in output
+    assert files() == before | {server.data / "lock": b""}
 
 
 def test_a_volume_is_upgraded_only_after_a_full_stop_and_with_its_own_compose_file(old, tmp_path):

@@ -53,7 +53,7 @@ def back_up(settings: Settings, path: Path) -> bool:
 async def _save(settings: Settings, path: Path) -> Contents:
     contents = Contents()
     with backup_file.progress_bars() as progress, backup_file.writing(path) as write:
-        async with stores.opened(settings) as (bus, database):
+        async with stores.opened(settings, only_to_read=True) as (bus, database):
             await restoring.require_finished(bus)
             # Play goes on meanwhile. A result is sent after its game has ended, a game is in the database before it
             # leaves the stream, and a user exists before their games: hence the order.

@@ -23,7 +23,7 @@ from facedown_server.bus import checkpoints, restoring, tables
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.journal import STREAM, Journal, subject_of
 from facedown_server.bus.settings import Settings, StartupError
-from facedown_server.cli import backup_file, data_folder, embedded_nats, snapshots, stores
+from facedown_server.cli import backup_file, data_folder, embedded_nats, nats_upgrade, snapshots, stores
 from facedown_server.cli.backup_file import Contents, Item
 from facedown_server.cli.children import report
 from facedown_server.cli.passwords import set_password
@@ -35,7 +35,7 @@ T = TypeVar("T")
 
 _WRITERS = ("lobby", "engine", "log")
 _AT_ONCE = 200
-_PATIENCE = 60
+_PATIENCE = 15
 
 
 def restore(settings: Settings, path: Path) -> None:
@@ -57,6 +57,9 @@ async def _restore(settings: Settings, path: Path, contents: Contents, progress:
         raise StartupError(
             f"A server is running in {settings.data_dir}. Restore into an empty data folder, then start."
         )
+    if settings.nats_url is None and nats_upgrade.is_old(settings.data_dir / "nats"):
+        # Looking inside would upgrade it.
+        raise StartupError(f"An older Facedown has used {settings.data_dir}. Restore into an empty data folder.")
     async with stores.opened(settings) as (bus, database):
         archive_is_there = await _require_room(bus, database, contents)
         await _mark(bus)
@@ -139,9 +142,20 @@ async def _write_to_nats(bus: Bus, items: list[Item], contents: Contents) -> Non
     for batch in _batches(messages):
         # They leave in this order on one connection, so NATS stores them in it.
         sending = (bus.exchange(subject, text.encode(), timeout=_PATIENCE) for subject, text in batch)
-        for [reply] in await asyncio.gather(*sending):
+        try:
+            replies = await asyncio.gather(*sending)
+        except Refused:
+            raise StartupError(f"NATS cannot store the backup: {await _why_unanswered(bus)}.") from None
+        for [reply] in replies:
             if error := decode(reply.data).get("error"):
                 raise StartupError(f"NATS cannot store the backup: {error['description']}.")
+
+
+async def _why_unanswered(bus: Bus) -> str:
+    """A stream whose disk is full stays silent."""
+    bus.storage.writes_to(STREAM, *(f"KV_{name}" for name in BUCKETS))
+    await bus.storage.troubles()
+    return next(iter(bus.storage.stuck.values()), "it does not answer")
 
 
 async def _load_results(bus: Bus, item: Item) -> None:

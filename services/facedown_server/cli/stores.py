@@ -1,13 +1,16 @@
 """Reaching NATS and the database for `backup` and `restore`, whether or not the server is running."""
 
+import shutil
+import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.settings import SECRETS_DIR, Settings
+from facedown_server.bus.settings import SECRETS_DIR, Settings, StartupError
 from facedown_server.cli import data_folder, embedded_nats
 from facedown_server.cli.children import Child, stop
 from facedown_server.cli.operator import connected
@@ -16,19 +19,32 @@ from facedown_server.log.database import Database, database_url
 
 
 @asynccontextmanager
-async def opened(settings: Settings) -> AsyncIterator[tuple[Bus, Database]]:
+async def opened(settings: Settings, *, only_to_read: bool = False) -> AsyncIterator[tuple[Bus, Database]]:
     """Those of the running server. If none is running in the data folder, NATS is started for the while."""
     database = Database(database_url(settings))
-    own: list[Child] = []
+    with ExitStack() as stack:
+        try:
+            if settings.nats_url is None and not data_folder.is_in_use(settings.data_dir):
+                lock = data_folder.lock(settings.data_dir)
+                if only_to_read:
+                    settings = settings.model_copy(update={"data_dir": _copy_of_nats(settings.data_dir, stack)})
+                    lock = data_folder.lock(settings.data_dir)
+                stack.callback(stop, [Child("NATS", embedded_nats.prepare(settings, 0).command, {}, lock)])
+            async with connected(settings) as bus:
+                yield bus, database
+        finally:
+            await database.engine.dispose()
+
+
+def _copy_of_nats(folder: Path, stack: ExitStack) -> Path:
+    """NATS writes even to be read. A backup must not upgrade the folder, nor need room on its disk."""
     try:
-        if settings.nats_url is None and not data_folder.is_in_use(settings.data_dir):
-            lock = data_folder.lock(settings.data_dir)
-            own.append(Child("NATS", embedded_nats.prepare(settings, 0).command, {}, lock))
-        async with connected(settings) as bus:
-            yield bus, database
-    finally:
-        await database.engine.dispose()
-        stop(own)
+        copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="facedown-")))
+        shutil.copytree(folder / "nats", copy / "nats")
+    except OSError as error:
+        cure = "Set TMPDIR to a folder with room for it."
+        raise StartupError(f"Cannot copy {folder / 'nats'} to read it: {error}. {cure}") from None
+    return copy
 
 
 def subscriber_password(settings: Settings) -> str | None:

@@ -1,6 +1,7 @@
 """Writing a file so that a crash or a power cut leaves the old content or the new, and never a part."""
 
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,9 +16,9 @@ READABLE_BY_ALL = 0o644
 @contextmanager
 def replacing(path: Path, mode: int = OWNER_ONLY) -> Iterator[BinaryIO]:
     """What is written takes the place of `path` when the block ends, unless it raises."""
-    unfinished = path.with_name(path.name + ".part")
+    # A name of its own, or of two writers the first to end would publish what the other has written so far.
+    unfinished = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
     try:
-        unfinished.unlink(missing_ok=True)
         with open(unfinished, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
             file.flush()
