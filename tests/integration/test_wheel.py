@@ -55,8 +55,9 @@ def visitors():
 
 
 def test_a_wheel_installed_elsewhere_serves_the_app_and_plays(server):
-    [script, *_] = re.findall(r'src="(/assets/[^"]+\.js)"', server.http.get(f"{server.url}/game/abc").text)
-    assert "javascript" in server.http.get(server.url + script).headers["content-type"]
+    page = server.http.get(f"{server.url}/game/abc")
+    [script, *_] = re.findall(r'src="([^"]*assets/[^"]+\.js)"', page.text)
+    assert "javascript" in server.http.get(page.url.join(script)).headers["content-type"]
     ada = Player(server, "Ada")
     game = ada.open(seat=1, bots=["easy"])
     until(lambda: ada.view(game)["phase"] != "draw")

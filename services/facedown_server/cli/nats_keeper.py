@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,21 +17,21 @@ _PAUSE_SECONDS = 1
 ROOM_NEEDED = 1 << 20
 
 
-async def keep_writing(nats: Child, url: str, folder: Path) -> None:
-    """Runs until it is cancelled."""
+async def keep_writing(nats: Child, url: str, folder: Path, stopping: threading.Event) -> None:
+    """Runs until `stopping` is set. Cancelling it as well only saves the wait."""
     silence_log()
-    while True:
+    while not stopping.is_set():
         bus = Bus("up")
         with suppress(StartupError):
             await bus.connect(url)
             try:
-                await _watch(bus, nats, folder)
+                await _watch(bus, nats, folder, stopping)
             finally:
                 await bus.close()
 
 
-async def _watch(bus: Bus, nats: Child, folder: Path) -> None:
-    while not bus.nats.is_closed:
+async def _watch(bus: Bus, nats: Child, folder: Path, stopping: threading.Event) -> None:
+    while not (bus.nats.is_closed or stopping.is_set()):
         await asyncio.sleep(_PAUSE_SECONDS)
         if any(await asyncio.gather(*(_is_stuck(bus, name) for name in _WRITERS))) and _has_room(folder):
             report("a write of NATS failed, and the disk has room now; restarting NATS")

@@ -5,6 +5,7 @@ import http.client
 import shlex
 import signal
 import sys
+import threading
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -21,6 +22,8 @@ from facedown_server.cli.nats_config import SERVICES, USERS
 from facedown_server.cli.nats_keeper import keep_writing
 
 _READY_SECONDS = 90
+
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 
 
 def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
@@ -50,24 +53,31 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
         _wait_until_ready([*nats, *services], host, port)
         _greet(settings, f"[{host}]" if ":" in host else host, port)
-        asyncio.run(_supervise(nats, services, urls["operator"], folder))
+        # Not by an exception from here on: it would cancel the tasks, and nats-py can swallow a cancellation.
+        stopping = threading.Event()
+        for number in _STOP_SIGNALS:
+            signal.signal(number, lambda *_: stopping.set())
+        asyncio.run(_supervise(nats, services, urls["operator"], folder, stopping))
     except KeyboardInterrupt:
         pass
     finally:
-        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
         stop(services)
         stop(nats)
 
 
-async def _supervise(nats: list[Child], services: list[Child], url: str, folder: Path) -> None:
-    async with asyncio.TaskGroup() as keepers:
-        for child in nats:
-            keepers.create_task(keep_writing(child, url, folder))
-        while True:
-            await asyncio.sleep(0.1)
+async def _supervise(
+    nats: list[Child], services: list[Child], url: str, folder: Path, stopping: threading.Event
+) -> None:
+    async with asyncio.TaskGroup() as group:
+        keepers = [group.create_task(keep_writing(child, url, folder, stopping)) for child in nats]
+        while not stopping.is_set():
             for child in (*nats, *services):
                 child.restart_if_dead()
+            await asyncio.sleep(0.1)
+        for keeper in keepers:
+            keeper.cancel()
 
 
 async def _check_nats(url: str) -> None:
