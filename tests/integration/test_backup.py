@@ -10,6 +10,7 @@ import sqlite3
 import subprocess
 from base64 import b64decode
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -148,7 +149,11 @@ def interrupt_restore(file, data, number):
     """Sends the signal once live games are in NATS, and while users are still being written. Returns the output."""
     command = [FACEDOWN, "restore", file, "--data-dir", data]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, env=clean_environment(), start_new_session=True, **pipes) as process:
+    # A shell starts background jobs with SIGINT ignored.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, env=clean_environment(), start_new_session=True, preexec_fn=heed, **pipes
+    ) as process:
 
         def has_written_a_user():
             with suppress(OSError):
