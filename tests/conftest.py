@@ -1,6 +1,6 @@
 import pytest
 
-from tests.stack import Server
+from tests.support.stack import Server
 
 
 @pytest.fixture(scope="session")
@@ -8,3 +8,8 @@ def shared_server(tmp_path_factory):
     """For tests that stop no process. Its grace time is the default, and its bots answer at once."""
     with Server(tmp_path_factory.mktemp("server"), {"FACEDOWN_BOT_DELAY_SECONDS": "0"}) as server:
         yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    return shared_server

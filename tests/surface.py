@@ -11,13 +11,13 @@ from facedown.games.catalog import installed_games
 from facedown.protocol.errors import Code
 from facedown.protocol.options import TableOptions
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.settings import Settings
 from facedown_server.cli.main import app
 from facedown_server.edge.app import create_app
-from facedown_server.edge.asyncapi import document
-from facedown_server.edge.limits import Limits
-from facedown_server.edge.switchboard import Switchboard
-from tests.unit.test_kit_docs import listed
+from facedown_server.edge.checks.limits import Limits
+from facedown_server.edge.schema.asyncapi import document
+from facedown_server.edge.sockets.socket_registry import Switchboard
+from facedown_server.runtime.settings import Settings
+from tests.docs.test_kit_docs import listed
 
 PROMISED = Path(__file__).with_name("surface.txt")
 

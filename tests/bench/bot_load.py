@@ -11,7 +11,7 @@ import time
 from itertools import cycle, islice
 
 from facedown.client import Client
-from tests.stack import Server
+from tests.support.stack import Server
 
 BOT_GAMES = 20
 SECONDS = 30

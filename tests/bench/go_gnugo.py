@@ -12,9 +12,9 @@ from facedown.games.phantom_go import phantom_go
 from facedown.games.phantom_go.board import EMPTY, STONES, place
 from facedown.games.phantom_go.grids import HINT, MARKER, read
 from facedown.games.phantom_go.play import Pass, Place
-from facedown.kit.arena import Entrant, play, rate
-from facedown.kit.bots import Budget
-from tests.gnugo import COLUMNS, GnuGo
+from facedown.kit.bots.asking import Budget
+from facedown.kit.testing.arena import Entrant, play, rate
+from tests.games.phantom_go.gnugo import COLUMNS, GnuGo
 
 OPTIONS = {"size": 9, "komi": 7.5}
 

@@ -1,6 +1,6 @@
 """Compares Phantom Go's referee with GNU Go on random tries: `python -m tests.bench.go_legality`."""
 
-from tests.gnugo import compare_tries
+from tests.games.phantom_go.gnugo import compare_tries
 
 TRIES = {5: 50_000, 9: 30_000, 13: 12_000, 19: 8_000}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from facedown.games.phantom_go import phantom_go
 from facedown.games.phantom_go.board import areas, whole_chains
 from facedown.kit.testing import Position
-from tests.gnugo import GnuGo
+from tests.games.phantom_go.gnugo import GnuGo
 
 
 def self_play(size, seed):

@@ -15,18 +15,18 @@ from sqlalchemy import insert
 
 from facedown.client import Client
 from facedown.protocol.moments import moment
-from facedown_server.bus.settings import Settings
-from facedown_server.bus.tables import Tables
-from facedown_server.engine.room import Room
+from facedown_server.engine.live_games import Room
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.schema import GameRow
+from facedown_server.runtime.settings import Settings
+from facedown_server.stores.tables import Tables
 from tests.bench.cpu import cpu_seconds
 from tests.bench.endless_war import endless
 from tests.browser.conftest import launch
 from tests.browser.visitors import Visitors
-from tests.players import Player, ok, started
-from tests.postgres import LocalPostgres
-from tests.stack import Server, until
+from tests.support.players import Player, ok, started
+from tests.support.postgres import LocalPostgres
+from tests.support.stack import Server, until
 
 TIMES = 41
 WITH_ENDLESS_WAR = ["--game", str(Path(__file__).with_name("endless_war.py"))]

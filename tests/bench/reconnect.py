@@ -15,8 +15,8 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from tests.bench.cpu import cpu_seconds
-from tests.players import persistently, started
-from tests.stack import Server
+from tests.support.players import persistently, started
+from tests.support.stack import Server
 
 # As in web/src/net/link.ts, web/src/net/backoff.ts and web/src/table/connection.ts.
 CONNECT_SECONDS = 8

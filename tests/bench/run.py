@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench import inside, reconnect
-from tests.stack import FACEDOWN, clean_environment
+from tests.support.stack import FACEDOWN, clean_environment
 
 PEERS = Path(__file__).with_name("peers")
 PORT = 21100

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Browser, Playwright, expect, sync_playwright
 
 from tests.browser.visitors import Visitors
-from tests.stack import Server
+from tests.support.stack import Server
 
 FLAGS = [
     "--disable-background-networking",

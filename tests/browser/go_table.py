@@ -11,15 +11,15 @@ from playwright.sync_api import Locator, Page, expect
 from facedown.games.phantom_go import counting, phantom_go
 from facedown.games.phantom_go import play as rules_of_play
 from facedown.kit import Table
-from facedown.kit.match import Match
-from facedown.kit.record import Record
+from facedown.kit.core.record import Record
+from facedown.kit.play.match import Match
 from facedown.protocol.moments import moment
 from facedown.protocol.views import Level
-from facedown_server.bus.journal import Journal
-from facedown_server.bus.settings import Settings
 from facedown_server.engine.timers import running_after
-from tests.goban import EDITION_1
-from tests.stack import Server, in_background
+from facedown_server.runtime.settings import Settings
+from facedown_server.stores.journal import Journal
+from tests.games.phantom_go.goban import EDITION_1
+from tests.support.stack import Server, in_background
 
 WALLS = [".X.O.", ".X.OX", ".X.O.", "OX.O.", ".X.O."]
 """Each colour has a wall, and a stray stone behind the other's: White at A2 and Black at E4."""

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitors import NARROW, flaws, frozen, press
 from tests.browser.war_table import play_button
-from tests.players import Player, ok, started
-from tests.stack import Server, until
+from tests.support.players import Player, ok, started
+from tests.support.stack import Server, until
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ from playwright.sync_api import Page, Route, expect
 
 from tests.browser.visitors import NARROW, Visitors, give_name, press
 from tests.browser.war_table import ROUT, expect_decks, log_lines, play_button
-from tests.players import Player, ok
-from tests.stack import Server
+from tests.support.players import Player, ok
+from tests.support.stack import Server
 
 BLOCK_STORAGE = """for (const name of ['localStorage', 'sessionStorage']) {
     Object.defineProperty(window, name, {get() { throw new DOMException('Access is denied.', 'SecurityError') }})

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitors import flaws, press
 from tests.browser.war_table import play_button
-from tests.players import Player, ok, started
+from tests.support.players import Player, ok, started
 
 
 def test_a_game_is_lost_on_time_whatever_the_devices_own_clock_says(server, visitors):

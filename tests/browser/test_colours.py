@@ -7,8 +7,8 @@ from facedown.games.goofspiel import goofspiel
 from facedown.games.splendor import splendor
 from tests.browser.visitors import Visitors
 from tests.browser.war_table import ROUT, play_button
-from tests.players import Player, ok
-from tests.stack import Server
+from tests.support.players import Player, ok
+from tests.support.stack import Server
 
 FORCED = {"forced_colors": "active", "color_scheme": "dark"}
 PAPER = "rgb(255, 253, 248)"

@@ -5,7 +5,7 @@ from playwright.sync_api import Page, WebSocketRoute, expect
 
 from tests.browser.visitors import Visitors, press
 from tests.browser.war_table import DOUBLE_WAR, ROUT, expect_battle, expect_decks, log_lines, play_button
-from tests.stack import Server
+from tests.support.stack import Server
 
 BANNER = "Connection lost"
 

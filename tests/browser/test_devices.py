@@ -2,8 +2,8 @@ from playwright.sync_api import Page, expect
 
 from tests.browser.visitors import Visitors, flaws, press
 from tests.browser.war_table import ROUT, expect_decks, play_button
-from tests.players import Player, ok
-from tests.stack import Server, until
+from tests.support.players import Player, ok
+from tests.support.stack import Server, until
 
 # Loopback counts as secure, so WebCrypto is taken away as plain HTTP on a home network would.
 WATCHED_AND_INSECURE = """

@@ -8,8 +8,8 @@ from playwright.sync_api import Locator, Page, expect
 from facedown.games.goofspiel import goofspiel
 from tests.browser.visitors import PHONE, Visitors, press
 from tests.browser.war_table import ROUT, expect_decks, play_button
-from tests.players import Player, ok
-from tests.stack import Server
+from tests.support.players import Player, ok
+from tests.support.stack import Server
 
 
 def at_table(server: Server, visitors: Visitors, game: str, token: str) -> Page:

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitors import Visitors, press
 from tests.browser.war_table import ROUT, log_lines, play_button
-from tests.stack import Server
+from tests.support.stack import Server
 
 
 def test_a_closed_tab_forfeits_after_the_grace_time(tmp_path: Path, visitors: Visitors) -> None:

@@ -2,10 +2,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from facedown_server.bus.journal import STREAM
+from facedown_server.stores.journal import STREAM
 from tests.browser.visitors import Visitors
 from tests.browser.war_table import ROUT, expect_decks, play_button
-from tests.stack import Server, in_background
+from tests.support.stack import Server, in_background
 
 
 def limit_the_log(server: Server, *, full: bool) -> None:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from facedown.games.goofspiel import goofspiel
 from tests.browser.visitors import NARROW, PHONE, flaws, press
-from tests.players import Player, ok
+from tests.support.players import Player, ok
 
 SUITS = {"S": "spades", "H": "hearts", "C": "clubs"}
 

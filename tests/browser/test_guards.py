@@ -13,8 +13,8 @@ from playwright.sync_api import Browser, expect
 
 from facedown.client import keys
 from tests.browser.visitors import Visitors, give_name
-from tests.players import Socket, ok
-from tests.stack import Server
+from tests.support.players import Socket, ok
+from tests.support.stack import Server
 
 PUPILS = 60
 

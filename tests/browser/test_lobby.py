@@ -4,7 +4,7 @@ from playwright.sync_api import Page, expect
 
 from tests.browser.visitors import Visitors, flaws, give_name, press
 from tests.browser.war_table import expect_decks, play_button
-from tests.stack import Server
+from tests.support.stack import Server
 
 
 def open_war(page: Page, how: str) -> None:

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitors import NARROW, flaws, press
 from tests.browser.war_table import ROUT, auto_play, expect_decks, play_button
-from tests.players import Player, ok, rigged_war, started
-from tests.stack import until
+from tests.support.players import Player, ok, rigged_war, started
+from tests.support.stack import until
 
 # Notes the pitch of every note that is struck.
 LISTENER = """

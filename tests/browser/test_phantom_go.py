@@ -5,15 +5,15 @@ from pathlib import Path
 from playwright.sync_api import Locator, Page, expect
 
 from facedown.games.phantom_go import phantom_go
-from facedown.kit.match import Match
-from facedown.kit.record import timer_name
+from facedown.kit.core.record import timer_name
+from facedown.kit.play.match import Match
 from facedown.protocol.moments import moment
-from facedown_server.bus.journal import Journal
+from facedown_server.stores.journal import Journal
 from tests.browser.go_table import expect_board, expect_point, play, point, region
 from tests.browser.visitors import NARROW, Visitors, flaws, give_name, press
-from tests.goban import PASS, confirm, mark, place
-from tests.players import Player, ok, started
-from tests.stack import Server, in_background, until
+from tests.games.phantom_go.goban import PASS, confirm, mark, place
+from tests.support.players import Player, ok, started
+from tests.support.stack import Server, in_background, until
 
 NOTE_GESTURES = """() => {
     window.gestures = []

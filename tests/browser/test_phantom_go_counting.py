@@ -2,9 +2,9 @@ from playwright.sync_api import Locator, Page, expect
 
 from tests.browser.go_table import expect_point, from_first_release, in_counting, play, point, region
 from tests.browser.visitors import NARROW, Visitors, flaws, press
-from tests.goban import confirm
-from tests.players import Player, ok
-from tests.stack import Server, until
+from tests.games.phantom_go.goban import confirm
+from tests.support.players import Player, ok
+from tests.support.stack import Server, until
 
 # Presses Accept as soon as the point's label changes, as a finger would that was already on its way.
 ACCEPT_AT_ONCE = """(cell) => new MutationObserver((_, observer) => {

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from facedown.games.catalog import installed_games
 from tests.browser.visitors import PHONE, SIDEWAYS, Visitors, frozen
 from tests.browser.war_table import ROUT, expect_decks, log_lines, play_button
-from tests.players import Player, ok
-from tests.stack import Server, until
+from tests.support.players import Player, ok
+from tests.support.stack import Server, until
 
 
 @pytest.mark.parametrize("keeps_sockets", [False, True])

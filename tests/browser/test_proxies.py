@@ -8,8 +8,8 @@ from playwright.sync_api import Locator, Page, expect
 from facedown.client import Client
 from tests.browser.visitors import Visitors, flaws, give_name, press
 from tests.browser.war_table import ROUT, expect_decks, play_button
-from tests.proxy import Proxy
-from tests.stack import Server, in_background
+from tests.support.proxy import Proxy
+from tests.support.stack import Server, in_background
 
 NOT_LOADED = "Facedown has not loaded"
 

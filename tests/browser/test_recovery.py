@@ -8,8 +8,8 @@ from playwright.sync_api import Page, Route, expect
 from facedown.games.goofspiel import goofspiel
 from tests.browser.visitors import NARROW, Visitors, press
 from tests.browser.war_table import ROUT, expect_decks, log_lines, play_button
-from tests.players import Player, ok
-from tests.stack import Server, until
+from tests.support.players import Player, ok
+from tests.support.stack import Server, until
 
 BUSY = {"code": "UNAVAILABLE", "message": "The server is busy or restarting."}
 TRYING = "The server cannot answer just now. Trying again…"

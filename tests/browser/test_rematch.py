@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitors import Visitors, flaws, press
 from tests.browser.war_table import play_button
-from tests.players import Player, ok, started
-from tests.stack import Server
+from tests.support.players import Player, ok, started
+from tests.support.stack import Server
 
 
 def test_an_offer_is_listed_and_its_refusal_is_told(server: Server, visitors: Visitors) -> None:

@@ -7,11 +7,11 @@ from playwright.sync_api import Locator, Page, expect
 from facedown.games.catalog import installed_games
 from facedown.games.war import war
 from facedown.kit.testing import Position
-from facedown_server.bus.journal import Journal
+from facedown_server.stores.journal import Journal
 from tests.browser.visitors import Visitors, flaws, press
 from tests.browser.war_table import DOUBLE_WAR, DOWN, expect_battle, expect_decks, log_lines
-from tests.players import Player, ok, rigged_war
-from tests.stack import Server, in_background
+from tests.support.players import Player, ok, rigged_war
+from tests.support.stack import Server, in_background
 
 LONG_WAR_SEED, LONG_WAR_STEPS = 1279, 2134
 

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import goofspiel, start_round
 from facedown.kit import BOX, Table
-from facedown.kit.verifying import read_record, verify
+from facedown.kit.play.verifying import read_record, verify
 from tests.browser.visitors import Visitors, flaws, press
 from tests.browser.war_table import log_lines, play_button
-from tests.players import Player, ok
-from tests.stack import Server
+from tests.support.players import Player, ok
+from tests.support.stack import Server
 
 
 def test_a_player_checks_the_shuffle_against_what_the_browser_saved(server: Server, visitors: Visitors) -> None:

@@ -5,8 +5,8 @@ from playwright.sync_api import Page, expect
 from facedown.protocol.moments import seconds_between
 from tests.browser.visitors import PHONE, Visitors, frozen, press
 from tests.browser.war_table import ROUT, expect_decks, play_button
-from tests.players import Player, ok
-from tests.stack import Server, until
+from tests.support.players import Player, ok
+from tests.support.stack import Server, until
 
 LISTEN = """window.notes = []
 window.AudioContext = class extends AudioContext {

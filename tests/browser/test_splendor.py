@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from facedown.games.splendor import splendor
 from facedown.games.splendor.components import TOKENS
 from facedown.kit import BOX
-from facedown.kit.actions import dump_action
-from facedown.kit.bots import think
+from facedown.kit.bots.asking import think
+from facedown.kit.rules.actions import dump_action
 from tests.browser.visitors import NARROW, WIDE, flaws, press
-from tests.players import Player, ok
-from tests.stack import until
+from tests.support.players import Player, ok
+from tests.support.stack import until
 
 MARKS = """() => Object.fromEntries(Object.entries({
     marked: '[data-face].marked', usable: '[data-face]:not([aria-disabled=true])'

@@ -7,8 +7,8 @@ from playwright.sync_api import Page, expect
 
 from facedown.games.catalog import installed_games
 from tests.browser.visitors import Visitors
-from tests.players import Player, ok
-from tests.stack import Server, until
+from tests.support.players import Player, ok
+from tests.support.stack import Server, until
 
 # It ignores translate="no", as some extensions do, so that clocks are swapped too.
 TRANSLATE = """() => {

@@ -15,7 +15,7 @@ from tests.browser.war_table import (
     play_button,
     rout_of_a_bot,
 )
-from tests.stack import Server
+from tests.support.stack import Server
 
 FORBID_INLINE_CODE = """document.head.append(Object.assign(document.createElement('meta'), {
     httpEquiv: 'Content-Security-Policy', content: "default-src 'self'"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from facedown.games.zing import rules, zing
 from facedown.kit import BOX
 from tests.browser.visitors import NARROW, WIDE, flaws, press
-from tests.players import Player, ok
+from tests.support.players import Player, ok
 
 # Bo holds 7H 7S 5C 9C and leads; Ada holds 7D 2C QS 10D; the pile is 3H 8H 4H 5D.
 STOCK = ["7H", "7S", "7D", "2C", "5C", "9C", "QS", "10D", "JS", "4H", "8H", "3H", "5D"]

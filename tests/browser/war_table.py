@@ -8,12 +8,12 @@ from playwright.sync_api import Locator, Page, expect
 
 from facedown.games.war import war
 from facedown.kit import BOX, Table
-from facedown.kit.match import Match
+from facedown.kit.play.match import Match
 from facedown.protocol.moments import moment
-from facedown_server.bus.journal import Journal
-from facedown_server.bus.settings import Settings
 from facedown_server.engine.timers import running_after
-from tests.stack import Server, in_background
+from facedown_server.runtime.settings import Settings
+from facedown_server.stores.journal import Journal
+from tests.support.stack import Server, in_background
 
 RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"]
 HIGH_TO_LOW = [rank + suit for rank in RANKS for suit in "SHDC"]

@@ -8,11 +8,11 @@ import asyncpg
 import nats.errors
 from pydantic_core import from_json
 
-from facedown.kit.history import History
+from facedown.kit.core.history import History
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
-from facedown_server.bus.journal import Journal
-from facedown_server.bus.tables import Tables
+from facedown_server.stores.journal import Journal
+from facedown_server.stores.tables import Tables
 from tests.chaos.rig import eventually
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from tests.stack import free_port
+from tests.support.stack import free_port
 
 
 class Link:

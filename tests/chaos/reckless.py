@@ -5,7 +5,7 @@ from copy import copy, deepcopy
 
 from facedown_server.cli.main import app
 from facedown_server.engine.broadcast import broadcast
-from facedown_server.engine.live import LiveGame
+from facedown_server.engine.live_game import LiveGame
 
 decide = LiveGame._decide
 

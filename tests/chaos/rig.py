@@ -12,14 +12,14 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 from facedown_server.bus.connection import Bus
-from facedown_server.cli.embedded_nats import find_server
-from facedown_server.cli.nats_config import SERVICES, USERS, cluster_config, server_config
-from facedown_server.cli.passwords import kept_passwords
+from facedown_server.cli.launch.embedded_nats import find_server
+from facedown_server.cli.launch.nats_config import SERVICES, USERS, cluster_config, server_config
+from facedown_server.cli.launch.passwords import kept_passwords
 from tests.chaos.links import Link
-from tests.postgres import LocalPostgres
-from tests.small_disk import CannotMount, SmallDisk
-from tests.stack import FACEDOWN, clean_environment, free_port
-from tests.wall_clock import NO_LIBFAKETIME, WallClock, find_libfaketime
+from tests.support.postgres import LocalPostgres
+from tests.support.small_disk import CannotMount, SmallDisk
+from tests.support.stack import FACEDOWN, clean_environment, free_port
+from tests.support.wall_clock import NO_LIBFAKETIME, WallClock, find_libfaketime
 
 GRACE_SECONDS = 20
 DISK_MEGABYTES = 128

@@ -12,15 +12,15 @@ from pathlib import Path
 from random import Random
 
 from facedown.games.catalog import installed_games
-from facedown.kit.actions import dump_action
 from facedown.kit.battery.script import START, Script
-from facedown.kit.export import whole_record
-from facedown.kit.match import Match
+from facedown.kit.core.export import whole_record
+from facedown.kit.play.match import Match
+from facedown.kit.rules.actions import dump_action
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
-from tests.goban import PASS, confirm, place
-from tests.players import Player, ok
-from tests.stack import FACEDOWN, Server, clean_environment, until
+from tests.games.phantom_go.goban import PASS, confirm, place
+from tests.support.players import Player, ok
+from tests.support.stack import FACEDOWN, Server, clean_environment, until
 
 GO = {"size": 5}
 LONG_CLOCK = {"clock": {"initial": 3600}}

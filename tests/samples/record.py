@@ -16,11 +16,11 @@ from random import Random
 
 from facedown.client import Client
 from facedown.games.catalog import installed_games
-from facedown_server.bus.streams import scan
-from facedown_server.bus.tables import Tables
 from facedown_server.log.database import SQLITE_FILE
-from tests.postgres import LocalPostgres
-from tests.stack import FACEDOWN, Server, clean_environment
+from facedown_server.stores.streams import scan
+from facedown_server.stores.tables import Tables
+from tests.support.postgres import LocalPostgres
+from tests.support.stack import FACEDOWN, Server, clean_environment
 
 MOVES = 6
 OPTIONS = {"phantom_go": {"size": 5}, "goofspiel": {"bid_seconds": 3600}}

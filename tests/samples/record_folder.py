@@ -13,7 +13,7 @@ from pathlib import Path
 import nats
 
 from tests.samples.record import fill
-from tests.stack import Server
+from tests.support.stack import Server
 
 READ = 2
 """How many of the results the subscriber's durable consumer has acknowledged."""

@@ -17,7 +17,7 @@ type Game = { record: GameRecord; base: Snapshot; updates: Update[] }
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url))
 const games: Game[] = JSON.parse(
-  execFileSync('.venv/bin/python', ['-m', 'tests.finished'], { cwd, maxBuffer: 2 ** 29, encoding: 'utf8' }),
+  execFileSync('.venv/bin/python', ['-m', 'tests.support.finished'], { cwd, maxBuffer: 2 ** 29, encoding: 'utf8' }),
 )
 const gameOf = (kind: string) => structuredClone(games.find(({ record }) => record.kind === kind)!)
 const logIn = (id: string) => (useSession().user = { id, name: id })

@@ -8,7 +8,7 @@ import { snapshot } from './fixtures'
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url))
 const recordings: { name: string; base: Snapshot; updates: Update[]; snapshots: Snapshot[] }[] = JSON.parse(
-  execFileSync('.venv/bin/python', ['-m', 'tests.recordings'], { cwd, maxBuffer: 2 ** 29, encoding: 'utf8' }),
+  execFileSync('.venv/bin/python', ['-m', 'tests.support.recordings'], { cwd, maxBuffer: 2 ** 29, encoding: 'utf8' }),
 )
 
 function frozen<T>(value: T): T {

@@ -12,7 +12,7 @@ from facedown.protocol.views import Summary
 from facedown_server.ai.pool import Pool
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler
-from facedown_server.bus.settings import Settings
+from facedown_server.runtime.settings import Settings
 
 
 @asynccontextmanager

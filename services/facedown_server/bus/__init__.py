@@ -1,1 +1,1 @@
-"""What all five services need: NATS, its streams and buckets, settings and logging."""
+"""The connection to NATS, and the sending and answering of requests over it."""

@@ -17,8 +17,8 @@ from nats.js.errors import APIError
 from nats.js.kv import KeyValue
 
 from facedown.protocol.errors import Refused
+from facedown_server.bus.errors import StartupError
 from facedown_server.bus.exchanges import TIMEOUT, WRITE_TIMEOUT, Exchanges, unavailable
-from facedown_server.bus.settings import StartupError
 from facedown_server.bus.storage import Storage
 from facedown_server.bus.troubles import Check
 from facedown_server.bus.wire import Wire

@@ -1,30 +1,6 @@
-"""`python -m facedown_server.bus.health SERVICE` exits 0 if that service, on this host, answers over NATS."""
+"""The compose files of version 0.1.0 run the health check under this name."""
 
-import asyncio
-import socket
-import sys
-
-from nats.aio.msg import Msg
-from pydantic_core import from_json
-
-from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import Bus
-from facedown_server.bus.settings import StartupError, read_settings
-
-
-async def answers(service: str) -> bool:
-    def from_here(reply: Msg) -> bool:
-        return bool(from_json(reply.data)["metadata"]["host"] == socket.gethostname())
-
-    bus = Bus(service)
-    try:
-        await bus.connect(read_settings().nats_url or "", patience=2)
-        await bus.exchange(f"$SRV.PING.facedown-{service}", b"", is_last=from_here, timeout=2)
-    except (StartupError, Refused):
-        return False
-    await bus.close()
-    return True
-
+from facedown_server.runtime.health import main
 
 if __name__ == "__main__":
-    sys.exit(0 if asyncio.run(answers(sys.argv[1])) else 1)
+    main()

@@ -13,7 +13,8 @@ from typing import Annotated, Any
 
 import typer
 
-from facedown_server.bus.settings import Settings, StartupError, read_settings
+from facedown_server.bus.errors import StartupError
+from facedown_server.runtime.settings import Settings, read_settings
 
 app = typer.Typer(
     help="A server for tabletop games with secrets.",
@@ -63,8 +64,8 @@ def up(
     game: GameFiles = None,
 ) -> None:
     """Run NATS and the five services."""
-    from facedown_server.cli.game_files import as_setting
-    from facedown_server.cli.up import run_everything
+    from facedown_server.cli.author.game_files import as_setting
+    from facedown_server.cli.launch.up import run_everything
 
     with _plain_errors():
         games = as_setting([*_settings().game_files, *(game or [])])
@@ -76,7 +77,7 @@ def serve(
     service: Annotated[ServiceName, typer.Argument(help="Which one.")], host: Host = None, port: Port = None
 ) -> None:
     """Run one service, against FACEDOWN_NATS_URL. Only the edge listens on a port."""
-    from facedown_server.bus.service import run
+    from facedown_server.runtime.service import run
 
     with _plain_errors():
         module = import_module(f"facedown_server.{service}.service")
@@ -86,7 +87,7 @@ def serve(
 @app.command()
 def new(name: Annotated[Path, typer.Argument(help="The game's name, and its new folder.")]) -> None:
     """Write a small working game to start from, with its test and packaging."""
-    from facedown_server.cli.new import write_game
+    from facedown_server.cli.author.new import write_game
 
     with _plain_errors():
         write_game(name)
@@ -99,7 +100,7 @@ def check(
     seed: Annotated[int, typer.Option(help="The first game's seed; the others count up from it.")] = 0,
 ) -> None:
     """Play random games and check every law at every step, above all that no secret leaks."""
-    from facedown_server.cli.check import run_battery
+    from facedown_server.cli.author.check import run_battery
 
     with _plain_errors():
         raise typer.Exit(0 if run_battery(game, games, seed) else 1)
@@ -118,8 +119,8 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play bots against each other, with seats rotated on the same deals."""
-    from facedown.kit.bots import Budget
-    from facedown_server.cli.arena import run_arena
+    from facedown.kit.bots.asking import Budget
+    from facedown_server.cli.author.arena import run_arena
 
     with _plain_errors():
         # Processor time, so that a busy machine makes a run longer and no bot weaker.
@@ -135,7 +136,7 @@ def bot(
     think: Think = 0.2,
 ) -> None:
     """Seat your own bot on a server, and play one game."""
-    from facedown_server.cli.bot import run_bot
+    from facedown_server.cli.author.bot import run_bot
 
     with _plain_errors():
         asyncio.run(run_bot(url, game, file, name, think, _settings()))
@@ -147,7 +148,7 @@ def verify(
     game: GameFiles = None,
 ) -> None:
     """Play a record again from its seed. Exits 1 at the first thing in it that the rules do not give."""
-    from facedown_server.cli.verify import verify_file
+    from facedown_server.cli.author.verify import verify_file
 
     with _plain_errors():
         verify_file(record, game or [], _settings().game_files)
@@ -156,10 +157,10 @@ def verify(
 @app.command()
 def status(data_dir: DataDir = None) -> None:
     """Show what is running and how many games there are. Exits 1 if anything is wrong."""
-    from facedown_server.cli import operator
+    from facedown_server.cli.operate import running_server
 
     with _plain_errors():
-        raise typer.Exit(0 if asyncio.run(operator.status(_settings(data_dir=data_dir))) else 1)
+        raise typer.Exit(0 if asyncio.run(running_server.status(_settings(data_dir=data_dir))) else 1)
 
 
 @app.command()
@@ -167,19 +168,19 @@ def watch(
     game: Annotated[str | None, typer.Argument(help="A game's id or address.")] = None, data_dir: DataDir = None
 ) -> None:
     """Print the public updates of one game, or of all games and the lobby."""
-    from facedown_server.cli import operator
+    from facedown_server.cli.operate import running_server
 
     with _plain_errors(), suppress(KeyboardInterrupt):
-        asyncio.run(operator.watch(_settings(data_dir=data_dir), game))
+        asyncio.run(running_server.watch(_settings(data_dir=data_dir), game))
 
 
 @app.command()
 def end(game: Annotated[str, typer.Argument(help="A game's id or address.")], data_dir: DataDir = None) -> None:
     """End a game as aborted, with no winner, or remove one that is damaged."""
-    from facedown_server.cli import operator
+    from facedown_server.cli.operate import running_server
 
     with _plain_errors():
-        asyncio.run(operator.end(_settings(data_dir=data_dir), game))
+        asyncio.run(running_server.end(_settings(data_dir=data_dir), game))
 
 
 @app.command()
@@ -187,7 +188,7 @@ def backup(
     file: Annotated[Path, typer.Argument(help="A new file, such as backup.gz.")], data_dir: DataDir = None
 ) -> None:
     """Save logins, live games and finished games to a file, also during play. Exits 1 if the file lacks anything."""
-    from facedown_server.cli.backup import back_up
+    from facedown_server.cli.operate.backup import back_up
 
     with _plain_errors():
         raise typer.Exit(0 if back_up(_settings(data_dir=data_dir), file) else 1)
@@ -196,7 +197,7 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A file that backup wrote.")], data_dir: DataDir = None) -> None:
     """Load a backup into an empty data folder, or an empty NATS and database. Start the services afterwards."""
-    from facedown_server.cli.restore import restore as load
+    from facedown_server.cli.operate.restore import restore as load
 
     with _plain_errors():
         load(_settings(data_dir=data_dir), file)

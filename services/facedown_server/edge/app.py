@@ -15,13 +15,14 @@ from litestar.types import Receive, Scope, Send
 from facedown.protocol.requests import MAX_BYTES
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.exchanges import unavailable
-from facedown_server.bus.settings import Settings
-from facedown_server.edge import devices, files, games, pages, sessions, sockets, tally
-from facedown_server.edge.asyncapi import AsyncApiDocument
-from facedown_server.edge.intake import JsonRequest, RequestDecoding, json_response, refusal_for
-from facedown_server.edge.origins import check_origin, cors_for, listed_origins
-from facedown_server.edge.reference import ReferencePage
-from facedown_server.edge.switchboard import Switchboard
+from facedown_server.edge.checks.origins import check_origin, cors_for, listed_origins
+from facedown_server.edge.checks.validation import JsonRequest, RequestDecoding, json_response, refusal_for
+from facedown_server.edge.routes import devices, files, games, pages, sessions, tally
+from facedown_server.edge.schema.asyncapi import AsyncApiDocument
+from facedown_server.edge.schema.reference import ReferencePage
+from facedown_server.edge.sockets import handlers
+from facedown_server.edge.sockets.socket_registry import Switchboard
+from facedown_server.runtime.settings import Settings
 
 log = structlog.get_logger()
 
@@ -42,7 +43,7 @@ def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litest
             *devices.ROUTES,
             *games.ROUTES,
             *files.ROUTES,
-            *sockets.ROUTES,
+            *handlers.ROUTES,
             *tally.ROUTES,
         ],
         before_request=_refuse_other_sites,

@@ -8,13 +8,13 @@ import uvicorn
 
 from facedown_server.bus.connection import Bus, Handler
 from facedown_server.bus.games import follow_engines
-from facedown_server.bus.ports import listen_on
-from facedown_server.bus.settings import Settings
 from facedown_server.edge.app import create_app
-from facedown_server.edge.gate import Gate
-from facedown_server.edge.limits import Limits
-from facedown_server.edge.line import Line
-from facedown_server.edge.switchboard import Switchboard
+from facedown_server.edge.checks.gate import Gate
+from facedown_server.edge.checks.limits import Limits
+from facedown_server.edge.sockets.socket_registry import Switchboard
+from facedown_server.edge.sockets.websocket import Line
+from facedown_server.runtime.ports import listen_on
+from facedown_server.runtime.settings import Settings
 
 KEEP_ALIVE_SECONDS = 150
 """Longer than proxies keep an idle connection (Caddy: 120 s), so that none sends a request into one that is closing."""

@@ -6,13 +6,13 @@ from typing import Any
 
 import structlog
 
-from facedown.kit.actions import dump_action
-from facedown.kit.layout import REFEREE, seat_viewer
+from facedown.kit.core.layout import REFEREE, seat_viewer
+from facedown.kit.rules.actions import dump_action
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.engine.live import LiveGame
+from facedown_server.engine.live_game import LiveGame
 
 log = structlog.get_logger()
 

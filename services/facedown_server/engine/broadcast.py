@@ -5,9 +5,9 @@ from operator import itemgetter
 from msgspec import Raw
 from msgspec.json import encode
 
-from facedown.kit.history import History
-from facedown.kit.layout import viewer_seat
-from facedown.kit.record import Record
+from facedown.kit.core.history import History
+from facedown.kit.core.layout import viewer_seat
+from facedown.kit.core.record import Record
 from facedown.protocol.messages import Update
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus

@@ -6,13 +6,13 @@ parted, a `resume` record sets every `ends_at` right again before the game takes
 
 from typing import Any
 
-from facedown.kit.match import Decision
-from facedown.kit.record import Record, timer_name
-from facedown.kit.state import State
-from facedown_server.bus.settings import Settings
+from facedown.kit.core.record import Record, timer_name
+from facedown.kit.core.state import State
+from facedown.kit.play.match import Decision
 from facedown_server.engine import timers
 from facedown_server.engine.presence import Presence
 from facedown_server.engine.stopwatch import STOPWATCH, Reading
+from facedown_server.runtime.settings import Settings
 
 
 class Countdowns:

@@ -6,8 +6,8 @@ from facedown.protocol import subjects
 from facedown.protocol.options import is_unlisted
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.journal import Journal
-from facedown_server.bus.tables import Entry, Listed, Tables
+from facedown_server.stores.journal import Journal
+from facedown_server.stores.tables import Entry, Listed, Tables
 
 log = structlog.get_logger()
 

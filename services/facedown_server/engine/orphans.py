@@ -6,9 +6,9 @@ import structlog
 from pydantic import ConfigDict
 
 from facedown.kit import Game, Options, Phase
-from facedown.kit.history import History
-from facedown.kit.match import Match
-from facedown.kit.record import Command
+from facedown.kit.core.history import History
+from facedown.kit.core.record import Command
+from facedown.kit.play.match import Match
 
 log = structlog.get_logger()
 

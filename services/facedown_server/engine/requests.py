@@ -5,18 +5,18 @@ import time
 from collections import deque
 from typing import Any
 
-from facedown.kit.match import Match
+from facedown.kit.play.match import Match
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
 from facedown.protocol.moments import moment
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
 from facedown_server.bus.connection import NO_ANSWER
-from facedown_server.bus.damage import Damaged
-from facedown_server.bus.settings import Settings
-from facedown_server.bus.tables import Entry
-from facedown_server.engine.live import LiveGame
-from facedown_server.engine.room import Room
+from facedown_server.engine.live_game import LiveGame
+from facedown_server.engine.live_games import Room
+from facedown_server.runtime.settings import Settings
+from facedown_server.stores.damage import Damaged
+from facedown_server.stores.tables import Entry
 
 
 class Requests:

@@ -1,13 +1,13 @@
 """Which timers run after a record, and how long each has left."""
 
-from facedown.kit.bots import HURRY
-from facedown.kit.layout import seat_viewer
-from facedown.kit.match import Decision
-from facedown.kit.record import timer_name
-from facedown.kit.state import State, is_person
+from facedown.kit.bots.asking import HURRY
+from facedown.kit.core.layout import seat_viewer
+from facedown.kit.core.record import timer_name
+from facedown.kit.core.state import State, is_person
+from facedown.kit.play.match import Decision
 from facedown.protocol.moments import seconds_between
 from facedown.protocol.views import TimerKind
-from facedown_server.bus.settings import Settings
+from facedown_server.runtime.settings import Settings
 
 EXPIRY = "expiry"
 REFEREE = "referee"

@@ -3,7 +3,7 @@
 import signal
 from types import FrameType
 
-from facedown.kit.declarations import RulesError
+from facedown.kit.core.declarations import RulesError
 
 MOST_SECONDS = 2
 _TICK = 0.25

@@ -7,16 +7,16 @@ from contextlib import asynccontextmanager, suppress
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler
 from facedown_server.bus.games import follow_engines
-from facedown_server.bus.settings import Settings
-from facedown_server.bus.tables import Tables
-from facedown_server.lobby.accounts import Accounts
-from facedown_server.lobby.challenges import Challenges
-from facedown_server.lobby.keys import Keys
-from facedown_server.lobby.links import Links
-from facedown_server.lobby.listing import Listing
-from facedown_server.lobby.opening import Opening
-from facedown_server.lobby.rematches import Rematches
-from facedown_server.lobby.users import Users
+from facedown_server.lobby.accounts.challenges import Challenges
+from facedown_server.lobby.accounts.keys import Keys
+from facedown_server.lobby.accounts.links import Links
+from facedown_server.lobby.accounts.store import Accounts
+from facedown_server.lobby.accounts.users import Users
+from facedown_server.lobby.tables.listing import Listing
+from facedown_server.lobby.tables.opening import Opening
+from facedown_server.lobby.tables.rematches import Rematches
+from facedown_server.runtime.settings import Settings
+from facedown_server.stores.tables import Tables
 
 
 @asynccontextmanager

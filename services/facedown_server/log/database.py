@@ -20,10 +20,11 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import Summary
 from facedown_server.bus import calls
+from facedown_server.bus.errors import StartupError
 from facedown_server.bus.exchanges import unavailable
-from facedown_server.bus.settings import Settings, StartupError
 from facedown_server.log.outcomes import Outcome, outcomes
 from facedown_server.log.schema import GameRow, LogRow, PlayerRow
+from facedown_server.runtime.settings import Settings
 
 log = structlog.get_logger()
 

@@ -4,10 +4,10 @@ from functools import cache
 from pathlib import Path
 
 from facedown.games.catalog import load_catalog
-from facedown.kit.files import write_file
+from facedown.kit.rules.file_formats import write_file
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
-from facedown_server.log.shelf import Shelf
+from facedown_server.log.record_cache import Shelf
 
 _catalog = cache(load_catalog)
 

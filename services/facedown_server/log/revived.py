@@ -9,12 +9,12 @@ from pydantic_core import from_json
 
 from facedown.protocol.options import is_unlisted
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.damage import Damaged
-from facedown_server.bus.journal import Journal
-from facedown_server.bus.tables import Tables, is_over
-from facedown_server.bus.withdrawal import withdraw
 from facedown_server.log.database import Database
 from facedown_server.log.results import Results
+from facedown_server.stores.damage import Damaged
+from facedown_server.stores.journal import Journal
+from facedown_server.stores.tables import Tables, is_over
+from facedown_server.stores.withdrawal import withdraw
 
 log = structlog.get_logger()
 

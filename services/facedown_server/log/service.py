@@ -8,10 +8,10 @@ from typing import cast
 import nats.errors
 from pydantic_core import from_json
 
-from facedown.kit import export
-from facedown.kit.admission import admit, is_repeat
-from facedown.kit.history import History
-from facedown.kit.record import Command
+from facedown.kit.core import export
+from facedown.kit.core.admission import admit, is_repeat
+from facedown.kit.core.history import History
+from facedown.kit.core.record import Command
 from facedown.protocol import messages
 from facedown.protocol.errors import Refused
 from facedown.protocol.rules import Rules
@@ -19,14 +19,14 @@ from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler
 from facedown_server.bus.exchanges import unavailable
-from facedown_server.bus.journal import Journal
-from facedown_server.bus.settings import Settings
-from facedown_server.bus.tables import Tables
 from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.exports import export_file
-from facedown_server.log.shelf import Shelf
+from facedown_server.log.record_cache import Shelf
 from facedown_server.log.tally import tally
+from facedown_server.runtime.settings import Settings
+from facedown_server.stores.journal import Journal
+from facedown_server.stores.tables import Tables
 
 
 class Requests:

@@ -2,9 +2,9 @@
 
 from facedown.protocol.messages import KindTally, Tally
 from facedown_server.bus import calls
-from facedown_server.bus.tables import Tables
 from facedown_server.log.database import Database
 from facedown_server.log.outcomes import outcomes
+from facedown_server.stores.tables import Tables
 
 
 async def tally(tables: Tables, database: Database, request: calls.TallyCall) -> Tally:

@@ -13,8 +13,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from facedown.client.retrying import PASSING, pauses
-from facedown.kit.reducer import apply
-from facedown.kit.state import State
+from facedown.kit.core.reducer import apply
+from facedown.kit.core.state import State
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import GameMessage, Update
 from facedown.protocol.views import ActionJson, Snapshot

@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from facedown.kit.actions import dump_action
-from facedown.kit.game import Game
-from facedown.kit.layout import ALL
-from facedown.kit.record import StoredEvent
-from facedown.kit.state import BOX
-from facedown.kit.testing import Position
+from facedown.kit.core.layout import ALL
+from facedown.kit.core.record import StoredEvent
+from facedown.kit.core.state import BOX
+from facedown.kit.rules.actions import dump_action
+from facedown.kit.rules.game import Game
+from facedown.kit.testing.position import Position
 from facedown.protocol.events import Spot
 from facedown.protocol.views import Card, StackView
 

@@ -1,8 +1,8 @@
-"""The laws about players who are away. They are stated apart from the policy in `kit/absence.py`, which they check."""
+"""The laws about players who are away. They are stated apart from the policy that they check, `play/absence.py`."""
 
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.record import Command
-from facedown.kit.state import State, is_person
+from facedown.kit.core.record import Command
+from facedown.kit.core.state import State, is_person
 
 
 def check_absence(command: Command, before: State, after: State) -> None:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from facedown.kit.layout import PUBLIC, Layout, viewer_seat
-from facedown.kit.masker import mask_events, mask_pile
-from facedown.kit.match import Decision
-from facedown.kit.state import Pile, State
+from facedown.kit.core.layout import PUBLIC, Layout, viewer_seat
+from facedown.kit.core.masker import mask_events, mask_pile
+from facedown.kit.core.state import Pile, State
+from facedown.kit.play.match import Decision
 from facedown.protocol.events import Event
 
 

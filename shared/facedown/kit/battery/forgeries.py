@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from facedown.kit.actions import action_type, dump_action, parse_action
-from facedown.kit.match import Match
+from facedown.kit.play.match import Match
+from facedown.kit.rules.actions import action_type, dump_action, parse_action
 from facedown.protocol.views import ActionJson
 
 _ODD: list[Any] = [-1, 0, 99, 0.5, "", "nonsense", None, True, [], {}]

@@ -8,13 +8,13 @@ from facedown.kit.battery.comparison import first_difference, revealed, told, vi
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.lineage import Lineage, Shown, trace
 from facedown.kit.battery.twins import Resampler, Twin
-from facedown.kit.declarations import RulesError
-from facedown.kit.history import acting_viewer
-from facedown.kit.layout import Layout, seat_viewer
-from facedown.kit.masker import shows_face
-from facedown.kit.match import Decision, Match
-from facedown.kit.record import Command
-from facedown.kit.state import State
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.core.history import acting_viewer
+from facedown.kit.core.layout import Layout, seat_viewer
+from facedown.kit.core.masker import shows_face
+from facedown.kit.core.record import Command
+from facedown.kit.core.state import State
+from facedown.kit.play.match import Decision, Match
 from facedown.protocol.errors import Refused
 
 _CURE = "If the rules mean to tell this, turn the card up first, or do it inside `with table.disclosing(...)`."

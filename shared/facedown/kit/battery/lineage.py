@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from facedown.kit.layout import Layout
-from facedown.kit.masker import shows_face
-from facedown.kit.record import Record
-from facedown.kit.reducer import apply
-from facedown.kit.state import Card, State
+from facedown.kit.core.layout import Layout
+from facedown.kit.core.masker import shows_face
+from facedown.kit.core.record import Record
+from facedown.kit.core.reducer import apply
+from facedown.kit.core.state import Card, State
 from facedown.protocol.views import Side
 
 Origin = str | tuple[int, int | None]

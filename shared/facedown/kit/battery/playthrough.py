@@ -7,7 +7,6 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from facedown.kit.actions import dump_action
 from facedown.kit.battery import soundness
 from facedown.kit.battery.absences import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
@@ -15,15 +14,16 @@ from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.leaks import LeakHunt
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
 from facedown.kit.battery.viewers import Follower, difference
-from facedown.kit.bots import GLANCE, Budget, think
-from facedown.kit.declarations import BadResult, NobodyCanAct, RulesError
-from facedown.kit.game import Game
-from facedown.kit.history import History
-from facedown.kit.layout import REFEREE, seat_viewer
-from facedown.kit.match import Decision, Match
-from facedown.kit.record import Command
-from facedown.kit.sizes import require_fit
-from facedown.kit.testing import Position
+from facedown.kit.bots.asking import GLANCE, Budget, think
+from facedown.kit.core.declarations import BadResult, NobodyCanAct, RulesError
+from facedown.kit.core.history import History
+from facedown.kit.core.layout import REFEREE, seat_viewer
+from facedown.kit.core.record import Command
+from facedown.kit.play.match import Decision, Match
+from facedown.kit.play.sizes import require_fit
+from facedown.kit.rules.actions import dump_action
+from facedown.kit.rules.game import Game
+from facedown.kit.testing.position import Position
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.views import ActionJson, Level

@@ -8,8 +8,8 @@ from typing import Any
 from pydantic_core import to_json
 
 from facedown.kit.battery.laws import Law
-from facedown.kit.game import Game
-from facedown.kit.record import Command
+from facedown.kit.core.record import Command
+from facedown.kit.rules.game import Game
 
 
 @dataclass(frozen=True)

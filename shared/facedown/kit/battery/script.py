@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from facedown.kit.actions import dump_action
-from facedown.kit.game import Game
-from facedown.kit.match import Match
-from facedown.kit.record import Command, timer_name
-from facedown.kit.state import is_person
-from facedown.kit.testing import player
+from facedown.kit.core.record import Command, timer_name
+from facedown.kit.core.state import is_person
+from facedown.kit.play.match import Match
+from facedown.kit.rules.actions import dump_action
+from facedown.kit.rules.game import Game
+from facedown.kit.testing.position import player
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.views import ActionJson, Seat, User

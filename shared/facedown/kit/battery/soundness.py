@@ -7,9 +7,9 @@ from operator import attrgetter
 from pydantic import TypeAdapter, ValidationError
 
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.layout import Layout
-from facedown.kit.match import Decision, Match
-from facedown.kit.state import State
+from facedown.kit.core.layout import Layout
+from facedown.kit.core.state import State
+from facedown.kit.play.match import Decision, Match
 from facedown.protocol.errors import explain
 from facedown.protocol.views import Result
 

@@ -10,18 +10,18 @@ from typing import Any, TypeVar, cast
 
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.lineage import FOLLOWED, Lineage, Shown, is_alike
-from facedown.kit.chance import Draw
-from facedown.kit.declarations import RulesError
-from facedown.kit.habits import Component, habits_of
-from facedown.kit.history import History
-from facedown.kit.layout import Layout, seat_viewer, viewer_seat
-from facedown.kit.masker import shows_face
-from facedown.kit.match import Match
-from facedown.kit.record import Command
-from facedown.kit.sampling import fill_blanks, imagine_variables
-from facedown.kit.state import Card, Pile, State
-from facedown.kit.table import Table
-from facedown.kit.view import NOBODY, View
+from facedown.kit.bots.sampling import fill_blanks, imagine_variables
+from facedown.kit.bots.stack_contents import Component, habits_of
+from facedown.kit.core.chance import Draw
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.core.history import History
+from facedown.kit.core.layout import Layout, seat_viewer, viewer_seat
+from facedown.kit.core.masker import shows_face
+from facedown.kit.core.record import Command
+from facedown.kit.core.state import Card, Pile, State
+from facedown.kit.play.match import Match
+from facedown.kit.rules.table import Table
+from facedown.kit.rules.view import NOBODY, View
 from facedown.protocol.views import ActionJson
 
 T = TypeVar("T")

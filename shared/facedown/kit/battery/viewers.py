@@ -7,10 +7,10 @@ from pydantic_core import to_json
 
 from facedown.kit.battery.comparison import new_ids
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.history import History
-from facedown.kit.masker import mask_state
-from facedown.kit.reducer import apply
-from facedown.kit.state import State
+from facedown.kit.core.history import History
+from facedown.kit.core.masker import mask_state
+from facedown.kit.core.reducer import apply
+from facedown.kit.core.state import State
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
 

@@ -1,0 +1,1 @@
+"""The commands for people who write games and bots: `new`, `check`, `arena`, `bot` and `verify`."""

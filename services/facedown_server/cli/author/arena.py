@@ -1,0 +1,104 @@
+"""`facedown arena`: bots against each other, on every core."""
+
+import json
+import signal
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any, cast, get_args
+
+from pydantic_core import from_json
+
+from facedown.kit import Action, Game, Refused, RulesError, Turn
+from facedown.kit.bots.asking import Budget, bot_for, warm_up
+from facedown.kit.play.seating import wrong_count
+from facedown.kit.rules.thinking import Bot
+from facedown.kit.testing.arena import BotFault, Entrant, play, rate
+from facedown.protocol.options import TABLE_OPTIONS
+from facedown.protocol.views import Level
+from facedown_server.bus.errors import StartupError
+from facedown_server.cli.author.bot_files import load_bot
+from facedown_server.cli.author.cores import on_every_core
+from facedown_server.cli.author.game_files import games_named
+
+_SPARE_SECONDS = 10
+"""How far a bot may overrun its time before it counts as hung."""
+
+
+def run_arena(target: str, names: Sequence[str], games: int, budget: Budget, options: str, as_json: bool) -> None:
+    game = _game(target)
+    try:
+        chosen = _read_options(options)
+        game.read_options(chosen)
+        if unused := TABLE_OPTIONS & chosen.keys():
+            raise Refused(f"The option “{min(unused)}” is for tables on a server. Here, --think sets the time.")
+        if len(names) not in game.seats:
+            raise Refused(f"{wrong_count(game).message} Name one bot for each seat.")
+        _entrants(target, tuple(names))
+        with on_every_core(partial(_play, target, tuple(names), chosen, budget), range(games)) as played:
+            outcomes = [{names[winner] for winner in winners} for winners in played]
+    except (Refused, RulesError, BotFault) as error:
+        raise StartupError(str(error)) from None
+    wins = Counter(name for winners in outcomes if len(winners) == 1 for name in winners)
+    draws = games - wins.total()
+    if as_json:
+        print(json.dumps({"games": games, "wins": {name: wins[name] for name in names}, "draws": draws}))
+        return
+    print(f"{game.title}: {games} games, {draws} drawn. A draw is shared among those who tied.")
+    for name in dict.fromkeys(names):
+        share, low, high = rate(sum(1 / len(winners) for winners in outcomes if name in winners), games)
+        print(f"{name:<{max(map(len, names))}}  {wins[name]:>5} won  {share:6.1%}  (95%: {low:.1%} to {high:.1%})")
+
+
+def _read_options(text: str) -> dict[str, Any]:
+    try:
+        options = from_json(text)
+    except ValueError:
+        options = None
+    if not isinstance(options, dict):
+        raise Refused("""--options takes a JSON object, such as '{"size": 9}'.""")
+    return options
+
+
+def _game(target: str) -> Game:
+    game, *others = games_named(target).values()
+    if others:
+        raise StartupError(f"{target} holds several games. Give the arena a file with one.")
+    return game
+
+
+@cache
+def _entrants(target: str, names: tuple[str, ...]) -> list[Entrant]:
+    entrants = []
+    for name in names:
+        is_file = name.lower().endswith(".py")
+        if name not in get_args(Level) and not is_file:
+            raise StartupError(f"There is no bot {name!r}. Name random, easy, strong or a .py file.")
+        bot = load_bot(name) if is_file else bot_for(_game(target), cast(Level, name))
+        entrants.append(Entrant(name, partial(_against_the_clock, bot)))
+    return entrants
+
+
+_warm_up = cache(warm_up)
+
+
+def _play(target: str, names: tuple[str, ...], options: dict[str, Any], budget: Budget, number: int) -> list[int]:
+    if "strong" in names:
+        _warm_up(_game(target))
+    return play(_game(target), _entrants(target, names), number, options, budget)
+
+
+def _against_the_clock(bot: Bot, turn: Turn) -> Action:
+    limit = turn.seconds + _SPARE_SECONDS
+
+    def interrupt(*_: object) -> None:
+        raise TimeoutError(f"it had not answered after {limit:g} s")
+
+    signal.signal(signal.SIGALRM, interrupt)
+    signal.setitimer(signal.ITIMER_REAL, limit)
+    try:
+        return bot(turn)
+    except SystemExit:
+        raise RuntimeError("it called exit()") from None
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)

@@ -1,0 +1,1 @@
+"""Starting a server: `facedown up`, and the set-up of its NATS."""

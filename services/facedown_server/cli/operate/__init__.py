@@ -1,0 +1,1 @@
+"""The commands for people who run a server: `status`, `watch`, `end`, `backup` and `restore`."""

@@ -1,0 +1,147 @@
+"""`facedown status`, `watch` and `end`: looking at, and stepping into, a running server."""
+
+import re
+import shutil
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import nats.errors
+from nats.aio.msg import Msg
+from pydantic_core import from_json
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from facedown.client.addresses import id_in
+from facedown.kit.core.history import History
+from facedown.protocol import subjects
+from facedown.protocol.errors import Refused
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.errors import StartupError
+from facedown_server.bus.games import ask_game, follow_engines
+from facedown_server.cli.launch import data_folder
+from facedown_server.cli.launch.embedded_nats import url_file
+from facedown_server.cli.launch.nats_config import SERVICES
+from facedown_server.cli.launch.nats_keeper import ROOM_NEEDED
+from facedown_server.runtime.logs import silence_log
+from facedown_server.runtime.reports import troubles_of
+from facedown_server.runtime.settings import Settings
+from facedown_server.stores.damage import Damaged
+from facedown_server.stores.journal import STREAM, Journal
+from facedown_server.stores.tables import Tables
+from facedown_server.stores.withdrawal import withdraw
+
+
+def operator_url(settings: Settings) -> str:
+    kept = url_file(settings.data_dir, "operator")
+    if not (settings.nats_url or kept.exists()):
+        raise StartupError(f"No server has run in {settings.data_dir}. Give its --data-dir, or set FACEDOWN_NATS_URL.")
+    return settings.nats_url or kept.read_text()
+
+
+@asynccontextmanager
+async def connected(settings: Settings) -> AsyncIterator[Bus]:
+    bus, url = Bus("operator"), operator_url(settings)
+    if settings.nats_url is None and not data_folder.is_in_use(settings.data_dir):
+        raise StartupError(f"No server is running in {settings.data_dir}. Start it with `facedown up`.")
+    silence_log()
+    await bus.connect(url, patience=5)
+    try:
+        yield bus
+    except Refused as refusal:
+        raise StartupError(refusal.message) from None
+    except nats.errors.Error as error:
+        raise StartupError(f"NATS answers, but JetStream does not: {error}") from None
+    finally:
+        await bus.close()
+
+
+async def status(settings: Settings) -> bool:
+    """Returns whether all is well."""
+    async with connected(settings) as bus:
+        replicas = Counter(from_json(reply.data)["name"] for reply in await bus.survey("$SRV.PING", 1))
+        counts = {name: replicas[f"facedown-{name}"] for name in SERVICES}
+        reports = {name: await troubles_of(bus, name, count) for name, count in counts.items() if count}
+        entries = await (await Tables.open(bus)).entries()
+        games = Counter(entry["game"]["status"] for entry in entries if not entry["removed"])
+        log = (await bus.js.stream_info(STREAM)).state
+        nothing: calls.ListCall = {"status": None, "kind": None, "user": None, "before": None, "limit": 1}
+        try:
+            await bus.call(calls.archive("games"), nothing)
+            database = True
+        except Refused:
+            database = False
+        version = bus.nats.connected_server_version
+    table = Table(show_header=False, box=None)
+    table.add_row("NATS", f"{version.major}.{version.minor}.{version.patch}")
+    for name, count in counts.items():
+        unknown = " [yellow](but it does not say whether all is well)" if reports.get(name) is None else ""
+        table.add_row(name, f"{count} running{unknown}" if count else "[red]not answering")
+    table.add_row("database", "answering" if database else "[red]not answering")
+    table.add_row("games", f"{games['waiting']} waiting, {games['playing']} playing, {games['finished']} to archive")
+    table.add_row("log stream", f"{log.messages:,} records, {log.bytes / 1e6:,.1f} MB")
+    # The disk of a NATS that is not ours may be anywhere.
+    room = None if settings.nats_url else shutil.disk_usage(settings.data_dir).free
+    is_full = room is not None and room < ROOM_NEEDED
+    if room is not None:
+        table.add_row("disk", "[red]full" if is_full else f"{room / 1e6:,.0f} MB free")
+    console, found = Console(), sorted({trouble["text"] for report in reports.values() for trouble in report or ()})
+    console.print(table)
+    for text in found:
+        console.print(Text(text, style="red"), soft_wrap=True)
+    return database and all(counts.values()) and not (found or is_full)
+
+
+async def watch(settings: Settings, game_id: str | None) -> None:
+    """Only what is public: the operator may be a player too."""
+
+    def show(message: Msg) -> None:
+        print(message.subject, message.data.decode(), flush=True)
+
+    game_id = game_id and _checked(game_id)
+    async with connected(settings) as bus:
+        await bus.listen(subjects.updates(game_id or "*", "public"), show)
+        if game_id:
+            print("snapshot", (await ask_game(bus, "view", {"game": game_id, "user": None})).decode(), flush=True)
+        else:
+            await bus.listen(subjects.LOBBY, show)
+        await bus.until_closed()
+        raise StartupError(f"NATS closed the connection: {bus.nats.last_error}")
+
+
+async def end(settings: Settings, game_id: str) -> None:
+    game_id = _checked(game_id)
+    call: calls.ViewCall = {"game": game_id, "user": None}
+    async with connected(settings) as bus:
+        if await _is_damaged(Journal(bus), game_id):
+            await withdraw(bus, await Tables.open(bus), game_id)
+            print(f"Removed the damaged game {game_id}.")
+            return
+        await follow_engines(bus)
+        try:
+            entry = await bus.call(calls.engine("abort", game_id), call)
+        except Refused as refusal:
+            if refusal.code not in ("GAME_OVER", "GAME_NOT_FOUND"):
+                raise
+            # This refuses too, unless the archive has the game.
+            await ask_game(bus, "view", call)
+            raise StartupError(f"Game {game_id} is already over.") from None
+    print(f"Removed table {game_id}." if entry["removed"] else f"Ended game {game_id} with no winner.")
+
+
+async def _is_damaged(journal: Journal, game_id: str) -> bool:
+    try:
+        if records := await journal.whole(game_id):
+            with journal.set_aside.if_unreadable(game_id):
+                History.of([from_json(record) for record in records])
+    except Damaged:
+        return True
+    return False
+
+
+def _checked(given: str) -> str:
+    if not re.fullmatch(calls.GAME_ID, game_id := id_in(given)):
+        raise StartupError(f"{given!r} is neither a game's id nor its address.")
+    return game_id

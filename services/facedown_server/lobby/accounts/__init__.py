@@ -1,0 +1,1 @@
+"""Users, and how their devices log in."""

@@ -1,0 +1,56 @@
+"""Users, their names and their devices."""
+
+import secrets
+
+from facedown.protocol.errors import Refused
+from facedown.protocol.logins import Devices
+from facedown.protocol.messages import Session
+from facedown.protocol.views import User
+from facedown_server.lobby.accounts.store import Account, Accounts, Device, new_token
+
+
+class Users:
+    def __init__(self, accounts: Accounts) -> None:
+        self._accounts = accounts
+
+    async def log_in(self, request: dict[str, str]) -> Session:
+        user: User = {"id": f"u{secrets.token_hex(8)}", "name": request["name"]}
+        token, login = new_token()
+        await self._accounts.create(Account(user=user, devices=[Device(label=request["label"], logins=[login])]))
+        return {"user": user, "token": token}
+
+    async def identify(self, request: dict[str, str]) -> User:
+        return (await self._accounts.of_login(request["login"])).user
+
+    async def rename(self, request: dict[str, str]) -> User:
+        def change(account: Account, own: Device) -> User:
+            account.user["name"] = request["name"]
+            return account.user
+
+        return await self._accounts.edit_own(request["login"], change)
+
+    async def devices(self, request: dict[str, str]) -> Devices:
+        account = await self._accounts.of_login(request["login"])
+        return {
+            "devices": [
+                {
+                    "id": device.id,
+                    "label": device.label,
+                    "key": device.key.public if device.key else None,
+                    "created_at": device.created_at,
+                    "current": request["login"] in device.logins,
+                }
+                for device in account.devices
+            ]
+        }
+
+    async def log_out(self, request: dict[str, str]) -> None:
+        """Ends the caller's own device, or the one named. Its key, tokens and link go with it."""
+
+        def change(account: Account, own: Device) -> None:
+            staying = [device for device in account.devices if device.id != request.get("device", own.id)]
+            if len(staying) == len(account.devices):
+                raise Refused("You have no such device. It may have logged out already.", "NOT_FOUND")
+            account.devices = staying
+
+        await self._accounts.edit_own(request["login"], change)

@@ -1,0 +1,107 @@
+"""A rematch is an ordinary table, with a seat reserved for each player. They accept by joining it."""
+
+from contextlib import suppress
+
+from nats.js.errors import KeyNotFoundError, KeyWrongLastSequenceError
+from nats.js.kv import KeyValue
+from pydantic_core import from_json
+
+from facedown.protocol.errors import Code, Refused
+from facedown.protocol.messages import CurrentRematch, Rematch
+from facedown.protocol.views import BOT_PREFIX, Snapshot, User
+from facedown_server.bus import calls
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.games import ask_game
+from facedown_server.lobby.buckets import open_bucket
+from facedown_server.lobby.tables.claims import claim_on, make_claim, new_id
+
+
+class Rematches:
+    def __init__(self, bus: Bus, claims: KeyValue) -> None:
+        self._bus = bus
+        self._claims = claims
+
+    @classmethod
+    async def open(cls, bus: Bus) -> "Rematches":
+        return cls(bus, await open_bucket(bus, "openings"))
+
+    async def offer(self, request: calls.RematchCall) -> Snapshot:
+        """Whoever asks, and however often, a game has one rematch; a new one only if that table was removed."""
+        user, key = request["user"], _key(request["game"])
+        old: Snapshot = from_json(await ask_game(self._bus, "view", {"game": request["game"], "user": user["id"]}))
+        if old["you"]["seat"] is None:
+            raise Refused("Only those who played this game can ask for a rematch.", "FORBIDDEN")
+        if not old["result"]:
+            code: Code = "GAME_STARTED" if old["phase"] else "GAME_NOT_STARTED"
+            raise Refused("A rematch can be offered once this game is over.", code)
+        for _ in range(5):
+            game_id = new_id(old["options"])
+            if not (earlier := await make_claim(self._claims, key, game_id)):
+                return await self._open(old, game_id, user)
+            claim = from_json(earlier.value or b"")
+            if table := await self._table(claim["game"], user["id"]):
+                return table if claim["opened"] else await self._announce(old, table, user)
+            if not claim["opened"]:
+                return await self._open(old, claim["game"], user)
+            with suppress(KeyWrongLastSequenceError):
+                await self._claims.update(key, claim_on(game_id, opened=False), earlier.revision)
+                return await self._open(old, game_id, user)
+        raise unavailable()
+
+    async def current(self, request: calls.ViewCall) -> CurrentRematch:
+        with suppress(KeyNotFoundError):
+            claim = from_json((await self._claims.get(_key(request["game"]))).value or b"")
+            if claim["opened"] and (table := await self._table(claim["game"], None)) and not _is_declined(table):
+                return {"rematch": _described(table, claim["by"])}
+        return {"rematch": None}
+
+    async def _table(self, game_id: str, user_id: str | None) -> Snapshot | None:
+        try:
+            table: Snapshot = from_json(await ask_game(self._bus, "view", {"game": game_id, "user": user_id}))
+        except Refused as refusal:
+            if refusal.code != "GAME_NOT_FOUND":
+                raise
+            return None
+        return table
+
+    async def _open(self, old: Snapshot, game_id: str, user: User) -> Snapshot:
+        seats = [old["seats"][-1], *old["seats"][:-1]]
+        levels = [seat["bot"] if seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX) else None for seat in seats]
+        call: calls.OpenCall = {
+            "game": game_id,
+            "user": user,
+            "id": None,
+            "kind": old["kind"],
+            "seats": len(seats),
+            "seat": None,
+            "reserved": [
+                (number, seat["user"]) for number, seat in enumerate(seats) if seat["user"] and not levels[number]
+            ],
+            "bots": [level for level in levels if level],
+            "options": old["options"],
+            "entropy": "",
+        }
+        return await self._announce(old, await self._bus.call(calls.engine("open", game_id), call), user)
+
+    async def _announce(self, old: Snapshot, table: Snapshot, user: User) -> Snapshot:
+        await self._claims.put(_key(old["id"]), claim_on(table["id"], opened=True, by=user))
+        self._bus.publish(calls.REMATCH, {"game": old["id"], "rematch": _described(table, user)})
+        return table
+
+
+def _key(game_id: str) -> str:
+    return f"rematch.{game_id}"
+
+
+def _is_declined(table: Snapshot) -> bool:
+    """Somebody gave up their seat, and nobody else has yet to answer."""
+    return (
+        table["status"] == "waiting"
+        and table["phase"] is None
+        and not any("reserved" in seat for seat in table["seats"])
+    )
+
+
+def _described(table: Snapshot, by: User) -> Rematch:
+    return {"type": "rematch", "game_id": table["id"], "by": by, "status": table["status"]}

@@ -1,0 +1,65 @@
+"""The `FACEDOWN_*` environment variables."""
+
+import os
+import re
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from facedown_server.bus.errors import StartupError
+
+Seconds = Annotated[float, Field(ge=0, le=365 * 86400, allow_inf_nan=False)]
+
+SECRETS_DIR = Path(os.environ.get("FACEDOWN_SECRETS_DIR", "/run/secrets"))
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="FACEDOWN_", env_ignore_empty=True, frozen=True)
+
+    nats_url: str | None = None
+    database_url: str | None = None
+    data_dir: Path = Path("facedown-data")
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    origins: str = ""
+    proxies: str = ""
+    grace_seconds: Seconds = 30
+    expiry_seconds: Seconds = Field(1800, gt=0)
+    bot_delay_seconds: Seconds = 0.5
+    sync: Literal["1s", "always"] = "1s"
+    rate_limits: bool = True
+    games: str = ""
+
+    @field_validator("origins")
+    @classmethod
+    def _are_origins(cls, text: str) -> str:
+        for each in filter(None, map(str.strip, text.split(","))):
+            if not re.fullmatch(r"[a-zA-Z][\w+.-]*://[^/\s*]+/?", each):
+                raise ValueError(f"{each!r} is not an origin, such as https://games.example.org")
+        return text
+
+    @field_validator("proxies")
+    @classmethod
+    def _are_networks(cls, text: str) -> str:
+        """Uvicorn takes anything else for a name, which then matches no proxy."""
+        if text != "*":
+            for each in filter(None, map(str.strip, text.split(","))):
+                ip_network(each)
+        return text
+
+    @property
+    def game_files(self) -> list[Path]:
+        return [Path(name).expanduser() for name in self.games.split(os.pathsep) if name]
+
+
+def read_settings() -> Settings:
+    """Under Docker, a setting may also be a file, such as /run/secrets/facedown_nats_url."""
+    try:
+        return Settings(_secrets_dir=SECRETS_DIR if SECRETS_DIR.is_dir() else None)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f"FACEDOWN_{first['loc'][0]}".upper()
+        raise StartupError(f"{name} is {first['input']!r}. {first['msg'].removeprefix('Value error, ')}.") from None

@@ -1,0 +1,121 @@
+"""A game's declarations, resolved: which stacks and variables a table has, and what each viewer gets of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import TypeVar
+
+from pydantic_core import from_json, to_json
+
+from facedown.kit.core.state import BOX, Card, Pile, State, free_seat
+from facedown.protocol.rules import Rules, Sight, Visibility
+
+PUBLIC = "public"
+OBSERVER = "observer"
+ALL = "all"
+"""Sees everything. Only for finished games and for the rules themselves."""
+REFEREE = "referee"
+"""Sees what every seat sees."""
+
+_SIGHTS: list[Sight] = ["nothing", "count", "order", "faces"]
+_BOX_RULE: Visibility = {
+    "name": BOX,
+    "per_seat": False,
+    "owner": "nothing",
+    "others": "nothing",
+    "observers": "nothing",
+    "public": "nothing",
+}
+Rule = TypeVar("Rule", bound=Visibility)
+
+
+@cache
+def seat_viewer(seat: int) -> str:
+    return f"seat.{seat}"
+
+
+@cache
+def viewer_seat(viewer: str) -> int | None:
+    return int(viewer[5:]) if viewer.startswith("seat.") else None
+
+
+def instances(rules: Sequence[Rule], seats: int) -> Iterator[tuple[str, Rule]]:
+    for rule in rules:
+        names = [f"{rule['name']}.{seat}" for seat in range(seats)] if rule["per_seat"] else [rule["name"]]
+        yield from ((name, rule) for name in names)
+
+
+class Layout:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.closed = rules["closed"]
+        self._declared = {rule["name"]: rule for rule in (_BOX_RULE, *rules["stacks"], *rules["variables"])}
+        self._sights: dict[tuple[str, str], Sight] = {}
+        self._hides_order: dict[str, bool] = {}
+        self.seats_see_no_more = not self.closed and all(
+            rule["others"] == rule["public"] and (rule["owner"] == rule["public"] or not rule["per_seat"])
+            for rule in self._declared.values()
+        )
+        """Than the public does, of any stack or variable."""
+        decks = rules["decks"]
+        components = [(face, deck["name"] if len(decks) > 1 else None) for deck in decks for face in deck["faces"]]
+        self.components = tuple(Card(f"b{n}", face, deck) for n, (face, deck) in enumerate(components))
+        self._ranks = {component: rank for rank, component in enumerate(dict.fromkeys(components))}
+
+    @staticmethod
+    def of(rules: Rules) -> "Layout":
+        """Games with the same rules share one."""
+        return _shared(to_json(rules))
+
+    def empty_table(self, seats: int) -> State:
+        stacks = {
+            name: Pile((None,) * rule.get("places", 0), "places" in rule)
+            for name, rule in instances(self.rules["stacks"], seats)
+        }
+        variables = {name: rule["initial"] for name, rule in instances(self.rules["variables"], seats)}
+        return State(tuple(map(free_seat, range(seats))), {BOX: Pile(self.components), **stacks}, variables)
+
+    def in_deck_order(self, cards: Iterable[Card]) -> list[Card]:
+        """As the decks first list their faces. Cards with the same face keep their order."""
+        return sorted(cards, key=lambda card: self._ranks[str(card.face), card.deck])
+
+    def sight(self, name: str, viewer: str) -> Sight:
+        """What the viewer gets of a stack or variable."""
+        try:
+            return self._sights[name, viewer]
+        except KeyError:
+            return self._sights.setdefault((name, viewer), self._resolve(name, viewer))
+
+    def hides_order(self, stack: str) -> bool:
+        """Whether some viewer cannot follow a card through this stack."""
+        if stack not in self._hides_order:
+            rule = self._rule(stack)
+            sights = [rule["others"], rule["observers"], rule["public"], rule["owner"] if rule["per_seat"] else "faces"]
+            self._hides_order[stack] = "nothing" in sights or "count" in sights
+        return self._hides_order[stack]
+
+    def is_open(self, stack: str) -> bool:
+        """Whether its faces show to anyone but an owner or an observer."""
+        rule = self._rule(stack)
+        return "faces" in (rule["others"], rule["public"])
+
+    def _rule(self, name: str) -> Visibility:
+        return self._declared.get(name) or self._declared[name.rpartition(".")[0]]
+
+    def _resolve(self, name: str, viewer: str) -> Sight:
+        rule = self._rule(name)
+        if viewer == ALL:
+            return "faces"
+        if viewer == PUBLIC:
+            return "nothing" if self.closed else rule["public"]
+        if viewer == OBSERVER:
+            return rule["observers"]
+        if not rule["per_seat"]:
+            return rule["others"]
+        if viewer == REFEREE:
+            return min(rule["owner"], rule["others"], key=_SIGHTS.index)
+        return rule["owner"] if name == f"{rule['name']}.{viewer_seat(viewer)}" else rule["others"]
+
+
+@lru_cache(maxsize=256)
+def _shared(rules: bytes) -> Layout:
+    return Layout(from_json(rules))

@@ -1,0 +1,206 @@
+"""One game being played: its history and its rules. The engine, the checks and the tests all drive this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from facedown.kit.core.admission import admit
+from facedown.kit.core.chance import commitment
+from facedown.kit.core.declarations import NobodyCanAct, RulesError
+from facedown.kit.core.editions import NEWEST, edition_of
+from facedown.kit.core.history import History, acting_viewer
+from facedown.kit.core.layout import ALL, REFEREE, seat_viewer, viewer_seat
+from facedown.kit.core.masker import mask_for_each
+from facedown.kit.core.record import FORMAT, Command, Record
+from facedown.kit.core.state import State
+from facedown.kit.play import absence, clocks, outages, seating, turns
+from facedown.kit.rules.actions import Action, dump_action
+from facedown.kit.rules.game import Game
+from facedown.kit.rules.table import Table
+from facedown.kit.rules.view import NOBODY, View
+from facedown.protocol.errors import Refused
+from facedown.protocol.events import Event
+from facedown.protocol.messages import Update
+from facedown.protocol.views import ActionJson, Snapshot, Summary
+
+_HANDLERS: dict[str, Callable[[Table, Command, History], None]] = {
+    "open": seating.open_table,
+    "join": seating.join,
+    "observe": seating.observe,
+    "add_bot": seating.add_bot,
+    "start": seating.start_early,
+    "leave": seating.leave,
+    "act": turns.act,
+    "arrive": absence.arrive,
+    "depart": absence.depart,
+    "time_up": turns.time_up,
+    "resume": outages.resume,
+    "abort": turns.abort,
+}
+
+
+@dataclass(slots=True)
+class Decision:
+    """What a command would do. Nothing has changed until it is committed."""
+
+    record: Record
+    state: State
+    events: dict[str, list[Event]]
+    """For each viewer who gets an update."""
+    legal: dict[int, list[ActionJson]]
+
+
+class Match:
+    def __init__(self, game: Game, history: History) -> None:
+        self.game = game
+        self.history = history
+        self.options = game.read_options(history.opening["options"])
+        self.edition = edition_of(history.opening)
+        self._seed = bytes.fromhex(history.opening["seed"])
+
+    @classmethod
+    def new(
+        cls,
+        game: Game,
+        game_id: str,
+        seed: bytes,
+        at: str,
+        seats: int | None,
+        options: Mapping[str, Any],
+        edition: int = NEWEST,
+    ) -> Self:
+        """A game with no record yet. Its first command is `open`."""
+        chosen = game.read_options(options)
+        if edition == NEWEST:
+            chosen._check_for_new_table()
+        if seats is not None and seats not in game.seats:
+            raise seating.wrong_count(game)
+        history = History(
+            {
+                "id": game_id,
+                "kind": game.kind,
+                "created_at": at,
+                "seats": seats or max(game.seats),
+                "options": game.complete_options(options),
+                "rules": game.layout(chosen).rules,
+                "seed": seed.hex(),
+                "commitment": commitment(seed),
+                "edition": edition,
+            }
+        )
+        return cls(game, history)
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def decide(self, command: Command) -> Decision:
+        """Raises `Refused` for a player's mistake and `RulesError` for the game's."""
+        history = self.history
+        command = admit(history, command)
+        table = self._table(command)
+        try:
+            _HANDLERS[command["type"]](table, command, history)
+            absence.settle(table, command, history.state)
+            if clock := history.opening["options"].get("clock"):
+                clocks.settle(table, clock, history.state)
+            legal = {seat: self._legal(table._state, seat) for seat in table.active}
+            _check_chain(table, legal)
+        except Refused:
+            raise
+        except RulesError as error:
+            raise RulesError(f"{self.game.kind}: {error}") from error
+        except RecursionError as error:
+            raise RulesError(f"{self.game.kind}: Its functions call each other for ever. Ask a seat or end.") from error
+        except (Exception, SystemExit) as error:
+            raise RulesError(f"{self.game.kind}: Its rules raised {error!r}.") from error
+        record: Record = {
+            "format": FORMAT,
+            "n": history.length,
+            "command": command,
+            "events": table._events,
+            "timers": {},
+            "versions": dict(history.versions),
+        }
+        if history.length == 0:
+            record["opening"] = history.opening
+        actor = acting_viewer(record)
+        masked = mask_for_each(table._events, history.layout, history.viewers())
+        told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
+        for viewer in [*told, ALL] if told else ():
+            record["versions"][viewer] = history.versions.get(viewer, 0) + 1
+        return Decision(record, table._state, told, legal)
+
+    def commit(self, decision: Decision) -> dict[str, Update]:
+        """Call it once the record is stored. Returns the updates to send, by viewer."""
+        self.history.add(decision.record, decision.state)
+        updates = {}
+        for viewer, events in decision.events.items():
+            updates[viewer] = self.history.update(decision.record, viewer, events)
+            if (seat := viewer_seat(viewer)) in decision.legal and "resigned" not in decision.state.seats[seat]:
+                updates[viewer]["legal"] = decision.legal[seat]
+        return updates
+
+    def last_updates(self, record: Record) -> dict[str, Update]:
+        """What `commit` returned for the last record, worked out again."""
+        history = self.history
+        updates = {each: history.update(record, each) for each in history.viewers() if each in record["versions"]}
+        return {
+            viewer: {**update, "legal": self.legal(viewer)}
+            for viewer, update in updates.items()
+            if update["events"] or viewer == acting_viewer(record)
+        }
+
+    def view(self, seat: int | None) -> View:
+        """What a seat sees; for None, the referee."""
+        return self._view(self.state, seat)
+
+    def offered(self, seat: int | None) -> Sequence[Action]:
+        return turns.offered(self.game, self.view(seat))
+
+    def legal(self, viewer: str) -> list[ActionJson]:
+        """Empty for a person who has resigned, though their seat is still asked: a bot answers for it."""
+        seat, state = viewer_seat(viewer), self.state
+        return self._legal(state, seat) if seat in state.active and "resigned" not in state.seats[seat] else []
+
+    def snapshot(self, viewer: str) -> Snapshot:
+        return {**self.history.snapshot(viewer), "legal": self.legal(viewer)}
+
+    def summary(self) -> Summary:
+        opening, state = self.history.opening, self.state
+        listed = state.status == "playing" and self.game.phase(state.phase).in_lobby
+        return {
+            "id": opening["id"],
+            "kind": opening["kind"],
+            "status": state.status,
+            "phase": state.phase if listed else None,
+            "seats": list(state.seats),
+            "observers": list(state.observers),
+            "options": opening["options"],
+            "created_at": opening["created_at"],
+            "result": state.result,
+        }
+
+    def _table(self, command: Command) -> Table:
+        history, at = self.history, command["at"]
+        return Table(self.game, self.state, history.layout, self.options, self._seed, history.length, at, self.edition)
+
+    def _view(self, state: State, seat: int | None) -> View:
+        viewer = REFEREE if seat is None else seat_viewer(seat)
+        return View(state, self.history.layout, viewer, NOBODY if seat is None else seat, self.options)
+
+    def _legal(self, state: State, seat: int) -> list[ActionJson]:
+        return [dump_action(action) for action in turns.offered(self.game, self._view(state, seat))]
+
+
+def _check_chain(table: Table, legal: dict[int, list[ActionJson]]) -> None:
+    state = table._state
+    table._check_nothing_is_left_over()
+    if state.status == "playing" and not state.active and not state.awaits_referee:
+        raise NobodyCanAct(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
+    for seat, actions in legal.items():
+        if not actions:
+            raise NobodyCanAct(
+                f"Seat {seat} was asked in the phase {state.phase!r}, but nothing is on offer. "
+                "Skip that seat, or offer a way to pass."
+            )

@@ -1,0 +1,25 @@
+"""The most that one command may make the server store or send. NATS carries no message of over a megabyte."""
+
+from msgspec.json import encode
+
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.play.match import Decision
+
+MAX_BYTES = 1_000_000
+"""This leaves room under NATS's 1,048,576 for headers and for what is added on the way."""
+
+
+def require_fit(kind: str, decision: Decision) -> None:
+    """An update holds at most the record's events and one seat's `legal`, so their sum is what must fit."""
+    stored = len(encode(decision.record))
+    if stored > MAX_BYTES:
+        raise RulesError(
+            f"{kind}: One command made a record of {stored:,} bytes, and the limit is {MAX_BYTES:,}. "
+            "Set only the part of a variable that changes, and keep large values out of the table."
+        )
+    for seat, actions in decision.legal.items():
+        if stored + (offered := len(encode(actions))) > MAX_BYTES:
+            raise RulesError(
+                f"{kind}: Seat {seat} is offered {len(actions):,} actions in {offered:,} bytes, beside {stored:,} of "
+                f"events, and the limit is {MAX_BYTES:,}. Offer fewer, or split the choice into steps."
+            )

@@ -1,0 +1,1 @@
+"""What an author writes a game with: its declarations, actions, views and the table."""

@@ -1,0 +1,29 @@
+"""Where in an author's own code, of a game or a bot, an exception arose."""
+
+import sys
+from pathlib import Path
+from traceback import StackSummary, walk_tb
+from types import FrameType
+
+from facedown.kit.core.declarations import RulesError
+
+_NOT_THE_AUTHORS = ("facedown.kit.", "facedown.protocol.", "facedown.games.catalog.", "facedown_server.", "pydantic.")
+
+
+def authors_frames(error: BaseException) -> StackSummary:
+    """The outermost first."""
+    return StackSummary.extract((frame, line) for frame, line in walk_tb(error.__traceback__) if _is_authors(frame))
+
+
+def describe_error(error: BaseException) -> str:
+    """In one line, with the file and the line at fault."""
+    if isinstance(error, SyntaxError) and error.lineno:
+        return f"{Path(error.filename or '').name}, line {error.lineno}: {type(error).__name__}: {error.msg}"
+    cause = str(error) if isinstance(error, RulesError) else f"{type(error).__name__}: {error}"
+    frames = authors_frames(error)
+    return f"{Path(frames[-1].filename).name}, line {frames[-1].lineno}: {cause}" if frames else cause
+
+
+def _is_authors(frame: FrameType) -> bool:
+    module = frame.f_globals.get("__name__", "")
+    return module.partition(".")[0] not in sys.stdlib_module_names and not f"{module}.".startswith(_NOT_THE_AUTHORS)

@@ -1,0 +1,134 @@
+"""A game: all that its author declares, and how that is described to clients."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, Literal
+
+from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
+from facedown.kit.core.layout import Layout
+from facedown.kit.rules.actions import Action, Phase, action_type
+from facedown.kit.rules.options import Options, parse_options
+from facedown.kit.rules.thinking import Bot
+from facedown.kit.rules.validation import check_declarations
+from facedown.kit.rules.view import View
+from facedown.protocol.events import Event
+from facedown.protocol.options import TABLE_OPTIONS, TableOptions
+from facedown.protocol.rules import ActionRule, Kind
+from facedown.protocol.views import Level, Snapshot
+
+if TYPE_CHECKING:
+    from facedown.kit.rules.table import Table
+
+
+@dataclass(frozen=True)
+class Export:
+    """A file format for a game. `views` names whose file can be asked for: a seat's or, for None, the whole game's.
+
+    `write` gets the snapshot and every event of a viewer who may see that, and the seat.
+    """
+
+    media_type: str
+    views: Mapping[str, int | None]
+    write: Callable[[Snapshot, Sequence[Event], int | None], str]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    kind: str
+    title: str
+    text: str | None = None
+    """The rules page."""
+    version: int = 1
+    """Raise it when the same actions would give other events."""
+    seats: Sequence[int]
+    teams: int | None = None
+    """Seats form this many sides, by seat number modulo `teams`."""
+    options: type[Options] = Options
+    decks: Sequence[Deck] = ()
+    stacks: Sequence[Stack] = ()
+    variables: Sequence[Variable] = ()
+    setup: Callable[["Table"], None]
+    phases: Sequence[Phase]
+    scores: Callable[["Table"], Sequence[float] | None] | None = None
+    max_steps: int | Callable[[View], int]
+    """After this many listed actions the game ends with `move_limit`."""
+    away: Literal["forfeit", "stand_in", "wait"] = "stand_in"
+    bots: Mapping[Level, Bot] = field(default_factory=dict)
+    referee: Bot | None = None
+    warm_up: Callable[[], None] | None = None
+    """Slow preparation for the strong bot or the referee. A process runs it once, before they first think."""
+    exports: Mapping[str, Export] = field(default_factory=dict)
+    """By file extension, which is also the route: `GET /games/{id}/sgf?view=`."""
+    disclosures: Sequence[str] = ()
+    closed: Callable[[Any], bool] | None = None
+    """Given the options: whether the public is told only of seats, status and phase."""
+    imagine: Callable[[View, Random], Mapping[str, Any]] | None = None
+    """Values for the variables that are hidden from a view, such that the whole state fits it."""
+
+    def __post_init__(self) -> None:
+        try:
+            check_declarations(self)
+        except RulesError as error:
+            raise RulesError(f"{self.kind}: {error}") from None
+
+    @cached_property
+    def actions(self) -> dict[str, type[Action]]:
+        return {action_type(action): action for phase in self.phases for action in phase.actions}
+
+    @cached_property
+    def _action_rules(self) -> list[ActionRule]:
+        return [
+            {
+                "type": name,
+                "listed": action.listed,
+                "phases": [phase.name for phase in self.phases if name in map(action_type, phase.actions)],
+                "schema": action.model_json_schema(),
+            }
+            for name, action in self.actions.items()
+        ]
+
+    def phase(self, name: str | None) -> Phase:
+        for phase in self.phases:
+            if phase.name == name:
+                return phase
+        if name is None:
+            raise RulesError("The game is in no phase. Call table.enter(...) in setup.")
+        raise RulesError(f"There is no phase {name!r}. Add it to the game's phases.")
+
+    def read_options(self, sent: Mapping[str, Any]) -> Options:
+        """The game's own."""
+        return parse_options(self.options, {name: sent[name] for name in sent if name not in TABLE_OPTIONS})
+
+    def complete_options(self, sent: Mapping[str, Any]) -> dict[str, Any]:
+        """The game's own with their defaults, and those of any table that are in use."""
+        table = parse_options(TableOptions, {name: sent[name] for name in sent if name in TABLE_OPTIONS})
+        return self.read_options(sent).model_dump(mode="json") | table.in_use()
+
+    def layout(self, options: Options) -> Layout:
+        return Layout.of(
+            {
+                "version": self.version,
+                "title": self.title,
+                "text": (self.text or "").strip(),
+                "decks": [deck.rule() for deck in self.decks],
+                "stacks": [stack.rule() for stack in self.stacks],
+                "variables": [variable.rule() for variable in self.variables],
+                "actions": self._action_rules,
+                "closed": bool(self.closed and self.closed(options)),
+            }
+        )
+
+    def description(self) -> Kind:
+        return {
+            "kind": self.kind,
+            "title": self.title,
+            "text": (self.text or "").strip(),
+            "seat_counts": sorted(self.seats),
+            "options": self.options.model_json_schema(),
+            "bots": ["random", "easy", "strong"],
+            "decks": [deck.rule() for deck in self.decks],
+            "teams": self.teams,
+            "away": self.away,
+        }

@@ -1,0 +1,41 @@
+"""What a bot is given to think with."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from sys import maxsize
+
+from facedown.kit.rules.actions import Action
+from facedown.kit.rules.view import View
+from facedown.protocol.events import Event
+
+THINK_SECONDS = 0.2
+REMEMBERED_EVENTS = 2000
+
+
+@dataclass(frozen=True)
+class Turn:
+    """All that a bot is given."""
+
+    view: View
+    legal: Sequence[Action]
+    random: Random
+    history: Sequence[Event]
+    """What the seat has been told, oldest first: at most the last `REMEMBERED_EVENTS`."""
+    seconds: float
+    """How long it may think."""
+    playouts: int | None
+    """If set, a search does this many and ignores the time, so that its move can be repeated."""
+    time_is_up: Callable[[], bool]
+
+    def batches(self, size: int = 1, most: int | None = None) -> Iterator[int]:
+        """How many playouts to do next: `size` at a time, at least once, until the time is up or `most` are done."""
+        left = self.playouts or most or maxsize
+        while left:
+            yield (batch := min(size, left))
+            left -= batch
+            if self.playouts is None and self.time_is_up():
+                return
+
+
+Bot = Callable[[Turn], Action]

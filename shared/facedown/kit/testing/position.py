@@ -1,0 +1,146 @@
+"""Playing a game in a test, with no server."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from facedown.kit.bots.asking import Budget, think, turn_from
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.core.layout import PUBLIC, REFEREE, seat_viewer
+from facedown.kit.core.record import Command, Record
+from facedown.kit.core.state import BOX
+from facedown.kit.play.match import Match
+from facedown.kit.rules.actions import Action, dump_action
+from facedown.kit.rules.game import Game
+from facedown.kit.rules.table import Table
+from facedown.kit.rules.thinking import REMEMBERED_EVENTS, Turn
+from facedown.kit.rules.view import View
+from facedown.protocol.events import Event
+from facedown.protocol.messages import Update
+from facedown.protocol.moments import later, moment
+from facedown.protocol.views import ActionJson, Level, Result, Snapshot, User
+
+
+def player(seat: int) -> User:
+    return {"id": f"p{seat}", "name": f"Player {seat}"}
+
+
+class Position:
+    """A started game, optionally rearranged: `Position(war, {"deck.0": "2C KS", "deck.1": "3D 5H"})`.
+
+    Stacks are given bottom to top, and take their cards from wherever they are; what they held goes to the box.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        stacks: Mapping[str, str | Iterable[str]] | None = None,
+        *,
+        rolled: Mapping[str, Sequence[Any]] | None = None,
+        variables: Mapping[str, Any] | None = None,
+        phase: str | None = None,
+        active: int | None = None,
+        seats: int | None = None,
+        options: Mapping[str, Any] | None = None,
+        seed: int = 0,
+    ) -> None:
+        self._random = Random(seed)
+        self._now = moment(1_800_000_000)
+        self.records: list[Record] = []
+        self.updates: dict[str, Update] = {}
+        """What the last command sent, by viewer."""
+        self._told: dict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=REMEMBERED_EVENTS))
+        seats = seats or min(game.seats)
+        self.match = Match.new(game, "position", self._random.randbytes(32), self._now, seats, options or {})
+        self.send("open", player(0), seat=0)
+        for seat in range(1, seats):
+            self.send("join", player(seat))
+        table = self.table
+        _rearrange(table, {name: f.split() if isinstance(f, str) else list(f) for name, f in (stacks or {}).items()})
+        for name, values in (rolled or {}).items():
+            if len(values) != table.count(name):
+                raise RulesError(f"{name!r} holds {table.count(name)}, so give rolled= that many values for it.")
+            for at, value in enumerate(values):
+                table.set_state(name, at, "value", value)
+        for name, value in (variables or {}).items():
+            table.set(name, value)
+        if phase is not None:
+            table.enter(phase)
+        if active is not None:
+            table.ask(active)
+        self.match.history.state = table._state
+        if table._events:
+            self._told.clear()
+
+    @property
+    def table(self) -> Table:
+        """A copy of the true state, to read."""
+        match = self.match
+        layout = match.history.layout
+        return Table(match.game, match.state, layout, match.options, b"position", 0, self._now, match.edition)
+
+    @property
+    def result(self) -> Result | None:
+        return self.match.state.result
+
+    def view(self, seat: int) -> View:
+        return self.match.view(seat)
+
+    def snapshot(self, seat: int | None) -> Snapshot:
+        """What a seat is sent; for None, the public."""
+        return self.match.snapshot(PUBLIC if seat is None else seat_viewer(seat))
+
+    def events(self, seat: int | None) -> list[Event]:
+        """What a seat, or the public, was told of the last command."""
+        update = self.updates.get(PUBLIC if seat is None else seat_viewer(seat))
+        return update["events"] if update else []
+
+    def turn(self, seat: int, playouts: int = 16, seed: int = 0) -> Turn:
+        """What that seat's bot would be given. After a rearrangement, its history starts there."""
+        return self.turn_within(Budget(playouts=playouts), seat, Random(seed))
+
+    def turn_within(self, budget: Budget, seat: int, random: Random) -> Turn:
+        return turn_from(self.match.game, self.snapshot(seat), random, self._told[seat_viewer(seat)], budget)
+
+    def act(self, action: Action | ActionJson, seat: int | None = None) -> None:
+        """By default for the first active seat. Raises `Refused` as the server would."""
+        sent = dump_action(action) if isinstance(action, Action) else action
+        user = self.match.state.seats[self.match.state.active[0] if seat is None else seat]["user"]
+        self.send("act", user, action=sent)
+
+    def step(self, level: Level = "random") -> None:
+        """Lets a bot take the next action, or the referee if it was asked."""
+        match = self.match
+        seat = None if match.state.awaits_referee else self._random.choice(match.state.active)
+        viewer, who = (REFEREE, None) if seat is None else (seat_viewer(seat), level)
+        action = think(match.game, match.snapshot(viewer), who, self._random, self._told[viewer])
+        self.send("act", None, seat=seat, action=dump_action(action))
+
+    def time_up(self) -> None:
+        """The deadline of the last `ask` passes."""
+        self.send("time_up", None, timer="round")
+
+    def wait(self, seconds: float) -> None:
+        self._now = later(self._now, seconds)
+
+    def send(self, kind: Any, user: User | None, **fields: Any) -> None:
+        """Any command of the log."""
+        self.wait(1)
+        command: Command = {"type": kind, "at": self._now, "user": user, **fields}  # type: ignore[typeddict-item]
+        decision = self.match.decide(command)
+        self.updates = self.match.commit(decision)
+        self.records.append(decision.record)
+        for viewer, events in decision.events.items():
+            self._told[viewer] += events
+
+
+def _rearrange(table: Table, stacks: dict[str, list[str]]) -> None:
+    for name in stacks:
+        table.move_all(name).to(BOX)
+    for name, faces in stacks.items():
+        for face in faces:
+            if not any(card.face == face for card in table._layout.components):
+                raise RulesError(f"No component has the face {face!r}. What dice show is set with rolled=.")
+            holders = (each for each in table._state.stacks if each not in stacks and face in table.faces(each))
+            table.move(next(holders, BOX), face).to(name)

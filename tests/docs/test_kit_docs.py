@@ -1,0 +1,91 @@
+"""The tutorial's code runs, and the reference lists what the kit has."""
+
+import inspect
+import re
+import sys
+from importlib import import_module
+from types import ModuleType
+
+import pytest
+
+from facedown import kit
+from facedown.games.catalog import load_file
+from facedown.games.goofspiel import goofspiel
+from facedown.kit.battery import LawBroken, check
+from facedown.kit.rules.moves import Move
+from facedown.kit.testing import Position
+from tests.support.paths import ROOT
+
+DOCS = ROOT / "docs"
+TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
+*STEPS, TESTS = re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)
+
+
+def load(tmp_path, source):
+    (path := tmp_path / "my_goofspiel.py").write_text(source, "utf-8")
+    catalog = load_file(path)
+    assert catalog.failures == {}
+    return catalog.games["my_goofspiel"]
+
+
+def test_the_tutorials_tests_pass(monkeypatch):
+    module = ModuleType("my_goofspiel")
+    monkeypatch.setitem(sys.modules, "my_goofspiel", module)
+    exec("\n".join(STEPS), vars(module))
+    exec(TESTS, names := {})
+    tests = [test for name, test in names.items() if name.startswith("test_")]
+    assert len(tests) == 3
+    for test in tests:
+        test()
+
+
+@pytest.mark.parametrize(("steps", "level"), [(5, "random"), (6, "easy")])
+def test_the_tutorial_builds_goofspiel(tmp_path, steps, level):
+    results = []
+    for game in (load(tmp_path, "\n".join(STEPS[:steps])), goofspiel):
+        position = Position(game, seats=3)
+        position.step("random")
+        while not position.result:
+            position.step(level)
+        results.append(position.result)
+    assert results[0] == results[1]
+
+
+def test_the_tutorials_leak_is_caught(tmp_path):
+    [leak] = re.findall(r"```py\n(.*?)```", TUTORIAL, re.DOTALL)
+    leaky = load(
+        tmp_path, "\n".join(STEPS).replace("        if not table.active:", f"{leak}        if not table.active:")
+    )
+    with pytest.raises(LawBroken, match=r"leaks|sealed"):
+        check(leaky)
+
+
+def listed():
+    """Each name in a first column of the reference, with its module and its parameters."""
+    module = kit
+    for line in (DOCS / "kit.md").read_text("utf-8").splitlines():
+        if line.startswith("## "):
+            module = import_module(line.split("`")[1]) if "`" in line else kit
+        elif line.startswith("| `"):
+            for name, parameters in re.findall(r"`([\w.]+)(?:\((.*?)\))?`", line.split("|")[1]):
+                yield module, name, re.findall(r"\w+", parameters)
+
+
+def test_every_name_and_parameter_in_the_reference_exists():
+    table = Position(goofspiel).table
+    instances = {"View": table, "Table": table, "Game": goofspiel, "Move": Move, "Turn": Position(goofspiel).turn(0)}
+    for module, name, parameters in listed():
+        owner, _, member = name.partition(".")
+        found = getattr(instances.get(owner) or getattr(module, owner), member) if member else getattr(module, owner)
+        if parameters:
+            assert set(parameters) <= set(inspect.signature(found).parameters), name
+
+
+def test_the_reference_leaves_out_nothing_public():
+    names = {name: parameters for _, name, parameters in listed()}
+    assert set(kit.__all__) <= {name.partition(".")[0] for name in names}
+    for owner in (kit.View, kit.Table, Move):
+        assert {f"{owner.__name__}.{name}" for name in vars(owner) if name[0] != "_"} <= names.keys()
+    for owner in (kit.Game, kit.Stack, kit.Variable, kit.Deck, kit.Phase, kit.Turn):
+        members = {name.partition(".")[2] for name in names if name.startswith(f"{owner.__name__}.")}
+        assert set(inspect.signature(owner).parameters) <= {*names[owner.__name__], *members}

@@ -1,0 +1,118 @@
+"""What earlier versions stored still opens: logs of live and finished games, buckets, the database and records."""
+
+import gzip
+import json
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import asyncpg
+import pytest
+
+from facedown.client import Client
+from facedown.games.catalog import installed_games
+from facedown.kit.play.verifying import read_record, verify
+from facedown_server.log import transfer
+from facedown_server.log.database import SQLITE_FILE, Database, database_url
+from facedown_server.runtime.settings import Settings
+from tests.support.paths import ROOT
+from tests.support.players import Player, ok
+from tests.support.postgres import postgres
+from tests.support.stack import FACEDOWN, Server, clean_environment
+
+SAMPLES = sorted(path.parent for path in ROOT.glob("tests/samples/*/backup.gz"))
+RESTARTED = ("timers", "updated_at", "version")
+"""Timers start again when a live game is loaded, and that is an update."""
+
+
+def unzipped(path):
+    return gzip.decompress(path.read_bytes()).decode()
+
+
+def shown(sample):
+    return json.loads(unzipped(sample / "shown.json.gz"))
+
+
+def holds(now, then, but=()):
+    """Later versions may add fields."""
+    return {key: now[key] for key in then if key not in but} == {key: then[key] for key in then if key not in but}
+
+
+@pytest.fixture(scope="module", params=SAMPLES, ids=lambda sample: sample.name)
+def opened(request, tmp_path_factory):
+    """The backup restored, and then its database replaced by the one that the old version wrote."""
+    sample = request.param
+    server = Server(tmp_path_factory.mktemp("sample"))
+    # A key logs in only at the origin where it was added, or at one that the operator names.
+    server.env["FACEDOWN_ORIGINS"] = server.url
+    restore = [FACEDOWN, "restore", sample / "backup.gz", "--data-dir", server.data]
+    subprocess.run(restore, env=clean_environment(), check=True)
+    (server.data / SQLITE_FILE).unlink()
+    with closing(sqlite3.connect(server.data / SQLITE_FILE)) as database:
+        database.executescript(unzipped(sample / "database.sql.gz"))
+    with server:
+        yield server, shown(sample) | {"tables": json.loads(unzipped(sample / "tables.json.gz"))}
+
+
+def test_live_games_look_the_same_and_go_on(opened):
+    server, sample = opened
+    players = [Player(server, token=token) for token in sample["tokens"]]
+    assert len(sample["live"]) >= 5
+    for then in sample["live"]:
+        assert holds(players[0].view(then["id"]), then, but=RESTARTED)
+        mover = players[then["active"][0]]
+        before = mover.view(then["id"])
+        assert ok(mover.act(then["id"], before["legal"][0]))["version"] == before["version"] + 1
+
+
+def test_finished_games_are_listed_shown_and_exported_as_they_were(opened):
+    server, sample = opened
+    ada = Player(server, token=sample["tokens"][0])
+    assert len(ok(ada.get("/games", mine=True, status="finished"))["games"]) == len(sample["finished"])
+    assert len(ok(ada.get("/games", status="finished"))["games"]) == len(sample["finished"]) - 1
+    for then, record in zip(sample["finished"], sample["records"], strict=True):
+        assert holds(ada.view(then["id"]), then)
+        assert holds(ok(ada.get(f"/games/{then['id']}/record")), record)
+
+
+def test_exported_records_verify(opened):
+    assert sum(verify(read_record(record), installed_games()) for record in opened[1]["records"]) > 0
+
+
+async def test_a_key_still_logs_in(opened):
+    server, sample = opened
+    async with Client(server.url, key=sample["key"]) as ada:
+        assert await ada.snapshot(sample["finished"][0]["id"]) == Player(server, token=sample["tokens"][0]).view(
+            sample["finished"][0]["id"]
+        )
+        assert ada.token not in (None, *sample["tokens"])
+
+
+async def test_the_tables_bucket_is_read_as_it_was_written(opened):
+    server, sample = opened
+    async with server.bus() as bus:
+        for subject, value in sample["tables"].items():
+            await bus.js.publish(subject, value.encode())
+    listed = ok(Player(server).get("/games", status="playing"))["games"]
+    then = {game["id"]: game for game in (json.loads(value)["game"] for value in sample["tables"].values())}
+    assert {game["id"] for game in listed} == {game["id"] for game in sample["live"]}
+    assert all(holds(game, then[game["id"]]) for game in listed)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+async def test_a_postgres_database_is_migrated_and_holds_what_the_backup_does(sample):
+    items = map(json.loads, unzipped(sample / "backup.gz").splitlines())
+    finished = {item["summary"]["id"]: item for item in items if item["type"] == "finished"}
+    with postgres() as url:
+        connection = await asyncpg.connect(url)
+        await connection.execute(unzipped(sample / "postgres.sql.gz"))
+        await connection.close()
+        database = Database(database_url(Settings(database_url=url)))
+        games = {game["id"]: game for game in await database.summaries(await transfer.game_ids(database))}
+        assert games.keys() == finished.keys()
+        for game_id, then in finished.items():
+            assert holds(games[game_id], then["summary"])
+            assert [record.decode() for record in await database.records(game_id)] == then["records"]
+        outcomes = await database.outcomes(shown(sample)["user"]["id"], but=())
+        assert sorted(outcomes) == sorted((game["kind"], "lost", 1) for game in games.values())
+        await database.engine.dispose()

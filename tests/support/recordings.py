@@ -1,0 +1,43 @@
+"""Seeded games as their viewers got them. Run as a module, it prints them for the web app's reducer test."""
+
+import sys
+
+from pydantic_core import to_json
+
+from facedown.games.catalog import installed_games
+from facedown.kit.core.history import History
+from facedown.kit.core.layout import ALL
+from facedown.kit.testing import Position
+
+
+def play(game, seats, seed, steps):
+    position = Position(game, seats=seats, seed=seed)
+    position.send("depart", None, seat=1, seconds=30)
+    position.send("arrive", None, seat=1)
+    while not position.result and len(position.records) < steps:
+        position.step()
+    if not position.result:
+        position.send("abort", None)
+    return position.records
+
+
+def recording(records, viewer):
+    history = History(records[0]["opening"])
+    base, updates, snapshots = history.snapshot(viewer), [], []
+    for record in records:
+        before = history.versions.get(viewer)
+        history.add(record)
+        if history.versions.get(viewer) != before:
+            updates.append(history.update(record, viewer))
+            snapshots.append(history.snapshot(viewer))
+    return {"name": f"{base['kind']} for {viewer}", "base": base, "updates": updates, "snapshots": snapshots}
+
+
+def recordings():
+    for game in installed_games().values():
+        records = play(game, max(game.seats), seed=1, steps=120)
+        yield from (recording(records, viewer) for viewer in ("seat.0", "public", ALL))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(to_json(list(recordings())))
