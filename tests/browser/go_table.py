@@ -15,7 +15,7 @@ from facedown.kit.core.record import Record
 from facedown.kit.play.match import Match
 from facedown.protocol.moments import moment
 from facedown.protocol.views import Level
-from facedown_server.engine.timers import running_after
+from facedown_server.engine.timing.timers import running_after
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.journal import Journal
 from tests.games.phantom_go.goban import EDITION_1

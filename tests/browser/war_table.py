@@ -10,7 +10,7 @@ from facedown.games.war import war
 from facedown.kit import BOX, Table
 from facedown.kit.play.match import Match
 from facedown.protocol.moments import moment
-from facedown_server.engine.timers import running_after
+from facedown_server.engine.timing.timers import running_after
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.journal import Journal
 from tests.support.stack import Server, in_background

@@ -4,8 +4,8 @@ import asyncio
 from copy import copy, deepcopy
 
 from facedown_server.cli.main import app
-from facedown_server.engine.broadcast import broadcast
-from facedown_server.engine.live_game import LiveGame
+from facedown_server.engine.game.broadcast import broadcast
+from facedown_server.engine.game.live_game import LiveGame
 
 decide = LiveGame._decide
 

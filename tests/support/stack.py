@@ -21,7 +21,7 @@ from facedown.kit import BOX
 from facedown.kit.play.match import Match
 from facedown.protocol.moments import moment
 from facedown_server.bus.connection import Bus
-from facedown_server.engine.timers import running_after
+from facedown_server.engine.timing.timers import running_after
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.journal import Journal
 

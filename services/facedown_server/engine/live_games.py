@@ -15,10 +15,10 @@ from facedown.protocol.errors import Refused, game_not_found
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, NotOurs
 from facedown_server.bus.troubles import Trouble
-from facedown_server.engine import orphans
-from facedown_server.engine.live_game import CHECKPOINT_EVERY, LiveGame, Surroundings
-from facedown_server.engine.presence import Presence
+from facedown_server.engine.game import missing_rules
+from facedown_server.engine.game.live_game import CHECKPOINT_EVERY, LiveGame, Surroundings
 from facedown_server.engine.scheduler import Steward
+from facedown_server.engine.timing.presence import Presence
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.checkpoints import STREAM as CHECKPOINT_STREAM
 from facedown_server.stores.checkpoints import Checkpoints
@@ -82,7 +82,7 @@ class Room:
         history, ids_saved = await self._history(game_id, last)
         if not self._owns(game_id):
             raise NotOurs
-        match, fault = orphans.resume(history, self.kinds)
+        match, fault = missing_rules.resume(history, self.kinds)
         game = LiveGame(match, self._around, last.sequence, last.record)
         game.fault = fault
         game.checkpointed_ids = ids_saved

@@ -12,7 +12,7 @@ from facedown.protocol.moments import moment
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
 from facedown_server.bus.connection import NO_ANSWER
-from facedown_server.engine.live_game import LiveGame
+from facedown_server.engine.game.live_game import LiveGame
 from facedown_server.engine.live_games import Room
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged

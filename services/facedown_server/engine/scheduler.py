@@ -10,10 +10,11 @@ import structlog
 from facedown.kit.core.state import is_person
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus, NotOurs
-from facedown_server.engine import bots, timers
-from facedown_server.engine.live_game import LiveGame
-from facedown_server.engine.presence import Presence
-from facedown_server.engine.stopwatch import STOPWATCH
+from facedown_server.engine.bots import bot_player
+from facedown_server.engine.game.live_game import LiveGame
+from facedown_server.engine.timing import timers
+from facedown_server.engine.timing.presence import Presence
+from facedown_server.engine.timing.stopwatch import STOPWATCH
 from facedown_server.runtime.settings import Settings
 
 log = structlog.get_logger()
@@ -121,7 +122,7 @@ class Steward:
         if name not in self.game.countdowns.due:
             return
         if kind in (timers.BOT, timers.REFEREE):
-            await bots.play(self._bus, self.game, seat)
+            await bot_player.play(self._bus, self.game, seat)
         elif kind == timers.EXPIRY and self._is_awaited():
             self.game.countdowns.due[name] = STOPWATCH.now() + self._settings.expiry_seconds
         else:

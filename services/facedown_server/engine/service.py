@@ -14,11 +14,11 @@ from facedown.games.catalog import load_catalog
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, Handler, NotOurs
+from facedown_server.engine.game.watchdog import WATCHDOG
 from facedown_server.engine.live_games import Room
 from facedown_server.engine.ownership import Ownership
 from facedown_server.engine.requests import Requests
-from facedown_server.engine.stopwatch import STOPWATCH, TICK_SECONDS
-from facedown_server.engine.watchdog import WATCHDOG
+from facedown_server.engine.timing.stopwatch import STOPWATCH, TICK_SECONDS
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.tables import Tables
 

@@ -9,7 +9,7 @@ from facedown.kit.bots.asking import Budget
 from facedown.kit.core.masker import mask_events
 from facedown.kit.rules.thinking import REMEMBERED_EVENTS
 from facedown.kit.testing import Position
-from facedown_server.engine import bot_history
+from facedown_server.engine.bots import bot_history
 from facedown_server.stores.streams import Stored
 
 

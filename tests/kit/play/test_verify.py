@@ -11,7 +11,7 @@ from facedown.kit.play.match import Match
 from facedown.kit.play.verifying import Unverified, read_record, verify
 from facedown.kit.testing.position import Position, player
 from facedown_server.cli.main import app
-from facedown_server.engine import orphans
+from facedown_server.engine.game import missing_rules
 from tests.support.finished import GAMES, Seated, record_of
 from tests.support.paths import ROOT
 
@@ -88,7 +88,7 @@ def test_the_referees_answer_is_accepted():
 
 def test_a_game_that_was_called_off_while_its_rules_were_gone_is_accepted():
     game = Seated("war")
-    game.match = orphans.without_rules(game.match.history)
+    game.match = missing_rules.without_rules(game.match.history)
     game.send("abort", None)
     assert game.result["scores"] is None
     assert check(record_of(game)) == 1

@@ -20,14 +20,14 @@ from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.moments import moment
 from facedown_server.bus.connection import Bus, NotOurs
 from facedown_server.bus.exchanges import unavailable
-from facedown_server.engine import orphans
-from facedown_server.engine.bot_history import Recollection
-from facedown_server.engine.broadcast import broadcast
-from facedown_server.engine.countdowns import Countdowns
-from facedown_server.engine.listing import Listing
-from facedown_server.engine.presence import Presence
-from facedown_server.engine.stopwatch import STOPWATCH
-from facedown_server.engine.watchdog import WATCHDOG
+from facedown_server.engine.bots.bot_history import Recollection
+from facedown_server.engine.game import missing_rules
+from facedown_server.engine.game.broadcast import broadcast
+from facedown_server.engine.game.listing import Listing
+from facedown_server.engine.game.watchdog import WATCHDOG
+from facedown_server.engine.timing.countdowns import Countdowns
+from facedown_server.engine.timing.presence import Presence
+from facedown_server.engine.timing.stopwatch import STOPWATCH
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.checkpoints import Checkpoints
 from facedown_server.stores.journal import Conflict, Journal
@@ -207,7 +207,7 @@ class LiveGame:
         return True
 
     async def _decide(self, command: Command) -> Decision:
-        if not orphans.calls_off(command):
+        if not missing_rules.calls_off(command):
             self.require_rules()
         try:
             with WATCHDOG:
@@ -216,8 +216,8 @@ class LiveGame:
         except RulesError as error:
             RULES_ERRORS.inc()
             log.exception("the rules failed", game=self.id)
-            if orphans.calls_off(command):
-                return orphans.without_rules(self.history).decide(command)
+            if missing_rules.calls_off(command):
+                return missing_rules.without_rules(self.history).decide(command)
             raise Refused("The game's rules failed on that, so nothing changed. The server's log says why.") from error
         except Refused:
             # No append will tell us if we refused it for a position that is out of date.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from facedown_server.engine.stopwatch import STALL_SECONDS, STOPWATCH
+from facedown_server.engine.timing.stopwatch import STALL_SECONDS, STOPWATCH
 
 EDGE_BEAT_SECONDS = 0.5
 EDGE_TIMEOUT = 3.0

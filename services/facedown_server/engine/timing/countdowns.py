@@ -9,9 +9,9 @@ from typing import Any
 from facedown.kit.core.record import Record, timer_name
 from facedown.kit.core.state import State
 from facedown.kit.play.match import Decision
-from facedown_server.engine import timers
-from facedown_server.engine.presence import Presence
-from facedown_server.engine.stopwatch import STOPWATCH, Reading
+from facedown_server.engine.timing import timers
+from facedown_server.engine.timing.presence import Presence
+from facedown_server.engine.timing.stopwatch import STOPWATCH, Reading
 from facedown_server.runtime.settings import Settings
 
 

@@ -12,7 +12,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.engine.live_game import LiveGame
+from facedown_server.engine.game.live_game import LiveGame
 
 log = structlog.get_logger()
 

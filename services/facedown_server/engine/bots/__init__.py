@@ -1,0 +1,1 @@
+"""Making the moves of bots and of the referee, with the help of the AI service."""
