@@ -15,7 +15,7 @@ from sqlalchemy import insert
 
 from facedown.client import Client
 from facedown.protocol.moments import moment
-from facedown_server.engine.live_games import Room
+from facedown_server.engine.live_games import LiveGames
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.schema import GameRow
 from facedown_server.runtime.settings import Settings
@@ -69,12 +69,11 @@ def loading_ms(*lengths):
         async with running.bus() as bus:
             tables = await Tables.open(bus)
             for game in games * TIMES:
-                room = Room(bus, Settings(), tables, {endless.kind: endless}, lambda game: True)
+                live_games = LiveGames(bus, Settings(), tables, {endless.kind: endless}, lambda game: True)
                 begun = time.perf_counter()
-                steward = await room.find(game)
-                await steward.game.refresh()
+                await (await live_games.find(game)).refresh()
                 times[game].append(1000 * (time.perf_counter() - begun))
-                steward.stop()
+                live_games.release(game)
         return [median(each) for each in times.values()]
 
     with server(args=WITH_ENDLESS_WAR) as running:

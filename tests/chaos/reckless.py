@@ -15,7 +15,7 @@ async def decide_and_show(game, command):
     if command["type"] == "act":
         preview = copy(game.match)
         preview.history = deepcopy(game.history, {id(game.history.layout): game.history.layout})
-        broadcast(game._around.bus, preview.history, decision.record, preview.commit(decision))
+        broadcast(game._deps.bus, preview.history, decision.record, preview.commit(decision))
         # Long enough that a kill at any moment finds some game between the two.
         await asyncio.sleep(2)
     return decision

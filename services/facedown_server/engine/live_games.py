@@ -1,115 +1,115 @@
-"""The games that this engine holds in memory."""
+"""The games that this engine holds in memory: loading each on demand, and letting go of it."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
 
-import structlog
 from nats.aio.msg import Msg
 from pydantic_core import from_json
 
 from facedown.kit import Game
-from facedown.kit.core.history import History
 from facedown.kit.play.match import Match
-from facedown.protocol.errors import Refused, game_not_found
+from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus, NotOurs
 from facedown_server.bus.troubles import Trouble
 from facedown_server.engine.game import missing_rules
-from facedown_server.engine.game.live_game import CHECKPOINT_EVERY, LiveGame, Surroundings
-from facedown_server.engine.scheduler import Steward
+from facedown_server.engine.game.dependencies import Dependencies
+from facedown_server.engine.game.live_game import LiveGame
+from facedown_server.engine.game.loading import load
+from facedown_server.engine.scheduler import Scheduler
 from facedown_server.engine.timing.presence import Presence
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.checkpoints import STREAM as CHECKPOINT_STREAM
 from facedown_server.stores.checkpoints import Checkpoints
-from facedown_server.stores.damage import UNREADABLE
 from facedown_server.stores.journal import STREAM as LOG_STREAM
-from facedown_server.stores.journal import Journal, Last, is_final
+from facedown_server.stores.journal import Journal
 from facedown_server.stores.tables import STREAM as TABLES_STREAM
 from facedown_server.stores.tables import Tables
 
-log = structlog.get_logger()
 
+class LiveGames:
+    """Each game that is held has a `Scheduler`. `owns` tells by a game's id whether this engine answers for it."""
 
-class Room:
     def __init__(
         self, bus: Bus, settings: Settings, tables: Tables, kinds: Mapping[str, Game], owns: Callable[[str], bool]
     ) -> None:
         self.kinds = kinds
-        self.presence = Presence()
-        self.journal = Journal(bus)
-        self.checkpoints = Checkpoints(bus)
-        self.stewards: dict[str, Steward] = {}
+        journal = Journal(bus, on_damage=self.release)
+        self.deps = Dependencies(bus, journal, Checkpoints(bus), tables, Presence(), settings)
         self._owns = owns
-        self._around = Surroundings(bus, self.journal, self.checkpoints, tables, self.presence, settings, self._changed)
-        self._loading: dict[tuple[str, bool], asyncio.Task[Steward]] = {}
+        self._schedulers: dict[str, Scheduler] = {}
+        self._loading: dict[tuple[str, bool], asyncio.Task[LiveGame]] = {}
 
     async def start(self) -> None:
-        bus = self._around.bus
-        await self.journal.create()
-        await self.checkpoints.create()
-        await bus.listen(calls.WITHDRAWN, self._withdrawn)
+        bus = self.deps.bus
+        await self.deps.journal.create()
+        await self.deps.checkpoints.create()
+        await bus.listen(calls.WITHDRAWN, self._on_withdrawn)
         bus.storage.writes_to(LOG_STREAM, CHECKPOINT_STREAM, TABLES_STREAM)
         bus.checks.append(self._troubles)
-        self.journal.set_aside.on_found.append(self._forget)
 
-    async def find(self, game_id: str, *, even_finished: bool = False) -> Steward:
-        """A finished game is not found: it is the log service's from then on."""
-        if game_id in self.stewards:
-            return self.stewards[game_id]
-        load = game_id, even_finished
-        if load not in self._loading:
-            task = self._loading[load] = self._around.bus.spawn(self._load(*load))
-            task.add_done_callback(lambda _: self._loading.pop(load))
-        return await asyncio.shield(self._loading[load])
+    def __iter__(self) -> Iterator[LiveGame]:
+        return (scheduler.game for scheduler in self._schedulers.values())
+
+    def ids(self) -> list[str]:
+        return list(self._schedulers)
+
+    def get(self, game_id: str) -> LiveGame | None:
+        """Returns the game only if it is in memory already."""
+        scheduler = self._schedulers.get(game_id)
+        return scheduler.game if scheduler else None
+
+    async def find(self, game_id: str, *, even_finished: bool = False) -> LiveGame:
+        """Loads the game if need be. A finished game is not found, because the log service answers for it."""
+        if game_id in self._schedulers:
+            return self._schedulers[game_id].game
+        key = game_id, even_finished
+        if key not in self._loading:
+            task = self._loading[key] = self.deps.bus.spawn(self._load(game_id, even_finished))
+            task.add_done_callback(lambda _: self._loading.pop(key))
+        return await asyncio.shield(self._loading[key])
 
     def new_game(self, match: Match) -> LiveGame:
-        """It joins the room once its first record is stored."""
-        return LiveGame(match, self._around)
+        """The game is held only once its first record is stored."""
+        return LiveGame(match, self.deps, self._on_change)
 
-    def release_unowned(self) -> None:
-        for game_id in [game_id for game_id in self.stewards if not self._owns(game_id)]:
-            self._release(self.stewards[game_id].game)
+    def review(self, game_id: str) -> None:
+        if scheduler := self._schedulers.get(game_id):
+            scheduler.review()
 
     def review_all(self) -> None:
-        for steward in self.stewards.values():
-            steward.review()
+        for scheduler in self._schedulers.values():
+            scheduler.review()
 
-    async def _load(self, game_id: str, even_finished: bool) -> Steward:
-        last = await self.journal.last(game_id)
-        if last is None or (is_final(last.record) and not even_finished):
-            raise game_not_found()
-        history, ids_saved = await self._history(game_id, last)
+    def release(self, game_id: str) -> None:
+        """Lets go of a game if it is held. A command that still waits for its lock will not be written."""
+        if game := self.get(game_id):
+            game.copy.release()
+            self._drop(game)
+
+    def partitions_changed(self, is_gained: Callable[[str], bool]) -> None:
+        """Lets go of the games that this engine has lost, and distrusts what it knew of any that have come back."""
+        for game_id in self.ids():
+            if not self._owns(game_id):
+                self.release(game_id)
+        # A roll call only adds sockets, so reports that may be out of date must be forgotten first.
+        self.deps.presence.keep_only(lambda game_id: self._owns(game_id) and not is_gained(game_id))
+        for game in self:
+            if is_gained(game.id):
+                game.copy.mark_stale()
+                game.after_outage()
+
+    async def _load(self, game_id: str, even_finished: bool) -> LiveGame:
+        loaded = await load(self.deps, game_id, even_finished=even_finished)
         if not self._owns(game_id):
             raise NotOurs
-        match, fault = missing_rules.resume(history, self.kinds)
-        game = LiveGame(match, self._around, last.sequence, last.record)
-        game.fault = fault
-        game.checkpointed_ids = ids_saved
-        return self._admit(game)
-
-    async def _history(self, game_id: str, last: Last) -> tuple[History, int]:
-        """With the number of command ids that its checkpoints hold."""
-        saved = await self.checkpoints.load(game_id) if last.record["n"] + 1 >= CHECKPOINT_EVERY else None
-        if saved and saved[1] <= last.sequence:
-            history, after = saved
-            ids_saved = len(history.command_ids)
-            # If it does not fit the log, the checkpoint may be the one at fault.
-            with suppress(*UNREADABLE):
-                for stored in await self.journal.read(game_id, after, last.sequence):
-                    history.add(from_json(stored.data))
-                if history.length == last.record["n"] + 1:
-                    return history, ids_saved
-        records = await self.journal.read(game_id, 0, last.sequence)
-        if not records:
-            raise game_not_found()
-        with self.journal.set_aside.if_unreadable(game_id):
-            return History.of([from_json(stored.data) for stored in records]), 0
+        match, unplayable_reason = missing_rules.match_for(loaded.history, self.kinds)
+        return self._hold(LiveGame(match, self.deps, self._on_change, loaded, unplayable_reason))
 
     async def _troubles(self) -> list[Trouble]:
         """A game stops counting as damaged once it loads, here or for its new owner, or has gone."""
-        set_aside = self.journal.set_aside
-        for game_id in list(set_aside.games):
+        damaged = self.deps.journal.damaged
+        for game_id in damaged.ids():
             try:
                 await self.find(game_id, even_finished=True)
             except Refused as refusal:
@@ -117,38 +117,33 @@ class Room:
                     continue
             except NotOurs:
                 pass
-            set_aside.games.discard(game_id)
-        return set_aside.troubles()
+            damaged.forget(game_id)
+        return damaged.troubles()
 
-    def _withdrawn(self, message: Msg) -> None:
+    def _on_withdrawn(self, message: Msg) -> None:
         game_id = from_json(message.data)["game"]
-        self._forget(game_id)
+        self.release(game_id)
         for (loading_id, _), task in self._loading.items():
             if loading_id == game_id:
-                task.add_done_callback(lambda _: self._forget(game_id))
+                task.add_done_callback(lambda _: self.release(game_id))
 
-    def _forget(self, game_id: str) -> None:
-        if game_id in self.stewards:
-            self._release(self.stewards[game_id].game)
-
-    def _admit(self, game: LiveGame) -> Steward:
-        if game.id not in self.stewards:
-            self.stewards[game.id] = Steward(game, self._around.bus, self.presence, self._around.settings)
-        self.stewards[game.id].review()
-        return self.stewards[game.id]
-
-    def _release(self, game: LiveGame) -> None:
-        game.released = True
-        self._drop(game)
-
-    def _drop(self, game: LiveGame) -> None:
-        if game.id in self.stewards and self.stewards[game.id].game is game:
-            self.stewards.pop(game.id).stop()
-
-    def _changed(self, game: LiveGame) -> None:
-        if game.released or not self._owns(game.id):
-            self._release(game)
-        elif game.is_over and not game.needs_repair:
+    def _on_change(self, game: LiveGame) -> None:
+        if game.copy.is_released or not self._owns(game.id):
+            game.copy.release()
+            self._drop(game)
+        elif game.copy.is_over and not game.needs_repair:
             self._drop(game)
         elif game.history.length:
-            self._admit(game)
+            self._hold(game)
+
+    def _hold(self, game: LiveGame) -> LiveGame:
+        """Returns the game that is held under this id, which is another if two were loaded or opened at once."""
+        if game.id not in self._schedulers:
+            self._schedulers[game.id] = Scheduler(game, self.deps)
+        scheduler = self._schedulers[game.id]
+        scheduler.review()
+        return scheduler.game
+
+    def _drop(self, game: LiveGame) -> None:
+        if self.get(game.id) is game:
+            self._schedulers.pop(game.id).stop()

@@ -23,7 +23,7 @@ BEAT_SECONDS = 0.25
 DEAD_SECONDS = 1.5
 
 
-def share(engine: str, engines: set[str]) -> set[int]:
+def partitions_of(engine: str, engines: set[str]) -> set[int]:
     def owner(partition: int) -> str:
         return max(engines, key=lambda each: hashlib.sha256(f"{each}/{partition}".encode()).digest())
 
@@ -31,12 +31,15 @@ def share(engine: str, engines: set[str]) -> set[int]:
 
 
 class Ownership:
-    """`changed` is called whenever the partitions have been shared out anew, with those that came to this engine."""
+    """`receive` gets each request for this engine's games.
 
-    def __init__(self, bus: Bus, receive: Callable[[Msg], None], changed: Callable[[set[int]], None]) -> None:
+    `on_change` is called whenever the partitions have been shared out anew, with the ones that this engine has gained.
+    """
+
+    def __init__(self, bus: Bus, receive: Callable[[Msg], None], on_change: Callable[[set[int]], None]) -> None:
         self._bus = bus
         self._receive = receive
-        self._changed = changed
+        self._on_change = on_change
         self._subscriptions: dict[int, Subscription] = {}
         self._peers: dict[str, float] = {}
         self._shared_among: set[str] = set()
@@ -52,7 +55,7 @@ class Ownership:
         return calls.partition(game_id) in self._subscriptions
 
     async def start(self) -> None:
-        await self._bus.listen(calls.ENGINE_ALIVE, self._hear)
+        await self._bus.listen(calls.ENGINE_ALIVE, self._on_heartbeat)
         self._bus.on_reconnect.append(self._start_afresh)
         await asyncio.sleep(2 * BEAT_SECONDS)
         self._beat_at = time.monotonic()
@@ -60,19 +63,19 @@ class Ownership:
         self._bus.every(BEAT_SECONDS, self._beat)
 
     async def hand_over(self) -> None:
-        """Requests that nobody takes meanwhile are sent again when the new owner announces itself."""
+        """Gives up all partitions. Requests that nobody takes meanwhile are sent again to the new owner."""
         async with self._sharing:
             self._leaving = True
             for subscription in self._subscriptions.values():
                 await subscription.unsubscribe()
             await self._bus.finish_answering()
             self._subscriptions.clear()
-            self._changed(set())
+            self._on_change(set())
         self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id, "leaving": True})
 
     @property
     def _was_frozen(self) -> bool:
-        """For so long that the others may have taken over."""
+        """Whether this process has stood still for so long that the other engines may have taken over its games."""
         return bool(self._peers) and time.monotonic() - self._beat_at > DEAD_SECONDS
 
     def _deliver(self, request: Msg) -> None:
@@ -80,7 +83,7 @@ class Ownership:
         if not self._was_frozen:
             self._receive(request)
 
-    def _hear(self, message: Msg) -> None:
+    def _on_heartbeat(self, message: Msg) -> None:
         beat = from_json(message.data)
         if beat["engine"] == self._bus.id:
             return
@@ -92,7 +95,7 @@ class Ownership:
             self._bus.spawn(self._share())
 
     def _start_afresh(self) -> None:
-        """The silence was ours, not the other engines'."""
+        """After a freeze or a lost connection, the other engines only seemed silent, so none of them counts as dead."""
         self._peers = dict.fromkeys(self._peers, time.monotonic())
         self._shared_among = set()
 
@@ -113,7 +116,7 @@ class Ownership:
             engines = {self._bus.id, *self._peers}
             if engines == self._shared_among or self._leaving:
                 return
-            ours = share(self._bus.id, engines)
+            ours = partitions_of(self._bus.id, engines)
             gained = ours - set(self._subscriptions) if self._shared_among else ours
             for partition in set(self._subscriptions) - ours:
                 await self._subscriptions.pop(partition).unsubscribe()
@@ -122,4 +125,4 @@ class Ownership:
             if self._peers or self._shared_among:
                 log.info("partitions shared", engines=len(engines), ours=len(ours), gained=len(gained))
             self._shared_among = engines
-            self._changed(gained)
+            self._on_change(gained)

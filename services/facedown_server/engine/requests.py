@@ -3,8 +3,10 @@
 import secrets
 import time
 from collections import deque
+from dataclasses import replace
 from typing import Any
 
+from facedown.kit.core.masker import mask_state
 from facedown.kit.play.match import Match
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
@@ -12,20 +14,23 @@ from facedown.protocol.moments import moment
 from facedown.protocol.views import Snapshot
 from facedown_server.bus import calls
 from facedown_server.bus.connection import NO_ANSWER
+from facedown_server.engine.commands import Open
+from facedown_server.engine.game import attendance
+from facedown_server.engine.game.listing import entry_of
 from facedown_server.engine.game.live_game import LiveGame
-from facedown_server.engine.live_games import Room
+from facedown_server.engine.live_games import LiveGames
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged
 from facedown_server.stores.tables import Entry
 
 
 class Requests:
-    def __init__(self, room: Room, settings: Settings) -> None:
-        self._room = room
+    def __init__(self, games: LiveGames, settings: Settings) -> None:
+        self._games = games
         self._last_leaves: deque[tuple[str, str, str | None]] = deque(maxlen=200)
         """A removed table leaves no log in which to find that its last command is being repeated."""
         self._kinds: Kinds = {
-            "kinds": [game.description() for game in room.kinds.values()],
+            "kinds": [game.description() for game in games.kinds.values()],
             "grace_seconds": settings.grace_seconds,
         }
 
@@ -33,7 +38,7 @@ class Requests:
         return self._kinds
 
     async def open(self, request: calls.OpenCall) -> Snapshot | None:
-        kinds, user = self._room.kinds, request["user"]
+        kinds, user = self._games.kinds, request["user"]
         if request["kind"] not in kinds:
             message = f"There is no game “{request['kind']}” here. Choose from: {', '.join(kinds)}."
             raise Refused(message, "INVALID_REQUEST")
@@ -41,9 +46,8 @@ class Requests:
         match = Match.new(kinds[request["kind"]], request["game"], seed, now, request["seats"], request["options"])
         if request.get("check_only"):
             return None
-        steward = self._room.stewards.get(request["game"])
-        game = steward.game if steward else self._room.new_game(match)
-        command = {
+        game = self._games.get(request["game"]) or self._games.new_game(match)
+        command: Open = {
             "type": "open",
             "user": user,
             "id": request["id"],
@@ -60,9 +64,9 @@ class Requests:
         sent = (request["game"], user, request["command"]["id"])
         if request["command"]["type"] == "leave" and sent in self._last_leaves:
             return {"version": 0}
-        game = (await self._room.find(request["game"])).game
+        game = await self._games.find(request["game"])
         written = await game.submit(lambda: request["command"])
-        if written and game.match.state.removed:
+        if written and game.state.removed:
             self._last_leaves.append(sent)
         if request["brief"]:
             return NO_ANSWER if written else {"version": game.history.versions.get(game.history.viewer_of(user), 0)}
@@ -71,45 +75,46 @@ class Requests:
     async def view(self, request: calls.ViewCall) -> Snapshot:
         user = request["user"]
         if user and "edge" in request:
-            self._room.presence.report(request["edge"], request["game"], user, on=True)
-        steward = await self._room.find(request["game"])
-        await steward.game.refresh()
-        steward.game.require_rules()
-        await steward.settle_presence()
-        if steward.game.match.state.removed:
+            self._games.deps.presence.report(request["edge"], request["game"], user, on=True)
+        game = await self._games.find(request["game"])
+        await game.refresh()
+        game.require_rules()
+        await attendance.write_changes(game, self._games.deps)
+        if game.state.removed:
             raise game_not_found()
-        return _snapshot(steward.game, user)
+        return _snapshot(game, user)
 
     async def abort(self, request: calls.ViewCall) -> Entry:
-        game = (await self._room.find(request["game"])).game
+        game = await self._games.find(request["game"])
         await game.submit(lambda: {"type": "abort"})
-        return game.entry()
+        return entry_of(game.match)
 
     async def entry(self, request: calls.ViewCall) -> Entry:
         try:
-            game = (await self._room.find(request["game"])).game
+            game = await self._games.find(request["game"])
             await game.refresh()
         except Damaged:
             # The lobby asks whether a user's table is still waiting. A damaged one must not keep them from another.
             raise game_not_found() from None
-        return game.entry()
+        return entry_of(game.match)
 
     async def active(self, request: calls.ViewCall) -> calls.Turn:
-        game = (await self._room.find(request["game"])).game
+        game = await self._games.find(request["game"])
         await game.refresh()
-        shown = game.history.snapshot(game.history.viewer_of(request["user"]))
-        return {"active": shown["active"], "timers": shown["timers"]}
+        # The stacks and variables are left out, because masking them is most of the work and they are not asked for.
+        bare, history = replace(game.state, stacks={}, vars={}), game.history
+        view = mask_state(bare, history.layout, history.viewer_of(request["user"]))
+        return {"active": list(view.active), "timers": list(view.timers.values())}
 
     async def versions(self, games: list[str]) -> dict[str, dict[str, int]]:
         """A game that is left out is finished or not loaded yet, so its viewers should ask for a snapshot."""
-        held = (self._room.stewards.get(game_id) for game_id in games)
-        return {each.game.id: each.game.history.versions for each in held if each and not each.game.stale}
+        held = map(self._games.get, games)
+        return {game.id: game.history.versions for game in held if game and not game.copy.is_stale}
 
     async def presence(self, request: calls.PresenceCall) -> Any:
         for game_id, user, on in request["sockets"]:
-            self._room.presence.report(request["edge"], game_id, user, on=on)
-            if steward := self._room.stewards.get(game_id):
-                steward.review()
+            self._games.deps.presence.report(request["edge"], game_id, user, on=on)
+            self._games.review(game_id)
         return {}
 
 

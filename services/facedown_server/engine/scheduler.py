@@ -3,19 +3,19 @@
 import asyncio
 from collections.abc import Coroutine
 from math import inf
-from typing import Any
+from typing import cast
 
 import structlog
 
-from facedown.kit.core.state import is_person
 from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import Bus, NotOurs
-from facedown_server.engine.bots import bot_player
+from facedown_server.bus.connection import NotOurs
+from facedown_server.engine.bots.bot_player import BotPlayer
+from facedown_server.engine.commands import Deadline, TimeUp
+from facedown_server.engine.game import attendance
+from facedown_server.engine.game.dependencies import Dependencies
 from facedown_server.engine.game.live_game import LiveGame
 from facedown_server.engine.timing import timers
-from facedown_server.engine.timing.presence import Presence
 from facedown_server.engine.timing.stopwatch import STOPWATCH
-from facedown_server.runtime.settings import Settings
 
 log = structlog.get_logger()
 
@@ -23,56 +23,53 @@ _RETRY_SECONDS = 1.0
 _LONGEST_POSTPONEMENT = 300.0
 
 
-class Steward:
-    def __init__(self, game: LiveGame, bus: Bus, presence: Presence, settings: Settings) -> None:
+class Scheduler:
+    """Runs the background jobs of one game. Each job has a name, and only one job of a name runs at a time."""
+
+    def __init__(self, game: LiveGame, deps: Dependencies) -> None:
         self.game = game
-        self._bus = bus
-        self._presence = presence
-        self._settings = settings
+        self._deps = deps
+        self._presence = deps.presence
+        self._bots = BotPlayer(game, deps)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = inf
-        self._busy: dict[str, asyncio.Task[None]] = {}
-        self._postponed: dict[str, float] = {}
+        self._jobs: dict[str, asyncio.Task[None]] = {}
+        self._postponed_by: dict[str, float] = {}
         self._stopped = False
 
     def review(self) -> None:
-        """Starts whatever is due, and sets an alarm for what comes next. Call it after any change."""
+        """Starts whatever is due, and sets an alarm for what comes next. Call this after any change to the game."""
         if self._stopped:
             return
         game = self.game
+        game.restart_timers_if_wait_ended()
         if game.needs_repair:
-            self._start("repair", self._repair())
+            self._start_job("repair", game.repair())
             return
-        if self._presence_command():
-            self._start("presence", self.settle_presence())
+        if attendance.next_change(game, self._deps):
+            self._start_job("attendance", attendance.write_changes(game, self._deps))
         now = STOPWATCH.now()
-        # A claim's countdown only unlocks an action, and while players cannot reach us none runs against them.
+        # The end of a claim's timer only unlocks an action. No deadline ends while a player cannot reach the server.
         idle = ("claim",) if self._presence.can_play(game.id) else ("claim", "grace", "round", "clock", timers.EXPIRY)
         pending = sorted((due, name) for name, due in game.countdowns.due.items() if not name.startswith(idle))
         for due, name in pending:
-            if game.fault and name != timers.EXPIRY:
+            if game.unplayable_reason and name != timers.EXPIRY:
                 continue
             if due > now:
                 self._wake_by(due, now)
                 return
-            # Deadlines take turns: side by side, a later one could be first to see the heartbeat that both wait for.
+            # All deadlines share one job, so that they end in order. If two waited side by side for the same
+            # heartbeat, the later one could see it first.
             is_move = name.startswith((timers.BOT, timers.REFEREE))
-            self._start(name if is_move else "deadline", self._fire_or_postpone(name))
+            self._start_job(name if is_move else "deadline", self._fire_or_postpone(name))
 
     def stop(self) -> None:
         self._stopped = True
         if self._alarm:
             self._alarm.cancel()
 
-    async def settle_presence(self) -> None:
-        while self._presence_command() and await self.game.submit(self._presence_command):
-            pass
-
-    async def _repair(self) -> None:
-        await self.game.submit(None)
-
     def _wake_by(self, due: float, now: float) -> None:
-        """Most moves only put the next deadline off. An alarm that is early does no harm, so it stays."""
+        """Most moves only put the next deadline off. An alarm that rings early does no harm, so it is left alone."""
         if due < self._alarm_at:
             if self._alarm:
                 self._alarm.cancel()
@@ -82,13 +79,13 @@ class Steward:
         self._alarm_at = inf
         self.review()
 
-    def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
-        if name in self._busy:
+    def _start_job(self, name: str, work: Coroutine[None, None, None]) -> None:
+        if name in self._jobs:
             work.close()
         else:
-            self._busy[name] = self._bus.spawn(self._attend(name, work))
+            self._jobs[name] = self._deps.bus.spawn(self._run_job(name, work))
 
-    async def _attend(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+    async def _run_job(self, name: str, work: Coroutine[None, None, None]) -> None:
         succeeded = False
         try:
             await work
@@ -97,10 +94,10 @@ class Steward:
             pass
         finally:
             pause = 0 if succeeded else _RETRY_SECONDS
-            asyncio.get_running_loop().call_later(pause, self._release, name)
+            asyncio.get_running_loop().call_later(pause, self._end_job, name)
 
-    def _release(self, name: str) -> None:
-        del self._busy[name]
+    def _end_job(self, name: str) -> None:
+        del self._jobs[name]
         self.review()
 
     async def _fire_or_postpone(self, name: str) -> None:
@@ -110,51 +107,36 @@ class Steward:
         except Refused as refusal:
             if refusal.code != "INVALID_ACTION" or name not in self.game.countdowns.due:
                 raise
-            seconds = self._postponed[name] = min(_LONGEST_POSTPONEMENT, 4 * self._postponed.get(name, _RETRY_SECONDS))
-            self.game.countdowns.due[name] = STOPWATCH.now() + seconds
+            seconds = min(_LONGEST_POSTPONEMENT, 4 * self._postponed_by.get(name, _RETRY_SECONDS))
+            self._postponed_by[name] = seconds
+            self.game.countdowns.postpone(name, seconds)
             log.warning("a timer is postponed", game=self.game.id, timer=name, seconds=seconds, cause=refusal.message)
         else:
-            self._postponed.pop(name, None)
+            self._postponed_by.pop(name, None)
 
     async def _fire(self, name: str) -> None:
         kind, _, number = name.partition(".")
-        seat = int(number) if number else None
-        if name not in self.game.countdowns.due:
+        seat, countdowns = int(number) if number else None, self.game.countdowns
+        if name not in countdowns.due:
             return
         if kind in (timers.BOT, timers.REFEREE):
-            await bot_player.play(self._bus, self.game, seat)
-        elif kind == timers.EXPIRY and self._is_awaited():
-            self.game.countdowns.due[name] = STOPWATCH.now() + self._settings.expiry_seconds
+            await self._bots.play(seat)
+        elif kind == timers.EXPIRY and self._is_anyone_waiting_to_start():
+            countdowns.postpone(name, self._deps.settings.expiry_seconds)
         else:
             # An outage takes seconds to notice, and may have begun just before the time ran out.
-            while self._is_due(name) and not self._presence.was_reachable_after(self.game.countdowns.due[name]):
+            while self._is_due(name) and not self._presence.was_reachable_after(countdowns.due[name]):
                 await asyncio.sleep(0.05)
-            command = {"type": "time_up", "timer": kind, "seat": seat}
-            await self.game.submit(lambda: command if self._is_due(name) else None)
+            time_up: TimeUp = {"type": "time_up", "timer": cast(Deadline, kind), "seat": seat}
+            await self.game.submit(lambda: time_up if self._is_due(name) else None)
 
-    def _is_awaited(self) -> bool:
-        """Whether the game has not begun, and its host or a seated player is at the table."""
-        game, state = self.game, self.game.match.state
+    def _is_anyone_waiting_to_start(self) -> bool:
+        """Whether the game has not begun, and its host or a seated player has a socket on it."""
+        game, state = self.game, self.game.state
         people = [game.history.opened_by, *(seat["user"]["id"] for seat in state.seats if seat["user"])]
-        return not (state.started or game.fault) and any(
+        return not (state.started or game.unplayable_reason) and any(
             user and self._presence.has_socket(game.id, user) for user in people
         )
 
     def _is_due(self, name: str) -> bool:
         return self._presence.can_play(self.game.id) and self.game.countdowns.due.get(name, inf) <= STOPWATCH.now()
-
-    def _presence_command(self) -> dict[str, Any] | None:
-        """The next step towards a log that agrees with the sockets that are open."""
-        game, state = self.game, self.game.match.state
-        if game.is_over or game.fault:
-            return None
-        for seat in state.seats:
-            if seat["user"] and is_person(seat):
-                user = seat["user"]["id"]
-                attached = user in state.attached
-                if self._presence.has_socket(game.id, user):
-                    if not attached:
-                        return {"type": "arrive", "seat": seat["seat"]}
-                elif attached and self._presence.settled and user not in self._presence.cut_off(game.id):
-                    return {"type": "depart", "seat": seat["seat"], "seconds": self._settings.grace_seconds}
-        return None

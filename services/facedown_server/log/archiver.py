@@ -17,7 +17,9 @@ from facedown_server.log.results import Results
 from facedown_server.log.revived import RevivedGames
 from facedown_server.stores.checkpoints import Checkpoints
 from facedown_server.stores.damage import Damaged
-from facedown_server.stores.journal import Journal, is_final
+from facedown_server.stores.journal import Journal
+from facedown_server.stores.log_reader import LogReader
+from facedown_server.stores.records import is_final
 from facedown_server.stores.tables import Entry, Tables, is_over
 
 log = structlog.get_logger()
@@ -35,8 +37,8 @@ class Archiver:
         self._tables = tables
         self._database = database
         self._announced: set[str] = set()
-        self._unstored: dict[str, str] = {}
-        """Why the database, though it answers, did not take each of these games."""
+        self._failures: dict[str, str] = {}
+        """By game id, why the database did not take a game although it was answering."""
         self.revived = RevivedGames(bus, tables, database, self._results)
 
     async def start(self) -> None:
@@ -49,12 +51,12 @@ class Archiver:
         BACKLOG.set(len(over))
         ids = {entry["game"]["id"] for entry in over}
         self._announced &= ids
-        self._journal.set_aside.games &= ids
-        self._unstored = {game_id: cause for game_id, cause in self._unstored.items() if game_id in ids}
+        self._journal.damaged.keep_only(ids)
+        self._failures = {game_id: cause for game_id, cause in self._failures.items() if game_id in ids}
         # Results go out first, so that they do not wait for a database that is down.
         for entry in over:
             if not await self._announce(entry):
-                # With the store full, it is the archiving that makes room.
+                # NATS's store may be full, and then only archiving makes room.
                 break
         for entry in over:
             try:
@@ -67,14 +69,14 @@ class Archiver:
                 await asyncio.sleep(0.1)
 
     async def troubles(self) -> list[Trouble]:
-        unstored = (
+        failures = (
             Trouble(kind="game", text=f"Game {game_id} cannot be archived, and waits in NATS: {cause}.")
-            for game_id, cause in self._unstored.items()
+            for game_id, cause in self._failures.items()
         )
-        return [*self._journal.set_aside.troubles(), *unstored]
+        return [*self._journal.damaged.troubles(), *failures]
 
     async def _announce(self, entry: Entry) -> bool:
-        """Returns False if NATS did not take the result."""
+        """Publishes the game's result, once. Returns False if NATS did not take it."""
         game = entry["game"]
         if not entry["removed"] and game["id"] not in self._announced:
             try:
@@ -101,7 +103,7 @@ class Archiver:
         """Returns whether the database has the game now."""
         game_id = game["id"]
         try:
-            records = await self._journal.whole(game_id)
+            records = await LogReader(self._journal, game_id).copy()
         except Damaged:
             # A NATS that was killed can bring back the end of a log that had been archived and purged.
             return bool(await self._database.summaries([game_id]))
@@ -111,15 +113,15 @@ class Archiver:
             is_new = await self._database.store(game, records)
         except Refused as refusal:
             await self._database.check()
-            self._note_unstored(game_id, refusal)
+            self._note_failure(game_id, refusal)
             raise
         ARCHIVED.inc(is_new)
         if not is_new:
             await self.revived.overrule([game_id])
         return True
 
-    def _note_unstored(self, game_id: str, refusal: Refused) -> None:
+    def _note_failure(self, game_id: str, refusal: Refused) -> None:
         cause = str(refusal.__cause__).partition("\n")[0] or repr(refusal.__cause__)
-        if game_id not in self._unstored:
+        if game_id not in self._failures:
             log.error("a game cannot be archived", game=game_id, error=cause)
-        self._unstored[game_id] = cause
+        self._failures[game_id] = cause

@@ -32,11 +32,11 @@ SQLITE_FILE = "games.sqlite"
 
 _DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
 _MIGRATION_LOCK = 0xFACED0
-_PATIENCE = 10
-_QUIET_SECONDS = 60
+_TIMEOUT_SECONDS = 10
+_LOG_AGAIN_SECONDS = 60
 _IDS_A_QUERY = 500
 _ENCODINGS = ("UTF8", "SQL_ASCII")
-"""Those that can hold any name. SQL_ASCII keeps whatever bytes it is given."""
+"""The encodings that can hold any name. SQL_ASCII keeps whatever bytes it is given."""
 
 
 def database_url(settings: Settings) -> URL:
@@ -53,7 +53,7 @@ def database_url(settings: Settings) -> URL:
 
 
 class Database:
-    """It may be down at any time, also at the start: every method then raises `UNAVAILABLE`."""
+    """The database may be down at any time, also at the start. Every method then raises `UNAVAILABLE`."""
 
     def __init__(self, url: URL) -> None:
         self.engine = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
@@ -62,7 +62,7 @@ class Database:
             event.listen(self.engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         self._migrated = False
         self._migrating = asyncio.Lock()
-        self._trouble: str | None = None
+        self._logged_error: str | None = None
         self._logged_at = 0.0
 
     async def check(self) -> None:
@@ -70,11 +70,11 @@ class Database:
             await session.connection()
 
     async def require_unicode(self) -> None:
-        """Not part of `check`: the games in a database of another encoding can still be read, for a backup."""
+        """This is not part of `check`, so that a backup can still read a database of another encoding."""
         if self.engine.name != "postgresql":
             return
         try:
-            async with asyncio.timeout(_PATIENCE), self.engine.connect() as connection:
+            async with asyncio.timeout(_TIMEOUT_SECONDS), self.engine.connect() as connection:
                 encoding = await connection.scalar(text("SHOW server_encoding"))
         except Exception as error:
             raise unavailable() from error
@@ -85,7 +85,7 @@ class Database:
             )
 
     async def store(self, summary: Summary, records: list[bytes]) -> bool:
-        """One transaction. Returns False, and changes nothing, if the game is there already."""
+        """Stores a game in one transaction. Returns False, and changes nothing, if the game is there already."""
         game, others = rows_of(summary, records)
         async with self._session() as session:
             session.add(game)
@@ -125,7 +125,7 @@ class Database:
             return [from_json(summary) for summary in rows]
 
     async def summaries(self, ids: Sequence[str]) -> list[Summary]:
-        """Of those of the games that are here."""
+        """The summaries of the games with these ids, leaving out any that are not archived."""
         found: list[Summary] = []
         for start in range(0, len(ids), _IDS_A_QUERY):
             query = select(GameRow.summary).where(col(GameRow.id).in_(ids[start : start + _IDS_A_QUERY]))
@@ -148,13 +148,15 @@ class Database:
     async def _session(self) -> AsyncIterator[AsyncSession]:
         try:
             await self._migrate()
-            async with asyncio.timeout(_PATIENCE), AsyncSession(self.engine, expire_on_commit=False) as session:
+            async with asyncio.timeout(_TIMEOUT_SECONDS), AsyncSession(self.engine, expire_on_commit=False) as session:
                 yield session
         except Exception as error:
             # The archiver tries twice a second, and on a full disk its reads succeed between the failures.
-            if (trouble := repr(error)) != self._trouble or time.monotonic() > self._logged_at + _QUIET_SECONDS:
-                log.warning("the database cannot be used", error=trouble)
-                self._trouble, self._logged_at = trouble, time.monotonic()
+            if (
+                described := repr(error)
+            ) != self._logged_error or time.monotonic() > self._logged_at + _LOG_AGAIN_SECONDS:
+                log.warning("the database cannot be used", error=described)
+                self._logged_error, self._logged_at = described, time.monotonic()
             raise unavailable() from error
 
     async def _migrate(self) -> None:
@@ -166,7 +168,7 @@ class Database:
 
 
 def rows_of(summary: Summary, records: list[bytes]) -> tuple[GameRow, list[PlayerRow | LogRow]]:
-    """The game's own row, and those that refer to it."""
+    """The game's own row, and the rows that refer to it."""
     game_id, created_at = summary["id"], summary["created_at"]
     game = GameRow(
         id=game_id,

@@ -7,14 +7,14 @@ from facedown.games.catalog import load_catalog
 from facedown.kit.rules.file_formats import write_file
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
-from facedown_server.log.record_cache import Shelf
+from facedown_server.log.record_cache import RecordCache
 
 _catalog = cache(load_catalog)
 
 
-async def export_file(shelf: Shelf, game_files: tuple[Path, ...], request: calls.FileCall) -> calls.File:
-    volume = await shelf.get(request["game"])
-    opening, name = volume.history.opening, request["format"]
+async def export_file(record_cache: RecordCache, game_files: tuple[Path, ...], request: calls.FileCall) -> calls.File:
+    cached = await record_cache.get(request["game"])
+    opening, name = cached.history.opening, request["format"]
     game = _catalog(game_files).games.get(opening["kind"])
     if game is None or name not in game.exports:
         raise Refused(f"{opening['rules']['title']} cannot be downloaded as “{name[:40]}” here.", "NOT_FOUND")
@@ -23,5 +23,5 @@ async def export_file(shelf: Shelf, game_files: tuple[Path, ...], request: calls
     return {
         "name": f"{opening['kind']}-{opening['id']}-{view}.{name}",
         "media_type": export.media_type,
-        "text": write_file(export, view, volume.records, volume.history, request["user"]),
+        "text": write_file(export, view, cached.records, cached.history, request["user"]),
     }

@@ -8,7 +8,7 @@ Outcome = Literal["won", "drawn", "lost"]
 
 
 def outcomes(game: Summary) -> dict[str, Outcome]:
-    """By user id. A game that is still running, or that nobody won, has none."""
+    """Each player's outcome, by user id. A game that is still running, or that nobody won, has no outcomes."""
     winners, seats = game["result"]["winners"] if game["result"] else [], game["seats"]
     best: Outcome = "drawn" if len(winners) == len(seats) > 1 else "won"
     return {

@@ -2,8 +2,6 @@
 
 from collections import OrderedDict
 
-from pydantic_core import from_json
-
 from facedown.kit.core import export
 from facedown.kit.core.bookmarks import Bookmarks
 from facedown.kit.core.history import History
@@ -13,12 +11,14 @@ from facedown.protocol.errors import game_not_found
 from facedown.protocol.rules import Rules
 from facedown_server.log.database import Database
 from facedown_server.stores.journal import Journal
+from facedown_server.stores.log_reader import LogReader
+from facedown_server.stores.records import parse
 
 _MOST_RECORDS = 10_000
 
 
-class Volume:
-    """`history` has taken in all of `records`. `sequence` is the last one's in the stream."""
+class CachedGame:
+    """`history` has taken in all of `records`. `sequence` is the last record's number in the stream."""
 
     def __init__(self, records: list[Record], sequence: int) -> None:
         self.records: list[Record] = []
@@ -37,54 +37,55 @@ class Volume:
         return export.page(self.records, viewer, after, user_id, self._bookmarks.before(viewer, after))
 
 
-class Shelf:
+class RecordCache:
     def __init__(self, journal: Journal, database: Database) -> None:
         self._journal = journal
         self._database = database
-        self._volumes: OrderedDict[str, Volume] = OrderedDict()
+        self._games: OrderedDict[str, CachedGame] = OrderedDict()
 
-    async def get(self, game_id: str) -> Volume:
-        # Taken off the shelf while it is read, so that two requests never extend one volume.
-        volume = self._volumes.pop(game_id, None)
-        if volume is None or volume.history.state.status != "finished":
-            with self._journal.set_aside.if_unreadable(game_id):
-                volume = await self._from_stream(game_id, volume) or await self._from_database(game_id)
-        if volume.history.state.removed:
+    async def get(self, game_id: str) -> CachedGame:
+        # The game is out of the cache while its log is read, so that two requests never extend the same copy.
+        game = self._games.pop(game_id, None)
+        if game is None or game.history.state.status != "finished":
+            with self._journal.damaged.if_unreadable(game_id):
+                game = await self._from_stream(game_id, game) or await self._from_database(game_id)
+        if game.history.state.removed:
             raise game_not_found()
-        self._volumes[game_id] = volume
-        while len(self._volumes) > 1 and sum(len(each.records) for each in self._volumes.values()) > _MOST_RECORDS:
-            self._volumes.popitem(last=False)
-        return volume
+        self._games[game_id] = game
+        while len(self._games) > 1 and sum(len(each.records) for each in self._games.values()) > _MOST_RECORDS:
+            self._games.popitem(last=False)
+        return game
 
     def forget(self, game_id: str) -> None:
-        self._volumes.pop(game_id, None)
+        self._games.pop(game_id, None)
 
     async def rules(self, game_id: str) -> Rules:
-        """Reads only the first record."""
+        """Reads only the game's first record, which declares its rules."""
         record = await self._journal.first(game_id)
         if record is None and (line := await self._database.first_record(game_id)):
-            record = from_json(line)
+            record = parse(line)
         if record is None:
             raise game_not_found()
         return record["opening"]["rules"]
 
-    async def _from_stream(self, game_id: str, known: Volume | None) -> Volume | None:
+    async def _from_stream(self, game_id: str, cached: CachedGame | None) -> CachedGame | None:
+        """Returns None if NATS has no log of the game, or only a part of one that has been archived."""
         last = await self._journal.last(game_id)
         if last is None:
             return None
-        if known and known.sequence == last.sequence:
-            return known
-        stored = await self._journal.read(game_id, known.sequence if known else 0, last.sequence)
-        if len(stored) + (len(known.records) if known else 0) != last.record["n"] + 1:
+        if cached and cached.sequence == last.sequence:
+            return cached
+        after, known_records = (cached.sequence, len(cached.records)) if cached else (0, 0)
+        records = await LogReader(self._journal, game_id).rest(after, known_records, last)
+        if records is None:
             return None
-        records: list[Record] = [from_json(each.data) for each in stored]
-        if known is None:
-            return Volume(records, last.sequence)
-        known.extend(records, last.sequence)
-        return known
+        if cached is None:
+            return CachedGame(records, last.sequence)
+        cached.extend(records, last.sequence)
+        return cached
 
-    async def _from_database(self, game_id: str) -> Volume:
-        records: list[Record] = [from_json(line) for line in await self._database.records(game_id)]
+    async def _from_database(self, game_id: str) -> CachedGame:
+        records = [parse(line) for line in await self._database.records(game_id)]
         if not records:
             raise game_not_found()
-        return Volume(records, 0)
+        return CachedGame(records, 0)

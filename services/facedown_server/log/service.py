@@ -22,7 +22,7 @@ from facedown_server.bus.exchanges import unavailable
 from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.exports import export_file
-from facedown_server.log.record_cache import Shelf
+from facedown_server.log.record_cache import RecordCache
 from facedown_server.log.tally import tally
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.journal import Journal
@@ -30,25 +30,25 @@ from facedown_server.stores.tables import Tables
 
 
 class Requests:
-    def __init__(self, shelf: Shelf, settings: Settings) -> None:
-        self._shelf = shelf
+    def __init__(self, cache: RecordCache, settings: Settings) -> None:
+        self._cache = cache
         self._game_files = tuple(settings.game_files)
 
     async def updates(self, request: calls.UpdatesCall) -> messages.History:
-        volume = await self._shelf.get(request["game"])
-        history, user = volume.history, request["user"]
+        cached = await self._cache.get(request["game"])
+        history, user = cached.history, request["user"]
         viewer = export.chosen_viewer(history, request["view"]) if "view" in request else history.viewer_of(user)
-        return volume.page(viewer, request["after"], user)
+        return cached.page(viewer, request["after"], user)
 
     async def record(self, request: calls.ViewCall) -> messages.GameRecord:
-        volume = await self._shelf.get(request["game"])
-        return export.whole_record(volume.records, volume.history)
+        cached = await self._cache.get(request["game"])
+        return export.whole_record(cached.records, cached.history)
 
     async def rules(self, request: calls.ViewCall) -> Rules:
-        return await self._shelf.rules(request["game"])
+        return await self._cache.rules(request["game"])
 
     async def file(self, request: calls.FileCall) -> calls.File:
-        return await export_file(self._shelf, self._game_files, request)
+        return await export_file(self._cache, self._game_files, request)
 
     async def view(self, request: calls.ViewCall) -> Snapshot:
         history = await self._finished(request["game"])
@@ -63,7 +63,7 @@ class Requests:
         return {"version": snapshot["version"]} if request["brief"] else snapshot
 
     async def _finished(self, game_id: str) -> History:
-        history = (await self._shelf.get(game_id)).history
+        history = (await self._cache.get(game_id)).history
         if history.state.status != "finished":
             raise unavailable()
         return history
@@ -75,9 +75,9 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     tables = await Tables.open(bus)
     archiver = Archiver(bus, tables, database)
     await archiver.start()
-    shelf = Shelf(journal, database)
-    requests = Requests(shelf, settings)
-    await bus.listen(calls.WITHDRAWN, lambda message: shelf.forget(from_json(message.data)["game"]))
+    cache = RecordCache(journal, database)
+    requests = Requests(cache, settings)
+    await bus.listen(calls.WITHDRAWN, lambda message: cache.forget(from_json(message.data)["game"]))
     bus.checks.append(archiver.troubles)
     try:
         # The database may be down, and games are played all the same.
@@ -86,7 +86,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
             await archiver.revived.drop()
         bus.spawn(database.check())
         bus.every(0.5, archiver.sweep)
-        bus.every(0.5, archiver.revived.drop_if_in_doubt)
+        bus.every(0.5, archiver.revived.drop_if_due)
         bus.every(60, archiver.revived.drop)
         yield {
             calls.archive("updates"): requests.updates,

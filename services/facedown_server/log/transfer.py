@@ -1,4 +1,4 @@
-"""The whole archive at once, for backup and restore. Like `Database`, all of it raises `UNAVAILABLE` on a failure."""
+"""The whole archive at once, for backup and restore. As in `Database`, a failure raises `UNAVAILABLE`."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -14,7 +14,7 @@ from facedown_server.bus.exchanges import unavailable
 from facedown_server.log.database import Database, rows_of
 from facedown_server.log.schema import GameRow, LogRow
 
-_PATIENCE = 60
+_TIMEOUT_SECONDS = 60
 
 
 class Archived(NamedTuple):
@@ -26,13 +26,13 @@ class Archived(NamedTuple):
 
 
 async def game_ids(database: Database) -> list[str]:
-    async with transaction(database) as session, asyncio.timeout(_PATIENCE):
+    async with transaction(database) as session, asyncio.timeout(_TIMEOUT_SECONDS):
         return list(await session.exec(select(GameRow.id)))
 
 
 async def read(database: Database, ids: Sequence[str]) -> list[Archived]:
     query = select(GameRow.id, GameRow.summary, LogRow.records).outerjoin(LogRow).where(col(GameRow.id).in_(ids))
-    async with transaction(database) as session, asyncio.timeout(_PATIENCE):
+    async with transaction(database) as session, asyncio.timeout(_TIMEOUT_SECONDS):
         return [Archived(*row) for row in await session.exec(query)]
 
 

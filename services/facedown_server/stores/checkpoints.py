@@ -1,5 +1,7 @@
 """The stream of checkpoints. It holds secrets, like the log, but can be thrown away at any time."""
 
+from typing import NamedTuple
+
 from nats.js.api import StreamConfig
 
 from facedown.kit.core import checkpoint
@@ -12,29 +14,36 @@ STREAM = "FACEDOWN_CHECKPOINTS"
 _SUBJECT = "facedown.checkpoint."
 
 
+class Checkpoint(NamedTuple):
+    """A game's history, and the sequence number in the journal of the last record that it has taken in."""
+
+    history: History
+    sequence: int
+
+
 class Checkpoints:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
 
     async def create(self) -> None:
-        # One that is written after its game was archived would otherwise stay for ever.
+        # Without `max_age`, a checkpoint that is written after its game was archived would stay for ever.
         config = StreamConfig(name=STREAM, subjects=[_SUBJECT + "*"], allow_direct=True, max_age=7 * 86400)
         await self._bus.create_stream(config)
 
     async def save(self, history: History, sequence: int, ids_saved: int) -> None:
-        """`sequence` is that of the history's last record."""
+        """`sequence` is that of the history's last record. Earlier checkpoints hold `ids_saved` of its command ids."""
         body = b"%d %b" % (sequence, checkpoint.save(history, ids_saved))
         await self._bus.js.publish(_SUBJECT + history.opening["id"], body)
 
-    async def load(self, game_id: str) -> tuple[History, int] | None:
-        """None if the game has none that can be read."""
+    async def load(self, game_id: str) -> Checkpoint | None:
+        """The game's newest checkpoint, or None if it has none that can be read."""
         stored = [each.data.split(b" ", 1) for each in await scan(self._bus, STREAM, _SUBJECT + game_id)]
         try:
             stored.sort(key=lambda parts: int(parts[0]))
             history = checkpoint.restore([body for _, body in stored])
         except UNREADABLE:
             return None
-        return (history, int(stored[-1][0])) if history else None
+        return Checkpoint(history, int(stored[-1][0])) if history else None
 
     async def purge(self, game_id: str) -> None:
         await self._bus.js.purge_stream(STREAM, subject=_SUBJECT + game_id)

@@ -3,10 +3,10 @@
 import asyncio
 import re
 from base64 import b64decode
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from msgspec import Raw, Struct
-from msgspec.json import Decoder, decode, encode
+from msgspec.json import decode, encode
 from nats.js.api import StorageType, StreamConfig
 
 from facedown.kit.core.record import Record
@@ -14,8 +14,9 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.exchanges import WRITE_TIMEOUT, unavailable
-from facedown_server.stores.damage import SetAside
-from facedown_server.stores.streams import Stored, scan
+from facedown_server.stores.damage import DamagedGames
+from facedown_server.stores.records import parse_checked
+from facedown_server.stores.streams import StoredMessage, scan
 
 STREAM = "FACEDOWN_LOG"
 _SUBJECT = "facedown.log."
@@ -24,32 +25,25 @@ _NO_MESSAGE = 10037
 
 
 class Conflict(Exception):
-    """The log is not where the writer thought."""
+    """The game's log does not end where the writer thought, so nothing was stored."""
 
 
-class Last(NamedTuple):
+class LastRecord(NamedTuple):
+    """The newest record of a game, with its sequence number in the stream."""
+
     sequence: int
     record: Record
 
-
-class _Outline(Struct):
-    """Enough of a record to tell it from something else, at a fraction of the cost of parsing all of it."""
-
-    n: int
-    command: Raw
-    events: Raw
-    timers: dict[str, float]
-    versions: Raw
-
-
-_outline = Decoder(_Outline).decode
+    @property
+    def log_length(self) -> int:
+        return self.record["n"] + 1
 
 
 class Journal:
-    """Whatever parses a record here raises `Damaged` if it is not one of ours."""
+    """The stream itself. `first` and `last` raise `Damaged` on a message that is no record; `LogReader` reads more."""
 
-    def __init__(self, bus: Bus) -> None:
-        self.set_aside = SetAside()
+    def __init__(self, bus: Bus, on_damage: Callable[[str], None] | None = None) -> None:
+        self.damaged = DamagedGames(on_damage)
         self._bus = bus
 
     async def create(self) -> None:
@@ -60,7 +54,7 @@ class Journal:
         """Stores the record if `after` is still the game's last sequence number, and returns the new one."""
         headers = {"Nats-Expected-Last-Subject-Sequence": str(after)}
         if after == 0:
-            # Once a game is purged, "expected 0" holds again; this stops a late copy from bringing it back.
+            # Once a game is purged, "expected 0" holds again. The id stops a late copy from bringing the game back.
             headers["Nats-Msg-Id"] = game_id
         storage = self._bus.storage
         if STREAM in storage.stuck:
@@ -77,19 +71,19 @@ class Journal:
             raise Conflict
         return int(ack["seq"])
 
-    async def last(self, game_id: str) -> Last | None:
-        """Asked of the stream's leader, so it is never behind."""
+    async def last(self, game_id: str) -> LastRecord | None:
+        """The stream's leader is asked, so the answer is never out of date."""
         reply = await self._api("MSG.GET", {"last_by_subj": _SUBJECT + game_id}, missing=_NO_MESSAGE)
         if "message" not in reply:
             return None
-        return Last(reply["message"]["seq"], self._record_in(game_id, reply["message"]))
+        return LastRecord(reply["message"]["seq"], self._record_in(game_id, reply["message"]))
 
     async def first(self, game_id: str) -> Record | None:
         reply = await self._api("MSG.GET", {"seq": 1, "next_by_subj": _SUBJECT + game_id}, missing=_NO_MESSAGE)
         return self._record_in(game_id, reply["message"]) if "message" in reply else None
 
-    async def read(self, game_id: str, after: int, until: int) -> list[Stored]:
-        """The game's records past one sequence number, up to one that is known to be stored."""
+    async def read(self, game_id: str, after: int, until: int) -> list[StoredMessage]:
+        """The game's messages past the sequence number `after`, up to `until`, which must be known to be stored."""
         if until <= after:
             return []
         for _ in range(20):
@@ -103,16 +97,8 @@ class Journal:
             await asyncio.sleep(0.05)
         raise unavailable()
 
-    async def whole(self, game_id: str) -> list[bytes]:
-        """All of the game's records, with none missing. There are none if it has left NATS."""
-        last = await self.last(game_id)
-        records = [each.data for each in await self.read(game_id, 0, last.sequence)] if last else []
-        with self.set_aside.if_unreadable(game_id):
-            if [_outline(record).n for record in records] != list(range(len(records))):
-                raise ValueError("a record is missing or out of place")
-        return records
-
     async def games(self) -> list[str]:
+        """The ids of all games that have a log in NATS."""
         found: list[str] = []
         while True:
             info = await self._api("INFO", {"subjects_filter": _SUBJECT + "*", "offset": len(found)})
@@ -125,13 +111,8 @@ class Journal:
         await self._api("PURGE", {"filter": _SUBJECT + game_id})
 
     def _record_in(self, game_id: str, message: dict[str, Any]) -> Record:
-        with self.set_aside.if_unreadable(game_id):
-            data = b64decode(message["data"])
-            _outline(data)
-            record: Record = decode(data)
-            # It fails on events that have no type, here and not in each caller.
-            is_final(record)
-        return record
+        with self.damaged.if_unreadable(game_id):
+            return parse_checked(b64decode(message["data"]))
 
     async def _api(self, verb: str, request: dict[str, Any], missing: int | None = None) -> Any:
         reply = await self._bus.call(f"$JS.API.STREAM.{verb}.{STREAM}", request)
@@ -142,7 +123,3 @@ class Journal:
 
 def subject_of(game_id: str) -> str:
     return _SUBJECT + game_id
-
-
-def is_final(record: Record) -> bool:
-    return any(event["type"] in ("end", "remove") for event in record["events"])

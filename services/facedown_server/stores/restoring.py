@@ -1,6 +1,6 @@
 """The mark that a restore leaves in NATS until it is complete, so that no service starts on a part of a backup.
 
-It is a key in the `tables` bucket. Every service that stores anything may read that, and a backup leaves it out.
+The mark is a key in the `tables` bucket, which every service that stores anything may read and a backup leaves out.
 """
 
 from nats.js.errors import NotFoundError
@@ -13,7 +13,7 @@ _MARK = "$KV.tables.restore.unfinished"
 
 
 async def begin(bus: Bus) -> None:
-    """The bucket must exist."""
+    """Sets the mark. The `tables` bucket must exist already."""
     await bus.js.publish(_MARK, b"")
 
 

@@ -1,4 +1,4 @@
-"""Reading a JetStream stream without a consumer, so there is nothing to leak or to go deaf after a restart."""
+"""Reading a JetStream stream without a consumer, which could be left behind, or stop delivering after a restart."""
 
 from typing import NamedTuple
 
@@ -11,22 +11,22 @@ from facedown_server.bus.exchanges import unavailable
 _BATCH = 500
 
 
-class Stored(NamedTuple):
+class StoredMessage(NamedTuple):
     sequence: int
     subject: str
     data: bytes
 
 
-async def scan(bus: Bus, stream: str, subject: str, after: int = 0) -> list[Stored]:
+async def scan(bus: Bus, stream: str, subject: str, after: int = 0) -> list[StoredMessage]:
     """Every message on `subject` past a sequence number. In a cluster, the newest may be missing for a moment."""
-    found: list[Stored] = []
+    found: list[StoredMessage] = []
     while True:
         request = to_json({"seq": after + 1, "next_by_subj": subject, "batch": _BATCH})
         *batch, end = await bus.exchange(f"$JS.API.DIRECT.GET.{stream}", request, is_last=_is_status)
         for message in batch:
             headers = message.headers or {}
             after = int(headers["Nats-Sequence"])
-            found.append(Stored(after, headers["Nats-Subject"], message.data))
+            found.append(StoredMessage(after, headers["Nats-Subject"], message.data))
         status = end.headers or {}
         if status["Status"] not in ("204", "404"):
             raise unavailable()

@@ -26,15 +26,15 @@ _MARKER_SECONDS = 20
 
 
 class Entry(TypedDict):
-    """`lonely`: it has not started, and nobody but the user who opened it has ever joined."""
+    """A table is `lonely` if it has not started, and nobody but the user who opened it has ever joined."""
 
     game: Summary
     removed: bool
     lonely: bool
 
 
-class Listed(NamedTuple):
-    """`length` is that of the game's log when the entry was written."""
+class StoredEntry(NamedTuple):
+    """An entry as the bucket holds it. `length` is the length that the game's log had when the entry was written."""
 
     entry: Entry
     length: int
@@ -49,70 +49,70 @@ class Tables:
         self._sequence = 0
         self._read_at = 0.0
         self._reading = asyncio.Lock()
-        self._in_doubt = False
+        self._is_stale = False
         # A NATS that was killed can come back with entries that had been deleted, under their old sequence numbers.
-        bus.on_reconnect.append(self._doubt)
+        bus.on_reconnect.append(self._mark_stale)
 
     @classmethod
     async def open(cls, bus: Bus) -> "Tables":
-        """Every service that stores anything starts with this, so it is what keeps them off half a restore."""
+        """Refuses while a restore is unfinished. Every service that stores anything calls this at its start."""
         bucket = await bus.create_bucket(BUCKET, direct=True)
         await restoring.require_finished(bus)
         return cls(bus, bucket)
 
-    async def get(self, game_id: str) -> Listed | None:
-        """Asked of the stream's leader, so it is never behind."""
+    async def get(self, game_id: str) -> StoredEntry | None:
+        """The stream's leader is asked, so the answer is never out of date."""
         try:
             message = await self._bus.js.get_last_msg(STREAM, _PREFIX + game_id)
         except NotFoundError:
             return None
         if not message.data or message.seq is None:
             return None
-        if (listed := _read(message.data, message.seq)) is None:
+        if (stored := _parse(message.data, message.seq)) is None:
             # The engine makes an entry from the game's log, and will write it again.
             log.warning("an entry in the list of tables is not ours, and is deleted", game=game_id)
             await self.delete(game_id)
-        return listed
+        return stored
 
-    async def put(self, entry: Entry, length: int, replacing: Listed | None) -> Listed:
-        """Fails if somebody else has written it meanwhile."""
+    async def put(self, entry: Entry, length: int, replacing: StoredEntry | None) -> StoredEntry:
+        """Fails if somebody else has written the game's entry since `replacing` was read."""
         key, value = entry["game"]["id"], to_json({**entry, "length": length})
         async with self._bus.storage.writing(STREAM):
             if replacing:
-                return Listed(entry, length, await self._bucket.update(key, value, replacing.revision))
-            return Listed(entry, length, await self._bucket.create(key, value))
+                return StoredEntry(entry, length, await self._bucket.update(key, value, replacing.revision))
+            return StoredEntry(entry, length, await self._bucket.create(key, value))
 
     async def delete(self, game_id: str) -> None:
         async with self._bus.storage.writing(STREAM):
             await self._bucket.purge(game_id, msg_ttl=_MARKER_SECONDS)
 
     async def entries(self) -> list[Entry]:
-        """All of them, as of now. It reads only what changed, unless a deletion's marker may have expired unseen."""
+        """Every entry, as of now. Only changes are read, unless the marker of a deletion may have expired unseen."""
         async with self._reading:
             now = time.monotonic()
-            if self._in_doubt or now - self._read_at > _MARKER_SECONDS / 2:
-                self._entries, self._sequence, self._in_doubt = {}, 0, False
-            for stored in await scan(self._bus, STREAM, _PREFIX + ">", self._sequence):
-                self._sequence = stored.sequence
-                if listed := _read(stored.data, stored.sequence):
-                    self._entries[stored.subject] = listed.entry
+            if self._is_stale or now - self._read_at > _MARKER_SECONDS / 2:
+                self._entries, self._sequence, self._is_stale = {}, 0, False
+            for message in await scan(self._bus, STREAM, _PREFIX + ">", self._sequence):
+                self._sequence = message.sequence
+                if stored := _parse(message.data, message.sequence):
+                    self._entries[message.subject] = stored.entry
                 else:
-                    self._entries.pop(stored.subject, None)
+                    self._entries.pop(message.subject, None)
             self._read_at = now
             return list(self._entries.values())
 
-    def _doubt(self) -> None:
-        self._in_doubt = True
+    def _mark_stale(self) -> None:
+        self._is_stale = True
 
 
 def is_over(entry: Entry) -> bool:
     return bool(entry["removed"] or entry["game"]["result"])
 
 
-def _read(data: bytes, revision: int) -> Listed | None:
-    """None for the marker of a deletion, and for a value that is no entry."""
+def _parse(data: bytes, revision: int) -> StoredEntry | None:
+    """Returns None for the marker of a deletion, and for a value that is no entry."""
     with suppress(*UNREADABLE):
         stored = from_json(data)
         entry = Entry(game=stored["game"], removed=stored["removed"], lonely=stored["lonely"])
-        return Listed(entry, stored.get("length", 0), revision)
+        return StoredEntry(entry, stored.get("length", 0), revision)
     return None

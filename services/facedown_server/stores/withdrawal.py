@@ -11,7 +11,7 @@ from facedown_server.stores.tables import Tables
 
 
 async def withdraw(bus: Bus, tables: Tables, game_id: str, archived: Summary | None = None) -> None:
-    """Everyone who holds a copy is told. The entry goes after the log, or an engine could write it again."""
+    """Tells every service that holds a copy. The entry is deleted after the log, or an engine could write it again."""
     listed = await tables.get(game_id)
     await Checkpoints(bus).purge(game_id)
     await Journal(bus).purge(game_id)

@@ -10,7 +10,6 @@ from facedown.kit.core.masker import mask_events
 from facedown.kit.rules.thinking import REMEMBERED_EVENTS
 from facedown.kit.testing import Position
 from facedown_server.engine.bots import bot_history
-from facedown_server.stores.streams import Stored
 
 
 def batches(budget, *args):
@@ -46,11 +45,11 @@ async def test_the_engine_recalls_the_same_history_in_steps_and_within_a_size(mo
     position = played(zing, 60)
 
     class Log:
-        async def read(self, game_id, after, until):
-            return [Stored(n + 1, "", to_json(position.records[n])) for n in range(after, until)]
+        async def records(self, after, until):
+            return position.records[after:until]
 
     def recall():
-        return bot_history.Recollection(Log(), "game", position.match.history.layout, "seat.1")
+        return bot_history.BotHistory(Log(), position.match.history.layout, "seat.1")
 
     memory, history = recall(), position.turn(1).history
     await memory.until(20)

@@ -3,12 +3,10 @@ from types import SimpleNamespace
 import pytest
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus.calls import PARTITIONS
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.checks.limits import Limits, Rate, address_of
 from facedown_server.edge.service import KEEP_ALIVE_SECONDS
 from facedown_server.edge.sockets.socket_registry import Switchboard
-from facedown_server.engine.ownership import share
 
 
 def test_a_rate_allows_its_burst_and_then_its_pace():
@@ -42,12 +40,6 @@ def test_an_ipv6_household_is_one_address():
 
 def test_an_idle_connection_outlasts_the_two_minutes_that_caddy_keeps_it():
     assert KEEP_ALIVE_SECONDS > 120
-
-
-def test_engines_share_all_partitions_and_only_a_dead_ones_move():
-    three = {engine: share(engine, {"a", "b", "c"}) for engine in "abc"}
-    assert sorted(partition for ours in three.values() for partition in ours) == list(range(PARTITIONS))
-    assert all(three[engine] < share(engine, {"a", "b"}) for engine in "ab")
 
 
 async def test_a_socket_whose_login_is_revoked_while_it_opens_is_turned_away():

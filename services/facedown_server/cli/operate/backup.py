@@ -12,7 +12,6 @@ from nats.js.errors import NotFoundError
 from pydantic_core import from_json
 from rich.progress import Progress
 
-from facedown.kit.core.history import History
 from facedown.protocol.errors import Refused
 from facedown.protocol.subjects import RESULTS_STREAM
 from facedown_server.bus.connection import Bus
@@ -29,6 +28,7 @@ from facedown_server.runtime.settings import Settings
 from facedown_server.stores import restoring
 from facedown_server.stores.damage import Damaged
 from facedown_server.stores.journal import STREAM, Journal, subject_of
+from facedown_server.stores.log_reader import LogReader
 from facedown_server.stores.streams import scan
 
 _GAMES_A_QUERY = 100
@@ -86,9 +86,7 @@ async def _live_games(bus: Bus, progress: Progress) -> AsyncIterator[Item]:
     journal = Journal(bus)
     for game_id in progress.track(await journal.games(), description="Live games"):
         try:
-            if records := await journal.whole(game_id):
-                with journal.set_aside.if_unreadable(game_id):
-                    History.of([from_json(record) for record in records])
+            if records := await LogReader(journal, game_id).verified_copy():
                 yield {"type": "live", "id": game_id, "records": [record.decode() for record in records]}
         except Damaged:
             yield damaged_item(f"Game {game_id}", (each.data for each in await scan(bus, STREAM, subject_of(game_id))))

@@ -14,7 +14,6 @@ from rich.table import Table
 from rich.text import Text
 
 from facedown.client.addresses import id_in
-from facedown.kit.core.history import History
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown_server.bus import calls
@@ -30,6 +29,7 @@ from facedown_server.runtime.reports import troubles_of
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged
 from facedown_server.stores.journal import STREAM, Journal
+from facedown_server.stores.log_reader import LogReader
 from facedown_server.stores.tables import Tables
 from facedown_server.stores.withdrawal import withdraw
 
@@ -133,9 +133,7 @@ async def end(settings: Settings, game_id: str) -> None:
 
 async def _is_damaged(journal: Journal, game_id: str) -> bool:
     try:
-        if records := await journal.whole(game_id):
-            with journal.set_aside.if_unreadable(game_id):
-                History.of([from_json(record) for record in records])
+        await LogReader(journal, game_id).verified_copy()
     except Damaged:
         return True
     return False

@@ -1,22 +1,21 @@
-"""What one seat has been told, for its bot. It is read from the log, so games without bots keep none."""
+"""The events that one seat has been told, for its bot. They are read from the log, so other games keep none."""
 
 from collections import deque
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.masker import mask_events
 from facedown.kit.rules.thinking import REMEMBERED_EVENTS
-from facedown_server.stores.journal import Journal
+from facedown_server.stores.log_reader import LogReader
 
 MOST_BYTES = 400_000
-"""Quoted inside a request, it may double, and NATS takes 1 MB."""
+"""Quoting the history inside a request may double its size, and NATS takes messages of up to 1 MB."""
 
 
-class Recollection:
-    def __init__(self, journal: Journal, game_id: str, layout: Layout, viewer: str) -> None:
-        self._journal = journal
-        self._game_id = game_id
+class BotHistory:
+    def __init__(self, reader: LogReader, layout: Layout, viewer: str) -> None:
+        self._reader = reader
         self._layout = layout
         self._viewer = viewer
         self._events: deque[bytes] = deque()
@@ -24,10 +23,10 @@ class Recollection:
         self._sequence = 0
 
     async def until(self, sequence: int) -> str:
-        """The newest events up to that place in the log, as a JSON array. Each is encoded only once."""
+        """The newest events up to that sequence number, as a JSON array. Each event is encoded only once."""
         if sequence > self._sequence:
-            for stored in await self._journal.read(self._game_id, self._sequence, sequence):
-                for event in mask_events(from_json(stored.data)["events"], self._layout, self._viewer):
+            for record in await self._reader.records(self._sequence, sequence):
+                for event in mask_events(record["events"], self._layout, self._viewer):
                     self._add(to_json(event))
             self._sequence = sequence
         return f"[{b','.join(self._events).decode()}]"

@@ -23,7 +23,7 @@ def broadcast(bus: Bus, history: History, record: Record, updates: dict[str, Upd
         headers[calls.ROLES_HEADER] = encode({user["id"]: history.viewer_of(user["id"]) for user in people}).decode()
     events, encoded = None, Raw()
     for viewer, update in updates.items():
-        # Viewers who are told the same share one list.
+        # Viewers who are told the same events share one list, which is encoded only once.
         if update["events"] is not events:
             events, encoded = update["events"], Raw(encode(update["events"]))
         own = {calls.VERSION_HEADER: str(update["version"]), **headers}

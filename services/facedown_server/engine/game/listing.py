@@ -1,56 +1,78 @@
-"""Keeps one game's entry in the `tables` bucket, and whoever follows the lobby, up to date."""
+"""Keeps one game's entry in the `tables` bucket up to date, and tells whoever follows the lobby of each change."""
 
 import structlog
 
+from facedown.kit.core.state import State
+from facedown.kit.play.match import Match
 from facedown.protocol import subjects
 from facedown.protocol.options import is_unlisted
 from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus
-from facedown_server.stores.journal import Journal
-from facedown_server.stores.tables import Entry, Listed, Tables
+from facedown_server.engine.game.dependencies import Dependencies
+from facedown_server.stores.tables import Entry, StoredEntry
 
 log = structlog.get_logger()
 
 
+def entry_of(match: Match) -> Entry:
+    state = match.state
+    lonely = not (state.started or state.removed or match.history.joined)
+    return {"game": match.summary(), "removed": state.removed, "lonely": lonely}
+
+
 class Listing:
-    def __init__(self, bus: Bus, tables: Tables, journal: Journal) -> None:
+    def __init__(self, deps: Dependencies) -> None:
         self.is_current = False
-        self._bus = bus
-        self._tables = tables
-        self._journal = journal
-        self._listed: Listed | None = None
+        """Whether the last update succeeded, and no other engine can have written the entry since."""
+        self._deps = deps
+        self._stored: StoredEntry | None = None
+        self._listed_fields: tuple[object, ...] = ()
 
-    def doubt(self) -> None:
-        self.is_current, self._listed = False, None
+    def shows(self, state: State) -> bool:
+        """Whether the entry needs no update. That holds after most moves, and is much cheaper than building one."""
+        return self.is_current and self._listed_fields == _listed_fields(state)
 
-    async def update(self, entry: Entry, length: int) -> None:
-        """`length` is that of the log, so an engine that is behind overwrites nothing. A failure is mended later."""
-        game_id, known = entry["game"]["id"], self._listed
-        if known and known.entry == entry:
+    def mark_stale(self) -> None:
+        self.is_current, self._stored = False, None
+
+    async def update(self, match: Match) -> None:
+        """A failure leaves `is_current` False, so that the game's next repair tries again."""
+        self._listed_fields = _listed_fields(match.state)
+        entry, length, stored = entry_of(match), match.history.length, self._stored
+        if stored and stored.entry == entry:
             return
-        self.doubt()
+        self.mark_stale()
+        game_id, tables = entry["game"]["id"], self._deps.tables
         try:
-            known = known or await self._tables.get(game_id)
-            if known is None or (known.entry != entry and not await self._is_ahead(known, length)):
-                self._listed = await self._tables.put(entry, length, replacing=known)
-                if known is None and length > 1 and await self._journal.last(game_id) is None:
-                    # It was archived while we were loading it.
-                    await self._tables.delete(game_id)
+            stored = stored or await tables.get(game_id)
+            if stored is None or (stored.entry != entry and not await self._is_newer(stored, length)):
+                self._stored = await tables.put(entry, length, replacing=stored)
+                if stored is None and length > 1 and await self._deps.journal.last(game_id) is None:
+                    # The game was archived while this engine was loading it.
+                    await tables.delete(game_id)
                 else:
-                    change: subjects.Change = "removed" if entry["removed"] else "changed" if known else "created"
-                    subject = calls.UNLISTED if is_unlisted(entry["game"]["options"]) else subjects.lobby(change)
-                    self._bus.publish(subject, {"type": f"game_{change}", "game": entry["game"]})
+                    self._announce(entry, "removed" if entry["removed"] else "changed" if stored else "created")
             else:
-                self._listed = known
+                self._stored = stored
         except Exception as error:
             log.warning("could not list a game", game=game_id, error=repr(error))
-            self._listed = None
+            self._stored = None
         else:
             self.is_current = True
 
-    async def _is_ahead(self, known: Listed, length: int) -> bool:
-        """An entry that is ahead of the log itself tells of records that a power cut took, and does not count."""
-        if known.length <= length:
+    def _announce(self, entry: Entry, change: subjects.Change) -> None:
+        subject = calls.UNLISTED if is_unlisted(entry["game"]["options"]) else subjects.lobby(change)
+        self._deps.bus.publish(subject, {"type": f"game_{change}", "game": entry["game"]})
+
+    async def _is_newer(self, stored: StoredEntry, length: int) -> bool:
+        """Whether an engine that knew more than `length` records wrote the entry, which must then not be overwritten.
+
+        An entry that is ahead of the log itself tells of records that a power cut took, and does not count.
+        """
+        if stored.length <= length:
             return False
-        last = await self._journal.last(known.entry["game"]["id"])
-        return last is None or known.length <= last.record["n"] + 1
+        last = await self._deps.journal.last(stored.entry["game"]["id"])
+        return last is None or stored.length <= last.log_length
+
+
+def _listed_fields(state: State) -> tuple[object, ...]:
+    return state.status, state.phase, state.seats, state.observers, state.removed

@@ -22,8 +22,8 @@ class _NoRules(Game):
         return self.phases[0]
 
 
-def resume(history: History, kinds: Mapping[str, Game]) -> tuple[Match, str | None]:
-    """The match and, if it cannot be played on, what to tell its players."""
+def match_for(history: History, kinds: Mapping[str, Game]) -> tuple[Match, str | None]:
+    """Joins a stored history to its rules. If it cannot be played on, also returns what to tell its players."""
     opening = history.opening
     if opening["kind"] not in kinds:
         log.warning("a live game's rules are not installed", game=opening["id"], kind=opening["kind"])
@@ -57,6 +57,6 @@ def without_rules(history: History) -> Match:
     return Match(game, history)
 
 
-def calls_off(command: Command) -> bool:
-    """Whether it ends a game with no winner, which needs no rules."""
+def needs_no_rules(command: Command) -> bool:
+    """Whether the command ends a game with no winner, which can be done without the game's own code."""
     return command["type"] == "abort" or command.get("timer") == "expiry"

@@ -10,11 +10,11 @@ _TICK = 0.25
 
 
 class _Overrun(BaseException):
-    """Not an `Exception`, which the loop itself might catch."""
+    """This is no `Exception`, because the looping rules might catch one."""
 
 
 class Watchdog:
-    """Watches the code inside `with`. It counts the ticks that arrive, so a frozen process pays for only one."""
+    """Watches the code inside `with`. Counting ticks, not time, means that a frozen process is charged only one."""
 
     def __init__(self) -> None:
         self._seconds: float | None = None
@@ -43,4 +43,4 @@ class Watchdog:
 
 
 WATCHDOG = Watchdog()
-"""A process has one such timer."""
+"""There is only one watchdog, because a process has only one real-time interval timer."""

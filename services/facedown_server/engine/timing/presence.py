@@ -1,4 +1,8 @@
-"""Who has a socket on which game, across all edges, which edges are alive, and whose socket we lost ourselves."""
+"""Which edges are alive, who has a socket on which game, and who is cut off.
+
+A player is cut off if the server itself lost their socket, with an edge or in a restart. That is not the player's
+fault, so their game waits for them for a while before they count as away.
+"""
 
 from collections.abc import Callable, Iterable
 
@@ -8,75 +12,76 @@ EDGE_BEAT_SECONDS = 0.5
 EDGE_TIMEOUT = 3.0
 ROLL_CALL_SECONDS = 2.0
 SHORTEST_QUIET, LONGEST_QUIET = 10.0, 60.0
-"""Sockets that we lost are waited for until none of them has come back for a while. That is as long as their return has
-taken so far, within these seconds, since the last ones to reach a busy edge come far apart."""
+"""The wait for players who are cut off ends after a quiet spell in which none of them has come back. The spell is as
+long as the wait has been so far, within these seconds, because the last sockets to reach a busy edge come far apart."""
 
 
 class Presence:
     def __init__(self) -> None:
-        self._heard: dict[str, float] = {}
-        self._lobby_heard = self._edge_heard = float("-inf")
+        self._edges_heard_at: dict[str, float] = {}
+        self._any_lobby_heard_at = self._any_edge_heard_at = float("-inf")
         self._sockets: dict[str, dict[str, set[str]]] = {}
-        """Game, then user, to the edges that they are connected to."""
+        """By game and then by user, the edges on which that user has a socket."""
         self._cut_off: dict[str, frozenset[str]] = {}
         """By game, the users whose socket went with an edge or a restart, and has not come back yet."""
         self._has_reports = False
         self._reports_due = float("inf")
-        self._waiting_since = self._quiet_at = float("-inf")
+        self._waiting_since = self._give_up_at = float("-inf")
 
     @property
     def reachable(self) -> bool:
-        """Whether players can get to us: that takes an edge, and a lobby to check their login."""
-        return min(self._edge_heard, self._lobby_heard) > STOPWATCH.now() - EDGE_TIMEOUT
+        """Whether players can reach this engine. That takes an edge, and a lobby to check their login."""
+        return min(self._any_edge_heard_at, self._any_lobby_heard_at) > STOPWATCH.now() - EDGE_TIMEOUT
 
     @property
-    def settled(self) -> bool:
-        """Whether every edge has had time to report, so that no socket really means none."""
+    def has_all_reports(self) -> bool:
+        """Whether every edge has had time to report, so that a user with no known socket really has none."""
         return self._has_reports and self.reachable
 
     def can_play(self, game: str) -> bool:
-        """Whether nothing on our side keeps a player from that game."""
+        """Whether no trouble of the server's keeps a player from that game."""
         return game not in self._cut_off and self.reachable
 
     def was_reachable_after(self, moment: float) -> bool:
-        """Every edge counts: one that has gone silent may have died with the player's socket."""
-        return min(self._edge_heard, self._lobby_heard, *self._heard.values()) >= moment
+        """Whether a lobby and every edge have been heard since. A silent edge may have died with a player's socket."""
+        return min(self._any_edge_heard_at, self._any_lobby_heard_at, *self._edges_heard_at.values()) >= moment
 
-    def knows(self, edge: str | None) -> bool:
-        return edge is None or edge in self._heard
+    def is_new_edge(self, edge: str | None) -> bool:
+        return edge is not None and edge not in self._edges_heard_at
 
-    def hear(self, edge: str | None) -> None:
-        """None is a lobby. An edge's heartbeat that is late shows a stall of that edge or of NATS."""
+    def note_heartbeat(self, edge: str | None) -> None:
+        """A lobby's heartbeat has no `edge`. A late heartbeat from an edge shows a stall of that edge or of NATS."""
         if edge is None:
-            self._lobby_heard = STOPWATCH.now()
+            self._any_lobby_heard_at = STOPWATCH.now()
             return
-        silence = STOPWATCH.now() - self._heard.get(edge, float("inf"))
+        silence = STOPWATCH.now() - self._edges_heard_at.get(edge, float("inf"))
         if EDGE_BEAT_SECONDS + STALL_SECONDS < silence < EDGE_TIMEOUT:
             STOPWATCH.give_back(silence - EDGE_BEAT_SECONDS)
-        self._heard[edge] = self._edge_heard = STOPWATCH.now()
+        self._edges_heard_at[edge] = self._any_edge_heard_at = STOPWATCH.now()
 
-    def keep_only(self, is_ours: Callable[[str], bool]) -> None:
-        self._sockets = {game: users for game, users in self._sockets.items() if is_ours(game)}
+    def keep_only(self, is_kept: Callable[[str], bool]) -> None:
+        """Forgets the sockets on every game whose id fails the test."""
+        self._sockets = {game: users for game, users in self._sockets.items() if is_kept(game)}
 
-    def await_reports(self) -> None:
+    def begin_roll_call(self) -> None:
         self._waiting_since = STOPWATCH.now()
         self._has_reports, self._reports_due = False, self._waiting_since + ROLL_CALL_SECONDS
         self._keep_waiting()
 
     def end_roll_call(self) -> bool:
-        """True once, when the edges have had their time to report."""
+        """Ends the roll call if the edges have had their time to report, and returns whether it did."""
         if STOPWATCH.now() < self._reports_due:
             return False
         self._has_reports, self._reports_due = True, float("inf")
         return True
 
     def forget_dead_edges(self) -> set[str] | None:
-        """The games that had a socket on one; None if no edge has died."""
+        """Returns the games that had a socket on a dead edge, or None if no edge has died."""
         oldest = STOPWATCH.now() - EDGE_TIMEOUT
-        dead = {edge for edge, heard in self._heard.items() if heard <= oldest}
+        dead = {edge for edge, heard in self._edges_heard_at.items() if heard <= oldest}
         if not dead:
             return None
-        self._heard = {edge: heard for edge, heard in self._heard.items() if edge not in dead}
+        self._edges_heard_at = {edge: heard for edge, heard in self._edges_heard_at.items() if edge not in dead}
         lost = [
             (edge, game, user)
             for game, users in self._sockets.items()
@@ -103,7 +108,7 @@ class Presence:
         return user in self._sockets.get(game, ())
 
     def expect_back(self, game: str, users: Iterable[str]) -> None:
-        """Those of these users who have no socket now lost it through us."""
+        """Counts each of these users who has no socket on the game as cut off."""
         if missing := {user for user in users if not self.has_socket(game, user)}:
             self._keep_waiting()
             self._cut_off[game] = self.cut_off(game) | missing
@@ -112,8 +117,8 @@ class Presence:
         return self._cut_off.get(game, frozenset())
 
     def give_up_waiting(self) -> list[str]:
-        """Once the edges have stopped taking sockets back, the games whose missing players now count as away."""
-        if not self.reachable or STOPWATCH.now() < self._quiet_at:
+        """Ends the wait once sockets stop coming back. Returns the games whose missing players now count as away."""
+        if not self.reachable or STOPWATCH.now() < self._give_up_at:
             return []
         games, self._cut_off = list(self._cut_off), {}
         return games
@@ -123,4 +128,4 @@ class Presence:
         if not self._cut_off:
             self._waiting_since = now
         quiet = min(LONGEST_QUIET, max(SHORTEST_QUIET, now - self._waiting_since))
-        self._quiet_at = max(self._quiet_at, now + quiet)
+        self._give_up_at = max(self._give_up_at, now + quiet)

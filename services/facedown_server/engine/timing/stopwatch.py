@@ -20,7 +20,7 @@ class Reading(NamedTuple):
         return round(jump, 3) if abs(jump) > _SLIP_SECONDS else 0
 
     def has_slipped_since(self, earlier: "Reading") -> bool:
-        """Whether the time of day and the stopwatch have parted, by a stall or a jump."""
+        """Whether the time of day and the stopwatch have moved apart, through a stall or a jump."""
         return abs(self._slip_since(earlier)) > _SLIP_SECONDS
 
     def _slip_since(self, earlier: "Reading") -> float:
@@ -40,7 +40,7 @@ class Stopwatch:
 
     def now(self) -> float:
         elapsed = time.monotonic()
-        # Here, and not only in `tick`: a move that waited out the stall may be handled first.
+        # A stall is noticed here, not only in `tick`, because a move that waited out the stall may be handled first.
         if elapsed - self._ticked_at > STALL_SECONDS:
             self._stalled += elapsed - self._ticked_at - TICK_SECONDS
             self._ticked_at = elapsed
@@ -50,9 +50,9 @@ class Stopwatch:
         return Reading(self.now(), self._stalled, time.time())
 
     def give_back(self, seconds: float) -> None:
-        """For a stall elsewhere on the way from the players."""
+        """Leaves out a stall that happened elsewhere on the way from the players, such as in an edge or in NATS."""
         self._stalled += seconds
 
 
 STOPWATCH = Stopwatch()
-"""A process stalls as a whole, so it has one."""
+"""There is only one stopwatch, because a process stalls as a whole."""

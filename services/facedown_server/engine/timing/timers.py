@@ -15,7 +15,7 @@ BOT = "bot"
 
 
 def running_after(decision: Decision, before: dict[str, float], settings: Settings) -> dict[str, float]:
-    """`before` holds the seconds that were left when the command came."""
+    """The seconds left on each timer after a decision. `before` has what was left when its command came."""
     state, events = decision.state, decision.record["events"]
     if state.status == "finished" or state.removed:
         return {}
@@ -26,7 +26,7 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
         for key, timer in state.timers.items():
             name = timer_name(*key)
             if timer["kind"] == "clock":
-                # As the rules count it, so that time is never given back or taken by a difference between the two.
+                # A clock follows `ends_at`, as the rules do, so that the engine and the rules never count differently.
                 left[name] = max(0, min(timer["seconds"], seconds_between(at, timer["ends_at"])))
             else:
                 left[name] = timer["seconds"] if key in restarted else before.get(name, timer["seconds"])
@@ -45,10 +45,10 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
 def to_store(
     decision: Decision, running: dict[str, float], last: dict[str, float], *, in_outage: bool = False
 ) -> dict[str, float]:
-    """Timers start again from here after an outage.
+    """The seconds to store in the record, from which the timers start again after an outage.
 
-    That must not tell the others when a private action was taken, nor charge one player for the time in which only
-    another could reach us.
+    The restarted timers must not tell the other seats when a private action was taken, nor charge one player for time
+    in which only another could reach the server. In both cases, the seconds of the `last` record are kept.
     """
     if decision.record["command"]["type"] == "act" and not _all_seats_are_told(decision):
         return {name: left if name.startswith(BOT) else last.get(name, left) for name, left in running.items()}
@@ -63,12 +63,12 @@ def _restarted(decision: Decision) -> set[tuple[TimerKind, int | None]]:
 
 
 def _is_activity(decision: Decision) -> bool:
-    """A change of seats, or an action that every seat is told of. The expiry time must not betray a private one."""
+    """Whether the decision puts off the table's expiry. A private action does not, or the expiry would betray it."""
     record = decision.record
     if record["command"]["type"] in ("open", "join", "add_bot", "start"):
         return True
     if record["command"]["type"] == "depart" and not decision.state.started:
-        # The table has been kept for them until now.
+        # The table has been kept for this player until now, so its expiry starts from here.
         return True
     if any(e["type"] == "acted" or (e["type"] == "seat" and e["change"] == "left") for e in record["events"]):
         return True
@@ -80,5 +80,5 @@ def _all_seats_are_told(decision: Decision) -> bool:
 
 
 def _pace(state: State) -> int:
-    """The slowest that any person at the table has asked for."""
+    """How fast the bots play: the slowest pace that any person at the table has asked for."""
     return min((state.pace.get(seat["seat"], 1) for seat in state.seats if is_person(seat)), default=1)
