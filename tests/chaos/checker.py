@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from facedown.kit.core.history import History
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
+from facedown_server.contracts import engine_calls
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.tables import Tables
 from tests.chaos.rig import eventually
@@ -41,7 +41,7 @@ async def drain(rig):
             with suppress(Refused, nats.errors.Error):
                 for game_id in (live := await journal.games()):
                     with suppress(Refused):
-                        await bus.call(calls.engine("abort", game_id), {"game": game_id})
+                        await engine_calls.ABORT.call(bus, {"game": game_id})
                 return not live and not await tables.entries()
 
         await eventually(is_empty)

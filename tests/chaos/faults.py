@@ -5,7 +5,7 @@ import signal
 from collections import Counter
 from functools import partial
 
-from facedown_server.cli.launch.nats_config import SERVICES
+from facedown_server.contracts.health_calls import SERVICES
 
 JUMP_SECONDS = 7200
 """Longer than any clock, and than the expiry time."""

@@ -13,8 +13,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from facedown_server.bus.connection import Bus
 from facedown_server.cli.launch.embedded_nats import find_server
-from facedown_server.cli.launch.nats_config import SERVICES, USERS, cluster_config, server_config
+from facedown_server.cli.launch.nats_config import USERS, cluster_config, server_config
 from facedown_server.cli.launch.passwords import kept_passwords
+from facedown_server.contracts.health_calls import SERVICES
 from tests.chaos.links import Link
 from tests.support.postgres import LocalPostgres
 from tests.support.small_disk import CannotMount, SmallDisk

@@ -15,8 +15,8 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker
 from facedown_server.ai.cores import usable_cores
-from facedown_server.bus.calls import ThinkCall
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.errors import unavailable
+from facedown_server.contracts.ai_calls import ThinkRequest
 
 log = structlog.get_logger()
 
@@ -52,7 +52,7 @@ class Pool:
             self._prepared[kind] = asyncio.create_task(self._prepare(kind))
         return self._prepared[kind]
 
-    async def answer(self, request: ThinkCall) -> ActionJson:
+    async def answer(self, request: ThinkRequest) -> ActionJson:
         kind, limit = request["snapshot"]["kind"], request["seconds"] - _MARGIN
         if request["level"] in ("strong", None):
             done, _ = await asyncio.wait([self.prepare(kind)], timeout=limit - _MARGIN)
@@ -70,7 +70,7 @@ class Pool:
         finally:
             self._searching -= searches
 
-    async def _in_its_lane(self, request: ThinkCall, limit: float) -> ActionJson:
+    async def _in_its_lane(self, request: ThinkRequest, limit: float) -> ActionJson:
         kind = request["snapshot"]["kind"]
         async with AsyncExitStack() as held:
             try:

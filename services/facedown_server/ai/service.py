@@ -1,31 +1,28 @@
 """Thinks for bots and referees. It keeps nothing between requests, so any replica can answer any of them."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from nats.aio.msg import Msg
-from pydantic_core import from_json
-
 from facedown.games.catalog import load_catalog
-from facedown.protocol import subjects
-from facedown.protocol.views import Summary
+from facedown.protocol.messages import LobbyMessage
 from facedown_server.ai.pool import Pool
-from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.answers import Endpoint
+from facedown_server.bus.connection import Bus
+from facedown_server.contracts import ai_calls
+from facedown_server.contracts.game_list import on_any_change
 from facedown_server.runtime.settings import Settings
 
 
 @asynccontextmanager
-async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     # The engine reports any that fail to load.
     refereed = {kind for kind, game in load_catalog(settings.game_files).games.items() if game.referee}
     pool = Pool(settings.game_files)
 
-    def look_ahead(message: Msg) -> None:
-        game: Summary = from_json(message.data)["game"]
+    def look_ahead(change: LobbyMessage) -> None:
+        game = change["game"]
         if game["kind"] in refereed or any(seat["bot"] == "strong" for seat in game["seats"]):
             pool.prepare(game["kind"])
 
-    await bus.listen(subjects.LOBBY, look_ahead)
-    await bus.listen(calls.UNLISTED, look_ahead)
-    yield {calls.THINK: pool.answer}
+    await on_any_change(bus, look_ahead)
+    yield [ai_calls.THINK.handled_by(pool.answer)]

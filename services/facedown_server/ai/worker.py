@@ -17,7 +17,7 @@ from facedown.kit.rules.actions import dump_action
 from facedown.kit.rules.blame import describe_error
 from facedown.kit.rules.game import Game
 from facedown.protocol.views import ActionJson
-from facedown_server.bus.calls import ThinkCall
+from facedown_server.contracts.ai_calls import ThinkRequest
 
 _WARM_UP_SECONDS = 120
 _NICENESS = 5
@@ -33,7 +33,7 @@ def prepare(files: tuple[Path, ...], kind: str) -> None:
         _warm(_games(files)[kind])
 
 
-def answer(files: tuple[Path, ...], request: ThinkCall, seconds: float, limit: float) -> ActionJson:
+def answer(files: tuple[Path, ...], request: ThinkRequest, seconds: float, limit: float) -> ActionJson:
     """Thinks for `seconds`. After `limit`, the process dies."""
     snapshot, level = request["snapshot"], request["level"]
     game = _games(files)[snapshot["kind"]]

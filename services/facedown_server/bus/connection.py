@@ -1,4 +1,4 @@
-"""One service's connection to NATS: requests, replies of any size, and background tasks."""
+"""One service's connection to NATS: requests, subscriptions and background tasks."""
 
 import asyncio
 import secrets
@@ -17,8 +17,9 @@ from nats.js.errors import APIError
 from nats.js.kv import KeyValue
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus.errors import StartupError
-from facedown_server.bus.exchanges import TIMEOUT, WRITE_TIMEOUT, Exchanges, unavailable
+from facedown_server.bus.answers import Answers
+from facedown_server.bus.errors import NotOurs, StartupError
+from facedown_server.bus.exchanges import TIMEOUT, WRITE_TIMEOUT, Exchanges
 from facedown_server.bus.storage import Storage
 from facedown_server.bus.troubles import Check
 from facedown_server.bus.wire import Wire
@@ -29,26 +30,15 @@ OLDEST_NATS = (2, 12)
 """Older servers can acknowledge both of two racing conditional writes."""
 
 _TICK = 0.1
-_CHUNK = 512 * 1024
-_MORE = "Facedown-More"
-_ERROR = "Nats-Service-Error-Code"
 _NOT_CLUSTERED = 10074
 
-Handler = Callable[[Any], Awaitable[Any]]
 T = TypeVar("T")
-
-NO_ANSWER = object()
-"""From a handler whose caller learns of the outcome in another way."""
 
 
 def require_new_enough(version: tuple[int, ...], which: str) -> None:
     if version < OLDEST_NATS:
         found, needed = (".".join(map(str, each)) for each in (version, OLDEST_NATS))
         raise StartupError(f"{which} is version {found}; Facedown needs NATS {needed} or later.")
-
-
-class NotOurs(Exception):
-    """The request is left unanswered: another replica is responsible for it now, and will be sent it again."""
 
 
 class Bus:
@@ -58,14 +48,13 @@ class Bus:
         self.nats = Wire()
         self.js = self.nats.jetstream(timeout=WRITE_TIMEOUT)
         self.on_reconnect: list[Callable[[], None]] = []
-        self._exchanges = Exchanges(self.nats, f"_INBOX.{name}.{self.id}.")
-        self.exchange = self._exchanges.exchange
-        self.follow_takeovers = self._exchanges.follow_takeovers
-        self.storage = Storage(self._exchanges)
+        self.exchanges = Exchanges(self.nats, f"_INBOX.{name}.{self.id}.")
+        self.exchange = self.exchanges.exchange
+        self.storage = Storage(self.exchanges)
+        self.answers = Answers(self.nats, self.storage, self.spawn)
         self.checks: list[Check] = [self.storage.troubles]
         self._replicas = 1
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._answering = 0
 
     async def connect(self, urls: str, patience: float = 15) -> None:
         """`urls` is comma-separated. Once connected, it reconnects for ever, unless NATS itself closes it."""
@@ -103,11 +92,11 @@ class Bus:
         except (TimeoutError, nats.errors.Error) as error:
             raise StartupError(f"Cannot connect to NATS at {where}: {[*errors, error][0]}") from None
         has_connected = True
-        self._replicas = 3 if "cluster" in self.nats._server_info else 1
+        self._replicas = 3 if self.nats.is_clustered else 1
         version = self.nats.connected_server_version
         require_new_enough((version.major, version.minor, version.patch), f"The NATS server at {where}")
-        await self._exchanges.start()
-        self.every(_TICK, self._exchanges.give_up_on_the_overdue)
+        await self.exchanges.start()
+        self.every(_TICK, self.exchanges.give_up_on_the_overdue)
 
     async def create_stream(self, config: StreamConfig) -> None:
         await self.patiently(lambda: self.js.add_stream(config, num_replicas=self._replicas))
@@ -134,12 +123,6 @@ class Bus:
         # Its `closed_cb` is skipped if the last flush fails.
         while not self.nats.is_closed:
             await asyncio.sleep(_TICK)
-
-    async def finish_answering(self, patience: float = TIMEOUT) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                while self._answering:
-                    await asyncio.sleep(0.01)
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -168,10 +151,18 @@ class Bus:
 
         task = self.spawn(repeat())
 
-    def publish(self, subject: str, message: Any, headers: dict[str, str] | None = None) -> None:
+    def publish(self, subject: str, message: object, headers: dict[str, str] | None = None) -> None:
         """At most once. While NATS is away nothing is queued, since it would arrive stale."""
         if self.nats.is_connected:
             self.nats.send(subject, encode(message), headers=headers)
+
+    async def listen(self, subject: str, callback: Callable[[Msg], None], queue: str = "") -> Subscription:
+        return await self.nats.listen(subject, callback, queue)
+
+    async def ask_nats(self, subject: str, request: object, timeout: float = TIMEOUT) -> Any:
+        """A request to one of NATS's own JSON APIs, such as `$JS.API` or `$SRV`."""
+        [reply] = await self.exchange(subject, encode(request), timeout=timeout)
+        return decode(reply.data)
 
     async def survey(self, subject: str, seconds: float) -> list[Msg]:
         """The replies of all who answer in time."""
@@ -185,65 +176,8 @@ class Bus:
             await self.exchange(subject, b"", is_last=keep, timeout=seconds)
         return replies
 
-    async def call_raw(
-        self, subject: str, request: Any, timeout: float = TIMEOUT, done: asyncio.Future[None] | None = None
-    ) -> bytes:
-        """Asks another service. Its refusal is raised here. The answer is empty if `done` came first."""
-        replies = await self.exchange(subject, encode(request), is_last=_ends_reply, timeout=timeout, done=done)
-        if not replies:
-            return b""
-        body = b"".join([reply.data for reply in replies])
-        if _ERROR in (replies[-1].headers or ()):
-            raise Refused(**decode(body))
-        return body
-
-    async def call(self, subject: str, request: Any, timeout: float = TIMEOUT) -> Any:
-        return decode(await self.call_raw(subject, request, timeout))
-
-    def answer(self, message: Msg, handler: Handler) -> None:
-        """In a task of its own, so that one slow request holds up no other."""
-        self._answering += 1
-        self.spawn(self._answer(message, handler))
-
-    async def listen(self, subject: str, callback: Callable[[Msg], None]) -> Subscription:
-        return await self.nats.listen(subject, callback)
-
-    async def _answer(self, message: Msg, handler: Handler) -> None:
-        headers = None
-        try:
-            if (answer := await handler(decode(message.data or b"{}"))) is NO_ANSWER:
-                return
-            body = encode(answer)
-        except NotOurs:
-            return
-        except Exception as error:
-            refusal = await self._refusal_for(error, message.subject)
-            body = encode(refusal.problem())
-            headers = {_ERROR: str(refusal.status), "Nats-Service-Error": refusal.code}
-        finally:
-            self._answering -= 1
-        if message.reply and self.nats.is_connected:
-            for start in range(0, len(body), _CHUNK):
-                more = start + _CHUNK < len(body)
-                self.nats.send(message.reply, body[start : start + _CHUNK], headers={_MORE: "1"} if more else headers)
-
-    async def _refusal_for(self, error: Exception, subject: str) -> Refused:
-        if isinstance(error, Refused):
-            return error
-        if isinstance(error, nats.errors.TimeoutError):
-            return await self.storage.unanswered()
-        if isinstance(error, APIError):
-            return self.storage.refused(error.description or "")
-        if not isinstance(error, nats.errors.Error):
-            log.error("request failed", subject=subject, exc_info=error)
-        return unavailable()
-
     def _reap(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Refused | NotOurs | nats.errors.Error):
             log.error("task failed", exc_info=error)
-
-
-def _ends_reply(reply: Msg) -> bool:
-    return _MORE not in (reply.headers or ())

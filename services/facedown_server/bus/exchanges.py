@@ -6,19 +6,14 @@ from dataclasses import dataclass
 from itertools import count
 
 import nats.errors
-from msgspec.json import decode
 from nats.aio.msg import Msg
 
-from facedown.protocol.errors import Refused
+from facedown_server.bus.errors import unavailable
 from facedown_server.bus.wire import Wire
 
 TIMEOUT = 4.0
 WRITE_TIMEOUT = 3.0
 """Shorter, so that a service can still tell its caller why a write failed."""
-
-
-def unavailable() -> Refused:
-    return Refused("The server is busy or restarting. Try again in a moment.", "UNAVAILABLE")
 
 
 @dataclass(slots=True)
@@ -74,17 +69,15 @@ class Exchanges:
             del self._open[inbox]
         return exchange.replies
 
-    async def follow_takeovers(self, prefix: str, announcements: str) -> None:
-        """Requests to `<prefix><partition>.*` wait for an owner, and are sent again when a new one announces itself."""
-
-        def resend(announcement: Msg) -> None:
-            gained = tuple(f"{prefix}{partition}." for partition in decode(announcement.data)["gained"] or ())
-            for inbox, exchange in self._open.items():
-                if exchange.subject.startswith(gained) and not exchange.replies:
-                    self._wire.send(exchange.subject, exchange.payload, inbox)
-
+    def wait_for_responders(self, prefix: str) -> None:
+        """Requests to subjects with this prefix no longer fail at once if nobody listens there."""
         self._waits_for = prefix
-        await self._wire.listen(announcements, resend)
+
+    def resend(self, prefixes: tuple[str, ...]) -> None:
+        """Sends again each unanswered request whose subject has one of these prefixes."""
+        for inbox, exchange in self._open.items():
+            if exchange.subject.startswith(prefixes) and not exchange.replies:
+                self._wire.send(exchange.subject, exchange.payload, inbox)
 
     async def give_up_on_the_overdue(self) -> None:
         """One timer for all, since setting and cancelling one for each costs as much as sending the message."""

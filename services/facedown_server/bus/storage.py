@@ -14,7 +14,8 @@ import structlog
 from msgspec.json import decode, encode
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus.exchanges import Exchanges, unavailable
+from facedown_server.bus.errors import unavailable
+from facedown_server.bus.exchanges import Exchanges
 from facedown_server.bus.troubles import Trouble
 
 log = structlog.get_logger()

@@ -27,10 +27,18 @@ class Wire(Client):
         self._ps = _Reader(self)
         self._unused_queue: asyncio.Queue[Msg] = asyncio.Queue()
 
-    async def listen(self, subject: str, callback: Callable[[Msg], None]) -> Subscription:
+    @property
+    def is_clustered(self) -> bool:
+        return "cluster" in self._server_info
+
+    @property
+    def subscription_count(self) -> int:
+        return len(self._subs)
+
+    async def listen(self, subject: str, callback: Callable[[Msg], None], queue: str = "") -> Subscription:
         """The callback is called straight from the reading loop, in the order in which NATS sent the messages."""
         self._callbacks[self._sid + 1] = callback
-        subscription = await self.subscribe(subject)
+        subscription = await self.subscribe(subject, queue)
         # A queue of its own would cost 3 KB for each socket, and nothing is ever put in it.
         subscription._pending_queue, subscription._message_iterator = self._unused_queue, None
         return subscription

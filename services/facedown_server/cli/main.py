@@ -81,7 +81,7 @@ def serve(
 
     with _plain_errors():
         module = import_module(f"facedown_server.{service}.service")
-        run(service, module.service, _settings(host=host, port=port))
+        run(service.value, module.service, _settings(host=host, port=port))
 
 
 @app.command()

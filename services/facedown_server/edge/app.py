@@ -14,7 +14,7 @@ from litestar.types import Receive, Scope, Send
 
 from facedown.protocol.requests import MAX_BYTES
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.errors import unavailable
 from facedown_server.edge.checks.origins import check_origin, cors_for, listed_origins
 from facedown_server.edge.checks.validation import JsonRequest, RequestDecoding, json_response, refusal_for
 from facedown_server.edge.routes import devices, files, games, pages, sessions, tally

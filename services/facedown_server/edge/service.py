@@ -1,13 +1,14 @@
 """Runs the edge's application on uvicorn."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
 
-from facedown_server.bus.connection import Bus, Handler
-from facedown_server.bus.games import follow_engines
+from facedown_server.bus.answers import Endpoint
+from facedown_server.bus.connection import Bus
+from facedown_server.contracts.games import follow_engines
 from facedown_server.edge.app import create_app
 from facedown_server.edge.checks.gate import Gate
 from facedown_server.edge.checks.limits import Limits
@@ -33,7 +34,7 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     limits = Limits(settings.rate_limits)
     switchboard = Switchboard(bus, limits)
     await follow_engines(bus)
@@ -59,7 +60,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     serving = asyncio.create_task(server.serve([listen_on(settings.host, settings.port)]))
     await switchboard.start()
     try:
-        yield {}
+        yield []
     finally:
         switchboard.presence.stop()
         server.should_exit = True

@@ -10,8 +10,8 @@ from facedown.kit.core.layout import REFEREE, seat_viewer
 from facedown.kit.rules.actions import dump_action
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
+from facedown_server.contracts import ai_calls
 from facedown_server.engine.live_game import LiveGame
 
 log = structlog.get_logger()
@@ -62,11 +62,10 @@ async def play(bus: Bus, game: LiveGame, seat: int | None) -> None:
 
 async def _ask(bus: Bus, game: LiveGame, seat: int | None, level: Level | None) -> ActionJson:
     viewer, seconds = (REFEREE, REFEREE_DEADLINE) if seat is None else (seat_viewer(seat), BOT_DEADLINE)
-    request: calls.ThinkCall = {
+    request: ai_calls.ThinkRequest = {
         "snapshot": game.history.snapshot(viewer),
         "history": "[]" if seat is None else await game.recall(viewer),
         "level": level,
         "seconds": seconds,
     }
-    action: ActionJson = await bus.call(calls.THINK, request, seconds)
-    return action
+    return await ai_calls.THINK.call(bus, request, seconds)

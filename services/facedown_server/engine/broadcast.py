@@ -9,8 +9,8 @@ from facedown.kit.core.history import History
 from facedown.kit.core.layout import viewer_seat
 from facedown.kit.core.record import Record
 from facedown.protocol.messages import Update
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
+from facedown_server.contracts.updates import OCCUPANT_HEADER, ROLES_HEADER, VERSION_HEADER, subject_for
 
 _SEATING_EVENTS = frozenset({"seat", "observer", "close_seats"})
 _type = itemgetter("type")
@@ -20,14 +20,14 @@ def broadcast(bus: Bus, history: History, record: Record, updates: dict[str, Upd
     state, opening, headers = history.state, history.opening, {}
     if not _SEATING_EVENTS.isdisjoint(map(_type, record["events"])):
         people = [*state.observers, *(seat["user"] for seat in state.seats if seat["user"])]
-        headers[calls.ROLES_HEADER] = encode({user["id"]: history.viewer_of(user["id"]) for user in people}).decode()
+        headers[ROLES_HEADER] = encode({user["id"]: history.viewer_of(user["id"]) for user in people}).decode()
     events, encoded = None, Raw()
     for viewer, update in updates.items():
         # Viewers who are told the same share one list.
         if update["events"] is not events:
             events, encoded = update["events"], Raw(encode(update["events"]))
-        own = {calls.VERSION_HEADER: str(update["version"]), **headers}
+        own = {VERSION_HEADER: str(update["version"]), **headers}
         if (seat := viewer_seat(viewer)) is not None:
             user = state.seats[seat]["user"] if seat < len(state.seats) else None
-            own[calls.OCCUPANT_HEADER] = user["id"] if user else "-"
-        bus.publish(calls.updates(opening["id"], viewer, opening["options"]), {**update, "events": encoded}, own)
+            own[OCCUPANT_HEADER] = user["id"] if user else "-"
+        bus.publish(subject_for(opening["id"], viewer, opening["options"]), {**update, "events": encoded}, own)

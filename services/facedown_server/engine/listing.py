@@ -3,11 +3,10 @@
 import structlog
 
 from facedown.protocol import subjects
-from facedown.protocol.options import is_unlisted
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
+from facedown_server.contracts.game_list import Entry, announce_change
 from facedown_server.stores.journal import Journal
-from facedown_server.stores.tables import Entry, Listed, Tables
+from facedown_server.stores.tables import Listed, Tables
 
 log = structlog.get_logger()
 
@@ -38,8 +37,7 @@ class Listing:
                     await self._tables.delete(game_id)
                 else:
                     change: subjects.Change = "removed" if entry["removed"] else "changed" if known else "created"
-                    subject = calls.UNLISTED if is_unlisted(entry["game"]["options"]) else subjects.lobby(change)
-                    self._bus.publish(subject, {"type": f"game_{change}", "game": entry["game"]})
+                    announce_change(self._bus, change, entry["game"])
             else:
                 self._listed = known
         except Exception as error:

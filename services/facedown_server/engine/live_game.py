@@ -18,8 +18,9 @@ from facedown.kit.play.match import Decision, Match
 from facedown.kit.play.sizes import require_fit
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.moments import moment
-from facedown_server.bus.connection import Bus, NotOurs
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.errors import NotOurs, unavailable
+from facedown_server.contracts.game_list import Entry
 from facedown_server.engine import orphans
 from facedown_server.engine.bot_history import Recollection
 from facedown_server.engine.broadcast import broadcast
@@ -31,7 +32,7 @@ from facedown_server.engine.watchdog import WATCHDOG
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.checkpoints import Checkpoints
 from facedown_server.stores.journal import Conflict, Journal
-from facedown_server.stores.tables import Entry, Tables
+from facedown_server.stores.tables import Tables
 
 log = structlog.get_logger()
 

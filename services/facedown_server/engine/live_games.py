@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 import structlog
-from nats.aio.msg import Msg
 from pydantic_core import from_json
 
 from facedown.kit import Game
 from facedown.kit.core.history import History
 from facedown.kit.play.match import Match
 from facedown.protocol.errors import Refused, game_not_found
-from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, NotOurs
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.errors import NotOurs
 from facedown_server.bus.troubles import Trouble
+from facedown_server.contracts import engine_calls, notices
 from facedown_server.engine import orphans
 from facedown_server.engine.live_game import CHECKPOINT_EVERY, LiveGame, Surroundings
 from facedown_server.engine.presence import Presence
@@ -48,7 +48,7 @@ class Room:
         bus = self._around.bus
         await self.journal.create()
         await self.checkpoints.create()
-        await bus.listen(calls.WITHDRAWN, self._withdrawn)
+        await notices.WITHDRAWN.listen(bus, self._withdrawn)
         bus.storage.writes_to(LOG_STREAM, CHECKPOINT_STREAM, TABLES_STREAM)
         bus.checks.append(self._troubles)
         self.journal.set_aside.on_found.append(self._forget)
@@ -120,8 +120,8 @@ class Room:
             set_aside.games.discard(game_id)
         return set_aside.troubles()
 
-    def _withdrawn(self, message: Msg) -> None:
-        game_id = from_json(message.data)["game"]
+    def _withdrawn(self, withdrawn: engine_calls.GameRequest) -> None:
+        game_id = withdrawn["game"]
         self._forget(game_id)
         for (loading_id, _), task in self._loading.items():
             if loading_id == game_id:

@@ -12,10 +12,9 @@ from collections.abc import Callable
 import structlog
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
-from pydantic_core import from_json
 
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
+from facedown_server.contracts import engine_calls, game_ids, notices
 
 log = structlog.get_logger()
 
@@ -27,7 +26,7 @@ def share(engine: str, engines: set[str]) -> set[int]:
     def owner(partition: int) -> str:
         return max(engines, key=lambda each: hashlib.sha256(f"{each}/{partition}".encode()).digest())
 
-    return {partition for partition in range(calls.PARTITIONS) if owner(partition) == engine}
+    return {partition for partition in range(game_ids.PARTITIONS) if owner(partition) == engine}
 
 
 class Ownership:
@@ -49,10 +48,10 @@ class Ownership:
         return len(self._subscriptions)
 
     def owns(self, game_id: str) -> bool:
-        return calls.partition(game_id) in self._subscriptions
+        return game_ids.partition(game_id) in self._subscriptions
 
     async def start(self) -> None:
-        await self._bus.listen(calls.ENGINE_ALIVE, self._hear)
+        await notices.ENGINE_ALIVE.listen(self._bus, self._hear)
         self._bus.on_reconnect.append(self._start_afresh)
         await asyncio.sleep(2 * BEAT_SECONDS)
         self._beat_at = time.monotonic()
@@ -65,10 +64,10 @@ class Ownership:
             self._leaving = True
             for subscription in self._subscriptions.values():
                 await subscription.unsubscribe()
-            await self._bus.finish_answering()
+            await self._bus.answers.finish()
             self._subscriptions.clear()
             self._changed(set())
-        self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id, "leaving": True})
+        notices.ENGINE_ALIVE.announce(self._bus, {"engine": self._bus.id, "leaving": True})
 
     @property
     def _was_frozen(self) -> bool:
@@ -80,8 +79,7 @@ class Ownership:
         if not self._was_frozen:
             self._receive(request)
 
-    def _hear(self, message: Msg) -> None:
-        beat = from_json(message.data)
+    def _hear(self, beat: notices.EngineHeartbeat) -> None:
         if beat["engine"] == self._bus.id:
             return
         is_news = beat.get("leaving") or beat["engine"] not in self._peers
@@ -104,7 +102,7 @@ class Ownership:
             await self._bus.nats.flush()
             self._start_afresh()
         self._beat_at = now = time.monotonic()
-        self._bus.publish(calls.ENGINE_ALIVE, {"engine": self._bus.id})
+        notices.ENGINE_ALIVE.announce(self._bus, {"engine": self._bus.id})
         self._peers = {peer: heard for peer, heard in self._peers.items() if now - heard < DEAD_SECONDS}
         await self._share()
 
@@ -118,7 +116,9 @@ class Ownership:
             for partition in set(self._subscriptions) - ours:
                 await self._subscriptions.pop(partition).unsubscribe()
             for partition in ours - set(self._subscriptions):
-                self._subscriptions[partition] = await self._bus.listen(calls.engine("*", partition), self._deliver)
+                self._subscriptions[partition] = await self._bus.listen(
+                    engine_calls.subjects_of(partition), self._deliver
+                )
             if self._peers or self._shared_among:
                 log.info("partitions shared", engines=len(engines), ours=len(ours), gained=len(gained))
             self._shared_among = engines

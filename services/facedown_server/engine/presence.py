@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from facedown_server.contracts.notices import EDGE_HEARTBEAT_SECONDS
 from facedown_server.engine.stopwatch import STALL_SECONDS, STOPWATCH
 
-EDGE_BEAT_SECONDS = 0.5
 EDGE_TIMEOUT = 3.0
 ROLL_CALL_SECONDS = 2.0
 SHORTEST_QUIET, LONGEST_QUIET = 10.0, 60.0
@@ -51,8 +51,8 @@ class Presence:
             self._lobby_heard = STOPWATCH.now()
             return
         silence = STOPWATCH.now() - self._heard.get(edge, float("inf"))
-        if EDGE_BEAT_SECONDS + STALL_SECONDS < silence < EDGE_TIMEOUT:
-            STOPWATCH.give_back(silence - EDGE_BEAT_SECONDS)
+        if EDGE_HEARTBEAT_SECONDS + STALL_SECONDS < silence < EDGE_TIMEOUT:
+            STOPWATCH.give_back(silence - EDGE_HEARTBEAT_SECONDS)
         self._heard[edge] = self._edge_heard = STOPWATCH.now()
 
     def keep_only(self, is_ours: Callable[[str], bool]) -> None:

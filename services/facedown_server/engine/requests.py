@@ -3,20 +3,20 @@
 import secrets
 import time
 from collections import deque
-from typing import Any
 
 from facedown.kit.play.match import Match
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
 from facedown.protocol.moments import moment
 from facedown.protocol.views import Snapshot
-from facedown_server.bus import calls
-from facedown_server.bus.connection import NO_ANSWER
+from facedown_server.bus.answers import NO_ANSWER, Endpoint, NoAnswer
+from facedown_server.bus.calls import Empty
+from facedown_server.contracts import engine_calls
+from facedown_server.contracts.game_list import Entry
 from facedown_server.engine.live_game import LiveGame
 from facedown_server.engine.live_games import Room
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged
-from facedown_server.stores.tables import Entry
 
 
 class Requests:
@@ -29,10 +29,23 @@ class Requests:
             "grace_seconds": settings.grace_seconds,
         }
 
+    def endpoints(self) -> list[Endpoint]:
+        return [
+            engine_calls.KINDS.handled_by(self.kinds),
+            engine_calls.OPEN.handled_by(self.open),
+            engine_calls.COMMAND.handled_by(self.command),
+            engine_calls.VIEW.handled_by(self.view),
+            engine_calls.ABORT.handled_by(self.abort),
+            engine_calls.ENTRY.handled_by(self.entry),
+            engine_calls.ACTIVE.handled_by(self.active),
+            engine_calls.VERSIONS.handled_by(self.versions),
+            engine_calls.PRESENCE.handled_by(self.presence),
+        ]
+
     async def kinds(self, request: object) -> Kinds:
         return self._kinds
 
-    async def open(self, request: calls.OpenCall) -> Snapshot | None:
+    async def open(self, request: engine_calls.OpenRequest) -> Snapshot | None:
         kinds, user = self._room.kinds, request["user"]
         if request["kind"] not in kinds:
             message = f"There is no game “{request['kind']}” here. Choose from: {', '.join(kinds)}."
@@ -55,7 +68,7 @@ class Requests:
         await game.submit(lambda: None if game.history.length else command)
         return _snapshot(game, user["id"])
 
-    async def command(self, request: calls.CommandCall) -> Snapshot | calls.Receipt | object:
+    async def command(self, request: engine_calls.CommandRequest) -> Snapshot | engine_calls.Receipt | NoAnswer:
         user = request["command"]["user"]["id"]
         sent = (request["game"], user, request["command"]["id"])
         if request["command"]["type"] == "leave" and sent in self._last_leaves:
@@ -68,7 +81,7 @@ class Requests:
             return NO_ANSWER if written else {"version": game.history.versions.get(game.history.viewer_of(user), 0)}
         return _snapshot(game, user)
 
-    async def view(self, request: calls.ViewCall) -> Snapshot:
+    async def view(self, request: engine_calls.ViewRequest) -> Snapshot:
         user = request["user"]
         if user and "edge" in request:
             self._room.presence.report(request["edge"], request["game"], user, on=True)
@@ -80,12 +93,12 @@ class Requests:
             raise game_not_found()
         return _snapshot(steward.game, user)
 
-    async def abort(self, request: calls.ViewCall) -> Entry:
+    async def abort(self, request: engine_calls.GameRequest) -> Entry:
         game = (await self._room.find(request["game"])).game
         await game.submit(lambda: {"type": "abort"})
         return game.entry()
 
-    async def entry(self, request: calls.ViewCall) -> Entry:
+    async def entry(self, request: engine_calls.GameRequest) -> Entry:
         try:
             game = (await self._room.find(request["game"])).game
             await game.refresh()
@@ -94,7 +107,7 @@ class Requests:
             raise game_not_found() from None
         return game.entry()
 
-    async def active(self, request: calls.ViewCall) -> calls.Turn:
+    async def active(self, request: engine_calls.ViewRequest) -> engine_calls.Turn:
         game = (await self._room.find(request["game"])).game
         await game.refresh()
         shown = game.history.snapshot(game.history.viewer_of(request["user"]))
@@ -105,7 +118,7 @@ class Requests:
         held = (self._room.stewards.get(game_id) for game_id in games)
         return {each.game.id: each.game.history.versions for each in held if each and not each.game.stale}
 
-    async def presence(self, request: calls.PresenceCall) -> Any:
+    async def presence(self, request: engine_calls.PresenceReport) -> Empty:
         for game_id, user, on in request["sockets"]:
             self._room.presence.report(request["edge"], game_id, user, on=on)
             if steward := self._room.stewards.get(game_id):

@@ -9,7 +9,8 @@ import structlog
 
 from facedown.kit.core.state import is_person
 from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import Bus, NotOurs
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.errors import NotOurs
 from facedown_server.engine import bots, timers
 from facedown_server.engine.live_game import LiveGame
 from facedown_server.engine.presence import Presence

@@ -1,19 +1,19 @@
 """Wires the engine to NATS, and keeps it in step with the edges and the other engines."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import get_args
 
 import structlog
 from nats.aio.msg import Msg
 from prometheus_client import Gauge
-from pydantic_core import from_json
 
 from facedown.games.catalog import load_catalog
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, Handler, NotOurs
+from facedown_server.bus.answers import Endpoint
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.errors import NotOurs
+from facedown_server.contracts import game_ids, notices
 from facedown_server.engine.live_games import Room
 from facedown_server.engine.ownership import Ownership
 from facedown_server.engine.requests import Requests
@@ -38,7 +38,7 @@ class Engine:
         self.room = Room(bus, settings, tables, catalog.games, self.ownership.owns)
         self.requests = Requests(self.room, settings)
         self._bus = bus
-        self._handlers = {verb: getattr(self.requests, verb) for verb in get_args(calls.EngineVerb)}
+        self.endpoints = {endpoint.name: endpoint for endpoint in self.requests.endpoints()}
         self._all_loaded = False
         self._to_audit: list[str] = []
         self._to_review: list[str] = []
@@ -47,7 +47,7 @@ class Engine:
     async def start(self) -> None:
         bus = self._bus
         await self.room.start()
-        await bus.listen(calls.EDGE_ALIVE, self._front_heard)
+        await notices.EDGE_ALIVE.listen(bus, self._front_heard)
         await self.ownership.start()
         bus.every(0.5, self._look_for_dead_edges)
         bus.every(TICK_SECONDS, self._tick)
@@ -70,14 +70,14 @@ class Engine:
             stewards[game_id].review()
 
     def _receive(self, request: Msg) -> None:
-        self._bus.answer(request, self._handlers[request.subject.rpartition(".")[2]])
+        self._bus.answers.start(self.endpoints[request.subject.rpartition(".")[2]], request)
 
     def _partitions_changed(self, gained: set[int]) -> None:
         self.room.release_unowned()
         # What we knew of these sockets is out of date, and the roll call only adds.
-        self.room.presence.keep_only(lambda game: self.ownership.owns(game) and calls.partition(game) not in gained)
+        self.room.presence.keep_only(lambda game: self.ownership.owns(game) and game_ids.partition(game) not in gained)
         for steward in self.room.stewards.values():
-            if calls.partition(steward.game.id) in gained:
+            if game_ids.partition(steward.game.id) in gained:
                 steward.game.stale = True
                 steward.game.rewind()
         if gained:
@@ -115,9 +115,9 @@ class Engine:
                 with suppress(Refused, NotOurs):
                     await steward.game.audit()
 
-    def _front_heard(self, message: Msg) -> None:
+    def _front_heard(self, heartbeat: notices.EdgeHeartbeat) -> None:
         """An edge's heartbeat, or a lobby's."""
-        edge, presence = from_json(message.data)["edge"], self.room.presence
+        edge, presence = heartbeat["edge"], self.room.presence
         was_reachable, is_new = presence.reachable, not presence.knows(edge)
         presence.hear(edge)
         is_back = presence.reachable and not was_reachable
@@ -135,17 +135,17 @@ class Engine:
 
     def _call_the_roll(self, partitions: list[int] | None) -> None:
         self.room.presence.await_reports()
-        self._bus.publish(calls.ROLL_CALL, {"gained": partitions})
+        notices.ROLL_CALL.announce(self._bus, {"gained": partitions})
         self.room.review_all()
 
 
 @asynccontextmanager
-async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     engine = Engine(bus, settings, await Tables.open(bus))
     WATCHDOG.start()
     try:
         await engine.start()
-        yield {calls.KINDS: engine.requests.kinds}
+        yield list(engine.endpoints.values())
         await engine.ownership.hand_over()
     finally:
         WATCHDOG.stop()

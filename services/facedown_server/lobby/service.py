@@ -1,12 +1,13 @@
 """Wires the lobby to NATS."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, Handler
-from facedown_server.bus.games import follow_engines
+from facedown_server.bus.answers import Endpoint
+from facedown_server.bus.connection import Bus
+from facedown_server.contracts import lobby_calls, notices
+from facedown_server.contracts.games import follow_engines
 from facedown_server.lobby.accounts.challenges import Challenges
 from facedown_server.lobby.accounts.keys import Keys
 from facedown_server.lobby.accounts.links import Links
@@ -20,7 +21,7 @@ from facedown_server.stores.tables import Tables
 
 
 @asynccontextmanager
-async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     accounts, challenges = await Accounts.open(bus), await Challenges.open(bus)
     users, keys, links = Users(accounts), Keys(accounts, challenges), Links(accounts)
     opening, listing = await Opening.open(bus), Listing(bus, await Tables.open(bus))
@@ -30,24 +31,24 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     async def beat() -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(accounts.probe(), 2)
-            bus.publish(calls.EDGE_ALIVE, {"edge": None})
+            notices.EDGE_ALIVE.announce(bus, {"edge": None})
 
-    bus.every(0.5, beat)
-    yield {
-        calls.lobby("log_in"): users.log_in,
-        calls.lobby("identify"): users.identify,
-        calls.lobby("probe"): accounts.probe,
-        calls.lobby("log_out"): users.log_out,
-        calls.lobby("rename"): users.rename,
-        calls.lobby("devices"): users.devices,
-        calls.lobby("challenge"): challenges.issue,
-        calls.lobby("add_key"): keys.add,
-        calls.lobby("log_in_by_key"): keys.log_in,
-        calls.lobby("make_link"): links.make,
-        calls.lobby("preview_link"): links.preview,
-        calls.lobby("log_in_by_link"): links.log_in,
-        calls.lobby("open"): opening.open_table,
-        calls.lobby("rematch"): rematches.offer,
-        calls.lobby("current_rematch"): rematches.current,
-        calls.lobby("games"): listing.games,
-    }
+    bus.every(notices.EDGE_HEARTBEAT_SECONDS, beat)
+    yield [
+        lobby_calls.LOG_IN.handled_by(users.log_in),
+        lobby_calls.IDENTIFY.handled_by(users.identify),
+        lobby_calls.PROBE.handled_by(accounts.probe),
+        lobby_calls.LOG_OUT.handled_by(users.log_out),
+        lobby_calls.RENAME.handled_by(users.rename),
+        lobby_calls.DEVICES.handled_by(users.devices),
+        lobby_calls.CHALLENGE.handled_by(challenges.issue),
+        lobby_calls.ADD_KEY.handled_by(keys.add),
+        lobby_calls.LOG_IN_BY_KEY.handled_by(keys.log_in),
+        lobby_calls.MAKE_LINK.handled_by(links.make),
+        lobby_calls.PREVIEW_LINK.handled_by(links.preview),
+        lobby_calls.LOG_IN_BY_LINK.handled_by(links.log_in),
+        lobby_calls.OPEN.handled_by(opening.open_table),
+        lobby_calls.REMATCH.handled_by(rematches.offer),
+        lobby_calls.CURRENT_REMATCH.handled_by(rematches.current),
+        lobby_calls.GAMES.handled_by(listing.games),
+    ]

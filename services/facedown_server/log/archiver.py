@@ -12,13 +12,14 @@ from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import Summary
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.troubles import Trouble
+from facedown_server.contracts.game_list import Entry
 from facedown_server.log.database import Database
 from facedown_server.log.results import Results
 from facedown_server.log.revived import RevivedGames
 from facedown_server.stores.checkpoints import Checkpoints
 from facedown_server.stores.damage import Damaged
 from facedown_server.stores.journal import Journal, is_final
-from facedown_server.stores.tables import Entry, Tables, is_over
+from facedown_server.stores.tables import Tables, is_over
 
 log = structlog.get_logger()
 

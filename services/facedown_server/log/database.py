@@ -19,9 +19,8 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import Summary
-from facedown_server.bus import calls
-from facedown_server.bus.errors import StartupError
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.errors import StartupError, unavailable
+from facedown_server.contracts import game_list
 from facedown_server.log.outcomes import Outcome, outcomes
 from facedown_server.log.schema import GameRow, LogRow, PlayerRow
 from facedown_server.runtime.settings import Settings
@@ -109,7 +108,7 @@ class Database:
             line: str | None = (await session.exec(query)).first()
         return line
 
-    async def games(self, request: calls.ListCall) -> list[Summary]:
+    async def games(self, request: game_list.ListRequest) -> list[Summary]:
         query, place = select(GameRow.summary), (col(GameRow.created_at), col(GameRow.id))
         if request["user"]:
             query = query.join(PlayerRow).where(PlayerRow.user_id == request["user"])

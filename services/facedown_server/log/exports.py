@@ -6,13 +6,13 @@ from pathlib import Path
 from facedown.games.catalog import load_catalog
 from facedown.kit.rules.file_formats import write_file
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
+from facedown_server.contracts import log_calls
 from facedown_server.log.record_cache import Shelf
 
 _catalog = cache(load_catalog)
 
 
-async def export_file(shelf: Shelf, game_files: tuple[Path, ...], request: calls.FileCall) -> calls.File:
+async def export_file(shelf: Shelf, game_files: tuple[Path, ...], request: log_calls.FileRequest) -> log_calls.File:
     volume = await shelf.get(request["game"])
     opening, name = volume.history.opening, request["format"]
     game = _catalog(game_files).games.get(opening["kind"])

@@ -1,12 +1,11 @@
 """Wires the log service to NATS."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import cast
 
 import nats.errors
-from pydantic_core import from_json
 
 from facedown.kit.core import export
 from facedown.kit.core.admission import admit, is_repeat
@@ -16,9 +15,10 @@ from facedown.protocol import messages
 from facedown.protocol.errors import Refused
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot
-from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, Handler
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.answers import Endpoint
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.errors import unavailable
+from facedown_server.contracts import engine_calls, log_calls, notices
 from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.exports import export_file
@@ -34,27 +34,27 @@ class Requests:
         self._shelf = shelf
         self._game_files = tuple(settings.game_files)
 
-    async def updates(self, request: calls.UpdatesCall) -> messages.History:
+    async def updates(self, request: log_calls.UpdatesRequest) -> messages.History:
         volume = await self._shelf.get(request["game"])
         history, user = volume.history, request["user"]
         viewer = export.chosen_viewer(history, request["view"]) if "view" in request else history.viewer_of(user)
         return volume.page(viewer, request["after"], user)
 
-    async def record(self, request: calls.ViewCall) -> messages.GameRecord:
+    async def record(self, request: engine_calls.GameRequest) -> messages.GameRecord:
         volume = await self._shelf.get(request["game"])
         return export.whole_record(volume.records, volume.history)
 
-    async def rules(self, request: calls.ViewCall) -> Rules:
+    async def rules(self, request: engine_calls.GameRequest) -> Rules:
         return await self._shelf.rules(request["game"])
 
-    async def file(self, request: calls.FileCall) -> calls.File:
+    async def file(self, request: log_calls.FileRequest) -> log_calls.File:
         return await export_file(self._shelf, self._game_files, request)
 
-    async def view(self, request: calls.ViewCall) -> Snapshot:
+    async def view(self, request: engine_calls.ViewRequest) -> Snapshot:
         history = await self._finished(request["game"])
         return history.snapshot(history.viewer_of(request["user"]))
 
-    async def command(self, request: calls.CommandCall) -> Snapshot | calls.Receipt:
+    async def command(self, request: engine_calls.CommandRequest) -> Snapshot | engine_calls.Receipt:
         """A command to a finished game succeeds only if it is a repeat."""
         history, command = await self._finished(request["game"]), cast(Command, request["command"])
         if not is_repeat(history, command):
@@ -70,14 +70,14 @@ class Requests:
 
 
 @asynccontextmanager
-async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     journal, database = Journal(bus), Database(database_url(settings))
     tables = await Tables.open(bus)
     archiver = Archiver(bus, tables, database)
     await archiver.start()
     shelf = Shelf(journal, database)
     requests = Requests(shelf, settings)
-    await bus.listen(calls.WITHDRAWN, lambda message: shelf.forget(from_json(message.data)["game"]))
+    await notices.WITHDRAWN.listen(bus, lambda withdrawn: shelf.forget(withdrawn["game"]))
     bus.checks.append(archiver.troubles)
     try:
         # The database may be down, and games are played all the same.
@@ -88,15 +88,15 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
         bus.every(0.5, archiver.sweep)
         bus.every(0.5, archiver.revived.drop_if_in_doubt)
         bus.every(60, archiver.revived.drop)
-        yield {
-            calls.archive("updates"): requests.updates,
-            calls.archive("record"): requests.record,
-            calls.archive("rules"): requests.rules,
-            calls.archive("file"): requests.file,
-            calls.archive("view"): requests.view,
-            calls.archive("command"): requests.command,
-            calls.archive("games"): database.games,
-            calls.archive("tally"): partial(tally, tables, database),
-        }
+        yield [
+            log_calls.UPDATES.handled_by(requests.updates),
+            log_calls.RECORD.handled_by(requests.record),
+            log_calls.RULES.handled_by(requests.rules),
+            log_calls.FILE.handled_by(requests.file),
+            log_calls.VIEW.handled_by(requests.view),
+            log_calls.COMMAND.handled_by(requests.command),
+            log_calls.GAMES.handled_by(database.games),
+            log_calls.TALLY.handled_by(partial(tally, tables, database)),
+        ]
     finally:
         await database.engine.dispose()

@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from facedown.protocol.views import Summary
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.errors import unavailable
 from facedown_server.log.database import Database, rows_of
 from facedown_server.log.schema import GameRow, LogRow
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from nats.aio.msg import Msg
 from prometheus_client import REGISTRY, Gauge, Metric, disable_created_metrics, generate_latest
@@ -10,28 +10,28 @@ from prometheus_client.registry import Collector
 from pydantic_core import from_json
 
 from facedown_server.bus.connection import Bus
+from facedown_server.contracts.health_calls import METRICS, MetricFamily
 
-_SUBJECT = "facedown.metrics"
 _GATHER_SECONDS = 0.4
 
 
 async def offer(bus: Bus) -> None:
     disable_created_metrics()  # type: ignore[no-untyped-call]
     Gauge("facedown_tasks", "Running asyncio tasks").set_function(lambda: len(asyncio.all_tasks()))
-    Gauge("facedown_subscriptions", "NATS subscriptions").set_function(lambda: len(bus.nats._subs))
+    Gauge("facedown_subscriptions", "NATS subscriptions").set_function(lambda: bus.nats.subscription_count)
 
-    async def report(request: object) -> list[Any]:
+    async def report(request: object) -> list[MetricFamily]:
         own = {"service": bus.name, "replica": bus.id}
         return [
             (each.name, each.documentation, each.type, [(s.name, s.labels | own, s.value) for s in each.samples])
             for each in REGISTRY.collect()
         ]
 
-    await bus.listen(_SUBJECT, lambda message: bus.answer(message, report))
+    await bus.listen(METRICS.subject, partial(bus.answers.start, METRICS.handled_by(report)))
 
 
 async def gather(bus: Bus) -> bytes:
-    return generate_latest(_Gathered(await bus.survey(_SUBJECT, _GATHER_SECONDS)))
+    return generate_latest(_Gathered(await bus.survey(METRICS.subject, _GATHER_SECONDS)))
 
 
 class _Gathered(Collector):

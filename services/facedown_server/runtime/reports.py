@@ -1,5 +1,6 @@
 """Asking a service for its troubles, and answering."""
 
+from functools import partial
 from itertools import count
 
 from pydantic_core import from_json
@@ -8,15 +9,15 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.exchanges import TIMEOUT
 from facedown_server.bus.troubles import Trouble
-
-_SUBJECT = "facedown.troubles."
+from facedown_server.contracts.health_calls import TROUBLES
 
 
 async def offer_troubles(bus: Bus) -> None:
     async def report(request: object) -> list[Trouble]:
         return [trouble for check in bus.checks for trouble in await check()]
 
-    await bus.listen(_SUBJECT + bus.name, lambda message: bus.answer(message, report))
+    call = TROUBLES[bus.name]
+    await bus.listen(call.subject, partial(bus.answers.start, call.handled_by(report)))
 
 
 async def troubles_of(bus: Bus, service: str, replicas: int = 1, timeout: float = TIMEOUT) -> list[Trouble] | None:
@@ -27,7 +28,7 @@ async def troubles_of(bus: Bus, service: str, replicas: int = 1, timeout: float 
     answers = count(1)
     try:
         replies = await bus.exchange(
-            _SUBJECT + service, b"", is_last=lambda _: next(answers) == replicas, timeout=timeout
+            TROUBLES[service].subject, b"", is_last=lambda _: next(answers) == replicas, timeout=timeout
         )
     except Refused:
         return None

@@ -11,9 +11,10 @@ from nats.js.api import StorageType, StreamConfig
 
 from facedown.kit.core.record import Record
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.exchanges import WRITE_TIMEOUT, unavailable
+from facedown_server.bus.errors import unavailable
+from facedown_server.bus.exchanges import WRITE_TIMEOUT
+from facedown_server.contracts import game_ids
 from facedown_server.stores.damage import SetAside
 from facedown_server.stores.streams import Stored, scan
 
@@ -119,7 +120,7 @@ class Journal:
             page = info["state"].get("subjects", ())
             found += [subject.removeprefix(_SUBJECT) for subject in page]
             if not page or len(found) >= info["total"]:
-                return [game_id for game_id in found if re.fullmatch(calls.GAME_ID, game_id)]
+                return [game_id for game_id in found if re.fullmatch(game_ids.GAME_ID, game_id)]
 
     async def purge(self, game_id: str) -> None:
         await self._api("PURGE", {"filter": _SUBJECT + game_id})
@@ -134,7 +135,7 @@ class Journal:
         return record
 
     async def _api(self, verb: str, request: dict[str, Any], missing: int | None = None) -> Any:
-        reply = await self._bus.call(f"$JS.API.STREAM.{verb}.{STREAM}", request)
+        reply = await self._bus.ask_nats(f"$JS.API.STREAM.{verb}.{STREAM}", request)
         if "error" in reply and reply["error"].get("err_code") != missing:
             raise unavailable()
         return reply

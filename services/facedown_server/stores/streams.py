@@ -6,7 +6,7 @@ from nats.aio.msg import Msg
 from pydantic_core import to_json
 
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.errors import unavailable
 
 _BATCH = 500
 

@@ -9,10 +9,9 @@ import structlog
 from nats.js.errors import NotFoundError
 from nats.js.kv import KeyValue
 from pydantic_core import from_json, to_json
-from typing_extensions import TypedDict
 
-from facedown.protocol.views import Summary
 from facedown_server.bus.connection import Bus
+from facedown_server.contracts.game_list import Entry
 from facedown_server.stores import restoring
 from facedown_server.stores.damage import UNREADABLE
 from facedown_server.stores.streams import scan
@@ -23,14 +22,6 @@ BUCKET = "tables"
 STREAM = f"KV_{BUCKET}"
 _PREFIX = f"$KV.{BUCKET}."
 _MARKER_SECONDS = 20
-
-
-class Entry(TypedDict):
-    """`lonely`: it has not started, and nobody but the user who opened it has ever joined."""
-
-    game: Summary
-    removed: bool
-    lonely: bool
 
 
 class Listed(NamedTuple):

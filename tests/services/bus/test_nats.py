@@ -11,18 +11,6 @@ from facedown_server.stores.journal import Conflict, Journal
 from tests.support.players import Player, ok, rigged_war, started
 
 
-async def test_all_five_are_micro_services(server):
-    async with server.bus() as bus:
-        names = set()
-
-        def is_fifth(reply):
-            names.add(from_json(reply.data)["name"])
-            return len(names) == 5
-
-        await bus.exchange("$SRV.PING", b"", is_last=is_fifth)
-    assert names == {f"facedown-{name}" for name in ("edge", "lobby", "engine", "ai", "log")}
-
-
 async def test_a_plain_subscriber_gets_the_sockets_bytes_and_no_hidden_card(server):
     game, ada, _ = rigged_war(server, "7S 2C AH", "7H 3C KD")
     client = await nats.connect(server.nats_url("subscriber"))

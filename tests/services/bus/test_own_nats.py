@@ -12,7 +12,7 @@ import pytest
 
 from facedown_server.bus.connection import Bus
 from facedown_server.cli.launch.embedded_nats import find_server
-from facedown_server.cli.launch.nats_config import SERVICES
+from facedown_server.contracts.health_calls import SERVICES
 from tests.support.commands import until_status
 from tests.support.players import ok, persistently, started
 from tests.support.stack import Server, free_port, until

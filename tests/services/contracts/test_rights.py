@@ -5,6 +5,9 @@ import json
 import nats
 import pytest
 
+from facedown_server.contracts.health_calls import SERVICES
+from facedown_server.contracts.rights import CALLS, NOTICES
+
 SECRETS = ["facedown.log.*", "facedown.checkpoint.*", "$KV.logins.>", "_INBOX.>", "_INBOX.engine.>", ">"]
 
 
@@ -55,3 +58,30 @@ async def test_the_subscriber_sends_no_command_and_reads_no_other_stream(server)
 async def test_only_engine_and_log_can_read_a_whole_game(server, user):
     reads = ["$JS.API.DIRECT.GET.FACEDOWN_LOG", "$JS.API.STREAM.MSG.GET.FACEDOWN_CHECKPOINTS", "facedown.log.abc"]
     assert await violations(server, user, SECRETS, reads) == SECRETS + reads
+
+
+@pytest.mark.parametrize("service", SERVICES)
+async def test_a_service_cannot_make_or_hear_what_is_not_declared_for_it(server, service):
+    calls = [(answerer, call) for answerer, each in CALLS.items() for call in each]
+    sends = [call.subject for _, call in calls if service not in call.callers]
+    sends += [notice.subject for notice in NOTICES if service not in notice.senders]
+    hears = [call.subject for answerer, call in calls if answerer != service]
+    hears += [notice.subject for notice in NOTICES if service not in notice.listeners]
+    sends = [subject.replace("*", "0").replace(">", "public") for subject in sends]
+    assert await violations(server, service, hears, []) == hears
+    assert await violations(server, service, [], sends) == sends
+
+
+def test_the_subjects_that_operators_have_copied_into_their_own_nats_keep_their_spelling():
+    released = {
+        "desk": "log_in identify probe log_out rename devices challenge add_key log_in_by_key make_link preview_link "
+        "log_in_by_link open rematch current_rematch games",
+        "history": "updates record rules file view command games tally",
+        "engine.*": "open command view entry active versions presence abort",
+        "edges": "alive roll_call revoked rematch",
+        "engines": "alive",
+        "ai": "think",
+    }
+    subjects = {f"facedown.{prefix}.{name}" for prefix, names in released.items() for name in names.split()}
+    declared = {each.subject for group in (*CALLS.values(), NOTICES) for each in group}
+    assert subjects | {"facedown.kinds", "facedown.unlisted"} <= declared

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from facedown.protocol.moments import later
-from facedown_server.bus.calls import login_key
+from facedown_server.contracts.lobby_calls import login_key
 from tests.services.lobby.test_devices import FORBIDDEN, UNKNOWN, Keyed, by_key, by_link, link_from
 from tests.support.players import Player, ok, persistently, refusal, rigged_war, started
 from tests.support.stack import Server, in_background, is_running, until

@@ -10,7 +10,7 @@ from nacl.signing import SigningKey
 from websockets.exceptions import ConnectionClosed
 
 from facedown.client import Client, Refused
-from facedown_server.bus.calls import login_key
+from facedown_server.contracts.lobby_calls import login_key
 from facedown_server.lobby.accounts import challenges
 from facedown_server.lobby.accounts.store import Accounts
 from tests.support.players import Player, Socket, ok, refusal, started

@@ -119,7 +119,7 @@ async def _copy(stream: str, old: Bus, new: Bus) -> None:
 async def _settled_consumers(bus: Bus, stream: str) -> set[str]:
     """The durable consumers' names. Raises until every node has caught up with the stream and with each of them."""
     info = await bus.js.stream_info(stream)
-    listing = await bus.call(f"$JS.API.CONSUMER.NAMES.{stream}", {})
+    listing = await bus.ask_nats(f"$JS.API.CONSUMER.NAMES.{stream}", {})
     if "error" in listing:
         raise _NotYet(listing["error"]["description"])
     consumers = [await bus.js.consumer_info(stream, name) for name in listing["consumers"] or ()]

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from facedown.protocol.subjects import RESULTS_STREAM
+from facedown_server.contracts.rights import in_results_account
 
 MAIN = "FACEDOWN"
 RESULTS = "RESULTS"
@@ -47,24 +48,19 @@ _ABOUT_RESULTS = (
 )
 
 
-def redirected(request: str) -> str:
-    """Where the main account sends a JetStream request about the results. Rights are checked against this subject."""
-    return request.replace("$JS.API", "$RESULTS.API", 1)
-
-
 def accounts(users: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """To the services and the operator, the results stream looks as if it were in their own account."""
     return {
         MAIN: {
             "jetstream": "enabled",
             "users": [user for user in users if user["user"] != "subscriber"],
-            "mappings": {request: _numbered(redirected(request)) for request in _ABOUT_RESULTS},
+            "mappings": {request: _numbered(in_results_account(request)) for request in _ABOUT_RESULTS},
             "exports": [
                 *({"stream": subject, "accounts": [SUBSCRIBER]} for subject in PUBLIC_SUBJECTS),
                 {"stream": _SNAPSHOT_CHUNKS, "accounts": [RESULTS]},
             ],
             "imports": [
-                _from(RESULTS, "service", "$JS.API.>") | {"to": redirected("$JS.API.>")},
+                _from(RESULTS, "service", "$JS.API.>") | {"to": in_results_account("$JS.API.>")},
                 *(_from(RESULTS, "service", subject) for subject in ("facedown.results.*", _ACKS)),
                 _from(RESULTS, "stream", SNAPSHOT_INBOXES),
             ],

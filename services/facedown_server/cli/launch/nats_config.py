@@ -5,43 +5,26 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from facedown_server.bus.calls import ServiceName
 from facedown_server.cli.launch.nats_accounts import (
     CONSUMING,
     PUBLIC_SUBJECTS,
     SUBSCRIBER_INBOXES,
     accounts,
-    redirected,
 )
+from facedown_server.contracts import rights
+from facedown_server.contracts.health_calls import SERVICES
 
-SERVICES = ("log", "edge", "engine", "lobby", "ai")
 USERS = ("operator", "subscriber", *SERVICES)
 
 _NO_LIMIT = 1 << 50
 """By default NATS keeps to a share of the room that was free at its start, even after more has been made."""
 
 
-def _reads(stream: str) -> list[str]:
-    verbs = ("STREAM.CREATE", "STREAM.INFO", "STREAM.MSG.GET", "DIRECT.GET")
-    return [*(f"$JS.API.{verb}.{stream}" for verb in verbs), f"$JS.API.DIRECT.GET.{stream}.>"]
-
-
-def _writes(stream: str, subjects: str) -> list[str]:
-    """A purge of nothing is how a writer learns why its writes fail."""
-    return [subjects, *_reads(stream), f"$JS.API.STREAM.PURGE.{stream}"]
-
-
-def _keeps(*buckets: str) -> list[str]:
-    return [subject for bucket in buckets for subject in _writes(f"KV_{bucket}", f"$KV.{bucket}.>")]
-
-
-def _engine(*verbs: str) -> list[str]:
-    return [f"facedown.engine.*.{verb}" for verb in verbs]
-
-
-def _service(name: str, *, hears: Iterable[str], sends: Iterable[str]) -> dict[str, Any]:
+def _permissions(service: ServiceName) -> dict[str, Any]:
     return {
-        "subscribe": {"allow": [f"_INBOX.{name}.>", "$SRV.>", "facedown.metrics", f"facedown.troubles.{name}", *hears]},
-        "publish": {"allow": ["$SRV.PING.*", *sends]},
+        "subscribe": {"allow": rights.may_subscribe(service)},
+        "publish": {"allow": rights.may_publish(service)},
         # A long reply is several messages.
         "allow_responses": {"max": 1000, "expires": "1m"},
     }
@@ -52,72 +35,7 @@ _PERMISSIONS: dict[str, dict[str, Any]] = {
         "subscribe": {"allow": [*PUBLIC_SUBJECTS, SUBSCRIBER_INBOXES]},
         "publish": {"allow": CONSUMING},
     },
-    "edge": _service(
-        "edge",
-        hears=["facedown.game.>", "facedown.lobby.*", "facedown.unlisted", "facedown.edges.*"],
-        sends=[
-            *_engine("command", "view", "versions", "presence"),
-            "facedown.kinds",
-            "facedown.desk.*",
-            "facedown.history.*",
-            "facedown.edges.alive",
-            "facedown.metrics",
-            "facedown.troubles.*",
-        ],
-    ),
-    "lobby": _service(
-        "lobby",
-        hears=["facedown.desk.*", "facedown.edges.roll_call"],
-        sends=[
-            *_engine("open", "entry", "active", "view"),
-            "facedown.history.view",
-            "facedown.history.games",
-            "facedown.edges.revoked",
-            "facedown.edges.rematch",
-            "facedown.edges.alive",
-            *_keeps("users", "logins", "seals", "challenges", "openings", "lonely"),
-            *_reads("KV_tables"),
-        ],
-    ),
-    "engine": _service(
-        "engine",
-        hears=[
-            "facedown.engine.>",
-            "facedown.engines.alive",
-            "facedown.kinds",
-            "facedown.edges.alive",
-            "facedown.edges.withdrawn",
-        ],
-        sends=[
-            "facedown.game.>",
-            "facedown.lobby.*",
-            "facedown.unlisted",
-            "facedown.ai.think",
-            "facedown.edges.roll_call",
-            "facedown.engines.alive",
-            *_writes("FACEDOWN_LOG", "facedown.log.*"),
-            *_writes("FACEDOWN_CHECKPOINTS", "facedown.checkpoint.*"),
-            *_keeps("tables"),
-        ],
-    ),
-    "ai": _service("ai", hears=["facedown.ai.think", "facedown.lobby.*", "facedown.unlisted"], sends=[]),
-    "log": _service(
-        "log",
-        hears=["facedown.history.*", "facedown.edges.withdrawn"],
-        sends=[
-            *_reads("FACEDOWN_LOG"),
-            "$JS.API.STREAM.PURGE.FACEDOWN_LOG",
-            "$JS.API.STREAM.CREATE.FACEDOWN_CHECKPOINTS",
-            "$JS.API.STREAM.PURGE.FACEDOWN_CHECKPOINTS",
-            redirected("$JS.API.STREAM.CREATE.FACEDOWN_RESULTS"),
-            redirected("$JS.API.STREAM.PURGE.FACEDOWN_RESULTS"),
-            "facedown.results.*",
-            "facedown.edges.withdrawn",
-            "facedown.lobby.changed",
-            "facedown.unlisted",
-            *_keeps("tables"),
-        ],
-    ),
+    **{service: _permissions(service) for service in SERVICES},
 }
 
 

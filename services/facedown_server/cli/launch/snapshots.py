@@ -77,7 +77,7 @@ async def _inbox(bus: Bus) -> AsyncIterator[Subscription]:
 
 
 async def _ask(bus: Bus, verb_and_stream: str, request: dict[str, Any]) -> Any:
-    return _checked(await bus.call(f"$JS.API.STREAM.{verb_and_stream}", request, _PATIENCE))
+    return _checked(await bus.ask_nats(f"$JS.API.STREAM.{verb_and_stream}", request, _PATIENCE))
 
 
 def _checked(reply: Any) -> Any:

@@ -16,8 +16,9 @@ from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import data_folder, embedded_nats
 from facedown_server.cli.launch.children import Child, stop
-from facedown_server.cli.launch.nats_config import SERVICES, USERS
+from facedown_server.cli.launch.nats_config import USERS
 from facedown_server.cli.launch.nats_keeper import keep_writing
+from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.runtime.ports import listen_on
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores import restoring

@@ -15,10 +15,10 @@ from rich.console import Console
 from rich.progress import Progress
 
 from facedown.protocol.subjects import RESULTS_STREAM
-from facedown_server.bus import calls
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch.snapshots import Snapshot
 from facedown_server.cli.launch.whole_files import replacing
+from facedown_server.contracts import game_ids
 from facedown_server.lobby.buckets import BUCKETS
 from facedown_server.log.database import rows_of
 from facedown_server.stores.damage import UNREADABLE
@@ -105,7 +105,7 @@ def is_whole(item: object) -> bool:
     """Whether it can be restored. Ids and keys become parts of subjects, so they are checked too."""
     match item:
         case {"type": "live", "id": str(game_id), "records": [_, *_] as records}:
-            return bool(re.fullmatch(calls.GAME_ID, game_id)) and _are_texts(records)
+            return bool(re.fullmatch(game_ids.GAME_ID, game_id)) and _are_texts(records)
         case {"type": "finished", "summary": {"id": str()} as summary, "records": [_, *_] as records}:
             return _are_texts(records) and _is_summary(summary)
         case {"type": "key", "bucket": str(bucket), "key": str(key), "value": str()}:

@@ -17,14 +17,14 @@ from facedown.client.addresses import id_in
 from facedown.kit.core.history import History
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
-from facedown_server.bus.games import ask_game, follow_engines
 from facedown_server.cli.launch import data_folder
 from facedown_server.cli.launch.embedded_nats import url_file
-from facedown_server.cli.launch.nats_config import SERVICES
 from facedown_server.cli.launch.nats_keeper import ROOM_NEEDED
+from facedown_server.contracts import engine_calls, game_ids, game_list, log_calls
+from facedown_server.contracts.games import follow_engines, view_game
+from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.runtime.logs import silence_log
 from facedown_server.runtime.reports import troubles_of
 from facedown_server.runtime.settings import Settings
@@ -67,9 +67,9 @@ async def status(settings: Settings) -> bool:
         entries = await (await Tables.open(bus)).entries()
         games = Counter(entry["game"]["status"] for entry in entries if not entry["removed"])
         log = (await bus.js.stream_info(STREAM)).state
-        nothing: calls.ListCall = {"status": None, "kind": None, "user": None, "before": None, "limit": 1}
+        nothing: game_list.ListRequest = {"status": None, "kind": None, "user": None, "before": None, "limit": 1}
         try:
-            await bus.call(calls.archive("games"), nothing)
+            await log_calls.GAMES.call(bus, nothing)
             database = True
         except Refused:
             database = False
@@ -104,7 +104,7 @@ async def watch(settings: Settings, game_id: str | None) -> None:
     async with connected(settings) as bus:
         await bus.listen(subjects.updates(game_id or "*", "public"), show)
         if game_id:
-            print("snapshot", (await ask_game(bus, "view", {"game": game_id, "user": None})).decode(), flush=True)
+            print("snapshot", (await view_game(bus, {"game": game_id, "user": None})).json.decode(), flush=True)
         else:
             await bus.listen(subjects.LOBBY, show)
         await bus.until_closed()
@@ -113,7 +113,6 @@ async def watch(settings: Settings, game_id: str | None) -> None:
 
 async def end(settings: Settings, game_id: str) -> None:
     game_id = _checked(game_id)
-    call: calls.ViewCall = {"game": game_id, "user": None}
     async with connected(settings) as bus:
         if await _is_damaged(Journal(bus), game_id):
             await withdraw(bus, await Tables.open(bus), game_id)
@@ -121,12 +120,12 @@ async def end(settings: Settings, game_id: str) -> None:
             return
         await follow_engines(bus)
         try:
-            entry = await bus.call(calls.engine("abort", game_id), call)
+            entry = await engine_calls.ABORT.call(bus, {"game": game_id})
         except Refused as refusal:
             if refusal.code not in ("GAME_OVER", "GAME_NOT_FOUND"):
                 raise
             # This refuses too, unless the archive has the game.
-            await ask_game(bus, "view", call)
+            await view_game(bus, {"game": game_id, "user": None})
             raise StartupError(f"Game {game_id} is already over.") from None
     print(f"Removed table {game_id}." if entry["removed"] else f"Ended game {game_id} with no winner.")
 
@@ -142,6 +141,6 @@ async def _is_damaged(journal: Journal, game_id: str) -> bool:
 
 
 def _checked(given: str) -> str:
-    if not re.fullmatch(calls.GAME_ID, game_id := id_in(given)):
+    if not re.fullmatch(game_ids.GAME_ID, game_id := id_in(given)):
         raise StartupError(f"{given!r} is neither a game's id nor its address.")
     return game_id

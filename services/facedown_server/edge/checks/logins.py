@@ -8,8 +8,8 @@ from litestar.connection import ASGIConnection
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import USER_HEADER
 from facedown.protocol.views import User
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
+from facedown_server.contracts import lobby_calls
 from facedown_server.edge.checks.limits import address_of
 
 COOKIE = "facedown_token"
@@ -65,8 +65,8 @@ def not_logged_in() -> Refused:
 
 async def _identify(connection: Connection, token: str) -> Caller:
     bus: Bus = connection.app.state.bus
-    login = calls.login_key(token)
-    return Caller(await bus.call(calls.lobby("identify"), {"login": login}), login)
+    login = lobby_calls.login_key(token)
+    return Caller(await lobby_calls.IDENTIFY.call(bus, {"login": login}), login)
 
 
 def _expected_user(connection: Connection) -> str | None:

@@ -13,7 +13,8 @@ from pydantic_core import from_json, to_json
 
 from facedown.protocol.errors import Code, Refused, explain, game_not_found
 from facedown.protocol.requests import MAX_BYTES, Request
-from facedown_server.bus.calls import GAME_ID
+from facedown_server.bus.calls import Encoded
+from facedown_server.contracts.game_ids import GAME_ID
 
 Model = TypeVar("Model", bound=Request)
 _MAX_DEPTH = 16
@@ -99,8 +100,7 @@ def refusal_for(error: Exception) -> Refused | None:
 
 
 def json_response(body: Any, status: int = 200) -> litestar.Response[Any]:
-    """Bytes are JSON already, and pass through unparsed."""
-    content = body if isinstance(body, bytes) else to_json(body)
+    content = body.json if isinstance(body, Encoded) else to_json(body)
     return litestar.Response(
         content, status_code=status, media_type="application/json", headers={"Cache-Control": "no-store"}
     )

@@ -7,7 +7,8 @@ from litestar.params import FromPath
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import DeviceLink, Devices, Proof
-from facedown_server.bus import calls
+from facedown_server.bus.calls import Call
+from facedown_server.contracts import lobby_calls
 from facedown_server.edge.checks.logins import address, required_caller
 from facedown_server.edge.checks.origins import host_advice, is_listed, is_own
 from facedown_server.edge.checks.validation import JsonRequest, json_response
@@ -34,7 +35,7 @@ _SYSTEMS = {
 
 @get("/devices", summary="My devices")
 async def devices(request: JsonRequest) -> Response[Devices]:
-    return json_response(await ask_as_caller(request, "devices"))
+    return json_response(await ask_as_caller(request, lobby_calls.DEVICES))
 
 
 @post("/devices/key", status_code=204, summary="Give this device a key, in place of any that it has")
@@ -42,27 +43,26 @@ async def add_key(request: JsonRequest, data: Proof) -> None:
     request.app.state.limits.login(address(request))
     caller = await required_caller(request)
     call = proof_call(request, data, caller.user["id"])
-    call["login"] = caller.login
-    await request.app.state.bus.call(calls.lobby("add_key"), call)
+    await lobby_calls.ADD_KEY.call(request.app.state.bus, {**call, "login": caller.login})
 
 
 @post("/devices/link", status_code=200, summary="Make a link that adds a device, in place of this device's last")
 async def make_link(request: JsonRequest) -> Response[DeviceLink]:
-    return json_response(await ask_as_caller(request, "make_link"))
+    return json_response(await ask_as_caller(request, lobby_calls.MAKE_LINK))
 
 
 @delete("/devices/{device_id:str}", summary="Revoke a device, with its key, tokens and link")
 async def revoke(request: JsonRequest, device_id: FromPath[str]) -> None:
-    await ask_as_caller(request, "log_out", device=device_id)
+    await ask_as_caller(request, lobby_calls.LOG_OUT, device=device_id)
 
 
-async def ask_as_caller(request: JsonRequest, verb: str, **fields: str) -> Any:
+async def ask_as_caller(request: JsonRequest, call: Call[Any, Any], **fields: str) -> Any:
     caller = await required_caller(request)
     request.app.state.limits.command(caller.user["id"])
-    return await request.app.state.bus.call(calls.lobby(verb), {"login": caller.login, **fields})
+    return await call.call(request.app.state.bus, {"login": caller.login, **fields})
 
 
-def proof_call(request: JsonRequest, proof: Proof, user_id: str) -> calls.ProofCall:
+def proof_call(request: JsonRequest, proof: Proof, user_id: str) -> lobby_calls.KeyProof:
     listed = is_listed(request, proof.origin)
     if not (listed or is_own(request, proof.origin)):
         mismatch = f"That was signed for {proof.origin}, {host_advice(request)}"

@@ -5,8 +5,7 @@ from typing import Annotated
 from litestar import Response, get
 from litestar.params import FromPath, QueryParameter
 
-from facedown_server.bus import calls
-from facedown_server.bus.games import ARCHIVE_TIMEOUT
+from facedown_server.contracts import log_calls
 from facedown_server.edge.checks.gate import costly
 from facedown_server.edge.checks.logins import user_id
 from facedown_server.edge.checks.validation import JsonRequest, checked_id
@@ -23,13 +22,13 @@ async def download(
     file_format: FromPath[str],
     view: Annotated[str, QueryParameter(description="Whose view. Until the end, only one that the caller has")] = "",
 ) -> Response[bytes]:
-    call: calls.FileCall = {
+    call: log_calls.FileRequest = {
         "game": checked_id(game_id),
         "user": await user_id(request),
         "format": file_format,
         "view": view,
     }
-    file: calls.File = await request.app.state.bus.call(calls.archive("file"), call, ARCHIVE_TIMEOUT)
+    file: log_calls.File = await log_calls.FILE.call(request.app.state.bus, call)
     headers = {"Cache-Control": "no-store", "Content-Disposition": f'attachment; filename="{file["name"]}"'}
     return Response(file["text"].encode(), media_type=file["media_type"], headers=headers)
 

@@ -12,9 +12,10 @@ from facedown.protocol.moments import moment
 from facedown.protocol.requests import Act, AddBot, GameRequest, Join, OpenTable
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot, Status, User
-from facedown_server.bus import calls
+from facedown_server.bus.calls import Call, Encoded, Request
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.games import ARCHIVE_TIMEOUT, ask_game
+from facedown_server.contracts import engine_calls, game_list, lobby_calls, log_calls
+from facedown_server.contracts.games import send_command, view_game
 from facedown_server.edge.checks.gate import costly
 from facedown_server.edge.checks.logins import address, required_caller, user_id
 from facedown_server.edge.checks.validation import JsonRequest, checked_id, command_id, json_response
@@ -28,7 +29,7 @@ async def server_time() -> Response[messages.ServerTime]:
 
 @get("/kinds", summary="The games that can be played here")
 async def kinds(request: JsonRequest) -> Response[messages.Kinds]:
-    return json_response(await _bus(request).call_raw(calls.KINDS, {}))
+    return json_response(await engine_calls.KINDS.call_encoded(_bus(request), {}))
 
 
 @get("/games", summary="List games, newest first")
@@ -45,41 +46,52 @@ async def list_games(
         raise Refused("“status” is waiting, playing or finished.", "INVALID_REQUEST")
     if mine.lower() not in ("", "true", "false", "1", "0"):
         raise Refused("“mine” is true or false.", "INVALID_REQUEST")
-    before = calls.read_cursor(cursor)
+    before = game_list.read_cursor(cursor)
     if cursor and not before:
         raise Refused("That cursor did not come from this list. Pass on `next` as it is.", "INVALID_REQUEST")
-    call: calls.ListCall = {
+    call: game_list.ListRequest = {
         "status": statuses[status],
         "kind": kind or None,
         "user": (await required_caller(request)).user["id"] if mine.lower() in ("true", "1") else None,
         "before": before,
         "limit": min(_number("limit", limit or "100", least=1), messages.GAMES_PER_PAGE),
     }
-    return json_response(await _bus(request).call_raw(calls.lobby("games"), call))
+    return json_response(await lobby_calls.GAMES.call_encoded(_bus(request), call))
 
 
 @post("/games", status_code=200, summary="Open a table")
 async def open_table(request: JsonRequest, data: OpenTable) -> Response[Snapshot]:
-    user, call = (await required_caller(request)).user, data.model_dump(exclude={"reserve"})
-    call |= {"seat": None, "reserved": [(data.seat, user)]} if data.reserve else {"reserved": []}
-    return await _open(request, "open", call, user)
+    user = (await required_caller(request)).user
+    table: engine_calls.NewTable = {
+        "user": user,
+        "id": data.id,
+        "kind": data.kind,
+        "seats": data.seats,
+        "seat": None if data.reserve else data.seat,
+        "reserved": [(data.seat, user)] if data.reserve and data.seat is not None else [],
+        "bots": data.bots,
+        "options": data.options,
+        "entropy": data.entropy,
+    }
+    return await _open(request, lobby_calls.OPEN, table, user)
 
 
 @post("/games/{game_id:str}/rematch", status_code=200, summary="Offer a rematch, or find the one that is on offer")
 async def offer_rematch(request: JsonRequest, game_id: FromPath[str], data: GameRequest) -> Response[Snapshot]:
-    return await _open(request, "rematch", {"game": checked_id(game_id)}, (await required_caller(request)).user)
+    game_id, user = checked_id(game_id), (await required_caller(request)).user
+    return await _open(request, lobby_calls.REMATCH, lobby_calls.RematchRequest(game=game_id, user=user), user)
 
 
 @get("/games/{game_id:str}/rematch", summary="The rematch of a finished game, if there is one")
 async def rematch(request: JsonRequest, game_id: FromPath[str]) -> Response[messages.CurrentRematch]:
-    call: calls.ViewCall = {"game": checked_id(game_id), "user": None}
-    return json_response(await _bus(request).call_raw(calls.lobby("current_rematch"), call, ARCHIVE_TIMEOUT))
+    call: engine_calls.GameRequest = {"game": checked_id(game_id)}
+    return json_response(await lobby_calls.CURRENT_REMATCH.call_encoded(_bus(request), call))
 
 
 @get("/games/{game_id:str}", summary="The caller's snapshot")
 async def snapshot(request: JsonRequest, game_id: FromPath[str]) -> Response[Snapshot]:
-    call: calls.ViewCall = {"game": checked_id(game_id), "user": await user_id(request)}
-    return json_response(await ask_game(_bus(request), "view", call))
+    call: engine_calls.ViewRequest = {"game": checked_id(game_id), "user": await user_id(request)}
+    return json_response(await view_game(_bus(request), call))
 
 
 @post("/games/{game_id:str}/join", status_code=200, summary="Take a seat, or observe")
@@ -116,7 +128,7 @@ async def updates(
     after: FromQuery[str] = "",
     view: Annotated[str, QueryParameter(name="as", description="Once finished: a seat's number, or `all`")] = "",
 ) -> Response[messages.History]:
-    call: calls.UpdatesCall = {
+    call: log_calls.UpdatesRequest = {
         "game": checked_id(game_id),
         "user": await user_id(request),
         "after": _number("after", after or "0", least=0),
@@ -128,14 +140,14 @@ async def updates(
 
 @get("/games/{game_id:str}/record", summary="Everything about a finished game", guards=[costly])
 async def record(request: JsonRequest, game_id: FromPath[str]) -> Response[messages.GameRecord]:
-    call: calls.ViewCall = {"game": checked_id(game_id), "user": None}
-    return json_response(await _bus(request).call_raw(calls.archive("record"), call, ARCHIVE_TIMEOUT))
+    call: engine_calls.GameRequest = {"game": checked_id(game_id)}
+    return json_response(await log_calls.RECORD.call_encoded(_bus(request), call))
 
 
 @get("/games/{game_id:str}/rules", summary="The declarations that the game was opened with")
 async def rules(request: JsonRequest, game_id: FromPath[str]) -> Response[Rules]:
-    call: calls.ViewCall = {"game": checked_id(game_id), "user": None}
-    return json_response(await _bus(request).call_raw(calls.archive("rules"), call, ARCHIVE_TIMEOUT))
+    call: engine_calls.GameRequest = {"game": checked_id(game_id)}
+    return json_response(await log_calls.RULES.call_encoded(_bus(request), call))
 
 
 def _bus(request: JsonRequest) -> Bus:
@@ -149,20 +161,20 @@ def _number(name: str, text: str, least: int) -> int:
     return int(text)
 
 
-async def _open(request: JsonRequest, verb: str, call: dict[str, Any], user: User) -> Response[Snapshot]:
+async def _open(request: JsonRequest, call: Call[Request, Snapshot], table: Request, user: User) -> Response[Snapshot]:
     limits = request.app.state.limits
     limits.opening(address(request), user["id"])
-    snapshot = await _bus(request).call(calls.lobby(verb), {**call, "user": user}, ARCHIVE_TIMEOUT)
+    snapshot = await call.call(_bus(request), table)
     if not snapshot["result"]:
         limits.opened(snapshot["id"], address(request), user["id"])
     return json_response(snapshot)
 
 
-async def _command(request: JsonRequest, game_id: str, data: GameRequest, **fields: Any) -> bytes:
+async def _command(request: JsonRequest, game_id: str, data: GameRequest, **fields: Any) -> Encoded[Snapshot]:
     user = (await required_caller(request)).user
     request.app.state.limits.command(user["id"])
     command: Any = {**fields, "user": user, "id": command_id(data.id)}
-    return await ask_game(_bus(request), "command", {"game": checked_id(game_id), "command": command, "brief": False})
+    return await send_command(_bus(request), checked_id(game_id), command)
 
 
 ROUTES = [

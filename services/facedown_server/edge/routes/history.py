@@ -4,19 +4,17 @@ from contextlib import suppress
 
 from facedown.protocol import messages
 from facedown.protocol.errors import Refused
-from facedown.protocol.views import Snapshot
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.games import ARCHIVE_TIMEOUT
+from facedown_server.contracts import engine_calls, log_calls
 
 
-async def updates_after(bus: Bus, call: calls.UpdatesCall) -> messages.History:
-    page: messages.History = await bus.call(calls.archive("updates"), call, ARCHIVE_TIMEOUT)
+async def updates_after(bus: Bus, call: log_calls.UpdatesRequest) -> messages.History:
+    page = await log_calls.UPDATES.call(bus, call)
     newest = page["updates"][-1] if page["updates"] else page["base"]
     if "view" not in call and page["next"] is None and page["base"]["you"]["seat"] in newest["active"]:
         with suppress(Refused):
-            view: calls.ViewCall = {"game": call["game"], "user": call["user"]}
-            now: Snapshot = await bus.call(calls.engine("view", call["game"]), view)
+            view: engine_calls.ViewRequest = {"game": call["game"], "user": call["user"]}
+            now = await engine_calls.VIEW.call(bus, view)
             if (now["stream"], now["version"]) == (page["base"]["stream"], newest["version"]):
                 newest["legal"] = now["legal"]
     return page

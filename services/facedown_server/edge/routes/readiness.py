@@ -2,9 +2,9 @@
 
 import asyncio
 
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.storage import refusal_for
+from facedown_server.contracts import lobby_calls
 from facedown_server.runtime.reports import troubles_of
 
 _PATIENCE = 1
@@ -14,9 +14,9 @@ async def require_ready(bus: Bus, *, was_ready: bool) -> None:
     """Raises `UNAVAILABLE` unless logins can be checked and moves stored."""
     # Play goes on without ai and log, so they are waited for only at the start.
     needed = ("engine",) if was_ready else ("engine", "ai", "log")
-    subjects = [calls.lobby("probe"), *(f"$SRV.PING.facedown-{name}" for name in needed)]
     await asyncio.gather(
-        *(bus.call_raw(subject, {}, _PATIENCE) for subject in subjects),
+        lobby_calls.PROBE.call(bus, {}, _PATIENCE),
+        *(bus.ask_nats(f"$SRV.PING.facedown-{name}", {}, _PATIENCE) for name in needed),
         *(_require_storage(bus, name) for name in ("engine", "lobby")),
     )
 

@@ -9,9 +9,10 @@ from pydantic_core import from_json
 from facedown.protocol import messages
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Snapshot, You
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.games import ask_game
+from facedown_server.bus.exchanges import TIMEOUT
+from facedown_server.contracts import engine_calls, log_calls, updates
+from facedown_server.contracts.games import view_game
 from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.sockets.fanout import Fanout
 from facedown_server.edge.sockets.outbox import Outbox
@@ -67,7 +68,7 @@ class Follower:
             self._held.append(update)
             return
         headers = update.headers or {}
-        version = int(headers.get(calls.VERSION_HEADER, 0))
+        version = int(headers.get(updates.VERSION_HEADER, 0))
         if version <= self.version:
             return
         if version == self.version + 1 and self._is_for_us(headers):
@@ -85,9 +86,9 @@ class Follower:
 
     def _is_for_us(self, headers: dict[str, str]) -> bool:
         if self.viewer and self.viewer.startswith("seat."):
-            return headers.get(calls.OCCUPANT_HEADER) == self.user_id
-        if self.user_id and calls.ROLES_HEADER in headers:
-            return bool(from_json(headers[calls.ROLES_HEADER]).get(self.user_id, "public") == self.viewer)
+            return headers.get(updates.OCCUPANT_HEADER) == self.user_id
+        if self.user_id and updates.ROLES_HEADER in headers:
+            return bool(from_json(headers[updates.ROLES_HEADER]).get(self.user_id, "public") == self.viewer)
         return True
 
     async def _sync(self, first: bool) -> None:
@@ -105,10 +106,10 @@ class Follower:
             self._receive(update)
 
     async def _level(self, first: bool) -> None:
-        call: calls.ViewCall = {"game": self.game_id, "user": self.user_id, "edge": self._bus.id}
+        call: engine_calls.ViewRequest = {"game": self.game_id, "user": self.user_id, "edge": self._bus.id}
         while True:
-            raw = await ask_game(self._bus, "view", call)
-            snapshot: Snapshot = from_json(raw)
+            encoded = await view_game(self._bus, call)
+            snapshot = encoded.parse()
             viewer = _viewer(snapshot["you"])
             if snapshot["status"] == "finished" or viewer == self.viewer:
                 break
@@ -117,7 +118,7 @@ class Follower:
                 # Should the next request fail, no update of the new stream may follow one of the old.
                 self.stream, self.version = None, -2
             self._unsubscribe()
-            self.viewer, self._subject = viewer, calls.updates(self.game_id, viewer, snapshot["options"])
+            self.viewer, self._subject = viewer, updates.subject_for(self.game_id, viewer, snapshot["options"])
             await self._fanout.add(self._subject, self._receive)
         if not first and snapshot["stream"] == self.stream and snapshot["version"] < self.version:
             # From an engine that has not noticed yet that another took over.
@@ -128,7 +129,7 @@ class Follower:
             self.finished = True
             self._unsubscribe()
         if missed is None:
-            self.outbox.send_json(raw)
+            self.outbox.send_json(encoded.json)
         elif first and not missed:
             self.heartbeat()
         for update in missed or ():
@@ -141,9 +142,9 @@ class Follower:
             return None
         if count == 0:
             return []
-        call: calls.UpdatesCall = {"game": self.game_id, "user": self.user_id, "after": self.version}
+        call: log_calls.UpdatesRequest = {"game": self.game_id, "user": self.user_id, "after": self.version}
         try:
-            page: messages.History = await self._bus.call(calls.archive("updates"), call)
+            page = await log_calls.UPDATES.call(self._bus, call, TIMEOUT)
         except Refused:
             return None
         if page["base"]["stream"] != self.stream or len(page["updates"]) < count:

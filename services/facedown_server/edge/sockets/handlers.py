@@ -9,14 +9,13 @@ from typing import Any, cast
 from litestar import WebSocket, websocket
 from litestar.params import FromPath
 from nats.aio.msg import Msg
-from pydantic_core import from_json
 
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown.protocol.requests import MAX_BYTES, ActionFrame
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.games import ask_game
+from facedown_server.contracts import engine_calls
+from facedown_server.contracts.games import send_socket_command
 from facedown_server.edge.checks import logins
 from facedown_server.edge.checks.limits import Limits
 from facedown_server.edge.checks.origins import check_origin
@@ -102,20 +101,18 @@ async def _take(bus: Bus, limits: Limits, address: str, follower: Follower, fram
         if follower.caller is None:
             raise logins.not_logged_in()
         limits.command(follower.caller.user["id"])
-        command: calls.UserCommand = {
+        command: engine_calls.UserCommand = {
             "type": "act",
             "user": follower.caller.user,
             "id": command_id(sent.id),
             "action": sent.action,
             "version": sent.version,
         }
-        call: calls.CommandCall = {"game": follower.game_id, "command": command, "brief": True}
-        answer = await ask_game(bus, "command", call, follower.expect(command["id"]))
+        receipt = await send_socket_command(bus, follower.game_id, command, follower.expect(command["id"]))
     except Refused as refusal:
         follower.outbox.refuse(refusal, action_id)
         return
-    if answer and action_id:
-        receipt: calls.Receipt = from_json(answer)
+    if receipt and action_id:
         if follower.version < receipt["version"]:
             await asyncio.wait([follower.sync()])
         follower.outbox.send({"type": "ack", "action_id": action_id, "version": receipt["version"]})

@@ -4,12 +4,9 @@ import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from nats.aio.msg import Msg
-from pydantic_core import from_json
-
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
+from facedown_server.contracts import engine_calls, game_ids, notices
 
 
 class Presence:
@@ -20,9 +17,9 @@ class Presence:
         self._stopping = False
 
     async def start(self) -> None:
-        await self._bus.listen(calls.ROLL_CALL, self._answer_roll_call)
+        await notices.ROLL_CALL.listen(self._bus, self._answer_roll_call)
         self._bus.on_reconnect.append(self._report_all)
-        self._bus.every(0.5, self._beat)
+        self._bus.every(notices.EDGE_HEARTBEAT_SECONDS, self._beat)
 
     def stop(self) -> None:
         """The sockets that we close on the way out are not their players' absences."""
@@ -39,15 +36,17 @@ class Presence:
             self._unreported.add((game_id, user_id))
             self._bus.spawn(self._flush())
 
-    def _answer_roll_call(self, message: Msg) -> None:
-        self._report_all(from_json(message.data)["gained"])
+    def _answer_roll_call(self, roll_call: notices.RollCall) -> None:
+        self._report_all(roll_call["gained"])
 
     def _report_all(self, partitions: Collection[int] | None = None) -> None:
-        self._unreported.update(key for key in self._sockets if not partitions or calls.partition(key[0]) in partitions)
+        self._unreported.update(
+            key for key in self._sockets if not partitions or game_ids.partition(key[0]) in partitions
+        )
         self._bus.spawn(self._flush())
 
     async def _beat(self) -> None:
-        self._bus.publish(calls.EDGE_ALIVE, {"edge": self._bus.id})
+        notices.EDGE_ALIVE.announce(self._bus, {"edge": self._bus.id})
         if self._unreported:
             self._bus.spawn(self._flush())
 
@@ -55,12 +54,15 @@ class Presence:
         by_partition = defaultdict(list)
         while self._unreported and not self._stopping:
             key = self._unreported.pop()
-            by_partition[calls.partition(key[0])].append(key)
-        await asyncio.gather(*(self._report(partition, keys) for partition, keys in by_partition.items()))
+            by_partition[game_ids.partition(key[0])].append(key)
+        await asyncio.gather(*map(self._report, by_partition.values()))
 
-    async def _report(self, partition: int, keys: list[tuple[str, str]]) -> None:
-        call: calls.PresenceCall = {"edge": self._bus.id, "sockets": [(*key, key in self._sockets) for key in keys]}
+    async def _report(self, keys: list[tuple[str, str]]) -> None:
+        call: engine_calls.PresenceReport = {
+            "edge": self._bus.id,
+            "sockets": [(*key, key in self._sockets) for key in keys],
+        }
         try:
-            await self._bus.call(calls.engine("presence", partition), call)
+            await engine_calls.PRESENCE.call(self._bus, call)
         except Refused:
             self._unreported.update(keys)

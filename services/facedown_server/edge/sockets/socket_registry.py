@@ -6,15 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nats.aio.msg import Msg
 from prometheus_client import Gauge
-from pydantic_core import from_json
 
-from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
+from facedown.protocol.messages import LobbyMessage
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.exchanges import TIMEOUT
+from facedown_server.contracts import engine_calls, game_ids, lobby_calls, notices
+from facedown_server.contracts.game_list import on_any_change
 from facedown_server.edge.checks.limits import Limits
 from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.sockets.fanout import Fanout
@@ -39,11 +38,10 @@ class Switchboard:
 
     async def start(self) -> None:
         await self.presence.start()
-        await self._bus.listen(calls.REVOKED, self._revoked)
-        await self._bus.listen(subjects.LOBBY, self._table_changed)
-        await self._bus.listen(calls.UNLISTED, self._table_changed)
-        await self._bus.listen(calls.REMATCH, self._rematch_offered)
-        await self._bus.listen(calls.WITHDRAWN, self._withdrawn)
+        await notices.REVOKED.listen(self._bus, lambda revoked: self._log_out(revoked["login"]))
+        await on_any_change(self._bus, self._table_changed)
+        await notices.REMATCH.listen(self._bus, self._rematch_offered)
+        await notices.WITHDRAWN.listen(self._bus, self._withdrawn)
         self._bus.on_reconnect.append(self._reconnected)
         self._bus.every(0.5, self._check_quiet_sockets)
         self._bus.every(1, self._identify_again)
@@ -70,9 +68,6 @@ class Switchboard:
     def _all(self) -> Iterator[Follower]:
         return (follower for followers in self._followers.values() for follower in followers)
 
-    def _revoked(self, message: Msg) -> None:
-        self._log_out(from_json(message.data)["login"])
-
     def _log_out(self, login: str) -> None:
         self._just_revoked.add(login)
         asyncio.get_running_loop().call_later(2 * TIMEOUT, self._just_revoked.discard, login)
@@ -89,16 +84,15 @@ class Switchboard:
     async def _identify_again(self) -> None:
         for login in list(self._to_identify):
             try:
-                await self._bus.call(calls.lobby("identify"), {"login": login})
+                await lobby_calls.IDENTIFY.call(self._bus, {"login": login})
             except Refused as refusal:
                 if refusal.code != "UNAUTHENTICATED":
                     raise
                 self._log_out(login)
             self._to_identify.discard(login)
 
-    def _table_changed(self, message: Msg) -> None:
+    def _table_changed(self, change: LobbyMessage) -> None:
         """Two changes make no update on a socket's own subject: the table is removed, or its seat is."""
-        change = from_json(message.data)
         if change["type"] == "game_removed" or change["game"]["result"]:
             self.limits.closed(change["game"]["id"])
         seats = [f"seat.{seat['seat']}" for seat in change["game"]["seats"]]
@@ -106,14 +100,13 @@ class Switchboard:
             if change["type"] == "game_removed" or follower.viewer not in (*seats, "public", "observer", None):
                 follower.sync()
 
-    def _withdrawn(self, message: Msg) -> None:
-        for follower in self._followers.get(from_json(message.data)["game"], ()):
+    def _withdrawn(self, withdrawn: engine_calls.GameRequest) -> None:
+        for follower in self._followers.get(withdrawn["game"], ()):
             follower.start_afresh()
 
-    def _rematch_offered(self, message: Msg) -> None:
-        news = from_json(message.data)
-        for follower in self._followers.get(news["game"], ()):
-            follower.outbox.send(news["rematch"])
+    def _rematch_offered(self, offer: notices.RematchOffer) -> None:
+        for follower in self._followers.get(offer["game"], ()):
+            follower.outbox.send(offer["rematch"])
 
     async def _check_quiet_sockets(self) -> None:
         """A heartbeat vouches for its version, so it is checked with the engine: the last update may have been lost."""
@@ -124,14 +117,17 @@ class Switchboard:
                 if follower.finished:
                     follower.heartbeat()
                 else:
-                    by_partition[calls.partition(follower.game_id)].append(follower)
-        await asyncio.gather(*(self._check(*group) for group in by_partition.items()), return_exceptions=True)
+                    by_partition[game_ids.partition(follower.game_id)].append(follower)
+        await asyncio.gather(*map(self._check, by_partition.values()), return_exceptions=True)
 
-    async def _check(self, partition: int, followers: list[Follower]) -> None:
+    async def _check(self, followers: list[Follower]) -> None:
         games = list({follower.game_id for follower in followers})
-        versions = await self._bus.call(calls.engine("versions", partition), games, timeout=1)
+        versions = await engine_calls.VERSIONS.call(self._bus, games)
         for follower in followers:
-            if follower.game_id in versions and versions[follower.game_id].get(follower.viewer, 0) == follower.version:
+            if (
+                follower.game_id in versions
+                and versions[follower.game_id].get(follower.viewer or "", 0) == follower.version
+            ):
                 follower.heartbeat()
             elif follower in self._followers.get(follower.game_id, ()):
                 follower.sync()

@@ -7,7 +7,7 @@ from nacl.signing import VerifyKey
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import Purpose, signed_text
 from facedown.protocol.messages import Session
-from facedown_server.bus.calls import ProofCall
+from facedown_server.contracts.lobby_calls import AddKeyRequest, KeyProof
 from facedown_server.lobby.accounts.challenges import Challenges
 from facedown_server.lobby.accounts.store import Account, Accounts, Device, Key, new_token
 
@@ -19,7 +19,7 @@ class Keys:
         self._accounts = accounts
         self._challenges = challenges
 
-    async def add(self, proof: ProofCall) -> None:
+    async def add(self, proof: AddKeyRequest) -> None:
         if not crypto_core_ed25519_is_valid_point(bytes.fromhex(proof["key"])):
             raise Refused("That is not a usable Ed25519 public key.", "INVALID_REQUEST")
         if not _is_signed(proof, "add key"):
@@ -34,7 +34,7 @@ class Keys:
 
         await self._accounts.edit_own(proof["login"], change)
 
-    async def log_in(self, proof: ProofCall) -> Session:
+    async def log_in(self, proof: KeyProof) -> Session:
         found = await self._accounts.find(proof["user"])
         if found is None or not _is_signed(proof, "log in"):
             raise _unknown_key()
@@ -50,7 +50,7 @@ class Keys:
         return await self._accounts.edit(proof["user"], change)
 
 
-def _is_signed(proof: ProofCall, purpose: Purpose) -> bool:
+def _is_signed(proof: KeyProof, purpose: Purpose) -> bool:
     text = signed_text(purpose, proof["origin"], proof["user"], proof["challenge"])
     try:
         VerifyKey(bytes.fromhex(proof["key"])).verify(text, bytes.fromhex(proof["signature"]))
@@ -59,7 +59,7 @@ def _is_signed(proof: ProofCall, purpose: Purpose) -> bool:
     return True
 
 
-def _holder(account: Account, proof: ProofCall) -> Device:
+def _holder(account: Account, proof: KeyProof) -> Device:
     for device in account.devices:
         if device.key and device.key.public == proof["key"]:
             # The edge goes by the Host header, which a server that relays a signature can set to its own name.

@@ -8,7 +8,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.logins import USER_ID, DeviceLink
 from facedown.protocol.messages import Session
 from facedown.protocol.views import User
-from facedown_server.bus import calls
+from facedown_server.contracts import lobby_calls
 from facedown_server.lobby.accounts.store import Account, Accounts, Device, Link, new_token
 
 LINK_SECONDS = 300
@@ -19,16 +19,16 @@ class Links:
     def __init__(self, accounts: Accounts) -> None:
         self._accounts = accounts
 
-    async def make(self, request: dict[str, str]) -> DeviceLink:
+    async def make(self, request: lobby_calls.Login) -> DeviceLink:
         def change(account: Account, own: Device) -> DeviceLink:
             _require_room(account)
             secret = f"{account.user['id']}.{secrets.token_hex(16)}"
-            own.link = Link(hash=calls.login_key(secret), ends_at=time.time() + LINK_SECONDS)
+            own.link = Link(hash=lobby_calls.login_key(secret), ends_at=time.time() + LINK_SECONDS)
             return {"secret": secret, "seconds": LINK_SECONDS}
 
         return await self._accounts.edit_own(request["login"], change)
 
-    async def preview(self, request: dict[str, str]) -> User:
+    async def preview(self, request: lobby_calls.LinkRequest) -> User:
         user_id = request["secret"].partition(".")[0]
         account = await self._accounts.find(user_id) if re.fullmatch(USER_ID, user_id) else None
         if account is None:
@@ -36,7 +36,7 @@ class Links:
         _maker(account, request["secret"])
         return account.user
 
-    async def log_in(self, request: dict[str, str]) -> Session:
+    async def log_in(self, request: lobby_calls.LinkLogInRequest) -> Session:
         token, login = new_token()
 
         def change(account: Account) -> Session:
@@ -50,7 +50,7 @@ class Links:
 
 def _maker(account: Account, secret: str) -> Device:
     for device in account.devices:
-        if device.link and device.link.hash == calls.login_key(secret) and time.time() < device.link.ends_at:
+        if device.link and device.link.hash == lobby_calls.login_key(secret) and time.time() < device.link.ends_at:
             return device
     raise _dead_link()
 

@@ -14,9 +14,9 @@ from pydantic_core import from_json, to_json
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.views import User
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.errors import unavailable
+from facedown_server.contracts import lobby_calls, notices
 from facedown_server.lobby.buckets import open_bucket
 
 T = TypeVar("T")
@@ -136,10 +136,10 @@ class Accounts:
 
     async def _announce(self, ended: set[str]) -> None:
         for login in ended:
-            self._bus.publish(calls.REVOKED, {"login": login})
+            notices.REVOKED.announce(self._bus, {"login": login})
 
 
 def new_token() -> tuple[str, str]:
     """A token, and the hash that is stored in its place."""
     token = f"fd_{secrets.token_urlsafe(32)}"
-    return token, calls.login_key(token)
+    return token, lobby_calls.login_key(token)

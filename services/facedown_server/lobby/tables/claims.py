@@ -11,7 +11,7 @@ from nats.js.kv import KeyValue
 from pydantic_core import to_json
 
 from facedown.protocol.options import is_unlisted
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.errors import unavailable
 
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 

@@ -11,10 +11,11 @@ from pydantic_core import from_json
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Snapshot
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.exchanges import TIMEOUT, unavailable
-from facedown_server.bus.games import ask_game
+from facedown_server.bus.errors import unavailable
+from facedown_server.bus.exchanges import TIMEOUT
+from facedown_server.contracts import engine_calls
+from facedown_server.contracts.games import open_game, view_game
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.lobby.tables.claims import claim_on, make_claim, new_id
 
@@ -33,28 +34,26 @@ class Opening:
     async def open(cls, bus: Bus) -> "Opening":
         return cls(bus, await open_bucket(bus, "openings"), await open_bucket(bus, "lonely"))
 
-    async def open_table(self, request: calls.OpenCall) -> Snapshot:
-        user = request["user"]["id"]
-        request["game"] = new_id(request["options"])
+    async def open_table(self, table: engine_calls.NewTable) -> Snapshot:
+        user = table["user"]["id"]
+        request: engine_calls.OpenRequest = {**table, "game": new_id(table["options"]), "check_only": False}
         key = request["id"] and hashlib.sha256(f"{user}/{request['id']}".encode()).hexdigest()
         if key and (earlier := await make_claim(self._commands, key, request["game"])):
             claim = from_json(earlier.value or b"")
             request["game"] = claim["game"]
-            view: calls.ViewCall = {"game": claim["game"], "user": user}
+            view: engine_calls.ViewRequest = {"game": claim["game"], "user": user}
             try:
                 # A prompt retry must not depend on the database. The log's duplicate window keeps it from reopening.
                 if not claim["opened"] and time.time() - claim["at"] < _FRESH_SECONDS:
-                    repeated: Snapshot = await self._bus.call(calls.engine("view", claim["game"]), view)
-                else:
-                    repeated = from_json(await ask_game(self._bus, "view", view))
-                return repeated
+                    return await engine_calls.VIEW.call(self._bus, view)
+                return (await view_game(self._bus, view)).parse()
             except Refused as refusal:
                 if claim["opened"] or refusal.code != "GAME_NOT_FOUND":
                     raise
         if not request["bots"]:
             await self._claim_lonely_table(request)
         try:
-            snapshot: Snapshot = await self._bus.call(calls.engine("open", request["game"]), request)
+            snapshot = await open_game(self._bus, request)
         except Refused as refusal:
             if not request["bots"] and refusal.code != "UNAVAILABLE":
                 await self._lonely.delete(user)
@@ -65,14 +64,14 @@ class Opening:
             await self._commands.put(key, claim_on(request["game"], opened=True))
         return snapshot
 
-    async def _claim_lonely_table(self, request: calls.OpenCall) -> None:
+    async def _claim_lonely_table(self, request: engine_calls.OpenRequest) -> None:
         user, game_id = request["user"]["id"], request["game"]
         for _ in range(5):
             earlier = await make_claim(self._lonely, user, game_id)
             if earlier is None or (claim := from_json(earlier.value or b""))["game"] == game_id:
                 return
             if await self._still_holds(claim):
-                await self._bus.call(calls.engine("open", game_id), {**request, "check_only": True})
+                await engine_calls.OPEN.call(self._bus, {**request, "check_only": True})
                 message = "You already have a table that is waiting for players. Go back to it, or close it first."
                 raise Refused(message, "TABLE_LIMIT", claim["game"])
             with suppress(KeyWrongLastSequenceError):
@@ -82,10 +81,10 @@ class Opening:
 
     async def _still_holds(self, claim: dict[str, Any]) -> bool:
         try:
-            entry = await self._bus.call(calls.engine("entry", claim["game"]), {"game": claim["game"]})
+            entry = await engine_calls.ENTRY.call(self._bus, {"game": claim["game"]})
         except Refused as refusal:
             if refusal.code != "GAME_NOT_FOUND":
                 raise
             # The request that made the claim may still be on its way to the engine.
             return not claim["opened"] and time.time() - claim["at"] < TIMEOUT
-        return bool(entry["lonely"])
+        return entry["lonely"]

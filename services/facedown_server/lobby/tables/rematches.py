@@ -9,10 +9,10 @@ from pydantic_core import from_json
 from facedown.protocol.errors import Code, Refused
 from facedown.protocol.messages import CurrentRematch, Rematch
 from facedown.protocol.views import BOT_PREFIX, Snapshot, User
-from facedown_server.bus import calls
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.exchanges import unavailable
-from facedown_server.bus.games import ask_game
+from facedown_server.bus.errors import unavailable
+from facedown_server.contracts import engine_calls, lobby_calls, notices
+from facedown_server.contracts.games import open_game, view_game
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.lobby.tables.claims import claim_on, make_claim, new_id
 
@@ -26,10 +26,10 @@ class Rematches:
     async def open(cls, bus: Bus) -> "Rematches":
         return cls(bus, await open_bucket(bus, "openings"))
 
-    async def offer(self, request: calls.RematchCall) -> Snapshot:
+    async def offer(self, request: lobby_calls.RematchRequest) -> Snapshot:
         """Whoever asks, and however often, a game has one rematch; a new one only if that table was removed."""
         user, key = request["user"], _key(request["game"])
-        old: Snapshot = from_json(await ask_game(self._bus, "view", {"game": request["game"], "user": user["id"]}))
+        old = (await view_game(self._bus, {"game": request["game"], "user": user["id"]})).parse()
         if old["you"]["seat"] is None:
             raise Refused("Only those who played this game can ask for a rematch.", "FORBIDDEN")
         if not old["result"]:
@@ -49,7 +49,7 @@ class Rematches:
                 return await self._open(old, game_id, user)
         raise unavailable()
 
-    async def current(self, request: calls.ViewCall) -> CurrentRematch:
+    async def current(self, request: engine_calls.GameRequest) -> CurrentRematch:
         with suppress(KeyNotFoundError):
             claim = from_json((await self._claims.get(_key(request["game"]))).value or b"")
             if claim["opened"] and (table := await self._table(claim["game"], None)) and not _is_declined(table):
@@ -58,17 +58,16 @@ class Rematches:
 
     async def _table(self, game_id: str, user_id: str | None) -> Snapshot | None:
         try:
-            table: Snapshot = from_json(await ask_game(self._bus, "view", {"game": game_id, "user": user_id}))
+            return (await view_game(self._bus, {"game": game_id, "user": user_id})).parse()
         except Refused as refusal:
             if refusal.code != "GAME_NOT_FOUND":
                 raise
             return None
-        return table
 
     async def _open(self, old: Snapshot, game_id: str, user: User) -> Snapshot:
         seats = [old["seats"][-1], *old["seats"][:-1]]
         levels = [seat["bot"] if seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX) else None for seat in seats]
-        call: calls.OpenCall = {
+        call: engine_calls.OpenRequest = {
             "game": game_id,
             "user": user,
             "id": None,
@@ -82,11 +81,11 @@ class Rematches:
             "options": old["options"],
             "entropy": "",
         }
-        return await self._announce(old, await self._bus.call(calls.engine("open", game_id), call), user)
+        return await self._announce(old, await open_game(self._bus, call), user)
 
     async def _announce(self, old: Snapshot, table: Snapshot, user: User) -> Snapshot:
         await self._claims.put(_key(old["id"]), claim_on(table["id"], opened=True, by=user))
-        self._bus.publish(calls.REMATCH, {"game": old["id"], "rematch": _described(table, user)})
+        notices.REMATCH.announce(self._bus, {"game": old["id"], "rematch": _described(table, user)})
         return table
 
 

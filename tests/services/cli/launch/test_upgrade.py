@@ -236,7 +236,7 @@ def test_a_clusters_volumes_open_whole_after_an_upgrade_that_was_killed(old, tmp
 
     async def fill():
         async with connected(compose.url("operator")) as bus:
-            while "error" in await once_elected(lambda: bus.call("$JS.API.STREAM.NAMES", {}, 0.5)):
+            while "error" in await once_elected(lambda: bus.ask_nats("$JS.API.STREAM.NAMES", {}, 0.5)):
                 await asyncio.sleep(0.2)
             for snapshot in old.snapshots:
                 await once_elected(lambda snapshot=snapshot: snapshots.load(bus, snapshot, 3))
@@ -246,7 +246,7 @@ def test_a_clusters_volumes_open_whole_after_an_upgrade_that_was_killed(old, tmp
 
     async def consumers():
         async with connected(compose.url("operator")) as bus:
-            return set((await bus.call(f"$JS.API.CONSUMER.NAMES.{RESULTS_STREAM}", {}))["consumers"])
+            return set((await bus.ask_nats(f"$JS.API.CONSUMER.NAMES.{RESULTS_STREAM}", {}))["consumers"])
 
     unusual = {f"on-one-node-{n}": {"num_replicas": 1} for n in range(4)} | {
         "in-memory": {"mem_storage": True},

@@ -61,7 +61,7 @@ def test_one_scrape_covers_all_services(server):
 async def test_the_requests_behind_the_nats_cli_recipes(server):
     game, _, _ = started(server)
     async with server.bus() as bus:
-        assert "facedown.desk.open" in str(await bus.call("$SRV.INFO.facedown-lobby", {}))
+        assert "facedown.desk.open" in str(await bus.ask_nats("$SRV.INFO.facedown-lobby", {}))
         assert {"FACEDOWN_LOG", "KV_tables"} <= {s.config.name for s in await bus.js.streams_info()}
         assert (await bus.js.stream_info("FACEDOWN_RESULTS")).config.subjects == ["facedown.results.*"]
         assert f"facedown.log.{game}" in (await bus.js.stream_info("FACEDOWN_LOG", "facedown.log.*")).state.subjects

@@ -1,0 +1,19 @@
+"""What the AI service can be asked."""
+
+from typing_extensions import TypedDict
+
+from facedown.protocol.views import ActionJson, Level, Snapshot
+from facedown_server.bus.calls import Call
+
+
+class ThinkRequest(TypedDict):
+    snapshot: Snapshot
+    history: str
+    """The seat's events as a JSON array, which only the worker parses."""
+    level: Level | None
+    """With no level, it is the referee who is asked."""
+    seconds: float
+    """How long the engine will wait for the answer."""
+
+
+THINK: Call[ThinkRequest, ActionJson] = Call("facedown.ai.think", callers=["engine"])

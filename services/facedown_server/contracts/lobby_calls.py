@@ -1,0 +1,92 @@
+"""What the lobby can be asked. Its subjects begin with `facedown.desk`, because `facedown.lobby.*` is public."""
+
+import hashlib
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from facedown.protocol.logins import Challenge, DeviceLink, Devices
+from facedown.protocol.messages import CurrentRematch, GameList, Session
+from facedown.protocol.views import Snapshot, User
+from facedown_server.bus.calls import Call, Empty
+from facedown_server.contracts import log_calls
+from facedown_server.contracts.engine_calls import GameRequest, NewTable
+from facedown_server.contracts.game_list import ListRequest
+
+
+def login_key(token: str) -> str:
+    """What is stored, and sent between services, in place of a token."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Login(TypedDict):
+    login: str
+    """The `login_key` of the caller's token."""
+
+
+class NewUser(TypedDict):
+    name: str
+    label: str
+    """What the list of devices calls this device."""
+
+
+class RenameRequest(Login):
+    name: str
+
+
+class LogOutRequest(Login):
+    device: NotRequired[str]
+    """The id of the device to log out, if that is not the caller's own."""
+
+
+class KeyProof(TypedDict):
+    user: str
+    key: str
+    origin: str
+    origin_is_listed: bool
+    """The origin is in FACEDOWN_ORIGINS."""
+    challenge: str
+    signature: str
+
+
+class AddKeyRequest(Login, KeyProof):
+    pass
+
+
+class LinkRequest(TypedDict):
+    secret: str
+
+
+class LinkLogInRequest(LinkRequest):
+    label: str
+
+
+class RematchRequest(GameRequest):
+    user: User
+
+
+PROBE: Call[Empty, None] = Call("facedown.desk.probe", callers=["edge"])
+"""Succeeds if logins can be checked."""
+
+LOG_IN: Call[NewUser, Session] = Call("facedown.desk.log_in", callers=["edge"])
+IDENTIFY: Call[Login, User] = Call("facedown.desk.identify", callers=["edge"])
+RENAME: Call[RenameRequest, User] = Call("facedown.desk.rename", callers=["edge"])
+DEVICES: Call[Login, Devices] = Call("facedown.desk.devices", callers=["edge"])
+LOG_OUT: Call[LogOutRequest, None] = Call("facedown.desk.log_out", callers=["edge"])
+
+CHALLENGE: Call[Empty, Challenge] = Call("facedown.desk.challenge", callers=["edge"])
+ADD_KEY: Call[AddKeyRequest, None] = Call("facedown.desk.add_key", callers=["edge"])
+LOG_IN_BY_KEY: Call[KeyProof, Session] = Call("facedown.desk.log_in_by_key", callers=["edge"])
+
+MAKE_LINK: Call[Login, DeviceLink] = Call("facedown.desk.make_link", callers=["edge"])
+PREVIEW_LINK: Call[LinkRequest, User] = Call("facedown.desk.preview_link", callers=["edge"])
+LOG_IN_BY_LINK: Call[LinkLogInRequest, Session] = Call("facedown.desk.log_in_by_link", callers=["edge"])
+
+GAMES: Call[ListRequest, GameList] = Call("facedown.desk.games", callers=["edge"])
+
+# To answer these, the lobby may have to wait for the log service.
+OPEN: Call[NewTable, Snapshot] = Call("facedown.desk.open", callers=["edge"], timeout=log_calls.TIMEOUT)
+REMATCH: Call[RematchRequest, Snapshot] = Call("facedown.desk.rematch", callers=["edge"], timeout=log_calls.TIMEOUT)
+CURRENT_REMATCH: Call[GameRequest, CurrentRematch] = Call(
+    "facedown.desk.current_rematch", callers=["edge"], timeout=log_calls.TIMEOUT
+)

@@ -1,0 +1,57 @@
+"""What the log service can be asked."""
+
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from facedown.protocol.messages import GameRecord, History, Tally
+from facedown.protocol.rules import Rules
+from facedown.protocol.views import Snapshot, Summary
+from facedown_server.bus.calls import Call
+from facedown_server.contracts.engine_calls import CommandRequest, GameRequest, Receipt, ViewRequest
+from facedown_server.contracts.game_list import ListRequest
+
+TIMEOUT = 15.0
+"""An answer may take a trip to the database, and the folding of a whole log."""
+
+
+class UpdatesRequest(GameRequest):
+    user: str | None
+    after: int
+    view: NotRequired[str]
+    """A seat's number or `all`, instead of the user's own view."""
+
+
+class FileRequest(GameRequest):
+    user: str | None
+    format: str
+    view: str
+    """If it is empty, the format's first view is meant."""
+
+
+class File(TypedDict):
+    name: str
+    media_type: str
+    text: str
+
+
+class TallyRequest(TypedDict):
+    user: str
+
+
+UPDATES: Call[UpdatesRequest, History] = Call("facedown.history.updates", callers=["edge"], timeout=TIMEOUT)
+
+RECORD: Call[GameRequest, GameRecord] = Call("facedown.history.record", callers=["edge"], timeout=TIMEOUT)
+
+RULES: Call[GameRequest, Rules] = Call("facedown.history.rules", callers=["edge"], timeout=TIMEOUT)
+
+FILE: Call[FileRequest, File] = Call("facedown.history.file", callers=["edge"], timeout=TIMEOUT)
+
+TALLY: Call[TallyRequest, Tally] = Call("facedown.history.tally", callers=["edge"], timeout=TIMEOUT)
+
+GAMES: Call[ListRequest, list[Summary]] = Call("facedown.history.games", callers=["lobby"])
+
+# For a finished game, these two take the place of the engine's calls of the same names.
+VIEW: Call[ViewRequest, Snapshot] = Call("facedown.history.view", callers=["edge", "lobby"], timeout=TIMEOUT)
+
+COMMAND: Call[CommandRequest, Snapshot | Receipt] = Call("facedown.history.command", callers=["edge"], timeout=TIMEOUT)
