@@ -88,7 +88,7 @@ services:
     volumes: ["edge-secrets:/run/secrets:ro"]
     healthcheck:
       <<: *health
-      test: [CMD, python, -m, facedown_server.runtime.health, edge]
+      test: [CMD, python, -m, facedown_server.bus.health, edge]
 
   lobby:
     <<: *facedown
@@ -96,7 +96,7 @@ services:
     volumes: ["lobby-secrets:/run/secrets:ro"]
     healthcheck:
       <<: *health
-      test: [CMD, python, -m, facedown_server.runtime.health, lobby]
+      test: [CMD, python, -m, facedown_server.bus.health, lobby]
 
   engine:
     <<: *facedown
@@ -104,7 +104,7 @@ services:
     volumes: ["engine-secrets:/run/secrets:ro"]
     healthcheck:
       <<: *health
-      test: [CMD, python, -m, facedown_server.runtime.health, engine]
+      test: [CMD, python, -m, facedown_server.bus.health, engine]
 
   ai:
     <<: *facedown
@@ -112,7 +112,7 @@ services:
     volumes: ["ai-secrets:/run/secrets:ro"]
     healthcheck:
       <<: *health
-      test: [CMD, python, -m, facedown_server.runtime.health, ai]
+      test: [CMD, python, -m, facedown_server.bus.health, ai]
 
   log:
     <<: *facedown
@@ -123,7 +123,7 @@ services:
     volumes: ["log-secrets:/run/secrets:ro"]
     healthcheck:
       <<: *health
-      test: [CMD, python, -m, facedown_server.runtime.health, log]
+      test: [CMD, python, -m, facedown_server.bus.health, log]
 
   # Runs only when asked: docker compose run --rm operator status
   operator:

@@ -1,6 +1,9 @@
 """Everything that a program may rely on, one item a line. `python -m tests.surface` adds what is new to surface.txt."""
 
 import inspect
+import pkgutil
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
@@ -18,6 +21,7 @@ from facedown_server.edge.schema.asyncapi import document
 from facedown_server.edge.sockets.socket_registry import Switchboard
 from facedown_server.runtime.settings import Settings
 from tests.docs.test_kit_docs import listed
+from tests.support.paths import ROOT
 
 PROMISED = Path(__file__).with_name("surface.txt")
 
@@ -33,6 +37,19 @@ def _python():
             if not name.startswith("_") or (name == "__init__" and owner is client.Client):
                 for parameter in inspect.signature(method).parameters:
                     yield f"python facedown.client.{owner.__name__}.{name}({parameter})"
+
+
+def _import_paths():
+    """Every dotted name in the docs, the examples and the compose files that Python can import. Others are subjects."""
+    files = [*ROOT.glob("docs/**/*.md"), ROOT / "README.md", *ROOT.glob("examples/**/*.py"), *ROOT.glob("*.yml")]
+    text = "\n".join(path.read_text("utf-8") for path in files)
+    names = set(re.findall(r"\bfacedown(?:_server)?(?:\.\w+)+", text))
+    for module, imported in re.findall(r"from (facedown\S*) import (\w+(?:, \w+)*)", text):
+        names.update(f"{module}.{name}" for name in imported.split(", "))
+    for name in names:
+        with suppress(ImportError, AttributeError):
+            pkgutil.resolve_name(name)
+            yield f"import {name}"
 
 
 def _commands():
@@ -73,7 +90,7 @@ def _games():
 
 
 def present():
-    return {*_python(), *_commands(), *_wire(), *_games()}
+    return {*_python(), *_import_paths(), *_commands(), *_wire(), *_games()}
 
 
 def promised():

@@ -4,5 +4,5 @@ import os
 
 
 def usable_cores() -> int:
-    """Those that this process may run on, as `taskset` or a container's cpuset narrows them."""
+    """Counts the cores that this process may run on, which `taskset` or a container's cpuset can narrow."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -29,7 +29,7 @@ FAULTS = Counter("facedown_bot_faults", "Bots and referees that raised, hung or 
 
 
 def thinking_time(searching: int, cores: int) -> float:
-    """All that are searching or waiting to should be done in about the time that two take on an idle server."""
+    """When more than two bots a core are searching or waiting, they share the time that two would take."""
     return max(LEAST_SECONDS, THINK_SECONDS * min(1, 2 * cores / searching))
 
 
@@ -47,7 +47,7 @@ class Pool:
         self._searching = 0
 
     def prepare(self, kind: str) -> asyncio.Task[bool]:
-        """In one worker only: what that one compiles, the others then find on disk."""
+        """Warms up a game's bots in one worker only. The other workers then find the compiled code on disk."""
         if kind not in self._prepared:
             self._prepared[kind] = asyncio.create_task(self._prepare(kind))
         return self._prepared[kind]

@@ -25,7 +25,7 @@ _NICENESS = 5
 
 
 class Fault(Exception):
-    """In place of the game's own exception, which the service may be unable to unpickle."""
+    """Is raised in place of the game's own exception, which the service may be unable to unpickle."""
 
 
 def prepare(files: tuple[Path, ...], kind: str) -> None:

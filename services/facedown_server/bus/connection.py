@@ -57,7 +57,7 @@ class Bus:
         self._tasks: set[asyncio.Task[Any]] = set()
 
     async def connect(self, urls: str, patience: float = 15) -> None:
-        """`urls` is comma-separated. Once connected, it reconnects for ever, unless NATS itself closes it."""
+        """`urls` is comma-separated. A lost connection is tried again for ever, unless NATS itself closed it."""
         servers = [url.strip() for url in urls.split(",")]
         where = ", ".join(urlsplit(url if "//" in url else f"//{url}").netloc.rpartition("@")[2] for url in servers)
         errors: list[Exception] = []
@@ -96,16 +96,18 @@ class Bus:
         version = self.nats.connected_server_version
         require_new_enough((version.major, version.minor, version.patch), f"The NATS server at {where}")
         await self.exchanges.start()
-        self.every(_TICK, self.exchanges.give_up_on_the_overdue)
+        self.every(_TICK, self.exchanges.fail_overdue)
 
     async def create_stream(self, config: StreamConfig) -> None:
-        await self.patiently(lambda: self.js.add_stream(config, num_replicas=self._replicas))
+        await self.retry_in_cluster(lambda: self.js.add_stream(config, num_replicas=self._replicas))
 
     async def create_bucket(self, name: str, **config: Any) -> KeyValue:
-        return await self.patiently(lambda: self.js.create_key_value(bucket=name, replicas=self._replicas, **config))
+        return await self.retry_in_cluster(
+            lambda: self.js.create_key_value(bucket=name, replicas=self._replicas, **config)
+        )
 
-    async def patiently(self, request: Callable[[], Awaitable[T]]) -> T:
-        """A cluster takes some seconds to find its nodes and elect a leader."""
+    async def retry_in_cluster(self, request: Callable[[], Awaitable[T]]) -> T:
+        """Repeats a failed request in a cluster, which takes some seconds to find its nodes and elect a leader."""
         for _ in range(30 if self._replicas > 1 else 1):
             try:
                 return await request()
@@ -152,7 +154,7 @@ class Bus:
         task = self.spawn(repeat())
 
     def publish(self, subject: str, message: object, headers: dict[str, str] | None = None) -> None:
-        """At most once. While NATS is away nothing is queued, since it would arrive stale."""
+        """Sends a message at most once. While NATS is away nothing is queued, since it would arrive stale."""
         if self.nats.is_connected:
             self.nats.send(subject, encode(message), headers=headers)
 
@@ -165,7 +167,7 @@ class Bus:
         return decode(reply.data)
 
     async def survey(self, subject: str, seconds: float) -> list[Msg]:
-        """The replies of all who answer in time."""
+        """Collects the replies of all who answer within `seconds`."""
         replies: list[Msg] = []
 
         def keep(reply: Msg) -> bool:

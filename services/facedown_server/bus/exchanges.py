@@ -79,8 +79,8 @@ class Exchanges:
             if exchange.subject.startswith(prefixes) and not exchange.replies:
                 self._wire.send(exchange.subject, exchange.payload, inbox)
 
-    async def give_up_on_the_overdue(self) -> None:
-        """One timer for all, since setting and cancelling one for each costs as much as sending the message."""
+    async def fail_overdue(self) -> None:
+        """Is called on one shared timer, since a timer for each request would cost as much as sending it."""
         now = self._loop.time()
         for exchange in self._open.values():
             if exchange.deadline <= now:

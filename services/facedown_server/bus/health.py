@@ -1,4 +1,4 @@
-"""The compose files of version 0.1.0 run the health check under this name."""
+"""`python -m facedown_server.bus.health SERVICE`. Operators' compose files name this path, so it stays here."""
 
 from facedown_server.runtime.health import main
 

@@ -73,7 +73,7 @@ class Storage:
 
     @asynccontextmanager
     async def writing(self, stream: str) -> AsyncIterator[None]:
-        """Around a write through nats-py, so that only the first one to a stuck stream waits for its timeout."""
+        """Goes around a write through nats-py, so that only the first write to a stuck stream waits for its timeout."""
         if stream in self.stuck:
             await self.require_writable(stream)
         try:

@@ -25,7 +25,7 @@ def raise_limit() -> None:
 
 
 def watch(bus: Bus) -> None:
-    """When none is left, the event loop closes each new connection without a word, so we have to look for ourselves."""
+    """Looks out for a lack of descriptors, since the event loop then closes new connections without a word."""
     supply = _Supply(bus.name)
     bus.every(0.5, supply.look)
     bus.checks.append(supply.troubles)

@@ -1,4 +1,4 @@
-"""`python -m facedown_server.runtime.health SERVICE` exits 0 if that service, on this host, answers over NATS."""
+"""The health check of the compose files: exits 0 if the named service, on this host, answers over NATS."""
 
 import asyncio
 import socket
@@ -29,7 +29,3 @@ async def answers(service: str) -> bool:
 
 def main() -> None:
     sys.exit(0 if asyncio.run(answers(sys.argv[1])) else 1)
-
-
-if __name__ == "__main__":
-    main()

@@ -24,5 +24,5 @@ def log_as_json(name: str) -> None:
 
 
 def silence_log() -> None:
-    """For commands, which use the services' code but say what is wrong in their own words."""
+    """Commands call this: they use the services' code, but say what is wrong in their own words."""
     structlog.configure(logger_factory=structlog.ReturnLoggerFactory())

@@ -21,7 +21,7 @@ async def offer_troubles(bus: Bus) -> None:
 
 
 async def troubles_of(bus: Bus, service: str, replicas: int = 1, timeout: float = TIMEOUT) -> list[Trouble] | None:
-    """Those of the first `replicas` to answer.
+    """Gives the troubles of the first `replicas` of the service that answer.
 
     None if they do not say. That alone is no fault: the service may be of an older version, or lack the NATS right.
     """

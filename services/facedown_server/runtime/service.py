@@ -50,7 +50,7 @@ async def _serve(name: ServiceName, service: Service, settings: Settings, nats_u
             micro = MicroService(bus, endpoints)
             await micro.start()
             await metrics.offer(bus)
-            _calm_the_collector()
+            _tune_garbage_collector()
             await _until_stopped(bus, stopping)
             # NATS may be going down too.
             with suppress(TimeoutError, nats.errors.Error):
@@ -78,7 +78,7 @@ def _require_every_call(name: ServiceName, endpoints: Sequence[Endpoint]) -> Non
         raise StartupError(f"The {name} service has no handler for {', '.join(missing)}.")
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collector() -> None:
     """A move's garbage is freed by reference counts. Looking for cycles every 700 objects would only slow it."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

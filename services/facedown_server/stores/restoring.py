@@ -30,7 +30,7 @@ async def is_unfinished(bus: Bus) -> bool:
             return False
         return True
 
-    return await bus.patiently(look)
+    return await bus.retry_in_cluster(look)
 
 
 async def require_finished(bus: Bus) -> None:

@@ -122,7 +122,10 @@ async def _take_turn(game: Game, bot: Bot, following: Following, memory: _Memory
 
 
 async def _in_time(bot: Bot, turn: Turn) -> Action:
-    """In a thread, so that the socket keeps answering pings; a daemon, since one that hangs cannot be ended."""
+    """Runs the bot in a thread, so that the socket keeps answering pings.
+
+    The thread is a daemon, since one that hangs cannot be ended.
+    """
     outcome: Future[Action] = Future()
 
     def work() -> None:

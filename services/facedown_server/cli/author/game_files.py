@@ -31,7 +31,7 @@ def as_setting(names: Iterable[Path]) -> str:
 
 @cache
 def games_named(target: str) -> dict[str, "Game"]:
-    """By a kind, or by a file."""
+    """Finds the games that a kind, or the path of a file, stands for."""
     from facedown.games.catalog import load_catalog, load_file
 
     if "." in target or os.sep in target:

@@ -28,7 +28,7 @@ class Child:
         return self._process.poll()
 
     def restart_if_dead(self) -> None:
-        """At once the first time, and ever more slowly if it keeps dying."""
+        """Restarts the process at once the first time, and ever more slowly if it keeps dying."""
         now = time.monotonic()
         if self.exit_code is None:
             return
@@ -42,6 +42,13 @@ class Child:
 
     def ask_to_stop(self) -> None:
         self._process.terminate()
+
+    def wait_or_kill(self, seconds: float) -> None:
+        try:
+            self._process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
 
     def _start(self) -> None:
         self._started_at = time.monotonic()
@@ -67,11 +74,7 @@ def stop(children: Sequence[Child]) -> None:
         child.ask_to_stop()
     deadline = time.monotonic() + _STOP_SECONDS
     for child in children:
-        try:
-            child._process.wait(max(0, deadline - time.monotonic()))
-        except subprocess.TimeoutExpired:
-            child._process.kill()
-            child._process.wait()
+        child.wait_or_kill(max(0, deadline - time.monotonic()))
 
 
 def die_with_parent() -> None:

@@ -50,7 +50,7 @@ def is_unfinished(first_store: Path) -> bool:
 
 
 def upgrade_cluster(stores: Mapping[str, Path]) -> None:
-    """`stores` is by the name of the node."""
+    """`stores` gives the folder of each node, by the node's name."""
     first, *_ = stores.values()
     try:
         if not is_unfinished(first):

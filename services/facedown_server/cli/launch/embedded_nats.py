@@ -44,7 +44,7 @@ def prepare(settings: Settings, port: int) -> EmbeddedNats:
 
 
 def environment() -> dict[str, str]:
-    """It shares the machine with five services. Given every core, its idle threads spin at their expense."""
+    """NATS shares the machine with five services. Given every core, its idle threads would spin at their expense."""
     return {"GOMAXPROCS": os.environ.get("GOMAXPROCS", str(max(1, usable_cores() // 2)))}
 
 
@@ -57,7 +57,7 @@ def url_file(folder: Path, user: str) -> Path:
 
 
 def find_server() -> str:
-    """The one on PATH if it is new enough, or else the one that is installed with Facedown."""
+    """Finds the nats-server on PATH if it is new enough, or else the one that is installed with Facedown."""
     on_path = shutil.which("nats-server")
     if on_path and _version(on_path) >= OLDEST_NATS:
         return on_path

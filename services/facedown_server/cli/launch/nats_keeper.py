@@ -43,7 +43,7 @@ async def _is_stuck(bus: Bus, service: str) -> bool:
 
 
 def _has_room(folder: Path) -> bool:
-    """Tried and not measured, since free space says nothing of a quota or of inodes."""
+    """Tries a write, since the free space says nothing of a quota or of inodes."""
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(bytes(ROOM_NEEDED))

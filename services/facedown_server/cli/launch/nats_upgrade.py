@@ -31,7 +31,7 @@ def require_one_layout(store: Path) -> None:
 
 
 def upgrade_node(store: Path) -> None:
-    """A lone server knows a stream's account only by the folder that it is in, so two renames do it."""
+    """A lone server knows a stream's account only by the stream's folder, so two renames move everything."""
     if not is_old(store):
         return
     require_one_layout(store)

@@ -33,7 +33,7 @@ def set_password(path: Path, user: str, password: str) -> None:
 
 
 def password_in(path: Path) -> str | None:
-    """From a file that holds a URL, or a password alone."""
+    """Reads the password from a file that holds either a URL or a password alone."""
     with suppress(OSError):
         if found := re.search(r"://[^:]*:([^@]+)@", text := path.read_text(errors="replace")):
             return found[1]

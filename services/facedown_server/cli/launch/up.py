@@ -83,7 +83,7 @@ async def _supervise(
 
 
 async def _check_nats(url: str) -> None:
-    """Once here, so that a wrong address, an old server or half a restore is one line and not five."""
+    """Checks NATS before the services do, so that a wrong address or half a restore is one error and not five."""
     bus = Bus("up")
     try:
         await bus.connect(url, patience=10)

@@ -158,7 +158,7 @@ def _key_item(bucket: str, key: str, value: bytes) -> Item:
 
 
 async def _batches(bus: Bus, stream: str) -> AsyncIterator[list[Msg]]:
-    """Through a consumer, because the lobby's buckets do not allow the direct reads of `scan`."""
+    """Reads a bucket through a consumer, because the lobby's buckets do not allow the direct reads of `scan`."""
     info = await bus.js.add_consumer(stream, ack_policy=AckPolicy.NONE, mem_storage=True, inactive_threshold=60)
     subscription, received = await bus.js.pull_subscribe_bind(info.name, stream), 0
     while info.num_pending:

@@ -67,7 +67,7 @@ class Contents:
 
 
 def progress_bars() -> Progress:
-    """Only a terminal gets them, so that a script's output is just the outcome."""
+    """Only a terminal gets progress bars, so that a script's output is just the outcome."""
     console = Console(stderr=True)
     return Progress(console=console, transient=True, disable=not console.is_terminal)
 
@@ -102,7 +102,7 @@ def reading(path: Path, progress: Progress, activity: str) -> Iterator[Item]:
 
 
 def is_whole(item: object) -> bool:
-    """Whether it can be restored. Ids and keys become parts of subjects, so they are checked too."""
+    """Whether the item can be restored. Ids and keys become parts of subjects, so they are checked too."""
     match item:
         case {"type": "live", "id": str(game_id), "records": [_, *_] as records}:
             return bool(re.fullmatch(game_ids.GAME_ID, game_id)) and _are_texts(records)
@@ -127,7 +127,7 @@ def snapshot_in(item: Item) -> Snapshot:
 
 
 def damaged_item(what: str, parts: Iterable[bytes]) -> Item:
-    """Never restored, but kept so that somebody can still look into it."""
+    """A damaged item is never restored. It is saved so that somebody can still look into it."""
     return {"type": "damaged", "what": what, "parts": [b64encode(part).decode() for part in parts]}
 
 

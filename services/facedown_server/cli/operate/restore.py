@@ -161,7 +161,7 @@ async def _why_unanswered(bus: Bus) -> str:
 
 
 async def _load_results(bus: Bus, item: Item) -> None:
-    """They are in NATS's own format, which an older NATS may not read. The games matter more."""
+    """The results are in NATS's own format, which an older NATS may not read. The restore goes on without them."""
     replicas = (await bus.js.stream_info(STREAM)).config.num_replicas or 1
     try:
         await snapshots.load(bus, backup_file.snapshot_in(item), replicas)

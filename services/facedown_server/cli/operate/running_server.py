@@ -95,7 +95,7 @@ async def status(settings: Settings) -> bool:
 
 
 async def watch(settings: Settings, game_id: str | None) -> None:
-    """Only what is public: the operator may be a player too."""
+    """Prints only what is public, since the operator may be a player too."""
 
     def show(message: Msg) -> None:
         print(message.subject, message.data.decode(), flush=True)

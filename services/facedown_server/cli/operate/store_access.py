@@ -21,7 +21,7 @@ from facedown_server.runtime.settings import SECRETS_DIR, Settings
 
 @asynccontextmanager
 async def opened(settings: Settings, *, only_to_read: bool = False) -> AsyncIterator[tuple[Bus, Database]]:
-    """Those of the running server. If none is running in the data folder, NATS is started for the while."""
+    """Connects to the running server's NATS and database. If no server is running, NATS is started for the while."""
     database = Database(database_url(settings))
     with ExitStack() as stack:
         try:
@@ -49,7 +49,7 @@ def _copy_of_nats(folder: Path, stack: ExitStack) -> Path:
 
 
 def subscriber_password(settings: Settings) -> str | None:
-    """That of `facedown up` or of the compose files. An operator's own NATS has none that we know of."""
+    """Finds the password that `facedown up` or the compose files made. An operator's own NATS has none of ours."""
     if settings.nats_url is None:
         return password_in(embedded_nats.url_file(settings.data_dir, "subscriber"))
     return password_in(SECRETS_DIR / "subscriber.url")

@@ -94,7 +94,7 @@ def _key(game_id: str) -> str:
 
 
 def _is_declined(table: Snapshot) -> bool:
-    """Somebody gave up their seat, and nobody else has yet to answer."""
+    """Whether somebody gave up their seat at the rematch, and all the others have answered."""
     return (
         table["status"] == "waiting"
         and table["phase"] is None
