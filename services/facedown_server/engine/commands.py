@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from facedown.kit.core.record import Command
 from facedown.protocol.moments import moment
 from facedown.protocol.views import ActionJson, Level, User
-from facedown_server.bus.calls import UserCommand
+from facedown_server.contracts.engine_calls import UserCommand
 
 Deadline = Literal["grace", "round", "clock", "expiry"]
 

@@ -3,15 +3,13 @@
 import asyncio
 from collections.abc import Callable, Iterator, Mapping
 
-from nats.aio.msg import Msg
-from pydantic_core import from_json
-
 from facedown.kit import Game
 from facedown.kit.play.match import Match
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, NotOurs
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.errors import NotOurs
 from facedown_server.bus.troubles import Trouble
+from facedown_server.contracts import engine_calls, notices
 from facedown_server.engine.game import missing_rules
 from facedown_server.engine.game.dependencies import Dependencies
 from facedown_server.engine.game.live_game import LiveGame
@@ -44,7 +42,7 @@ class LiveGames:
         bus = self.deps.bus
         await self.deps.journal.create()
         await self.deps.checkpoints.create()
-        await bus.listen(calls.WITHDRAWN, self._on_withdrawn)
+        await notices.WITHDRAWN.listen(bus, self._on_withdrawn)
         bus.storage.writes_to(LOG_STREAM, CHECKPOINT_STREAM, TABLES_STREAM)
         bus.checks.append(self._troubles)
 
@@ -120,8 +118,8 @@ class LiveGames:
             damaged.forget(game_id)
         return damaged.troubles()
 
-    def _on_withdrawn(self, message: Msg) -> None:
-        game_id = from_json(message.data)["game"]
+    def _on_withdrawn(self, withdrawn: engine_calls.GameRequest) -> None:
+        game_id = withdrawn["game"]
         self.release(game_id)
         for (loading_id, _), task in self._loading.items():
             if loading_id == game_id:

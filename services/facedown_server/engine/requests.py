@@ -4,7 +4,6 @@ import secrets
 import time
 from collections import deque
 from dataclasses import replace
-from typing import Any
 
 from facedown.kit.core.masker import mask_state
 from facedown.kit.play.match import Match
@@ -12,8 +11,10 @@ from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
 from facedown.protocol.moments import moment
 from facedown.protocol.views import Snapshot
-from facedown_server.bus import calls
-from facedown_server.bus.connection import NO_ANSWER
+from facedown_server.bus.answers import NO_ANSWER, Endpoint, NoAnswer
+from facedown_server.bus.calls import Empty
+from facedown_server.contracts import engine_calls
+from facedown_server.contracts.game_list import Entry
 from facedown_server.engine.commands import Open
 from facedown_server.engine.game import attendance
 from facedown_server.engine.game.listing import entry_of
@@ -21,7 +22,6 @@ from facedown_server.engine.game.live_game import LiveGame
 from facedown_server.engine.live_games import LiveGames
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged
-from facedown_server.stores.tables import Entry
 
 
 class Requests:
@@ -34,10 +34,23 @@ class Requests:
             "grace_seconds": settings.grace_seconds,
         }
 
+    def endpoints(self) -> list[Endpoint]:
+        return [
+            engine_calls.KINDS.handled_by(self.kinds),
+            engine_calls.OPEN.handled_by(self.open),
+            engine_calls.COMMAND.handled_by(self.command),
+            engine_calls.VIEW.handled_by(self.view),
+            engine_calls.ABORT.handled_by(self.abort),
+            engine_calls.ENTRY.handled_by(self.entry),
+            engine_calls.ACTIVE.handled_by(self.active),
+            engine_calls.VERSIONS.handled_by(self.versions),
+            engine_calls.PRESENCE.handled_by(self.presence),
+        ]
+
     async def kinds(self, request: object) -> Kinds:
         return self._kinds
 
-    async def open(self, request: calls.OpenCall) -> Snapshot | None:
+    async def open(self, request: engine_calls.OpenRequest) -> Snapshot | None:
         kinds, user = self._games.kinds, request["user"]
         if request["kind"] not in kinds:
             message = f"There is no game “{request['kind']}” here. Choose from: {', '.join(kinds)}."
@@ -59,7 +72,7 @@ class Requests:
         await game.submit(lambda: None if game.history.length else command)
         return _snapshot(game, user["id"])
 
-    async def command(self, request: calls.CommandCall) -> Snapshot | calls.Receipt | object:
+    async def command(self, request: engine_calls.CommandRequest) -> Snapshot | engine_calls.Receipt | NoAnswer:
         user = request["command"]["user"]["id"]
         sent = (request["game"], user, request["command"]["id"])
         if request["command"]["type"] == "leave" and sent in self._last_leaves:
@@ -72,7 +85,7 @@ class Requests:
             return NO_ANSWER if written else {"version": game.history.versions.get(game.history.viewer_of(user), 0)}
         return _snapshot(game, user)
 
-    async def view(self, request: calls.ViewCall) -> Snapshot:
+    async def view(self, request: engine_calls.ViewRequest) -> Snapshot:
         user = request["user"]
         if user and "edge" in request:
             self._games.deps.presence.report(request["edge"], request["game"], user, on=True)
@@ -84,12 +97,12 @@ class Requests:
             raise game_not_found()
         return _snapshot(game, user)
 
-    async def abort(self, request: calls.ViewCall) -> Entry:
+    async def abort(self, request: engine_calls.GameRequest) -> Entry:
         game = await self._games.find(request["game"])
         await game.submit(lambda: {"type": "abort"})
         return entry_of(game.match)
 
-    async def entry(self, request: calls.ViewCall) -> Entry:
+    async def entry(self, request: engine_calls.GameRequest) -> Entry:
         try:
             game = await self._games.find(request["game"])
             await game.refresh()
@@ -98,7 +111,7 @@ class Requests:
             raise game_not_found() from None
         return entry_of(game.match)
 
-    async def active(self, request: calls.ViewCall) -> calls.Turn:
+    async def active(self, request: engine_calls.ViewRequest) -> engine_calls.Turn:
         game = await self._games.find(request["game"])
         await game.refresh()
         # The stacks and variables are left out, because masking them is most of the work and they are not asked for.
@@ -111,7 +124,7 @@ class Requests:
         held = map(self._games.get, games)
         return {game.id: game.history.versions for game in held if game and not game.copy.is_stale}
 
-    async def presence(self, request: calls.PresenceCall) -> Any:
+    async def presence(self, request: engine_calls.PresenceReport) -> Empty:
         for game_id, user, on in request["sockets"]:
             self._games.deps.presence.report(request["edge"], game_id, user, on=on)
             self._games.review(game_id)

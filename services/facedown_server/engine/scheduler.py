@@ -8,7 +8,7 @@ from typing import cast
 import structlog
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import NotOurs
+from facedown_server.bus.errors import NotOurs
 from facedown_server.engine.bots.bot_player import BotPlayer
 from facedown_server.engine.commands import Deadline, TimeUp
 from facedown_server.engine.game import attendance

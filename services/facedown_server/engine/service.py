@@ -1,17 +1,17 @@
 """Builds the engine's parts and wires them to NATS."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import get_args
 
 import structlog
 from nats.aio.msg import Msg
 from prometheus_client import Gauge
 
 from facedown.games.catalog import load_catalog
-from facedown_server.bus import calls
-from facedown_server.bus.connection import Bus, Handler
+from facedown_server.bus.answers import Endpoint
+from facedown_server.bus.connection import Bus
+from facedown_server.contracts import game_ids, notices
 from facedown_server.engine.game.watchdog import WATCHDOG
 from facedown_server.engine.live_games import LiveGames
 from facedown_server.engine.ownership import Ownership
@@ -34,9 +34,8 @@ class Engine:
         for source, error in catalog.failures.items():
             log.error("a game failed to load", source=source, error=error)
         self._games = LiveGames(bus, settings, tables, catalog.games, self.ownership.owns)
-        self.requests = Requests(self._games, settings)
         self._bus = bus
-        self._handlers = {verb: getattr(self.requests, verb) for verb in get_args(calls.EngineVerb)}
+        self.endpoints = {endpoint.name: endpoint for endpoint in Requests(self._games, settings).endpoints()}
         self._auditor = Auditor(self._games)
         self._edges = EdgeWatcher(self._games)
         self._preloader = Preloader(self._games, self.ownership.owns)
@@ -45,7 +44,7 @@ class Engine:
     async def start(self) -> None:
         bus = self._bus
         await self._games.start()
-        await bus.listen(calls.EDGE_ALIVE, self._edges.on_heartbeat)
+        await notices.EDGE_ALIVE.listen(bus, self._edges.on_heartbeat)
         await self.ownership.start()
         bus.every(0.5, self._edges.look_for_dead_edges)
         bus.every(TICK_SECONDS, self._ticker.tick)
@@ -55,10 +54,10 @@ class Engine:
         Gauge("facedown_partitions", "Partitions owned").set_function(lambda: self.ownership.partitions)
 
     def _receive(self, request: Msg) -> None:
-        self._bus.answer(request, self._handlers[request.subject.rpartition(".")[2]])
+        self._bus.answers.start(self.endpoints[request.subject.rpartition(".")[2]], request)
 
     def _on_partitions_changed(self, gained: set[int]) -> None:
-        self._games.partitions_changed(lambda game_id: calls.partition(game_id) in gained)
+        self._games.partitions_changed(lambda game_id: game_ids.partition(game_id) in gained)
         if gained:
             self._preloader.partitions_gained()
             self._edges.start_roll_call(sorted(gained))
@@ -67,12 +66,12 @@ class Engine:
 
 
 @asynccontextmanager
-async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
+async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     engine = Engine(bus, settings, await Tables.open(bus))
     WATCHDOG.start()
     try:
         await engine.start()
-        yield {calls.KINDS: engine.requests.kinds}
+        yield list(engine.endpoints.values())
         await engine.ownership.hand_over()
     finally:
         WATCHDOG.stop()

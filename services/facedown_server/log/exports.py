@@ -6,13 +6,15 @@ from pathlib import Path
 from facedown.games.catalog import load_catalog
 from facedown.kit.rules.file_formats import write_file
 from facedown.protocol.errors import Refused
-from facedown_server.bus import calls
+from facedown_server.contracts import log_calls
 from facedown_server.log.record_cache import RecordCache
 
 _catalog = cache(load_catalog)
 
 
-async def export_file(record_cache: RecordCache, game_files: tuple[Path, ...], request: calls.FileCall) -> calls.File:
+async def export_file(
+    record_cache: RecordCache, game_files: tuple[Path, ...], request: log_calls.FileRequest
+) -> log_calls.File:
     cached = await record_cache.get(request["game"])
     opening, name = cached.history.opening, request["format"]
     game = _catalog(game_files).games.get(opening["kind"])

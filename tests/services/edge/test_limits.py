@@ -44,7 +44,7 @@ def test_an_idle_connection_outlasts_the_two_minutes_that_caddy_keeps_it():
 
 async def test_a_socket_whose_login_is_revoked_while_it_opens_is_turned_away():
     switchboard = Switchboard(Bus("edge"), Limits(enforced=False))
-    switchboard._revoked(SimpleNamespace(data=b'{"login": "stolen"}'))
+    switchboard._log_out("stolen")
     with (
         pytest.raises(Refused, match="logged out"),
         switchboard.following(None, "game", SimpleNamespace(login="stolen")),

@@ -1,4 +1,4 @@
-from facedown_server.bus.calls import PARTITIONS
+from facedown_server.contracts.game_ids import PARTITIONS
 from facedown_server.engine.ownership import partitions_of
 
 

@@ -9,7 +9,7 @@ from facedown.kit.core.layout import REFEREE, seat_viewer
 from facedown.kit.rules.actions import dump_action
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
-from facedown_server.bus import calls
+from facedown_server.contracts import ai_calls
 from facedown_server.engine.bots.bot_history import BotHistory
 from facedown_server.engine.commands import BotMove
 from facedown_server.engine.game.dependencies import Dependencies
@@ -72,14 +72,13 @@ class BotPlayer:
 
     async def _ask(self, seat: int | None, level: Level | None) -> ActionJson:
         viewer, seconds = (REFEREE, REFEREE_DEADLINE) if seat is None else (seat_viewer(seat), BOT_DEADLINE)
-        request: calls.ThinkCall = {
+        request: ai_calls.ThinkRequest = {
             "snapshot": self._game.history.snapshot(viewer),
             "history": "[]" if seat is None else await self._history_of(viewer).until(self._game.copy.sequence),
             "level": level,
             "seconds": seconds,
         }
-        action: ActionJson = await self._deps.bus.call(calls.THINK, request, seconds)
-        return action
+        return await ai_calls.THINK.call(self._deps.bus, request, seconds)
 
     def _history_of(self, viewer: str) -> BotHistory:
         if viewer not in self._histories:

@@ -5,10 +5,9 @@ import structlog
 from facedown.kit.core.state import State
 from facedown.kit.play.match import Match
 from facedown.protocol import subjects
-from facedown.protocol.options import is_unlisted
-from facedown_server.bus import calls
+from facedown_server.contracts.game_list import Entry, announce_change
 from facedown_server.engine.game.dependencies import Dependencies
-from facedown_server.stores.tables import Entry, StoredEntry
+from facedown_server.stores.tables import StoredEntry
 
 log = structlog.get_logger()
 
@@ -50,7 +49,8 @@ class Listing:
                     # The game was archived while this engine was loading it.
                     await tables.delete(game_id)
                 else:
-                    self._announce(entry, "removed" if entry["removed"] else "changed" if stored else "created")
+                    change: subjects.Change = "removed" if entry["removed"] else "changed" if stored else "created"
+                    announce_change(self._deps.bus, change, entry["game"])
             else:
                 self._stored = stored
         except Exception as error:
@@ -58,10 +58,6 @@ class Listing:
             self._stored = None
         else:
             self.is_current = True
-
-    def _announce(self, entry: Entry, change: subjects.Change) -> None:
-        subject = calls.UNLISTED if is_unlisted(entry["game"]["options"]) else subjects.lobby(change)
-        self._deps.bus.publish(subject, {"type": f"game_{change}", "game": entry["game"]})
 
     async def _is_newer(self, stored: StoredEntry, length: int) -> bool:
         """Whether an engine that knew more than `length` records wrote the entry, which must then not be overwritten.

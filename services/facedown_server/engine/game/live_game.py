@@ -18,8 +18,7 @@ from facedown.kit.core.state import State
 from facedown.kit.play.match import Decision, Match
 from facedown.kit.play.sizes import require_fit
 from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import NotOurs
-from facedown_server.bus.exchanges import unavailable
+from facedown_server.bus.errors import NotOurs, unavailable
 from facedown_server.engine.commands import MakeDraft, complete
 from facedown_server.engine.game import missing_rules
 from facedown_server.engine.game.broadcast import broadcast

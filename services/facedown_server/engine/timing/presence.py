@@ -6,9 +6,9 @@ fault, so their game waits for them for a while before they count as away.
 
 from collections.abc import Callable, Iterable
 
+from facedown_server.contracts.notices import EDGE_HEARTBEAT_SECONDS
 from facedown_server.engine.timing.stopwatch import STALL_SECONDS, STOPWATCH
 
-EDGE_BEAT_SECONDS = 0.5
 EDGE_TIMEOUT = 3.0
 ROLL_CALL_SECONDS = 2.0
 SHORTEST_QUIET, LONGEST_QUIET = 10.0, 60.0
@@ -55,8 +55,8 @@ class Presence:
             self._any_lobby_heard_at = STOPWATCH.now()
             return
         silence = STOPWATCH.now() - self._edges_heard_at.get(edge, float("inf"))
-        if EDGE_BEAT_SECONDS + STALL_SECONDS < silence < EDGE_TIMEOUT:
-            STOPWATCH.give_back(silence - EDGE_BEAT_SECONDS)
+        if EDGE_HEARTBEAT_SECONDS + STALL_SECONDS < silence < EDGE_TIMEOUT:
+            STOPWATCH.give_back(silence - EDGE_HEARTBEAT_SECONDS)
         self._edges_heard_at[edge] = self._any_edge_heard_at = STOPWATCH.now()
 
     def keep_only(self, is_kept: Callable[[str], bool]) -> None:

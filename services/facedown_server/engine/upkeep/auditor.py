@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import NotOurs
+from facedown_server.bus.errors import NotOurs
 from facedown_server.engine.live_games import LiveGames
 
 _BATCH = 20

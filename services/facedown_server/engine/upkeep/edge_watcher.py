@@ -1,9 +1,6 @@
 """Following the heartbeats of edges and lobbies, and asking the edges who has a socket when that is not known."""
 
-from nats.aio.msg import Msg
-from pydantic_core import from_json
-
-from facedown_server.bus import calls
+from facedown_server.contracts import notices
 from facedown_server.engine.live_games import LiveGames
 
 
@@ -12,9 +9,8 @@ class EdgeWatcher:
         self._games = games
         self._presence = games.deps.presence
 
-    def on_heartbeat(self, message: Msg) -> None:
-        """A lobby sends the same heartbeat as an edge does, with no `edge` in it."""
-        edge, presence = from_json(message.data)["edge"], self._presence
+    def on_heartbeat(self, heartbeat: notices.EdgeHeartbeat) -> None:
+        edge, presence = heartbeat["edge"], self._presence
         was_reachable, is_new = presence.reachable, presence.is_new_edge(edge)
         presence.note_heartbeat(edge)
         is_back = presence.reachable and not was_reachable
@@ -34,5 +30,5 @@ class EdgeWatcher:
     def start_roll_call(self, partitions: list[int] | None) -> None:
         """Asks every edge to report its sockets on the games of these partitions, or of all if that is None."""
         self._presence.begin_roll_call()
-        self._games.deps.bus.publish(calls.ROLL_CALL, {"gained": partitions})
+        notices.ROLL_CALL.announce(self._games.deps.bus, {"gained": partitions})
         self._games.review_all()

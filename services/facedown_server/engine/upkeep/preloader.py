@@ -8,7 +8,7 @@ from collections.abc import Callable
 import structlog
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus.connection import NotOurs
+from facedown_server.bus.errors import NotOurs
 from facedown_server.engine.live_games import LiveGames
 
 log = structlog.get_logger()
