@@ -82,7 +82,7 @@ class LiveGames:
     def release(self, game_id: str) -> None:
         """Lets go of a game if it is held. A command that still waits for its lock will not be written."""
         if game := self.get(game_id):
-            game.copy.release()
+            game.log_copy.release()
             self._drop(game)
 
     def partitions_changed(self, is_gained: Callable[[str], bool]) -> None:
@@ -94,7 +94,7 @@ class LiveGames:
         self.deps.presence.keep_only(lambda game_id: self._owns(game_id) and not is_gained(game_id))
         for game in self:
             if is_gained(game.id):
-                game.copy.mark_stale()
+                game.log_copy.mark_stale()
                 game.after_outage()
 
     async def _load(self, game_id: str, even_finished: bool) -> LiveGame:
@@ -126,10 +126,10 @@ class LiveGames:
                 task.add_done_callback(lambda _: self.release(game_id))
 
     def _on_change(self, game: LiveGame) -> None:
-        if game.copy.is_released or not self._owns(game.id):
-            game.copy.release()
+        if game.log_copy.is_released or not self._owns(game.id):
+            game.log_copy.release()
             self._drop(game)
-        elif game.copy.is_over and not game.needs_repair:
+        elif game.log_copy.is_over and not game.needs_repair:
             self._drop(game)
         elif game.history.length:
             self._hold(game)

@@ -28,7 +28,7 @@ class Requests:
     def __init__(self, games: LiveGames, settings: Settings) -> None:
         self._games = games
         self._last_leaves: deque[tuple[str, str, str | None]] = deque(maxlen=200)
-        """A removed table leaves no log in which to find that its last command is being repeated."""
+        """The commands that have lately removed a table. Such a table has no log in which a repeat could be found."""
         self._kinds: Kinds = {
             "kinds": [game.description() for game in games.kinds.values()],
             "grace_seconds": settings.grace_seconds,
@@ -47,7 +47,7 @@ class Requests:
             engine_calls.PRESENCE.handled_by(self.presence),
         ]
 
-    async def kinds(self, request: object) -> Kinds:
+    async def kinds(self, request: Empty) -> Kinds:
         return self._kinds
 
     async def open(self, request: engine_calls.OpenRequest) -> Snapshot | None:
@@ -107,7 +107,7 @@ class Requests:
             game = await self._games.find(request["game"])
             await game.refresh()
         except Damaged:
-            # The lobby asks whether a user's table is still waiting. A damaged one must not keep them from another.
+            # The lobby asks whether a user's table is still waiting. A damaged table must not block a new one.
             raise game_not_found() from None
         return entry_of(game.match)
 
@@ -122,7 +122,7 @@ class Requests:
     async def versions(self, games: list[str]) -> dict[str, dict[str, int]]:
         """A game that is left out is finished or not loaded yet, so its viewers should ask for a snapshot."""
         held = map(self._games.get, games)
-        return {game.id: game.history.versions for game in held if game and not game.copy.is_stale}
+        return {game.id: game.history.versions for game in held if game and not game.log_copy.is_stale}
 
     async def presence(self, request: engine_calls.PresenceReport) -> Empty:
         for game_id, user, on in request["sockets"]:

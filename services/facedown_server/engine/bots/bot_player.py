@@ -74,7 +74,7 @@ class BotPlayer:
         viewer, seconds = (REFEREE, REFEREE_DEADLINE) if seat is None else (seat_viewer(seat), BOT_DEADLINE)
         request: ai_calls.ThinkRequest = {
             "snapshot": self._game.history.snapshot(viewer),
-            "history": "[]" if seat is None else await self._history_of(viewer).until(self._game.copy.sequence),
+            "history": "[]" if seat is None else await self._history_of(viewer).until(self._game.log_copy.sequence),
             "level": level,
             "seconds": seconds,
         }

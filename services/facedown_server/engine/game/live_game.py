@@ -57,31 +57,31 @@ class LiveGame:
         loaded: Loaded | None = None,
         unplayable_reason: str | None = None,
     ) -> None:
-        self.copy = LogCopy(deps.journal, match, loaded.last.sequence if loaded else 0)
-        self.id = self.copy.game_id
+        self.log_copy = LogCopy(deps.journal, match, loaded.last.sequence if loaded else 0)
+        self.id = self.log_copy.game_id
         self.countdowns = Countdowns(self.id, deps.presence, deps.settings)
         self.unplayable_reason = unplayable_reason
         """What to tell the players, if the game's rules are gone or no longer fit it."""
         self._deps = deps
         self._on_change = on_change
         self._listing = Listing(deps)
-        self._recovery = Recovery(self.copy, self.countdowns, self._listing, deps)
-        self._checkpointer = Checkpointer(self.copy, deps, loaded.checkpointed_ids if loaded else 0)
+        self._recovery = Recovery(self.log_copy, self.countdowns, self._listing, deps)
+        self._checkpointer = Checkpointer(self.log_copy, deps, loaded.checkpointed_ids if loaded else 0)
         self._lock = asyncio.Lock()
         if loaded:
             self._recovery.take_over(loaded.last.record)
 
     @property
     def match(self) -> Match:
-        return self.copy.match
+        return self.log_copy.match
 
     @property
     def history(self) -> History:
-        return self.copy.match.history
+        return self.log_copy.match.history
 
     @property
     def state(self) -> State:
-        return self.copy.match.history.state
+        return self.log_copy.match.history.state
 
     async def submit(self, make_draft: MakeDraft, *, resume_can_wait: bool = False) -> bool:
         """Brings the game up to date and writes one command. Returns whether the command made a record.
@@ -89,7 +89,7 @@ class LiveGame:
         Raises `Refused`. If the code is `UNAVAILABLE`, the record may yet turn out to be stored.
         """
         async with self._lock:
-            copy = self.copy
+            copy = self.log_copy
             if not self._deps.presence.reachable:
                 self.countdowns.restart()
             try:
@@ -111,7 +111,7 @@ class LiveGame:
                 self._on_change(self)
 
     async def _write(self, make_draft: MakeDraft) -> bool:
-        copy = self.copy
+        copy = self.log_copy
         if copy.is_released:
             raise NotOurs
         if (draft := make_draft()) is None:
@@ -151,7 +151,7 @@ class LiveGame:
     async def _decide(self, command: Command) -> Decision:
         if not missing_rules.needs_no_rules(command):
             self.require_rules()
-        match = self.copy.match
+        match = self.log_copy.match
         try:
             with WATCHDOG:
                 decision = match.decide(command)
@@ -164,8 +164,8 @@ class LiveGame:
             raise Refused("The game's rules failed on that, so nothing changed. The server's log says why.") from error
         except Refused:
             # A refusal appends nothing, so no conflict would reveal that it was made on a position that is out of date.
-            if self.copy.sequence and await self.copy.is_behind():
-                self.copy.mark_stale()
+            if self.log_copy.sequence and await self.log_copy.is_behind():
+                self.log_copy.mark_stale()
                 raise Conflict from None
             raise
         return decision
@@ -178,7 +178,7 @@ class LiveGame:
 
     def require_rules(self) -> None:
         # The code is not UNAVAILABLE, because clients retry that without telling the player.
-        if self.unplayable_reason and not self.copy.is_over:
+        if self.unplayable_reason and not self.log_copy.is_over:
             raise Refused(self.unplayable_reason, "NOT_FOUND")
 
     @property
@@ -202,8 +202,8 @@ class LiveGame:
 
     async def audit(self) -> None:
         """Looks for a record that a former owner has added, or that a write stored after it had timed out."""
-        if await self.copy.is_behind():
-            self.copy.mark_stale()
+        if await self.log_copy.is_behind():
+            self.log_copy.mark_stale()
             await self.repair()
 
     def after_outage(self) -> None:
