@@ -20,7 +20,7 @@ from facedown_server.edge.checks.limits import Limits
 from facedown_server.edge.schema.asyncapi import document
 from facedown_server.edge.sockets.socket_registry import Switchboard
 from facedown_server.runtime.settings import Settings
-from tests.docs.test_kit_docs import listed
+from tests.support.docs import listed
 from tests.support.paths import ROOT
 
 PROMISED = Path(__file__).with_name("surface.txt")

@@ -3,7 +3,6 @@
 import inspect
 import re
 import sys
-from importlib import import_module
 from types import ModuleType
 
 import pytest
@@ -14,11 +13,7 @@ from facedown.games.goofspiel import goofspiel
 from facedown.kit.battery import LawBroken, check
 from facedown.kit.rules.moves import Move
 from facedown.kit.testing import Position
-from tests.support.paths import ROOT
-
-DOCS = ROOT / "docs"
-TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
-*STEPS, TESTS = re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)
+from tests.support.docs import STEPS, TESTS, TUTORIAL, listed
 
 
 def load(tmp_path, source):
@@ -58,17 +53,6 @@ def test_the_tutorials_leak_is_caught(tmp_path):
     )
     with pytest.raises(LawBroken, match=r"leaks|sealed"):
         check(leaky)
-
-
-def listed():
-    """Each name in a first column of the reference, with its module and its parameters."""
-    module = kit
-    for line in (DOCS / "kit.md").read_text("utf-8").splitlines():
-        if line.startswith("## "):
-            module = import_module(line.split("`")[1]) if "`" in line else kit
-        elif line.startswith("| `"):
-            for name, parameters in re.findall(r"`([\w.]+)(?:\((.*?)\))?`", line.split("|")[1]):
-                yield module, name, re.findall(r"\w+", parameters)
 
 
 def test_every_name_and_parameter_in_the_reference_exists():

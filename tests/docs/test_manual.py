@@ -19,8 +19,7 @@ from facedown.client import Client
 from facedown.protocol.views import Snapshot
 from facedown_server.cli.main import app
 from facedown_server.runtime.settings import Settings
-from tests.docs.test_kit_docs import STEPS
-from tests.kit.testing.test_arena import EXAMPLE
+from tests.support.docs import EXAMPLE, STEPS
 from tests.support.paths import ROOT
 from tests.support.players import ok, started
 from tests.support.stack import clean_environment

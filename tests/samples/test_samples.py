@@ -15,14 +15,13 @@ from facedown.kit.play.verifying import read_record, verify
 from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database, database_url
 from facedown_server.runtime.settings import Settings
+from tests.support.comparing import RESTARTED, holds
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok
 from tests.support.postgres import postgres
 from tests.support.stack import FACEDOWN, Server, clean_environment
 
 SAMPLES = sorted(path.parent for path in ROOT.glob("tests/samples/*/backup.gz"))
-RESTARTED = ("timers", "updated_at", "version")
-"""Timers start again when a live game is loaded, and that is an update."""
 
 
 def unzipped(path):
@@ -31,11 +30,6 @@ def unzipped(path):
 
 def shown(sample):
     return json.loads(unzipped(sample / "shown.json.gz"))
-
-
-def holds(now, then, but=()):
-    """Later versions may add fields."""
-    return {key: now[key] for key in then if key not in but} == {key: then[key] for key in then if key not in but}
 
 
 @pytest.fixture(scope="module", params=SAMPLES, ids=lambda sample: sample.name)

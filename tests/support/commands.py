@@ -1,15 +1,21 @@
-"""The operator's commands, run against a test server."""
+"""The operator's commands, run against a test server or a data folder."""
 
 import subprocess
 
 from tests.support.stack import FACEDOWN, clean_environment, until
 
 
+def facedown(*args, data, env=None):
+    """Runs a command on a data folder. Returns its exit status and its output."""
+    command = [FACEDOWN, *map(str, args), "--data-dir", data]
+    done = subprocess.run(command, env=clean_environment(env), capture_output=True, text=True, timeout=100)
+    return done.returncode, done.stdout + done.stderr
+
+
 def operate(server, *args):
-    """Returns the exit status, and the output with each run of white space as one space."""
-    command = [FACEDOWN, *args, "--data-dir", server.data]
-    done = subprocess.run(command, env=clean_environment(server.env), capture_output=True, text=True)
-    return done.returncode, " ".join((done.stdout + done.stderr).split())
+    """Runs a command with a server's folder and settings. Each run of white space in its output becomes one space."""
+    code, output = facedown(*args, data=server.data, env=server.env)
+    return code, " ".join(output.split())
 
 
 def until_status(server, code, *phrases):

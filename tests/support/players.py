@@ -97,3 +97,9 @@ def started(server, kind="war", **body):
 def rigged_war(server, deck0, deck1, only=False):
     game, tokens = server.rigged_war(deck0, deck1, only)
     return game, *(Player(server, token=token) for token in tokens)
+
+
+def given_back(player, game):
+    """The data of each announcement so far that a seat has had time given back."""
+    events = (event for update in ok(player.get(f"/games/{game}/updates"))["updates"] for event in update["events"])
+    return [event["data"] for event in events if event.get("name") == "time_given_back"]

@@ -49,6 +49,16 @@ def free_port():
     return holder.getsockname()[1]
 
 
+@asynccontextmanager
+async def connected(url):
+    bus = Bus("test")
+    await bus.connect(url, patience=60)
+    try:
+        yield bus
+    finally:
+        await bus.close()
+
+
 def clean_environment(extra=None):
     return {name: value for name, value in os.environ.items() if not name.startswith("FACEDOWN_")} | (extra or {})
 
@@ -128,14 +138,8 @@ class Server:
     def nats_url(self, user="operator"):
         return self.env.get("FACEDOWN_NATS_URL") or (self.data / f"nats-{user}.url").read_text().strip()
 
-    @asynccontextmanager
-    async def bus(self):
-        bus = Bus("test")
-        await bus.connect(self.nats_url())
-        try:
-            yield bus
-        finally:
-            await bus.close()
+    def bus(self):
+        return connected(self.nats_url())
 
     def log_in(self, name):
         return self.http.post("/sessions", json={"name": name, "cookie": False}).raise_for_status().json()

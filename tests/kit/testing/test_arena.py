@@ -9,9 +9,8 @@ from facedown.kit.bots.asking import GLANCE, play_at_random
 from facedown.kit.testing.arena import Entrant, play, rate
 from facedown_server.cli.author import arena
 from facedown_server.cli.main import app
-from tests.support.paths import ROOT
+from tests.support.docs import EXAMPLE
 
-[EXAMPLE] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.S)
 ONE_DEAL = ("--options", '{"target": 0}')
 
 

@@ -11,7 +11,7 @@ from facedown.games.catalog import installed_games
 from facedown.kit.play.verifying import read_record, verify
 from facedown.protocol.moments import seconds_between
 from facedown_server.stores.journal import Journal
-from tests.support.players import ok, persistently, started
+from tests.support.players import given_back, ok, persistently, started
 from tests.support.stack import Server, in_background, is_running, until
 from tests.support.wall_clock import NO_LIBFAKETIME, WallClock, find_libfaketime
 
@@ -31,9 +31,8 @@ def server(tmp_path_factory, wall_clock):
         yield running
 
 
-def given_back(player, game):
-    events = (event for update in ok(player.get(f"/games/{game}/updates"))["updates"] for event in update["events"])
-    return sum(event["data"]["seconds"] for event in events if event.get("name") == "time_given_back")
+def seconds_given_back(player, game):
+    return sum(each["seconds"] for each in given_back(player, game))
 
 
 @pytest.mark.parametrize("seconds", [120, -120])
@@ -45,7 +44,7 @@ def test_a_jump_of_the_time_of_day_moves_no_clock(server, wall_clock, seconds):
         wall_clock.jump(seconds)
         # Browsers count down to `ends_at`, so they are told without anybody's move.
         socket.wait_for(lambda update: abs(seconds_between(before["updated_at"], update["at"])) > 60, type="update")
-        assert given_back(ada, game) < 60
+        assert seconds_given_back(ada, game) < 60
         after = ok(ada.act(game, ada.view(game)["legal"][0]))
         assert 100 - (time.monotonic() - began) <= after["clocks"][0] < 100
         ok(ada.act(game, "resign"))
@@ -66,7 +65,7 @@ def test_a_short_stall_is_given_back(server, victim):
     os.kill(pid, signal.SIGSTOP)
     time.sleep(2.2)
     os.kill(pid, signal.SIGCONT)
-    until(lambda: given_back(ada, game) >= 1)
+    until(lambda: seconds_given_back(ada, game) >= 1)
     ok(ada.act(game))
     charged = 100 - ok(ada.act(game, "resign"))["clocks"][0]
     assert charged < time.monotonic() - began - 1

@@ -7,8 +7,8 @@ import pytest
 
 from facedown.protocol.moments import later
 from facedown_server.contracts.lobby_calls import login_key
-from tests.services.lobby.test_devices import FORBIDDEN, UNKNOWN, Keyed, by_key, by_link, link_from
-from tests.support.players import Player, ok, persistently, refusal, rigged_war, started
+from tests.support.logins import FORBIDDEN, UNKNOWN, Keyed, by_key, by_link, link_from
+from tests.support.players import Player, given_back, ok, persistently, refusal, rigged_war, started
 from tests.support.stack import Server, in_background, is_running, until
 
 
@@ -87,11 +87,6 @@ def test_what_was_ended_or_used_stays_dead_when_nats_is_killed(fragile):
     assert refusal(by_link(fragile, link)) == refusal(by_link(fragile, used_link)) == FORBIDDEN
     assert "has been used" in by_key(fragile, signed).json()["message"]
     until(fragile.is_ready)
-
-
-def given_back(player, game):
-    events = (event for update in ok(player.get(f"/games/{game}/updates"))["updates"] for event in update["events"])
-    return [event["data"] for event in events if event.get("name") == "time_given_back"]
 
 
 @pytest.mark.parametrize("victim", ["engine", "everything"])

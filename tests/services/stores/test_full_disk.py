@@ -11,8 +11,7 @@ import pytest
 import yaml
 
 from facedown_server.cli.launch.embedded_nats import find_server
-from tests.services.cli.operate.test_backup import facedown
-from tests.support.commands import until_status
+from tests.support.commands import facedown, until_status
 from tests.support.crowd import write_backup
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok, persistently, refusal, started

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.kit.testing.test_arena import EXAMPLE
+from tests.support.docs import EXAMPLE
 from tests.support.players import Player, ok
 from tests.support.stack import FACEDOWN, clean_environment, until
 

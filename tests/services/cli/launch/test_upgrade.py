@@ -5,7 +5,7 @@ import json
 import shutil
 import sqlite3
 import tarfile
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import nats
@@ -13,18 +13,17 @@ import pytest
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.subjects import RESULTS_STREAM
-from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import cluster_upgrade, snapshots
 from facedown_server.cli.launch.nats_config import cluster_config
 from facedown_server.cli.launch.nats_upgrade import upgrade_node
 from tests.samples.record_folder import READ
-from tests.samples.test_samples import RESTARTED, holds
 from tests.support.commands import operate
+from tests.support.comparing import RESTARTED, holds
 from tests.support.compose import Compose
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok
-from tests.support.stack import Server, in_background, until
+from tests.support.stack import Server, connected, in_background, until
 from tests.support.subscribers import leaderboard
 
 SAMPLE = ROOT / "tests/samples/format-1/data-folder.tar.gz"
@@ -70,16 +69,6 @@ class Old:
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
     return Old(tmp_path_factory.mktemp("old"))
-
-
-@asynccontextmanager
-async def connected(url):
-    bus = Bus("test")
-    await bus.connect(url, patience=60)
-    try:
-        yield bus
-    finally:
-        await bus.close()
 
 
 async def once_elected(request):

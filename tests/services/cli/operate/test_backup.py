@@ -20,20 +20,14 @@ from facedown_server.log.database import SQLITE_FILE
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores import restoring
 from facedown_server.stores.tables import Tables
-from tests.services.cli.launch.test_upgrade import connected
+from tests.support.commands import facedown
 from tests.support.crowd import write_backup
 from tests.support.paths import ROOT
 from tests.support.players import ok, started
-from tests.support.stack import FACEDOWN, Server, clean_environment, in_background, until
+from tests.support.stack import FACEDOWN, Server, clean_environment, connected, in_background, until
 from tests.support.subscribers import leaderboard
 
 CROWD = "3,002 users, 25 live games and 125 finished games"
-
-
-def facedown(*args, data, **env):
-    command = [FACEDOWN, *map(str, args), "--data-dir", data]
-    done = subprocess.run(command, env=clean_environment(env), capture_output=True, text=True, timeout=100)
-    return done.returncode, done.stdout + done.stderr
 
 
 def items_in(file):

@@ -5,14 +5,9 @@ import subprocess
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.support.commands import facedown
 from tests.support.players import Player, ok, refusal, started
 from tests.support.stack import FACEDOWN, Server, clean_environment, until
-
-
-def facedown(*args, data):
-    command = [FACEDOWN, *map(str, args), "--data-dir", data]
-    done = subprocess.run(command, env=clean_environment(), capture_output=True, text=True)
-    return done.returncode, done.stdout + done.stderr
 
 
 def test_status_names_every_service(server, tmp_path):
