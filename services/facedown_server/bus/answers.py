@@ -18,8 +18,8 @@ from nats.micro.request import ERROR_CODE_HEADER, ERROR_HEADER
 from facedown.protocol.errors import Refused
 from facedown_server.bus.errors import NotOurs, unavailable
 from facedown_server.bus.exchanges import TIMEOUT
+from facedown_server.bus.fast_nats import FastNatsClient
 from facedown_server.bus.storage import Storage
-from facedown_server.bus.wire import Wire
 
 log = structlog.get_logger()
 
@@ -65,8 +65,10 @@ def read_reply(parts: Sequence[Msg]) -> bytes:
 
 
 class Answers:
-    def __init__(self, wire: Wire, storage: Storage, spawn: Callable[[Coroutine[Any, Any, None]], object]) -> None:
-        self._wire = wire
+    def __init__(
+        self, client: FastNatsClient, storage: Storage, spawn: Callable[[Coroutine[Any, Any, None]], object]
+    ) -> None:
+        self._nats = client
         self._storage = storage
         self._spawn = spawn
         self._unfinished = 0
@@ -102,10 +104,10 @@ class Answers:
         endpoint.nanoseconds += time.perf_counter_ns() - received_at
 
     def _send(self, inbox: str, body: bytes, headers: dict[str, str] | None = None) -> None:
-        if inbox and self._wire.is_connected:
+        if inbox and self._nats.is_connected:
             for start in range(0, len(body), _PART_BYTES):
                 end = start + _PART_BYTES
-                self._wire.send(inbox, body[start:end], headers={_MORE_HEADER: "1"} if end < len(body) else headers)
+                self._nats.send(inbox, body[start:end], headers={_MORE_HEADER: "1"} if end < len(body) else headers)
 
     async def _refusal_for(self, error: Exception, subject: str) -> Refused:
         if isinstance(error, Refused):

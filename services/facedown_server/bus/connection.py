@@ -20,9 +20,9 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus.answers import Answers
 from facedown_server.bus.errors import NotOurs, StartupError
 from facedown_server.bus.exchanges import TIMEOUT, WRITE_TIMEOUT, Exchanges
+from facedown_server.bus.fast_nats import FastNatsClient
 from facedown_server.bus.storage import Storage
 from facedown_server.bus.troubles import Check
-from facedown_server.bus.wire import Wire
 
 log = structlog.get_logger()
 
@@ -45,7 +45,7 @@ class Bus:
     def __init__(self, name: str) -> None:
         self.name = name
         self.id = secrets.token_hex(6)
-        self.nats = Wire()
+        self.nats = FastNatsClient()
         self.js = self.nats.jetstream(timeout=WRITE_TIMEOUT)
         self.on_reconnect: list[Callable[[], None]] = []
         self.exchanges = Exchanges(self.nats, f"_INBOX.{name}.{self.id}.")
@@ -68,7 +68,7 @@ class Bus:
             if self.nats.is_connected or (has_connected and [repr(error)] != list(map(repr, errors))):
                 log.warning("NATS error", error=repr(error))
             if "Authorization Violation" in str(error):
-                self.nats.respell_credentials()
+                self.nats.switch_password_spelling()
             errors[:] = [error]
 
         async def reconnected() -> None:

@@ -9,7 +9,7 @@ import nats.errors
 from nats.aio.msg import Msg
 
 from facedown_server.bus.errors import unavailable
-from facedown_server.bus.wire import Wire
+from facedown_server.bus.fast_nats import FastNatsClient
 
 TIMEOUT = 4.0
 WRITE_TIMEOUT = 3.0
@@ -31,8 +31,8 @@ class _Exchange:
 
 
 class Exchanges:
-    def __init__(self, wire: Wire, inbox: str) -> None:
-        self._wire = wire
+    def __init__(self, client: FastNatsClient, inbox: str) -> None:
+        self._nats = client
         self._inbox = inbox
         self._numbers = count()
         self._open: dict[str, _Exchange] = {}
@@ -40,7 +40,7 @@ class Exchanges:
 
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        await self._wire.listen(self._inbox + "*", self._receive_reply)
+        await self._nats.listen(self._inbox + "*", self._receive_reply)
 
     async def exchange(
         self,
@@ -56,12 +56,12 @@ class Exchanges:
 
         Without `is_last`, there is one reply. Raises `UNAVAILABLE` if the end does not come in time.
         """
-        if not self._wire.is_connected:
+        if not self._nats.is_connected:
             raise unavailable()
         inbox, done = f"{self._inbox}{next(self._numbers)}", done or self._loop.create_future()
         exchange = self._open[inbox] = _Exchange(subject, payload, is_last, done, self._loop.time() + timeout, [])
         try:
-            self._wire.send(subject, payload, inbox, headers)
+            self._nats.send(subject, payload, inbox, headers)
             await done
         except nats.errors.Error as error:
             raise unavailable() from error
@@ -77,7 +77,7 @@ class Exchanges:
         """Sends again each unanswered request whose subject has one of these prefixes."""
         for inbox, exchange in self._open.items():
             if exchange.subject.startswith(prefixes) and not exchange.replies:
-                self._wire.send(exchange.subject, exchange.payload, inbox)
+                self._nats.send(exchange.subject, exchange.payload, inbox)
 
     async def fail_overdue(self) -> None:
         """Is called on one shared timer, since a timer for each request would cost as much as sending it."""

@@ -1,4 +1,11 @@
-from facedown_server.bus.wire import Wire
+import hashlib
+import inspect
+
+from nats.aio.client import Client
+from nats.aio.subscription import Subscription
+from nats.protocol.parser import Parser
+
+from facedown_server.bus.fast_nats import FastNatsClient
 
 STREAM = (
     b"MSG a.b 1 0\r\n\r\n"
@@ -12,13 +19,20 @@ STREAM = (
 
 async def test_messages_are_read_the_same_wherever_the_stream_is_cut():
     for size in range(1, len(STREAM) + 1):
-        wire, got = Wire(), []
-        wire._callbacks[1] = got.append
+        client, got = FastNatsClient(), []
+        client._callbacks[1] = got.append
         for start in range(0, len(STREAM), size):
-            await wire._ps.parse(STREAM[start : start + size])
+            await client._ps.parse(STREAM[start : start + size])
         assert [(each.subject, each.reply, each.data, each.headers) for each in got] == [
             ("a.b", "", b"", None),
             ("a.c", "_INBOX.x", b"MSG x 1 0\r\n\r\n", None),
             ("a.d", "_INBOX.y", b"{}", {"Name": "a: č"}),
             ("a.e", "", b"", {"Status": "503"}),
         ]
+
+
+def test_nats_py_is_as_it_was_when_its_private_parts_were_last_read():
+    source = "".join(map(inspect.getsource, (Client, Subscription, Parser)))
+    assert hashlib.sha256(source.encode()).hexdigest()[:16] == "9f10aced36bc357d", (
+        "nats-py has changed. Check bus/fast_nats.py against it, run `make chaos`, and then put the new digest here."
+    )

@@ -1,7 +1,9 @@
-"""nats-py's client with a short way in and out, for the messages that every move is made of.
+"""nats-py's client with a faster way in and out, for the messages that every move is made of.
 
-Its own way costs a queue and a task for each subscription, and several coroutines for each message. Connecting,
-reconnecting and everything else are still its work. This leans on its private parts, so its minor version is pinned.
+nats-py's own way costs a queue and a task for each subscription, and several coroutines for each message. Connecting,
+reconnecting and everything else are still its work. docs/performance.md says what this saves.
+
+This is the only file that uses private parts of nats-py. Its test fails when the library changes one of them.
 """
 
 import asyncio
@@ -19,12 +21,12 @@ from nats.protocol.parser import Parser
 log = structlog.get_logger()
 
 
-class Wire(Client):
+class FastNatsClient(Client):
     def __init__(self) -> None:
         super().__init__()
         self._callbacks: dict[int, Callable[[Msg], None]] = {}
         self._write_is_due = False
-        self._ps = _Reader(self)
+        self._ps = _MessageParser(self)
         self._unused_queue: asyncio.Queue[Msg] = asyncio.Queue()
 
     @property
@@ -59,7 +61,7 @@ class Wire(Client):
             self._write_is_due = True
             asyncio.get_running_loop().call_soon(self._write)
 
-    def respell_credentials(self) -> None:
+    def switch_password_spelling(self) -> None:
         """Changes between the passwords of the URLs as they are written, and with escapes such as `%40` decoded.
 
         nats-py does not decode them, and a password that does hold `%40` may have been written without escapes.
@@ -72,10 +74,10 @@ class Wire(Client):
 
     def _setup_server_pool(self, connect_url: list[str]) -> None:
         super()._setup_server_pool(connect_url)
-        self.respell_credentials()
+        self.switch_password_spelling()
 
     def _write(self) -> None:
-        """One write for all that this turn of the event loop has sent."""
+        """Writes all that this turn of the event loop has sent, with one system call."""
         self._write_is_due = False
         if self._pending and self.is_connected and self._transport:
             pending, self._pending, self._pending_data_size = self._pending, [], 0
@@ -88,7 +90,7 @@ class Wire(Client):
         super()._remove_sub(sid, max_msgs)
 
 
-class _Reader(Parser):
+class _MessageParser(Parser):
     """Cuts messages out of the stream, and leaves every other line to nats-py."""
 
     def reset(self) -> None:
@@ -96,7 +98,7 @@ class _Reader(Parser):
         self._rest = b""
 
     async def parse(self, data: bytes = b"") -> None:
-        wire: Wire = self.nc
+        client: FastNatsClient = self.nc
         data, self._rest, start = self._rest + data, b"", 0
         while (body := data.find(b"\r\n", start) + 2) > 1:
             verb, *words = data[start : body - 2].decode(errors="replace").split(" ")
@@ -110,14 +112,14 @@ class _Reader(Parser):
             payload = body + int(words.pop()) if verb == "HMSG" else body
             subject, sid, reply = words[0], int(words[1]), words[2] if len(words) > 2 else ""
             start = end + 2
-            if callback := wire._callbacks.get(sid):
+            if callback := client._callbacks.get(sid):
                 try:
                     headers = _read_headers(data[body : payload - 4]) if payload > body else None
-                    callback(Msg(wire, subject, reply, data[payload:end], headers))
+                    callback(Msg(client, subject, reply, data[payload:end], headers))
                 except Exception:
                     log.exception("a message could not be handled", subject=subject)
             else:
-                await wire._process_msg(sid, subject.encode(), reply.encode(), data[payload:end], data[body:payload])
+                await client._process_msg(sid, subject.encode(), reply.encode(), data[payload:end], data[body:payload])
         self._rest = data[start:]
 
 
