@@ -17,6 +17,7 @@ from facedown_server.contracts import (
     notices,
     updates,
 )
+from facedown_server.contracts.buckets import BUCKETS
 
 T = TypeVar("T")
 
@@ -62,7 +63,7 @@ def _writes_buckets(*buckets: str) -> list[str]:
 
 _STORES: dict[ServiceName, list[str]] = {
     "lobby": [
-        *_writes_buckets("users", "logins", "seals", "challenges", "openings", "lonely"),
+        *_writes_buckets(*BUCKETS),
         *_reads("KV_tables"),
     ],
     "engine": [

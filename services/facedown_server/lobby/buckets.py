@@ -1,13 +1,9 @@
-"""The lobby's buckets. Together with the log and the archive, they are all that a backup needs."""
+"""Opening one of the buckets that `contracts/buckets.py` lists."""
 
 from nats.js.kv import KeyValue
 
 from facedown_server.bus.connection import Bus
-
-_WEEK = 7 * 86400
-
-BUCKETS = {"logins": None, "users": None, "seals": None, "challenges": 600, "openings": _WEEK, "lonely": _WEEK}
-"""For each, the seconds after which a key expires."""
+from facedown_server.contracts.buckets import BUCKETS
 
 
 async def open_bucket(bus: Bus, name: str) -> KeyValue:

@@ -22,7 +22,7 @@ from facedown_server.cli.launch.children import report
 from facedown_server.cli.operate import backup_file, store_access
 from facedown_server.cli.operate.backup_file import Contents, Item, damaged_item, is_whole
 from facedown_server.cli.operate.running_server import operator_url
-from facedown_server.lobby.buckets import BUCKETS
+from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database
 from facedown_server.runtime.settings import Settings

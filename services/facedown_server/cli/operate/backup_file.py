@@ -19,7 +19,7 @@ from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch.snapshots import Snapshot
 from facedown_server.cli.launch.whole_files import replacing
 from facedown_server.contracts import game_ids
-from facedown_server.lobby.buckets import BUCKETS
+from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log.database import rows_of
 from facedown_server.stores.damage import UNREADABLE
 
