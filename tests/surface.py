@@ -15,7 +15,7 @@ from facedown_server.cli.main import app
 from facedown_server.edge.app import create_app
 from facedown_server.edge.checks.limits import Limits
 from facedown_server.edge.schema.asyncapi import document
-from facedown_server.edge.sockets.socket_registry import Switchboard
+from facedown_server.edge.sockets.socket_registry import SocketRegistry
 from facedown_server.runtime.settings import Settings
 from tests.docs.test_kit_docs import listed
 
@@ -50,7 +50,7 @@ def _fields(label, schemas):
 
 def _wire():
     bus = Bus("edge")
-    http = create_app(bus, Settings(), Switchboard(bus, Limits(enforced=False))).openapi_schema.to_schema()
+    http = create_app(bus, Settings(), SocketRegistry(bus, Limits(enforced=False))).openapi_schema.to_schema()
     for path, methods in http["paths"].items():
         for method, operation in methods.items():
             yield f"route {method.upper()} {path}"

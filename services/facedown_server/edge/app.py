@@ -21,7 +21,7 @@ from facedown_server.edge.routes import devices, files, games, pages, sessions, 
 from facedown_server.edge.schema.asyncapi import AsyncApiDocument
 from facedown_server.edge.schema.reference import ReferencePage
 from facedown_server.edge.sockets import handlers
-from facedown_server.edge.sockets.socket_registry import Switchboard
+from facedown_server.edge.sockets.socket_registry import SocketRegistry
 from facedown_server.runtime.settings import Settings
 
 log = structlog.get_logger()
@@ -34,7 +34,7 @@ class _Gzip(CompressionMiddleware):
         await (super().__call__ if scope.get("method") == "GET" else self.app)(scope, receive, send)
 
 
-def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litestar:
+def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litestar:
     origins = listed_origins(settings.origins)
     api = Router(
         "/api/v1",
@@ -50,7 +50,7 @@ def create_app(bus: Bus, settings: Settings, switchboard: Switchboard) -> Litest
     )
     return Litestar(
         [api, *pages.ROUTES],  # type: ignore[list-item]
-        state=State({"bus": bus, "switchboard": switchboard, "limits": switchboard.limits, "origins": origins}),
+        state=State({"bus": bus, "registry": registry, "limits": registry.limits, "origins": origins}),
         cors_config=cors_for(origins) if origins else None,
         request_class=JsonRequest,
         request_max_body_size=MAX_BYTES,

@@ -11,8 +11,8 @@ from facedown_server.bus.games import follow_engines
 from facedown_server.edge.app import create_app
 from facedown_server.edge.checks.gate import Gate
 from facedown_server.edge.checks.limits import Limits
-from facedown_server.edge.sockets.socket_registry import Switchboard
-from facedown_server.edge.sockets.websocket import Line
+from facedown_server.edge.sockets.socket_registry import SocketRegistry
+from facedown_server.edge.sockets.websocket import DetachedSocket
 from facedown_server.runtime.ports import listen_on
 from facedown_server.runtime.settings import Settings
 
@@ -35,12 +35,12 @@ class _Server(uvicorn.Server):
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Handler]]:
     limits = Limits(settings.rate_limits)
-    switchboard = Switchboard(bus, limits)
+    registry = SocketRegistry(bus, limits)
     await follow_engines(bus)
-    app = create_app(bus, settings, switchboard)
+    app = create_app(bus, settings, registry)
     config = uvicorn.Config(
         Gate(app, limits, app.cors_config),
-        ws=Line,
+        ws=DetachedSocket,
         ws_per_message_deflate=False,
         ws_max_size=_LARGEST_FRAME,
         ws_ping_interval=5,
@@ -57,10 +57,10 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[Mapping[str, Ha
     )
     server = _Server(config)
     serving = asyncio.create_task(server.serve([listen_on(settings.host, settings.port)]))
-    await switchboard.start()
+    await registry.start()
     try:
         yield {}
     finally:
-        switchboard.presence.stop()
+        registry.presence.stop()
         server.should_exit = True
         await serving

@@ -7,7 +7,7 @@ from facedown_server.bus.calls import PARTITIONS
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.checks.limits import Limits, Rate, address_of
 from facedown_server.edge.service import KEEP_ALIVE_SECONDS
-from facedown_server.edge.sockets.socket_registry import Switchboard
+from facedown_server.edge.sockets.socket_registry import SocketRegistry
 from facedown_server.engine.ownership import share
 
 
@@ -51,10 +51,10 @@ def test_engines_share_all_partitions_and_only_a_dead_ones_move():
 
 
 async def test_a_socket_whose_login_is_revoked_while_it_opens_is_turned_away():
-    switchboard = Switchboard(Bus("edge"), Limits(enforced=False))
-    switchboard._revoked(SimpleNamespace(data=b'{"login": "stolen"}'))
+    registry = SocketRegistry(Bus("edge"), Limits(enforced=False))
+    registry._revoked(SimpleNamespace(data=b'{"login": "stolen"}'))
     with (
         pytest.raises(Refused, match="logged out"),
-        switchboard.following(None, "game", SimpleNamespace(login="stolen")),
+        registry.following(None, "game", SimpleNamespace(login="stolen")),
     ):
         pass

@@ -96,7 +96,7 @@ class Follower:
         except Refused as refusal:
             # An outage later on is ridden out: the check behind each heartbeat tries again.
             if first or refusal.code != "UNAVAILABLE":
-                self.outbox.turn_away(refusal)
+                self.outbox.close_with_error(refusal)
             self._held.clear()
         finally:
             self._syncing = None

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from litestar import WebSocket, websocket
 from litestar.params import FromPath
@@ -23,29 +23,29 @@ from facedown_server.edge.checks.origins import check_origin
 from facedown_server.edge.checks.validation import checked_id, command_id, read_json, too_large, validated
 from facedown_server.edge.sockets.follower import Follower
 from facedown_server.edge.sockets.outbox import Outbox
-from facedown_server.edge.sockets.socket_registry import Switchboard
-from facedown_server.edge.sockets.websocket import EXTENSION, Line
+from facedown_server.edge.sockets.socket_registry import SocketRegistry
+from facedown_server.edge.sockets.websocket import DetachedSocket
 
 Socket = WebSocket[Any, Any, Any]
 
 
 @websocket("/games/{game_id:str}/ws")
 async def game_socket(socket: Socket, game_id: FromPath[str]) -> None:
-    switchboard: Switchboard = socket.app.state.switchboard
+    registry: SocketRegistry = socket.app.state.registry
     async with _accepted(socket) as (line, outbox):
         caller, address = await logins.caller(socket), logins.address(socket)
-        line.held.enter_context(switchboard.limits.socket(address, caller.user["id"] if caller else None))
-        follower = line.held.enter_context(switchboard.following(outbox, checked_id(game_id), caller))
+        line.cleanup.enter_context(registry.limits.socket(address, caller.user["id"] if caller else None))
+        follower = line.cleanup.enter_context(registry.following(outbox, checked_id(game_id), caller))
         after = socket.query_params.get("after", "")
         if after.isascii() and after.isdigit() and len(after) < 16:
             follower.stream, follower.version = socket.query_params.get("stream"), int(after)
         await asyncio.wait([follower.sync(first=True)])
-        line.take = partial(_take, socket.app.state.bus, switchboard.limits, address, follower)
+        line.on_frame = partial(_take, socket.app.state.bus, registry.limits, address, follower)
 
 
 @websocket("/lobby/ws")
 async def lobby_socket(socket: Socket) -> None:
-    switchboard: Switchboard = socket.app.state.switchboard
+    registry: SocketRegistry = socket.app.state.registry
     async with _accepted(socket) as (line, outbox):
         address = logins.address(socket)
 
@@ -53,29 +53,29 @@ async def lobby_socket(socket: Socket) -> None:
             outbox.send_json(change.data)
 
         async def refuse(frame: str | bytes) -> None:
-            if _is_within_rate(switchboard.limits, address, outbox, frame):
-                outbox.refuse(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
+            if _is_within_rate(registry.limits, address, outbox, frame):
+                outbox.send_error(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
 
-        line.held.enter_context(switchboard.limits.socket(address, None))
-        line.held.callback(switchboard.fanout.remove, subjects.LOBBY, forward)
-        await switchboard.fanout.add(subjects.LOBBY, forward)
-        switchboard.lobby_sockets.add(outbox)
-        line.held.callback(switchboard.lobby_sockets.remove, outbox)
-        line.take = refuse
+        line.cleanup.enter_context(registry.limits.socket(address, None))
+        line.cleanup.callback(registry.fanout.remove, subjects.LOBBY, forward)
+        await registry.fanout.add(subjects.LOBBY, forward)
+        registry.lobby_sockets.add(outbox)
+        line.cleanup.callback(registry.lobby_sockets.remove, outbox)
+        line.on_frame = refuse
 
 
 @asynccontextmanager
-async def _accepted(socket: Socket) -> AsyncIterator[tuple[Line, Outbox]]:
+async def _accepted(socket: Socket) -> AsyncIterator[tuple[DetachedSocket, Outbox]]:
     check_origin(socket)
     # A browser drops the connection unless one of the subprotocols that it offered is chosen.
     offered = socket.headers.get("sec-websocket-protocol", "").partition(",")[0].strip()
     await socket.accept(subprotocols=offered or None)
-    line: Line = cast(Any, socket.scope["extensions"])[EXTENSION]["line"]
+    line = DetachedSocket.of(socket.scope)
     outbox = Outbox(line)
     try:
         yield line, outbox
     except Refused as refusal:
-        outbox.turn_away(refusal)
+        outbox.close_with_error(refusal)
 
 
 def _is_within_rate(limits: Limits, address: str, outbox: Outbox, frame: str | bytes) -> bool:
@@ -83,7 +83,7 @@ def _is_within_rate(limits: Limits, address: str, outbox: Outbox, frame: str | b
     try:
         limits.request(address, weight=1 + len(frame) // MAX_BYTES)
     except Refused as refusal:
-        outbox.turn_away(refusal)
+        outbox.close_with_error(refusal)
         return False
     return True
 
@@ -112,7 +112,7 @@ async def _take(bus: Bus, limits: Limits, address: str, follower: Follower, fram
         call: calls.CommandCall = {"game": follower.game_id, "command": command, "brief": True}
         answer = await ask_game(bus, "command", call, follower.expect(command["id"]))
     except Refused as refusal:
-        follower.outbox.refuse(refusal, action_id)
+        follower.outbox.send_error(refusal, action_id)
         return
     if answer and action_id:
         receipt: calls.Receipt = from_json(answer)

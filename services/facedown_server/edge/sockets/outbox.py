@@ -1,35 +1,34 @@
-"""The messages that a socket is sent."""
+"""Sending the protocol's messages to one socket."""
 
 import time
-from typing import Any
 
 from msgspec.json import encode
+from websockets.frames import CloseCode
 
 from facedown.protocol.errors import Refused
-from facedown_server.edge.sockets.websocket import Line
-
-TRY_AGAIN = 1013
+from facedown.protocol.messages import GameMessage
+from facedown_server.edge.sockets.websocket import DetachedSocket
 
 
 class Outbox:
-    def __init__(self, line: Line) -> None:
-        self.sent_at = time.monotonic()
-        self._line = line
+    def __init__(self, socket: DetachedSocket) -> None:
+        self.last_sent_at = time.monotonic()
+        self._socket = socket
 
-    def send_json(self, text: bytes) -> None:
-        self.sent_at = time.monotonic()
-        self._line.write(text)
-
-    def send(self, message: Any) -> None:
+    def send(self, message: GameMessage) -> None:
         self.send_json(encode(message))
 
-    def refuse(self, refusal: Refused, action_id: str | None = None) -> None:
-        self.send({"type": "error", "action_id": action_id, **refusal.problem()})
+    def send_json(self, message: bytes) -> None:
+        self.last_sent_at = time.monotonic()
+        self._socket.send_text(message)
 
-    def turn_away(self, refusal: Refused) -> None:
-        """Says why, then closes with 4000 plus the HTTP status, or with "try again later"."""
-        self.refuse(refusal)
-        self.close(TRY_AGAIN if refusal.code == "UNAVAILABLE" else 4000 + refusal.status)
+    def send_error(self, refusal: Refused, action_id: str | None = None) -> None:
+        self.send_json(encode({"type": "error", "action_id": action_id, **refusal.problem()}))
+
+    def close_with_error(self, refusal: Refused) -> None:
+        """Sends the error, and closes with 4000 plus its HTTP status. An outage closes with "try again later"."""
+        self.send_error(refusal)
+        self.close(CloseCode.TRY_AGAIN_LATER if refusal.code == "UNAVAILABLE" else 4000 + refusal.status)
 
     def close(self, code: int) -> None:
-        self._line.close(code)
+        self._socket.close(code)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from nats.aio.msg import Msg
 from prometheus_client import Gauge
 from pydantic_core import from_json
+from websockets.frames import CloseCode
 
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
@@ -19,13 +20,13 @@ from facedown_server.edge.checks.limits import Limits
 from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.sockets.fanout import Fanout
 from facedown_server.edge.sockets.follower import Follower
-from facedown_server.edge.sockets.outbox import TRY_AGAIN, Outbox
+from facedown_server.edge.sockets.outbox import Outbox
 from facedown_server.edge.sockets.presence import Presence
 
 QUIET_SECONDS = 5.0
 
 
-class Switchboard:
+class SocketRegistry:
     def __init__(self, bus: Bus, limits: Limits) -> None:
         self.limits = limits
         self.fanout = Fanout(bus)
@@ -78,13 +79,13 @@ class Switchboard:
         asyncio.get_running_loop().call_later(2 * TIMEOUT, self._just_revoked.discard, login)
         for follower in self._all():
             if follower.caller and follower.caller.login == login:
-                follower.outbox.turn_away(_logged_out())
+                follower.outbox.close_with_error(_logged_out())
 
     def _reconnected(self) -> None:
         """What was announced while NATS was away is lost."""
         self._to_identify.update(follower.caller.login for follower in self._all() if follower.caller)
         for outbox in self.lobby_sockets:
-            outbox.close(TRY_AGAIN)
+            outbox.close(CloseCode.TRY_AGAIN_LATER)
 
     async def _identify_again(self) -> None:
         for login in list(self._to_identify):
@@ -120,7 +121,7 @@ class Switchboard:
         quiet_since = time.monotonic() - QUIET_SECONDS
         by_partition = defaultdict(list)
         for follower in self._all():
-            if follower.outbox.sent_at <= quiet_since:
+            if follower.outbox.last_sent_at <= quiet_since:
                 if follower.finished:
                     follower.heartbeat()
                 else:
