@@ -13,8 +13,8 @@ from facedown.protocol.options import TableOptions
 from facedown_server.bus.connection import Bus
 from facedown_server.cli.main import app
 from facedown_server.edge.app import create_app
-from facedown_server.edge.checks.limits import Limits
-from facedown_server.edge.schema.asyncapi import document
+from facedown_server.edge.limits import Limits
+from facedown_server.edge.schema import asyncapi, openapi
 from facedown_server.edge.sockets.socket_registry import SocketRegistry
 from facedown_server.runtime.settings import Settings
 from tests.docs.test_kit_docs import listed
@@ -50,13 +50,13 @@ def _fields(label, schemas):
 
 def _wire():
     bus = Bus("edge")
-    http = create_app(bus, Settings(), SocketRegistry(bus, Limits(enforced=False))).openapi_schema.to_schema()
+    http = openapi.document(create_app(bus, Settings(), SocketRegistry(bus, Limits(enforced=False))))
     for path, methods in http["paths"].items():
         for method, operation in methods.items():
             yield f"route {method.upper()} {path}"
             queries = (each["name"] for each in operation.get("parameters", ()) if each["in"] == "query")
             yield from (f"route {method.upper()} {path}?{name}" for name in queries)
-    sockets = document("", "", secure=False)
+    sockets = asyncapi.document("", "", secure=False)
     for channel in sockets["channels"].values():
         yield from (f"channel {channel['address']} {message}" for message in channel["messages"])
     yield from _fields("field", http["components"]["schemas"] | sockets["components"]["schemas"])

@@ -10,8 +10,8 @@ from facedown_server.bus.answers import Endpoint
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts.games import follow_engines
 from facedown_server.edge.app import create_app
-from facedown_server.edge.checks.gate import Gate
-from facedown_server.edge.checks.limits import Limits
+from facedown_server.edge.limits import Limits
+from facedown_server.edge.middleware import add_security_headers, answer_head_as_get, limit_requests
 from facedown_server.edge.sockets.socket_registry import SocketRegistry
 from facedown_server.edge.sockets.websocket import DetachedSocket
 from facedown_server.runtime.ports import listen_on
@@ -23,13 +23,13 @@ _BACKLOG = 128
 """uvloop accepts one connection in each turn of its loop. In a longer queue, a busy edge would reach each client only
 after it had given up, for ever. A client that finds the queue full is retried by its own TCP, at no cost to us."""
 _LARGEST_FRAME = 4 * 1024 * 1024
-"""Up to here an oversized frame gets an error message; past it the socket is closed unread."""
+"""An oversized frame of up to this size gets an error message. A larger one closes the socket without being read."""
 
 
-class _Server(uvicorn.Server):
+class _ServerWithoutSignals(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """The service's own handlers decide when to stop."""
+        """uvicorn has no setting for this. On a signal it would close the sockets before `Presence` is stopped."""
         yield
 
 
@@ -40,7 +40,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
     await follow_engines(bus)
     app = create_app(bus, settings, registry)
     config = uvicorn.Config(
-        Gate(app, limits, app.cors_config),
+        limit_requests(add_security_headers(answer_head_as_get(app)), limits, app.cors_config),
         ws=DetachedSocket,
         ws_per_message_deflate=False,
         ws_max_size=_LARGEST_FRAME,
@@ -56,7 +56,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=2,
     )
-    server = _Server(config)
+    server = _ServerWithoutSignals(config)
     serving = asyncio.create_task(server.serve([listen_on(settings.host, settings.port)]))
     await registry.start()
     try:

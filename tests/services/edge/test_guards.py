@@ -7,9 +7,7 @@ import select
 import signal
 import socket
 import subprocess
-import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import httpx
 import pytest
@@ -53,6 +51,15 @@ def test_logins_are_limited_for_each_address(strict):
     refused = first_refusal(lambda: flooder.post("/sessions", name="Again", cookie=False), 500)
     assert (refusal(refused), refused.headers["Retry-After"]) == ((429, "RATE_LIMITED"), "1")
     ok(from_a_new_address(strict).post("/sessions", name="Neighbour", cookie=False))
+
+
+def test_a_login_that_is_refused_for_its_body_or_its_origin_is_not_counted(strict):
+    ada = from_a_new_address(strict)
+    for_another_server = keys.proof(keys.new_key("u" + "0" * 16), "log in", "https://other.example", "challenge")
+    for _ in range(250):
+        assert ada.post("/sessions").status_code == 400
+        assert ada.post("/sessions/key", user="u" + "0" * 16, **for_another_server).status_code == 403
+    ok(ada.post("/sessions", name="Ada", cookie=False))
 
 
 def test_a_flood_is_refused_in_bounded_memory_while_another_game_plays_on(strict):
@@ -201,14 +208,3 @@ def test_a_browser_at_a_mistyped_address_gets_the_app_and_a_program_is_told(serv
     assert page.status_code == 404 and "<title>Facedown</title>" in page.text
     assert refusal(server.http.get(server.url + path)) == (404, "NOT_FOUND")
     assert refusal(server.http.get(f"{server.url}/api/v1{path}", headers=as_browser)) == (404, "NOT_FOUND")
-
-
-def test_schemathesis_finds_no_server_error(server, tmp_path):
-    game, ada, _ = started(server)
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ngame_id = "{game}"\n')
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/schema/openapi.json"]
-    command += ["--checks", "not_a_server_error", "--seed", "1", "--max-examples", "15", "--phases", "coverage,fuzzing"]
-    command += ["--header", f"Authorization: Bearer {ada.token}", "--suppress-health-check", "all"]
-    command += ["--exclude-method", "DELETE", "--include-path-regex", "^/api/"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-4000:]

@@ -5,7 +5,7 @@ import pytest
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts.game_ids import PARTITIONS
-from facedown_server.edge.checks.limits import Limits, Rate, address_of
+from facedown_server.edge.limits import Limits, Rate, address_of
 from facedown_server.edge.service import KEEP_ALIVE_SECONDS
 from facedown_server.edge.sockets.socket_registry import SocketRegistry
 from facedown_server.engine.ownership import share
@@ -14,25 +14,25 @@ from facedown_server.engine.ownership import share
 def test_a_rate_allows_its_burst_and_then_its_pace():
     rate = Rate("calls", per_second=0.5, burst=3)
     for _ in range(3):
-        rate.take("ada", now=100)
+        rate.count("ada", now=100)
     with pytest.raises(Refused, match="Too many calls") as refusal:
-        rate.take("ada", now=100)
+        rate.count("ada", now=100)
     assert (refusal.value.status, refusal.value.retry_after) == (429, 2)
-    rate.take("bo", now=100)
-    rate.take("ada", now=102)
-    rate.take("cy", now=200)
+    rate.count("bo", now=100)
+    rate.count("ada", now=102)
+    rate.count("cy", now=200)
     assert list(rate._paid_off_at) == ["cy"]
 
 
 def test_a_table_that_closes_frees_its_place():
     limits = Limits(enforced=True)
     for n in range(50):
-        limits.opened(f"game{n}", "home", "ada")
+        limits.table_opened(f"game{n}", "home", "ada")
     with pytest.raises(Refused, match="open tables for one login"):
-        limits.opening("home", "ada")
-    limits.opening("home", "bo")
-    limits.closed("game7")
-    limits.opening("home", "ada")
+        limits.count_new_table("home", "ada")
+    limits.count_new_table("home", "bo")
+    limits.table_closed("game7")
+    limits.count_new_table("home", "ada")
 
 
 def test_an_ipv6_household_is_one_address():
@@ -51,8 +51,8 @@ def test_engines_share_all_partitions_and_only_a_dead_ones_move():
 
 
 async def test_a_socket_whose_login_is_revoked_while_it_opens_is_turned_away():
-    switchboard = Switchboard(Bus("edge"), Limits(enforced=False))
-    switchboard._log_out("stolen")
+    registry = SocketRegistry(Bus("edge"), Limits(enforced=False))
+    registry._log_out("stolen")
     with (
         pytest.raises(Refused, match="logged out"),
         registry.following(None, "game", SimpleNamespace(login="stolen")),

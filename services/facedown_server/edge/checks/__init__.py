@@ -1,1 +1,1 @@
-"""What routes and sockets both check: who is calling, from which site, how often, and whether the input is valid."""
+"""What is checked before a route or a socket acts: the caller, the calling site, the cost and the input."""

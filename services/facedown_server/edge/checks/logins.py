@@ -1,75 +1,71 @@
-"""Who is calling. It comes from the token alone."""
+"""Who is calling. Only the token decides that: it comes in a header, a socket's subprotocol, or the cookie."""
 
 import re
-from typing import Any, NamedTuple
-
-from litestar.connection import ASGIConnection
+from dataclasses import dataclass
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import USER_HEADER
 from facedown.protocol.views import User
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
-from facedown_server.edge.checks.limits import address_of
+from facedown_server.edge.context import Connection
 
 COOKIE = "facedown_token"
 
-Connection = ASGIConnection[Any, Any, Any, Any]
+# The values of a route's `security` in the OpenAPI document.
+REQUIRED_LOGIN: list[dict[str, list[str]]] = [{"bearer": []}, {"cookie": []}]
+OPTIONAL_LOGIN = [*REQUIRED_LOGIN, {}]
 
 
-class Caller(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Caller:
     user: User
     login: str
+    """The hash of the caller's token, by which the lobby knows this login."""
 
 
-async def caller(connection: Connection) -> Caller | None:
-    """A token that is sent on purpose must be good, and so must a cookie if the caller says whose it should be."""
+async def optional_caller(connection: Connection, bus: Bus) -> Caller | None:
+    """Returns None for the public. A token that was sent on purpose must be valid, but a stale cookie is ignored."""
     token = _explicit_token(connection)
-    found = await (cookie_caller(connection) if token is None else _identify(connection, token))
-    expected = _expected_user(connection)
-    if expected and (found is None or found.user["id"] != expected):
+    caller = await (cookie_caller(connection, bus) if token is None else _identify(bus, token))
+    expected = _expected_user_id(connection)
+    if expected and (caller is None or caller.user["id"] != expected):
         raise Refused("You are not logged in as that user. Log in again.", "UNAUTHENTICATED")
-    return found
+    return caller
 
 
-async def cookie_caller(connection: Connection) -> Caller | None:
-    """A stale cookie only means that the caller is the public."""
+async def required_caller(connection: Connection, bus: Bus) -> Caller:
+    """Guards and the handler may all need the caller, so the lobby's answer is kept for the rest of the request."""
+    caller: Caller | None = connection.scope.get("user") or await optional_caller(connection, bus)
+    if caller is None:
+        raise not_logged_in()
+    connection.scope["user"] = caller
+    return caller
+
+
+async def cookie_caller(connection: Connection, bus: Bus) -> Caller | None:
+    """Whose login the cookie holds. Returns None if there is no cookie, or if its login has ended."""
     if COOKIE not in connection.cookies:
         return None
     try:
-        return await _identify(connection, connection.cookies[COOKIE])
+        return await _identify(bus, connection.cookies[COOKIE])
     except Refused as refusal:
         if refusal.code == "UNAUTHENTICATED":
             return None
         raise
 
 
-async def required_caller(connection: Connection) -> Caller:
-    if found := await caller(connection):
-        return found
-    raise not_logged_in()
-
-
-async def user_id(connection: Connection) -> str | None:
-    found = await caller(connection)
-    return found.user["id"] if found else None
-
-
-def address(connection: Connection) -> str:
-    return address_of(connection.scope["client"])
-
-
 def not_logged_in() -> Refused:
     return Refused("Log in first: choose a name.", "UNAUTHENTICATED")
 
 
-async def _identify(connection: Connection, token: str) -> Caller:
-    bus: Bus = connection.app.state.bus
+async def _identify(bus: Bus, token: str) -> Caller:
     login = lobby_calls.login_key(token)
     return Caller(await lobby_calls.IDENTIFY.call(bus, {"login": login}), login)
 
 
-def _expected_user(connection: Connection) -> str | None:
+def _expected_user_id(connection: Connection) -> str | None:
+    """The user that the client believes it is logged in as, if it says."""
     offered = re.search(r"\buser\.(\w+)", connection.headers.get("sec-websocket-protocol", ""))
     return offered[1] if offered else connection.headers.get(USER_HEADER)
 

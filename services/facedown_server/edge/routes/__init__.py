@@ -1,1 +1,1 @@
-"""The HTTP routes. Each turns a request into a call to another service."""
+"""The HTTP routes. Each route turns a request into a call to another service."""

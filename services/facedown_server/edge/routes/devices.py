@@ -1,19 +1,19 @@
 """The routes for a user's devices."""
 
-from typing import Any
-
 from litestar import Response, delete, get, post
+from litestar.di import NamedDependency
 from litestar.params import FromPath
 
-from facedown.protocol.errors import Refused
 from facedown.protocol.logins import DeviceLink, Devices, Proof
-from facedown_server.bus.calls import Call
+from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
-from facedown_server.edge.checks.logins import address, required_caller
-from facedown_server.edge.checks.origins import host_advice, is_listed, is_own
-from facedown_server.edge.checks.validation import JsonRequest, json_response
+from facedown_server.edge.checks.costs import Cost
+from facedown_server.edge.checks.logins import Caller
+from facedown_server.edge.checks.origins import check_signed_origin, is_listed
+from facedown_server.edge.checks.validation import HttpRequest
+from facedown_server.edge.responses import json_response, refusals
 
-# In order, since browsers also name the ones that they descend from.
+# The first match counts, because a browser's User-Agent also names the browsers that it descends from.
 _BROWSERS = {
     "Edg": "Edge",
     "Firefox": "Firefox",
@@ -33,52 +33,58 @@ _SYSTEMS = {
 }
 
 
-@get("/devices", summary="My devices")
-async def devices(request: JsonRequest) -> Response[Devices]:
-    return json_response(await ask_as_caller(request, lobby_calls.DEVICES))
+@get("/devices", summary="My devices", guards=[Cost("commands")])
+async def devices(bus: NamedDependency[Bus], caller: NamedDependency[Caller]) -> Response[Devices]:
+    return json_response(await lobby_calls.DEVICES.call(bus, {"login": caller.login}))
 
 
-@post("/devices/key", status_code=204, summary="Give this device a key, in place of any that it has")
-async def add_key(request: JsonRequest, data: Proof) -> None:
-    request.app.state.limits.login(address(request))
-    caller = await required_caller(request)
-    call = proof_call(request, data, caller.user["id"])
-    await lobby_calls.ADD_KEY.call(request.app.state.bus, {**call, "login": caller.login})
+@post(
+    "/devices/key",
+    status_code=204,
+    summary="Give this device a key, in place of any that it has",
+    guards=[Cost("logins")],
+)
+async def add_key(
+    request: HttpRequest, bus: NamedDependency[Bus], caller: NamedDependency[Caller], data: Proof
+) -> None:
+    await lobby_calls.ADD_KEY.call(bus, {**key_proof(request, data, caller.user["id"]), "login": caller.login})
 
 
-@post("/devices/link", status_code=200, summary="Make a link that adds a device, in place of this device's last")
-async def make_link(request: JsonRequest) -> Response[DeviceLink]:
-    return json_response(await ask_as_caller(request, lobby_calls.MAKE_LINK))
+@post(
+    "/devices/link",
+    status_code=200,
+    summary="Make a link that adds a device, in place of this device's last",
+    guards=[Cost("commands")],
+)
+async def make_link(bus: NamedDependency[Bus], caller: NamedDependency[Caller]) -> Response[DeviceLink]:
+    return json_response(await lobby_calls.MAKE_LINK.call(bus, {"login": caller.login}))
 
 
-@delete("/devices/{device_id:str}", summary="Revoke a device, with its key, tokens and link")
-async def revoke(request: JsonRequest, device_id: FromPath[str]) -> None:
-    await ask_as_caller(request, lobby_calls.LOG_OUT, device=device_id)
+@delete(
+    "/devices/{device_id:str}",
+    summary="Revoke a device, with its key, tokens and link",
+    guards=[Cost("commands")],
+    responses=refusals(404),
+)
+async def revoke(bus: NamedDependency[Bus], caller: NamedDependency[Caller], device_id: FromPath[str]) -> None:
+    await lobby_calls.LOG_OUT.call(bus, {"login": caller.login, "device": device_id})
 
 
-async def ask_as_caller(request: JsonRequest, call: Call[Any, Any], **fields: str) -> Any:
-    caller = await required_caller(request)
-    request.app.state.limits.command(caller.user["id"])
-    return await call.call(request.app.state.bus, {"login": caller.login, **fields})
-
-
-def proof_call(request: JsonRequest, proof: Proof, user_id: str) -> lobby_calls.KeyProof:
-    listed = is_listed(request, proof.origin)
-    if not (listed or is_own(request, proof.origin)):
-        mismatch = f"That was signed for {proof.origin}, {host_advice(request)}"
-        raise Refused(f"{mismatch} Any other address must be in FACEDOWN_ORIGINS.", "FORBIDDEN")
+def key_proof(request: HttpRequest, proof: Proof, user_id: str) -> lobby_calls.KeyProof:
+    """The proof as the lobby takes it. The lobby checks the signature, but only the edge can check the origin."""
+    check_signed_origin(request, proof.origin)
     return {
         "user": user_id,
         "key": proof.key,
         "origin": proof.origin,
-        "origin_is_listed": listed,
+        "origin_is_listed": is_listed(request, proof.origin),
         "challenge": proof.challenge,
         "signature": proof.signature,
     }
 
 
-def label_of(request: JsonRequest) -> str:
-    """Enough to tell one's devices apart. The header itself is not kept."""
+def device_label(request: HttpRequest) -> str:
+    """A label such as "Firefox on Linux", which tells a user's devices apart. The User-Agent itself is not kept."""
     agent = request.headers.get("user-agent", "")
     browser, system = (
         next((name for mark, name in names.items() if mark in agent), None) for names in (_BROWSERS, _SYSTEMS)

@@ -1,83 +1,105 @@
 """The routes for logging in and out."""
 
 from contextlib import suppress
-from typing import Any
 
 from litestar import Response, delete, get, patch, post
+from litestar.di import NamedDependency
+from litestar.handlers import BaseRouteHandler
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import Challenge, KeyLogIn, LinkLogIn, LinkPreview, Rename
 from facedown.protocol.messages import CurrentSession, Session
 from facedown.protocol.requests import LogIn
-from facedown_server.bus.calls import Call
+from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
-from facedown_server.edge.checks.logins import COOKIE, address, cookie_caller, required_caller
-from facedown_server.edge.checks.validation import JsonRequest, json_response
-from facedown_server.edge.routes.devices import ask_as_caller, label_of, proof_call
+from facedown_server.edge.checks.costs import Cost
+from facedown_server.edge.checks.logins import COOKIE, Caller, cookie_caller
+from facedown_server.edge.checks.origins import check_signed_origin
+from facedown_server.edge.checks.validation import HttpRequest
+from facedown_server.edge.context import Connection
+from facedown_server.edge.responses import json_response, refusals
+from facedown_server.edge.routes.devices import device_label, key_proof
 
 _COOKIE_SECONDS = 400 * 86400
 
 
-@post("/sessions", status_code=200, summary="Log in as a new user")
-async def log_in(request: JsonRequest, data: LogIn) -> Response[Session]:
-    return await _logged_in(request, lobby_calls.LOG_IN, {"name": data.name, "label": label_of(request)}, data.cookie)
+@post("/sessions", status_code=200, summary="Log in as a new user", guards=[Cost("logins")])
+async def log_in(request: HttpRequest, bus: NamedDependency[Bus], data: LogIn) -> Response[Session]:
+    session = await lobby_calls.LOG_IN.call(bus, {"name": data.name, "label": device_label(request)})
+    return _session_response(request, session, with_cookie=data.cookie)
 
 
 @post("/sessions/challenge", status_code=200, summary="A challenge to sign, good for one use within a minute")
-async def challenge(request: JsonRequest) -> Response[Challenge]:
-    return json_response(await lobby_calls.CHALLENGE.call(request.app.state.bus, {}))
+async def challenge(bus: NamedDependency[Bus]) -> Response[Challenge]:
+    return json_response(await lobby_calls.CHALLENGE.call(bus, {}))
 
 
-@post("/sessions/key", status_code=200, summary="Get a new token by signing a challenge")
-async def log_in_by_key(request: JsonRequest, data: KeyLogIn) -> Response[Session]:
-    return await _logged_in(request, lobby_calls.LOG_IN_BY_KEY, proof_call(request, data, data.user), data.cookie)
+async def _check_signed_origin(connection: Connection, _: BaseRouteHandler) -> None:
+    """Checks the origin before the cost is counted, so that a misconfigured proxy does not use up clients' logins."""
+    assert isinstance(connection, HttpRequest)
+    proof: KeyLogIn = await connection.json()
+    check_signed_origin(connection, proof.origin)
 
 
-@post("/sessions/link", status_code=200, summary="Log in as a new device of the user who made the link")
-async def log_in_by_link(request: JsonRequest, data: LinkLogIn) -> Response[Session]:
-    replaced = await cookie_caller(request) if data.cookie else None
-    call = {"secret": data.secret, "label": label_of(request)}
-    response = await _logged_in(request, lobby_calls.LOG_IN_BY_LINK, call, data.cookie)
+@post(
+    "/sessions/key",
+    status_code=200,
+    summary="Get a new token by signing a challenge",
+    guards=[_check_signed_origin, Cost("logins")],
+    responses=refusals(401),
+)
+async def log_in_by_key(request: HttpRequest, bus: NamedDependency[Bus], data: KeyLogIn) -> Response[Session]:
+    session = await lobby_calls.LOG_IN_BY_KEY.call(bus, key_proof(request, data, data.user))
+    return _session_response(request, session, with_cookie=data.cookie)
+
+
+@post(
+    "/sessions/link",
+    status_code=200,
+    summary="Log in as a new device of the user who made the link",
+    guards=[Cost("logins")],
+)
+async def log_in_by_link(request: HttpRequest, bus: NamedDependency[Bus], data: LinkLogIn) -> Response[Session]:
+    replaced = await cookie_caller(request, bus) if data.cookie else None
+    session = await lobby_calls.LOG_IN_BY_LINK.call(bus, {"secret": data.secret, "label": device_label(request)})
     if replaced:
-        # The link is spent, so its token must be handed over whatever becomes of this.
+        # The link is spent, so the new token must be handed over even if the old login cannot be ended.
         with suppress(Refused):
-            await lobby_calls.LOG_OUT.call(request.app.state.bus, {"login": replaced.login})
-    return response
+            await lobby_calls.LOG_OUT.call(bus, {"login": replaced.login})
+    return _session_response(request, session, with_cookie=data.cookie)
 
 
-@post("/sessions/link/preview", status_code=200, summary="Whose link this is, without using it")
-async def preview_link(request: JsonRequest, data: LinkPreview) -> Response[CurrentSession]:
-    request.app.state.limits.login(address(request))
-    user = await lobby_calls.PREVIEW_LINK.call(request.app.state.bus, {"secret": data.secret})
-    return json_response({"user": user})
+@post(
+    "/sessions/link/preview", status_code=200, summary="Whose link this is, without using it", guards=[Cost("logins")]
+)
+async def preview_link(bus: NamedDependency[Bus], data: LinkPreview) -> Response[CurrentSession]:
+    return json_response(CurrentSession(user=await lobby_calls.PREVIEW_LINK.call(bus, {"secret": data.secret})))
 
 
 @get("/sessions/current", summary="Who am I")
-async def current(request: JsonRequest) -> Response[CurrentSession]:
-    return json_response({"user": (await required_caller(request)).user})
+async def current(caller: NamedDependency[Caller]) -> Response[CurrentSession]:
+    return json_response(CurrentSession(user=caller.user))
 
 
-@patch("/sessions/current", summary="Change my name")
-async def rename(request: JsonRequest, data: Rename) -> Response[CurrentSession]:
-    return json_response({"user": await ask_as_caller(request, lobby_calls.RENAME, name=data.name)})
+@patch("/sessions/current", summary="Change my name", guards=[Cost("commands")])
+async def rename(bus: NamedDependency[Bus], caller: NamedDependency[Caller], data: Rename) -> Response[CurrentSession]:
+    user = await lobby_calls.RENAME.call(bus, {"login": caller.login, "name": data.name})
+    return json_response(CurrentSession(user=user))
 
 
 @delete("/sessions/current", summary="Log out, which ends this device's key, tokens and link")
-async def log_out(request: JsonRequest) -> Response[None]:
-    login = (await required_caller(request)).login
-    await lobby_calls.LOG_OUT.call(request.app.state.bus, {"login": login})
+async def log_out(request: HttpRequest, bus: NamedDependency[Bus], caller: NamedDependency[Caller]) -> Response[None]:
+    await lobby_calls.LOG_OUT.call(bus, {"login": caller.login})
     response = Response(None, status_code=204)
-    # A tab with a login of its own leaves the browser's alone.
-    if lobby_calls.login_key(request.cookies.get(COOKIE, "")) == login:
+    # A tab can have a login of its own. Ending that one must not log the whole browser out.
+    if lobby_calls.login_key(request.cookies.get(COOKIE, "")) == caller.login:
         response.delete_cookie(COOKIE)
     return response
 
 
-async def _logged_in(request: JsonRequest, call: Call[Any, Session], fields: object, cookie: bool) -> Response[Session]:
-    request.app.state.limits.login(address(request))
-    session = await call.call(request.app.state.bus, fields)
+def _session_response(request: HttpRequest, session: Session, *, with_cookie: bool) -> Response[Session]:
     response = json_response(session)
-    if cookie:
+    if with_cookie:
         secure = request.url.scheme == "https"
         response.set_cookie(COOKIE, session["token"], max_age=_COOKIE_SECONDS, httponly=True, secure=secure)
     return response

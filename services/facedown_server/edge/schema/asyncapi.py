@@ -10,8 +10,9 @@ from pydantic_core import to_json
 
 from facedown.protocol import subjects
 from facedown.protocol.messages import ErrorMessage, GameMessage, LobbyMessage, Update
-from facedown.protocol.requests import ActionFrame
 from facedown.protocol.views import Summary
+from facedown_server.edge.schema.openapi import SCHEMAS
+from facedown_server.edge.sockets.frames import FRAME_TYPES
 
 
 class _Channel(NamedTuple):
@@ -22,8 +23,9 @@ class _Channel(NamedTuple):
     receives: tuple[Any, ...] = ()
 
 
+_FRAMES = tuple(frame_type.model for frame_type in FRAME_TYPES.values())
 _CHANNELS = {
-    "game": _Channel("edge", "/games/{id}/ws", "One viewer's stream of a game", get_args(GameMessage), (ActionFrame,)),
+    "game": _Channel("edge", "/games/{id}/ws", "One viewer's stream of a game", get_args(GameMessage), _FRAMES),
     "lobby": _Channel("edge", "/lobby/ws", "Changes to the list of games", (LobbyMessage, ErrorMessage)),
     "public": _Channel("nats", subjects.updates("{id}", "public"), "The public's updates in a listed game", (Update,)),
     "seat": _Channel("nats", subjects.updates("{id}", "seat.{seat}"), "A seat's updates; for operators", (Update,)),
@@ -41,11 +43,11 @@ _PARAMETERS: dict[str, dict[str, Any]] = {
 
 @cache
 def _components() -> dict[str, Any]:
-    """Made once, since it takes as long as dozens of ordinary requests."""
+    """They are made only once, since that takes as long as dozens of ordinary requests."""
     models = {model.__name__: model for each in _CHANNELS.values() for model in (*each.sends, *each.receives)}
     payloads, schemas = TypeAdapter.json_schemas(
         [(name, "validation", TypeAdapter(model)) for name, model in models.items()],
-        ref_template="#/components/schemas/{model}",
+        ref_template=SCHEMAS + "{model}",
     )
     return {
         "messages": {name: {"payload": payloads[name, "validation"]} for name in models},
@@ -59,7 +61,12 @@ def document(version: str, host: str, secure: bool) -> dict[str, Any]:
         "info": {"title": "Facedown", "version": version},
         "defaultContentType": "application/json",
         "servers": {
-            "edge": {"host": host, "pathname": "/api/v1", "protocol": "wss" if secure else "ws"},
+            "edge": {
+                "host": host,
+                "pathname": "{prefix}/api/v1",
+                "protocol": "wss" if secure else "ws",
+                "variables": {"prefix": {"default": "", "description": "A proxy's path prefix, such as /tables"}},
+            },
             "nats": {
                 "host": "{address}",
                 "protocol": "nats",

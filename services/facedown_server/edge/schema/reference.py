@@ -1,4 +1,4 @@
-"""The page at /schema. Litestar's own renderers load their scripts from other origins."""
+"""The page at /schema. Litestar's own pages load scripts from other origins, which our security policy forbids."""
 
 import json
 from html import escape
@@ -7,9 +7,8 @@ from typing import Any
 from litestar import Request
 from litestar.openapi.plugins import OpenAPIRenderPlugin
 
-from facedown_server.edge.checks.validation import way_to_top
-
-_COMPONENTS = "#/components/schemas/"
+from facedown_server.edge.responses import relative_root
+from facedown_server.edge.schema import openapi
 
 
 class ReferencePage(OpenAPIRenderPlugin):
@@ -17,13 +16,14 @@ class ReferencePage(OpenAPIRenderPlugin):
         super().__init__(path="/")
 
     def render(self, request: Request[Any, Any, Any], openapi_schema: dict[str, Any]) -> bytes:
+        document = openapi.document(request.app)
         routes = [
             _route(method, path, operation)
-            for path, methods in openapi_schema["paths"].items()
+            for path, methods in document["paths"].items()
             for method, operation in methods.items()
         ]
-        shapes = [_shape(name, schema) for name, schema in openapi_schema["components"]["schemas"].items()]
-        here = f"{way_to_top(request)}schema"
+        shapes = [_shape(name, schema) for name, schema in document["components"]["schemas"].items()]
+        here = f"{relative_root(request)}schema"
         return (
             '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">'
             '<meta name="viewport" content="width=device-width"><title>Facedown HTTP API</title>'
@@ -53,7 +53,7 @@ def _list(rows: list[tuple[str, dict[str, Any]]]) -> str:
 
 def _type(schema: dict[str, Any]) -> str:
     if "$ref" in schema:
-        name = escape(schema["$ref"].removeprefix(_COMPONENTS))
+        name = escape(schema["$ref"].removeprefix(openapi.SCHEMAS))
         return f'<a href="#{name}">{name}</a>'
     if choices := schema.get("oneOf") or schema.get("anyOf"):
         return " or ".join(map(_type, choices))

@@ -1,1 +1,1 @@
-"""The websockets: what they receive, and keeping each one level with its game."""
+"""The websockets: the frames that they take, and the messages that keep each one up to date with its game."""

@@ -25,17 +25,18 @@ class Fanout:
             return
         listeners = self._listeners[subject] = {listener}
         subscription = await self._bus.listen(subject, partial(_deliver, listeners))
+        # The last listener may have been removed while we were subscribing.
         if self._listeners.get(subject) is listeners:
             self._subscriptions[subject] = subscription
         else:
-            await _end(subscription)
+            await _unsubscribe(subscription)
 
     def remove(self, subject: str, listener: Listener) -> None:
         self._listeners[subject].discard(listener)
         if not self._listeners[subject]:
             del self._listeners[subject]
             if subscription := self._subscriptions.pop(subject, None):
-                self._bus.spawn(_end(subscription))
+                self._bus.spawn(_unsubscribe(subscription))
 
 
 def _deliver(listeners: set[Listener], message: Msg) -> None:
@@ -43,6 +44,6 @@ def _deliver(listeners: set[Listener], message: Msg) -> None:
         listener(message)
 
 
-async def _end(subscription: Subscription) -> None:
+async def _unsubscribe(subscription: Subscription) -> None:
     with suppress(nats.errors.Error):
         await subscription.unsubscribe()

@@ -1,8 +1,9 @@
-"""Keeps one socket level with its viewer's stream: no gap, no repeat, and never another viewer's update."""
+"""Sends one socket its viewer's updates in order: with no gap, no repeat, and never another viewer's update."""
 
 import asyncio
 
-from msgspec.json import encode
+from msgspec import Struct
+from msgspec.json import Decoder, encode
 from nats.aio.msg import Msg
 from pydantic_core import from_json
 
@@ -17,8 +18,19 @@ from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.sockets.fanout import Fanout
 from facedown_server.edge.sockets.outbox import Outbox
 
-_MOST_MISSED = 100
-"""Past this many updates, a snapshot is cheaper."""
+_MAX_MISSED = 100
+"""If a socket has missed more updates than this, a snapshot is cheaper."""
+_NO_VERSION = -2
+"""No update can be the one after this version, so each update that comes starts a sync."""
+
+
+class _UpdateOrigin(Struct):
+    """The only field of an update that the edge reads."""
+
+    action_id: str | None = None
+
+
+_read_origin = Decoder(_UpdateOrigin).decode
 
 
 class Follower:
@@ -28,34 +40,36 @@ class Follower:
         self.caller = caller
         self.user_id = caller.user["id"] if caller else None
         self.viewer: str | None = None
+        """Whose updates are subscribed to: `public`, `observer` or `seat.<n>`."""
         self.stream: str | None = None
         self.version = 0
+        """The last version of `stream` that the client has been sent."""
         self.finished = False
         self._bus = bus
         self._fanout = fanout
         self._subject = ""
-        self._expected: tuple[bytes, asyncio.Future[None]] | None = None
-        self._held: list[Msg] = []
+        self._expected: tuple[str, asyncio.Future[None]] | None = None
+        self._postponed: list[Msg] = []
         self._syncing: asyncio.Task[None] | None = None
 
     def sync(self, *, first: bool = False) -> asyncio.Task[None]:
-        """Sends whatever the socket lacks. Updates that come meanwhile are held back until that is done."""
+        """Asks what the socket lacks, and sends that. Updates that come meanwhile are postponed until it is done."""
         if self._syncing is None:
             self._syncing = self._bus.spawn(self._sync(first))
         return self._syncing
 
-    def start_afresh(self) -> None:
-        """What the socket was sent no longer holds, so it gets a whole snapshot, even one of an earlier version."""
-        self.stream, self.version = None, -2
+    def send_new_snapshot(self) -> None:
+        """Replaces all that the socket was sent, even if the game is now at an earlier version."""
+        self.stream, self.version = None, _NO_VERSION
         self.sync()
 
-    def expect(self, action_id: str | None) -> asyncio.Future[None]:
-        """Resolved when the update for that action has been sent."""
+    def expect_update(self, action_id: str) -> asyncio.Future[None]:
+        """Returns a future that is resolved when the update that this action causes has been sent."""
         shown = asyncio.get_running_loop().create_future()
-        self._expected = b'"action_id":' + encode(action_id), shown
+        self._expected = action_id, shown
         return shown
 
-    def heartbeat(self) -> None:
+    def send_heartbeat(self) -> None:
         self.outbox.send({"type": "heartbeat", "version": self.version})
 
     def stop(self) -> None:
@@ -65,7 +79,7 @@ class Follower:
 
     def _receive(self, update: Msg) -> None:
         if self._syncing:
-            self._held.append(update)
+            self._postponed.append(update)
             return
         headers = update.headers or {}
         version = int(headers.get(updates.VERSION_HEADER, 0))
@@ -73,18 +87,19 @@ class Follower:
             return
         if version == self.version + 1 and self._is_for_us(headers):
             self.version = version
-            self._show(update.data)
+            self._forward(update.data)
         else:
             self.sync()
 
-    def _show(self, update: bytes) -> None:
+    def _forward(self, update: bytes) -> None:
         self.outbox.send_json(update)
-        if self._expected and self._expected[0] in update:
+        if self._expected and self._expected[0] == _read_origin(update).action_id:
             (_, shown), self._expected = self._expected, None
             if not shown.done():
                 shown.set_result(None)
 
     def _is_for_us(self, headers: dict[str, str]) -> bool:
+        """False if the user's seat or role has changed, so that this subject is now another viewer's."""
         if self.viewer and self.viewer.startswith("seat."):
             return headers.get(updates.OCCUPANT_HEADER) == self.user_id
         if self.user_id and updates.ROLES_HEADER in headers:
@@ -93,37 +108,37 @@ class Follower:
 
     async def _sync(self, first: bool) -> None:
         try:
-            await self._level(first)
+            await self._catch_up(first)
         except Refused as refusal:
-            # An outage later on is ridden out: the check behind each heartbeat tries again.
+            # A socket that is already open outlasts an outage. The check before each heartbeat syncs it again.
             if first or refusal.code != "UNAVAILABLE":
                 self.outbox.close_with_error(refusal)
-            self._held.clear()
+            self._postponed.clear()
         finally:
             self._syncing = None
-        held, self._held = self._held, []
-        for update in held:
+        postponed, self._postponed = self._postponed, []
+        for update in postponed:
             self._receive(update)
 
-    async def _level(self, first: bool) -> None:
-        call: engine_calls.ViewRequest = {"game": self.game_id, "user": self.user_id, "edge": self._bus.id}
+    async def _catch_up(self, first: bool) -> None:
+        request: engine_calls.ViewRequest = {"game": self.game_id, "user": self.user_id, "edge": self._bus.id}
         while True:
-            encoded = await view_game(self._bus, call)
+            encoded = await view_game(self._bus, request)
             snapshot = encoded.parse()
             viewer = _viewer(snapshot["you"])
             if snapshot["status"] == "finished" or viewer == self.viewer:
                 break
             # Subscribe, then ask again, so that nothing falls between the snapshot and the first update.
             if self.viewer:
-                # Should the next request fail, no update of the new stream may follow one of the old.
-                self.stream, self.version = None, -2
+                # If the next request fails, an update of the new stream must not follow one of the old stream.
+                self.stream, self.version = None, _NO_VERSION
             self._unsubscribe()
             self.viewer, self._subject = viewer, updates.subject_for(self.game_id, viewer, snapshot["options"])
             await self._fanout.add(self._subject, self._receive)
         if not first and snapshot["stream"] == self.stream and snapshot["version"] < self.version:
-            # From an engine that has not noticed yet that another took over.
+            # The snapshot is stale: its engine has not noticed yet that another engine has taken the game over.
             return
-        missed = await self._missed(snapshot)
+        missed = await self._missed_updates(snapshot)
         self.stream, self.version = snapshot["stream"], snapshot["version"]
         if snapshot["status"] == "finished":
             self.finished = True
@@ -131,20 +146,20 @@ class Follower:
         if missed is None:
             self.outbox.send_json(encoded.json)
         elif first and not missed:
-            self.heartbeat()
+            self.send_heartbeat()
         for update in missed or ():
-            self._show(encode(update))
+            self._forward(encode(update))
 
-    async def _missed(self, snapshot: Snapshot) -> list[messages.Update] | None:
-        """None if it takes a snapshot."""
+    async def _missed_updates(self, snapshot: Snapshot) -> list[messages.Update] | None:
+        """The updates that bring the socket up to the snapshot, or None if the snapshot itself must be sent."""
         count = snapshot["version"] - self.version
-        if snapshot["stream"] != self.stream or not 0 <= count <= _MOST_MISSED:
+        if snapshot["stream"] != self.stream or not 0 <= count <= _MAX_MISSED:
             return None
         if count == 0:
             return []
-        call: log_calls.UpdatesRequest = {"game": self.game_id, "user": self.user_id, "after": self.version}
+        request: log_calls.UpdatesRequest = {"game": self.game_id, "user": self.user_id, "after": self.version}
         try:
-            page = await log_calls.UPDATES.call(self._bus, call, TIMEOUT)
+            page = await log_calls.UPDATES.call(self._bus, request, TIMEOUT)
         except Refused:
             return None
         if page["base"]["stream"] != self.stream or len(page["updates"]) < count:
@@ -156,7 +171,7 @@ class Follower:
         if self.viewer:
             self._fanout.remove(self._subject, self._receive)
         self.viewer = None
-        self._held.clear()
+        self._postponed.clear()
 
 
 def _viewer(you: You) -> str:

@@ -1,121 +1,76 @@
-"""The two websocket routes. A handler sets its socket up and returns; `line.py` carries it from there."""
+"""The two websocket routes. A handler sets its socket up and returns, and the `DetachedSocket` lives on without it."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
 from litestar import WebSocket, websocket
+from litestar.di import NamedDependency
 from litestar.params import FromPath
 from nats.aio.msg import Msg
 
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
-from facedown.protocol.requests import MAX_BYTES, ActionFrame
-from facedown_server.bus.connection import Bus
-from facedown_server.contracts import engine_calls
-from facedown_server.contracts.games import send_socket_command
-from facedown_server.edge.checks import logins
-from facedown_server.edge.checks.limits import Limits
-from facedown_server.edge.checks.origins import check_origin
-from facedown_server.edge.checks.validation import checked_id, command_id, read_json, too_large, validated
-from facedown_server.edge.sockets.follower import Follower
+from facedown_server.edge.checks.logins import optional_caller
+from facedown_server.edge.checks.parameters import WholeNumber, checked_game_id
+from facedown_server.edge.limits import address_of
+from facedown_server.edge.sockets.frames import GameSocket, admit_frame, handle_frame
 from facedown_server.edge.sockets.outbox import Outbox
 from facedown_server.edge.sockets.socket_registry import SocketRegistry
 from facedown_server.edge.sockets.websocket import DetachedSocket
 
-Socket = WebSocket[Any, Any, Any]
+Handshake = WebSocket[Any, Any, Any]
 
 
 @websocket("/games/{game_id:str}/ws")
-async def game_socket(socket: Socket, game_id: FromPath[str]) -> None:
-    registry: SocketRegistry = socket.app.state.registry
-    async with _accepted(socket) as (line, outbox):
-        caller, address = await logins.caller(socket), logins.address(socket)
-        line.cleanup.enter_context(registry.limits.socket(address, caller.user["id"] if caller else None))
-        follower = line.cleanup.enter_context(registry.following(outbox, checked_id(game_id), caller))
-        after = socket.query_params.get("after", "")
-        if after.isascii() and after.isdigit() and len(after) < 16:
-            follower.stream, follower.version = socket.query_params.get("stream"), int(after)
+async def game_socket(socket: Handshake, registry: NamedDependency[SocketRegistry], game_id: FromPath[str]) -> None:
+    # The login and the id are checked after accepting, because a browser cannot read why a handshake was refused.
+    async with _accepted(socket) as (detached, outbox):
+        caller, address = await optional_caller(socket, registry.bus), address_of(socket.client)
+        detached.cleanup.enter_context(registry.limits.count_socket(address, caller.user["id"] if caller else None))
+        follower = detached.cleanup.enter_context(registry.following(outbox, checked_game_id(game_id), caller))
+        # Without a usable `after`, the client gets a snapshot.
+        with suppress(ValueError):
+            follower.version = int(WholeNumber.parse(socket.query_params.get("after", "")))
+            follower.stream = socket.query_params.get("stream")
         await asyncio.wait([follower.sync(first=True)])
-        line.on_frame = partial(_take, socket.app.state.bus, registry.limits, address, follower)
+        detached.on_frame = partial(handle_frame, GameSocket(registry.bus, registry.limits, address, follower))
 
 
 @websocket("/lobby/ws")
-async def lobby_socket(socket: Socket) -> None:
-    registry: SocketRegistry = socket.app.state.registry
-    async with _accepted(socket) as (line, outbox):
-        address = logins.address(socket)
+async def lobby_socket(socket: Handshake, registry: NamedDependency[SocketRegistry]) -> None:
+    async with _accepted(socket) as (detached, outbox):
+        address = address_of(socket.client)
 
         def forward(change: Msg) -> None:
             outbox.send_json(change.data)
 
         async def refuse(frame: str | bytes) -> None:
-            if _is_within_rate(registry.limits, address, outbox, frame):
+            if admit_frame(registry.limits, address, outbox, frame):
                 outbox.send_error(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
 
-        line.cleanup.enter_context(registry.limits.socket(address, None))
-        line.cleanup.callback(registry.fanout.remove, subjects.LOBBY, forward)
+        detached.cleanup.enter_context(registry.limits.count_socket(address, None))
+        detached.cleanup.callback(registry.fanout.remove, subjects.LOBBY, forward)
         await registry.fanout.add(subjects.LOBBY, forward)
         registry.lobby_sockets.add(outbox)
-        line.cleanup.callback(registry.lobby_sockets.remove, outbox)
-        line.on_frame = refuse
+        detached.cleanup.callback(registry.lobby_sockets.remove, outbox)
+        detached.on_frame = refuse
 
 
 @asynccontextmanager
-async def _accepted(socket: Socket) -> AsyncIterator[tuple[DetachedSocket, Outbox]]:
-    check_origin(socket)
+async def _accepted(socket: Handshake) -> AsyncIterator[tuple[DetachedSocket, Outbox]]:
+    """Accepts the socket. A refusal inside the block is sent to the client, and closes the socket."""
     # A browser drops the connection unless one of the subprotocols that it offered is chosen.
     offered = socket.headers.get("sec-websocket-protocol", "").partition(",")[0].strip()
     await socket.accept(subprotocols=offered or None)
-    line = DetachedSocket.of(socket.scope)
-    outbox = Outbox(line)
+    detached = DetachedSocket.of(socket.scope)
+    outbox = Outbox(detached)
     try:
-        yield line, outbox
+        yield detached, outbox
     except Refused as refusal:
         outbox.close_with_error(refusal)
-
-
-def _is_within_rate(limits: Limits, address: str, outbox: Outbox, frame: str | bytes) -> bool:
-    """If not, the socket is closed: a flood is not worth answering frame by frame."""
-    try:
-        limits.request(address, weight=1 + len(frame) // MAX_BYTES)
-    except Refused as refusal:
-        outbox.close_with_error(refusal)
-        return False
-    return True
-
-
-async def _take(bus: Bus, limits: Limits, address: str, follower: Follower, frame: str | bytes) -> None:
-    if not _is_within_rate(limits, address, follower.outbox, frame):
-        return
-    action_id = None
-    try:
-        if len(frame) > MAX_BYTES or (isinstance(frame, str) and len(frame.encode()) > MAX_BYTES):
-            raise too_large()
-        if isinstance(frame, bytes):
-            raise Refused("Send JSON in text frames, not binary ones.", "INVALID_REQUEST")
-        sent = validated(ActionFrame, read_json(frame))
-        action_id = sent.id
-        if follower.caller is None:
-            raise logins.not_logged_in()
-        limits.command(follower.caller.user["id"])
-        command: engine_calls.UserCommand = {
-            "type": "act",
-            "user": follower.caller.user,
-            "id": command_id(sent.id),
-            "action": sent.action,
-            "version": sent.version,
-        }
-        receipt = await send_socket_command(bus, follower.game_id, command, follower.expect(command["id"]))
-    except Refused as refusal:
-        follower.outbox.send_error(refusal, action_id)
-        return
-    if receipt and action_id:
-        if follower.version < receipt["version"]:
-            await asyncio.wait([follower.sync()])
-        follower.outbox.send({"type": "ack", "action_id": action_id, "version": receipt["version"]})
 
 
 ROUTES = [game_socket, lobby_socket]

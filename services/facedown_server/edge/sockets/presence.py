@@ -1,4 +1,4 @@
-"""Tells the engines who has a socket here."""
+"""Tells the engines which users have a socket on which games at this edge, and that this edge is alive."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -19,14 +19,14 @@ class Presence:
     async def start(self) -> None:
         await notices.ROLL_CALL.listen(self._bus, self._answer_roll_call)
         self._bus.on_reconnect.append(self._report_all)
-        self._bus.every(notices.EDGE_HEARTBEAT_SECONDS, self._beat)
+        self._bus.every(notices.EDGE_HEARTBEAT_SECONDS, self._send_heartbeat)
 
     def stop(self) -> None:
-        """The sockets that we close on the way out are not their players' absences."""
+        """Stops reporting, so that closing our sockets on shutdown does not mark their players as away."""
         self._stopping = True
 
     def opened(self, game_id: str, user_id: str) -> None:
-        """The engine learns of it with the request for the socket's snapshot."""
+        """Sends no report: the engine learns of a new socket from the request for its snapshot."""
         self._sockets[game_id, user_id] += 1
 
     def closed(self, game_id: str, user_id: str) -> None:
@@ -34,7 +34,7 @@ class Presence:
         if not self._sockets[game_id, user_id]:
             del self._sockets[game_id, user_id]
             self._unreported.add((game_id, user_id))
-            self._bus.spawn(self._flush())
+            self._bus.spawn(self._report_changes())
 
     def _answer_roll_call(self, roll_call: notices.RollCall) -> None:
         self._report_all(roll_call["gained"])
@@ -43,14 +43,14 @@ class Presence:
         self._unreported.update(
             key for key in self._sockets if not partitions or game_ids.partition(key[0]) in partitions
         )
-        self._bus.spawn(self._flush())
+        self._bus.spawn(self._report_changes())
 
-    async def _beat(self) -> None:
+    async def _send_heartbeat(self) -> None:
         notices.EDGE_ALIVE.announce(self._bus, {"edge": self._bus.id})
         if self._unreported:
-            self._bus.spawn(self._flush())
+            self._bus.spawn(self._report_changes())
 
-    async def _flush(self) -> None:
+    async def _report_changes(self) -> None:
         by_partition = defaultdict(list)
         while self._unreported and not self._stopping:
             key = self._unreported.pop()
@@ -58,11 +58,11 @@ class Presence:
         await asyncio.gather(*map(self._report, by_partition.values()))
 
     async def _report(self, keys: list[tuple[str, str]]) -> None:
-        call: engine_calls.PresenceReport = {
+        report: engine_calls.PresenceReport = {
             "edge": self._bus.id,
             "sockets": [(*key, key in self._sockets) for key in keys],
         }
         try:
-            await engine_calls.PRESENCE.call(self._bus, call)
+            await engine_calls.PRESENCE.call(self._bus, report)
         except Refused:
             self._unreported.update(keys)

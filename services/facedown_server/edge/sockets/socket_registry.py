@@ -1,4 +1,4 @@
-"""All game sockets on this edge, and what is done for them together."""
+"""All the sockets on this edge. The registry passes notices on to them, and sends the quiet ones heartbeats."""
 
 import asyncio
 import time
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from prometheus_client import Gauge
+from websockets.frames import CloseCode
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import LobbyMessage
@@ -14,8 +15,8 @@ from facedown_server.bus.connection import Bus
 from facedown_server.bus.exchanges import TIMEOUT
 from facedown_server.contracts import engine_calls, game_ids, lobby_calls, notices
 from facedown_server.contracts.game_list import on_any_change
-from facedown_server.edge.checks.limits import Limits
 from facedown_server.edge.checks.logins import Caller
+from facedown_server.edge.limits import Limits
 from facedown_server.edge.sockets.fanout import Fanout
 from facedown_server.edge.sockets.follower import Follower
 from facedown_server.edge.sockets.outbox import Outbox
@@ -26,32 +27,32 @@ QUIET_SECONDS = 5.0
 
 class SocketRegistry:
     def __init__(self, bus: Bus, limits: Limits) -> None:
+        self.bus = bus
         self.limits = limits
         self.fanout = Fanout(bus)
         self.presence = Presence(bus)
         self.lobby_sockets: set[Outbox] = set()
-        self._bus = bus
-        self._to_identify: set[str] = set()
+        self._logins_to_check: set[str] = set()
         self._just_revoked: set[str] = set()
-        """The answer that such a login is valid may still be on its way to a socket that is opening."""
+        """Logins that have just ended. A socket that is opening may still get the lobby's earlier, good answer."""
         self._followers: dict[str, set[Follower]] = {}
 
     async def start(self) -> None:
         await self.presence.start()
-        await notices.REVOKED.listen(self._bus, lambda revoked: self._log_out(revoked["login"]))
-        await on_any_change(self._bus, self._table_changed)
-        await notices.REMATCH.listen(self._bus, self._rematch_offered)
-        await notices.WITHDRAWN.listen(self._bus, self._withdrawn)
-        self._bus.on_reconnect.append(self._reconnected)
-        self._bus.every(0.5, self._check_quiet_sockets)
-        self._bus.every(1, self._identify_again)
+        await notices.REVOKED.listen(self.bus, lambda revoked: self._log_out(revoked["login"]))
+        await on_any_change(self.bus, self._table_changed)
+        await notices.REMATCH.listen(self.bus, self._rematch_offered)
+        await notices.WITHDRAWN.listen(self.bus, self._withdrawn)
+        self.bus.on_reconnect.append(self._reconnected)
+        self.bus.every(0.5, self._check_quiet_sockets)
+        self.bus.every(1, self._check_logins)
         Gauge("facedown_sockets", "Open game sockets").set_function(lambda: sum(map(len, self._followers.values())))
 
     @contextmanager
     def following(self, outbox: Outbox, game_id: str, caller: Caller | None) -> Iterator[Follower]:
         if caller and caller.login in self._just_revoked:
             raise _logged_out()
-        follower = Follower(self._bus, self.fanout, outbox, game_id, caller)
+        follower = Follower(self.bus, self.fanout, outbox, game_id, caller)
         self._followers.setdefault(game_id, set()).add(follower)
         if follower.user_id:
             self.presence.opened(game_id, follower.user_id)
@@ -65,36 +66,36 @@ class SocketRegistry:
             if follower.user_id:
                 self.presence.closed(game_id, follower.user_id)
 
-    def _all(self) -> Iterator[Follower]:
+    def _all_followers(self) -> Iterator[Follower]:
         return (follower for followers in self._followers.values() for follower in followers)
 
     def _log_out(self, login: str) -> None:
         self._just_revoked.add(login)
         asyncio.get_running_loop().call_later(2 * TIMEOUT, self._just_revoked.discard, login)
-        for follower in self._all():
+        for follower in self._all_followers():
             if follower.caller and follower.caller.login == login:
                 follower.outbox.close_with_error(_logged_out())
 
     def _reconnected(self) -> None:
-        """What was announced while NATS was away is lost."""
-        self._to_identify.update(follower.caller.login for follower in self._all() if follower.caller)
+        """Notices sent while NATS was away are lost. So logins are checked again, and lobby sockets must reconnect."""
+        self._logins_to_check.update(follower.caller.login for follower in self._all_followers() if follower.caller)
         for outbox in self.lobby_sockets:
             outbox.close(CloseCode.TRY_AGAIN_LATER)
 
-    async def _identify_again(self) -> None:
-        for login in list(self._to_identify):
+    async def _check_logins(self) -> None:
+        for login in list(self._logins_to_check):
             try:
-                await lobby_calls.IDENTIFY.call(self._bus, {"login": login})
+                await lobby_calls.IDENTIFY.call(self.bus, {"login": login})
             except Refused as refusal:
                 if refusal.code != "UNAUTHENTICATED":
                     raise
                 self._log_out(login)
-            self._to_identify.discard(login)
+            self._logins_to_check.discard(login)
 
     def _table_changed(self, change: LobbyMessage) -> None:
-        """Two changes make no update on a socket's own subject: the table is removed, or its seat is."""
+        """Syncs the sockets whose table or seat has been removed, since neither makes an update on their subject."""
         if change["type"] == "game_removed" or change["game"]["result"]:
-            self.limits.closed(change["game"]["id"])
+            self.limits.table_closed(change["game"]["id"])
         seats = [f"seat.{seat['seat']}" for seat in change["game"]["seats"]]
         for follower in self._followers.get(change["game"]["id"], ()):
             if change["type"] == "game_removed" or follower.viewer not in (*seats, "public", "observer", None):
@@ -102,33 +103,31 @@ class SocketRegistry:
 
     def _withdrawn(self, withdrawn: engine_calls.GameRequest) -> None:
         for follower in self._followers.get(withdrawn["game"], ()):
-            follower.start_afresh()
+            follower.send_new_snapshot()
 
     def _rematch_offered(self, offer: notices.RematchOffer) -> None:
         for follower in self._followers.get(offer["game"], ()):
             follower.outbox.send(offer["rematch"])
 
     async def _check_quiet_sockets(self) -> None:
-        """A heartbeat vouches for its version, so it is checked with the engine: the last update may have been lost."""
+        """A heartbeat tells a client that it is up to date. An update can be lost, so the engine is asked first."""
         quiet_since = time.monotonic() - QUIET_SECONDS
         by_partition = defaultdict(list)
-        for follower in self._all():
+        for follower in self._all_followers():
             if follower.outbox.last_sent_at <= quiet_since:
                 if follower.finished:
-                    follower.heartbeat()
+                    follower.send_heartbeat()
                 else:
                     by_partition[game_ids.partition(follower.game_id)].append(follower)
-        await asyncio.gather(*map(self._check, by_partition.values()), return_exceptions=True)
+        await asyncio.gather(*map(self._check_versions, by_partition.values()), return_exceptions=True)
 
-    async def _check(self, followers: list[Follower]) -> None:
+    async def _check_versions(self, followers: list[Follower]) -> None:
         games = list({follower.game_id for follower in followers})
-        versions = await engine_calls.VERSIONS.call(self._bus, games)
+        versions = await engine_calls.VERSIONS.call(self.bus, games)
         for follower in followers:
-            if (
-                follower.game_id in versions
-                and versions[follower.game_id].get(follower.viewer or "", 0) == follower.version
-            ):
-                follower.heartbeat()
+            by_viewer = versions.get(follower.game_id)
+            if by_viewer is not None and by_viewer.get(follower.viewer or "", 0) == follower.version:
+                follower.send_heartbeat()
             elif follower in self._followers.get(follower.game_id, ()):
                 follower.sync()
 

@@ -1,0 +1,47 @@
+"""What a route costs: which limit it counts against, and with what weight."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from litestar.handlers import BaseRouteHandler
+
+from facedown.protocol.views import Snapshot
+from facedown_server.edge.checks.logins import Caller, required_caller
+from facedown_server.edge.context import Connection, context_of
+from facedown_server.edge.limits import address_of
+
+
+@dataclass(frozen=True)
+class Cost:
+    """A route's guard, as in `guards=[Cost("logins")]`. A route without one costs one of `requests`.
+
+    `commands` and `tables` are counted for the caller, so they refuse a request that has no login.
+    """
+
+    limit: Literal["requests", "logins", "commands", "tables"]
+    weight: int = 1
+
+    async def __call__(self, connection: Connection, _: BaseRouteHandler) -> None:
+        context, address = context_of(connection), address_of(connection.client)
+        match self.limit:
+            case "requests":
+                # The middleware `limit_requests` has counted one already.
+                context.limits.count_request(address, self.weight - 1)
+            case "logins":
+                context.limits.count_login(address, self.weight)
+            case "commands":
+                caller = await required_caller(connection, context.bus)
+                context.limits.count_command(caller.user["id"], self.weight)
+            case "tables":
+                caller = await required_caller(connection, context.bus)
+                context.limits.count_new_table(address, caller.user["id"], self.weight)
+
+
+EXPENSIVE = Cost("requests", weight=20)
+"""The cost of a route that folds a game's whole log, or asks every process."""
+
+
+def count_open_table(connection: Connection, caller: Caller, table: Snapshot) -> None:
+    """Completes `Cost("tables")` once the table is known. It counts as the caller's until its game ends."""
+    if not table["result"]:
+        context_of(connection).limits.table_opened(table["id"], address_of(connection.client), caller.user["id"])
