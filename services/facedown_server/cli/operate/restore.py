@@ -26,7 +26,8 @@ from facedown_server.cli.launch.children import report
 from facedown_server.cli.launch.passwords import set_password
 from facedown_server.cli.operate import backup_file, store_access
 from facedown_server.cli.operate.backup_file import Contents, Item
-from facedown_server.lobby.buckets import BUCKETS, open_bucket
+from facedown_server.contracts.buckets import BUCKETS
+from facedown_server.lobby.buckets import open_bucket
 from facedown_server.log import transfer
 from facedown_server.log.database import Database
 from facedown_server.runtime.settings import Settings
@@ -161,7 +162,7 @@ async def _why_unanswered(bus: Bus) -> str:
 
 
 async def _load_results(bus: Bus, item: Item) -> None:
-    """They are in NATS's own format, which an older NATS may not read. The games matter more."""
+    """The results are in NATS's own format, which an older NATS may not read. The restore goes on without them."""
     replicas = (await bus.js.stream_info(STREAM)).config.num_replicas or 1
     try:
         await snapshots.load(bus, backup_file.snapshot_in(item), replicas)
