@@ -51,13 +51,22 @@ def test_the_tutorial_builds_goofspiel(tmp_path, steps, level):
     assert results[0] == results[1]
 
 
+def with_lines_in_resolve(lines):
+    return "\n".join(STEPS).replace("        if not table.active:", f"{lines}        if not table.active:")
+
+
 def test_the_tutorials_leak_is_caught(tmp_path):
     [leak] = re.findall(r"```py\n(.*?)```", TUTORIAL, re.DOTALL)
-    leaky = load(
-        tmp_path, "\n".join(STEPS).replace("        if not table.active:", f"{leak}        if not table.active:")
-    )
     with pytest.raises(LawBroken, match=r"leaks|sealed"):
-        check(leaky)
+        check(load(tmp_path, with_lines_in_resolve(leak)))
+
+
+def test_the_example_of_a_disclosure_is_a_leak_only_without_disclosing(tmp_path):
+    [hint] = re.findall(r"```py\n(.*?)```", (DOCS / "checking.md").read_text("utf-8"), re.DOTALL)
+    source = with_lines_in_resolve(hint) + 'game = replace(game, disclosures=["hint"])'
+    check(load(tmp_path, source), games=1)
+    with pytest.raises(LawBroken, match="leaks"):
+        check(load(tmp_path, source.replace('with table.disclosing("hint"):', "if True:")))
 
 
 def listed():

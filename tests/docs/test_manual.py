@@ -16,6 +16,9 @@ from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
 from facedown.client import Client
+from facedown.kit.core.reducer import apply
+from facedown.kit.core.state import State
+from facedown.protocol.events import Event
 from facedown.protocol.views import Snapshot
 from facedown_server.cli.main import app
 from facedown_server.runtime.settings import Settings
@@ -38,8 +41,12 @@ COMMANDS = sorted(
 needs_curl = pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="needs curl and jq")
 
 
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[ROOT / "docs" / page], re.DOTALL)
+
+
 def block(page, language):
-    [code] = re.findall(rf"```{language}\n(.*?)```", PAGES[ROOT / "docs" / page], re.DOTALL)
+    [code] = blocks(page, language)
     return code
 
 
@@ -91,10 +98,19 @@ def test_the_test_of_the_laws_passes(readers_files, monkeypatch):
     assert sys.modules.pop("my_game").game is names["game"]
 
 
-def test_the_stack_and_the_entry_point_have_the_right_form(server):
+def test_the_example_of_a_move_deals_a_card_from_above_the_one_that_peeks(server):
+    table, move = map(json.loads, blocks("events.md", "json"))
     game, ada, _ = started(server)
-    snapshot = ada.view(game) | {"table": {"stacks": {"shown": json.loads(block("events.md", "json"))}, "vars": {}}}
-    assert TypeAdapter(Snapshot).validate_python(snapshot)["table"] == snapshot["table"]
+    snapshot = ada.view(game) | {"table": table}
+    assert TypeAdapter(Snapshot).validate_python(snapshot)["table"] == table
+    assert TypeAdapter(Event).validate_python(move) == move
+    apply(state := State.read(snapshot), move)
+    stacks = state.table()["stacks"]
+    assert stacks["stock"] == table["stacks"]["stock"] | {"count": 39}
+    assert [card["face"] for card in stacks["hand.1"]["cards"]] == [None, None]
+
+
+def test_the_entry_point_has_the_right_form():
     entry_points = tomllib.loads(block("tutorial.md", "toml"))["project"]["entry-points"]
     assert entry_points == {"facedown.games": {"my_goofspiel": "my_goofspiel:game"}}
 
