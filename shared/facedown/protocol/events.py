@@ -39,7 +39,7 @@ class Disclosable(TypedDict):
 
 
 class Moved(Disclosable):
-    """The steps apply one after another. A stack that the viewer knows nothing of is null."""
+    """Cards have moved, one step after another. A stack that the viewer knows nothing of is null."""
 
     type: Literal["move"]
     source: str | None
@@ -56,7 +56,7 @@ class Turned(Disclosable):
 
 
 class Shuffled(Disclosable):
-    """The count stays; `cards` replaces all that the viewer followed in the stack."""
+    """A stack was shuffled. Its count stays, and `cards` replaces all the cards that the viewer followed in it."""
 
     type: Literal["shuffle"]
     stack: str
@@ -64,7 +64,7 @@ class Shuffled(Disclosable):
 
 
 class VariableSet(Disclosable):
-    """`path` starts with the variable's name. An index one past the end of a list appends."""
+    """A variable was set. `path` starts with its name. An index one past the end of a list appends."""
 
     type: Literal["set"]
     path: Path
@@ -85,7 +85,7 @@ class StateSet(Disclosable):
 
 
 class Announced(Disclosable):
-    """Changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`."""
+    """A notice that changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`."""
 
     type: Literal["announce"]
     name: str
@@ -127,14 +127,14 @@ class Ended(Disclosable):
 
 
 class StatusChanged(TypedDict):
-    """On `waiting`, nobody is active."""
+    """The game's status has changed. If it is now `waiting`, nobody is active."""
 
     type: Literal["status"]
     status: Literal["waiting", "playing"]
 
 
 class SeatChanged(TypedDict):
-    """`seat` replaces the seat of that number."""
+    """A seat has changed. `seat` replaces the one that has the same number."""
 
     type: Literal["seat"]
     change: SeatChange
@@ -169,7 +169,7 @@ class TimerSet(TypedDict):
 
 
 class Paced(TypedDict):
-    """Told to that seat alone. Changes nothing in a view."""
+    """A seat has chosen how fast the bots play. Only that seat is told, and nothing in its view changes."""
 
     type: Literal["pace"]
     seat: int

@@ -9,7 +9,7 @@ from facedown.protocol.requests import Name, Request
 
 USER_ID = "u[0-9a-f]{16}"
 USER_HEADER = "Facedown-User"
-"""Whom the caller means to be. A request that would count as anybody else's, or the public's, is refused."""
+"""The id of the user that a client believes it is. If the login is another user's, or none, the request is refused."""
 
 Purpose = Literal["add key", "log in"]
 
@@ -49,7 +49,7 @@ class Challenge(TypedDict):
 
 
 class Device(TypedDict):
-    """`key` is the public half. `current` marks the caller's own device."""
+    """One of a user's devices. `key` is its public key, and `current` marks the caller's own device."""
 
     id: str
     label: str
@@ -63,7 +63,7 @@ class Devices(TypedDict):
 
 
 class DeviceLink(TypedDict):
-    """It is good for one use within `seconds`."""
+    """The secret of a link that adds a device. It can be used once, within `seconds`."""
 
     secret: str
     seconds: int

@@ -14,7 +14,7 @@ UPDATES_PER_PAGE = 500
 
 
 class Update(TypedDict):
-    """In history, `legal` is empty except in the newest update."""
+    """One change to a game, as one viewer sees it. In history, `legal` is empty except in the newest update."""
 
     type: Literal["update"]
     version: int
@@ -84,7 +84,7 @@ class Kinds(TypedDict):
 
 
 class GameList(TypedDict):
-    """`partial`: the archive did not answer, so finished games may be missing."""
+    """A page of the list of games. With `partial`, the archive did not answer, so finished games may be missing."""
 
     games: list[Summary]
     next: str | None
@@ -92,7 +92,7 @@ class GameList(TypedDict):
 
 
 class KindTally(TypedDict):
-    """A game is drawn when every seat wins. One that nobody won is not counted."""
+    """A user's results in one kind. A game that every seat won is drawn, and one that nobody won is not counted."""
 
     kind: str
     won: int

@@ -44,7 +44,7 @@ class LogIn(Request):
 
 
 class GameRequest(Request):
-    """Sent again with the same `id`, it succeeds and has no second effect."""
+    """A command to a game. If it is sent again with the same `id`, it succeeds and has no second effect."""
 
     id: CommandId | None = None
 

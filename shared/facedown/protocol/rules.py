@@ -11,7 +11,7 @@ Arrangement = Literal["pile", "fan", "row", "grid"]
 
 
 class Visibility(TypedDict):
-    """With `per_seat` there is one a seat, named `<name>.<seat>` and owned by that seat."""
+    """Who sees how much of a stack or variable. With `per_seat`, each seat owns one, named `<name>.<seat>`."""
 
     name: str
     per_seat: bool
@@ -22,7 +22,7 @@ class Visibility(TypedDict):
 
 
 class StackRule(Visibility):
-    """`label`, `layout` and `columns` are hints for drawing it."""
+    """A stack's declaration. `label`, `layout` and `columns` are hints for drawing the stack."""
 
     places: NotRequired[int]
     label: NotRequired[str]
@@ -46,7 +46,7 @@ class DeckRule(TypedDict):
 
 
 class ActionRule(TypedDict):
-    """`schema` is a JSON Schema of its fields. One that is not `listed` may be sent at any time in its `phases`."""
+    """An action, with a JSON Schema of its fields. One that is not `listed` may be sent at any time in its `phases`."""
 
     type: str
     listed: bool

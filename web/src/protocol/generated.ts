@@ -130,7 +130,7 @@ export interface Concession {
   reason: 'resigned' | 'forfeit' | 'timeout'
 }
 /**
- * In history, `legal` is empty except in the newest update.
+ * One change to a game, as one viewer sees it. In history, `legal` is empty except in the newest update.
  */
 export interface Update {
   type: 'update'
@@ -163,7 +163,7 @@ export interface Update {
   result?: Result
 }
 /**
- * The steps apply one after another. A stack that the viewer knows nothing of is null.
+ * Cards have moved, one step after another. A stack that the viewer knows nothing of is null.
  */
 export interface Moved {
   disclosure?: string
@@ -205,7 +205,7 @@ export interface Turned {
   cards: Step[]
 }
 /**
- * The count stays; `cards` replaces all that the viewer followed in the stack.
+ * A stack was shuffled. Its count stays, and `cards` replaces all the cards that the viewer followed in it.
  */
 export interface Shuffled {
   disclosure?: string
@@ -214,7 +214,7 @@ export interface Shuffled {
   cards: Card[]
 }
 /**
- * `path` starts with the variable's name. An index one past the end of a list appends.
+ * A variable was set. `path` starts with its name. An index one past the end of a list appends.
  */
 export interface VariableSet {
   disclosure?: string
@@ -237,7 +237,7 @@ export interface StateSet {
   sides?: number | unknown[]
 }
 /**
- * Changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`.
+ * A notice that changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`.
  */
 export interface Announced {
   disclosure?: string
@@ -283,14 +283,14 @@ export interface Ended {
   result: Result
 }
 /**
- * On `waiting`, nobody is active.
+ * The game's status has changed. If it is now `waiting`, nobody is active.
  */
 export interface StatusChanged {
   type: 'status'
   status: 'waiting' | 'playing'
 }
 /**
- * `seat` replaces the seat of that number.
+ * A seat has changed. `seat` replaces the one that has the same number.
  */
 export interface SeatChanged {
   type: 'seat'
@@ -324,7 +324,7 @@ export interface TimerSet {
   ends_at: string | null
 }
 /**
- * Told to that seat alone. Changes nothing in a view.
+ * A seat has chosen how fast the bots play. Only that seat is told, and nothing in its view changes.
  */
 export interface Paced {
   type: 'pace'
@@ -442,7 +442,7 @@ export interface DeckRule {
   }
 }
 /**
- * `partial`: the archive did not answer, so finished games may be missing.
+ * A page of the list of games. With `partial`, the archive did not answer, so finished games may be missing.
  */
 export interface GameList {
   games: Summary[]
@@ -453,7 +453,7 @@ export interface Tally {
   kinds: KindTally[]
 }
 /**
- * A game is drawn when every seat wins. One that nobody won is not counted.
+ * A user's results in one kind. A game that every seat won is drawn, and one that nobody won is not counted.
  */
 export interface KindTally {
   kind: string
@@ -511,7 +511,7 @@ export interface Rules {
   closed: boolean
 }
 /**
- * `label`, `layout` and `columns` are hints for drawing it.
+ * A stack's declaration. `label`, `layout` and `columns` are hints for drawing the stack.
  */
 export interface StackRule {
   name: string
@@ -539,7 +539,7 @@ export interface VariableRule {
   label?: string
 }
 /**
- * `schema` is a JSON Schema of its fields. One that is not `listed` may be sent at any time in its `phases`.
+ * An action, with a JSON Schema of its fields. One that is not `listed` may be sent at any time in its `phases`.
  */
 export interface ActionRule {
   type: string
@@ -560,7 +560,7 @@ export interface Devices {
   devices: Device[]
 }
 /**
- * `key` is the public half. `current` marks the caller's own device.
+ * One of a user's devices. `key` is its public key, and `current` marks the caller's own device.
  */
 export interface Device {
   id: string
@@ -570,7 +570,7 @@ export interface Device {
   current: boolean
 }
 /**
- * It is good for one use within `seconds`.
+ * The secret of a link that adds a device. It can be used once, within `seconds`.
  */
 export interface DeviceLink {
   secret: string

@@ -21,6 +21,8 @@ from facedown_server.edge.checks.parameters import KindName, PositiveNumber
 from facedown_server.edge.checks.validation import HttpRequest
 from facedown_server.edge.responses import json_response
 
+_FULL_PAGE = PositiveNumber(messages.GAMES_PER_PAGE)
+
 
 @get("/time", summary="The server's clock, against which timers end")
 async def server_time() -> Response[messages.ServerTime]:
@@ -63,10 +65,11 @@ async def _provide_full_page(
 async def list_games(
     bus: NamedDependency[Bus],
     page: NamedDependency[ListRequest],
-    limit: Annotated[PositiveNumber | None, QueryParameter(description="A page never has more than 100")] = None,
+    limit: Annotated[
+        PositiveNumber, QueryParameter(description="More than the default is cut down to it")
+    ] = _FULL_PAGE,
 ) -> Response[messages.GameList]:
-    if limit:
-        page["limit"] = min(int(limit), page["limit"])
+    page["limit"] = min(int(limit), page["limit"])
     return json_response(await lobby_calls.GAMES.call_encoded(bus, page))
 
 

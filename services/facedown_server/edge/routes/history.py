@@ -18,6 +18,8 @@ from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.checks.parameters import GameId, WholeNumber
 from facedown_server.edge.responses import json_response, refusals
 
+_FIRST_VERSION = WholeNumber(0)
+
 
 @get(
     "/games/{game_id:str}/updates",
@@ -28,10 +30,10 @@ from facedown_server.edge.responses import json_response, refusals
 async def updates(
     bus: NamedDependency[Bus],
     viewer: NamedDependency[ViewRequest],
-    after: FromQuery[WholeNumber | None] = None,
+    after: FromQuery[WholeNumber] = _FIRST_VERSION,
     view: Annotated[str, QueryParameter(name="as", description="Once finished: a seat's number, or `all`")] = "",
 ) -> Response[History]:
-    request = log_calls.UpdatesRequest(game=viewer["game"], user=viewer["user"], after=int(after or 0))
+    request = log_calls.UpdatesRequest(game=viewer["game"], user=viewer["user"], after=int(after))
     if view:
         request["view"] = view
     page = await log_calls.UPDATES.call(bus, request)
