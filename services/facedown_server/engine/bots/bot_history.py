@@ -1,4 +1,4 @@
-"""The events that one seat has been told, for its bot. They are read from the log, so other games keep none."""
+"""The events that one seat has been told, for its bot. They come from the log, so a game without bots keeps none."""
 
 from collections import deque
 

@@ -86,7 +86,8 @@ class LiveGame:
     async def submit(self, make_draft: MakeDraft, *, resume_can_wait: bool = False) -> bool:
         """Brings the game up to date and writes one command. Returns whether the command made a record.
 
-        Raises `Refused`. If the code is `UNAVAILABLE`, the record may yet turn out to be stored.
+        Raises `Refused`. If the code is `UNAVAILABLE`, the record may yet turn out to be stored. With `resume_can_wait`,
+        time that is owed is not given back while no player can reach the server.
         """
         async with self._lock:
             copy = self.log_copy
@@ -138,7 +139,7 @@ class LiveGame:
                 return True
             raise
 
-        # 3. Show. From here on, the move survives the death of this process.
+        # 3. Show. The move is stored, so whoever sees it will find it again even if this process dies.
         self.countdowns.commit(record, running, reading, before)
         updates = copy.commit(decision, sequence)
         broadcast(self._deps.bus, self.history, record, updates)

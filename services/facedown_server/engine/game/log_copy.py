@@ -25,7 +25,7 @@ class LogCopy:
 
     @property
     def is_over(self) -> bool:
-        state = self.match.state
+        state = self.match.history.state
         return state.status == "finished" or state.removed
 
     def mark_stale(self) -> None:
