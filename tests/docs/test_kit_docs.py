@@ -13,7 +13,7 @@ from facedown.games.goofspiel import goofspiel
 from facedown.kit.battery import LawBroken, check
 from facedown.kit.rules.moves import Move
 from facedown.kit.testing import Position
-from tests.support.docs import STEPS, TESTS, TUTORIAL, listed
+from tests.support.docs import DOCS, STEPS, TESTS, TUTORIAL, listed
 
 
 def load(tmp_path, source):

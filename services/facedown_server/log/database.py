@@ -151,9 +151,8 @@ class Database:
                 yield session
         except Exception as error:
             # The archiver tries twice a second, and on a full disk its reads succeed between the failures.
-            if (
-                described := repr(error)
-            ) != self._logged_error or time.monotonic() > self._logged_at + _LOG_AGAIN_SECONDS:
+            described = repr(error)
+            if described != self._logged_error or time.monotonic() > self._logged_at + _LOG_AGAIN_SECONDS:
                 log.warning("the database cannot be used", error=described)
                 self._logged_error, self._logged_at = described, time.monotonic()
             raise unavailable() from error

@@ -86,8 +86,8 @@ class LiveGame:
     async def submit(self, make_draft: MakeDraft, *, resume_can_wait: bool = False) -> bool:
         """Brings the game up to date and writes one command. Returns whether the command made a record.
 
-        Raises `Refused`. If the code is `UNAVAILABLE`, the record may yet turn out to be stored. With `resume_can_wait`,
-        time that is owed is not given back while no player can reach the server.
+        Raises `Refused`. If the code is `UNAVAILABLE`, the record may yet turn out to be stored.
+        With `resume_can_wait`, time that is owed is not given back while no player can reach the server.
         """
         async with self._lock:
             copy = self.log_copy
