@@ -9,10 +9,10 @@ import time
 from functools import cache, partial
 
 from facedown.games.phantom_go import phantom_go
-from facedown.games.phantom_go.board import EMPTY, STONES, place
-from facedown.games.phantom_go.grids import HINT, MARKER, read
-from facedown.games.phantom_go.play import Pass, Place
-from facedown.kit.bots.asking import Budget
+from facedown.games.phantom_go.rules.board import EMPTY, STONES, place
+from facedown.games.phantom_go.rules.grids import HINT, MARKER, read
+from facedown.games.phantom_go.rules.play import Pass, Place
+from facedown.kit.bots.thinking import Budget
 from facedown.kit.testing.arena import Entrant, play, rate
 from tests.games.phantom_go.gnugo import COLUMNS, GnuGo
 

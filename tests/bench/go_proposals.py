@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from facedown.games.phantom_go import phantom_go
-from facedown.games.phantom_go.board import areas, whole_chains
+from facedown.games.phantom_go.rules.board import areas, whole_chains
 from facedown.kit.testing import Position
 from tests.games.phantom_go.gnugo import GnuGo
 

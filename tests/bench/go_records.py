@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from facedown.games.phantom_go import phantom_go
-from facedown.games.phantom_go.board import place, rows
+from facedown.games.phantom_go.rules.board import place, rows
 from facedown.kit.testing import Position
 from tests.bench.go_proposals import judged, lead, report
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from playwright.sync_api import Locator, Page, expect
 
-from facedown.games.phantom_go import counting, phantom_go
-from facedown.games.phantom_go import play as rules_of_play
+from facedown.games.phantom_go import phantom_go
+from facedown.games.phantom_go.rules import counting
+from facedown.games.phantom_go.rules import play as rules_of_play
 from facedown.kit import Table
 from facedown.kit.core.record import Record
 from facedown.kit.play.match import Match

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import goofspiel, start_round
 from facedown.kit import BOX, Table
-from facedown.kit.play.verifying import read_record, verify
+from facedown.kit.play.verification import read_record, verify
 from tests.browser.visitors import Visitors, flaws, press
 from tests.browser.war_table import log_lines, play_button
 from tests.support.players import Player, ok

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from facedown.games.splendor import splendor
 from facedown.games.splendor.components import TOKENS
 from facedown.kit import BOX
-from facedown.kit.bots.asking import think
+from facedown.kit.bots.thinking import think
 from facedown.kit.rules.actions import dump_action
 from tests.browser.visitors import NARROW, WIDE, flaws, press
 from tests.support.players import Player, ok

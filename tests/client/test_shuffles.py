@@ -1,6 +1,6 @@
 from facedown.client import Client
 from facedown.games.catalog import installed_games
-from facedown.kit.play.verifying import read_record, verify
+from facedown.kit.play.verification import read_record, verify
 
 
 async def test_clients_note_the_commitment_before_their_entropy_and_the_record_verifies(server):

@@ -12,7 +12,7 @@ from facedown import kit
 from facedown.games.catalog import load_file
 from facedown.games.goofspiel import goofspiel
 from facedown.kit.battery import LawBroken, check
-from facedown.kit.rules.moves import Move
+from facedown.kit.table.moves import Move
 from facedown.kit.testing import Position
 from tests.support.paths import ROOT
 

@@ -4,7 +4,7 @@ import pytest
 
 from facedown.games.war import PlayTurn, war
 from facedown.kit import Refused
-from facedown.kit.play.turns import MAX_ASIDES
+from facedown.kit.play.turns import MAX_UNLISTED_ACTIONS
 from facedown.kit.testing.position import Position, player
 
 
@@ -86,7 +86,7 @@ def test_leaving_forfeits_and_cards_in_a_battle_count_for_nobody():
 
 def test_unlisted_actions_run_out_but_moves_and_resigning_do_not():
     position = Position(war)
-    for _ in range(MAX_ASIDES):
+    for _ in range(MAX_UNLISTED_ACTIONS):
         position.act({"type": "pace", "speed": 2})
     with pytest.raises(Refused, match="side actions"):
         position.act({"type": "pace", "speed": 2})

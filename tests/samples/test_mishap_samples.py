@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from facedown.games.catalog import installed_games
-from facedown.kit.play.verifying import read_record, verify
+from facedown.kit.play.verification import read_record, verify
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok
 from tests.support.stack import FACEDOWN, Server, clean_environment, until

@@ -11,7 +11,7 @@ import pytest
 
 from facedown.client import Client
 from facedown.games.catalog import installed_games
-from facedown.kit.play.verifying import read_record, verify
+from facedown.kit.play.verification import read_record, verify
 from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database, database_url
 from facedown_server.runtime.settings import Settings

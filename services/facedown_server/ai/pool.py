@@ -10,7 +10,7 @@ import structlog
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 from prometheus_client import Counter, Histogram
 
-from facedown.kit.rules.thinking import THINK_SECONDS
+from facedown.kit.rules.bot_turn import THINK_SECONDS
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker

@@ -12,10 +12,10 @@ from random import Random
 from pydantic_core import from_json
 
 from facedown.games.catalog import load_catalog
-from facedown.kit.bots.asking import Budget, think, warm_up
+from facedown.kit.bots.thinking import Budget, think, warm_up
 from facedown.kit.rules.actions import dump_action
-from facedown.kit.rules.blame import describe_error
 from facedown.kit.rules.game import Game
+from facedown.kit.rules.tracebacks import describe_error
 from facedown.protocol.views import ActionJson
 from facedown_server.bus.calls import ThinkCall
 

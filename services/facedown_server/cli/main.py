@@ -119,7 +119,7 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play bots against each other, with seats rotated on the same deals."""
-    from facedown.kit.bots.asking import Budget
+    from facedown.kit.bots.thinking import Budget
     from facedown_server.cli.author.arena import run_arena
 
     with _plain_errors():

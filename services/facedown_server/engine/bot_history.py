@@ -6,7 +6,7 @@ from pydantic_core import from_json, to_json
 
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.masker import mask_events
-from facedown.kit.rules.thinking import REMEMBERED_EVENTS
+from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS
 from facedown_server.stores.journal import Journal
 
 MOST_BYTES = 400_000

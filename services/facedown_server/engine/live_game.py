@@ -10,7 +10,7 @@ import structlog
 from prometheus_client import Counter, Histogram
 from pydantic_core import from_json
 
-from facedown.kit.core.admission import is_repeat
+from facedown.kit.core.command_checks import is_repeat
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command, Record

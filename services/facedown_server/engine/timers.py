@@ -1,6 +1,6 @@
 """Which timers run after a record, and how long each has left."""
 
-from facedown.kit.bots.asking import HURRY
+from facedown.kit.bots.thinking import CLOCK_SHARE
 from facedown.kit.core.layout import seat_viewer
 from facedown.kit.core.record import timer_name
 from facedown.kit.core.state import State, is_person
@@ -36,7 +36,7 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
         if state.seats[seat]["bot"]:
             name, delay = timer_name(BOT, seat), settings.bot_delay_seconds / _pace(state)
             if state.clocks and "resigned" not in state.seats[seat]:
-                delay = min(delay, round(state.clocks[seat] * HURRY, 3))
+                delay = min(delay, round(state.clocks[seat] * CLOCK_SHARE, 3))
             asked = any(event["type"] == "ask" for event in events)
             left[name] = delay if asked else min(delay, before.get(name, delay))
     return left

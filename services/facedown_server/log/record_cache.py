@@ -5,8 +5,8 @@ from collections import OrderedDict
 from pydantic_core import from_json
 
 from facedown.kit.core import export
-from facedown.kit.core.bookmarks import Bookmarks
 from facedown.kit.core.history import History
+from facedown.kit.core.history_index import HistoryIndex
 from facedown.kit.core.record import Record
 from facedown.protocol import messages
 from facedown.protocol.errors import game_not_found
@@ -23,18 +23,18 @@ class Volume:
     def __init__(self, records: list[Record], sequence: int) -> None:
         self.records: list[Record] = []
         self.history = History(records[0]["opening"])
-        self._bookmarks = Bookmarks()
+        self._index = HistoryIndex()
         self.extend(records, sequence)
 
     def extend(self, records: list[Record], sequence: int) -> None:
         for record in records:
             self.history.add(record)
-            self._bookmarks.note(self.history)
+            self._index.note(self.history)
         self.records += records
         self.sequence = sequence
 
     def page(self, viewer: str, after: int, user_id: str | None) -> messages.History:
-        return export.page(self.records, viewer, after, user_id, self._bookmarks.before(viewer, after))
+        return export.page(self.records, viewer, after, user_id, self._index.before(viewer, after))
 
 
 class Shelf:

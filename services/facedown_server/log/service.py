@@ -9,7 +9,7 @@ import nats.errors
 from pydantic_core import from_json
 
 from facedown.kit.core import export
-from facedown.kit.core.admission import admit, is_repeat
+from facedown.kit.core.command_checks import check_command, is_repeat
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command
 from facedown.protocol import messages
@@ -58,7 +58,7 @@ class Requests:
         """A command to a finished game succeeds only if it is a repeat."""
         history, command = await self._finished(request["game"]), cast(Command, request["command"])
         if not is_repeat(history, command):
-            admit(history, command)
+            check_command(history, command)
         snapshot = history.snapshot(history.viewer_of(request["command"]["user"]["id"]))
         return {"version": snapshot["version"]} if request["brief"] else snapshot
 

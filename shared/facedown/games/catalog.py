@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from facedown.kit import Game, RulesError
-from facedown.kit.rules.blame import describe_error
+from facedown.kit.rules.tracebacks import describe_error
 
 
 @dataclass

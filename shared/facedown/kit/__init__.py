@@ -3,12 +3,12 @@
 from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.core.state import BOX, Card
 from facedown.kit.rules.actions import Action, Phase, otherwise
+from facedown.kit.rules.bot_turn import Turn
 from facedown.kit.rules.cards import PLAYING_CARDS, rank, suit
 from facedown.kit.rules.game import Export, Game
 from facedown.kit.rules.options import Options
-from facedown.kit.rules.table import Table
-from facedown.kit.rules.thinking import Turn
-from facedown.kit.rules.view import View
+from facedown.kit.table.table import Table
+from facedown.kit.table.view import View
 from facedown.protocol.errors import Refused
 
 __all__ = [

@@ -7,7 +7,7 @@ from collections import Counter
 from random import Random
 
 from facedown.games.phantom_go import phantom_go
-from facedown.games.phantom_go.board import place
+from facedown.games.phantom_go.rules.board import place
 from facedown.kit.testing import Position
 
 COLUMNS = "ABCDEFGHJKLMNOPQRST"

@@ -4,7 +4,7 @@ import gzip
 import json
 
 from facedown.games.phantom_go import phantom_go
-from facedown.games.phantom_go.board import fingerprint
+from facedown.games.phantom_go.rules.board import fingerprint
 from facedown.kit.testing import Position
 from tests.support.paths import ROOT
 

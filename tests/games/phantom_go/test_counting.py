@@ -8,7 +8,7 @@ from facedown.games.catalog import installed_games
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused
 from facedown.kit.core.export import whole_record
-from facedown.kit.play.verifying import verify
+from facedown.kit.play.verification import verify
 from facedown.kit.testing import Position
 from tests.games.phantom_go.goban import confirm, counting, drawn, heard, mark_chains, play
 

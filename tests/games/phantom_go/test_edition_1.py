@@ -7,10 +7,10 @@ import pytest
 from facedown.games.catalog import installed_games
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused
-from facedown.kit.bots.asking import think
+from facedown.kit.bots.thinking import think
 from facedown.kit.core.history import History
 from facedown.kit.play.match import Match
-from facedown.kit.play.verifying import read_record, verify
+from facedown.kit.play.verification import read_record, verify
 from facedown.kit.rules.actions import dump_action
 from tests.games.phantom_go.goban import EDITION_1, confirm, mark_chains
 

@@ -7,11 +7,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from facedown.games.phantom_go import board as go
-from facedown.games.phantom_go import phantom_go, playouts
-from facedown.games.phantom_go.memory import Atari, recall
-from facedown.games.phantom_go.search import Search
-from facedown.games.phantom_go.strong import strong
+from facedown.games.phantom_go import phantom_go
+from facedown.games.phantom_go.bots import playouts
+from facedown.games.phantom_go.bots.memory import Atari, recall
+from facedown.games.phantom_go.bots.search import Search
+from facedown.games.phantom_go.bots.strong import strong
+from facedown.games.phantom_go.rules import board as go
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.testing import Position
 from tests.bench.go_gnugo import gnugo_move, known_board

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from facedown.games.phantom_go import phantom_go, referee
-from facedown.games.phantom_go.board import liberties, regions
-from facedown.games.phantom_go.guessing import guess_board
+from facedown.games.phantom_go import phantom_go
+from facedown.games.phantom_go.bots import referee
+from facedown.games.phantom_go.bots.guessing import guess_board
+from facedown.games.phantom_go.rules.board import liberties, regions
 from facedown.kit.testing import Position
 from tests.games.phantom_go.goban import counting, drawn, play
 

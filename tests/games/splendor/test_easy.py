@@ -4,7 +4,7 @@ import pytest
 
 from facedown.games.splendor import splendor
 from facedown.games.splendor.components import CARDS
-from facedown.kit.bots.asking import think
+from facedown.kit.bots.thinking import think
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.testing import Position
 from tests.games.splendor.gems import FOURTEEN, NO_NOBLES, ONLY_ROW, bonuses, buy, legal, position, take

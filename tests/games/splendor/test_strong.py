@@ -8,10 +8,10 @@ import pytest
 
 from facedown.games.splendor import model, search, splendor
 from facedown.games.splendor.components import CARDS
+from facedown.games.splendor.conversion import move_of, state_of
 from facedown.games.splendor.policy import WEIGHTS, suggest
-from facedown.games.splendor.reading import move_of, state_of
 from facedown.games.splendor.thinking import strong
-from facedown.kit.bots.asking import Budget
+from facedown.kit.bots.thinking import Budget
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.testing import Position
 from tests.games.splendor.gems import (

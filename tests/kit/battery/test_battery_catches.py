@@ -8,11 +8,11 @@ import pytest
 from typer.testing import CliRunner
 
 from facedown.kit import Action, Phase, Refused, Variable, suit
-from facedown.kit.battery import Law, LawBroken, absences, check
+from facedown.kit.battery import Law, LawBroken, absence_laws, check
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.state import Pile
 from facedown.kit.play import absence
-from facedown.kit.rules.table import Table
+from facedown.kit.table.table import Table
 from facedown_server.cli.author import check as command
 from facedown_server.cli.main import app
 from tests.kit.battery.battery_games import CARDS, Hide, Nod, Note, deal, fiddling, hiding, shedding
@@ -235,7 +235,7 @@ def test_an_unfair_policy_for_absence_is_caught(law, monkeypatch):
     monkeypatch.setattr(absence, question, lambda *_: False)
     if law is Law.forfeits:
         # Such a forfeit follows a countdown that should not have run, which would be caught first.
-        monkeypatch.setattr(absences, "_check_waiting", lambda state: None)
+        monkeypatch.setattr(absence_laws, "_check_waiting", lambda state: None)
     with pytest.raises(LawBroken) as raised:
         check(game, games=300)
     assert raised.value.failure.law == law

@@ -7,10 +7,10 @@ import pytest
 from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import Bid, goofspiel
 from facedown.kit import BOX, Deck, RulesError, Stack, suit
-from facedown.kit.battery.soundness import check_components
-from facedown.kit.bots.asking import turn_from
+from facedown.kit.battery.state_laws import check_components
 from facedown.kit.bots.sampling import fill_blanks, sample_state
-from facedown.kit.bots.stack_contents import Habits
+from facedown.kit.bots.stack_contents import StackContents
+from facedown.kit.bots.thinking import turn_from
 from facedown.kit.core.masker import mask_state
 from facedown.kit.core.state import Card, Pile
 from facedown.kit.testing import Position
@@ -85,8 +85,8 @@ def test_a_hidden_die_shows_any_side():
 
 def fill(holds, seed):
     stacks = {name: Pile((Card(name, None),)) for name in holds}
-    habits = Habits({name: frozenset((None, face) for face in held) for name, held in holds.items()})
-    filled = fill_blanks(stacks, [(None, face) for face in "abc"], habits, Random(seed))
+    contents = StackContents({name: frozenset((None, face) for face in held) for name, held in holds.items()})
+    filled = fill_blanks(stacks, [(None, face) for face in "abc"], contents, Random(seed))
     return "".join(pile.slots[0].face for pile in filled.values())
 
 

@@ -10,11 +10,11 @@ from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import Bid, goofspiel
 from facedown.games.war import war
 from facedown.kit import Action, Game, Phase, Stack, Variable
-from facedown.kit.battery.soundness import check_components
-from facedown.kit.bots.asking import Budget, bot_for, play_at_random
+from facedown.kit.battery.state_laws import check_components
 from facedown.kit.bots.memory import recall
-from facedown.kit.bots.playout import Rehearsal
+from facedown.kit.bots.playout import Playout
 from facedown.kit.bots.search import search
+from facedown.kit.bots.thinking import Budget, bot_for, play_at_random
 from facedown.kit.core.masker import mask_state
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.sampling import sample_state
@@ -81,7 +81,7 @@ def test_a_rehearsal_follows_the_real_rules(kind):
     position = Position(game, options=SHORT.get(kind))
     match = position.match
     while not position.result and match.state.steps < 40:
-        table = Rehearsal(game, match.state, match.history.layout, match.options, 0)
+        table = Playout(game, match.state, match.history.layout, match.options, 0)
         table._seed = match._seed
         seat = random.choice(match.state.active or [None])
         action = random.choice(match.offered(seat))

@@ -5,9 +5,9 @@ from pydantic_core import from_json, to_json
 
 from facedown.games.war import war
 from facedown.games.zing import zing
-from facedown.kit.bots.asking import Budget
+from facedown.kit.bots.thinking import Budget
 from facedown.kit.core.masker import mask_events
-from facedown.kit.rules.thinking import REMEMBERED_EVENTS
+from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS
 from facedown.kit.testing import Position
 from facedown_server.engine import bot_history
 from facedown_server.stores.streams import Stored

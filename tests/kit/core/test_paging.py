@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.kit.core import bookmarks, export
+from facedown.kit.core import export, history_index
 from facedown.kit.core.history import History
 from facedown.kit.core.layout import ALL
 from facedown.kit.testing import Position
@@ -31,7 +31,7 @@ def test_a_game_ten_times_as_long_takes_about_ten_times_the_folding(monkeypatch)
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_page_from_a_bookmark_is_the_page_from_the_first_record(kind, monkeypatch):
-    monkeypatch.setattr(bookmarks, "RECORDS_APART", 4)
+    monkeypatch.setattr(history_index, "RECORDS_APART", 4)
     monkeypatch.setattr(messages, "UPDATES_PER_PAGE", 3)
     records = Seated(kind).play(30).records
     volume = Volume(records[:10], 0)

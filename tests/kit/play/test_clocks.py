@@ -11,8 +11,8 @@ from facedown.games.splendor import splendor
 from facedown.games.war import war
 from facedown.games.zing import zing
 from facedown.kit import Refused
-from facedown.kit.bots.asking import Budget
-from facedown.kit.bots.playout import Rehearsal
+from facedown.kit.bots.playout import Playout
+from facedown.kit.bots.thinking import Budget
 from facedown.kit.core.history import History
 from facedown.kit.core.masker import mask_events
 from facedown.kit.core.reducer import apply
@@ -128,7 +128,7 @@ def test_a_bot_hurries_when_its_time_is_short():
 
 def test_a_search_can_play_a_game_with_clocks_to_its_end():
     match = clocked(goofspiel).match
-    table = Rehearsal(goofspiel, match.state, match.history.layout, match.options, 0)
+    table = Playout(goofspiel, match.state, match.history.layout, match.options, 0)
     for _ in range(26):
         table.step()
     assert table.result["reason"] == "played"

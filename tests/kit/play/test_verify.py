@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from facedown.kit.core.chance import commitment
 from facedown.kit.play.match import Match
-from facedown.kit.play.verifying import Unverified, read_record, verify
+from facedown.kit.play.verification import Unverified, read_record, verify
 from facedown.kit.testing.position import Position, player
 from facedown_server.cli.main import app
 from facedown_server.engine import orphans

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from facedown.games.war import war
-from facedown.kit.bots.asking import GLANCE, play_at_random
+from facedown.kit.bots.thinking import QUICK_BUDGET, play_at_random
 from facedown.kit.testing.arena import Entrant, play, rate
 from facedown_server.cli.author import arena
 from facedown_server.cli.main import app
@@ -29,7 +29,7 @@ def test_the_bot_in_the_docs_beats_random_play_and_does_so_again(tmp_path):
 
 def test_each_deal_is_played_from_every_seat():
     entrants = [Entrant(name, play_at_random) for name in "ab"]
-    assert sorted(play(war, entrants, number, {}, GLANCE) for number in (2, 3)) == [[0], [1]]
+    assert sorted(play(war, entrants, number, {}, QUICK_BUDGET) for number in (2, 3)) == [[0], [1]]
 
 
 def test_partners_with_the_same_bot_count_as_one():

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from facedown.games.catalog import installed_games
-from facedown.kit.play.verifying import read_record, verify
+from facedown.kit.play.verification import read_record, verify
 from facedown.protocol.moments import seconds_between
 from facedown_server.stores.journal import Journal
 from tests.support.players import ok, persistently, started

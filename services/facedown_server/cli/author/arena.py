@@ -10,9 +10,9 @@ from typing import Any, cast, get_args
 from pydantic_core import from_json
 
 from facedown.kit import Action, Game, Refused, RulesError, Turn
-from facedown.kit.bots.asking import Budget, bot_for, warm_up
+from facedown.kit.bots.thinking import Budget, bot_for, warm_up
 from facedown.kit.play.seating import wrong_count
-from facedown.kit.rules.thinking import Bot
+from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.testing.arena import BotFault, Entrant, play, rate
 from facedown.protocol.options import TABLE_OPTIONS
 from facedown.protocol.views import Level

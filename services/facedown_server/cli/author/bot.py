@@ -14,10 +14,10 @@ from facedown.client import Client, Following, Refused
 from facedown.client.addresses import id_in, server_address
 from facedown.games.catalog import load_catalog
 from facedown.kit import Action, Game, Turn
-from facedown.kit.bots.asking import Budget, choice_of, turn_from
+from facedown.kit.bots.thinking import Budget, ask_bot, turn_from
 from facedown.kit.rules.actions import dump_action
-from facedown.kit.rules.blame import describe_error
-from facedown.kit.rules.thinking import Bot
+from facedown.kit.rules.bot_turn import Bot
+from facedown.kit.rules.tracebacks import describe_error
 from facedown.protocol.events import Event
 from facedown.protocol.messages import GameMessage
 from facedown.protocol.views import Snapshot
@@ -127,7 +127,7 @@ async def _in_time(bot: Bot, turn: Turn) -> Action:
 
     def work() -> None:
         try:
-            outcome.set_result(choice_of(bot, turn))
+            outcome.set_result(ask_bot(bot, turn))
         except BaseException as error:
             outcome.set_exception(error if isinstance(error, Exception) else RuntimeError("it called exit()"))
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from facedown.games.catalog import run_file
-from facedown.kit.rules.blame import describe_error
-from facedown.kit.rules.thinking import Bot
+from facedown.kit.rules.bot_turn import Bot
+from facedown.kit.rules.tracebacks import describe_error
 from facedown_server.bus.errors import StartupError
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from facedown.games.catalog import load_catalog
 from facedown.kit import Game
-from facedown.kit.play.verifying import Unverified, read_record, verify
+from facedown.kit.play.verification import Unverified, read_record, verify
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.author.game_files import existing, games_named
 

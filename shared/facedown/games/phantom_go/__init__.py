@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from facedown.games.phantom_go import bots, guessing, referee, rules, sgf, strong
+from facedown.games.phantom_go import sgf
+from facedown.games.phantom_go.bots import easy, guessing, referee, strong
+from facedown.games.phantom_go.rules import game
 
 
 def _warm_up() -> None:
@@ -11,8 +13,8 @@ def _warm_up() -> None:
 
 
 phantom_go = replace(
-    rules.phantom_go,
-    bots={"easy": bots.easy, "strong": strong.strong},
+    game.phantom_go,
+    bots={"easy": easy.easy, "strong": strong.strong},
     referee=referee.propose,
     warm_up=_warm_up,
     imagine=guessing.imagine,

@@ -7,7 +7,7 @@ from typing import Any
 
 from sgfmill import sgf
 
-from facedown.games.phantom_go.grids import MARKER
+from facedown.games.phantom_go.rules.grids import MARKER
 from facedown.kit import Export
 from facedown.protocol.events import Announced, Event
 from facedown.protocol.views import Result, Snapshot

@@ -9,7 +9,7 @@ MOST_PLAYOUTS = 5000
 def strong(turn: Turn) -> Action:
     if len(turn.legal) == 1:
         return turn.legal[0]
-    from facedown.games.splendor.reading import move_of, state_of
+    from facedown.games.splendor.conversion import move_of, state_of
     from facedown.games.splendor.search import best_move
 
     moves, most = [move_of(action) for action in turn.legal], turn.playouts or MOST_PLAYOUTS

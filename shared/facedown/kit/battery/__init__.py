@@ -6,8 +6,8 @@ from typing import Any
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.playthrough import Playthrough
 from facedown.kit.battery.report import Failure, Report, who_sees_what
-from facedown.kit.rules.blame import authors_frames
 from facedown.kit.rules.game import Game
+from facedown.kit.rules.tracebacks import authors_frames
 
 __all__ = ["Failure", "Law", "LawBroken", "Report", "check", "check_one", "combine", "who_sees_what"]
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from facedown.kit.battery import soundness
-from facedown.kit.battery.absences import check_absence
+from facedown.kit.battery import state_laws
+from facedown.kit.battery.absence_laws import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.leaks import LeakHunt
+from facedown.kit.battery.leak_laws import LeakChecker
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
-from facedown.kit.battery.viewers import Follower, difference
-from facedown.kit.bots.asking import GLANCE, Budget, think
+from facedown.kit.battery.view_laws import Follower, difference
+from facedown.kit.bots.thinking import QUICK_BUDGET, Budget, think
 from facedown.kit.core.declarations import BadResult, NobodyCanAct, RulesError
 from facedown.kit.core.history import History
 from facedown.kit.core.layout import REFEREE, seat_viewer
@@ -50,7 +50,7 @@ class Playthrough:
         history = self._match.history
         self._reloaded = Match(game, History(from_json(to_json(history.opening))))
         self._followers = {viewer: Follower(viewer, history) for viewer in history.viewers()}
-        self._leaks = LeakHunt(self._match, Random(random.random()), self.tally)
+        self._leaks = LeakChecker(self._match, Random(random.random()), self.tally)
         self._legal: dict[int, list[ActionJson]] = {}
         self._earlier: list[ActionJson] = []
         self._thoughts: Counter[Level | None] = Counter()
@@ -69,7 +69,7 @@ class Playthrough:
                 self._step(interruption, listed=False)
             else:
                 self._step(self._next_action(), listed=True)
-        soundness.check_result(match.state)
+        state_laws.check_result(match.state)
         assert match.state.result is not None
         self.tally[f"ended/{match.state.result['reason']}"] += 1
         if _is_cut_off(match) and all(map(self._is_cut_off_again, range(SECOND_CHANCES))):
@@ -94,7 +94,7 @@ class Playthrough:
 
     def _thought(self, seat: int | None, level: Level | None) -> Command:
         snapshot = self._match.snapshot(REFEREE if seat is None else seat_viewer(seat))
-        budget = _GENERIC_BUDGET if level == "strong" and level not in self._game.bots else GLANCE
+        budget = _GENERIC_BUDGET if level == "strong" and level not in self._game.bots else QUICK_BUDGET
         try:
             action = think(self._game, snapshot, level, Random(self._random.random()), budget=budget)
             command = self._act(seat, dump_action(action))
@@ -124,7 +124,7 @@ class Playthrough:
         except RulesError as error:
             raise Broken(Law.size, str(error)) from None
         check_absence(command, before, outcome.state)
-        soundness.check_components(outcome.state, match.history.layout)
+        state_laws.check_components(outcome.state, match.history.layout)
         self._check_replay(outcome)
         self._leaks.check_step(outcome)
         if rival := self._rival(command):
@@ -135,7 +135,7 @@ class Playthrough:
         self._reloaded.history.add(from_json(to_json(outcome.record)))
         if self._reloaded.state != match.state:
             raise Broken(Law.replay, f"When loaded, {difference(self._reloaded.state, match.state)}")
-        soundness.check_turns(match, outcome)
+        state_laws.check_turns(match, outcome)
         if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _limit(match):
             raise Broken(Law.length, f"It goes on after {match.state.steps} actions.")
         self._legal = outcome.legal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from facedown.kit.bots.playout import Rehearsal
+from facedown.kit.bots.playout import Playout
 from facedown.kit.rules.game import Game
 
 PRACTICE_GAMES = 8
@@ -12,13 +12,13 @@ PRACTICE_STEPS = 600
 """In all the games together."""
 
 
-def standing(table: Rehearsal, seat: int, point: float) -> float:
+def evaluate(table: Playout, seat: int, point: float) -> float:
     """About 1 for a win and -1 for a loss, plus `point` for each point of the seat's lead."""
     return _verdict(table, seat) + point * _lead(table, seat)
 
 
 @lru_cache(maxsize=64)
-def worth_of_a_point(game: Game, seats: int, options: str) -> float:
+def point_value(game: Game, seats: int, options: str) -> float:
     """How a lead went with winning in a few random games: negative where the lowest score wins. `options` is JSON.
 
     If none of them ends, high scores are taken to be good.
@@ -30,7 +30,7 @@ def worth_of_a_point(game: Game, seats: int, options: str) -> float:
     for seed in range(PRACTICE_GAMES):
         # Faulty rules are reported where they are really played, with the steps that led there.
         with suppress(Exception, SystemExit):
-            table = Rehearsal.from_the_start(game, seats, game.options.model_validate_json(options), seed)
+            table = Playout.from_the_start(game, seats, game.options.model_validate_json(options), seed)
             while left and not table.result:
                 left -= 1
                 table.step()
@@ -41,11 +41,11 @@ def worth_of_a_point(game: Game, seats: int, options: str) -> float:
     return sum(lead * verdict for lead, verdict in ends) / spread if spread else 1 / widest
 
 
-def _sides(table: Rehearsal) -> Sequence[int]:
+def _sides(table: Playout) -> Sequence[int]:
     return [seat % (table._game.teams or len(table.seats)) for seat in table.seats]
 
 
-def _verdict(table: Rehearsal, seat: int) -> float:
+def _verdict(table: Playout, seat: int) -> float:
     if not table.result:
         return 0
     sides = _sides(table)
@@ -55,7 +55,7 @@ def _verdict(table: Rehearsal, seat: int) -> float:
     return 2 * (share - even)
 
 
-def _lead(table: Rehearsal, seat: int) -> float:
+def _lead(table: Playout, seat: int) -> float:
     """Its side's mean score over its rivals'."""
     scores = table.current_scores()
     if scores is None:

@@ -7,14 +7,14 @@ from facedown.kit.core.layout import Layout
 from facedown.kit.core.state import State
 from facedown.kit.play.turns import _resolve, _view, offered
 from facedown.kit.rules.actions import Action
+from facedown.kit.rules.bot_turn import Bot, Turn
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.table import Table
-from facedown.kit.rules.thinking import Bot, Turn
-from facedown.kit.rules.view import NOBODY
+from facedown.kit.table.table import Table
+from facedown.kit.table.view import NOBODY
 from facedown.protocol.views import Result, TimerKind
 
 
-class Rehearsal(Table):
+class Playout(Table):
     """A table that lasts for many actions. `_events` holds those of the last one."""
 
     def __init__(self, game: Game, state: State, layout: Layout, options: Any, seed: int) -> None:

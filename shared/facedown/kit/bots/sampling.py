@@ -7,13 +7,13 @@ from random import Random
 from typing import Any
 
 from facedown.kit.bots.memory import NO_MEMORY, Memory
-from facedown.kit.bots.stack_contents import Component, Habits, habits_of
+from facedown.kit.bots.stack_contents import Component, StackContents, learn_stack_contents
 from facedown.kit.core.declarations import RulesError, as_json
 from facedown.kit.core.layout import instances
 from facedown.kit.core.masker import mask_state
 from facedown.kit.core.state import BOX, Card, Pile, State
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.view import View
+from facedown.kit.table.view import View
 
 Gap = tuple[str, str | None]
 """The unseen cards of one stack that have the same back; None where not even the back is seen."""
@@ -26,39 +26,41 @@ def sample_state(game: Game, view: View, random: Random, memory: Memory = NO_MEM
     """
     layout = view._layout
     state = mask_state(view._state, layout, view._viewer)
-    habits = habits_of(game, len(state.seats), view.options.model_dump_json())
+    contents = learn_stack_contents(game, len(state.seats), view.options.model_dump_json())
     unseen = Counter((card.deck, card.face) for card in layout.components)
     unseen.subtract((c.deck, c.face) for pile in state.stacks.values() for c in pile.slots if c and c.face is not None)
     ids = (f"s{n}" for n in count())
     stacks = {name: _with_blanks(pile, ids) for name, pile in state.stacks.items()}
-    stacks = _with_remembered(stacks, memory, unseen, habits, random)
+    stacks = _with_remembered(stacks, memory, unseen, contents, random)
     spare = len(layout.components) - sum(pile.size for pile in stacks.values())
     for name, pile in layout.empty_table(len(state.seats)).stacks.items():
         if name not in stacks and name != BOX:
-            size = min(spare, _usual_size(name, state, habits, random))
+            size = min(spare, _usual_size(name, state, contents, random))
             stacks[name] = Pile((*(Card(next(ids), None) for _ in range(size)), *pile.slots[size:]), pile.fixed)
             spare -= size
     stacks[BOX] = _with_blanks(Pile((None,) * spare), ids)
-    state.stacks = fill_blanks(stacks, list(unseen.elements()), habits, random)
+    state.stacks = fill_blanks(stacks, list(unseen.elements()), contents, random)
     state.vars.update(imagine_variables(game, view, random))
     state.started = True
     state.awaits_referee = state.status == "playing" and not state.active
     return state
 
 
-def fill_blanks(stacks: Mapping[str, Pile], unseen: list[Component], habits: Habits, random: Random) -> dict[str, Pile]:
+def fill_blanks(
+    stacks: Mapping[str, Pile], unseen: list[Component], contents: StackContents, random: Random
+) -> dict[str, Pile]:
     """Gives each card without a face one of the unseen components, where possible one that its stack can hold."""
     gaps: dict[Gap, list[int]] = defaultdict(list)
     for name, pile in stacks.items():
         for at, card in enumerate(pile.slots):
             if card and card.face is None:
                 gaps[name, card.deck].append(at)
-    dealt = next(filter(None, (_deal(gaps, unseen, holds, random) for holds in _ever_looser(habits, unseen))), {})
+    dealt = next(filter(None, (_deal(gaps, unseen, holds, random) for holds in _ever_looser(contents, unseen))), {})
     slots = {name: list(stacks[name].slots) for name, _ in gaps}
     for gap, positions in gaps.items():
         name, cards = gap[0], slots[gap[0]]
         for at, pick in zip(positions, dealt[gap], strict=True):
-            cards[at] = _filled(cards[at], name, unseen[pick], habits, random)
+            cards[at] = _filled(cards[at], name, unseen[pick], contents, random)
     return {**stacks, **{name: Pile(tuple(cards), stacks[name].fixed) for name, cards in slots.items()}}
 
 
@@ -80,7 +82,7 @@ def imagine_variables(game: Game, view: View, random: Random) -> dict[str, Any]:
 
 
 def _with_remembered(
-    stacks: Mapping[str, Pile], memory: Memory, unseen: Counter[Component], habits: Habits, random: Random
+    stacks: Mapping[str, Pile], memory: Memory, unseen: Counter[Component], contents: StackContents, random: Random
 ) -> dict[str, Pile]:
     """Takes what it places out of `unseen`. Where in its stack a card lies is a guess, unless it has been followed."""
     placed = dict(stacks)
@@ -99,15 +101,15 @@ def _with_remembered(
         for at, each in followed.items():
             if unseen[each] > 0:
                 unseen[each] -= 1
-                cards[at] = _filled(blanks[at], name, each, habits, random)
+                cards[at] = _filled(blanks[at], name, each, contents, random)
         placed[name] = Pile(tuple(cards), pile.fixed)
     return placed
 
 
-def _filled(blank: Card | None, stack: str, component: Component, habits: Habits, random: Random) -> Card:
+def _filled(blank: Card | None, stack: str, component: Component, contents: StackContents, random: Random) -> Card:
     assert blank is not None
     deck, face = component
-    states = habits.states and (habits.states.get((stack, component)) or habits.states.get((stack, (deck, None))))
+    states = contents.states and (contents.states.get((stack, component)) or contents.states.get((stack, (deck, None))))
     return Card(blank.id, face, deck, blank.side, random.choice(states) if states else None)
 
 
@@ -115,18 +117,18 @@ def _with_blanks(pile: Pile, ids: Iterator[str]) -> Pile:
     return pile if pile.fixed else Pile(tuple(card or Card(next(ids), None) for card in pile.slots))
 
 
-def _usual_size(name: str, seen: State, habits: Habits, random: Random) -> int:
+def _usual_size(name: str, seen: State, contents: StackContents, random: Random) -> int:
     """Its size at the practice moment that looked most like this one."""
     sizes = {each: pile.size for each, pile in seen.stacks.items()}
-    moments = random.sample(habits.sizes, len(habits.sizes))
+    moments = random.sample(contents.sizes, len(contents.sizes))
     nearest = min(moments, key=lambda moment: sum(abs(moment[each] - sizes[each]) for each in sizes), default=None)
     return nearest[name] if nearest else 0
 
 
-def _ever_looser(habits: Habits, unseen: list[Component]) -> Iterator[Mapping[str, frozenset[Component]]]:
+def _ever_looser(contents: StackContents, unseen: list[Component]) -> Iterator[Mapping[str, frozenset[Component]]]:
     """A real game can reach what no practice game did."""
-    yield habits.holds
-    decks = {name: {deck for deck, _ in held} for name, held in habits.holds.items()}
+    yield contents.holds
+    decks = {name: {deck for deck, _ in held} for name, held in contents.holds.items()}
     yield {name: frozenset(each for each in unseen if each[0] in decks[name]) for name in decks}
     yield {}
 

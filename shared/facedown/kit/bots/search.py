@@ -6,14 +6,14 @@ from itertools import count
 from math import sqrt
 from statistics import fmean, stdev
 
-from facedown.kit.bots.evaluation import standing, worth_of_a_point
+from facedown.kit.bots.evaluation import evaluate, point_value
 from facedown.kit.bots.memory import recall
-from facedown.kit.bots.playout import Rehearsal
+from facedown.kit.bots.playout import Playout
 from facedown.kit.bots.sampling import sample_state
 from facedown.kit.core.state import State
 from facedown.kit.rules.actions import Action
+from facedown.kit.rules.bot_turn import Turn
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.thinking import Turn
 
 HORIZON = 30
 """A playout stops after so many actions if there are scores to judge it by."""
@@ -63,7 +63,7 @@ class _Trials:
     def __init__(self, game: Game, turn: Turn, actions: list[Action], results: list[list[float]]) -> None:
         self._game, self._turn, self._actions, self._results = game, turn, actions, results
         self._memory = recall(turn.history)
-        self._point = worth_of_a_point(game, len(turn.view.seats), turn.view.options.model_dump_json())
+        self._point = point_value(game, len(turn.view.seats), turn.view.options.model_dump_json())
         self._worlds: list[tuple[State, int]] = []
 
     def run(self, action: int) -> None:
@@ -85,7 +85,7 @@ class _Trials:
 
     def _playout(self, action: int, state: State, seed: int) -> float:
         turn, view = self._turn, self._turn.view
-        table = Rehearsal(self._game, state, view._layout, view.options, seed)
+        table = Playout(self._game, state, view._layout, view.options, seed)
         scores, draws = table.current_scores(), state.draws
         table.take(self._actions[action], view.seat)
         for steps in range(1, LONGEST):
@@ -99,7 +99,7 @@ class _Trials:
             if turn.playouts is None and turn.time_is_up():
                 raise _OutOfTime
             table.step(self._game.bots.get("easy", _any_type), NOISE)
-        return standing(table, view.seat, self._point)
+        return evaluate(table, view.seat, self._point)
 
 
 class _OutOfTime(Exception):

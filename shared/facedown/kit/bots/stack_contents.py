@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from facedown.kit.bots.playout import Rehearsal
+from facedown.kit.bots.playout import Playout
 from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import BOX, State
 from facedown.kit.rules.game import Game
@@ -19,7 +19,7 @@ Component = tuple[str | None, str | None]
 
 
 @dataclass(frozen=True)
-class Habits:
+class StackContents:
     holds: dict[str, frozenset[Component]] = field(default_factory=dict)
     """A stack that is not here may hold anything."""
     states: dict[tuple[str, Component], list[dict[str, Any] | None]] = field(default_factory=dict)
@@ -29,10 +29,10 @@ class Habits:
 
 
 @lru_cache(maxsize=64)
-def habits_of(game: Game, seats: int, options: str) -> Habits:
+def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
     """`options` is JSON. The practice games have seeds of their own, so they say nothing about a real one."""
     if not game.decks:
-        return Habits()
+        return StackContents()
     chosen = game.options.model_validate_json(options)
     moments: list[State] = []
     intakes: list[dict[str, set[Component]]] = []
@@ -40,7 +40,7 @@ def habits_of(game: Game, seats: int, options: str) -> Habits:
     for seed in range(PRACTICE_GAMES):
         # Faulty rules are reported where they are really played, with the steps that led there.
         with suppress(Exception, SystemExit):
-            table = Rehearsal.from_the_start(game, seats, chosen, seed)
+            table = Playout.from_the_start(game, seats, chosen, seed)
             events = list(table._events)
             moments.append(table._state.copy())
             while not table.result and table._state.steps < PRACTICE_STEPS:
@@ -50,7 +50,7 @@ def habits_of(game: Game, seats: int, options: str) -> Habits:
             intakes.append(_intake(events, sources))
     sizes = [{name: pile.size for name, pile in state.stacks.items()} for state in moments]
     everything = {(card.deck, card.face) for card in game.layout(chosen).components}
-    return Habits(_holds(intakes, sources, everything), _states(moments), sizes)
+    return StackContents(_holds(intakes, sources, everything), _states(moments), sizes)
 
 
 def _intake(events: list[StoredEvent], sources: dict[str, set[str]]) -> dict[str, set[Component]]:

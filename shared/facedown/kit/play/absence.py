@@ -7,7 +7,7 @@ from facedown.kit.core.history import History
 from facedown.kit.core.record import Attached, Command, timer_name
 from facedown.kit.core.state import State, free_seat, is_person
 from facedown.kit.play import absence_edition_1
-from facedown.kit.rules.table import Table
+from facedown.kit.table.table import Table
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Concession, ConcessionReason, Seat, TimerKind
 

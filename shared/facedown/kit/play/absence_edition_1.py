@@ -5,7 +5,7 @@ Stored games are replayed through this and compared event by event, so what it e
 
 from facedown.kit.core.record import Command
 from facedown.kit.core.state import State, is_person
-from facedown.kit.rules.table import Table
+from facedown.kit.table.table import Table
 
 _CLAIM_SECONDS = 300
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from facedown.kit.core.state import State
 from facedown.kit.play import absence
-from facedown.kit.rules.table import Table
+from facedown.kit.table.table import Table
 from facedown.protocol.errors import Refused
 
 

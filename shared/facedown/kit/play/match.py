@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from facedown.kit.core.admission import admit
 from facedown.kit.core.chance import commitment
+from facedown.kit.core.command_checks import check_command
 from facedown.kit.core.declarations import NobodyCanAct, RulesError
 from facedown.kit.core.editions import NEWEST, edition_of
 from facedown.kit.core.history import History, acting_viewer
@@ -16,8 +16,8 @@ from facedown.kit.core.state import State
 from facedown.kit.play import absence, clocks, outages, seating, turns
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.table import Table
-from facedown.kit.rules.view import NOBODY, View
+from facedown.kit.table.table import Table
+from facedown.kit.table.view import NOBODY, View
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
@@ -97,7 +97,7 @@ class Match:
     def decide(self, command: Command) -> Decision:
         """Raises `Refused` for a player's mistake and `RulesError` for the game's."""
         history = self.history
-        command = admit(history, command)
+        command = check_command(history, command)
         table = self._table(command)
         try:
             _HANDLERS[command["type"]](table, command, history)

@@ -2,7 +2,7 @@
 
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command, timer_name
-from facedown.kit.rules.table import Table
+from facedown.kit.table.table import Table
 from facedown.protocol.moments import seconds_between
 
 

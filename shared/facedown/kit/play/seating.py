@@ -6,7 +6,7 @@ from facedown.kit.core.record import Command
 from facedown.kit.core.state import State, free_seat, is_person
 from facedown.kit.play import absence
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.table import Table
+from facedown.kit.table.table import Table
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import BOT_PREFIX, Level, Seat, User
 

@@ -8,13 +8,13 @@ from facedown.kit.core.record import Command
 from facedown.kit.play import absence, clocks
 from facedown.kit.rules.actions import Action, action_type, parse_action
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.table import Table
-from facedown.kit.rules.view import NOBODY, View
+from facedown.kit.table.table import Table
+from facedown.kit.table.view import NOBODY, View
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Acted
 from facedown.protocol.views import BOT_PREFIX, ActionJson, Reason
 
-MAX_ASIDES = 5000
+MAX_UNLISTED_ACTIONS = 5000
 """Unlisted actions are no steps, so without this a log could grow for ever."""
 
 
@@ -61,8 +61,10 @@ def act(table: Table, command: Command, history: History) -> None:
     else:
         _take_action(table, seat, sent, command.get("version"), history)
     is_aside = state.steps == history.state.steps and name not in ("resign", "claim")
-    if is_aside and history.asides.get(seat, 0) >= MAX_ASIDES:
-        raise Refused(f"You have used all {MAX_ASIDES:,} of the side actions, such as markers, that one game allows.")
+    if is_aside and history.asides.get(seat, 0) >= MAX_UNLISTED_ACTIONS:
+        raise Refused(
+            f"You have used all {MAX_UNLISTED_ACTIONS:,} of the side actions, such as markers, that one game allows."
+        )
 
 
 def time_up(table: Table, command: Command, history: History) -> None:

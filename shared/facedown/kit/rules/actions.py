@@ -10,12 +10,12 @@ from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
 from pydantic_core import to_json
 
 from facedown.kit.core.declarations import RulesError
-from facedown.kit.rules.view import View
+from facedown.kit.table.view import View
 from facedown.protocol.errors import Refused, explain
 from facedown.protocol.views import ActionJson
 
 if TYPE_CHECKING:
-    from facedown.kit.rules.table import Table
+    from facedown.kit.table.table import Table
 
 TABLE_ACTIONS = ("resign", "pace", "claim")
 """The table handles these itself, in every game."""

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, Literal
 from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.core.layout import Layout
 from facedown.kit.rules.actions import Action, Phase, action_type
+from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.rules.options import Options, parse_options
-from facedown.kit.rules.thinking import Bot
 from facedown.kit.rules.validation import check_declarations
-from facedown.kit.rules.view import View
+from facedown.kit.table.view import View
 from facedown.protocol.events import Event
 from facedown.protocol.options import TABLE_OPTIONS, TableOptions
 from facedown.protocol.rules import ActionRule, Kind
 from facedown.protocol.views import Level, Snapshot
 
 if TYPE_CHECKING:
-    from facedown.kit.rules.table import Table
+    from facedown.kit.table.table import Table
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from math import sqrt
 from random import Random
 from typing import Any, NamedTuple
 
-from facedown.kit.bots.asking import Budget
+from facedown.kit.bots.thinking import Budget
 from facedown.kit.rules.actions import dump_action
-from facedown.kit.rules.blame import describe_error
+from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.thinking import Bot
+from facedown.kit.rules.tracebacks import describe_error
 from facedown.kit.testing.position import Position
 from facedown.protocol.errors import Refused
 

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from facedown.kit.bots.asking import Budget, think, turn_from
+from facedown.kit.bots.thinking import Budget, think, turn_from
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.layout import PUBLIC, REFEREE, seat_viewer
 from facedown.kit.core.record import Command, Record
 from facedown.kit.core.state import BOX
 from facedown.kit.play.match import Match
 from facedown.kit.rules.actions import Action, dump_action
+from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, Turn
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.table import Table
-from facedown.kit.rules.thinking import REMEMBERED_EVENTS, Turn
-from facedown.kit.rules.view import View
+from facedown.kit.table.table import Table
+from facedown.kit.table.view import View
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
 from facedown.protocol.moments import later, moment

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from facedown.games.phantom_go.board import STONES, Pair, areas, pairs, regions, rows, whole_chains
-from facedown.games.phantom_go.grids import read
+from facedown.games.phantom_go.rules.board import STONES, Pair, areas, pairs, regions, rows, whole_chains
+from facedown.games.phantom_go.rules.grids import read
 from facedown.kit import Table, View
 
 

@@ -17,7 +17,7 @@ def is_repeat(history: History, command: Command) -> bool:
     return command["type"] == "join" and state.seat_of(user["id"]) is not None
 
 
-def admit(history: History, command: Command) -> Command:
+def check_command(history: History, command: Command) -> Command:
     """Returns the command with the seat of the user who sent it, or refuses it."""
     user, state = command["user"], history.state
     if state.removed:

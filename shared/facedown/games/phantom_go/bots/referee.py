@@ -2,9 +2,9 @@
 
 import time
 
-from facedown.games.phantom_go.board import EMPTY, STONES, pairs, regions
-from facedown.games.phantom_go.counting import Propose
-from facedown.games.phantom_go.grids import read
+from facedown.games.phantom_go.rules.board import EMPTY, STONES, pairs, regions
+from facedown.games.phantom_go.rules.counting import Propose
+from facedown.games.phantom_go.rules.grids import read
 from facedown.kit import Action, Turn
 
 BATCH = 100
@@ -16,13 +16,13 @@ DEAD_SHARE = 0.6
 
 def warm_up() -> None:
     """Compiles the playouts, or loads them from Numba's cache."""
-    from facedown.games.phantom_go.playouts import owned
+    from facedown.games.phantom_go.bots.playouts import owned
 
     owned(STONES.ljust(25, EMPTY), 1, 0)
 
 
 def propose(turn: Turn) -> Action:
-    from facedown.games.phantom_go.playouts import owned
+    from facedown.games.phantom_go.bots.playouts import owned
 
     warm_up()
     board, deadline = read(turn.view, "final_board"), time.monotonic() + MOST_SECONDS

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Strict
 
-from facedown.games.phantom_go import counting_edition_1
-from facedown.games.phantom_go.board import COLOURS, EMPTY, STONES, Pair, pairs, regions, whole_chains
-from facedown.games.phantom_go.grids import point_at, read
-from facedown.games.phantom_go.settlement import lead, settlement
+from facedown.games.phantom_go.rules import counting_edition_1
+from facedown.games.phantom_go.rules.board import COLOURS, EMPTY, STONES, Pair, pairs, regions, whole_chains
+from facedown.games.phantom_go.rules.grids import point_at, read
+from facedown.games.phantom_go.rules.settlement import lead, settlement
 from facedown.kit import Action, Refused, Table, View, otherwise
 
 ANSWER_SECONDS = 120

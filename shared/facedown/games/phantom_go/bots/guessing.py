@@ -4,9 +4,9 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from facedown.games.phantom_go.board import EMPTY, STONES, fingerprint, painted, regions, rows
-from facedown.games.phantom_go.counting import COUNTER_OFFERS
-from facedown.games.phantom_go.grids import HINT, MARKER, read
+from facedown.games.phantom_go.rules.board import EMPTY, STONES, fingerprint, painted, regions, rows
+from facedown.games.phantom_go.rules.counting import COUNTER_OFFERS
+from facedown.games.phantom_go.rules.grids import HINT, MARKER, read
 from facedown.kit import View
 
 ATTEMPTS = 20

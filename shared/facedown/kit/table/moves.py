@@ -11,7 +11,7 @@ from facedown.protocol.events import Spot, Step
 from facedown.protocol.views import Side
 
 if TYPE_CHECKING:
-    from facedown.kit.rules.table import Table
+    from facedown.kit.table.table import Table
 
 Slots = list[Card | None]
 

@@ -4,10 +4,10 @@ from collections import Counter
 from random import Random
 from typing import Any, NamedTuple
 
+from facedown.kit.battery.card_origins import CardOrigins, Shown, trace_origins
 from facedown.kit.battery.comparison import first_difference, revealed, told, view_difference
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.lineage import Lineage, Shown, trace
-from facedown.kit.battery.twins import Resampler, Twin
+from facedown.kit.battery.second_worlds import Resampler, SecondWorld
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.history import acting_viewer
 from facedown.kit.core.layout import Layout, seat_viewer
@@ -22,10 +22,10 @@ _CURE = "If the rules mean to tell this, turn the card up first, or do it inside
 
 class _Choice(NamedTuple):
     decision: Decision
-    lineage: Lineage
+    origins: CardOrigins
 
 
-class LeakHunt:
+class LeakChecker:
     def __init__(self, match: Match, random: Random, tally: Counter[str]) -> None:
         self._match = match
         self._tally = tally
@@ -35,18 +35,18 @@ class LeakHunt:
 
     def check_step(self, decision: Decision) -> None:
         command = decision.record["command"]
-        lineage = trace(self._match.state, decision.record)
-        named = lineage.named_in(command.get("action"))
+        origins = trace_origins(self._match.state, decision.record)
+        named = origins.named_in(command.get("action"))
         for viewer in self._match.history.viewers():
-            kept = lineage.shown_to(viewer, self._layout)
+            kept = origins.shown_to(viewer, self._layout)
             if viewer != _sender(command):
                 # Another seat's action must be possible in both worlds, so the cards that it names stay put.
                 kept.faces.update(named)
-            self._compare(decision, self._worlds[viewer].twin(lineage, kept), viewer)
+            self._compare(decision, self._worlds[viewer].second_world(origins, kept), viewer)
 
     def check_refusal(self, command: Command, refusal: Refused) -> None:
         if viewer := _sender(command):
-            outcome = _outcome(self._worlds[viewer].twin(Lineage(), Shown(set(), set())), command, viewer)
+            outcome = _outcome(self._worlds[viewer].second_world(CardOrigins(), Shown(set(), set())), command, viewer)
             answer = outcome.problem() if isinstance(outcome, Refused) else "accepted"
             if answer != refusal.problem():
                 raise Broken(
@@ -58,7 +58,7 @@ class LeakHunt:
     def check_choice(self, decision: Decision, rival: Decision) -> None:
         """Two actions of one type by one seat."""
         before = self._match.state
-        choices = [_Choice(each, trace(before, each.record)) for each in (decision, rival)]
+        choices = [_Choice(each, trace_origins(before, each.record)) for each in (decision, rival)]
         for viewer in self._match.history.viewers():
             if viewer != acting_viewer(decision.record) and self._is_sealed(choices[0], choices[1], viewer):
                 self._tally["sealed"] += 1
@@ -67,9 +67,9 @@ class LeakHunt:
                     other = rival.record["command"]["action"]
                     raise Broken(Law.sealed, f"{viewer} can tell the last action from {other}, by\n{found}\n{_CURE}")
 
-    def _compare(self, decision: Decision, twin: Twin, viewer: str) -> None:
+    def _compare(self, decision: Decision, world: SecondWorld, viewer: str) -> None:
         command = decision.record["command"]
-        outcome = _outcome(twin, command, viewer)
+        outcome = _outcome(world, command, viewer)
         if isinstance(outcome, Refused):
             if viewer == _sender(command):
                 raise Broken(Law.leaks, f"With other secrets, {viewer} is refused the last action: {outcome.message}")
@@ -86,8 +86,8 @@ class LeakHunt:
         """Whether the two differ only in the hidden cards that they name, or change only what the viewer cannot see."""
         action, other_action = (each.decision.record["command"]["action"] for each in (one, other))
         keys = [key for key in {**action, **other_action} if action.get(key) != other_action.get(key)]
-        backs = self._hidden_backs([action.get(key) for key in keys], one.lineage, viewer)
-        if not backs or backs != self._hidden_backs([other_action.get(key) for key in keys], other.lineage, viewer):
+        backs = self._hidden_backs([action.get(key) for key in keys], one.origins, viewer)
+        if not backs or backs != self._hidden_backs([other_action.get(key) for key in keys], other.origins, viewer):
             if view_difference(one.decision, other.decision, self._layout, viewer):
                 return False
             if _secrets(one.decision.state) == _secrets(other.decision.state):
@@ -97,25 +97,27 @@ class LeakHunt:
     def _revealed(self, decision: Decision, viewer: str) -> list[Any]:
         return [each for event in told(decision, self._layout, viewer) for each in revealed(event)]
 
-    def _hidden_backs(self, values: list[Any], lineage: Lineage, viewer: str) -> list[tuple[str, str | None]] | None:
+    def _hidden_backs(
+        self, values: list[Any], origins: CardOrigins, viewer: str
+    ) -> list[tuple[str, str | None]] | None:
         """Stack and deck of each card that the values name, if all were moved without the viewer seeing them."""
         before = self._match.state
-        shown = lineage.shown_to(viewer, self._layout).faces
+        shown = origins.shown_to(viewer, self._layout).faces
         backs = []
         for face in (each for value in values for each in (value if isinstance(value, list) else [value])):
-            origins = lineage.named_in(face) if isinstance(face, str) else set()
-            if not origins or origins & shown:
+            named = origins.named_in(face) if isinstance(face, str) else set()
+            if not named or named & shown:
                 return None
-            name, card = next((n, c) for n, pile in before.stacks.items() for c in pile.slots if c and c.id in origins)
+            name, card = next((n, c) for n, pile in before.stacks.items() for c in pile.slots if c and c.id in named)
             if shows_face(self._layout.sight(name, viewer), card.side):
                 return None
             backs.append((name, card.deck))
         return backs
 
 
-def _outcome(twin: Twin, command: Command, viewer: str) -> Decision | Refused:
+def _outcome(world: SecondWorld, command: Command, viewer: str) -> Decision | Refused:
     try:
-        return twin.decide(command)
+        return world.decide(command)
     except Refused as refusal:
         return refusal
     except RulesError as error:

@@ -8,7 +8,7 @@ from facedown.kit.core.history import History
 RECORDS_APART = 128
 
 
-class Bookmarks:
+class HistoryIndex:
     def __init__(self) -> None:
         self._marks: list[History] = []
 

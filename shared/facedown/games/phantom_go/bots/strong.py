@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from facedown.games.phantom_go.board import neighbours
-from facedown.games.phantom_go.memory import Memory, recall
-from facedown.games.phantom_go.play import Pass, Place, tries
+from facedown.games.phantom_go.bots.memory import Memory, recall
+from facedown.games.phantom_go.rules.board import neighbours
+from facedown.games.phantom_go.rules.play import Pass, Place, tries
 from facedown.kit import Action, Turn
 
 if TYPE_CHECKING:
-    from facedown.games.phantom_go.search import Prospect
+    from facedown.games.phantom_go.bots.search import Prospect
 
 BATCH_POINTS = 16_000
 """A batch's games times the board's area."""
@@ -24,13 +24,13 @@ CLEAR_GAIN = 0.03
 
 
 def warm_up() -> None:
-    from facedown.games.phantom_go import search
+    from facedown.games.phantom_go.bots import search
 
     search.warm_up()
 
 
 def strong(turn: Turn) -> Action:
-    from facedown.games.phantom_go.search import Search
+    from facedown.games.phantom_go.bots.search import Search
 
     view = turn.view
     if view.phase == "counting" or len(turn.legal) == 1:

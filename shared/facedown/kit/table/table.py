@@ -13,8 +13,8 @@ from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import Pile, State
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.moves import Move, choose, step_between
-from facedown.kit.rules.view import NOBODY, View
+from facedown.kit.table.moves import Move, choose, step_between
+from facedown.kit.table.view import NOBODY, View
 from facedown.protocol.events import Announced, Path, StateSet
 from facedown.protocol.moments import later, seconds_between
 from facedown.protocol.views import Concession, Reason, Result, Side, TimerKind

@@ -18,7 +18,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from facedown.games.phantom_go import counting, play, settlement
+from facedown.games.phantom_go.rules import counting, play, settlement
 from facedown.kit import Game, Options, Phase, Refused, Variable, View, otherwise
 
 SMALLEST_KOMI = 0.0001

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from facedown.games.phantom_go import counting
-from facedown.games.phantom_go.board import COLOURS, EMPTY, STONES, fingerprint, neighbours, pairs, place, rows
-from facedown.games.phantom_go.grids import HINT, MARKER, paint, point_at, read, write
+from facedown.games.phantom_go.rules import counting
+from facedown.games.phantom_go.rules.board import COLOURS, EMPTY, STONES, fingerprint, neighbours, pairs, place, rows
+from facedown.games.phantom_go.rules.grids import HINT, MARKER, paint, point_at, read, write
 from facedown.kit import Action, Refused, Table, View
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.games.compiling import compiler
-from facedown.games.phantom_go.board import STONES
+from facedown.games.phantom_go.rules.board import STONES
 
 Numbers = NDArray[np.int64]
 

@@ -2,9 +2,9 @@
 
 from math import isqrt
 
-from facedown.games.phantom_go.board import EMPTY, STONES, diagonals, neighbours, painted, region
-from facedown.games.phantom_go.grids import HINT, MARKER, read
-from facedown.games.phantom_go.play import Pass, tries
+from facedown.games.phantom_go.rules.board import EMPTY, STONES, diagonals, neighbours, painted, region
+from facedown.games.phantom_go.rules.grids import HINT, MARKER, read
+from facedown.games.phantom_go.rules.play import Pass, tries
 from facedown.kit import Action, Turn, View
 
 URGENT = 5.0

@@ -3,8 +3,8 @@
 Stored games are replayed through this, so its events must never change.
 """
 
-from facedown.games.phantom_go.board import COLOURS, Pair
-from facedown.games.phantom_go.settlement import settlement
+from facedown.games.phantom_go.rules.board import COLOURS, Pair
+from facedown.games.phantom_go.rules.settlement import settlement
 from facedown.kit import Table
 
 

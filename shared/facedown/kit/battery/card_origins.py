@@ -24,7 +24,7 @@ class Shown(NamedTuple):
 
 
 @dataclass
-class Lineage:
+class CardOrigins:
     landings: list[tuple[str, Side | None, tuple[Origin, ...]]] = field(default_factory=list)
     """Each time that a card came to lie somewhere: the stack, its side, and all that it has been through."""
     moved: dict[str, list[Origin]] = field(default_factory=dict)
@@ -48,14 +48,14 @@ class Lineage:
         return {origin for part in parts for origin in self.named_in(part)}
 
 
-def trace(before: State, record: Record) -> Lineage:
-    lineage, state = Lineage(), before.copy()
+def trace_origins(before: State, record: Record) -> CardOrigins:
+    origins, state = CardOrigins(), before.copy()
     pasts: dict[str, tuple[Origin, ...]] = {}
     draws = any(event["type"] in ("shuffle", "state") for event in record["events"])
 
     def land(old: str, new: str, stack: str, side: Side | None, *through: Origin) -> None:
         pasts[new] = (*pasts.get(old, (old,)), *through)
-        lineage.landings.append((stack, side, pasts[new]))
+        origins.landings.append((stack, side, pasts[new]))
 
     for event in record["events"]:
         if event["type"] == "move" or event["type"] == "turn":
@@ -63,11 +63,11 @@ def trace(before: State, record: Record) -> Lineage:
             for step in event["cards"]:
                 spot = step["target"]
                 land(step["source"]["id"], spot["id"], str(stack), spot.get("side"))
-                lineage.moved.setdefault(str(spot["face"]), []).append(pasts[spot["id"]][0])
+                origins.moved.setdefault(str(spot["face"]), []).append(pasts[spot["id"]][0])
         elif event["type"] == "shuffle":
             unshuffled = [card for card in state.stacks[event["stack"]].slots if card]
-            lineage.shuffles[state.draws] = [Card.read(card) for card in event["cards"]]
-            for at, card in enumerate(lineage.shuffles[state.draws]):
+            origins.shuffles[state.draws] = [Card.read(card) for card in event["cards"]]
+            for at, card in enumerate(origins.shuffles[state.draws]):
                 unshuffled.remove(old := next(each for each in unshuffled if is_alike(each, card)))
                 land(old.id, card.id, event["stack"], None, (state.draws, at))
         elif event["type"] == "state" and event.get("rolled"):
@@ -76,7 +76,7 @@ def trace(before: State, record: Record) -> Lineage:
             land(die.id, die.id, event["stack"], die.side, (state.draws, None))
         if draws:
             apply(state, event)
-    return lineage
+    return origins
 
 
 def is_alike(one: Card, other: Card) -> bool:

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facedown.games.phantom_go.board import EMPTY, STONES
-from facedown.games.phantom_go.memory import Memory
-from facedown.games.phantom_go.playouts import (
+from facedown.games.phantom_go.bots.memory import Memory
+from facedown.games.phantom_go.bots.playouts import (
     COLOUR,
     COUNT,
     FREE,
@@ -33,7 +32,8 @@ from facedown.games.phantom_go.playouts import (
     put,
     remove,
 )
-from facedown.games.phantom_go.worlds import CONTENT, LOOSE, STONE, Reals, belief_of, certain, stir
+from facedown.games.phantom_go.bots.worlds import CONTENT, LOOSE, STONE, Reals, belief_of, certain, stir
+from facedown.games.phantom_go.rules.board import EMPTY, STONES
 
 GAMES_PER_WORLD = 8
 SETTLING_HOPS = 25

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, TypeVar, cast
 
+from facedown.kit.battery.card_origins import FOLLOWED, CardOrigins, Shown, is_alike
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.lineage import FOLLOWED, Lineage, Shown, is_alike
 from facedown.kit.bots.sampling import fill_blanks, imagine_variables
-from facedown.kit.bots.stack_contents import Component, habits_of
+from facedown.kit.bots.stack_contents import Component, learn_stack_contents
 from facedown.kit.core.chance import Draw
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.history import History
@@ -20,8 +20,8 @@ from facedown.kit.core.masker import shows_face
 from facedown.kit.core.record import Command
 from facedown.kit.core.state import Card, Pile, State
 from facedown.kit.play.match import Match
-from facedown.kit.rules.table import Table
-from facedown.kit.rules.view import NOBODY, View
+from facedown.kit.table.table import Table
+from facedown.kit.table.view import NOBODY, View
 from facedown.protocol.views import ActionJson
 
 T = TypeVar("T")
@@ -36,11 +36,11 @@ class Resampler:
         self._blanked: dict[str, tuple[Pile, Pile, dict[str, Component]]] = {}
         """By stack: its contents when last looked at, the same with blanks, and what the blanks were."""
 
-    def twin(self, lineage: Lineage, kept: Shown) -> "Twin":
+    def second_world(self, origins: CardOrigins, kept: Shown) -> "SecondWorld":
         state = self._true.state
         # Until the start, the box is in the order in which the decks list their components, and that is no secret.
         history = _SoleViewer(self._true.history, self._viewer, self._resampled(kept) if state.started else state)
-        return Twin(self._true, history, lineage, kept, self._random)
+        return SecondWorld(self._true, history, origins, kept, self._random)
 
     def _resampled(self, kept: Shown) -> State:
         match, viewer = self._true, self._viewer
@@ -56,8 +56,8 @@ class Resampler:
                     blanked, hidden = self._blank(name, pile, kept)
                 stacks[name] = blanked
                 unseen += hidden.values()
-        habits = habits_of(match.game, len(state.seats), self._options)
-        state.stacks.update(fill_blanks(stacks, unseen, habits, self._random))
+        contents = learn_stack_contents(match.game, len(state.seats), self._options)
+        state.stacks.update(fill_blanks(stacks, unseen, contents, self._random))
         seat = viewer_seat(viewer)
         view = View(match.state, self._layout, viewer, NOBODY if seat is None else seat, match.options)
         try:
@@ -88,17 +88,17 @@ class _SoleViewer(History):
         return [self._viewer]
 
 
-class Twin(Match):
-    def __init__(self, true: Match, history: History, lineage: Lineage, kept: Shown, random: Random) -> None:
+class SecondWorld(Match):
+    def __init__(self, true: Match, history: History, origins: CardOrigins, kept: Shown, random: Random) -> None:
         vars(self).update(vars(true), history=history)
-        self.lineage, self.kept, self.random = lineage, kept, random
+        self.origins, self.kept, self.random = origins, kept, random
 
     def _table(self, command: Command) -> Table:
         history, at = self.history, command["at"]
         table = _TwinTable(
             self.game, self.state, history.layout, self.options, self._seed, history.length, at, self.edition
         )
-        table.twin = self
+        table.world = self
         return table
 
     def _legal(self, state: State, seat: int) -> list[ActionJson]:
@@ -107,31 +107,31 @@ class Twin(Match):
 
 
 class _TwinTable(Table):
-    twin: Twin
+    world: SecondWorld
 
     def _draw(self) -> Draw:
         number = self._state.draws
-        return super()._draw() if (number, None) in self.twin.kept.faces else _OtherDraw(self.twin, number)
+        return super()._draw() if (number, None) in self.world.kept.faces else _OtherDraw(self.world, number)
 
 
 class _OtherDraw(Draw):
-    def __init__(self, twin: Twin, number: int) -> None:
-        self._twin = twin
+    def __init__(self, world: SecondWorld, number: int) -> None:
+        self._world = world
         self._number = number
 
     def below(self, bound: int) -> int:
-        return self._twin.random.randrange(bound)
+        return self._world.random.randrange(bound)
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        cards: list[Any] = self._twin.random.sample(items, len(items))
-        true_order = self._twin.lineage.shuffles.get(self._number, [])[: len(items)]
+        cards: list[Any] = self._world.random.sample(items, len(items))
+        true_order = self._world.origins.shuffles.get(self._number, [])[: len(items)]
         placed: dict[int, Card] = {}
-        for kept, fits in ((self._twin.kept.faces, is_alike), (self._twin.kept.backs, _has_same_back)):
+        for kept, fits in ((self._world.kept.faces, is_alike), (self._world.kept.backs, _has_same_back)):
             for at, true in enumerate(true_order):
                 wanted = (self._number, at) in kept and at not in placed
                 if wanted and (same := next((card for card in cards if fits(card, true)), None)):
                     placed[at] = cards.pop(cards.index(same))
-        self._twin.random.shuffle(cards)
+        self._world.random.shuffle(cards)
         return cast(list[T], [placed.get(at) or cards.pop() for at in range(len(items))])
 
 

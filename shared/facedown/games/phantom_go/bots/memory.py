@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from facedown.games.phantom_go.board import EMPTY, STONES, neighbours, painted, region, regions
-from facedown.games.phantom_go.grids import HINT, MARKER, read
+from facedown.games.phantom_go.rules.board import EMPTY, STONES, neighbours, painted, region, regions
+from facedown.games.phantom_go.rules.grids import HINT, MARKER, read
 from facedown.kit import Turn
 
 

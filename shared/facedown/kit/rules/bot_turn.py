@@ -6,7 +6,7 @@ from random import Random
 from sys import maxsize
 
 from facedown.kit.rules.actions import Action
-from facedown.kit.rules.view import View
+from facedown.kit.table.view import View
 from facedown.protocol.events import Event
 
 THINK_SECONDS = 0.2

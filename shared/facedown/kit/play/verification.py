@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from pydantic import TypeAdapter, ValidationError
 
-from facedown.kit.core.admission import is_repeat
+from facedown.kit.core.command_checks import is_repeat
 from facedown.kit.core.declarations import RulesError, as_json
 from facedown.kit.core.editions import EDITIONS, NEWEST
 from facedown.kit.core.export import whole_record

@@ -11,13 +11,13 @@ from facedown.kit.core.layout import REFEREE, seat_viewer
 from facedown.kit.core.state import State
 from facedown.kit.play.turns import offered
 from facedown.kit.rules.actions import Action, dump_action
+from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Turn
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.thinking import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Turn
-from facedown.kit.rules.view import NOBODY, View
+from facedown.kit.table.view import NOBODY, View
 from facedown.protocol.events import Event
 from facedown.protocol.views import Level, Snapshot
 
-HURRY = 0.01
+CLOCK_SHARE = 0.01
 """The most of the time on its clock that a bot spends on a move's thinking, and again on the pause before it."""
 
 
@@ -30,7 +30,7 @@ class Budget(NamedTuple):
     """By default it stands still."""
 
 
-GLANCE = Budget(playouts=16)
+QUICK_BUDGET = Budget(playouts=16)
 """For checks, which want any move quickly, and the same one every time."""
 
 
@@ -46,13 +46,13 @@ def bot_for(game: Game, level: Level) -> Bot:
 
 
 def turn_from(
-    game: Game, snapshot: Snapshot, random: Random, history: Iterable[Event] = (), budget: Budget = GLANCE
+    game: Game, snapshot: Snapshot, random: Random, history: Iterable[Event] = (), budget: Budget = QUICK_BUDGET
 ) -> Turn:
     """For the snapshot's seat, or for the referee if it has none. Its time starts now."""
     seconds, playouts, clock = budget
     seat, options = snapshot["you"]["seat"], game.read_options(snapshot["options"])
     if seat is not None and snapshot["clocks"]:
-        seconds = min(seconds, snapshot["clocks"][seat] * HURRY)
+        seconds = min(seconds, snapshot["clocks"][seat] * CLOCK_SHARE)
     end = clock() + seconds
     viewer = REFEREE if seat is None else seat_viewer(seat)
     view = View(State.read(snapshot), game.layout(options), viewer, NOBODY if seat is None else seat, options)
@@ -65,7 +65,7 @@ def warm_up(game: Game) -> None:
         game.warm_up()
 
 
-def choice_of(bot: Bot, turn: Turn) -> Action:
+def ask_bot(bot: Bot, turn: Turn) -> Action:
     """Anything but an offered action could resign the game, or leave the turn where it is."""
     action = bot(turn)
     sent = dump_action(action)
@@ -81,10 +81,10 @@ def think(
     level: Level | None,
     random: Random,
     history: Iterable[Event] = (),
-    budget: Budget = GLANCE,
+    budget: Budget = QUICK_BUDGET,
 ) -> Action:
     """A bot's action; with no level, the referee's."""
     turn = turn_from(game, snapshot, random, history, budget)
     if level is not None:
-        return choice_of(bot_for(game, level), turn)
+        return ask_bot(bot_for(game, level), turn)
     return game.referee(turn) if game.referee else turn.legal[0]

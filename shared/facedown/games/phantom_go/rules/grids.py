@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from facedown.games.phantom_go.board import painted, rows
+from facedown.games.phantom_go.rules.board import painted, rows
 from facedown.kit import Refused, Table, View
 
 MARKER = "?"

@@ -8,9 +8,9 @@ from math import exp, isqrt, log
 import numpy as np
 from numpy.typing import NDArray
 
-from facedown.games.phantom_go.board import EMPTY, neighbours
-from facedown.games.phantom_go.memory import Memory
-from facedown.games.phantom_go.playouts import CORNERS, FREE, SIDES, WIDTH, Numbers, below, compiled, points_of
+from facedown.games.phantom_go.bots.memory import Memory
+from facedown.games.phantom_go.bots.playouts import CORNERS, FREE, SIDES, WIDTH, Numbers, below, compiled, points_of
+from facedown.games.phantom_go.rules.board import EMPTY, neighbours
 
 Reals = NDArray[np.float64]
 

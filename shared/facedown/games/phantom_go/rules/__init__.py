@@ -1,0 +1,1 @@
+"""The rules of Phantom Go: the board, the play and the count."""
