@@ -12,7 +12,7 @@ from facedown.kit.battery import Law, LawBroken, absence_laws, check
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.state import Pile
 from facedown.kit.play import absence
-from facedown.kit.table.table import Table
+from facedown.kit.table.table import Table, writer_of
 from facedown_server.cli.author import check as command
 from facedown_server.cli.main import app
 from tests.kit.battery.battery_games import CARDS, Hide, Nod, Note, deal, fiddling, hiding, shedding
@@ -252,8 +252,9 @@ def test_an_id_that_survives_a_hidden_stack_is_caught(monkeypatch):
 
 def test_an_id_that_survives_a_shuffle_is_caught(monkeypatch):
     def shuffle(table, stack):
-        cards = table._draw().shuffled(table.cards(stack))
-        table._emit({"type": "shuffle", "stack": stack, "cards": [card.shown_at(at) for at, card in enumerate(cards)]})
+        cards = writer_of(table).next_draw().shuffled(table.cards(stack))
+        shown = [card.shown_at(at) for at, card in enumerate(cards)]
+        writer_of(table).emit({"type": "shuffle", "stack": stack, "cards": shown})
 
     monkeypatch.setattr(Table, "shuffle", shuffle)
     assert caught(shedding(lambda table, *_: table.shuffle("pile"))).law == Law.ids

@@ -76,19 +76,19 @@ def test_every_game_has_three_levels_and_its_own_bots_come_first():
 
 
 @pytest.mark.parametrize("kind", sorted(EVERY_GAME))
-def test_a_rehearsal_follows_the_real_rules(kind):
+def test_a_playout_follows_the_real_rules(kind):
     game, random = EVERY_GAME[kind], Random(0)
     position = Position(game, options=SHORT.get(kind))
     match = position.match
     while not position.result and match.state.steps < 40:
-        table = Playout(game, match.state, match.history.layout, match.options, 0)
-        table._seed = match._seed
+        playout = Playout(game, match.state, match.history.layout, match.options, 0)
+        playout.seed = match._seed
         seat = random.choice(match.state.active or [None])
         action = random.choice(match.offered(seat))
-        table.take(action, -1 if seat is None else seat)
+        playout.take(action, -1 if seat is None else seat)
         position.send("act", None, seat=seat, action=dump_action(action))
-        real = position.table
-        assert (table._state.vars, table.active, table.result) == (real._state.vars, real.active, position.result)
+        table, real = playout.table(), position.table
+        assert (playout.state.vars, table.active, playout.result) == (match.state.vars, real.active, position.result)
         assert all(table.faces(name) == real.faces(name) for name in match.state.stacks)
 
 

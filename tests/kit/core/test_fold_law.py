@@ -7,6 +7,7 @@ from facedown.kit import BOX, Action, Deck, Game, Phase, RulesError, Stack, Vari
 from facedown.kit.core.layout import ALL, OBSERVER, PUBLIC
 from facedown.kit.core.masker import mask_events, mask_state
 from facedown.kit.core.reducer import apply
+from facedown.kit.table.table import writer_of
 from facedown.kit.testing import Position
 
 STACKS = [
@@ -68,18 +69,19 @@ changes = st.one_of(
 @given(st.lists(changes, min_size=10, max_size=30))
 def test_folding_masked_events_gives_the_masked_state(script):
     table = Position(GAME).table
-    views = {viewer: mask_state(table._state, table._layout, viewer) for viewer in VIEWERS}
+    writer = writer_of(table)
+    views = {viewer: mask_state(writer.state, writer.layout, viewer) for viewer in VIEWERS}
     for change, *arguments in script:
-        table._events.clear()
+        writer.events.clear()
         try:
             change(table, *arguments)
         except RulesError:
-            assert table._events == []
-        assert sum(pile.size for pile in table._state.stacks.values()) == 19
+            assert writer.events == []
+        assert sum(pile.size for pile in writer.state.stacks.values()) == 19
         for viewer, view in views.items():
-            for event in mask_events(table._events, table._layout, viewer):
+            for event in mask_events(writer.events, writer.layout, viewer):
                 apply(view, event)
-            assert view.table() == mask_state(table._state, table._layout, viewer).table()
+            assert view.table() == mask_state(writer.state, writer.layout, viewer).table()
 
 
 def test_what_is_not_declared_is_not_there():
@@ -95,6 +97,7 @@ def test_neither_the_position_nor_the_id_in_a_hidden_stack_is_sent():
     [before] = table.cards("backs")
     table.move("backs").to("stock", at=1)
     table.move("stock", at=1).to("backs")
-    going, coming = mask_events(table._events, table._layout, PUBLIC)
+    writer = writer_of(table)
+    going, coming = mask_events(writer.events, writer.layout, PUBLIC)
     assert going["cards"] == [{"source": {"at": 0, "id": before.id, "face": None, "deck": "letters"}}]
     assert list(coming["cards"][0]) == ["target"] and coming["cards"][0]["target"]["id"] != before.id

@@ -128,10 +128,10 @@ def test_a_bot_hurries_when_its_time_is_short():
 
 def test_a_search_can_play_a_game_with_clocks_to_its_end():
     match = clocked(goofspiel).match
-    table = Playout(goofspiel, match.state, match.history.layout, match.options, 0)
+    playout = Playout(goofspiel, match.state, match.history.layout, match.options, 0)
     for _ in range(26):
-        table.step()
-    assert table.result["reason"] == "played"
+        playout.step()
+    assert playout.result["reason"] == "played"
 
 
 @pytest.mark.parametrize(("rules", "seats"), [(war, 2), (goofspiel, 3), (zing, 4), (splendor, 3), (phantom_go, 2)])

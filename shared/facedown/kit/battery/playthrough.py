@@ -136,7 +136,7 @@ class Playthrough:
         if self._reloaded.state != match.state:
             raise Broken(Law.replay, f"When loaded, {difference(self._reloaded.state, match.state)}")
         state_laws.check_turns(match, outcome)
-        if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _limit(match):
+        if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _max_steps(match):
             raise Broken(Law.length, f"It goes on after {match.state.steps} actions.")
         self._legal = outcome.legal
         if command.get("action", {}).get("type") in self._game.actions:
@@ -218,11 +218,10 @@ def _tried(game: Game) -> list[Level]:
     return [*game.bots] if "strong" in game.bots else [*game.bots, "strong"]
 
 
-def _limit(match: Match) -> int:
-    limit = match.game.max_steps
-    return limit(match._table({"type": "resume", "at": moment(START), "user": None})) if callable(limit) else limit
+def _max_steps(match: Match) -> int:
+    return match.new_draft(moment(START)).max_steps()
 
 
 def _is_cut_off(match: Match) -> bool:
     result = match.state.result
-    return result is not None and result["reason"] == "move_limit" and match.state.steps >= _limit(match)
+    return result is not None and result["reason"] == "move_limit" and match.state.steps >= _max_steps(match)

@@ -17,11 +17,11 @@ from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.history import History
 from facedown.kit.core.layout import Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import shows_face
-from facedown.kit.core.record import Command
 from facedown.kit.core.state import Card, Pile, State
+from facedown.kit.play.draft import Draft
 from facedown.kit.play.match import Match
-from facedown.kit.table.table import Table
-from facedown.kit.table.view import NOBODY, View
+from facedown.kit.table.view import View
+from facedown.kit.table.viewpoint import NOBODY, Viewpoint
 from facedown.protocol.views import ActionJson
 
 T = TypeVar("T")
@@ -59,7 +59,7 @@ class Resampler:
         contents = learn_stack_contents(match.game, len(state.seats), self._options)
         state.stacks.update(fill_blanks(stacks, unseen, contents, self._random))
         seat = viewer_seat(viewer)
-        view = View(match.state, self._layout, viewer, NOBODY if seat is None else seat, match.options)
+        view = View(Viewpoint(match.state, self._layout, viewer, NOBODY if seat is None else seat, match.options))
         try:
             state.vars.update(imagine_variables(match.game, view, self._random))
         except RulesError as error:
@@ -93,25 +93,25 @@ class SecondWorld(Match):
         vars(self).update(vars(true), history=history)
         self.origins, self.kept, self.random = origins, kept, random
 
-    def _table(self, command: Command) -> Table:
-        history, at = self.history, command["at"]
-        table = _TwinTable(
-            self.game, self.state, history.layout, self.options, self._seed, history.length, at, self.edition
+    def new_draft(self, now: str) -> Draft:
+        history = self.history
+        draft = _SecondWorldDraft(
+            self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
         )
-        table.world = self
-        return table
+        draft.world = self
+        return draft
 
     def _legal(self, state: State, seat: int) -> list[ActionJson]:
         # Listing is the slowest part of many games, and only the viewer's own list is compared.
         return super()._legal(state, seat) if seat_viewer(seat) in self.history.viewers() else [{}]
 
 
-class _TwinTable(Table):
+class _SecondWorldDraft(Draft):
     world: SecondWorld
 
-    def _draw(self) -> Draw:
-        number = self._state.draws
-        return super()._draw() if (number, None) in self.world.kept.faces else _OtherDraw(self.world, number)
+    def next_draw(self) -> Draw:
+        number = self.state.draws
+        return super().next_draw() if (number, None) in self.world.kept.faces else _OtherDraw(self.world, number)
 
 
 class _OtherDraw(Draw):

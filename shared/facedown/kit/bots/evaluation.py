@@ -12,9 +12,9 @@ PRACTICE_STEPS = 600
 """In all the games together."""
 
 
-def evaluate(table: Playout, seat: int, point: float) -> float:
+def evaluate(playout: Playout, seat: int, point: float) -> float:
     """About 1 for a win and -1 for a loss, plus `point` for each point of the seat's lead."""
-    return _verdict(table, seat) + point * _lead(table, seat)
+    return _verdict(playout, seat) + point * _lead(playout, seat)
 
 
 @lru_cache(maxsize=64)
@@ -30,37 +30,37 @@ def point_value(game: Game, seats: int, options: str) -> float:
     for seed in range(PRACTICE_GAMES):
         # Faulty rules are reported where they are really played, with the steps that led there.
         with suppress(Exception, SystemExit):
-            table = Playout.from_the_start(game, seats, game.options.model_validate_json(options), seed)
-            while left and not table.result:
+            playout = Playout.from_the_start(game, seats, game.options.model_validate_json(options), seed)
+            while left and not playout.result:
                 left -= 1
-                table.step()
-            widest = max(widest, abs(_lead(table, 0)))
-            if table.result:
-                ends += [(_lead(table, seat), _verdict(table, seat)) for seat in table.seats]
+                playout.step()
+            widest = max(widest, abs(_lead(playout, 0)))
+            if playout.result:
+                ends += [(_lead(playout, seat), _verdict(playout, seat)) for seat in playout.seats]
     spread = sum(lead * lead for lead, _ in ends)
     return sum(lead * verdict for lead, verdict in ends) / spread if spread else 1 / widest
 
 
-def _sides(table: Playout) -> Sequence[int]:
-    return [seat % (table._game.teams or len(table.seats)) for seat in table.seats]
+def _sides(playout: Playout) -> Sequence[int]:
+    return [seat % (playout.game.teams or len(playout.seats)) for seat in playout.seats]
 
 
-def _verdict(table: Playout, seat: int) -> float:
-    if not table.result:
+def _verdict(playout: Playout, seat: int) -> float:
+    if not playout.result:
         return 0
-    sides = _sides(table)
-    winning, even = {sides[winner] for winner in table.result["winners"]}, 1 / max(2, len(set(sides)))
+    sides = _sides(playout)
+    winning, even = {sides[winner] for winner in playout.result["winners"]}, 1 / max(2, len(set(sides)))
     # That nobody wins is better than that a rival does, and worse than that all do.
     share = (sides[seat] in winning) / len(winning) if winning else even / 2
     return 2 * (share - even)
 
 
-def _lead(table: Playout, seat: int) -> float:
+def _lead(playout: Playout, seat: int) -> float:
     """Its side's mean score over its rivals'."""
-    scores = table.current_scores()
+    scores = playout.current_scores()
     if scores is None:
         return 0
-    sides = _sides(table)
+    sides = _sides(playout)
     ours = [score for score, side in zip(scores, sides, strict=True) if side == sides[seat]]
     rivals = len(scores) - len(ours)
     return sum(ours) / len(ours) - (sum(scores) - sum(ours)) / max(1, rivals)

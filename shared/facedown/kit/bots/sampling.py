@@ -13,7 +13,7 @@ from facedown.kit.core.layout import instances
 from facedown.kit.core.masker import mask_state
 from facedown.kit.core.state import BOX, Card, Pile, State
 from facedown.kit.rules.game import Game
-from facedown.kit.table.view import View
+from facedown.kit.table.view import View, viewpoint_of
 
 Gap = tuple[str, str | None]
 """The unseen cards of one stack that have the same back; None where not even the back is seen."""
@@ -24,8 +24,9 @@ def sample_state(game: Game, view: View, random: Random, memory: Memory = NO_MEM
 
     With `recall(turn.history)` it also fits what the seat remembers. Counters in no view, such as `steps`, are 0.
     """
-    layout = view._layout
-    state = mask_state(view._state, layout, view._viewer)
+    viewpoint = viewpoint_of(view)
+    layout = viewpoint.layout
+    state = mask_state(viewpoint.state, layout, viewpoint.viewer)
     contents = learn_stack_contents(game, len(state.seats), view.options.model_dump_json())
     unseen = Counter((card.deck, card.face) for card in layout.components)
     unseen.subtract((c.deck, c.face) for pile in state.stacks.values() for c in pile.slots if c and c.face is not None)
@@ -66,18 +67,19 @@ def fill_blanks(
 
 def imagine_variables(game: Game, view: View, random: Random) -> dict[str, Any]:
     """Values for the variables that are hidden from the view."""
-    names = (name for name, _ in instances(view._layout.rules["variables"], len(view.seats)))
-    hidden = [name for name in names if view._layout.sight(name, view._viewer) == "nothing"]
+    viewpoint = viewpoint_of(view)
+    names = (name for name, _ in instances(viewpoint.layout.rules["variables"], len(view.seats)))
+    hidden = [name for name in names if viewpoint.layout.sight(name, viewpoint.viewer) == "nothing"]
     if not hidden:
         return {}
     if game.imagine is None:
         raise RulesError(
-            f"The variable {hidden[0]!r} is hidden from {view._viewer}, so the game needs imagine=...: "
+            f"The variable {hidden[0]!r} is hidden from {viewpoint.viewer}, so the game needs imagine=...: "
             "a function (view, random) that returns a possible value for each variable hidden from that view."
         )
     values = game.imagine(view, random)
     if missing := [name for name in hidden if name not in values]:
-        raise RulesError(f"imagine gave no value for {missing[0]!r}, which is hidden from {view._viewer}.")
+        raise RulesError(f"imagine gave no value for {missing[0]!r}, which is hidden from {viewpoint.viewer}.")
     return {name: as_json(values[name]) for name in hidden}
 
 

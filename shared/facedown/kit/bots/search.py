@@ -14,6 +14,7 @@ from facedown.kit.core.state import State
 from facedown.kit.rules.actions import Action
 from facedown.kit.rules.bot_turn import Turn
 from facedown.kit.rules.game import Game
+from facedown.kit.table.view import viewpoint_of
 
 HORIZON = 30
 """A playout stops after so many actions if there are scores to judge it by."""
@@ -85,21 +86,21 @@ class _Trials:
 
     def _playout(self, action: int, state: State, seed: int) -> float:
         turn, view = self._turn, self._turn.view
-        table = Playout(self._game, state, view._layout, view.options, seed)
-        scores, draws = table.current_scores(), state.draws
-        table.take(self._actions[action], view.seat)
+        playout = Playout(self._game, state, viewpoint_of(view).layout, view.options, seed)
+        scores, draws = playout.current_scores(), state.draws
+        playout.take(self._actions[action], view.seat)
         for steps in range(1, LONGEST):
-            if table.result:
+            if playout.result:
                 break
-            if table._state.draws != draws or steps >= HORIZON:
+            if playout.state.draws != draws or steps >= HORIZON:
                 # A round has been scored and the next one dealt: what follows is mostly luck.
-                now, draws = table.current_scores(), table._state.draws
+                now, draws = playout.current_scores(), playout.state.draws
                 if now is not None and (now != scores or steps >= HORIZON):
                     break
             if turn.playouts is None and turn.time_is_up():
                 raise _OutOfTime
-            table.step(self._game.bots.get("easy", _any_type), NOISE)
-        return evaluate(table, view.seat, self._point)
+            playout.step(self._game.bots.get("easy", _any_type), NOISE)
+        return evaluate(playout, view.seat, self._point)
 
 
 class _OutOfTime(Exception):

@@ -40,13 +40,13 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
     for seed in range(PRACTICE_GAMES):
         # Faulty rules are reported where they are really played, with the steps that led there.
         with suppress(Exception, SystemExit):
-            table = Playout.from_the_start(game, seats, chosen, seed)
-            events = list(table._events)
-            moments.append(table._state.copy())
-            while not table.result and table._state.steps < PRACTICE_STEPS:
-                table.step()
-                events += table._events
-                moments.append(table._state.copy())
+            playout = Playout.from_the_start(game, seats, chosen, seed)
+            events = list(playout.events)
+            moments.append(playout.state.copy())
+            while not playout.result and playout.state.steps < PRACTICE_STEPS:
+                playout.step()
+                events += playout.events
+                moments.append(playout.state.copy())
             intakes.append(_intake(events, sources))
     sizes = [{name: pile.size for name, pile in state.stacks.items()} for state in moments]
     everything = {(card.deck, card.face) for card in game.layout(chosen).components}

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from facedown.kit.bots.search import search
 from facedown.kit.core.declarations import RulesError
-from facedown.kit.core.layout import REFEREE, seat_viewer
 from facedown.kit.core.state import State
 from facedown.kit.play.turns import offered
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Turn
 from facedown.kit.rules.game import Game
-from facedown.kit.table.view import NOBODY, View
+from facedown.kit.table.view import seat_view
+from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.events import Event
 from facedown.protocol.views import Level, Snapshot
 
@@ -54,8 +54,7 @@ def turn_from(
     if seat is not None and snapshot["clocks"]:
         seconds = min(seconds, snapshot["clocks"][seat] * CLOCK_SHARE)
     end = clock() + seconds
-    viewer = REFEREE if seat is None else seat_viewer(seat)
-    view = View(State.read(snapshot), game.layout(options), viewer, NOBODY if seat is None else seat, options)
+    view = seat_view(State.read(snapshot), game.layout(options), NOBODY if seat is None else seat, options)
     remembered = list(history)[-REMEMBERED_EVENTS:]
     return Turn(view, offered(game, view), random, remembered, seconds, playouts, lambda: clock() >= end)
 

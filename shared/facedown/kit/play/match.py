@@ -9,21 +9,23 @@ from facedown.kit.core.command_checks import check_command
 from facedown.kit.core.declarations import NobodyCanAct, RulesError
 from facedown.kit.core.editions import NEWEST, edition_of
 from facedown.kit.core.history import History, acting_viewer
-from facedown.kit.core.layout import ALL, REFEREE, seat_viewer, viewer_seat
+from facedown.kit.core.layout import ALL, viewer_seat
 from facedown.kit.core.masker import mask_for_each
 from facedown.kit.core.record import FORMAT, Command, Record
 from facedown.kit.core.state import State
 from facedown.kit.play import absence, clocks, outages, seating, turns
+from facedown.kit.play.draft import Draft
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
-from facedown.kit.table.table import Table
-from facedown.kit.table.view import NOBODY, View
+from facedown.kit.rules.options import OptionsWithNewLimits
+from facedown.kit.table.view import View, seat_view
+from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
 from facedown.protocol.views import ActionJson, Snapshot, Summary
 
-_HANDLERS: dict[str, Callable[[Table, Command, History], None]] = {
+_HANDLERS: dict[str, Callable[[Draft, Command, History], None]] = {
     "open": seating.open_table,
     "join": seating.join,
     "observe": seating.observe,
@@ -71,8 +73,8 @@ class Match:
     ) -> Self:
         """A game with no record yet. Its first command is `open`."""
         chosen = game.read_options(options)
-        if edition == NEWEST:
-            chosen._check_for_new_table()
+        if edition == NEWEST and isinstance(chosen, OptionsWithNewLimits):
+            chosen.check_for_new_table()
         if seats is not None and seats not in game.seats:
             raise seating.wrong_count(game)
         history = History(
@@ -98,14 +100,15 @@ class Match:
         """Raises `Refused` for a player's mistake and `RulesError` for the game's."""
         history = self.history
         command = check_command(history, command)
-        table = self._table(command)
+        draft = self.new_draft(command["at"])
         try:
-            _HANDLERS[command["type"]](table, command, history)
-            absence.settle(table, command, history.state)
+            _HANDLERS[command["type"]](draft, command, history)
+            absence.settle(draft, command, history.state)
             if clock := history.opening["options"].get("clock"):
-                clocks.settle(table, clock, history.state)
-            legal = {seat: self._legal(table._state, seat) for seat in table.active}
-            _check_chain(table, legal)
+                clocks.settle(draft, clock, history.state)
+            legal = {seat: self._legal(draft.state, seat) for seat in draft.state.active}
+            draft.check_nothing_is_left_over()
+            _check_somebody_can_act(draft.state, legal)
         except Refused:
             raise
         except RulesError as error:
@@ -118,18 +121,18 @@ class Match:
             "format": FORMAT,
             "n": history.length,
             "command": command,
-            "events": table._events,
+            "events": draft.events,
             "timers": {},
             "versions": dict(history.versions),
         }
         if history.length == 0:
             record["opening"] = history.opening
         actor = acting_viewer(record)
-        masked = mask_for_each(table._events, history.layout, history.viewers())
+        masked = mask_for_each(draft.events, history.layout, history.viewers())
         told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
         for viewer in [*told, ALL] if told else ():
             record["versions"][viewer] = history.versions.get(viewer, 0) + 1
-        return Decision(record, table._state, told, legal)
+        return Decision(record, draft.state, told, legal)
 
     def commit(self, decision: Decision) -> dict[str, Update]:
         """Call it once the record is stored. Returns the updates to send, by viewer."""
@@ -153,7 +156,7 @@ class Match:
 
     def view(self, seat: int | None) -> View:
         """What a seat sees; for None, the referee."""
-        return self._view(self.state, seat)
+        return seat_view(self.state, self.history.layout, NOBODY if seat is None else seat, self.options)
 
     def offered(self, seat: int | None) -> Sequence[Action]:
         return turns.offered(self.game, self.view(seat))
@@ -181,21 +184,17 @@ class Match:
             "result": state.result,
         }
 
-    def _table(self, command: Command) -> Table:
-        history, at = self.history, command["at"]
-        return Table(self.game, self.state, history.layout, self.options, self._seed, history.length, at, self.edition)
-
-    def _view(self, state: State, seat: int | None) -> View:
-        viewer = REFEREE if seat is None else seat_viewer(seat)
-        return View(state, self.history.layout, viewer, NOBODY if seat is None else seat, self.options)
+    def new_draft(self, now: str) -> Draft:
+        """Returns an empty draft of the next record."""
+        history = self.history
+        return Draft(self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition)
 
     def _legal(self, state: State, seat: int) -> list[ActionJson]:
-        return [dump_action(action) for action in turns.offered(self.game, self._view(state, seat))]
+        view = seat_view(state, self.history.layout, seat, self.options)
+        return [dump_action(action) for action in turns.offered(self.game, view)]
 
 
-def _check_chain(table: Table, legal: dict[int, list[ActionJson]]) -> None:
-    state = table._state
-    table._check_nothing_is_left_over()
+def _check_somebody_can_act(state: State, legal: dict[int, list[ActionJson]]) -> None:
     if state.status == "playing" and not state.active and not state.awaits_referee:
         raise NobodyCanAct(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
     for seat, actions in legal.items():

@@ -5,80 +5,80 @@ from facedown.kit.core.layout import PUBLIC
 from facedown.kit.core.record import Command
 from facedown.kit.core.state import State, free_seat, is_person
 from facedown.kit.play import absence
+from facedown.kit.play.draft import Draft
 from facedown.kit.rules.game import Game
-from facedown.kit.table.table import Table
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import BOT_PREFIX, Level, Seat, User
 
 MAX_OBSERVERS = 100
 
 
-def open_table(table: Table, command: Command, history: History) -> None:
+def open_table(draft: Draft, command: Command, history: History) -> None:
     if command.get("seat") is not None:
-        _seat_person(table, command)
+        _seat_person(draft, command)
     for seat, user in command.get("reserved", []):
-        table._emit({"type": "seat", "change": "reserved", "seat": {**free_seat(_free(table, seat)), "reserved": user}})
+        draft.emit({"type": "seat", "change": "reserved", "seat": {**free_seat(_free(draft, seat)), "reserved": user}})
     for level in command.get("bots", []):
-        _seat_bot(table, None, level, history)
-    _play_if_full(table)
+        _seat_bot(draft, None, level, history)
+    _play_if_full(draft)
 
 
-def join(table: Table, command: Command, history: History) -> None:
-    _require_waiting(table)
-    _seat_person(table, command)
-    _play_if_full(table)
+def join(draft: Draft, command: Command, history: History) -> None:
+    _require_waiting(draft)
+    _seat_person(draft, command)
+    _play_if_full(draft)
 
 
-def add_bot(table: Table, command: Command, history: History) -> None:
-    _require_waiting(table)
-    _show_presence(table, command)
-    _seat_bot(table, command.get("seat"), command["bots"][0], history)
-    _play_if_full(table)
+def add_bot(draft: Draft, command: Command, history: History) -> None:
+    _require_waiting(draft)
+    _show_presence(draft, command)
+    _seat_bot(draft, command.get("seat"), command["bots"][0], history)
+    _play_if_full(draft)
 
 
-def observe(table: Table, command: Command, history: History) -> None:
-    user, state = _sender(command), table._state
+def observe(draft: Draft, command: Command, history: History) -> None:
+    user, state = _sender(command), draft.state
     if history.opening["options"].get("observers") is not True:
         raise Refused("This table does not allow observers. You can still watch what is public.", "FORBIDDEN")
     if state.seat_of(user["id"]) is not None or state.seen.get(user["id"]) is not None:
         raise Refused("A player cannot observe their own game.", "FORBIDDEN")
     if len(state.observers) >= MAX_OBSERVERS:
         raise Refused(f"This table already has {MAX_OBSERVERS} observers.", "TABLE_FULL")
-    table._emit({"type": "observer", "change": "joined", "user": user})
+    draft.emit({"type": "observer", "change": "joined", "user": user})
 
 
-def start_early(table: Table, command: Command, history: History) -> None:
-    if table._state.started:
+def start_early(draft: Draft, command: Command, history: History) -> None:
+    if draft.state.started:
         raise _started()
-    _show_presence(table, command)
-    taken = [seat for seat in table._state.seats if seat["user"]]
-    if len(taken) not in table._game.seats:
-        raise wrong_count(table._game)
+    _show_presence(draft, command)
+    taken = [seat for seat in draft.state.seats if seat["user"]]
+    if len(taken) not in draft.game.seats:
+        raise wrong_count(draft.game)
     seats: list[Seat] = [{**seat, "seat": number} for number, seat in enumerate(taken)]
-    table._emit({"type": "close_seats", "seats": seats, "table": history.layout.empty_table(len(seats)).table()})
-    _play_if_full(table)
+    draft.emit({"type": "close_seats", "seats": seats, "table": history.layout.empty_table(len(seats)).table()})
+    _play_if_full(draft)
 
 
-def leave(table: Table, command: Command, history: History) -> None:
-    user, state = _sender(command), table._state
+def leave(draft: Draft, command: Command, history: History) -> None:
+    user, state = _sender(command), draft.state
     seat = state.seat_of(user["id"])
     if any(observer["id"] == user["id"] for observer in state.observers):
-        table._emit({"type": "observer", "change": "left", "user": user})
+        draft.emit({"type": "observer", "change": "left", "user": user})
     elif seat is None:
-        if not _give_up_reservation(table, user) and (user["id"] != history.opened_by or not _is_empty(state)):
+        if not _give_up_reservation(draft, user) and (user["id"] != history.opened_by or not _is_empty(state)):
             raise Refused("You are not at this table.", "FORBIDDEN")
     elif "resigned" in state.seats[seat]:
         raise Refused("You have resigned already, and a bot is playing your seat.", "GAME_STARTED")
     elif not state.started:
-        _vacate(table, seat, user)
-    elif table._game.away == "forfeit" or absence.never_met(state):
-        absence.concede(table, seat, "forfeit")
-    elif table._pauses():
-        _vacate(table, seat, user)
+        _vacate(draft, seat, user)
+    elif draft.game.away == "forfeit" or absence.never_met(state):
+        absence.concede(draft, seat, "forfeit")
+    elif draft.pauses_for_absence():
+        _vacate(draft, seat, user)
     else:
         raise Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
     if _is_empty(state):
-        table._emit({"type": "remove"})
+        draft.emit({"type": "remove"})
 
 
 def _is_empty(state: State) -> bool:
@@ -96,79 +96,78 @@ def _sender(command: Command) -> User:
     return command["user"]
 
 
-def _show_presence(table: Table, command: Command) -> None:
+def _show_presence(draft: Draft, command: Command) -> None:
     """A person who sets the table up is at it, with a socket or without."""
-    seat = table._state.seat_of(_sender(command)["id"])
-    if seat is not None and table._edition.fair_absence:
-        absence.come_back(table, seat)
+    seat = draft.state.seat_of(_sender(command)["id"])
+    if seat is not None and draft.edition.fair_absence:
+        absence.come_back(draft, seat)
 
 
 def _started() -> Refused:
     return Refused("This game has already started.", "GAME_STARTED")
 
 
-def _require_waiting(table: Table) -> None:
-    if table._state.status != "waiting":
+def _require_waiting(draft: Draft) -> None:
+    if draft.state.status != "waiting":
         raise _started()
 
 
-def _free(table: Table, wanted: int | None) -> int:
-    seats = table._state.seats
+def _free(draft: Draft, wanted: int | None) -> int:
+    seats = draft.state.seats
     if wanted is None:
         for seat in seats:
             if not seat["user"] and "reserved" not in seat:
                 return seat["seat"]
         raise Refused("There is no free seat at this table.", "TABLE_FULL")
-    if wanted not in table.seats:
+    if wanted not in draft.seats:
         raise Refused(f"There is no seat {wanted}: seats here run from 0 to {len(seats) - 1}.", "INVALID_REQUEST")
     if seats[wanted]["user"]:
         raise Refused("Somebody has taken that seat.", "SEAT_TAKEN")
     return wanted
 
 
-def _seat_person(table: Table, command: Command) -> None:
-    user, state = _sender(command), table._state
+def _seat_person(draft: Draft, command: Command) -> None:
+    user, state = _sender(command), draft.state
     wanted = command.get("seat")
-    own = state.seen.get(user["id"], _reserved_for(table, user))
-    seat = _free(table, own if wanted is None else wanted)
-    if seat != _reserved_for(table, user):
+    own = state.seen.get(user["id"], _reserved_for(draft, user))
+    seat = _free(draft, own if wanted is None else wanted)
+    if seat != _reserved_for(draft, user):
         if "reserved" in state.seats[seat]:
             raise Refused("That seat is reserved for somebody else.", "SEAT_TAKEN")
-        _give_up_reservation(table, user)
+        _give_up_reservation(draft, user)
     if state.seen.get(user["id"], seat) != seat:
         raise Refused("You have seen another side of this game, so you cannot take this seat.", "FORBIDDEN")
     if not state.started:
-        table._emit({"type": "entropy", "user": user["id"], "text": command.get("entropy", "")})
-    table._emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user}})
+        draft.emit({"type": "entropy", "user": user["id"], "text": command.get("entropy", "")})
+    draft.emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user}})
 
 
-def _reserved_for(table: Table, user: User) -> int | None:
-    seats = table._state.seats
+def _reserved_for(draft: Draft, user: User) -> int | None:
+    seats = draft.state.seats
     return next((seat["seat"] for seat in seats if "reserved" in seat and seat["reserved"]["id"] == user["id"]), None)
 
 
-def _give_up_reservation(table: Table, user: User) -> bool:
-    if (seat := _reserved_for(table, user)) is not None:
-        table._emit({"type": "seat", "change": "declined", "seat": free_seat(seat)})
+def _give_up_reservation(draft: Draft, user: User) -> bool:
+    if (seat := _reserved_for(draft, user)) is not None:
+        draft.emit({"type": "seat", "change": "declined", "seat": free_seat(seat)})
     return seat is not None
 
 
-def _seat_bot(table: Table, wanted: int | None, level: Level, history: History) -> None:
-    seat = _free(table, wanted)
+def _seat_bot(draft: Draft, wanted: int | None, level: Level, history: History) -> None:
+    seat = _free(draft, wanted)
     # Not the number of records, which would count private actions too.
     user: User = {"id": f"{BOT_PREFIX}{history.versions.get(PUBLIC, 0)}-{seat}", "name": "Bot"}
-    table._emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
+    draft.emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
 
 
-def _vacate(table: Table, seat: int, user: User) -> None:
-    table._set_timer("grace", seat, None)
-    table._emit({"type": "attach", "user": user["id"], "on": False})
-    table._emit({"type": "seat", "change": "left", "seat": free_seat(seat)})
+def _vacate(draft: Draft, seat: int, user: User) -> None:
+    draft.set_timer("grace", seat, None)
+    draft.emit({"type": "attach", "user": user["id"], "on": False})
+    draft.emit({"type": "seat", "change": "left", "seat": free_seat(seat)})
 
 
-def _play_if_full(table: Table) -> None:
-    state = table._state
+def _play_if_full(draft: Draft) -> None:
+    state = draft.state
     if not state.started and all(seat["user"] for seat in state.seats):
-        absence.start(table)
-        table._emit({"type": "status", "status": "playing"})
-        table._game.setup(table)
+        absence.start(draft)
+        draft.start()

@@ -4,18 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
 from pydantic_core import to_json
 
 from facedown.kit.core.declarations import RulesError
+from facedown.kit.table.table import Table
 from facedown.kit.table.view import View
 from facedown.protocol.errors import Refused, explain
 from facedown.protocol.views import ActionJson
-
-if TYPE_CHECKING:
-    from facedown.kit.table.table import Table
 
 TABLE_ACTIONS = ("resign", "pace", "claim")
 """The table handles these itself, in every game."""
@@ -41,7 +39,7 @@ class Action(BaseModel):
         """The offered action that this is a variant of, such as the same tokens in another order."""
         return self
 
-    def resolve(self, table: "Table", seat: int) -> None:
+    def resolve(self, table: Table, seat: int) -> None:
         raise RulesError(f"{type(self).__name__} does nothing. Give it a method resolve(self, table, seat).")
 
 

@@ -4,22 +4,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
+
+from pydantic_core import to_json
 
 from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.core.layout import Layout
+from facedown.kit.rules import validation
 from facedown.kit.rules.actions import Action, Phase, action_type
 from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.rules.options import Options, parse_options
-from facedown.kit.rules.validation import check_declarations
+from facedown.kit.table.table import Table
 from facedown.kit.table.view import View
 from facedown.protocol.events import Event
 from facedown.protocol.options import TABLE_OPTIONS, TableOptions
 from facedown.protocol.rules import ActionRule, Kind
 from facedown.protocol.views import Level, Snapshot
-
-if TYPE_CHECKING:
-    from facedown.kit.table.table import Table
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class Game:
     decks: Sequence[Deck] = ()
     stacks: Sequence[Stack] = ()
     variables: Sequence[Variable] = ()
-    setup: Callable[["Table"], None]
+    setup: Callable[[Table], None]
     phases: Sequence[Phase]
-    scores: Callable[["Table"], Sequence[float] | None] | None = None
+    scores: Callable[[Table], Sequence[float] | None] | None = None
     max_steps: int | Callable[[View], int]
     """After this many listed actions the game ends with `move_limit`."""
     away: Literal["forfeit", "stand_in", "wait"] = "stand_in"
@@ -69,7 +69,15 @@ class Game:
 
     def __post_init__(self) -> None:
         try:
-            check_declarations(self)
+            validation.check_field_types(vars(self))
+            validation.check_names([*self.stacks, *self.variables], self.decks, self.phases, max(self.seats))
+            for phase in self.phases:
+                validation.check_actions(phase)
+            validation.check_bots_and_away(self.bots, self.away)
+            validation.check_options(self.options)
+            self.layout(self.options())
+            # The engine sends the descriptions of all games at once, so one that cannot be encoded must fail here.
+            to_json(self.description())
         except RulesError as error:
             raise RulesError(f"{self.kind}: {error}") from None
 

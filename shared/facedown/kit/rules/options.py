@@ -1,5 +1,6 @@
 """What may be chosen when a table is opened."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -16,8 +17,13 @@ class Options(BaseModel):
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
-    def _check_for_new_table(self) -> None:
-        """May raise `Refused` for values that earlier editions took, and that stored games may therefore hold."""
+
+class OptionsWithNewLimits(Options):
+    """Options of which some values were once accepted. Stored games may hold them, so only a new table is refused."""
+
+    @abstractmethod
+    def check_for_new_table(self) -> None:
+        """Raises `Refused` for a value that is no longer accepted."""
 
 
 def parse_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:

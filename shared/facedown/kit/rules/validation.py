@@ -1,87 +1,82 @@
 """Mistakes in a game's declarations, found as soon as it is made."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from inspect import getattr_static
-from typing import TYPE_CHECKING
-
-from pydantic_core import to_json
+from typing import Any
 
 from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.core.state import BOX
 from facedown.kit.rules.actions import TABLE_ACTIONS, Action, Phase, action_type
+from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.rules.options import Options
 from facedown.protocol.options import TABLE_OPTIONS
-
-if TYPE_CHECKING:
-    from facedown.kit.rules.game import Game
+from facedown.protocol.views import Level
 
 KIND = r"[a-z][a-z0-9_]{0,31}"
 _FUNCTION = "a function: its name, without brackets"
+_PLAIN_FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
+    "title": (lambda title: isinstance(title, str) and title.strip(), "the game's name, as text"),
+    "text": (lambda text: isinstance(text, str | None), "the rules, as text"),
+    "version": (lambda version: type(version) is int, "a whole number"),
+    "teams": (lambda teams: teams is None or _is_count(teams), "the number of sides, such as 2"),
+    "max_steps": (lambda limit: callable(limit) or _is_count(limit), "a whole number, or a function of a view"),
+    "setup": (callable, _FUNCTION),
+    **dict.fromkeys(
+        ("scores", "referee", "warm_up", "closed", "imagine"),
+        (lambda function: function is None or callable(function), _FUNCTION),
+    ),
+    "bots": (lambda bots: isinstance(bots, Mapping) and all(map(callable, bots.values())), '{"easy": function}'),
+    "disclosures": (lambda names: not isinstance(names, str), "a list of names"),
+}
+"""For each field of `Game` that is not a list of declarations: a test of its value, and what to ask for instead."""
 
 
-def check_declarations(game: "Game") -> None:
-    if not re.fullmatch(KIND, game.kind):
+def check_field_types(fields: Mapping[str, Any]) -> None:
+    """Checks the arguments of `Game(...)`, by name. The other checks rely on the types that this one has checked."""
+    if not re.fullmatch(KIND, fields["kind"]):
         raise RulesError("A kind is 1 to 32 lower-case letters, digits and underscores, starting with a letter.")
-    if not (isinstance(game.seats, Collection) and game.seats and all(map(_is_count, game.seats))):
+    seats = fields["seats"]
+    if not (isinstance(seats, Collection) and seats and all(map(_is_count, seats))):
         raise RulesError("Give the possible numbers of seats, such as seats=[2, 3, 4].")
-    _check_plain_fields(game)
+    for name, (fits, wanted) in _PLAIN_FIELDS.items():
+        if not fits(fields[name]):
+            raise RulesError(f"Give {name}= {wanted}.")
     for name, model in (("decks", Deck), ("stacks", Stack), ("variables", Variable), ("phases", Phase)):
-        given = getattr(game, name)
+        given = fields[name]
         if not isinstance(given, Sequence) or not all(isinstance(each, model) for each in given):
             raise RulesError(f"Give {name}= a list: [{model.__name__}(...), ...].")
-    _check_names(game)
-    for phase in game.phases:
-        _check_actions(phase)
-    if strangers := game.bots.keys() - {"random", "easy", "strong"}:
-        raise RulesError(f"A bot cannot be called {strangers.pop()!r}. Use 'easy' or 'strong'.")
-    if game.away not in ("forfeit", "stand_in", "wait"):
-        raise RulesError(f"away={game.away!r} means nothing. Use 'forfeit', 'stand_in' or 'wait'.")
-    if not (isinstance(game.options, type) and issubclass(game.options, Options)):
+
+
+def check_bots_and_away(bots: Mapping[Level, Bot], away: str) -> None:
+    if unknown := bots.keys() - {"random", "easy", "strong"}:
+        raise RulesError(f"A bot cannot be called {unknown.pop()!r}. Use 'easy' or 'strong'.")
+    if away not in ("forfeit", "stand_in", "wait"):
+        raise RulesError(f"away={away!r} means nothing. Use 'forfeit', 'stand_in' or 'wait'.")
+
+
+def check_options(options: object) -> None:
+    if not (isinstance(options, type) and issubclass(options, Options)):
         raise RulesError("Give options= a subclass of Options: the class itself, without brackets.")
-    if required := [name for name, option in game.options.model_fields.items() if option.is_required()]:
+    if required := [name for name, option in options.model_fields.items() if option.is_required()]:
         raise RulesError(f"The option {required[0]!r} needs a default, so that one click can open a table.")
-    if taken := TABLE_OPTIONS & game.options.model_fields.keys():
+    if taken := TABLE_OPTIONS & options.model_fields.keys():
         raise RulesError(f"Every game already has the option {min(taken)!r}. Rename yours.")
-    game.layout(game.options())
-    # The engine needs it for every game at once, so a schema that cannot be written must fail here.
-    to_json(game.description())
 
 
-def _check_names(game: "Game") -> None:
-    placed: list[Stack | Variable] = [*game.stacks, *game.variables]
-    seated = [f"{each.name}.{seat}" for each in placed if each.per_seat for seat in range(max(game.seats))]
+def check_names(placed: Sequence[Stack | Variable], decks: Sequence[Deck], phases: Sequence[Phase], seats: int) -> None:
+    """Checks that no name is declared twice, also among the names for each seat, such as `hand.0`."""
+    seated = [f"{each.name}.{seat}" for each in placed if each.per_seat for seat in range(seats)]
     for names, cure in (
         ([BOX, *(each.name for each in placed), *seated], "Stacks and variables share one set of names."),
-        ([deck.name for deck in game.decks], "Give each deck its own."),
-        ([phase.name for phase in game.phases], "Give each phase its own."),
+        ([deck.name for deck in decks], "Give each deck its own."),
+        ([phase.name for phase in phases], "Give each phase its own."),
     ):
         if twice := [name for name in names if names.count(name) > 1]:
             raise RulesError(f"The name {twice[0]!r} is taken. {cure}")
 
 
-def _check_plain_fields(game: "Game") -> None:
-    functions = ("scores", "referee", "warm_up", "closed", "imagine")
-    for name, fits, wanted in (
-        ("title", isinstance(game.title, str) and game.title.strip(), "the game's name, as text"),
-        ("text", isinstance(game.text, str | None), "the rules, as text"),
-        ("version", type(game.version) is int, "a whole number"),
-        ("teams", game.teams is None or _is_count(game.teams), "the number of sides, such as 2"),
-        ("max_steps", callable(game.max_steps) or _is_count(game.max_steps), "a whole number, or a function of a view"),
-        ("setup", callable(game.setup), _FUNCTION),
-        *((name, getattr(game, name) is None or callable(getattr(game, name)), _FUNCTION) for name in functions),
-        ("bots", isinstance(game.bots, Mapping) and all(map(callable, game.bots.values())), '{"easy": function}'),
-        ("disclosures", not isinstance(game.disclosures, str), "a list of names"),
-    ):
-        if not fits:
-            raise RulesError(f"Give {name}= {wanted}.")
-
-
-def _is_count(value: object) -> bool:
-    return type(value) is int and value > 0
-
-
-def _check_actions(phase: Phase) -> None:
+def check_actions(phase: Phase) -> None:
     actions = phase.actions
     if not isinstance(actions, Sequence) or not all(isinstance(a, type) and issubclass(a, Action) for a in actions):
         raise RulesError(f"Give the phase {phase.name!r} a list of Action classes, such as [Play, Pass].")
@@ -96,3 +91,7 @@ def _check_actions(phase: Phase) -> None:
             action.listed and has_fields and offer is getattr_static(Action, "offer")
         ):
             raise RulesError(f"{action.__name__} must list what is legal. Give it a @classmethod offer(cls, view).")
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and value > 0

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from facedown.kit.core.declarations import Deck, RulesError
 from facedown.kit.core.masker import EXPOSED
 from facedown.kit.core.state import BOX, Card, Pile
+from facedown.kit.table.event_writer import EventWriter
 from facedown.protocol.events import Spot, Step
 from facedown.protocol.views import Side
 
-if TYPE_CHECKING:
-    from facedown.kit.table.table import Table
-
+Which = int | str | Iterable[str] | Deck | None
+"""How an author names cards: a number from the top, a face, several faces, or a whole deck."""
 Slots = list[Card | None]
 
 _side = attrgetter("side")
@@ -25,12 +25,13 @@ class Move:
     stack: a move never shows more than was asked for. Within one stack they lie as they did.
     """
 
-    def __init__(self, table: "Table", source: str, positions: list[int]) -> None:
-        self._table = table
+    def __init__(self, writer: EventWriter, source: str, which: Which, at: int | None) -> None:
+        self._writer = writer
         self._source = source
-        self._pile = table._pile(source)
-        self._positions = positions
+        self._pile = writer.pile(source)
+        self._positions = choose(self._pile, source, which, at)
         self._side: Side | None = None
+        writer.open_moves[self] = source
 
     def face_up(self) -> Self:
         return self._lying("up")
@@ -54,11 +55,11 @@ class Move:
         return self
 
     def _put(self, target: str, at: int | None, *, climbing: bool) -> None:
-        table, source, layout, held = self._table, self._source, self._table._layout, self._pile
-        if self not in table._unfinished or table._state.stacks[source] is not held:
+        writer, source, layout, held = self._writer, self._source, self._writer.layout, self._pile
+        if self not in writer.open_moves or writer.state.stacks[source] is not held:
             raise RulesError(f"{source!r} changed after cards were picked from it. Put them down straight away.")
-        table._unfinished.remove(self)
-        pile = table._pile(target)
+        del writer.open_moves[self]
+        pile = writer.pile(target)
         taken = list(held.slots)
         put = taken if target == source else list(pile.slots)
         # An id from the box would give away the face; any other could be recognised when the card comes out again.
@@ -71,7 +72,7 @@ class Move:
             side = self._side or (card.side if stays else None)
             moved = card
             if renew or side != card.side:
-                moved = Card(next(table._ids) if renew else card.id, card.face, card.deck, side, card.state)
+                moved = Card(next(writer.new_ids) if renew else card.id, card.face, card.deck, side, card.state)
             now_at = taken.index(card) if steps else position
             landing = None if at is None else at + len(steps) * climbing
             try:
@@ -80,10 +81,10 @@ class Move:
                 where = "free place" if landing is None else f"free position {landing}"
                 raise RulesError(f"{target!r} has no {where}. Check count({target!r}) first.") from None
         if steps:
-            table._emit({"type": "move", "source": source, "target": target, "cards": steps})
+            writer.emit({"type": "move", "source": source, "target": target, "cards": steps})
 
 
-def choose(pile: Pile, name: str, which: int | str | Iterable[str] | Deck | None, at: int | None) -> list[int]:
+def choose(pile: Pile, name: str, which: Which, at: int | None) -> list[int]:
     """The positions of the cards meant."""
     slots = pile.slots
     if at is not None:
@@ -125,7 +126,8 @@ def step_between(
     else:
         del source[at]
     if target_fixed:
-        landing = [place for place, each in enumerate(target) if not each and landing in (None, place)][0]  # noqa: RUF015
+        free = [place for place, each in enumerate(target) if not each and landing in (None, place)]
+        landing = free[0]
         target[landing] = moved
     else:
         landing = len(target) if landing is None else range(len(target) + 1)[landing]

@@ -10,6 +10,7 @@ from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.layout import PUBLIC, REFEREE, seat_viewer
 from facedown.kit.core.record import Command, Record
 from facedown.kit.core.state import BOX
+from facedown.kit.play.draft import Draft
 from facedown.kit.play.match import Match
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, Turn
@@ -56,8 +57,9 @@ class Position:
         self.send("open", player(0), seat=0)
         for seat in range(1, seats):
             self.send("join", player(seat))
-        table = self.table
-        _rearrange(table, {name: f.split() if isinstance(f, str) else list(f) for name, f in (stacks or {}).items()})
+        draft = self._new_draft()
+        table = draft.table()
+        _rearrange(draft, {name: f.split() if isinstance(f, str) else list(f) for name, f in (stacks or {}).items()})
         for name, values in (rolled or {}).items():
             if len(values) != table.count(name):
                 raise RulesError(f"{name!r} holds {table.count(name)}, so give rolled= that many values for it.")
@@ -69,16 +71,14 @@ class Position:
             table.enter(phase)
         if active is not None:
             table.ask(active)
-        self.match.history.state = table._state
-        if table._events:
+        self.match.history.state = draft.state
+        if draft.events:
             self._told.clear()
 
     @property
     def table(self) -> Table:
         """A copy of the true state, to read."""
-        match = self.match
-        layout = match.history.layout
-        return Table(match.game, match.state, layout, match.options, b"position", 0, self._now, match.edition)
+        return self._new_draft().table()
 
     @property
     def result(self) -> Result | None:
@@ -134,13 +134,19 @@ class Position:
         for viewer, events in decision.events.items():
             self._told[viewer] += events
 
+    def _new_draft(self) -> Draft:
+        match = self.match
+        layout = match.history.layout
+        return Draft(match.game, match.state, layout, match.options, b"position", 0, self._now, match.edition)
 
-def _rearrange(table: Table, stacks: dict[str, list[str]]) -> None:
+
+def _rearrange(draft: Draft, stacks: dict[str, list[str]]) -> None:
+    table = draft.table()
     for name in stacks:
         table.move_all(name).to(BOX)
     for name, faces in stacks.items():
         for face in faces:
-            if not any(card.face == face for card in table._layout.components):
+            if not any(card.face == face for card in draft.layout.components):
                 raise RulesError(f"No component has the face {face!r}. What dice show is set with rolled=.")
-            holders = (each for each in table._state.stacks if each not in stacks and face in table.faces(each))
+            holders = (each for each in draft.state.stacks if each not in stacks and face in table.faces(each))
             table.move(next(holders, BOX), face).to(name)

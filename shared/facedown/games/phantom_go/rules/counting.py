@@ -10,6 +10,7 @@ from facedown.games.phantom_go.rules.board import COLOURS, EMPTY, STONES, Pair, 
 from facedown.games.phantom_go.rules.grids import point_at, read
 from facedown.games.phantom_go.rules.settlement import lead, settlement
 from facedown.kit import Action, Refused, Table, View, otherwise
+from facedown.kit.table.table import writer_of
 
 ANSWER_SECONDS = 120
 COUNTER_OFFERS = 3
@@ -25,7 +26,7 @@ def begin(table: Table) -> None:
     table.enter("counting")
     with table.disclosing("true_board"):
         table.set("final_board", table["true_board"])
-    if table._edition.open_counting:
+    if writer_of(table).edition.open_counting:
         table.set("counter_offers_left", [COUNTER_OFFERS, COUNTER_OFFERS])
     table.announce("counting", "Play is over, and the true board is shown.")
     table.ask_referee()
@@ -151,7 +152,7 @@ def _offer(table: Table, seat: int, dead: list[list[int]]) -> None:
         table.set("marks", dead)
     table.announce("confirmed", f"{COLOURS[seat]} offered a count.", seat=seat, answer="offer")
     # The other seat is still active. Asking it again would refuse, as stale, a list that is already on its way.
-    table._set_timer("round", None, ANSWER_SECONDS)
+    writer_of(table).set_timer("round", None, ANSWER_SECONDS)
 
 
 def _stand_by(table: Table, seat: int, dead: list[list[int]]) -> None:

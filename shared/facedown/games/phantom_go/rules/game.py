@@ -19,13 +19,14 @@ from typing import Annotated
 from pydantic import Field
 
 from facedown.games.phantom_go.rules import counting, play, settlement
-from facedown.kit import Game, Options, Phase, Refused, Variable, View, otherwise
+from facedown.kit import Game, Phase, Refused, Variable, View, otherwise
+from facedown.kit.rules.options import OptionsWithNewLimits
 
 SMALLEST_KOMI = 0.0001
 """SGF has no exponents, and sgfmill, for one, saves a komi that is nearer to zero as 0."""
 
 
-class GoOptions(Options):
+class GoOptions(OptionsWithNewLimits):
     size: Annotated[
         int, Field(ge=5, le=19, title="Board size"), otherwise("The board size is a whole number from 5 to 19.")
     ] = 13
@@ -42,7 +43,7 @@ class GoOptions(Options):
         ),
     ] = False
 
-    def _check_for_new_table(self) -> None:
+    def check_for_new_table(self) -> None:
         if 0 < abs(self.komi) < SMALLEST_KOMI:
             message = f"The komi is too small for a Go record. Use 0, or at least {SMALLEST_KOMI}, such as 0.5."
             raise Refused(message, "INVALID_REQUEST")

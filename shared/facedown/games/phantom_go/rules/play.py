@@ -8,6 +8,7 @@ from facedown.games.phantom_go.rules import counting
 from facedown.games.phantom_go.rules.board import COLOURS, EMPTY, STONES, fingerprint, neighbours, pairs, place, rows
 from facedown.games.phantom_go.rules.grids import HINT, MARKER, paint, point_at, read, write
 from facedown.kit import Action, Refused, Table, View
+from facedown.kit.table.table import writer_of
 
 
 def turn_limit(view: View) -> int:
@@ -130,7 +131,7 @@ def _say(table: Table, seat: int, what: str, captured: Iterable[int] = (), atari
 def _keep_last_word(table: Table, seat: int) -> None:
     """The opponent's next try replaces `said`, perhaps before anyone has read it."""
     _change(table, f"atari.{seat}", table["said"]["atari"])
-    if table._edition.last_captures:
+    if writer_of(table).edition.last_captures:
         _change(table, f"captured.{seat}", table["said"]["captured"])
 
 
