@@ -47,13 +47,10 @@ class Draft(EventWriter):
     def resolve(self, action: Action, seat: int) -> None:
         """Carries out an action without checking it, and ends the game if it has then reached `max_steps`."""
         self.seat = seat
-        action.resolve(self.table(), seat)
-        if self.state.status != "finished" and self.state.steps >= self.max_steps():
+        table = self.table()
+        action.resolve(table, seat)
+        if self.state.status != "finished" and self.state.steps >= max_steps(self.game, table):
             self.end("move_limit", None)
-
-    def max_steps(self) -> int:
-        limit = self.game.max_steps
-        return limit(self.table()) if callable(limit) else limit
 
     def scores(self) -> Sequence[float] | None:
         return self.game.scores(self.table()) if self.game.scores else None
@@ -65,3 +62,8 @@ class Draft(EventWriter):
     def pauses_for_absence(self) -> bool:
         """Whether the game, in its present phase, pauses for a missing player."""
         return self.state.started and self.game.away == "wait" and self.game.phase(self.state.phase).waits
+
+
+def max_steps(game: Game, table: Table) -> int:
+    """Returns the number of actions after which the game is cut off, which the game may work out from the table."""
+    return game.max_steps(table) if callable(game.max_steps) else game.max_steps

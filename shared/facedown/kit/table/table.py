@@ -89,7 +89,7 @@ class Table(View):
     def set(self, variable: str | Sequence[str | int], value: Any) -> None:
         """Sets a variable, or a part of one: `set(("board", y, x), "B")`."""
         path: Path = [variable] if isinstance(variable, str) else list(variable)
-        if not self.sees(str(path[0])):
+        if str(path[0]) not in self._state.vars:
             raise self._writer.unknown_name("variable", str(path[0]))
         try:
             self._writer.emit({"type": "set", "path": path, "value": as_json(value)})
