@@ -2,7 +2,6 @@
 
 from operator import itemgetter
 
-from msgspec import Raw
 from msgspec.json import encode
 
 from facedown.kit.core.history import History
@@ -21,13 +20,9 @@ def broadcast(bus: Bus, history: History, record: Record, updates: dict[str, Upd
     if not _SEATING_EVENTS.isdisjoint(map(_type, record["events"])):
         people = [*state.observers, *(seat["user"] for seat in state.seats if seat["user"])]
         headers[ROLES_HEADER] = encode({user["id"]: history.viewer_of(user["id"]) for user in people}).decode()
-    events, encoded = None, Raw()
     for viewer, update in updates.items():
-        # Viewers who are told the same share one list.
-        if update["events"] is not events:
-            events, encoded = update["events"], Raw(encode(update["events"]))
         own = {VERSION_HEADER: str(update["version"]), **headers}
         if (seat := viewer_seat(viewer)) is not None:
             user = state.seats[seat]["user"] if seat < len(state.seats) else None
             own[OCCUPANT_HEADER] = user["id"] if user else "-"
-        bus.publish(subject_for(opening["id"], viewer, opening["options"]), {**update, "events": encoded}, own)
+        bus.publish(subject_for(opening["id"], viewer, opening["options"]), update, own)

@@ -19,7 +19,7 @@ from facedown.kit.core.declarations import BadResult, NobodyCanAct, RulesError
 from facedown.kit.core.history import History
 from facedown.kit.core.layout import REFEREE, seat_viewer
 from facedown.kit.core.record import Command
-from facedown.kit.play.draft import max_steps
+from facedown.kit.play.game_writer import max_steps
 from facedown.kit.play.match import Decision, Match
 from facedown.kit.play.sizes import require_fit
 from facedown.kit.rules.actions import dump_action
@@ -220,7 +220,7 @@ def _tried(game: Game) -> list[Level]:
 
 
 def _max_steps(match: Match) -> int:
-    return max_steps(match.game, match.new_draft(moment(START)).table())
+    return max_steps(match.game, match.new_writer(moment(START)).table())
 
 
 def _is_cut_off(match: Match) -> bool:

@@ -18,7 +18,7 @@ from facedown.kit.core.history import History
 from facedown.kit.core.layout import Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import shows_face
 from facedown.kit.core.state import Card, Pile, State
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.match import Match
 from facedown.kit.table.view import View
 from facedown.kit.table.viewpoint import NOBODY, Viewpoint
@@ -93,20 +93,20 @@ class SecondWorld(Match):
         vars(self).update(vars(true), history=history)
         self.origins, self.kept, self.random = origins, kept, random
 
-    def new_draft(self, now: str) -> Draft:
+    def new_writer(self, now: str) -> GameWriter:
         history = self.history
-        draft = _SecondWorldDraft(
+        writer = _SecondWorldWriter(
             self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
         )
-        draft.world = self
-        return draft
+        writer.world = self
+        return writer
 
     def _legal(self, state: State, seat: int) -> list[ActionJson]:
         # Listing is the slowest part of many games, and only the viewer's own list is compared.
         return super()._legal(state, seat) if seat_viewer(seat) in self.history.viewers() else [{}]
 
 
-class _SecondWorldDraft(Draft):
+class _SecondWorldWriter(GameWriter):
     world: SecondWorld
 
     def next_draw(self) -> Draw:

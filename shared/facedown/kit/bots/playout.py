@@ -6,7 +6,7 @@ from typing import Any, Self
 from facedown.kit.core.editions import EDITIONS, NEWEST
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.state import State
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.turns import offered
 from facedown.kit.rules.actions import Action
 from facedown.kit.rules.bot_turn import Bot, Turn
@@ -15,8 +15,8 @@ from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.views import Result, TimerKind
 
 
-class Playout(Draft):
-    """A draft that lasts for many actions and is never stored. `events` holds only the events of the last action."""
+class Playout(GameWriter):
+    """A writer that lasts for many actions and is never stored. `events` holds only the events of the last action."""
 
     def __init__(self, game: Game, state: State, layout: Layout, options: Any, seed: int) -> None:
         self._random = Random(seed)

@@ -51,11 +51,6 @@ class Layout:
         self._declared = {rule["name"]: rule for rule in (_BOX_RULE, *rules["stacks"], *rules["variables"])}
         self._sights: dict[tuple[str, str], Sight] = {}
         self._hides_order: dict[str, bool] = {}
-        self.seats_see_no_more = not self.closed and all(
-            rule["others"] == rule["public"] and (rule["owner"] == rule["public"] or not rule["per_seat"])
-            for rule in self._declared.values()
-        )
-        """Than the public does, of any stack or variable."""
         decks = rules["decks"]
         components = [(face, deck["name"] if len(decks) > 1 else None) for deck in decks for face in deck["faces"]]
         self.components = tuple(Card(f"b{n}", face, deck) for n, (face, deck) in enumerate(components))

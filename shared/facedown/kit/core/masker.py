@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from facedown.kit.core.layout import ALL, OBSERVER, PUBLIC, Layout, seat_viewer
+from facedown.kit.core.layout import ALL, PUBLIC, Layout, seat_viewer
 from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import Card, Pile, State
 from facedown.protocol.events import Event, Spot, Step
@@ -67,16 +67,6 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
     if layout.closed and viewer == PUBLIC:
         events = (event for event in events if event["type"] in _TABLE_EVENTS)
     return [masked for event in events if (masked := _mask_event(event, layout, viewer))]
-
-
-def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: Sequence[str]) -> dict[str, list[Event]]:
-    """Where the seats are told just what the public is, they share its list."""
-    if layout.seats_see_no_more:
-        public = mask_events(events, layout, PUBLIC)
-        # Anything addressed to some seats only would be missing from it.
-        if len(public) == len(events) or not any(map(_audience, events)):
-            return {each: mask_events(events, layout, each) if each == OBSERVER else public for each in viewers}
-    return {viewer: mask_events(events, layout, viewer) for viewer in viewers}
 
 
 def _audience(event: StoredEvent) -> Sequence[int] | None:

@@ -7,112 +7,112 @@ from facedown.kit.core.history import History
 from facedown.kit.core.record import Attached, Command, timer_name
 from facedown.kit.core.state import State, free_seat, is_person
 from facedown.kit.play import absence_edition_1
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Concession, ConcessionReason, Seat, TimerKind
 
 CLAIM_SECONDS = 300
 
 
-def arrive(draft: Draft, command: Command, history: History) -> None:
-    seat, user = _subject(draft, command)
-    draft.emit({"type": "attach", "user": user, "on": True})
-    come_back(draft, seat["seat"])
+def arrive(writer: GameWriter, command: Command, history: History) -> None:
+    seat, user = _subject(writer, command)
+    writer.emit({"type": "attach", "user": user, "on": True})
+    come_back(writer, seat["seat"])
 
 
-def depart(draft: Draft, command: Command, history: History) -> None:
-    seat, user = _subject(draft, command)
+def depart(writer: GameWriter, command: Command, history: History) -> None:
+    seat, user = _subject(writer, command)
     closed: Attached = {"type": "attach", "user": user, "on": False}
-    fair = draft.edition.fair_absence
-    draft.emit({**closed, "grace": command["seconds"]} if fair else closed)
-    draft.emit({"type": "seat", "change": "away", "seat": {**seat, "connected": False}})
+    fair = writer.edition.fair_absence
+    writer.emit({**closed, "grace": command["seconds"]} if fair else closed)
+    writer.emit({"type": "seat", "change": "away", "seat": {**seat, "connected": False}})
     if not fair:
-        absence_edition_1.start_grace(draft, seat["seat"], command["seconds"])
+        absence_edition_1.start_grace(writer, seat["seat"], command["seconds"])
 
 
-def come_back(draft: Draft, number: int) -> None:
+def come_back(writer: GameWriter, number: int) -> None:
     """Ends the seat's absence, if it is away. A paused game goes on at once, so that the same command can move."""
-    seat = draft.state.seats[number]
+    seat = writer.state.seats[number]
     if not seat["connected"]:
-        before = draft.state.copy()
-        draft.emit({"type": "seat", "change": "back", "seat": {**free_seat(number), "user": seat["user"]}})
-        draft.set_timer("grace", number, None)
-        if draft.edition.fair_absence:
-            _settle(draft, before)
+        before = writer.state.copy()
+        writer.emit({"type": "seat", "change": "back", "seat": {**free_seat(number), "user": seat["user"]}})
+        writer.set_timer("grace", number, None)
+        if writer.edition.fair_absence:
+            _settle(writer, before)
         else:
-            absence_edition_1.settle_pause(draft)
+            absence_edition_1.settle_pause(writer)
 
 
-def start(draft: Draft) -> None:
+def start(writer: GameWriter) -> None:
     """Notes who is away as the game begins. In edition 1, they counted as present."""
-    for seat in draft.state.seats:
-        if not draft.edition.fair_absence:
-            come_back(draft, seat["seat"])
+    for seat in writer.state.seats:
+        if not writer.edition.fair_absence:
+            come_back(writer, seat["seat"])
         elif not seat["connected"]:
-            draft.emit({"type": "seat", "change": "away", "seat": {**seat, "no_show": True}})
+            writer.emit({"type": "seat", "change": "away", "seat": {**seat, "no_show": True}})
 
 
-def end_grace(draft: Draft, number: int) -> None:
+def end_grace(writer: GameWriter, number: int) -> None:
     """In a game that waits, the seat is missing from now on, and `settle` pauses the game."""
-    draft.set_timer("grace", number, None)
-    if number in draft.state.no_shows() and never_met(draft.state):
-        draft.end("aborted", winners=[])
-    elif draft.game.away == "forfeit":
-        concede(draft, number, "forfeit")
-    elif draft.game.away == "stand_in":
-        seat: Seat = {**draft.state.seats[number], "bot": "easy", "stand_in": True}
+    writer.set_timer("grace", number, None)
+    if number in writer.state.no_shows() and never_met(writer.state):
+        writer.end("aborted", winners=[])
+    elif writer.game.away == "forfeit":
+        concede(writer, number, "forfeit")
+    elif writer.game.away == "stand_in":
+        seat: Seat = {**writer.state.seats[number], "bot": "easy", "stand_in": True}
         seat.pop("no_show", None)
-        draft.emit({"type": "seat", "change": "stand_in", "seat": seat})
+        writer.emit({"type": "seat", "change": "stand_in", "seat": seat})
 
 
-def claim(draft: Draft, seat: int) -> None:
-    state = draft.state
+def claim(writer: GameWriter, seat: int) -> None:
+    state = writer.state
     if ("claim", seat) not in state.timers:
         raise Refused("There is nothing to claim: you are not waiting for anyone.")
-    if draft.left_on_timer("claim", seat):
+    if writer.left_on_timer("claim", seat):
         raise Refused(f"You can claim the game once you have waited {CLAIM_SECONDS // 60} minutes.")
     missing = state.missing()
     conceding: list[Concession] = [{"seat": each, "reason": "forfeit"} for each in missing]
-    draft.end("forfeit", [each for each in draft.seats if each not in missing], conceding=conceding)
+    writer.end("forfeit", [each for each in writer.seats if each not in missing], conceding=conceding)
 
 
-def concede(draft: Draft, number: int, reason: ConcessionReason) -> None:
+def concede(writer: GameWriter, number: int, reason: ConcessionReason) -> None:
     """The other side wins. A bot plays the seat out instead if a partner, or several sides, are left to play."""
-    state, sides = draft.state, _sides(draft)
+    state, sides = writer.state, _sides(writer)
     rivals = [seat for seat in state.contenders() if seat % sides != number % sides]
     if never_met(state):
-        draft.end("aborted", winners=[])
-    elif len({seat % sides for seat in rivals}) <= 1 and not _has_partner(draft, [number]):
-        winners = _winners_on_time(draft, rivals) if reason == "timeout" else rivals
-        draft.end(reason, winners, conceding=[{"seat": number, "reason": reason}])
+        writer.end("aborted", winners=[])
+    elif len({seat % sides for seat in rivals}) <= 1 and not _has_partner(writer, [number]):
+        winners = _winners_on_time(writer, rivals) if reason == "timeout" else rivals
+        writer.end(reason, winners, conceding=[{"seat": number, "reason": reason}])
     else:
-        draft.set_timer("grace", number, None)
+        writer.set_timer("grace", number, None)
         before = state.seats[number]
         seat: Seat = {**free_seat(number), "user": before["user"], "bot": before["bot"] or "easy", "resigned": True}
-        change = "resigned" if reason == "forfeit" and not draft.edition.fair_absence else reason
-        draft.emit({"type": "seat", "change": change, "seat": seat})
+        change = "resigned" if reason == "forfeit" and not writer.edition.fair_absence else reason
+        writer.emit({"type": "seat", "change": change, "seat": seat})
 
 
-def time_out(draft: Draft, seats: list[int]) -> None:
+def time_out(writer: GameWriter, seats: list[int]) -> None:
     """The seats concede. If that puts every side out at the same moment, it is a draw."""
-    state, sides = draft.state, _sides(draft)
+    state, sides = writer.state, _sides(writer)
     playing = {seat % sides for seat in state.contenders()}
-    all_are_out = len(playing) > 1 and playing <= {seat % sides for seat in seats} and not _has_partner(draft, seats)
+    all_are_out = len(playing) > 1 and playing <= {seat % sides for seat in seats} and not _has_partner(writer, seats)
     if all_are_out and not never_met(state):
         conceding: list[Concession] = [{"seat": seat, "reason": "timeout"} for seat in seats]
-        winners = _winners_on_time(draft, state.contenders())
-        draft.end("timeout", winners, conceding=[] if winners else conceding)
+        winners = _winners_on_time(writer, state.contenders())
+        writer.end("timeout", winners, conceding=[] if winners else conceding)
     for seat in seats:
         if not state.result:
-            concede(draft, seat, "timeout")
+            concede(writer, seat, "timeout")
 
 
-def settle(draft: Draft, command: Command, before: State) -> None:
+def settle(writer: GameWriter, command: Command, before: State) -> None:
     """Makes the pause, the stand-ins and every countdown but the clocks agree with who is here after a command."""
-    if draft.edition.fair_absence:
-        _settle(draft, before)
+    if writer.edition.fair_absence:
+        _settle(writer, before)
     else:
-        absence_edition_1.settle(draft, command, before)
+        absence_edition_1.settle(writer, command, before)
 
 
 def is_deserted(state: State) -> bool:
@@ -126,91 +126,91 @@ def never_met(state: State) -> bool:
     return bool(state.no_shows()) and sum(is_person(seat) and "no_show" not in seat for seat in state.seats) < 2
 
 
-def clock_runs_in_pause(draft: Draft, seat: int) -> bool:
+def clock_runs_in_pause(writer: GameWriter, seat: int) -> bool:
     """A seat whose move it is pays for a pause that it causes, and for no other."""
-    state = draft.state
-    if not draft.edition.fair_absence or state.status != "waiting" or seat not in state.paused:
+    state = writer.state
+    if not writer.edition.fair_absence or state.status != "waiting" or seat not in state.paused:
         return False
     return ("clock", seat) in state.timers if is_deserted(state) else seat in state.missing()
 
 
-def _winners_on_time(draft: Draft, seats: list[int]) -> list[int]:
+def _winners_on_time(writer: GameWriter, seats: list[int]) -> list[int]:
     """With everybody away a clock still runs out, but that wins the game for no person."""
-    state = draft.state
+    state = writer.state
     would_win_by_absence = is_deserted(state) and any(not state.seats[seat]["bot"] for seat in seats)
-    return [] if draft.edition.fair_absence and would_win_by_absence else seats
+    return [] if writer.edition.fair_absence and would_win_by_absence else seats
 
 
-def _settle(draft: Draft, before: State) -> None:
-    state = draft.state
+def _settle(writer: GameWriter, before: State) -> None:
+    state = writer.state
     if not state.started or state.result:
         return
     # Most commands are moves at a table where everybody is present.
     if state.seats is not before.seats or not all(seat["connected"] for seat in state.seats):
         for seat in state.seats:
-            _settle_grace(draft, before, seat)
-        if draft.pauses_for_absence():
-            _settle_pause(draft)
-            _settle_claims(draft, before)
-    _settle_deadline(draft)
+            _settle_grace(writer, before, seat)
+        if writer.pauses_for_absence():
+            _settle_pause(writer)
+            _settle_claims(writer, before)
+    _settle_deadline(writer)
 
 
-def _settle_grace(draft: Draft, before: State, seat: Seat) -> None:
+def _settle_grace(writer: GameWriter, before: State, seat: Seat) -> None:
     number = seat["seat"]
-    if not _absence_counts(draft, draft.state, number):
-        draft.set_timer("grace", number, None)
+    if not _absence_counts(writer, writer.state, number):
+        writer.set_timer("grace", number, None)
         if "stand_in" in seat:
             waited_for: Seat = {**free_seat(number), "user": seat["user"], "connected": False}
-            draft.emit({"type": "seat", "change": "away", "seat": waited_for})
-    elif not _absence_counts(draft, before, number) and ("grace", number) not in draft.state.timers:
-        draft.set_timer("grace", number, draft.state.grace)
+            writer.emit({"type": "seat", "change": "away", "seat": waited_for})
+    elif not _absence_counts(writer, before, number) and ("grace", number) not in writer.state.timers:
+        writer.set_timer("grace", number, writer.state.grace)
 
 
-def _absence_counts(draft: Draft, state: State, number: int) -> bool:
+def _absence_counts(writer: GameWriter, state: State, number: int) -> bool:
     """Whether the seat is away at a time when that keeps somebody waiting."""
     if not state.started or state.seats[number]["connected"]:
         return False
     if is_deserted(state):
         # Or a friend who gave up waiting could lose to a host who came an hour late.
         return "no_show" in state.seats[number] and never_met(state)
-    return draft.game.away != "wait" or draft.game.phase(state.phase).waits
+    return writer.game.away != "wait" or writer.game.phase(state.phase).waits
 
 
-def _settle_pause(draft: Draft) -> None:
-    state = draft.state
+def _settle_pause(writer: GameWriter) -> None:
+    state = writer.state
     missing = state.missing()
     # With everybody away there is no grace time, yet nobody has outstayed one.
     must_pause = any(not state.seats[seat]["user"] for seat in missing) if is_deserted(state) else bool(missing)
     if must_pause and state.status == "playing":
-        draft.emit({"type": "status", "status": "waiting"})
+        writer.emit({"type": "status", "status": "waiting"})
     elif not missing and state.status == "waiting":
-        draft.end_pause(state.held.get("round"))
+        writer.end_pause(state.held.get("round"))
 
 
-def _settle_claims(draft: Draft, before: State) -> None:
+def _settle_claims(writer: GameWriter, before: State) -> None:
     """The minutes of waiting add up over a game, so a short return wins no new ones. A newcomer starts afresh."""
-    state = draft.state
+    state = writer.state
     has_newcomer = any(seat is not None and user not in before.seen for user, seat in state.seen.items())
     for seat in state.seats:
         number, name = seat["seat"], timer_name("claim", seat["seat"])
         stayed = is_person(seat) and seat["user"] and seat["user"]["id"] in state.stayed
         is_waiting = state.status == "waiting" and stayed and seat["connected"]
         if ("claim", number) in state.timers and not is_waiting:
-            _hold(draft, "claim", number, draft.left_on_timer("claim", number))
+            _hold(writer, "claim", number, writer.left_on_timer("claim", number))
         if has_newcomer and name in state.held:
-            _hold(draft, "claim", number, CLAIM_SECONDS)
+            _hold(writer, "claim", number, CLAIM_SECONDS)
         if is_waiting and ("claim", number) not in state.timers:
-            draft.set_timer("claim", number, state.held.get(name, CLAIM_SECONDS))
+            writer.set_timer("claim", number, state.held.get(name, CLAIM_SECONDS))
 
 
-def _settle_deadline(draft: Draft) -> None:
+def _settle_deadline(writer: GameWriter) -> None:
     """The deadline of the last `ask` is held while it would keep nobody waiting, and then starts afresh."""
-    state = draft.state
+    state = writer.state
     if ("round", None) in state.timers:
         if not _deadlines_run(state):
-            _hold(draft, "round", None, state.within or 0)
+            _hold(writer, "round", None, state.within or 0)
     elif "round" in state.held and _deadlines_run(state):
-        draft.set_timer("round", None, state.held["round"])
+        writer.set_timer("round", None, state.held["round"])
 
 
 def _deadlines_run(state: State) -> bool:
@@ -218,25 +218,25 @@ def _deadlines_run(state: State) -> bool:
     return state.status == "playing" and len(at_table) != 1 and not is_deserted(state)
 
 
-def _hold(draft: Draft, kind: TimerKind, seat: int | None, seconds: float) -> None:
-    draft.set_timer(kind, seat, None)
-    draft.emit({"type": "hold", "timer": timer_name(kind, seat), "seconds": round(seconds, 3)})
+def _hold(writer: GameWriter, kind: TimerKind, seat: int | None, seconds: float) -> None:
+    writer.set_timer(kind, seat, None)
+    writer.emit({"type": "hold", "timer": timer_name(kind, seat), "seconds": round(seconds, 3)})
 
 
-def _has_partner(draft: Draft, leaving: list[int]) -> bool:
+def _has_partner(writer: GameWriter, leaving: list[int]) -> bool:
     """Whether a person plays on for one of these seats' sides."""
-    sides = _sides(draft)
-    staying = [seat["seat"] for seat in draft.state.seats if is_person(seat) and seat["seat"] not in leaving]
-    return draft.edition.fair_absence and any(one % sides == other % sides for one in staying for other in leaving)
+    sides = _sides(writer)
+    staying = [seat["seat"] for seat in writer.state.seats if is_person(seat) and seat["seat"] not in leaving]
+    return writer.edition.fair_absence and any(one % sides == other % sides for one in staying for other in leaving)
 
 
-def _sides(draft: Draft) -> int:
-    return draft.game.teams or len(draft.seats)
+def _sides(writer: GameWriter) -> int:
+    return writer.game.teams or len(writer.seats)
 
 
-def _subject(draft: Draft, command: Command) -> tuple[Seat, str]:
+def _subject(writer: GameWriter, command: Command) -> tuple[Seat, str]:
     """The seat that a command of the server is about, and its user's id."""
     assert command["seat"] is not None
-    seat = draft.state.seats[command["seat"]]
+    seat = writer.state.seats[command["seat"]]
     assert seat["user"] is not None
     return seat, seat["user"]["id"]

@@ -5,37 +5,37 @@ Stored games are replayed through this and compared event by event, so what it e
 
 from facedown.kit.core.record import Command
 from facedown.kit.core.state import State, is_person
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 
 _CLAIM_SECONDS = 300
 
 
-def start_grace(draft: Draft, seat: int, seconds: float) -> None:
-    if draft.state.started and (draft.game.away != "wait" or draft.pauses_for_absence()):
-        draft.set_timer("grace", seat, seconds)
+def start_grace(writer: GameWriter, seat: int, seconds: float) -> None:
+    if writer.state.started and (writer.game.away != "wait" or writer.pauses_for_absence()):
+        writer.set_timer("grace", seat, seconds)
 
 
-def settle(draft: Draft, command: Command, before: State) -> None:
-    is_reseated = command["type"] in ("leave", "join", "add_bot") and draft.state.seats != before.seats
+def settle(writer: GameWriter, command: Command, before: State) -> None:
+    is_reseated = command["type"] in ("leave", "join", "add_bot") and writer.state.seats != before.seats
     if before.started and (is_reseated or command.get("timer") == "grace"):
-        settle_pause(draft)
+        settle_pause(writer)
 
 
-def settle_pause(draft: Draft) -> None:
+def settle_pause(writer: GameWriter) -> None:
     """Pauses the game while a player is missing. Those who wait count down to a claim."""
-    if not draft.pauses_for_absence():
+    if not writer.pauses_for_absence():
         return
-    state = draft.state
+    state = writer.state
     missing = state.missing()
     if missing and state.status == "playing":
-        draft.emit({"type": "status", "status": "waiting"})
+        writer.emit({"type": "status", "status": "waiting"})
     elif not missing and state.status == "waiting":
         round_timer = state.timers.get(("round", None))
-        draft.end_pause(round_timer["seconds"] if round_timer else None)
+        writer.end_pause(round_timer["seconds"] if round_timer else None)
     for seat in state.seats:
         number = seat["seat"]
         stayed = is_person(seat) and seat["user"] and seat["user"]["id"] in state.stayed
         if not missing or number in missing or not stayed:
-            draft.set_timer("claim", number, None)
+            writer.set_timer("claim", number, None)
         elif ("claim", number) not in state.timers:
-            draft.set_timer("claim", number, _CLAIM_SECONDS)
+            writer.set_timer("claim", number, _CLAIM_SECONDS)

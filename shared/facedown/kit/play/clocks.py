@@ -4,41 +4,41 @@ from collections.abc import Mapping
 
 from facedown.kit.core.state import State
 from facedown.kit.play import absence
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.protocol.errors import Refused
 
 
-def settle(draft: Draft, clock: Mapping[str, float], before: State) -> None:
+def settle(writer: GameWriter, clock: Mapping[str, float], before: State) -> None:
     """After a command: the clocks of the seats whose move it is run, and no others."""
-    state = draft.state
+    state = writer.state
     if not state.started or state.result:
         return
-    movers = {event["seat"] for event in draft.events if event["type"] == "acted"}
-    timed = draft.game.phase(state.phase).timed or not draft.edition.untimed_phases
-    for seat in draft.seats:
-        is_due = seat in state.active or absence.clock_runs_in_pause(draft, seat)
+    movers = {event["seat"] for event in writer.events if event["type"] == "acted"}
+    timed = writer.game.phase(state.phase).timed or not writer.edition.untimed_phases
+    for seat in writer.seats:
+        is_due = seat in state.active or absence.clock_runs_in_pause(writer, seat)
         runs = timed and is_due and "resigned" not in state.seats[seat]
         ran = ("clock", seat) in state.timers
         if seat == len(state.clocks):
-            draft.set_clock(seat, clock["initial"], runs=runs)
+            writer.set_clock(seat, clock["initial"], runs=runs)
         # A turn of several actions earns one increment, or refused tries in Go would be a way to gain time.
         elif ran and seat in movers and not before.active == state.active == (seat,):
-            draft.set_clock(seat, draft.left_on_clock(seat) + clock["increment"], runs=runs)
+            writer.set_clock(seat, writer.left_on_clock(seat) + clock["increment"], runs=runs)
         elif runs != ran:
-            draft.set_clock(seat, draft.left_on_clock(seat), runs=runs)
+            writer.set_clock(seat, writer.left_on_clock(seat), runs=runs)
 
 
-def require_time(draft: Draft, seat: int) -> None:
+def require_time(writer: GameWriter, seat: int) -> None:
     """For an action that arrives between the end of its time and the record that says so."""
-    if ("clock", seat) in draft.state.timers and not draft.left_on_clock(seat):
+    if ("clock", seat) in writer.state.timers and not writer.left_on_clock(seat):
         raise Refused("Your time has run out.", "NOT_YOUR_TURN")
 
 
-def run_out(draft: Draft, seat: int) -> list[int]:
+def run_out(writer: GameWriter, seat: int) -> list[int]:
     """Stops that clock at zero, and any other that ends no later. Returns their seats."""
-    timers = draft.state.timers
+    timers = writer.state.timers
     end = timers["clock", seat]["ends_at"]
-    out = [each for each in draft.seats if ("clock", each) in timers and timers["clock", each]["ends_at"] <= end]
+    out = [each for each in writer.seats if ("clock", each) in timers and timers["clock", each]["ends_at"] <= end]
     for each in out:
-        draft.set_clock(each, 0, runs=False)
+        writer.set_clock(each, 0, runs=False)
     return out

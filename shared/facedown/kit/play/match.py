@@ -10,11 +10,11 @@ from facedown.kit.core.declarations import NobodyCanAct, RulesError
 from facedown.kit.core.editions import NEWEST, edition_of
 from facedown.kit.core.history import History, acting_viewer
 from facedown.kit.core.layout import ALL, viewer_seat
-from facedown.kit.core.masker import mask_for_each
+from facedown.kit.core.masker import mask_events
 from facedown.kit.core.record import FORMAT, Command, Record
 from facedown.kit.core.state import State
 from facedown.kit.play import absence, clocks, outages, seating, turns
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.options import OptionsWithNewLimits
@@ -25,7 +25,7 @@ from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
 from facedown.protocol.views import ActionJson, Snapshot, Summary
 
-_HANDLERS: dict[str, Callable[[Draft, Command, History], None]] = {
+_HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
     "open": seating.open_table,
     "join": seating.join,
     "observe": seating.observe,
@@ -100,15 +100,15 @@ class Match:
         """Raises `Refused` for a player's mistake and `RulesError` for the game's."""
         history = self.history
         command = check_command(history, command)
-        draft = self.new_draft(command["at"])
+        writer = self.new_writer(command["at"])
         try:
-            _HANDLERS[command["type"]](draft, command, history)
-            absence.settle(draft, command, history.state)
+            _HANDLERS[command["type"]](writer, command, history)
+            absence.settle(writer, command, history.state)
             if clock := history.opening["options"].get("clock"):
-                clocks.settle(draft, clock, history.state)
-            legal = {seat: self._legal(draft.state, seat) for seat in draft.state.active}
-            draft.check_nothing_is_left_over()
-            _check_somebody_can_act(draft.state, legal)
+                clocks.settle(writer, clock, history.state)
+            legal = {seat: self._legal(writer.state, seat) for seat in writer.state.active}
+            writer.check_nothing_is_left_over()
+            _check_somebody_can_act(writer.state, legal)
         except Refused:
             raise
         except RulesError as error:
@@ -121,18 +121,18 @@ class Match:
             "format": FORMAT,
             "n": history.length,
             "command": command,
-            "events": draft.events,
+            "events": writer.events,
             "timers": {},
             "versions": dict(history.versions),
         }
         if history.length == 0:
             record["opening"] = history.opening
         actor = acting_viewer(record)
-        masked = mask_for_each(draft.events, history.layout, history.viewers())
+        masked = {viewer: mask_events(writer.events, history.layout, viewer) for viewer in history.viewers()}
         told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
         for viewer in [*told, ALL] if told else ():
             record["versions"][viewer] = history.versions.get(viewer, 0) + 1
-        return Decision(record, draft.state, told, legal)
+        return Decision(record, writer.state, told, legal)
 
     def commit(self, decision: Decision) -> dict[str, Update]:
         """Call it once the record is stored. Returns the updates to send, by viewer."""
@@ -184,10 +184,12 @@ class Match:
             "result": state.result,
         }
 
-    def new_draft(self, now: str) -> Draft:
-        """Returns an empty draft of the next record."""
+    def new_writer(self, now: str) -> GameWriter:
+        """Returns a writer for the events of the next record, on a copy of the present state."""
         history = self.history
-        return Draft(self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition)
+        return GameWriter(
+            self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
+        )
 
     def _legal(self, state: State, seat: int) -> list[ActionJson]:
         view = seat_view(state, self.history.layout, seat, self.options)

@@ -2,26 +2,26 @@
 
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command, timer_name
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.protocol.moments import seconds_between
 
 
-def resume(draft: Draft, command: Command, history: History) -> None:
+def resume(writer: GameWriter, command: Command, history: History) -> None:
     """Every countdown starts again with the seconds that the engine gives for it."""
-    for kind, seat in draft.state.timers:
+    for kind, seat in writer.state.timers:
         seconds = command["remaining"].get(timer_name(kind, seat), 0)
         if kind == "clock" and seat is not None:
-            _give_back(draft, seat, seconds, command.get("jump", 0))
+            _give_back(writer, seat, seconds, command.get("jump", 0))
         else:
-            draft.set_timer(kind, seat, seconds)
+            writer.set_timer(kind, seat, seconds)
 
 
-def _give_back(draft: Draft, seat: int, seconds: float, jump: float) -> None:
+def _give_back(writer: GameWriter, seat: int, seconds: float, jump: float) -> None:
     """A jump of the time of day moves the moment at which a clock ends, but nobody gains or loses by that."""
-    timer = draft.state.timers["clock", seat]
-    left = min(timer["seconds"], max(0, seconds_between(draft.now, timer["ends_at"]) + jump))
+    timer = writer.state.timers["clock", seat]
+    left = min(timer["seconds"], max(0, seconds_between(writer.now, timer["ends_at"]) + jump))
     if gained := max(0, round(seconds - left)):
         text = "{seat} gets {seconds} s back, because the server was interrupted."
         data = {"seat": seat, "seconds": gained, "reason": "outage"}
-        draft.emit({"type": "announce", "name": "time_given_back", "data": data, "text": text})
-    draft.set_clock(seat, seconds, runs=True)
+        writer.emit({"type": "announce", "name": "time_given_back", "data": data, "text": text})
+    writer.set_clock(seat, seconds, runs=True)

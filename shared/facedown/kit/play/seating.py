@@ -5,7 +5,7 @@ from facedown.kit.core.layout import PUBLIC
 from facedown.kit.core.record import Command
 from facedown.kit.core.state import State, free_seat, is_person
 from facedown.kit.play import absence
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.game import Game
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import BOT_PREFIX, Level, Seat, User
@@ -13,72 +13,74 @@ from facedown.protocol.views import BOT_PREFIX, Level, Seat, User
 MAX_OBSERVERS = 100
 
 
-def open_table(draft: Draft, command: Command, history: History) -> None:
+def open_table(writer: GameWriter, command: Command, history: History) -> None:
     if command.get("seat") is not None:
-        _seat_person(draft, command)
+        _seat_person(writer, command)
     for seat, user in command.get("reserved", []):
-        draft.emit({"type": "seat", "change": "reserved", "seat": {**free_seat(_free(draft, seat)), "reserved": user}})
+        writer.emit(
+            {"type": "seat", "change": "reserved", "seat": {**free_seat(_free(writer, seat)), "reserved": user}}
+        )
     for level in command.get("bots", []):
-        _seat_bot(draft, None, level, history)
-    _play_if_full(draft)
+        _seat_bot(writer, None, level, history)
+    _play_if_full(writer)
 
 
-def join(draft: Draft, command: Command, history: History) -> None:
-    _require_waiting(draft)
-    _seat_person(draft, command)
-    _play_if_full(draft)
+def join(writer: GameWriter, command: Command, history: History) -> None:
+    _require_waiting(writer)
+    _seat_person(writer, command)
+    _play_if_full(writer)
 
 
-def add_bot(draft: Draft, command: Command, history: History) -> None:
-    _require_waiting(draft)
-    _show_presence(draft, command)
-    _seat_bot(draft, command.get("seat"), command["bots"][0], history)
-    _play_if_full(draft)
+def add_bot(writer: GameWriter, command: Command, history: History) -> None:
+    _require_waiting(writer)
+    _show_presence(writer, command)
+    _seat_bot(writer, command.get("seat"), command["bots"][0], history)
+    _play_if_full(writer)
 
 
-def observe(draft: Draft, command: Command, history: History) -> None:
-    user, state = _sender(command), draft.state
+def observe(writer: GameWriter, command: Command, history: History) -> None:
+    user, state = _sender(command), writer.state
     if history.opening["options"].get("observers") is not True:
         raise Refused("This table does not allow observers. You can still watch what is public.", "FORBIDDEN")
     if state.seat_of(user["id"]) is not None or state.seen.get(user["id"]) is not None:
         raise Refused("A player cannot observe their own game.", "FORBIDDEN")
     if len(state.observers) >= MAX_OBSERVERS:
         raise Refused(f"This table already has {MAX_OBSERVERS} observers.", "TABLE_FULL")
-    draft.emit({"type": "observer", "change": "joined", "user": user})
+    writer.emit({"type": "observer", "change": "joined", "user": user})
 
 
-def start_early(draft: Draft, command: Command, history: History) -> None:
-    if draft.state.started:
+def start_early(writer: GameWriter, command: Command, history: History) -> None:
+    if writer.state.started:
         raise _started()
-    _show_presence(draft, command)
-    taken = [seat for seat in draft.state.seats if seat["user"]]
-    if len(taken) not in draft.game.seats:
-        raise wrong_count(draft.game)
+    _show_presence(writer, command)
+    taken = [seat for seat in writer.state.seats if seat["user"]]
+    if len(taken) not in writer.game.seats:
+        raise wrong_count(writer.game)
     seats: list[Seat] = [{**seat, "seat": number} for number, seat in enumerate(taken)]
-    draft.emit({"type": "close_seats", "seats": seats, "table": history.layout.empty_table(len(seats)).table()})
-    _play_if_full(draft)
+    writer.emit({"type": "close_seats", "seats": seats, "table": history.layout.empty_table(len(seats)).table()})
+    _play_if_full(writer)
 
 
-def leave(draft: Draft, command: Command, history: History) -> None:
-    user, state = _sender(command), draft.state
+def leave(writer: GameWriter, command: Command, history: History) -> None:
+    user, state = _sender(command), writer.state
     seat = state.seat_of(user["id"])
     if any(observer["id"] == user["id"] for observer in state.observers):
-        draft.emit({"type": "observer", "change": "left", "user": user})
+        writer.emit({"type": "observer", "change": "left", "user": user})
     elif seat is None:
-        if not _give_up_reservation(draft, user) and (user["id"] != history.opened_by or not _is_empty(state)):
+        if not _give_up_reservation(writer, user) and (user["id"] != history.opened_by or not _is_empty(state)):
             raise Refused("You are not at this table.", "FORBIDDEN")
     elif "resigned" in state.seats[seat]:
         raise Refused("You have resigned already, and a bot is playing your seat.", "GAME_STARTED")
     elif not state.started:
-        _vacate(draft, seat, user)
-    elif draft.game.away == "forfeit" or absence.never_met(state):
-        absence.concede(draft, seat, "forfeit")
-    elif draft.pauses_for_absence():
-        _vacate(draft, seat, user)
+        _vacate(writer, seat, user)
+    elif writer.game.away == "forfeit" or absence.never_met(state):
+        absence.concede(writer, seat, "forfeit")
+    elif writer.pauses_for_absence():
+        _vacate(writer, seat, user)
     else:
         raise Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
     if _is_empty(state):
-        draft.emit({"type": "remove"})
+        writer.emit({"type": "remove"})
 
 
 def _is_empty(state: State) -> bool:
@@ -96,78 +98,78 @@ def _sender(command: Command) -> User:
     return command["user"]
 
 
-def _show_presence(draft: Draft, command: Command) -> None:
+def _show_presence(writer: GameWriter, command: Command) -> None:
     """A person who sets the table up is at it, with a socket or without."""
-    seat = draft.state.seat_of(_sender(command)["id"])
-    if seat is not None and draft.edition.fair_absence:
-        absence.come_back(draft, seat)
+    seat = writer.state.seat_of(_sender(command)["id"])
+    if seat is not None and writer.edition.fair_absence:
+        absence.come_back(writer, seat)
 
 
 def _started() -> Refused:
     return Refused("This game has already started.", "GAME_STARTED")
 
 
-def _require_waiting(draft: Draft) -> None:
-    if draft.state.status != "waiting":
+def _require_waiting(writer: GameWriter) -> None:
+    if writer.state.status != "waiting":
         raise _started()
 
 
-def _free(draft: Draft, wanted: int | None) -> int:
-    seats = draft.state.seats
+def _free(writer: GameWriter, wanted: int | None) -> int:
+    seats = writer.state.seats
     if wanted is None:
         for seat in seats:
             if not seat["user"] and "reserved" not in seat:
                 return seat["seat"]
         raise Refused("There is no free seat at this table.", "TABLE_FULL")
-    if wanted not in draft.seats:
+    if wanted not in writer.seats:
         raise Refused(f"There is no seat {wanted}: seats here run from 0 to {len(seats) - 1}.", "INVALID_REQUEST")
     if seats[wanted]["user"]:
         raise Refused("Somebody has taken that seat.", "SEAT_TAKEN")
     return wanted
 
 
-def _seat_person(draft: Draft, command: Command) -> None:
-    user, state = _sender(command), draft.state
+def _seat_person(writer: GameWriter, command: Command) -> None:
+    user, state = _sender(command), writer.state
     wanted = command.get("seat")
-    own = state.seen.get(user["id"], _reserved_for(draft, user))
-    seat = _free(draft, own if wanted is None else wanted)
-    if seat != _reserved_for(draft, user):
+    own = state.seen.get(user["id"], _reserved_for(writer, user))
+    seat = _free(writer, own if wanted is None else wanted)
+    if seat != _reserved_for(writer, user):
         if "reserved" in state.seats[seat]:
             raise Refused("That seat is reserved for somebody else.", "SEAT_TAKEN")
-        _give_up_reservation(draft, user)
+        _give_up_reservation(writer, user)
     if state.seen.get(user["id"], seat) != seat:
         raise Refused("You have seen another side of this game, so you cannot take this seat.", "FORBIDDEN")
     if not state.started:
-        draft.emit({"type": "entropy", "user": user["id"], "text": command.get("entropy", "")})
-    draft.emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user}})
+        writer.emit({"type": "entropy", "user": user["id"], "text": command.get("entropy", "")})
+    writer.emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user}})
 
 
-def _reserved_for(draft: Draft, user: User) -> int | None:
-    seats = draft.state.seats
+def _reserved_for(writer: GameWriter, user: User) -> int | None:
+    seats = writer.state.seats
     return next((seat["seat"] for seat in seats if "reserved" in seat and seat["reserved"]["id"] == user["id"]), None)
 
 
-def _give_up_reservation(draft: Draft, user: User) -> bool:
-    if (seat := _reserved_for(draft, user)) is not None:
-        draft.emit({"type": "seat", "change": "declined", "seat": free_seat(seat)})
+def _give_up_reservation(writer: GameWriter, user: User) -> bool:
+    if (seat := _reserved_for(writer, user)) is not None:
+        writer.emit({"type": "seat", "change": "declined", "seat": free_seat(seat)})
     return seat is not None
 
 
-def _seat_bot(draft: Draft, wanted: int | None, level: Level, history: History) -> None:
-    seat = _free(draft, wanted)
+def _seat_bot(writer: GameWriter, wanted: int | None, level: Level, history: History) -> None:
+    seat = _free(writer, wanted)
     # Not the number of records, which would count private actions too.
     user: User = {"id": f"{BOT_PREFIX}{history.versions.get(PUBLIC, 0)}-{seat}", "name": "Bot"}
-    draft.emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
+    writer.emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
 
 
-def _vacate(draft: Draft, seat: int, user: User) -> None:
-    draft.set_timer("grace", seat, None)
-    draft.emit({"type": "attach", "user": user["id"], "on": False})
-    draft.emit({"type": "seat", "change": "left", "seat": free_seat(seat)})
+def _vacate(writer: GameWriter, seat: int, user: User) -> None:
+    writer.set_timer("grace", seat, None)
+    writer.emit({"type": "attach", "user": user["id"], "on": False})
+    writer.emit({"type": "seat", "change": "left", "seat": free_seat(seat)})
 
 
-def _play_if_full(draft: Draft) -> None:
-    state = draft.state
+def _play_if_full(writer: GameWriter) -> None:
+    state = writer.state
     if not state.started and all(seat["user"] for seat in state.seats):
-        absence.start(draft)
-        draft.start()
+        absence.start(writer)
+        writer.start()

@@ -5,7 +5,7 @@ from typing import Literal, cast
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command
 from facedown.kit.play import absence, clocks
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, action_type, parse_action
 from facedown.kit.rules.game import Game
 from facedown.kit.table.view import View
@@ -38,28 +38,28 @@ def offered(game: Game, view: View) -> list[Action]:
     return [action for model in phase.actions if model.listed for action in model.offer(view)]
 
 
-def act(draft: Draft, command: Command, history: History) -> None:
-    seat, sent, state = command["seat"], command["action"], draft.state
+def act(writer: GameWriter, command: Command, history: History) -> None:
+    seat, sent, state = command["seat"], command["action"], writer.state
     if seat is None:
-        _take_referees_answer(draft, sent)
+        _take_referees_answer(writer, sent)
         return
     if not state.started:
         raise Refused("The game has not started yet.", "GAME_NOT_STARTED")
     if command["user"]:
         if "resigned" in state.seats[seat]:
             raise Refused("You have resigned, and a bot is playing your seat.", "FORBIDDEN")
-        absence.come_back(draft, seat)
+        absence.come_back(writer, seat)
     name = sent.get("type")
     if name == "resign":
         parse_action(Resign, sent)
-        absence.concede(draft, seat, "resigned")
+        absence.concede(writer, seat, "resigned")
     elif name == "pace":
-        draft.emit({"type": "pace", "seat": seat, "speed": cast(Pace, parse_action(Pace, sent)).speed})
-    elif name == "claim" and draft.game.away == "wait":
+        writer.emit({"type": "pace", "seat": seat, "speed": cast(Pace, parse_action(Pace, sent)).speed})
+    elif name == "claim" and writer.game.away == "wait":
         parse_action(Claim, sent)
-        absence.claim(draft, seat)
+        absence.claim(writer, seat)
     else:
-        _take_action(draft, seat, sent, command.get("version"), history)
+        _take_action(writer, seat, sent, command.get("version"), history)
     is_aside = state.steps == history.state.steps and name not in ("resign", "claim")
     if is_aside and history.asides.get(seat, 0) >= MAX_UNLISTED_ACTIONS:
         raise Refused(
@@ -67,79 +67,79 @@ def act(draft: Draft, command: Command, history: History) -> None:
         )
 
 
-def time_up(draft: Draft, command: Command, history: History) -> None:
+def time_up(writer: GameWriter, command: Command, history: History) -> None:
     if command["timer"] == "expiry":
-        _call_off(draft, "expired")
+        _call_off(writer, "expired")
     elif command["timer"] == "grace":
         assert command["seat"] is not None
-        absence.end_grace(draft, command["seat"])
+        absence.end_grace(writer, command["seat"])
     elif command["timer"] == "clock":
         assert command["seat"] is not None
-        absence.time_out(draft, clocks.run_out(draft, command["seat"]))
-    elif draft.state.status == "waiting":
+        absence.time_out(writer, clocks.run_out(writer, command["seat"]))
+    elif writer.state.status == "waiting":
         # Nobody can act in a pause, and the round must still have its deadline afterwards.
-        if timer := draft.state.timers.get(("round", None)):
-            draft.set_timer("round", None, timer["seconds"])
+        if timer := writer.state.timers.get(("round", None)):
+            writer.set_timer("round", None, timer["seconds"])
     else:
-        draft.set_timer("round", None, None)
-        mark, draft.late = len(draft.events), True
-        for seat in draft.state.active:
-            if any(event["type"] in ("ask", "end") for event in draft.events[mark:]):
+        writer.set_timer("round", None, None)
+        mark, writer.late = len(writer.events), True
+        for seat in writer.state.active:
+            if any(event["type"] in ("ask", "end") for event in writer.events[mark:]):
                 break
-            action = offered(draft.game, draft.view(seat))[0]
-            draft.emit({"type": "acted", "seat": seat, "late": True})
-            draft.resolve(action, seat)
+            action = offered(writer.game, writer.view(seat))[0]
+            writer.emit({"type": "acted", "seat": seat, "late": True})
+            writer.resolve(action, seat)
 
 
-def abort(draft: Draft, command: Command, history: History) -> None:
-    _call_off(draft, "aborted")
+def abort(writer: GameWriter, command: Command, history: History) -> None:
+    _call_off(writer, "aborted")
 
 
-def _call_off(draft: Draft, reason: Reason) -> None:
-    if draft.state.started:
-        draft.end(reason, winners=[])
+def _call_off(writer: GameWriter, reason: Reason) -> None:
+    if writer.state.started:
+        writer.end(reason, winners=[])
     else:
-        draft.emit({"type": "remove"})
+        writer.emit({"type": "remove"})
 
 
-def _take_action(draft: Draft, seat: int, sent: ActionJson, version: int | None, history: History) -> None:
-    game, name = draft.game, sent.get("type")
+def _take_action(writer: GameWriter, seat: int, sent: ActionJson, version: int | None, history: History) -> None:
+    game, name = writer.game, sent.get("type")
     if not isinstance(name, str):
         raise Refused("An action needs a “type”.")
     if name not in game.actions:
         raise Refused(f"{game.title} has no action “{name[:40]}”.")
-    if draft.state.status != "playing":
+    if writer.state.status != "playing":
         raise Refused("The game is waiting for a player.", "GAME_NOT_STARTED")
-    model = next((each for each in game.phase(draft.state.phase).actions if action_type(each) == name), None)
+    model = next((each for each in game.phase(writer.state.phase).actions if action_type(each) == name), None)
     if (model or game.actions[name]).listed:
         if version is not None and version < history.asked.get(seat, 0):
             raise Refused("The game has moved on since you chose that.", "STALE_VERSION")
-        if seat not in draft.state.active:
+        if seat not in writer.state.active:
             raise Refused("It is not your turn.", "NOT_YOUR_TURN")
-        clocks.require_time(draft, seat)
+        clocks.require_time(writer, seat)
     if model is None:
         raise Refused(f"“{name.replace('_', ' ').capitalize()}” is not a move at this point in the game.")
-    action, view = parse_action(model, sent), draft.view(seat)
+    action, view = parse_action(model, sent), writer.view(seat)
     action.check(view)
     if model.listed:
         if action.listed_as(view) not in model.offer(view):
             raise Refused("The rules do not allow that now.")
-        draft.emit(_acted(draft, seat))
-    draft.resolve(action, seat)
+        writer.emit(_acted(writer, seat))
+    writer.resolve(action, seat)
 
 
-def _acted(draft: Draft, number: int) -> Acted:
-    seat = draft.state.seats[number]
-    if seat["bot"] and draft.edition.fair_absence and seat["user"] and not seat["user"]["id"].startswith(BOT_PREFIX):
+def _acted(writer: GameWriter, number: int) -> Acted:
+    seat = writer.state.seats[number]
+    if seat["bot"] and writer.edition.fair_absence and seat["user"] and not seat["user"]["id"].startswith(BOT_PREFIX):
         return {"type": "acted", "seat": number, "by_bot": True}
     return {"type": "acted", "seat": number}
 
 
-def _take_referees_answer(draft: Draft, sent: ActionJson) -> None:
-    model = draft.game.phase(draft.state.phase).referee
-    if model is None or not draft.state.awaits_referee:
+def _take_referees_answer(writer: GameWriter, sent: ActionJson) -> None:
+    model = writer.game.phase(writer.state.phase).referee
+    if model is None or not writer.state.awaits_referee:
         raise Refused("The referee has not been asked.", "NOT_YOUR_TURN")
     action = parse_action(model, sent)
-    action.check(draft.view(NOBODY))
-    draft.emit({"type": "acted", "seat": None})
-    draft.resolve(action, NOBODY)
+    action.check(writer.view(NOBODY))
+    writer.emit({"type": "acted", "seat": None})
+    writer.resolve(action, NOBODY)

@@ -10,7 +10,7 @@ from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.layout import PUBLIC, REFEREE, seat_viewer
 from facedown.kit.core.record import Command, Record
 from facedown.kit.core.state import BOX
-from facedown.kit.play.draft import Draft
+from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.match import Match
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, Turn
@@ -57,9 +57,9 @@ class Position:
         self.send("open", player(0), seat=0)
         for seat in range(1, seats):
             self.send("join", player(seat))
-        draft = self._new_draft()
-        table = draft.table()
-        _rearrange(draft, {name: f.split() if isinstance(f, str) else list(f) for name, f in (stacks or {}).items()})
+        writer = self._new_writer()
+        table = writer.table()
+        _rearrange(writer, {name: f.split() if isinstance(f, str) else list(f) for name, f in (stacks or {}).items()})
         for name, values in (rolled or {}).items():
             if len(values) != table.count(name):
                 raise RulesError(f"{name!r} holds {table.count(name)}, so give rolled= that many values for it.")
@@ -71,14 +71,14 @@ class Position:
             table.enter(phase)
         if active is not None:
             table.ask(active)
-        self.match.history.state = draft.state
-        if draft.events:
+        self.match.history.state = writer.state
+        if writer.events:
             self._told.clear()
 
     @property
     def table(self) -> Table:
         """A copy of the true state, to read."""
-        return self._new_draft().table()
+        return self._new_writer().table()
 
     @property
     def result(self) -> Result | None:
@@ -134,19 +134,19 @@ class Position:
         for viewer, events in decision.events.items():
             self._told[viewer] += events
 
-    def _new_draft(self) -> Draft:
+    def _new_writer(self) -> GameWriter:
         match = self.match
         layout = match.history.layout
-        return Draft(match.game, match.state, layout, match.options, b"position", 0, self._now, match.edition)
+        return GameWriter(match.game, match.state, layout, match.options, b"position", 0, self._now, match.edition)
 
 
-def _rearrange(draft: Draft, stacks: dict[str, list[str]]) -> None:
-    table = draft.table()
+def _rearrange(writer: GameWriter, stacks: dict[str, list[str]]) -> None:
+    table = writer.table()
     for name in stacks:
         table.move_all(name).to(BOX)
     for name, faces in stacks.items():
         for face in faces:
-            if not any(card.face == face for card in draft.layout.components):
+            if not any(card.face == face for card in writer.layout.components):
                 raise RulesError(f"No component has the face {face!r}. What dice show is set with rolled=.")
-            holders = (each for each in draft.state.stacks if each not in stacks and face in table.faces(each))
+            holders = (each for each in writer.state.stacks if each not in stacks and face in table.faces(each))
             table.move(next(holders, BOX), face).to(name)

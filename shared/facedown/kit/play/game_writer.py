@@ -1,4 +1,4 @@
-"""A command in progress. The rules of the table itself work on a `Draft`; a game's code gets a `Table` of it."""
+"""What the table's own rules, the playouts and the battery work on. A game's code only gets a `Table` of it."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -15,8 +15,8 @@ from facedown.kit.table.view import View, seat_view
 from facedown.protocol.views import Concession, Reason
 
 
-class Draft(EventWriter):
-    """An `EventWriter` that knows the game, and so can call the game's code. Nothing else makes a `Table`."""
+class GameWriter(EventWriter):
+    """An `EventWriter` that knows the game, and so can call the game's code. Only it makes a `Table`."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class Draft(EventWriter):
         self.game = game
 
     def table(self) -> Table:
-        # Not kept, since a draft and its table would then hold each other until the garbage collector ran.
+        # The table is not kept: the two would refer to each other, and only the garbage collector could free them.
         return Table(self, self.game)
 
     def view(self, seat: int) -> View:
