@@ -1,4 +1,4 @@
-"""Everything a game is written with."""
+"""Everything that a game is written with. docs/kit.md describes each name."""
 
 from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.core.state import BOX, Card

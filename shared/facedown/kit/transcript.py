@@ -1,4 +1,4 @@
-"""One seeded game as text. Kept in a file, it shows a change of rules as a diff."""
+"""One seeded game as text. If the text is kept in a file, a change of rules shows as a diff."""
 
 from collections.abc import Iterator, Mapping
 from random import Random
@@ -18,11 +18,14 @@ from facedown.protocol.views import Card, StackView
 _SEATING = ("entropy", "seat", "status", "acted")
 
 Views = dict[str, dict[str, str]]
-"""By stack or variable, and then by viewer: what is seen of it."""
+"""What each viewer sees of each stack and variable, as text: `views[name][viewer]`."""
 
 
 def transcript(game: Game, seats: int | None = None, options: Mapping[str, Any] | None = None, seed: int = 0) -> str:
-    """Each step's action, its events, and what changed in each view. No bot plays, so only the rules affect it."""
+    """Returns each step's action, its events, and what changed in each view.
+
+    No bot plays, so only the rules affect the text.
+    """
     position, random = Position(game, seats=seats, options=options, seed=seed), Random(seed)
     match = position.match
     lines = [

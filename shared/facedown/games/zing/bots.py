@@ -4,11 +4,11 @@ from facedown.games.zing.rules import JACK, Play, captures, points, zing_points
 from facedown.kit import Action, Turn, View, rank
 
 CARD_WORTH = 0.2
-"""In points: a card's share in the majority."""
+"""What one card is worth in points, as its share of the points for having most cards."""
 JACK_WORTH = 2.0
 """What a jack in hand can expect to take later, its own point included."""
 MATCH_CHANCE = 0.08
-"""That the next player holds one particular unseen card."""
+"""The chance that the next player holds one particular unseen card."""
 
 
 def easy(turn: Turn) -> Action:

@@ -18,7 +18,7 @@ class Choice(NamedTuple):
 class Memory(NamedTuple):
     captured: list[str]
     choices: list[Choice]
-    """Since the hands were last dealt, oldest first."""
+    """The cards that were played since the hands were last dealt, oldest first."""
     holders: dict[str, str]
     """For the stock's turned-up cards: the hand that each was dealt to."""
 

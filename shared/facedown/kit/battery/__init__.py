@@ -19,7 +19,7 @@ class LawBroken(AssertionError):
 
 
 def check(game: Game, games: int = 5, seed: int = 0, options: Mapping[str, Any] | None = None) -> Report:
-    """Plays `games` games at each seat count, and raises `LawBroken`. Without `options`, they vary."""
+    """Plays `games` games at each seat count, and raises `LawBroken`. Without `options`, the options vary."""
     report = combine(check_one(game, seats, seed + n, options) for n in range(games) for seats in game.seats)
     if report.failure:
         raise LawBroken(report.failure)
@@ -38,7 +38,7 @@ def check_one(game: Game, seats: int, seed: int, options: Mapping[str, Any] | No
 
 
 def combine(reports: Iterable[Report]) -> Report:
-    """Reads no further than the first failure."""
+    """Adds up reports, and reads no further than the first failure."""
     total = Report()
     for report in reports:
         total.tally += report.tally

@@ -44,7 +44,7 @@ def _check_waiting(state: State) -> None:
     people = [seat for seat in state.seats if is_person(seat)]
     if not people or any(seat["connected"] for seat in people):
         return
-    # The grace time of one who never came ends in a game that counts for nobody.
+    # The grace time of a player who never came may run: when it ends, the game is aborted and counts for nobody.
     harmless = [("grace", seat) for seat in state.no_shows()]
     if running := [kind for kind, seat in state.timers if kind != "clock" and (kind, seat) not in harmless]:
         raise Broken(Law.waiting, f"Everybody is away, but a {running[0]} timer runs.")

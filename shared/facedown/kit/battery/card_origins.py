@@ -11,7 +11,7 @@ from facedown.kit.core.state import Card, State
 from facedown.protocol.views import Side
 
 Origin = str | tuple[int, int | None]
-"""A card's id before the step; a shuffle's number and the position it gave the card; or a roll's number and None."""
+"""Where a card comes from: its id before the step, (a shuffle's number, position), or (a roll's number, None)."""
 
 
 FOLLOWED = ("order", "faces")
@@ -26,9 +26,9 @@ class Shown(NamedTuple):
 @dataclass
 class CardOrigins:
     landings: list[tuple[str, Side | None, tuple[Origin, ...]]] = field(default_factory=list)
-    """Each time that a card came to lie somewhere: the stack, its side, and all that it has been through."""
+    """Each time that a card came to lie somewhere: the stack, the card's side, and the card's origins so far."""
     moved: dict[str, list[Origin]] = field(default_factory=dict)
-    """By face."""
+    """The origins of the cards that were moved or turned, by face."""
     shuffles: dict[int, list[Card]] = field(default_factory=dict)
 
     def shown_to(self, viewer: str, layout: Layout) -> Shown:
@@ -41,7 +41,7 @@ class CardOrigins:
         return shown
 
     def named_in(self, sent: Any) -> set[Origin]:
-        """The cards that were moved and that an action, or a part of one, names."""
+        """Returns the origins of the moved cards whose faces an action, or a part of an action, names."""
         if isinstance(sent, str):
             return set(self.moved.get(sent, ()))
         parts = sent.values() if isinstance(sent, dict) else sent if isinstance(sent, list) else ()

@@ -23,14 +23,14 @@ class Difference(NamedTuple):
 
 
 def told(decision: Decision, layout: Layout, viewer: str) -> list[Event]:
-    """`layout` is never closed, so the public's events are masked anew."""
+    """Returns the viewer's events. The public's are masked again, because `layout` is open even if the game is not."""
     return (
         mask_events(decision.record["events"], layout, viewer) if viewer == PUBLIC else decision.events.get(viewer, [])
     )
 
 
 def first_difference(one: Decision, other: Decision, layout: Layout, viewer: str) -> Difference | None:
-    """Ids that are new in this step may differ, as long as they pair off."""
+    """Compares what the viewer is sent of two decisions. New ids may differ, as long as they pair off one to one."""
     events, other_events = told(one, layout, viewer), told(other, layout, viewer)
     names: dict[str, str] = {}
     if events != other_events:
@@ -45,7 +45,7 @@ def first_difference(one: Decision, other: Decision, layout: Layout, viewer: str
 
 
 def view_difference(one: Decision, other: Decision, layout: Layout, viewer: str) -> Difference | None:
-    """Between the snapshots that the viewer would get afterwards, given that they were the same before."""
+    """Compares the snapshots that the viewer would get after two decisions, given that they were the same before."""
     events = [*one.record["events"], *other.record["events"]]
     touched = {event.get(key) for event in events for key in ("source", "target", "stack")}
     for ours, theirs in zip(*(_parts(each.state, touched, layout, viewer) for each in (one, other)), strict=True):
@@ -57,7 +57,7 @@ def view_difference(one: Decision, other: Decision, layout: Layout, viewer: str)
 
 
 def revealed(event: Event | None) -> list[Any]:
-    """What a masked event turns visible: faces, backs that tell a deck, and rolls."""
+    """Returns what a masked event makes visible: faces, backs that tell a deck, and rolls."""
     if event is None:
         return []
     if event["type"] == "move" or event["type"] == "turn":

@@ -56,7 +56,7 @@ class LeakChecker:
                 )
 
     def check_choice(self, decision: Decision, rival: Decision) -> None:
-        """Two actions of one type by one seat."""
+        """Checks that two actions of one type, by one seat, look the same to each viewer from whom they are hidden."""
         before = self._match.state
         choices = [_Choice(each, trace_origins(before, each.record)) for each in (decision, rival)]
         for viewer in self._match.history.viewers():
@@ -100,7 +100,7 @@ class LeakChecker:
     def _hidden_backs(
         self, values: list[Any], origins: CardOrigins, viewer: str
     ) -> list[tuple[str, str | None]] | None:
-        """Stack and deck of each card that the values name, if all were moved without the viewer seeing them."""
+        """Returns the stack and deck of each card that the values name, or None unless all of them moved unseen."""
         before = self._match.state
         shown = origins.shown_to(viewer, self._layout).faces
         backs = []

@@ -31,10 +31,10 @@ from facedown.protocol.views import ActionJson, Level
 
 SECOND_CHANCES = 20
 """A game that was cut off at `max_steps` breaks the law only if this many more are cut off too."""
-_THOUGHTS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
+_MOST_BOT_TURNS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
 """How often in a game each bot is asked at most."""
 _GENERIC_BUDGET = Budget(playouts=2)
-"""Its playouts run the real rules, which may be slow."""
+"""The budget of the generic search. It is small because those playouts run the real rules, which may be slow."""
 _PAUSED_COMMANDS = 1000
 _LAWS: dict[type, Law] = {NobodyCanAct: Law.turns, BadResult: Law.result}
 
@@ -54,10 +54,10 @@ class Playthrough:
         self._leaks = LeakChecker(self._match, Random(random.random()), self.tally)
         self._legal: dict[int, list[ActionJson]] = {}
         self._earlier: list[ActionJson] = []
-        self._thoughts: Counter[Level | None] = Counter()
+        self._bot_turns: Counter[Level | None] = Counter()
 
     def play(self) -> None:
-        """Raises `Broken`, and then `commands` ends with the one that broke the law."""
+        """Plays the game. If this raises `Broken`, then `commands` ends with the command that broke the law."""
         match = self._match
         for command in self._script.seating(match):
             self._step(command, listed=True)
@@ -82,18 +82,18 @@ class Playthrough:
         if match.state.awaits_referee:
             # A referee may think for seconds, so mostly its fallback answers.
             return (
-                self._thought(None, None)
+                self._bot_command(None, None)
                 if random.random() < 0.2
                 else self._act(None, dump_action(match.offered(None)[0]))
             )
         seat = random.choice(match.state.active)
-        for level in _tried(self._game):
-            if random.random() < 0.04 and self._thoughts[level] < _THOUGHTS[level]:
-                self._thoughts[level] += 1
-                self._thought(seat, level)
+        for level in _levels_to_try(self._game):
+            if random.random() < 0.04 and self._bot_turns[level] < _MOST_BOT_TURNS[level]:
+                self._bot_turns[level] += 1
+                self._bot_command(seat, level)
         return self._act(seat, random.choice(self._legal[seat]))
 
-    def _thought(self, seat: int | None, level: Level | None) -> Command:
+    def _bot_command(self, seat: int | None, level: Level | None) -> Command:
         snapshot = self._match.snapshot(REFEREE if seat is None else seat_viewer(seat))
         budget = _GENERIC_BUDGET if level == "strong" and level not in self._game.bots else QUICK_BUDGET
         try:
@@ -145,7 +145,7 @@ class Playthrough:
         self.tally["steps"] += 1
 
     def _outcome(self, command: Command, law: Law) -> Decision | Refused:
-        """`law` is the one that is broken if the rules raise."""
+        """Decides a command. `law` is the law that counts as broken if the rules raise an error."""
         try:
             return self._match.decide(command)
         except Refused as refusal:
@@ -176,7 +176,7 @@ class Playthrough:
         self.commands.pop()
 
     def _rival(self, command: Command) -> Decision | None:
-        """What a similar action of the same seat would have done."""
+        """Returns what a similar action of the same seat would have done, if there is such an action."""
         seat, action = command.get("seat"), command.get("action", {})
         model = self._game.actions.get(action.get("type", ""))
         if seat is None or model is None:
@@ -214,8 +214,8 @@ class Playthrough:
         return _is_cut_off(position.match)
 
 
-def _tried(game: Game) -> list[Level]:
-    """Its own bots, and the generic search if that is its `strong`."""
+def _levels_to_try(game: Game) -> list[Level]:
+    """Returns the levels to try: those of the game's own bots, and `strong` even if that is the generic search."""
     return [*game.bots] if "strong" in game.bots else [*game.bots, "strong"]
 
 

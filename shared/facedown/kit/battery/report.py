@@ -24,7 +24,7 @@ class Failure:
     trace: str = ""
     """Where the game's own code raised, if it did."""
     target: str = ""
-    """What `facedown check` was given, if not the kind."""
+    """The argument that `facedown check` was given, if that was not the game's kind."""
 
     def __str__(self) -> str:
         lines = [
@@ -65,7 +65,7 @@ class Report:
 
 
 def who_sees_what(game: Game) -> str:
-    """The declarations as a table, since no test can know that one of them is wrong."""
+    """Returns the declarations as a table for the author to read, since no test can know that one of them is wrong."""
     rules = game.layout(game.options()).rules
     rows = [("", "owner", "other seats", "observers", "public")]
     for word, declared in (("faces", rules["stacks"]), ("value", rules["variables"])):

@@ -19,11 +19,11 @@ from facedown.protocol.views import ActionJson, Seat, User
 
 START = 1_800_000_000
 _LONG_CLOCK = {"initial": 86400, "increment": 1}
-"""It runs out only when the script says so."""
+"""A clock that is so long that it runs out only when the script says so."""
 
 
 def random_options(game: Game, random: Random) -> dict[str, Any]:
-    """Half of the time the defaults; otherwise with some switches, choices and numbers changed, and perhaps clocks."""
+    """Returns the defaults half of the time, and otherwise changes some options and perhaps adds clocks."""
     chosen: dict[str, Any] = {}
     if random.random() < 0.5:
         for name, schema in game.options.model_json_schema()["properties"].items():
@@ -41,7 +41,7 @@ def random_options(game: Game, random: Random) -> dict[str, Any]:
 
 
 class Script:
-    """The commands read the match as it is when they are asked for."""
+    """Makes up the commands of one random game. Each command fits the match as it is when the command is asked for."""
 
     def __init__(self, game: Game, seats: int, random: Random) -> None:
         self._game = game
@@ -53,7 +53,7 @@ class Script:
         self._in_trouble = False
         self._people = 0
         self.places = max(game.seats) if random.random() < 0.25 else seats
-        """How many seats the table opens with. If that is too many, it starts early."""
+        """How many seats the table opens with. If that is more than will play, the game is started early."""
 
     def seating(self, match: Match) -> Iterator[Command]:
         first, *others = self._random.sample(range(self.places), self._seats)
@@ -70,12 +70,12 @@ class Script:
             yield self._command("start", host)
 
     def act(self, match: Match, seat: int | None, action: ActionJson) -> Command:
-        """From the seat's owner, unless a bot plays it."""
+        """Returns the command for an action. It comes from the seat's user, unless a bot plays the seat."""
         sitter = None if seat is None else match.state.seats[seat]
         return self._command("act", sitter["user"] if sitter and not sitter["bot"] else None, seat=seat, action=action)
 
     def interruption(self, match: Match) -> Command | None:
-        """Anything but a listed action. It may be refused. While the game is paused there always is one."""
+        """Now and then, and always in a pause, returns a command other than a listed action. It may be refused."""
         state, random = match.state, self._random
         # One mishap often brings another, or everybody would hardly ever be away at once.
         self._in_trouble = random.random() < (0.6 if self._in_trouble else self._mishaps / 2)

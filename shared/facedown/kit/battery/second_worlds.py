@@ -34,7 +34,7 @@ class Resampler:
         self._true, self._layout, self._viewer, self._random = true, layout, viewer, random
         self._options = true.options.model_dump_json()
         self._blanked: dict[str, tuple[Pile, Pile, dict[str, Component]]] = {}
-        """By stack: its contents when last looked at, the same with blanks, and what the blanks were."""
+        """A cache, by stack: its true pile, that pile with hidden cards blanked, and the hidden components by id."""
 
     def second_world(self, origins: CardOrigins, kept: Shown) -> "SecondWorld":
         state = self._true.state
@@ -80,6 +80,8 @@ class Resampler:
 
 
 class _SoleViewer(History):
+    """A copy of a history with another state, in which only one viewer is sent updates."""
+
     def __init__(self, history: History, viewer: str, state: State) -> None:
         vars(self).update(vars(history), state=state)
         self._viewer = viewer
@@ -89,6 +91,8 @@ class _SoleViewer(History):
 
 
 class SecondWorld(Match):
+    """The true match with other secrets. The cards in `kept` are where they are in the true match."""
+
     def __init__(self, true: Match, history: History, origins: CardOrigins, kept: Shown, random: Random) -> None:
         vars(self).update(vars(true), history=history)
         self.origins, self.kept, self.random = origins, kept, random

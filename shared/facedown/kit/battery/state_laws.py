@@ -28,7 +28,7 @@ def check_components(state: State, layout: Layout) -> None:
 
 
 def check_turns(match: Match, decision: Decision) -> None:
-    """After the decision is committed."""
+    """Checks that somebody can act. Call this after the decision has been committed."""
     state = match.state
     if state.status != "playing":
         return

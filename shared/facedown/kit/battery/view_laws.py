@@ -1,4 +1,4 @@
-"""A viewer who keeps up by updates alone, as a browser does, and remembers every id."""
+"""The laws about views and ids, checked by a viewer who keeps up by updates alone, as a browser does."""
 
 import re
 from dataclasses import fields

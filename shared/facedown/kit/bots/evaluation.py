@@ -1,4 +1,4 @@
-"""How well a seat stands in a rehearsal, in any game."""
+"""Scoring how well a seat stands at the end of a playout, in any game."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,19 +9,20 @@ from facedown.kit.rules.game import Game
 
 PRACTICE_GAMES = 8
 PRACTICE_STEPS = 600
-"""In all the games together."""
+"""The most actions in all the practice games together."""
 
 
 def evaluate(playout: Playout, seat: int, point: float) -> float:
-    """About 1 for a win and -1 for a loss, plus `point` for each point of the seat's lead."""
-    return _verdict(playout, seat) + point * _lead(playout, seat)
+    """Returns about 1 for a win and -1 for a loss, plus `point` for each point of the seat's lead."""
+    return _outcome(playout, seat) + point * _lead(playout, seat)
 
 
 @lru_cache(maxsize=64)
 def point_value(game: Game, seats: int, options: str) -> float:
-    """How a lead went with winning in a few random games: negative where the lowest score wins. `options` is JSON.
+    """Estimates what one point of lead is worth, from how leads went with winning in a few random games.
 
-    If none of them ends, high scores are taken to be good.
+    The value is negative where the lowest score wins. If no game ends, high scores are taken to be good.
+    `options` is JSON, so that the answer can be cached.
     """
     if not game.scores:
         return 0
@@ -36,27 +37,27 @@ def point_value(game: Game, seats: int, options: str) -> float:
                 playout.step()
             widest = max(widest, abs(_lead(playout, 0)))
             if playout.result:
-                ends += [(_lead(playout, seat), _verdict(playout, seat)) for seat in playout.seats]
+                ends += [(_lead(playout, seat), _outcome(playout, seat)) for seat in playout.seats]
     spread = sum(lead * lead for lead, _ in ends)
-    return sum(lead * verdict for lead, verdict in ends) / spread if spread else 1 / widest
+    return sum(lead * outcome for lead, outcome in ends) / spread if spread else 1 / widest
 
 
 def _sides(playout: Playout) -> Sequence[int]:
     return [seat % (playout.game.teams or len(playout.seats)) for seat in playout.seats]
 
 
-def _verdict(playout: Playout, seat: int) -> float:
+def _outcome(playout: Playout, seat: int) -> float:
     if not playout.result:
         return 0
     sides = _sides(playout)
     winning, even = {sides[winner] for winner in playout.result["winners"]}, 1 / max(2, len(set(sides)))
-    # That nobody wins is better than that a rival does, and worse than that all do.
+    # A game that nobody wins counts as better than a loss, and as worse than a win shared by all.
     share = (sides[seat] in winning) / len(winning) if winning else even / 2
     return 2 * (share - even)
 
 
 def _lead(playout: Playout, seat: int) -> float:
-    """Its side's mean score over its rivals'."""
+    """Returns the mean score of the seat's side, minus the mean score of its rivals."""
     scores = playout.current_scores()
     if scores is None:
         return 0

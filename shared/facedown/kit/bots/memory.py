@@ -10,16 +10,16 @@ from facedown.protocol.events import Event, Step
 
 class Memory(NamedTuple):
     by_id: Mapping[str, Component]
-    """A shuffle gives new ids, so these never go stale."""
+    """The component that each known id belongs to. A shuffle gives new ids, so an entry never becomes wrong."""
     by_stack: Mapping[str, Counter[Component]]
-    """What each stack holds at least, in sight or not."""
+    """The components that each stack is sure to hold, whether or not they can be seen."""
 
 
 NO_MEMORY = Memory({}, {})
 
 
 def recall(history: Iterable[Event]) -> Memory:
-    """The history may start anywhere, but must run up to the present."""
+    """Works out what a seat knows from its events. The history may start anywhere, but must reach the present."""
     by_id: dict[str, Component] = {}
     by_stack: dict[str, Counter[Component]] = defaultdict(Counter)
     for event in history:
@@ -34,7 +34,7 @@ def recall(history: Iterable[Event]) -> Memory:
                 if source and card:
                     by_stack[source][card] = max(0, by_stack[source][card] - 1)
                 elif source and source != target:
-                    # Any of them may be the one that left.
+                    # An unknown card has left the stack, and it may be any of the remembered ones.
                     by_stack[source].clear()
                 if target and card:
                     by_stack[target][card] += 1
@@ -42,7 +42,7 @@ def recall(history: Iterable[Event]) -> Memory:
 
 
 def _identify(step: Step, by_id: dict[str, Component]) -> Component | None:
-    """Which card made this step, if that is known. It is noted under its ids at both ends."""
+    """Returns the card that made this step, if that is known, and notes it in `by_id` under its old and new ids."""
     spots = [spot for spot in (step.get("source"), step.get("target")) if spot and "id" in spot]
     for spot in spots:
         if card := by_id.get(spot["id"]) if spot["face"] is None else (spot.get("deck"), spot["face"]):

@@ -16,7 +16,7 @@ from facedown.protocol.views import Result, TimerKind
 
 
 class Playout(GameWriter):
-    """A writer that lasts for many actions and is never stored. `events` holds only the events of the last action."""
+    """A `GameWriter` that lasts for many actions and is never stored. `events` holds only the last action's events."""
 
     def __init__(self, game: Game, state: State, layout: Layout, options: Any, seed: int) -> None:
         self._random = Random(seed)
@@ -45,14 +45,14 @@ class Playout(GameWriter):
         self.resolve(action, seat)
 
     def step(self, bot: Bot | None = None, noise: float = 0) -> None:
-        """The next seat plays as the bot would from its own view or, with no bot or the chance `noise`, at random.
+        """Lets an active seat play as `bot` would. With no bot, or with probability `noise`, the seat plays at random.
 
-        A referee may think for seconds, so its fallback answers.
+        A referee may think for seconds, so the referee's first offered action is taken instead.
         """
         seat = NOBODY if self.state.awaits_referee else self._random.choice(self.state.active)
         view = self.view(seat)
         legal = offered(self.game, view)
-        # Drawn whether needed or not, so that two playouts with one seed have their luck at the same steps.
+        # Both are drawn whether needed or not, so that two playouts with one seed have their luck at the same steps.
         slip, pick = self._random.random() < noise, self._random.random()
         if seat == NOBODY or len(legal) == 1:
             self.take(legal[0], seat)
@@ -62,4 +62,4 @@ class Playout(GameWriter):
             self.take(bot(Turn(view, legal, self._random, (), 0, 1, lambda: True)), seat)
 
     def set_timer(self, kind: TimerKind, seat: int | None, seconds: float | None) -> None:
-        """No time passes here."""
+        """Sets no timer, because no time passes in a playout."""

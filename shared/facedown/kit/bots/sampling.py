@@ -1,4 +1,4 @@
-"""Guessing at the secrets: a whole state that fits what one viewer sees."""
+"""Guessing at the secrets: sampling a whole state that fits what one viewer sees."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -16,13 +16,14 @@ from facedown.kit.rules.game import Game
 from facedown.kit.table.view import View, viewpoint_of
 
 Gap = tuple[str, str | None]
-"""The unseen cards of one stack that have the same back; None where not even the back is seen."""
+"""The unseen cards of one stack that have the same back, as (stack, deck). The deck is None if no back is seen."""
 
 
 def sample_state(game: Game, view: View, random: Random, memory: Memory = NO_MEMORY) -> State:
-    """A true state of a started game that would give this view, such as a bot's `turn.view`.
+    """Returns a whole state of a started game that would give this view, such as a bot's `turn.view`.
 
-    With `recall(turn.history)` it also fits what the seat remembers. Counters in no view, such as `steps`, are 0.
+    With `recall(turn.history)` as `memory`, the state also fits what the seat remembers. Counters that are in no view,
+    such as `steps`, are 0.
     """
     viewpoint = viewpoint_of(view)
     layout = viewpoint.layout
@@ -66,7 +67,7 @@ def fill_blanks(
 
 
 def imagine_variables(game: Game, view: View, random: Random) -> dict[str, Any]:
-    """Values for the variables that are hidden from the view."""
+    """Asks the game's `imagine` for values of the variables that are hidden from the view."""
     viewpoint = viewpoint_of(view)
     names = (name for name, _ in instances(viewpoint.layout.rules["variables"], len(view.seats)))
     hidden = [name for name in names if viewpoint.layout.sight(name, viewpoint.viewer) == "nothing"]
@@ -86,7 +87,10 @@ def imagine_variables(game: Game, view: View, random: Random) -> dict[str, Any]:
 def _with_remembered(
     stacks: Mapping[str, Pile], memory: Memory, unseen: Counter[Component], contents: StackContents, random: Random
 ) -> dict[str, Pile]:
-    """Takes what it places out of `unseen`. Where in its stack a card lies is a guess, unless it has been followed."""
+    """Returns the stacks with the remembered cards filled in, and takes those cards out of `unseen`.
+
+    A card's position in its stack is a guess, unless the viewer has followed the card by its id.
+    """
     placed = dict(stacks)
     for name, pile in stacks.items():
         if name not in memory.by_stack:
@@ -120,7 +124,7 @@ def _with_blanks(pile: Pile, ids: Iterator[str]) -> Pile:
 
 
 def _usual_size(name: str, seen: State, contents: StackContents, random: Random) -> int:
-    """Its size at the practice moment that looked most like this one."""
+    """Guesses a hidden stack's size, from the moment of a practice game that looked most like the present one."""
     sizes = {each: pile.size for each, pile in seen.stacks.items()}
     moments = random.sample(contents.sizes, len(contents.sizes))
     nearest = min(moments, key=lambda moment: sum(abs(moment[each] - sizes[each]) for each in sizes), default=None)
@@ -128,7 +132,7 @@ def _usual_size(name: str, seen: State, contents: StackContents, random: Random)
 
 
 def _ever_looser(contents: StackContents, unseen: list[Component]) -> Iterator[Mapping[str, frozenset[Component]]]:
-    """A real game can reach what no practice game did."""
+    """Yields ever looser limits on what each stack holds, since a real game can reach what no practice game did."""
     yield contents.holds
     decks = {name: {deck for deck, _ in held} for name, held in contents.holds.items()}
     yield {name: frozenset(each for each in unseen if each[0] in decks[name]) for name in decks}
@@ -138,7 +142,7 @@ def _ever_looser(contents: StackContents, unseen: list[Component]) -> Iterator[M
 def _deal(
     gaps: Mapping[Gap, list[int]], unseen: list[Component], holds: Mapping[str, frozenset[Component]], random: Random
 ) -> dict[Gap, list[int]] | None:
-    """For each gap, indexes into `unseen`; None if they cannot all be filled."""
+    """Returns for each gap the indexes into `unseen` that fill it, or None if the gaps cannot all be filled."""
     fits: dict[Gap, set[int]] = {}
     for name, deck in gaps:
         held = holds.get(name)
@@ -152,7 +156,7 @@ def _deal(
     dealt: dict[Gap, list[int]] = {}
 
     def take_one(gap: Gap, asked: set[Gap]) -> bool:
-        """From the free components, or else from a gap that can replace it."""
+        """Gives the gap one more component: a free one, or else one from another gap that can find a replacement."""
         asked.add(gap)
         if spare := fits[gap] & free:
             dealt[gap].append(pick := random.choice(list(spare)))

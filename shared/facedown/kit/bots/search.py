@@ -19,14 +19,15 @@ from facedown.kit.table.view import viewpoint_of
 HORIZON = 30
 """A playout stops after so many actions if there are scores to judge it by."""
 LONGEST = 200
+"""Every playout stops after so many actions."""
 NOISE = 0.05
-"""How often a seat in a playout strays from `easy`."""
+"""How often a seat in a playout plays at random, instead of as `easy` would."""
 DOUBT = 1.0
 """By how many standard errors an action must beat `easy`'s choice."""
 FEWEST_WORLDS = 4
-"""Fewer are no evidence against `easy`'s choice."""
+"""An action must have been tried in this many sampled worlds before it can replace `easy`'s choice."""
 PLAYOUTS_PER_ACTION = 200
-"""At most, on average."""
+"""A search stops, even with time to spare, once it has averaged this many playouts for each action."""
 
 
 def search(game: Game, turn: Turn) -> Action:
@@ -44,7 +45,7 @@ def search(game: Game, turn: Turn) -> Action:
 
 
 def _advice(game: Game, turn: Turn) -> Action | None:
-    """What `easy` would do. Its faults are reported when it plays under its own name."""
+    """Returns what `easy` would do, or None. Its faults are ignored here, and reported when `easy` itself plays."""
     if easy := game.bots.get("easy"):
         with suppress(Exception, SystemExit):
             if (action := easy(turn).listed_as(turn.view)) in turn.legal:
@@ -53,7 +54,7 @@ def _advice(game: Game, turn: Turn) -> Action | None:
 
 
 def _any_type(turn: Turn) -> Action:
-    """At random, but the type first: one way to call a bluff must not drown among fifty ways to raise it."""
+    """Plays at random, but picks the type first, so that one way to call a bluff is as likely as fifty to raise."""
     chosen = turn.random.choice(list(dict.fromkeys(map(type, turn.legal))))
     return turn.random.choice([action for action in turn.legal if type(action) is chosen])
 
@@ -68,7 +69,10 @@ class _Trials:
         self._worlds: list[tuple[State, int]] = []
 
     def run(self, action: int) -> None:
-        """One more playout. Action 0 opens a new world, unless the rules raise in it: a guess may be impossible."""
+        """Does one more playout of the action with this index.
+
+        Action 0 samples a new world. A guess may be impossible, so the world is dropped if the rules raise in it.
+        """
         turn, results = self._turn, self._results
         if action == 0:
             with suppress(Exception, SystemExit):
@@ -108,9 +112,10 @@ class _OutOfTime(Exception):
 
 
 def _halving(results: list[list[float]]) -> Iterator[int]:
-    """Whose playout is next. The worse half drops out and the rest meet twice as many worlds, until one is left.
+    """Yields the index of the action to try next, by sequential halving.
 
-    Then all start again with twice as many, as the time that is left is unknown. Action 0 is the yardstick, and stays.
+    The worse half of the actions drops out and the rest meet twice as many worlds, until one is left. Then all start
+    again with twice as many worlds, since the time that is left is unknown. Action 0 is the baseline, and always stays.
     """
     for start in count():
         field, worlds = list(range(1, len(results))), 2**start
@@ -124,7 +129,10 @@ def _halving(results: list[list[float]]) -> Iterator[int]:
 
 
 def _choice(results: list[list[float]], *, advised: bool) -> int:
-    """The best of those that got furthest, if it beats action 0: clearly, where that is `easy`'s choice."""
+    """Returns the index of the best of the actions that were tried most, or 0 if that action does not beat action 0.
+
+    If action 0 is `easy`'s choice (`advised`), it must be beaten by a clear margin.
+    """
     most = max(map(len, results[1:]))
     if most < (FEWEST_WORLDS if advised else 1):
         return 0
@@ -132,6 +140,6 @@ def _choice(results: list[list[float]], *, advised: bool) -> int:
     shared = max(1, most - 1)
     finalists = [action for action in range(1, len(results)) if len(results[action]) >= shared]
     best = max(finalists, key=lambda action: (sum(results[action][:shared]), fmean(results[action])))
-    gains = [value - yardstick for value, yardstick in zip(results[best], results[0], strict=False)]
+    gains = [value - baseline for value, baseline in zip(results[best], results[0], strict=False)]
     margin = DOUBT * stdev(gains) / sqrt(len(gains)) if advised else 0
     return best if fmean(gains) > margin else 0

@@ -15,27 +15,30 @@ PRACTICE_GAMES = 8
 PRACTICE_STEPS = 120
 
 Component = tuple[str | None, str | None]
-"""Deck and face."""
+"""A component's deck and face."""
 
 
 @dataclass(frozen=True)
 class StackContents:
     holds: dict[str, frozenset[Component]] = field(default_factory=dict)
-    """A stack that is not here may hold anything."""
+    """The components that each stack can hold. A stack that is not listed may hold anything."""
     states: dict[tuple[str, Component], list[dict[str, Any] | None]] = field(default_factory=dict)
     """The states in which a component has lain in a stack. The face None stands for all of its deck."""
     sizes: list[dict[str, int]] = field(default_factory=list)
-    """The size of every stack, at each moment."""
+    """The size of every stack, at each moment of the practice games."""
 
 
 @lru_cache(maxsize=64)
 def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
-    """`options` is JSON. The practice games have seeds of their own, so they say nothing about a real one."""
+    """Plays a few practice games. They have seeds of their own, so they say nothing about a real game.
+
+    `options` is JSON, so that the answer can be cached.
+    """
     if not game.decks:
         return StackContents()
     chosen = game.options.model_validate_json(options)
     moments: list[State] = []
-    intakes: list[dict[str, set[Component]]] = []
+    games: list[dict[str, set[Component]]] = []
     sources: dict[str, set[str]] = defaultdict(set)
     for seed in range(PRACTICE_GAMES):
         # Faulty rules are reported where they are really played, with the steps that led there.
@@ -47,29 +50,33 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
                 playout.step()
                 events += playout.events
                 moments.append(playout.state.copy())
-            intakes.append(_intake(events, sources))
+            games.append(_received_by_stack(events, sources))
     sizes = [{name: pile.size for name, pile in state.stacks.items()} for state in moments]
     everything = {(card.deck, card.face) for card in game.layout(chosen).components}
-    return StackContents(_holds(intakes, sources, everything), _states(moments), sizes)
+    return StackContents(_holds(games, sources, everything), _states(moments), sizes)
 
 
-def _intake(events: list[StoredEvent], sources: dict[str, set[str]]) -> dict[str, set[Component]]:
-    intake: dict[str, set[Component]] = defaultdict(set)
+def _received_by_stack(events: list[StoredEvent], sources: dict[str, set[str]]) -> dict[str, set[Component]]:
+    received: dict[str, set[Component]] = defaultdict(set)
     for event in events:
         if event["type"] == "move" and event["source"] and event["target"] and event["target"] != BOX:
             sources[event["target"]].add(event["source"])
-            intake[event["target"]] |= {(s["target"].get("deck"), s["target"]["face"]) for s in event["cards"]}
-    return intake
+            received[event["target"]] |= {(s["target"].get("deck"), s["target"]["face"]) for s in event["cards"]}
+    return received
 
 
 def _holds(
-    intakes: list[dict[str, set[Component]]], sources: dict[str, set[str]], everything: set[Component]
+    games: list[dict[str, set[Component]]], sources: dict[str, set[str]], everything: set[Component]
 ) -> dict[str, frozenset[Component]]:
-    """A stack that took in the same components every time holds those. Any other can get what its sources have."""
-    held = {name: set[Component]().union(*(intake[name] for intake in intakes)) for name in sources}
-    lucky = [name for name in held if any(intake[name] != held[name] for intake in intakes)]
-    for _ in lucky:
-        for name in lucky:
+    """Returns the components that each stack can hold.
+
+    A stack that received the same components in every practice game holds only those. Any other stack can receive
+    whatever its source stacks hold.
+    """
+    held = {name: set[Component]().union(*(received[name] for received in games)) for name in sources}
+    varying = [name for name in held if any(received[name] != held[name] for received in games)]
+    for _ in varying:
+        for name in varying:
             decks = {deck for deck, _ in held[name]}
             held[name] |= {
                 each for source in sources[name] for each in held.get(source, everything) if each[0] in decks

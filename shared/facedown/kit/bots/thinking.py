@@ -18,20 +18,20 @@ from facedown.protocol.events import Event
 from facedown.protocol.views import Level, Snapshot
 
 CLOCK_SHARE = 0.01
-"""The most of the time on its clock that a bot spends on a move's thinking, and again on the pause before it."""
+"""The largest share of its clock that a bot spends on thinking about one move, and again on the pause before it."""
 
 
 class Budget(NamedTuple):
-    """A number of playouts or, if that is None, so many seconds on the clock."""
+    """How much a bot may think: a number of playouts or, if that is None, so many seconds as measured by `clock`."""
 
     seconds: float = THINK_SECONDS
     playouts: int | None = None
     clock: Callable[[], float] = float
-    """By default it stands still."""
+    """Returns the time in seconds. The default clock stands still."""
 
 
 QUICK_BUDGET = Budget(playouts=16)
-"""For checks, which want any move quickly, and the same one every time."""
+"""The budget for checks and tests, which want any move quickly, and the same move every time."""
 
 
 def play_at_random(turn: Turn) -> Action:
@@ -39,7 +39,7 @@ def play_at_random(turn: Turn) -> Action:
 
 
 def bot_for(game: Game, level: Level) -> Bot:
-    """A game with no `strong` gets the generic search, and one with no `easy` plays that level at random."""
+    """Returns the game's bot for a level. A missing `strong` is the generic search, and a missing `easy` is random."""
     if level in game.bots:
         return game.bots[level]
     return partial(search, game) if level == "strong" else game.bots.get("random", play_at_random)
@@ -48,7 +48,7 @@ def bot_for(game: Game, level: Level) -> Bot:
 def turn_from(
     game: Game, snapshot: Snapshot, random: Random, history: Iterable[Event] = (), budget: Budget = QUICK_BUDGET
 ) -> Turn:
-    """For the snapshot's seat, or for the referee if it has none. Its time starts now."""
+    """Returns the `Turn` for the snapshot's seat, or for the referee if it has none. The time to think starts now."""
     seconds, playouts, clock = budget
     seat, options = snapshot["you"]["seat"], game.read_options(snapshot["options"])
     if seat is not None and snapshot["clocks"]:
@@ -65,7 +65,7 @@ def warm_up(game: Game) -> None:
 
 
 def ask_bot(bot: Bot, turn: Turn) -> Action:
-    """Anything but an offered action could resign the game, or leave the turn where it is."""
+    """Returns the bot's action, which must be on offer: any other could resign the game, or not end the turn."""
     action = bot(turn)
     sent = dump_action(action)
     action.check(turn.view)
@@ -82,7 +82,7 @@ def think(
     history: Iterable[Event] = (),
     budget: Budget = QUICK_BUDGET,
 ) -> Action:
-    """A bot's action; with no level, the referee's."""
+    """Returns the action of the bot of that level. For None, returns the referee's action."""
     turn = turn_from(game, snapshot, random, history, budget)
     if level is not None:
         return ask_bot(bot_for(game, level), turn)

@@ -15,13 +15,13 @@ def commitment(seed: bytes) -> str:
 
 
 def mix(seed: bytes, entropy: Sequence[str]) -> bytes:
-    """The game's key. Each seat's text is prefixed with its length, so two lists never give the same bytes."""
+    """Returns the game's key. Each seat's text is prefixed with its length, so two lists never give the same bytes."""
     texts = [text.encode() for text in entropy]
     return hmac.digest(seed, b"".join(struct.pack(">I", len(text)) + text for text in texts), "sha256")
 
 
 class Draw:
-    """The numbers for one shuffle or roll."""
+    """The random numbers for one shuffle or roll."""
 
     def __init__(self, key: bytes, number: int) -> None:
         blocks = _blocks(key, f"draw/{number}")
@@ -41,9 +41,9 @@ class Draw:
 
 
 def fresh_ids(seed: bytes, record: int) -> Iterator[str]:
-    """Component ids that say nothing about a face, an earlier id or how many were made."""
+    """Yields ids for components. An id says nothing about a face, an earlier id, or how many ids were made."""
     for block in count():
-        # Nearly every move needs some, and keyed BLAKE2 costs a tenth of what an HMAC does.
+        # Nearly every move needs new ids, and keyed BLAKE2 costs a tenth of what an HMAC does.
         yield from (
             hashlib.blake2b(b"ids/%d/%d" % (record, block), key=seed, digest_size=60).digest().hex(" ", 6).split()
         )

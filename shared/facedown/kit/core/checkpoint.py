@@ -1,6 +1,6 @@
 """A history as it stood at one record, so that a long game loads without folding all of its log.
 
-Checkpoints are a cache. Whenever they do not add up, `restore` gives None and the log is read instead.
+Checkpoints are a cache. If one is missing or out of date, `restore` returns None and the log is read instead.
 """
 
 from collections.abc import Sequence
@@ -16,11 +16,15 @@ from facedown.kit.core.state import State
 
 _KEPT = ("length", "versions", "asked", "asides", "opened_by", "joined", "updated_at")
 _SHAPE = [*_KEPT, *(field.name for field in fields(State))]
-"""One written by a version of Facedown that kept other things is ignored."""
+"""The names of all that is saved. A checkpoint with other names, from another version of Facedown, is ignored."""
 
 
 def save(history: History, ids_saved: int) -> bytes:
-    """Two lines: the command ids since the last checkpoint, which add up, and the rest, which replaces."""
+    """Returns a checkpoint as two lines of JSON.
+
+    The first line has the command ids after the first `ids_saved`, and adds to earlier checkpoints. The second has
+    everything else, and replaces them.
+    """
     ids = list(islice(reversed(history.command_ids), len(history.command_ids) - ids_saved))[::-1]
     state = {field.name: getattr(history.state, field.name) for field in fields(State)}
     state["timers"] = list(history.state.timers.values())

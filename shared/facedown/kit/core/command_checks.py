@@ -1,4 +1,4 @@
-"""Refusals that need no rules, and so also hold for games that are only in the archive."""
+"""Checks of a command that need no game's rules, and so also apply to games that are only in the archive."""
 
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command
@@ -6,7 +6,7 @@ from facedown.protocol.errors import Refused, game_not_found
 
 
 def is_repeat(history: History, command: Command) -> bool:
-    """Whether the command succeeds without doing anything: its id was taken, or the user has that role already."""
+    """Whether the command succeeds without doing anything: its id was used, or the user has that role already."""
     user, state = command["user"], history.state
     if user is None:
         return False
@@ -18,7 +18,7 @@ def is_repeat(history: History, command: Command) -> bool:
 
 
 def check_command(history: History, command: Command) -> Command:
-    """Returns the command with the seat of the user who sent it, or refuses it."""
+    """Returns the command, with the sender's seat added if it is an action. Raises `Refused`."""
     user, state = command["user"], history.state
     if state.removed:
         raise game_not_found()

@@ -18,11 +18,11 @@ class RulesError(Exception):
 
 
 class NobodyCanAct(RulesError):
-    pass
+    """The game is not over, but no seat was asked, or a seat that was asked has no action on offer."""
 
 
 class BadResult(RulesError):
-    pass
+    """The game ended with a reason or with scores that cannot be stored."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,9 @@ class Stack:
     public: Sight | None = None
     places: int | None = None
     label: str | None = None
-    """What the generic table calls it, if not by its name."""
+    """What the generic table calls the stack. By default it shows the name."""
     layout: Arrangement | None = None
-    """How the generic table lays it out. By default that follows from who sees it."""
+    """How the generic table lays the stack out. By default, that follows from who sees the stack."""
     columns: int | None = None
     """The width of a grid."""
 
@@ -101,7 +101,7 @@ class Variable:
     per_seat: bool = False
     seen_by: Audience | Collection[Audience] = ()
     label: str | None = None
-    """What the generic table calls it, if not by its name. An empty label keeps it off that table."""
+    """What the generic table calls the variable. By default it shows the name. An empty label hides it."""
 
     def rule(self) -> VariableRule:
         audiences = {self.seen_by} if isinstance(self.seen_by, str) else set(self.seen_by)
@@ -131,7 +131,7 @@ class Variable:
 
 
 def as_json(value: Any) -> Any:
-    """A copy that is what the log will give back: tuples become lists, and keys strings."""
+    """Returns a copy of the value as the log will give it back: tuples become lists, and keys become strings."""
     if type(value) in _PLAIN:
         return value
     try:

@@ -14,7 +14,7 @@ class Edition:
     fair_absence: bool
     """Absence and resigning follow docs/absence.md. Without it, each seat's absence is judged by itself."""
     untimed_phases: bool
-    """Clocks stand in a phase with `timed=False`."""
+    """Clocks stand still in a phase with `timed=False`."""
     open_counting: bool
     """In Phantom Go, the players see and answer each other's dead stones. Without it, each sends one secret list."""
     last_captures: bool

@@ -10,7 +10,7 @@ from facedown.protocol.errors import Refused
 
 
 def chosen_viewer(history: History, choice: str) -> str:
-    """The viewer for `as=`: a seat's number, or `all`."""
+    """Returns the viewer that a request's `as=` names: a seat's number, or `all`. The game must be over."""
     viewers = {ALL: ALL} | {str(seat): seat_viewer(seat) for seat in range(len(history.state.seats))}
     if choice not in viewers:
         raise Refused(f"“as” should be one of: {', '.join(viewers)}.", "INVALID_REQUEST")
@@ -22,9 +22,11 @@ def chosen_viewer(history: History, choice: str) -> str:
 def page(
     records: Sequence[Record], viewer: str, after: int, user_id: str | None, start: History | None = None
 ) -> messages.History:
-    """A seat can change hands, so `action_id` is given only for the commands that this user sent.
+    """Returns the viewer's snapshot at version `after`, and the next page of updates.
 
-    `start` is a history from before version `after`, which saves folding the records up to it. It is used up.
+    A seat can change hands, so an update has an `action_id` only if this user sent its command.
+
+    `start` is a history from before version `after`, which saves folding the earlier records. This call changes it.
     """
     newest = records[-1]["versions"].get(viewer, 0)
     if after > newest:

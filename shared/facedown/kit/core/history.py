@@ -15,14 +15,17 @@ from facedown.protocol.views import Snapshot, You
 
 
 class History:
+    """The state after the records that have been added, and what else the server needs to know about them."""
+
     def __init__(self, opening: Opening) -> None:
         self.layout = Layout.of(opening["rules"])
         self.opening: Opening = {**opening, "rules": self.layout.rules}
         self.state = self.layout.empty_table(opening["seats"])
         self.length = 0
         self.versions: dict[str, int] = {}
+        """For each viewer, the number of updates that the viewer has been sent."""
         self.asked: dict[int, int] = {}
-        """For each seat, the version that last asked it to decide."""
+        """For each seat, the version of the update in which it was last asked to act."""
         self.asides: dict[int, int] = {}
         """For each seat, how many unlisted actions it has sent."""
         self.opened_by: str | None = None
@@ -30,7 +33,7 @@ class History:
         """Whether anyone but the user who opened the table has ever joined it."""
         self.updated_at: dict[str, str] = {}
         self.command_ids: dict[str, None] = {}
-        """`<user>/<id>`, in the order in which they were taken."""
+        """`<user>/<id>` for each command that had an id, oldest first. The dict serves as an ordered set."""
 
     @classmethod
     def of(cls, records: Sequence[Record]) -> Self:
@@ -40,7 +43,7 @@ class History:
         return history
 
     def add(self, record: Record, state: State | None = None) -> None:
-        """Takes in the next record. `state` is what its events lead to, if that is known already."""
+        """Adds the next record. `state` is the state after the record's events, if the caller has it already."""
         if record["format"] > FORMAT:
             raise ValueError(f"Game {self.opening['id']} is stored in format {record['format']}; upgrade Facedown.")
         if record["n"] != self.length:
@@ -71,7 +74,7 @@ class History:
         return command_id is not None and f"{user_id}/{command_id}" in self.command_ids
 
     def viewers(self) -> list[str]:
-        """Those who are sent updates."""
+        """Returns the viewers who are sent updates: each seat, the observers if allowed, and the public."""
         observers = [OBSERVER] if self.opening["options"].get("observers") is True else []
         return [*map(seat_viewer, range(len(self.state.seats))), *observers, PUBLIC]
 
@@ -81,7 +84,7 @@ class History:
         return OBSERVER if any(observer["id"] == user_id for observer in self.state.observers) else PUBLIC
 
     def snapshot(self, viewer: str) -> Snapshot:
-        """`legal` is left empty: only the rules know it."""
+        """Returns the viewer's snapshot. Its `legal` is empty, because only the game's rules can list actions."""
         opening, view = self.opening, mask_state(self.state, self.layout, viewer)
         return {
             "type": "snapshot",
@@ -107,7 +110,7 @@ class History:
         }
 
     def update(self, record: Record, viewer: str, events: list[Event] | None = None) -> Update:
-        """The viewer's update for the record that was added last, without `legal`."""
+        """Returns the viewer's update for the record that was added last. Its `legal` is empty."""
         command = record["command"]
         update: Update = {
             "type": "update",
@@ -126,7 +129,7 @@ class History:
 
 
 def acting_viewer(record: Record) -> str | None:
-    """The seat that sent the record's action, and so always gets an update."""
+    """Returns the viewer who sent the record's action, if any. That viewer gets an update even if it has no events."""
     command = record["command"]
     seat = command.get("seat")
     return seat_viewer(seat) if command["type"] == "act" and seat is not None else None

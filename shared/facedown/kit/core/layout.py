@@ -12,9 +12,9 @@ from facedown.protocol.rules import Rules, Sight, Visibility
 PUBLIC = "public"
 OBSERVER = "observer"
 ALL = "all"
-"""Sees everything. Only for finished games and for the rules themselves."""
+"""The viewer who sees everything. It is used only for finished games, and for a game's own rules."""
 REFEREE = "referee"
-"""Sees what every seat sees."""
+"""The viewer who sees only what all the seats have in common."""
 
 _SIGHTS: list[Sight] = ["nothing", "count", "order", "faces"]
 _BOX_RULE: Visibility = {
@@ -39,6 +39,7 @@ def viewer_seat(viewer: str) -> int | None:
 
 
 def instances(rules: Sequence[Rule], seats: int) -> Iterator[tuple[str, Rule]]:
+    """Yields each declaration under its name or, if it is `per_seat`, under `hand.0`, `hand.1` and so on."""
     for rule in rules:
         names = [f"{rule['name']}.{seat}" for seat in range(seats)] if rule["per_seat"] else [rule["name"]]
         yield from ((name, rule) for name in names)
@@ -58,7 +59,7 @@ class Layout:
 
     @staticmethod
     def of(rules: Rules) -> "Layout":
-        """Games with the same rules share one."""
+        """Returns the layout for these rules. Games with the same rules share one layout."""
         return _shared(to_json(rules))
 
     def empty_table(self, seats: int) -> State:
@@ -70,11 +71,11 @@ class Layout:
         return State(tuple(map(free_seat, range(seats))), {BOX: Pile(self.components), **stacks}, variables)
 
     def in_deck_order(self, cards: Iterable[Card]) -> list[Card]:
-        """As the decks first list their faces. Cards with the same face keep their order."""
+        """Sorts cards into the order in which the decks list their faces. Cards with the same face keep their order."""
         return sorted(cards, key=lambda card: self._ranks[str(card.face), card.deck])
 
     def sight(self, name: str, viewer: str) -> Sight:
-        """What the viewer gets of a stack or variable."""
+        """Returns how much the viewer sees of a stack or variable."""
         try:
             return self._sights[name, viewer]
         except KeyError:
@@ -89,7 +90,7 @@ class Layout:
         return self._hides_order[stack]
 
     def is_open(self, stack: str) -> bool:
-        """Whether its faces show to anyone but an owner or an observer."""
+        """Whether the stack's faces show to anyone but an owner or an observer."""
         rule = self._rule(stack)
         return "faces" in (rule["others"], rule["public"])
 

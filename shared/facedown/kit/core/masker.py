@@ -1,4 +1,4 @@
-"""The one masker: a viewer's copy of a state or of an event. Masking an event needs no state."""
+"""The one masker, which makes a viewer's copy of a state or of an event. Masking an event needs no state."""
 
 from collections.abc import Iterable, Sequence
 from typing import cast
@@ -13,9 +13,9 @@ from facedown.protocol.views import Side, TableView
 EXPOSED = ("up", "peek")
 
 _TABLE_EVENTS = frozenset({"phase", "end", "status", "seat", "observer", "close_seats"})
-"""All that the public hears of a closed game."""
+"""The only events that the public is told of in a closed game."""
 _PRIVATE_EVENTS = frozenset({"entropy", "attach", "hold", "remove"})
-"""Nobody hears of these."""
+"""The events that are stored, but that no viewer is told of."""
 
 
 def shows_face(sight: Sight, side: Side | None) -> bool:
@@ -70,7 +70,7 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
 
 
 def _audience(event: StoredEvent) -> Sequence[int] | None:
-    """The seats to which alone an event is addressed."""
+    """Returns the seats to which an event is addressed, or None if it is for everyone."""
     if event["type"] == "announce":
         return event.get("to")
     return [event["seat"]] if event["type"] == "pace" else None

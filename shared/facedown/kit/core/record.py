@@ -27,7 +27,7 @@ class Attached(TypedDict):
 
 
 class Held(TypedDict):
-    """A countdown does not run for now, and will have these seconds when it starts."""
+    """A countdown is on hold. When it starts again, it will have this many seconds."""
 
     type: Literal["hold"]
     timer: str
@@ -35,7 +35,7 @@ class Held(TypedDict):
 
 
 class Removed(TypedDict):
-    """A table that never started is gone."""
+    """A table is removed before its game has started."""
 
     type: Literal["remove"]
 
@@ -44,7 +44,7 @@ StoredEvent = Event | EntropyGiven | Attached | Held | Removed
 
 
 class Command(TypedDict):
-    """All that went into a record, so that the same command on the same state gives the same events.
+    """Every input to a record, so that the same command on the same state gives the same events.
 
     `user` is null for bots, the referee, timers and presence, which name their `seat` instead. In a `resume`, `jump` is
     how many seconds the time of day has jumped forwards since the last record.
@@ -69,7 +69,7 @@ class Command(TypedDict):
 
 
 class Opening(TypedDict):
-    """`edition` is that of the table's rules. An opening without one has edition 1."""
+    """What is fixed when a table is opened. Without an `edition` of the table's rules, a game has edition 1."""
 
     id: str
     kind: str
@@ -83,7 +83,10 @@ class Opening(TypedDict):
 
 
 class Record(TypedDict):
-    """`n` counts from 0, and record 0 has the `opening`. `timers` are seconds left; `versions` is by viewer."""
+    """One accepted command and its events. `n` counts from 0, and record 0 has the `opening`.
+
+    `timers` holds the seconds left on each running timer, and `versions` each viewer's version after this record.
+    """
 
     format: int
     n: int

@@ -49,7 +49,10 @@ class Card(NamedTuple):
 
 
 class Pile(NamedTuple):
-    """A stack's contents, bottom to top. None is an empty place if `fixed`, else a card that cannot be followed."""
+    """A stack's contents, bottom to top.
+
+    In a stack with `fixed` places, None is an empty place. In any other, None is a card that the viewer cannot follow.
+    """
 
     slots: tuple[Card | None, ...] = ()
     fixed: bool = False
@@ -74,7 +77,7 @@ class Pile(NamedTuple):
 
 @dataclass(slots=True)
 class State:
-    """Only the reducer writes to it, and it replaces values instead of changing them, so copies are cheap."""
+    """Only the reducer writes to a state. It replaces values instead of changing them, so copies are cheap."""
 
     seats: tuple[Seat, ...]
     stacks: dict[str, Pile]
@@ -87,27 +90,27 @@ class State:
     clocks: tuple[float, ...] = ()
     result: Result | None = None
 
-    # The rest is in no view.
+    # The fields below are in no viewer's copy.
     started: bool = False
     removed: bool = False
     awaits_referee: bool = False
     paused: tuple[int, ...] = ()
     """The seats that were active when the game went back to waiting; none if the referee was asked."""
     stayed: frozenset[str] = frozenset()
-    """The users who were seated then. Only they can come to claim the game."""
+    """The users who were seated when the game paused. Only they can claim the game."""
     within: float | None = None
     """The seconds that the last `ask` allowed. Its timer may since have been started again with fewer."""
     grace: float = 0
-    """The grace time, as of the last departure."""
+    """The grace time in seconds, as the last `depart` command gave it."""
     held: dict[str, float] = field(default_factory=dict)
-    """The seconds of each countdown that waits to be started, by its name."""
+    """For each countdown that is on hold, by its name: the seconds with which it will start again."""
     conceded: tuple[Concession, ...] = ()
     steps: int = 0
     draws: int = 0
-    """How many shuffles and rolls there have been: the number of the next one."""
+    """How many shuffles and rolls there have been, which is also the number of the next one."""
     offered_entropy: dict[str, str] = field(default_factory=dict)
     entropy: tuple[str, ...] = ()
-    """By seat, fixed at the start."""
+    """The text that each seat adds to the seed. It is fixed when the game starts."""
     attached: frozenset[str] = frozenset()
     """The seated users who have a socket open."""
     seen: dict[str, int | None] = field(default_factory=dict)
@@ -130,24 +133,24 @@ class State:
         )
 
     def copy(self) -> Self:
-        twin = type(self)(*_every_field(self))
-        twin.stacks = dict(self.stacks)
-        twin.vars = dict(self.vars)
-        return twin
+        duplicate = type(self)(*_every_field(self))
+        duplicate.stacks = dict(self.stacks)
+        duplicate.vars = dict(self.vars)
+        return duplicate
 
     def table(self) -> TableView:
         return {"stacks": {name: pile.shown() for name, pile in self.stacks.items()}, "vars": dict(self.vars)}
 
     def contenders(self) -> list[int]:
-        """The seats that can still win."""
+        """Returns the seats that can still win."""
         return [seat["seat"] for seat in self.seats if "resigned" not in seat]
 
     def no_shows(self) -> list[int]:
-        """The seats that have been away ever since the start, and for which no bot plays yet."""
+        """Returns the seats that have been away ever since the start, and for which no bot plays yet."""
         return [seat["seat"] for seat in self.seats if "no_show" in seat]
 
     def missing(self) -> list[int]:
-        """The seats that are empty, or away with no grace time running."""
+        """Returns the seats that are empty, or away with no grace time running."""
         in_grace = [seat for kind, seat in self.timers if kind == "grace"]
         return [s["seat"] for s in self.seats if not s["user"] or not (s["connected"] or s["seat"] in in_grace)]
 

@@ -53,7 +53,7 @@ def start(writer: GameWriter) -> None:
 
 
 def end_grace(writer: GameWriter, number: int) -> None:
-    """In a game that waits, the seat is missing from now on, and `settle` pauses the game."""
+    """Ends a seat's grace time. In a game that waits, the seat now counts as missing, and `settle` pauses the game."""
     writer.set_timer("grace", number, None)
     if number in writer.state.no_shows() and never_met(writer.state):
         writer.end("aborted", winners=[])
@@ -77,7 +77,7 @@ def claim(writer: GameWriter, seat: int) -> None:
 
 
 def concede(writer: GameWriter, number: int, reason: ConcessionReason) -> None:
-    """The other side wins. A bot plays the seat out instead if a partner, or several sides, are left to play."""
+    """Gives the game to the other side. If a partner or several sides are left, a bot plays the seat out instead."""
     state, sides = writer.state, _sides(writer)
     rivals = [seat for seat in state.contenders() if seat % sides != number % sides]
     if never_met(state):
@@ -94,7 +94,7 @@ def concede(writer: GameWriter, number: int, reason: ConcessionReason) -> None:
 
 
 def time_out(writer: GameWriter, seats: list[int]) -> None:
-    """The seats concede. If that puts every side out at the same moment, it is a draw."""
+    """Makes the seats whose clocks have run out concede. If that puts every side out at once, the game is a draw."""
     state, sides = writer.state, _sides(writer)
     playing = {seat % sides for seat in state.contenders()}
     all_are_out = len(playing) > 1 and playing <= {seat % sides for seat in seats} and not _has_partner(writer, seats)
@@ -127,7 +127,10 @@ def never_met(state: State) -> bool:
 
 
 def clock_runs_in_pause(writer: GameWriter, seat: int) -> bool:
-    """A seat whose move it is pays for a pause that it causes, and for no other."""
+    """Whether the seat's clock runs in a pause. It does only if it was that seat's move, and the seat is missing.
+
+    When everybody is away, a clock keeps running only if it was running already.
+    """
     state = writer.state
     if not writer.edition.fair_absence or state.status != "waiting" or seat not in state.paused:
         return False
@@ -135,7 +138,7 @@ def clock_runs_in_pause(writer: GameWriter, seat: int) -> bool:
 
 
 def _winners_on_time(writer: GameWriter, seats: list[int]) -> list[int]:
-    """With everybody away a clock still runs out, but that wins the game for no person."""
+    """Returns who wins when a rival's clock runs out: these seats, unless a person would win while all are away."""
     state = writer.state
     would_win_by_absence = is_deserted(state) and any(not state.seats[seat]["bot"] for seat in seats)
     return [] if writer.edition.fair_absence and would_win_by_absence else seats
@@ -171,7 +174,8 @@ def _absence_counts(writer: GameWriter, state: State, number: int) -> bool:
     if not state.started or state.seats[number]["connected"]:
         return False
     if is_deserted(state):
-        # Or a friend who gave up waiting could lose to a host who came an hour late.
+        # With everybody away, only a seat that never came counts as absent. Otherwise a friend who gave up waiting
+        # could lose to a host who came an hour late.
         return "no_show" in state.seats[number] and never_met(state)
     return writer.game.away != "wait" or writer.game.phase(state.phase).waits
 
@@ -179,7 +183,7 @@ def _absence_counts(writer: GameWriter, state: State, number: int) -> bool:
 def _settle_pause(writer: GameWriter) -> None:
     state = writer.state
     missing = state.missing()
-    # With everybody away there is no grace time, yet nobody has outstayed one.
+    # With everybody away no grace time runs, so every seat looks missing. Then only an empty seat causes a pause.
     must_pause = any(not state.seats[seat]["user"] for seat in missing) if is_deserted(state) else bool(missing)
     if must_pause and state.status == "playing":
         writer.emit({"type": "status", "status": "waiting"})
@@ -188,7 +192,10 @@ def _settle_pause(writer: GameWriter) -> None:
 
 
 def _settle_claims(writer: GameWriter, before: State) -> None:
-    """The minutes of waiting add up over a game, so a short return wins no new ones. A newcomer starts afresh."""
+    """Runs a countdown to claiming the game for each player who is kept waiting.
+
+    Waiting adds up over a game, so a rival who comes back briefly gains no time. A newcomer resets the countdown.
+    """
     state = writer.state
     has_newcomer = any(seat is not None and user not in before.seen for user, seat in state.seen.items())
     for seat in state.seats:
@@ -204,7 +211,7 @@ def _settle_claims(writer: GameWriter, before: State) -> None:
 
 
 def _settle_deadline(writer: GameWriter) -> None:
-    """The deadline of the last `ask` is held while it would keep nobody waiting, and then starts afresh."""
+    """Holds the deadline of the last `ask` while nobody is kept waiting, and afterwards starts it again in full."""
     state = writer.state
     if ("round", None) in state.timers:
         if not _deadlines_run(state):
@@ -235,7 +242,7 @@ def _sides(writer: GameWriter) -> int:
 
 
 def _subject(writer: GameWriter, command: Command) -> tuple[Seat, str]:
-    """The seat that a command of the server is about, and its user's id."""
+    """Returns the seat that a command of the server is about, and its user's id."""
     assert command["seat"] is not None
     seat = writer.state.seats[command["seat"]]
     assert seat["user"] is not None

@@ -1,6 +1,6 @@
 """Grace times and pauses in games of edition 1, which judged each seat's absence by itself.
 
-Stored games are replayed through this and compared event by event, so what it emits must never change.
+Stored games are replayed through this module and compared event by event, so what it emits must never change.
 """
 
 from facedown.kit.core.record import Command
@@ -22,7 +22,7 @@ def settle(writer: GameWriter, command: Command, before: State) -> None:
 
 
 def settle_pause(writer: GameWriter) -> None:
-    """Pauses the game while a player is missing. Those who wait count down to a claim."""
+    """Pauses the game while a player is missing. Each player who waits gets a countdown to claiming the game."""
     if not writer.pauses_for_absence():
         return
     state = writer.state

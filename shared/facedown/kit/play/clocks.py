@@ -1,4 +1,4 @@
-"""Each seat's time for the whole game. A clock that runs is a timer; one that is stopped is only `State.clocks`."""
+"""Each seat's time for the whole game. A running clock is a timer, and a stopped one is only in `State.clocks`."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from facedown.protocol.errors import Refused
 
 
 def settle(writer: GameWriter, clock: Mapping[str, float], before: State) -> None:
-    """After a command: the clocks of the seats whose move it is run, and no others."""
+    """After a command, starts the clocks of the seats whose move it is, and stops all the others."""
     state = writer.state
     if not state.started or state.result:
         return
@@ -29,13 +29,13 @@ def settle(writer: GameWriter, clock: Mapping[str, float], before: State) -> Non
 
 
 def require_time(writer: GameWriter, seat: int) -> None:
-    """For an action that arrives between the end of its time and the record that says so."""
+    """Refuses an action that arrives after the seat's time has run out, but before the record that says so."""
     if ("clock", seat) in writer.state.timers and not writer.left_on_clock(seat):
         raise Refused("Your time has run out.", "NOT_YOUR_TURN")
 
 
 def run_out(writer: GameWriter, seat: int) -> list[int]:
-    """Stops that clock at zero, and any other that ends no later. Returns their seats."""
+    """Stops the seat's clock at zero, along with any other clock that ends no later. Returns all those seats."""
     timers = writer.state.timers
     end = timers["clock", seat]["ends_at"]
     out = [each for each in writer.seats if ("clock", each) in timers and timers["clock", each]["ends_at"] <= end]

@@ -1,4 +1,4 @@
-"""One game being played: its history and its rules. The engine, the checks and the tests all drive this."""
+"""One game being played: its history and its rules. The engine, the checks and the tests all use a `Match`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -43,12 +43,12 @@ _HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
 
 @dataclass(slots=True)
 class Decision:
-    """What a command would do. Nothing has changed until it is committed."""
+    """What a command would do. Nothing changes until the decision is committed."""
 
     record: Record
     state: State
     events: dict[str, list[Event]]
-    """For each viewer who gets an update."""
+    """The masked events, for each viewer who gets an update."""
     legal: dict[int, list[ActionJson]]
 
 
@@ -71,7 +71,7 @@ class Match:
         options: Mapping[str, Any],
         edition: int = NEWEST,
     ) -> Self:
-        """A game with no record yet. Its first command is `open`."""
+        """Returns a game that has no record yet. Its first command must be `open`."""
         chosen = game.read_options(options)
         if edition == NEWEST and isinstance(chosen, OptionsWithNewLimits):
             chosen.check_for_new_table()
@@ -97,7 +97,10 @@ class Match:
         return self.history.state
 
     def decide(self, command: Command) -> Decision:
-        """Raises `Refused` for a player's mistake and `RulesError` for the game's."""
+        """Works out what a command would do, and changes nothing.
+
+        Raises `Refused` for a player's mistake, and `RulesError` for a mistake in the game's code.
+        """
         history = self.history
         command = check_command(history, command)
         writer = self.new_writer(command["at"])
@@ -135,7 +138,7 @@ class Match:
         return Decision(record, writer.state, told, legal)
 
     def commit(self, decision: Decision) -> dict[str, Update]:
-        """Call it once the record is stored. Returns the updates to send, by viewer."""
+        """Applies a decision, once its record has been stored. Returns the updates to send, by viewer."""
         self.history.add(decision.record, decision.state)
         updates = {}
         for viewer, events in decision.events.items():
@@ -145,7 +148,7 @@ class Match:
         return updates
 
     def last_updates(self, record: Record) -> dict[str, Update]:
-        """What `commit` returned for the last record, worked out again."""
+        """Works out again the updates that `commit` returned for the last record."""
         history = self.history
         updates = {each: history.update(record, each) for each in history.viewers() if each in record["versions"]}
         return {
@@ -155,14 +158,17 @@ class Match:
         }
 
     def view(self, seat: int | None) -> View:
-        """What a seat sees; for None, the referee."""
+        """Returns what a seat sees. For None, returns what the referee sees."""
         return seat_view(self.state, self.history.layout, NOBODY if seat is None else seat, self.options)
 
     def offered(self, seat: int | None) -> Sequence[Action]:
         return turns.offered(self.game, self.view(seat))
 
     def legal(self, viewer: str) -> list[ActionJson]:
-        """Empty for a person who has resigned, though their seat is still asked: a bot answers for it."""
+        """Returns the actions that the viewer may take now.
+
+        A person who has resigned gets none. Their seat is still asked, but a bot answers for it.
+        """
         seat, state = viewer_seat(viewer), self.state
         return self._legal(state, seat) if seat in state.active and "resigned" not in state.seats[seat] else []
 

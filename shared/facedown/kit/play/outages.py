@@ -7,7 +7,7 @@ from facedown.protocol.moments import seconds_between
 
 
 def resume(writer: GameWriter, command: Command, history: History) -> None:
-    """Every countdown starts again with the seconds that the engine gives for it."""
+    """Starts every countdown again, with the seconds that the engine gives for it."""
     for kind, seat in writer.state.timers:
         seconds = command["remaining"].get(timer_name(kind, seat), 0)
         if kind == "clock" and seat is not None:
@@ -17,7 +17,10 @@ def resume(writer: GameWriter, command: Command, history: History) -> None:
 
 
 def _give_back(writer: GameWriter, seat: int, seconds: float, jump: float) -> None:
-    """A jump of the time of day moves the moment at which a clock ends, but nobody gains or loses by that."""
+    """Starts a seat's clock again, and announces the seconds that it gains.
+
+    A `jump` of the time of day moves the moment at which the clock ends, but that is no gain or loss to announce.
+    """
     timer = writer.state.timers["clock", seat]
     left = min(timer["seconds"], max(0, seconds_between(writer.now, timer["ends_at"]) + jump))
     if gained := max(0, round(seconds - left)):

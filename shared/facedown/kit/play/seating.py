@@ -99,7 +99,7 @@ def _sender(command: Command) -> User:
 
 
 def _show_presence(writer: GameWriter, command: Command) -> None:
-    """A person who sets the table up is at it, with a socket or without."""
+    """Counts a person who adds a bot or starts the game as present, even if they have no socket open."""
     seat = writer.state.seat_of(_sender(command)["id"])
     if seat is not None and writer.edition.fair_absence:
         absence.come_back(writer, seat)
@@ -157,7 +157,7 @@ def _give_up_reservation(writer: GameWriter, user: User) -> bool:
 
 def _seat_bot(writer: GameWriter, wanted: int | None, level: Level, history: History) -> None:
     seat = _free(writer, wanted)
-    # Not the number of records, which would count private actions too.
+    # The id uses the public's version. The number of records would give away how many private actions there were.
     user: User = {"id": f"{BOT_PREFIX}{history.versions.get(PUBLIC, 0)}-{seat}", "name": "Bot"}
     writer.emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
 

@@ -6,11 +6,14 @@ from facedown.kit.core.declarations import RulesError
 from facedown.kit.play.match import Decision
 
 MAX_BYTES = 1_000_000
-"""This leaves room under NATS's 1,048,576 for headers and for what is added on the way."""
+"""The limit leaves room under NATS's 1,048,576 for headers and for what is added on the way."""
 
 
 def require_fit(kind: str, decision: Decision) -> None:
-    """An update holds at most the record's events and one seat's `legal`, so their sum is what must fit."""
+    """Raises `RulesError` if the record, or an update made from it, would be too large.
+
+    An update holds at most the record's events and one seat's `legal`, so the sum of those two must fit.
+    """
     stored = len(encode(decision.record))
     if stored > MAX_BYTES:
         raise RulesError(

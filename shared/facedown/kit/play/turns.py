@@ -15,7 +15,7 @@ from facedown.protocol.events import Acted
 from facedown.protocol.views import BOT_PREFIX, ActionJson, Reason
 
 MAX_UNLISTED_ACTIONS = 5000
-"""Unlisted actions are no steps, so without this a log could grow for ever."""
+"""The limit for each seat. Unlisted actions don't count towards `max_steps`, so they could make a log grow for ever."""
 
 
 class Resign(Action):
@@ -31,7 +31,7 @@ class Pace(Action):
 
 
 def offered(game: Game, view: View) -> list[Action]:
-    """What the view's seat, or the referee, could do if it were asked."""
+    """Returns the actions that the view's seat, or the referee, could take if it were asked."""
     phase = game.phase(view.phase)
     if view.seat == NOBODY:
         return list(phase.referee.offer(view)) if phase.referee else []
@@ -60,8 +60,8 @@ def act(writer: GameWriter, command: Command, history: History) -> None:
         absence.claim(writer, seat)
     else:
         _take_action(writer, seat, sent, command.get("version"), history)
-    is_aside = state.steps == history.state.steps and name not in ("resign", "claim")
-    if is_aside and history.asides.get(seat, 0) >= MAX_UNLISTED_ACTIONS:
+    is_unlisted = state.steps == history.state.steps and name not in ("resign", "claim")
+    if is_unlisted and history.asides.get(seat, 0) >= MAX_UNLISTED_ACTIONS:
         raise Refused(
             f"You have used all {MAX_UNLISTED_ACTIONS:,} of the side actions, such as markers, that one game allows."
         )

@@ -43,11 +43,11 @@ _NEEDS = {
 
 
 class Unverified(Exception):
-    """Its text is one sentence, which places things as JSON paths: `commands[3].events[0].cards[1].face`."""
+    """The record does not hold. The message names the place by a JSON path, such as `commands[3].events[0].cards`."""
 
 
 def read_record(document: Any) -> GameRecord:
-    """Checks the shape of parsed JSON."""
+    """Checks that parsed JSON has the shape of a game's record, and returns it. Raises `Unverified`."""
     if not isinstance(document, dict) or not {"format", "commands"} <= document.keys():
         raise Unverified("It is JSON, but not a game's record. Save one from /api/v1/games/ID/record.")
     if document["format"] != FORMAT:
@@ -59,7 +59,7 @@ def read_record(document: Any) -> GameRecord:
 
 
 def verify(record: GameRecord, games: Mapping[str, Game]) -> int:
-    """Raises `Unverified`, or returns how many shuffles and rolls the game had."""
+    """Replays the record, and returns how many shuffles and rolls the game had. Raises `Unverified`."""
     match = _opened(record, games)
     replayed: list[Record] = []
     for number, claimed in enumerate(record["commands"]):
@@ -116,7 +116,10 @@ def _replay(match: Match, claimed: dict[str, Any], place: str) -> Decision:
 
 
 def _decide(match: Match, command: Command, events: Any) -> Decision:
-    """A server whose rules for a game are gone or failing can still call it off, but then counts no scores."""
+    """Decides a command as the server did.
+
+    A server can call a game off even if the game's rules are gone or failing, and the result then has no scores.
+    """
     reason = "aborted" if command["type"] == "abort" else "expired" if command.get("timer") == "expiry" else None
     last = events[-1] if isinstance(events, list) and events else None
     result = last.get("result") if isinstance(last, dict) else None
@@ -140,7 +143,7 @@ _CLOCK_SLACK = 5
 
 
 def _impossible(match: Match, command: Command) -> str | None:
-    """What the rules leave to the server, which never writes such a command."""
+    """Says why no server would write this command, if so. The rules trust the server, and don't check these things."""
     kind, user, seat, state = command["type"], command["user"], command.get("seat"), match.state
     if (kind == "open") != (match.history.length == 0):
         return "is out of place: a game has one open, which comes first"
@@ -194,7 +197,7 @@ def _compare(claimed: Any, derived: Any, place: str = "", context: str = "") -> 
 
 def _differences(one: Any, other: Any, place: str) -> Iterator[tuple[str, Any, Any]]:
     if isinstance(one, dict) and isinstance(other, dict):
-        # Events of two types have little else in common.
+        # The type is compared first, since events of two types differ in most other keys too.
         for key in sorted({**other, **one}, key=lambda key: key != "type"):
             yield from _differences(one.get(key, _ABSENT), other.get(key, _ABSENT), _within(place, key))
     elif isinstance(one, list) and isinstance(other, list):

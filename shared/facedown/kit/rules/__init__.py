@@ -1,1 +1,1 @@
-"""What an author writes a game with: its declarations, actions, views and the table."""
+"""What an author declares: the `Game` with its actions, phases, options and bots, and the checks of all that."""

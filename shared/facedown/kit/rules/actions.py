@@ -16,7 +16,7 @@ from facedown.protocol.errors import Refused, explain
 from facedown.protocol.views import ActionJson
 
 TABLE_ACTIONS = ("resign", "pace", "claim")
-"""The table handles these itself, in every game."""
+"""The actions that every game has, and that the table handles itself."""
 
 
 class Action(BaseModel):
@@ -25,18 +25,18 @@ class Action(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
     listed: ClassVar[bool] = True
-    """False: any seat may send it at any time in its phase, it is not in `legal`, and it does not end a turn."""
+    """If False, any seat may send the action at any time in its phase. It is then not in `legal`, and ends no turn."""
 
     @classmethod
     def offer(cls, view: View) -> Iterable[Self]:
-        """Every action of this type that the seat may take now. Nothing else is accepted."""
-        return [cast(Self, _the_one(cls)) if _is_bare(cls) else cls()]
+        """Returns every action of this type that the seat may take now. Nothing else is accepted."""
+        return [cast(Self, _shared_instance(cls)) if _has_no_fields(cls) else cls()]
 
     def check(self, view: View) -> None:
-        """May raise `Refused`, to tell the player why this is not on offer."""
+        """May raise `Refused`, to tell the player why this action is not on offer."""
 
     def listed_as(self, view: View) -> "Action":
-        """The offered action that this is a variant of, such as the same tokens in another order."""
+        """Returns the offered action of which this is a variant, such as the same tokens in another order."""
         return self
 
     def resolve(self, table: Table, seat: int) -> None:
@@ -44,7 +44,7 @@ class Action(BaseModel):
 
 
 def otherwise(message: str) -> WrapValidator:
-    """What to tell a player whose value does not fit a field: `Annotated[PositiveInt, otherwise("Bid 1 or more.")]`."""
+    """Sets the message for a value that does not fit a field: `Annotated[PositiveInt, otherwise("Bid 1 or more.")]`."""
 
     def validate(value: Any, read: Callable[[Any], Any]) -> Any:
         try:
@@ -63,14 +63,14 @@ def action_type(action: type[Action]) -> str:
 def dump_action(action: Action) -> ActionJson:
     if not isinstance(action, Action):
         raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
-    fields = {} if _is_bare(type(action)) else action.model_dump(mode="json", exclude_none=True)
+    fields = {} if _has_no_fields(type(action)) else action.model_dump(mode="json", exclude_none=True)
     return {"type": action_type(type(action)), **fields}
 
 
 def parse_action(model: type[Action], sent: ActionJson) -> Action:
     try:
-        if sent.keys() == {"type"} and _is_bare(model):
-            return _the_one(model)
+        if sent.keys() == {"type"} and _has_no_fields(model):
+            return _shared_instance(model)
         return model.model_validate_json(to_json({key: value for key, value in sent.items() if key != "type"}))
     except ValidationError as error:
         raise Refused(explain(error)) from None
@@ -78,27 +78,27 @@ def parse_action(model: type[Action], sent: ActionJson) -> Action:
 
 @dataclass(frozen=True)
 class Phase:
-    """`referee`: the action with which the referee answers `Table.ask_referee` here; its first offer is the fallback.
-
-    `in_lobby`: the list of games names this phase. `waits`: with `away="wait"`, whether the game pauses here.
-    `timed`: whether the seats' clocks run here, at a table that has them.
-    """
+    """A stage of the game, and the actions that are on offer in it."""
 
     name: str
     actions: Sequence[type[Action]] = ()
     _: KW_ONLY
     referee: type[Action] | None = None
+    """The action with which the referee answers `Table.ask_referee`. Its first offer is the fallback."""
     in_lobby: bool = False
+    """Whether the list of games names this phase."""
     waits: bool = True
+    """In a game with `away="wait"`: whether the game pauses in this phase for a missing player."""
     timed: bool = True
+    """At a table with clocks: whether the clocks run in this phase."""
 
 
 @cache
-def _is_bare(model: type[Action]) -> bool:
+def _has_no_fields(model: type[Action]) -> bool:
     return not (model.model_fields or model.model_computed_fields or model.__private_attributes__)
 
 
 @cache
-def _the_one(model: type[Action]) -> Action:
-    """An action that holds nothing, such as a pass, is made once."""
+def _shared_instance(model: type[Action]) -> Action:
+    """Returns the one instance of an action that has no fields, such as a pass."""
     return model()

@@ -23,13 +23,13 @@ class Turn:
     history: Sequence[Event]
     """What the seat has been told, oldest first: at most the last `REMEMBERED_EVENTS`."""
     seconds: float
-    """How long it may think."""
+    """How long the bot may think."""
     playouts: int | None
-    """If set, a search does this many and ignores the time, so that its move can be repeated."""
+    """If set, a search does this many playouts and ignores the time, so that its move can be repeated."""
     time_is_up: Callable[[], bool]
 
     def batches(self, size: int = 1, most: int | None = None) -> Iterator[int]:
-        """How many playouts to do next: `size` at a time, at least once, until the time is up or `most` are done."""
+        """Yields how many playouts to do next: `size` at a time, at least once, until time is up or `most` are done."""
         left = self.playouts or most or maxsize
         while left:
             yield (batch := min(size, left))

@@ -8,10 +8,10 @@ PLAYING_CARDS = Deck("cards", [name + letter for letter in "CDHS" for name in _R
 
 
 def rank(face: str) -> int:
-    """2 to 10, then jack 11, queen 12, king 13 and ace 14."""
+    """Returns a card's rank: 2 to 10, then jack 11, queen 12, king 13 and ace 14."""
     return _RANKS.index(face[:-1]) + 2
 
 
 def suit(face: str) -> str:
-    """`C`, `D`, `H` or `S`."""
+    """Returns a card's suit: `C`, `D`, `H` or `S`."""
     return face[-1]

@@ -24,9 +24,9 @@ from facedown.protocol.views import Level, Snapshot
 
 @dataclass(frozen=True)
 class Export:
-    """A file format for a game. `views` names whose file can be asked for: a seat's or, for None, the whole game's.
+    """A file format for a game. `views` maps the name of each file to its seat, or to None for the whole game's file.
 
-    `write` gets the snapshot and every event of a viewer who may see that, and the seat.
+    `write` is given a snapshot, all the events and that seat. The snapshot and events hold what the caller may see.
     """
 
     media_type: str
@@ -39,9 +39,9 @@ class Game:
     kind: str
     title: str
     text: str | None = None
-    """The rules page."""
+    """The text of the rules page."""
     version: int = 1
-    """Raise it when the same actions would give other events."""
+    """Raise the version when the same actions would give other events."""
     seats: Sequence[int]
     teams: int | None = None
     """Seats form this many sides, by seat number modulo `teams`."""
@@ -60,12 +60,12 @@ class Game:
     warm_up: Callable[[], None] | None = None
     """Slow preparation for the strong bot or the referee. A process runs it once, before they first think."""
     exports: Mapping[str, Export] = field(default_factory=dict)
-    """By file extension, which is also the route: `GET /games/{id}/sgf?view=`."""
+    """The file formats by extension, which is also part of the route: `GET /games/{id}/sgf?view=`."""
     disclosures: Sequence[str] = ()
     closed: Callable[[Any], bool] | None = None
-    """Given the options: whether the public is told only of seats, status and phase."""
+    """A function of the options that says whether the public is told only of seats, status and phase."""
     imagine: Callable[[View, Random], Mapping[str, Any]] | None = None
-    """Values for the variables that are hidden from a view, such that the whole state fits it."""
+    """A function that guesses values for the variables that are hidden from a view, consistent with that view."""
 
     def __post_init__(self) -> None:
         try:
@@ -106,11 +106,11 @@ class Game:
         raise RulesError(f"There is no phase {name!r}. Add it to the game's phases.")
 
     def read_options(self, sent: Mapping[str, Any]) -> Options:
-        """The game's own."""
+        """Parses the game's own options, leaving out those that every table has. Raises `Refused`."""
         return parse_options(self.options, {name: sent[name] for name in sent if name not in TABLE_OPTIONS})
 
     def complete_options(self, sent: Mapping[str, Any]) -> dict[str, Any]:
-        """The game's own with their defaults, and those of any table that are in use."""
+        """Returns the options to store: all of the game's own, and the table's options that are in use."""
         table = parse_options(TableOptions, {name: sent[name] for name in sent if name in TABLE_OPTIONS})
         return self.read_options(sent).model_dump(mode="json") | table.in_use()
 

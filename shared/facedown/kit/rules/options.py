@@ -12,6 +12,7 @@ from facedown.protocol.errors import Refused, explain
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
+# Clients are sent this docstring, in the schema of each game that has no options of its own.
 class Options(BaseModel):
     """A game's own. Every field needs a default."""
 
@@ -35,7 +36,7 @@ def parse_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:
 
 
 def _label(model: type[BaseModel], path: Sequence[int | str]) -> str | None:
-    """What the lobby's form calls a field, such as "Seconds to bid". None if the key will do, or there is no field."""
+    """Returns a field's label in the lobby's form, such as "Seconds to bid", or None if its key should be used."""
     root = model.model_json_schema()
     schema, titles = root, []
     for name in path:
@@ -53,7 +54,7 @@ def _label(model: type[BaseModel], path: Sequence[int | str]) -> str | None:
 
 
 def _resolved(schema: dict[str, Any], root: dict[str, Any]) -> dict[str, Any]:
-    """A schema together with what it refers to, or with the first of its alternatives."""
+    """Returns a schema merged with the schema that it refers to, or with the first of its alternatives."""
     if "$ref" in schema:
         return _resolved(root["$defs"][schema["$ref"].removeprefix("#/$defs/")], root) | schema
     if "anyOf" in schema:

@@ -1,4 +1,4 @@
-"""Where in an author's own code, of a game or a bot, an exception arose."""
+"""Finding where an exception arose in an author's own code, whether that is a game or a bot."""
 
 import sys
 from pathlib import Path
@@ -11,12 +11,12 @@ _NOT_THE_AUTHORS = ("facedown.kit.", "facedown.protocol.", "facedown.games.catal
 
 
 def authors_frames(error: BaseException) -> StackSummary:
-    """The outermost first."""
+    """Returns the frames of the traceback that are in the author's code, outermost first."""
     return StackSummary.extract((frame, line) for frame, line in walk_tb(error.__traceback__) if _is_authors(frame))
 
 
 def describe_error(error: BaseException) -> str:
-    """In one line, with the file and the line at fault."""
+    """Describes an error in one line, with the author's file and line that are at fault."""
     if isinstance(error, SyntaxError) and error.lineno:
         return f"{Path(error.filename or '').name}, line {error.lineno}: {type(error).__name__}: {error.msg}"
     cause = str(error) if isinstance(error, RulesError) else f"{type(error).__name__}: {error}"

@@ -1,4 +1,4 @@
-"""The builder of move events."""
+"""Choosing cards, and making the events that move them."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -21,8 +21,8 @@ _side = attrgetter("side")
 class Move:
     """Cards that have been picked up.
 
-    Unless told otherwise they lie as their new stack does, except that a card lying face down stays so in an open
-    stack: a move never shows more than was asked for. Within one stack they lie as they did.
+    Unless they are turned, the cards will lie as their new stack does. But a card that lies face down stays face down
+    in an open stack, since a move never shows more than was asked for. Within one stack, cards lie as they did.
     """
 
     def __init__(self, writer: EventWriter, source: str, which: Which, at: int | None) -> None:
@@ -43,11 +43,14 @@ class Move:
         return self._lying("peek")
 
     def to(self, stack: str, *, at: int | None = None) -> None:
-        """Puts them on top, or from position `at` upwards, keeping their order. With places: in the first free ones."""
+        """Puts the cards on top, or from position `at` upwards, keeping their order.
+
+        In a stack with fixed places, the cards go to the first free places instead of the top.
+        """
         self._put(stack, at, climbing=True)
 
     def under(self, stack: str) -> None:
-        """Slides them under the stack one by one, so the first ends up highest."""
+        """Slides the cards under the stack one by one, so the first ends up highest."""
         self._put(stack, 0, climbing=False)
 
     def _lying(self, side: Side) -> Self:
@@ -62,7 +65,8 @@ class Move:
         pile = writer.pile(target)
         taken = list(held.slots)
         put = taken if target == source else list(pile.slots)
-        # An id from the box would give away the face; any other could be recognised when the card comes out again.
+        # Cards get new ids when they leave the box, where an id gives away the face, and when they enter a stack whose
+        # order is hidden, since an old id would be recognised when the card comes out again.
         renew = source == BOX or (layout.hides_order(target) and (source != target or self._side == "down"))
         steps: list[Step] = []
         for position in self._positions:
@@ -85,7 +89,7 @@ class Move:
 
 
 def choose(pile: Pile, name: str, which: Which, at: int | None) -> list[int]:
-    """The positions of the cards meant."""
+    """Returns the positions of the cards that `which` or `at` names. `name` is the stack's, for error messages."""
     slots = pile.slots
     if at is not None:
         if not -len(slots) <= at < len(slots) or slots[at] is None:
@@ -117,7 +121,7 @@ def choose(pile: Pile, name: str, which: Which, at: int | None) -> list[int]:
 def step_between(
     source: Slots, at: int, target: Slots, landing: int | None, moved: Card, source_fixed: bool, target_fixed: bool
 ) -> Step:
-    """Moves one card between two scratch lists, and describes that. Raises IndexError if it cannot land."""
+    """Moves one card between two scratch lists, and returns the step. Raises IndexError if `landing` is not free."""
     card = source[at]
     assert card is not None
     taken = _spot(source, at, card)
@@ -137,7 +141,7 @@ def step_between(
 
 def _spot(slots: Slots, at: int, card: Card) -> Spot:
     spot: Spot = card.shown_at(at)  # type: ignore[assignment]
-    # Most stacks hold no turned card at all, which is much quicker to see than to count them.
+    # Most stacks hold no turned card at all, and checking for one is much quicker than counting those underneath.
     if at and card.side not in EXPOSED and any(map(_side, filter(None, slots))):
         under = len([1 for each in slots[:at] if each and each.side in EXPOSED])
         if under:

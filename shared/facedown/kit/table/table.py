@@ -60,7 +60,10 @@ class Table(View):
         return self.move(stack, self.count(stack))
 
     def turn(self, stack: str, side: Side | None, which: Which = 1, *, at: int | None = None) -> None:
-        """Turns cards over where they lie; with None, back to how their stack lies. They are chosen as in `move`."""
+        """Turns cards over where they lie. The cards are chosen as in `move`.
+
+        With None for `side`, they are turned back to how their stack lies.
+        """
         if side not in ("up", "down", "peek", None):
             raise RulesError(f"A card cannot be turned {side!r}. Use 'up', 'down', 'peek' or None.")
         pile = self._writer.pile(stack)
@@ -79,7 +82,7 @@ class Table(View):
         self.turn(stack, side, self.count(stack))
 
     def shuffle(self, stack: str) -> None:
-        """Afterwards every card has a new id and lies as its stack does."""
+        """Shuffles a stack. Afterwards every card has a new id, and lies as its stack does."""
         writer = self._writer
         # The cards are sorted first. Otherwise a server, which knows the seed, could arrange them in secret beforehand.
         cards = writer.next_draw().shuffled(writer.layout.in_deck_order(filter(None, writer.pile(stack).slots)))
@@ -115,7 +118,7 @@ class Table(View):
             self._writer.emit({**self._state_event(stack, position, ["value"], value), "rolled": True, "sides": told})
 
     def announce(self, name: str, text: str | None = None, /, *, to: Iterable[int] | None = None, **data: Any) -> None:
-        """Tells everyone, or only the seats in `to`. In `text`, `{key}` stands for a value in `data`."""
+        """Tells everyone, or only the seats in `to`, of something. In `text`, `{key}` stands for a value in `data`."""
         if text is not None and (unknown := [key for key in re.findall(r"\{(\w+)\}", text) if key not in data]):
             raise RulesError(f"The announcement {name!r} has no value for {{{unknown[0]}}}. Pass {unknown[0]}=... too.")
         event: Announced = {"type": "announce", "name": name, "data": data}
@@ -129,7 +132,7 @@ class Table(View):
 
     @contextmanager
     def disclosing(self, name: str) -> Iterator[None]:
-        """Marks what happens inside as a declared way for a secret to come out."""
+        """Marks the events inside the `with` block as a declared way for a secret to come out."""
         if name not in self._game.disclosures:
             raise RulesError(f"The disclosure {name!r} is not declared. Add it to the game's disclosures.")
         outer, self._writer.disclosure = self._writer.disclosure, name
@@ -144,7 +147,7 @@ class Table(View):
             self._writer.emit({"type": "phase", "phase": phase})
 
     def ask(self, *seats: int, within: float | None = None) -> None:
-        """Makes these seats active. One that takes longer than `within` seconds plays its first offered action."""
+        """Makes these seats active. A seat that takes over `within` seconds plays its first offered action."""
         if within is not None and not within >= 0:
             raise RulesError(f"A seat cannot be given {within!r} seconds. For no deadline, leave out within=.")
         if len(seats) == 1 and isinstance(cast(object, seats[0]), (list, tuple, range, set)):
@@ -159,7 +162,7 @@ class Table(View):
     def end(
         self, reason: Reason = "played", *, winners: Iterable[int] | None = None, ranks: Sequence[Any] | None = None
     ) -> None:
-        """Unless `winners` are named, the seats with the highest of `ranks` (by default, of the scores) win."""
+        """Ends the game. Unless `winners` are named, the seats with the highest `ranks`, or else scores, win."""
         if reason not in get_args(Reason):
             raise BadResult(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
         scores = self._game.scores(self) if self._game.scores else None

@@ -39,7 +39,7 @@ class View:
         return self._state.active
 
     def after(self, seat: int, among: Collection[int] | None = None) -> int:
-        """The next seat round the table, skipping any that is not `among` these."""
+        """Returns the next seat round the table. If `among` is given, seats that are not in it are skipped."""
         size = len(self._state.seats)
         for step in range(1, size + 1):
             if among is None or (seat + step) % size in among:
@@ -53,16 +53,16 @@ class View:
         return self._state.stacks[stack].size
 
     def cards(self, stack: str) -> tuple[Card | None, ...]:
-        """Bottom to top. None is an empty place, or a card in a stack that shows only its count."""
+        """Returns the cards from bottom to top. None is an empty place, or a card of which only the count is seen."""
         slots = self._viewpoint.pile(stack).slots
         return tuple(c._replace(state=_copy(c.state)) if c and c.state is not None else c for c in slots)
 
     def faces(self, stack: str) -> list[str]:
-        """The faces that can be seen, bottom to top."""
+        """Returns the faces that can be seen, from bottom to top."""
         return [card.face for card in self._viewpoint.pile(stack).slots if card and card.face is not None]
 
     def rolled(self, stack: str) -> list[Any]:
-        """What the dice that can be seen show, bottom to top."""
+        """Returns the values of the dice that can be seen, from bottom to top."""
         return [card.state["value"] for card in self.cards(stack) if card and card.state and "value" in card.state]
 
     def top(self, stack: str) -> str:
@@ -73,12 +73,12 @@ class View:
         return cards[-1].face
 
     def sees(self, variable: str) -> bool:
-        """Whether the variable can be seen from here."""
+        """Whether this view can read the variable."""
         viewpoint = self._viewpoint
         return variable in self._state.vars and viewpoint.layout.sight(variable, viewpoint.viewer) != "nothing"
 
     def __getitem__(self, variable: str) -> Any:
-        """A copy of a variable's value. Only `Table.set` changes the variable."""
+        """Returns a copy of a variable's value. Only `Table.set` changes the variable."""
         viewpoint = self._viewpoint
         if variable not in self._state.vars or viewpoint.layout.sight(variable, viewpoint.viewer) == "nothing":
             raise viewpoint.unknown_name("variable", variable)

@@ -1,4 +1,4 @@
-"""Bots against each other, with no server."""
+"""Playing bots against each other, with no server."""
 
 from collections.abc import Mapping, Sequence
 from math import sqrt
@@ -20,7 +20,7 @@ class Entrant(NamedTuple):
 
 
 class BotFault(Exception):
-    """A bot raised, or chose what the rules refuse."""
+    """A bot raised an exception, or chose an action that the rules refuse."""
 
 
 class Rate(NamedTuple):
@@ -32,7 +32,10 @@ class Rate(NamedTuple):
 
 
 def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[str, Any], budget: Budget) -> list[int]:
-    """The indexes of the entrants who win game `number`. Each deal is played once in every rotation of the seats."""
+    """Plays game `number`, and returns the indexes of the entrants who win.
+
+    Each deal is played once in every rotation of the seats.
+    """
     count = len(entrants)
     deal, rotation = divmod(number, count)
     position, random = Position(game, seats=count, options=options, seed=deal), Random(number)

@@ -50,7 +50,7 @@ class Position:
         self._now = moment(1_800_000_000)
         self.records: list[Record] = []
         self.updates: dict[str, Update] = {}
-        """What the last command sent, by viewer."""
+        """The updates that the last command sent, by viewer."""
         self._told: dict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=REMEMBERED_EVENTS))
         seats = seats or min(game.seats)
         self.match = Match.new(game, "position", self._random.randbytes(32), self._now, seats, options or {})
@@ -88,23 +88,23 @@ class Position:
         return self.match.view(seat)
 
     def snapshot(self, seat: int | None) -> Snapshot:
-        """What a seat is sent; for None, the public."""
+        """Returns the snapshot that a seat is sent. For None, returns the public's."""
         return self.match.snapshot(PUBLIC if seat is None else seat_viewer(seat))
 
     def events(self, seat: int | None) -> list[Event]:
-        """What a seat, or the public, was told of the last command."""
+        """Returns the events of the last command as a seat, or for None the public, was told them."""
         update = self.updates.get(PUBLIC if seat is None else seat_viewer(seat))
         return update["events"] if update else []
 
     def turn(self, seat: int, playouts: int = 16, seed: int = 0) -> Turn:
-        """What that seat's bot would be given. After a rearrangement, its history starts there."""
+        """Returns what the seat's bot would be given. In a rearranged position, nothing earlier is in its history."""
         return self.turn_within(Budget(playouts=playouts), seat, Random(seed))
 
     def turn_within(self, budget: Budget, seat: int, random: Random) -> Turn:
         return turn_from(self.match.game, self.snapshot(seat), random, self._told[seat_viewer(seat)], budget)
 
     def act(self, action: Action | ActionJson, seat: int | None = None) -> None:
-        """By default for the first active seat. Raises `Refused` as the server would."""
+        """Takes an action, by default for the first active seat. Raises `Refused` as the server would."""
         sent = dump_action(action) if isinstance(action, Action) else action
         user = self.match.state.seats[self.match.state.active[0] if seat is None else seat]["user"]
         self.send("act", user, action=sent)
@@ -118,14 +118,14 @@ class Position:
         self.send("act", None, seat=seat, action=dump_action(action))
 
     def time_up(self) -> None:
-        """The deadline of the last `ask` passes."""
+        """Lets the deadline of the last `ask` pass."""
         self.send("time_up", None, timer="round")
 
     def wait(self, seconds: float) -> None:
         self._now = later(self._now, seconds)
 
     def send(self, kind: Any, user: User | None, **fields: Any) -> None:
-        """Any command of the log."""
+        """Decides and commits a command of any type, one second after the last."""
         self.wait(1)
         command: Command = {"type": kind, "at": self._now, "user": user, **fields}  # type: ignore[typeddict-item]
         decision = self.match.decide(command)

@@ -21,7 +21,7 @@ class Atari:
 @dataclass
 class Memory:
     board: str
-    """Own stones only."""
+    """The board with only the seat's own stones."""
     found: set[int] = field(default_factory=set)
     """Enemy stones, though some may be points that were suicide."""
     shut: set[int] = field(default_factory=set)
@@ -32,7 +32,7 @@ class Memory:
     """Where own stones have been captured."""
     own_ataris: list[Atari] = field(default_factory=list)
     enemy_ataris: list[Atari] = field(default_factory=list)
-    """One that the enemy walked into has no points, as it could be anywhere."""
+    """An atari that the enemy walked into has no points, as it could be anywhere."""
 
 
 @dataclass

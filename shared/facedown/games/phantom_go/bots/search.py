@@ -54,13 +54,13 @@ class Prospect(NamedTuple):
     """What the games say about one point."""
 
     open: float
-    """The chance that it can be played."""
+    """The chance that the point can be played."""
     gain: float
-    """What playing it adds to a game's worth, which runs from about -1 to 1."""
+    """What playing the point adds to a game's worth, which runs from about -1 to 1."""
     owned: float
-    """The chance that it ends up ours."""
+    """The chance that the point ends up ours."""
     kept: float
-    """The same, if we play it."""
+    """The chance that the point ends up ours if we play it."""
 
 
 class Search:

@@ -46,7 +46,7 @@ def rows(board: str) -> list[str]:
 
 
 def pairs(points: Iterable[int], size: int) -> list[Pair]:
-    """Sorted, so that their order says nothing."""
+    """Returns the points as sorted coordinates, so that their order gives nothing away."""
     return sorted((point % size, point // size) for point in points)
 
 

@@ -102,7 +102,7 @@ class Mark(Action):
 
 @cache
 def tries(size: int) -> tuple[Place, ...]:
-    """By point."""
+    """Returns the action of placing a stone, for each point of the board."""
     return tuple(Place(x=x, y=y) for y in range(size) for x in range(size))
 
 
