@@ -89,3 +89,10 @@ def test_the_reference_leaves_out_nothing_public():
     for owner in (kit.Game, kit.Stack, kit.Variable, kit.Deck, kit.Phase, kit.Turn):
         members = {name.partition(".")[2] for name in names if name.startswith(f"{owner.__name__}.")}
         assert set(inspect.signature(owner).parameters) <= {*names[owner.__name__], *members}
+
+
+def test_what_an_author_is_handed_has_no_attribute_that_the_reference_leaves_out():
+    members = {name.partition(".")[2] for _, name, _ in listed() if name.startswith(("View.", "Table.", "Move."))}
+    position = Position(goofspiel)
+    for handed in (position.view(0), position.table, position.table.move("hand.0")):
+        assert {name for name in dir(handed) if name[0] != "_"} <= members
