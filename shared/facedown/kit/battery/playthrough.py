@@ -7,18 +7,19 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from facedown.kit.battery import soundness
-from facedown.kit.battery.absences import check_absence
+from facedown.kit.battery import state_laws
+from facedown.kit.battery.absence_laws import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.leaks import LeakHunt
+from facedown.kit.battery.leak_laws import LeakChecker
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
-from facedown.kit.battery.viewers import Follower, difference
-from facedown.kit.bots.asking import GLANCE, Budget, think
+from facedown.kit.battery.view_laws import Follower, difference
+from facedown.kit.bots.thinking import QUICK_BUDGET, Budget, think
 from facedown.kit.core.declarations import BadResult, NobodyCanAct, RulesError
 from facedown.kit.core.history import History
 from facedown.kit.core.layout import REFEREE, seat_viewer
 from facedown.kit.core.record import Command
+from facedown.kit.play.game_writer import max_steps
 from facedown.kit.play.match import Decision, Match
 from facedown.kit.play.sizes import require_fit
 from facedown.kit.rules.actions import dump_action
@@ -30,10 +31,10 @@ from facedown.protocol.views import ActionJson, Level
 
 SECOND_CHANCES = 20
 """A game that was cut off at `max_steps` breaks the law only if this many more are cut off too."""
-_THOUGHTS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
+_MOST_BOT_TURNS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
 """How often in a game each bot is asked at most."""
 _GENERIC_BUDGET = Budget(playouts=2)
-"""Its playouts run the real rules, which may be slow."""
+"""The budget of the generic search. It is small because those playouts run the real rules, which may be slow."""
 _PAUSED_COMMANDS = 1000
 _LAWS: dict[type, Law] = {NobodyCanAct: Law.turns, BadResult: Law.result}
 
@@ -50,13 +51,13 @@ class Playthrough:
         history = self._match.history
         self._reloaded = Match(game, History(from_json(to_json(history.opening))))
         self._followers = {viewer: Follower(viewer, history) for viewer in history.viewers()}
-        self._leaks = LeakHunt(self._match, Random(random.random()), self.tally)
+        self._leaks = LeakChecker(self._match, Random(random.random()), self.tally)
         self._legal: dict[int, list[ActionJson]] = {}
         self._earlier: list[ActionJson] = []
-        self._thoughts: Counter[Level | None] = Counter()
+        self._bot_turns: Counter[Level | None] = Counter()
 
     def play(self) -> None:
-        """Raises `Broken`, and then `commands` ends with the one that broke the law."""
+        """Plays the game. If this raises `Broken`, then `commands` ends with the command that broke the law."""
         match = self._match
         for command in self._script.seating(match):
             self._step(command, listed=True)
@@ -69,7 +70,7 @@ class Playthrough:
                 self._step(interruption, listed=False)
             else:
                 self._step(self._next_action(), listed=True)
-        soundness.check_result(match.state)
+        state_laws.check_result(match.state)
         assert match.state.result is not None
         self.tally[f"ended/{match.state.result['reason']}"] += 1
         if _is_cut_off(match) and all(map(self._is_cut_off_again, range(SECOND_CHANCES))):
@@ -81,20 +82,20 @@ class Playthrough:
         if match.state.awaits_referee:
             # A referee may think for seconds, so mostly its fallback answers.
             return (
-                self._thought(None, None)
+                self._bot_command(None, None)
                 if random.random() < 0.2
                 else self._act(None, dump_action(match.offered(None)[0]))
             )
         seat = random.choice(match.state.active)
-        for level in _tried(self._game):
-            if random.random() < 0.04 and self._thoughts[level] < _THOUGHTS[level]:
-                self._thoughts[level] += 1
-                self._thought(seat, level)
+        for level in _levels_to_try(self._game):
+            if random.random() < 0.04 and self._bot_turns[level] < _MOST_BOT_TURNS[level]:
+                self._bot_turns[level] += 1
+                self._bot_command(seat, level)
         return self._act(seat, random.choice(self._legal[seat]))
 
-    def _thought(self, seat: int | None, level: Level | None) -> Command:
+    def _bot_command(self, seat: int | None, level: Level | None) -> Command:
         snapshot = self._match.snapshot(REFEREE if seat is None else seat_viewer(seat))
-        budget = _GENERIC_BUDGET if level == "strong" and level not in self._game.bots else GLANCE
+        budget = _GENERIC_BUDGET if level == "strong" and level not in self._game.bots else QUICK_BUDGET
         try:
             action = think(self._game, snapshot, level, Random(self._random.random()), budget=budget)
             command = self._act(seat, dump_action(action))
@@ -124,7 +125,7 @@ class Playthrough:
         except RulesError as error:
             raise Broken(Law.size, str(error)) from None
         check_absence(command, before, outcome.state)
-        soundness.check_components(outcome.state, match.history.layout)
+        state_laws.check_components(outcome.state, match.history.layout)
         self._check_replay(outcome)
         self._leaks.check_step(outcome)
         if rival := self._rival(command):
@@ -135,8 +136,8 @@ class Playthrough:
         self._reloaded.history.add(from_json(to_json(outcome.record)))
         if self._reloaded.state != match.state:
             raise Broken(Law.replay, f"When loaded, {difference(self._reloaded.state, match.state)}")
-        soundness.check_turns(match, outcome)
-        if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _limit(match):
+        state_laws.check_turns(match, outcome)
+        if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _max_steps(match):
             raise Broken(Law.length, f"It goes on after {match.state.steps} actions.")
         self._legal = outcome.legal
         if command.get("action", {}).get("type") in self._game.actions:
@@ -144,7 +145,7 @@ class Playthrough:
         self.tally["steps"] += 1
 
     def _outcome(self, command: Command, law: Law) -> Decision | Refused:
-        """`law` is the one that is broken if the rules raise."""
+        """Decides a command. `law` is the law that counts as broken if the rules raise an error."""
         try:
             return self._match.decide(command)
         except Refused as refusal:
@@ -175,7 +176,7 @@ class Playthrough:
         self.commands.pop()
 
     def _rival(self, command: Command) -> Decision | None:
-        """What a similar action of the same seat would have done."""
+        """Returns what a similar action of the same seat would have done, if there is such an action."""
         seat, action = command.get("seat"), command.get("action", {})
         model = self._game.actions.get(action.get("type", ""))
         if seat is None or model is None:
@@ -213,16 +214,15 @@ class Playthrough:
         return _is_cut_off(position.match)
 
 
-def _tried(game: Game) -> list[Level]:
-    """Its own bots, and the generic search if that is its `strong`."""
+def _levels_to_try(game: Game) -> list[Level]:
+    """Returns the levels to try: those of the game's own bots, and `strong` even if that is the generic search."""
     return [*game.bots] if "strong" in game.bots else [*game.bots, "strong"]
 
 
-def _limit(match: Match) -> int:
-    limit = match.game.max_steps
-    return limit(match._table({"type": "resume", "at": moment(START), "user": None})) if callable(limit) else limit
+def _max_steps(match: Match) -> int:
+    return max_steps(match.game, match.new_writer(moment(START)).table())
 
 
 def _is_cut_off(match: Match) -> bool:
     result = match.state.result
-    return result is not None and result["reason"] == "move_limit" and match.state.steps >= _limit(match)
+    return result is not None and result["reason"] == "move_limit" and match.state.steps >= _max_steps(match)

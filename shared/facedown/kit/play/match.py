@@ -1,29 +1,31 @@
-"""One game being played: its history and its rules. The engine, the checks and the tests all drive this."""
+"""One game being played: its history and its rules. The engine, the checks and the tests all use a `Match`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from facedown.kit.core.admission import admit
 from facedown.kit.core.chance import commitment
+from facedown.kit.core.command_checks import check_command
 from facedown.kit.core.declarations import NobodyCanAct, RulesError
 from facedown.kit.core.editions import NEWEST, edition_of
 from facedown.kit.core.history import History, acting_viewer
-from facedown.kit.core.layout import ALL, REFEREE, seat_viewer, viewer_seat
-from facedown.kit.core.masker import mask_for_each
+from facedown.kit.core.layout import ALL, viewer_seat
+from facedown.kit.core.masker import mask_events
 from facedown.kit.core.record import FORMAT, Command, Record
 from facedown.kit.core.state import State
 from facedown.kit.play import absence, clocks, outages, seating, turns
+from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.table import Table
-from facedown.kit.rules.view import NOBODY, View
+from facedown.kit.rules.options import OptionsWithNewLimits
+from facedown.kit.table.view import View, seat_view
+from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
 from facedown.protocol.views import ActionJson, Snapshot, Summary
 
-_HANDLERS: dict[str, Callable[[Table, Command, History], None]] = {
+_HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
     "open": seating.open_table,
     "join": seating.join,
     "observe": seating.observe,
@@ -41,12 +43,12 @@ _HANDLERS: dict[str, Callable[[Table, Command, History], None]] = {
 
 @dataclass(slots=True)
 class Decision:
-    """What a command would do. Nothing has changed until it is committed."""
+    """What a command would do. Nothing changes until the decision is committed."""
 
     record: Record
     state: State
     events: dict[str, list[Event]]
-    """For each viewer who gets an update."""
+    """The masked events, for each viewer who gets an update."""
     legal: dict[int, list[ActionJson]]
 
 
@@ -69,10 +71,10 @@ class Match:
         options: Mapping[str, Any],
         edition: int = NEWEST,
     ) -> Self:
-        """A game with no record yet. Its first command is `open`."""
+        """Returns a game that has no record yet. Its first command must be `open`."""
         chosen = game.read_options(options)
-        if edition == NEWEST:
-            chosen._check_for_new_table()
+        if edition == NEWEST and isinstance(chosen, OptionsWithNewLimits):
+            chosen.check_for_new_table()
         if seats is not None and seats not in game.seats:
             raise seating.wrong_count(game)
         history = History(
@@ -95,17 +97,21 @@ class Match:
         return self.history.state
 
     def decide(self, command: Command) -> Decision:
-        """Raises `Refused` for a player's mistake and `RulesError` for the game's."""
+        """Works out what a command would do, and changes nothing.
+
+        Raises `Refused` for a player's mistake, and `RulesError` for a mistake in the game's code.
+        """
         history = self.history
-        command = admit(history, command)
-        table = self._table(command)
+        command = check_command(history, command)
+        writer = self.new_writer(command["at"])
         try:
-            _HANDLERS[command["type"]](table, command, history)
-            absence.settle(table, command, history.state)
+            _HANDLERS[command["type"]](writer, command, history)
+            absence.settle(writer, command, history.state)
             if clock := history.opening["options"].get("clock"):
-                clocks.settle(table, clock, history.state)
-            legal = {seat: self._legal(table._state, seat) for seat in table.active}
-            _check_chain(table, legal)
+                clocks.settle(writer, clock, history.state)
+            legal = {seat: self._legal(writer.state, seat) for seat in writer.state.active}
+            writer.check_nothing_is_left_over()
+            _check_somebody_can_act(writer.state, legal)
         except Refused:
             raise
         except RulesError as error:
@@ -118,21 +124,21 @@ class Match:
             "format": FORMAT,
             "n": history.length,
             "command": command,
-            "events": table._events,
+            "events": writer.events,
             "timers": {},
             "versions": dict(history.versions),
         }
         if history.length == 0:
             record["opening"] = history.opening
         actor = acting_viewer(record)
-        masked = mask_for_each(table._events, history.layout, history.viewers())
+        masked = {viewer: mask_events(writer.events, history.layout, viewer) for viewer in history.viewers()}
         told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
         for viewer in [*told, ALL] if told else ():
             record["versions"][viewer] = history.versions.get(viewer, 0) + 1
-        return Decision(record, table._state, told, legal)
+        return Decision(record, writer.state, told, legal)
 
     def commit(self, decision: Decision) -> dict[str, Update]:
-        """Call it once the record is stored. Returns the updates to send, by viewer."""
+        """Applies a decision, once its record has been stored. Returns the updates to send, by viewer."""
         self.history.add(decision.record, decision.state)
         updates = {}
         for viewer, events in decision.events.items():
@@ -142,7 +148,7 @@ class Match:
         return updates
 
     def last_updates(self, record: Record) -> dict[str, Update]:
-        """What `commit` returned for the last record, worked out again."""
+        """Works out again the updates that `commit` returned for the last record."""
         history = self.history
         updates = {each: history.update(record, each) for each in history.viewers() if each in record["versions"]}
         return {
@@ -152,14 +158,17 @@ class Match:
         }
 
     def view(self, seat: int | None) -> View:
-        """What a seat sees; for None, the referee."""
-        return self._view(self.state, seat)
+        """Returns what a seat sees. For None, returns what the referee sees."""
+        return seat_view(self.state, self.history.layout, NOBODY if seat is None else seat, self.options)
 
     def offered(self, seat: int | None) -> Sequence[Action]:
         return turns.offered(self.game, self.view(seat))
 
     def legal(self, viewer: str) -> list[ActionJson]:
-        """Empty for a person who has resigned, though their seat is still asked: a bot answers for it."""
+        """Returns the actions that the viewer may take now.
+
+        A person who has resigned gets none. Their seat is still asked, but a bot answers for it.
+        """
         seat, state = viewer_seat(viewer), self.state
         return self._legal(state, seat) if seat in state.active and "resigned" not in state.seats[seat] else []
 
@@ -181,21 +190,19 @@ class Match:
             "result": state.result,
         }
 
-    def _table(self, command: Command) -> Table:
-        history, at = self.history, command["at"]
-        return Table(self.game, self.state, history.layout, self.options, self._seed, history.length, at, self.edition)
-
-    def _view(self, state: State, seat: int | None) -> View:
-        viewer = REFEREE if seat is None else seat_viewer(seat)
-        return View(state, self.history.layout, viewer, NOBODY if seat is None else seat, self.options)
+    def new_writer(self, now: str) -> GameWriter:
+        """Returns a writer for the events of the next record, on a copy of the present state."""
+        history = self.history
+        return GameWriter(
+            self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
+        )
 
     def _legal(self, state: State, seat: int) -> list[ActionJson]:
-        return [dump_action(action) for action in turns.offered(self.game, self._view(state, seat))]
+        view = seat_view(state, self.history.layout, seat, self.options)
+        return [dump_action(action) for action in turns.offered(self.game, view)]
 
 
-def _check_chain(table: Table, legal: dict[int, list[ActionJson]]) -> None:
-    state = table._state
-    table._check_nothing_is_left_over()
+def _check_somebody_can_act(state: State, legal: dict[int, list[ActionJson]]) -> None:
     if state.status == "playing" and not state.active and not state.awaits_referee:
         raise NobodyCanAct(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
     for seat, actions in legal.items():

@@ -4,29 +4,29 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
+
+from pydantic_core import to_json
 
 from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.core.layout import Layout
+from facedown.kit.rules import validation
 from facedown.kit.rules.actions import Action, Phase, action_type
+from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.rules.options import Options, parse_options
-from facedown.kit.rules.thinking import Bot
-from facedown.kit.rules.validation import check_declarations
-from facedown.kit.rules.view import View
+from facedown.kit.table.table import Table
+from facedown.kit.table.view import View
 from facedown.protocol.events import Event
 from facedown.protocol.options import TABLE_OPTIONS, TableOptions
 from facedown.protocol.rules import ActionRule, Kind
 from facedown.protocol.views import Level, Snapshot
 
-if TYPE_CHECKING:
-    from facedown.kit.rules.table import Table
-
 
 @dataclass(frozen=True)
 class Export:
-    """A file format for a game. `views` names whose file can be asked for: a seat's or, for None, the whole game's.
+    """A file format for a game. `views` maps the name of each file to its seat, or to None for the whole game's file.
 
-    `write` gets the snapshot and every event of a viewer who may see that, and the seat.
+    `write` is given a snapshot, all the events and that seat. The snapshot and events hold what the caller may see.
     """
 
     media_type: str
@@ -39,9 +39,9 @@ class Game:
     kind: str
     title: str
     text: str | None = None
-    """The rules page."""
+    """The text of the rules page."""
     version: int = 1
-    """Raise it when the same actions would give other events."""
+    """Raise the version when the same actions would give other events."""
     seats: Sequence[int]
     teams: int | None = None
     """Seats form this many sides, by seat number modulo `teams`."""
@@ -49,9 +49,9 @@ class Game:
     decks: Sequence[Deck] = ()
     stacks: Sequence[Stack] = ()
     variables: Sequence[Variable] = ()
-    setup: Callable[["Table"], None]
+    setup: Callable[[Table], None]
     phases: Sequence[Phase]
-    scores: Callable[["Table"], Sequence[float] | None] | None = None
+    scores: Callable[[Table], Sequence[float] | None] | None = None
     max_steps: int | Callable[[View], int]
     """After this many listed actions the game ends with `move_limit`."""
     away: Literal["forfeit", "stand_in", "wait"] = "stand_in"
@@ -60,16 +60,24 @@ class Game:
     warm_up: Callable[[], None] | None = None
     """Slow preparation for the strong bot or the referee. A process runs it once, before they first think."""
     exports: Mapping[str, Export] = field(default_factory=dict)
-    """By file extension, which is also the route: `GET /games/{id}/sgf?view=`."""
+    """The file formats by extension, which is also part of the route: `GET /games/{id}/sgf?view=`."""
     disclosures: Sequence[str] = ()
     closed: Callable[[Any], bool] | None = None
-    """Given the options: whether the public is told only of seats, status and phase."""
+    """A function of the options that says whether the public is told only of seats, status and phase."""
     imagine: Callable[[View, Random], Mapping[str, Any]] | None = None
-    """Values for the variables that are hidden from a view, such that the whole state fits it."""
+    """A function that guesses values for the variables that are hidden from a view, consistent with that view."""
 
     def __post_init__(self) -> None:
         try:
-            check_declarations(self)
+            validation.check_field_types(vars(self))
+            validation.check_names([*self.stacks, *self.variables], self.decks, self.phases, max(self.seats))
+            for phase in self.phases:
+                validation.check_actions(phase)
+            validation.check_bots_and_away(self.bots, self.away)
+            validation.check_options(self.options)
+            self.layout(self.options())
+            # The engine sends the descriptions of all games at once, so one that cannot be encoded must fail here.
+            to_json(self.description())
         except RulesError as error:
             raise RulesError(f"{self.kind}: {error}") from None
 
@@ -98,11 +106,11 @@ class Game:
         raise RulesError(f"There is no phase {name!r}. Add it to the game's phases.")
 
     def read_options(self, sent: Mapping[str, Any]) -> Options:
-        """The game's own."""
+        """Parses the game's own options, leaving out those that every table has. Raises `Refused`."""
         return parse_options(self.options, {name: sent[name] for name in sent if name not in TABLE_OPTIONS})
 
     def complete_options(self, sent: Mapping[str, Any]) -> dict[str, Any]:
-        """The game's own with their defaults, and those of any table that are in use."""
+        """Returns the options to store: all of the game's own, and the table's options that are in use."""
         table = parse_options(TableOptions, {name: sent[name] for name in sent if name in TABLE_OPTIONS})
         return self.read_options(sent).model_dump(mode="json") | table.in_use()
 

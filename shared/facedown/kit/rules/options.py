@@ -1,5 +1,6 @@
 """What may be chosen when a table is opened."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -11,13 +12,19 @@ from facedown.protocol.errors import Refused, explain
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
+# Clients are sent this docstring, in the schema of each game that has no options of its own.
 class Options(BaseModel):
     """A game's own. Every field needs a default."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
-    def _check_for_new_table(self) -> None:
-        """May raise `Refused` for values that earlier editions took, and that stored games may therefore hold."""
+
+class OptionsWithNewLimits(Options):
+    """Options of which some values were once accepted. Stored games may hold them, so only a new table is refused."""
+
+    @abstractmethod
+    def check_for_new_table(self) -> None:
+        """Raises `Refused` for a value that is no longer accepted."""
 
 
 def parse_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:
@@ -29,7 +36,7 @@ def parse_options(model: type[_Model], sent: Mapping[str, Any]) -> _Model:
 
 
 def _label(model: type[BaseModel], path: Sequence[int | str]) -> str | None:
-    """What the lobby's form calls a field, such as "Seconds to bid". None if the key will do, or there is no field."""
+    """Returns a field's label in the lobby's form, such as "Seconds to bid", or None if its key should be used."""
     root = model.model_json_schema()
     schema, titles = root, []
     for name in path:
@@ -47,7 +54,7 @@ def _label(model: type[BaseModel], path: Sequence[int | str]) -> str | None:
 
 
 def _resolved(schema: dict[str, Any], root: dict[str, Any]) -> dict[str, Any]:
-    """A schema together with what it refers to, or with the first of its alternatives."""
+    """Returns a schema merged with the schema that it refers to, or with the first of its alternatives."""
     if "$ref" in schema:
         return _resolved(root["$defs"][schema["$ref"].removeprefix("#/$defs/")], root) | schema
     if "anyOf" in schema:
