@@ -41,6 +41,10 @@ export const update = (version: number, events: GameEvent[] = [], change: Partia
 })
 
 export const phase = (name: string): GameEvent => ({ type: 'phase', phase: name })
+export const set = (name: string, value: number): GameEvent => ({ type: 'set', path: [name], value })
+export const acted: GameEvent = { type: 'acted', seat: 0 }
+
+export const beforeStart = snapshot({ status: 'waiting', version: 0 })
 
 /** The server's end of a websocket. */
 export class FakeSocket {

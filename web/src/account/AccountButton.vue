@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue'
-import { useSession } from '@/app/session'
 import AccountDialog from './AccountDialog.vue'
+import { useSession } from './session'
 
 const { compact } = defineProps<{ compact?: boolean }>()
 const session = useSession()

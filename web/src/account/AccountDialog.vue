@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { computed, onScopeDispose, shallowRef } from 'vue'
-import { useAttempts } from '@/app/attempts'
-import ModalDialog from '@/app/ModalDialog.vue'
-import { useQuestions } from '@/app/questions'
-import { useSession } from '@/app/session'
+import ModalDialog from '@/controls/ModalDialog.vue'
+import { useAttempts } from '@/feedback/attempts'
+import { useQuestions } from '@/feedback/questions'
 import { isRefusal, request } from '@/net/http'
 import type { Device, DeviceLink, Devices, User } from '@/protocol'
 import { blockedDataWarning } from './blockedData'
-import LinkOffer from './LinkOffer.vue'
+import DeviceLinkOffer from './DeviceLinkOffer.vue'
 import RenameForm from './RenameForm.vue'
+import { useSession } from './session'
 
 const POLL_MS = 2000
 
@@ -61,7 +61,7 @@ onScopeDispose(() => clearInterval(poll))
 
 <template>
   <ModalDialog :title="link ? 'Add a device' : 'Your account'" @close="$emit('close')">
-    <LinkOffer v-if="link" :key="link.secret" :link="link" @renew="attempt(makeLink)" />
+    <DeviceLinkOffer v-if="link" :key="link.secret" :link="link" @renew="attempt(makeLink)" />
     <template v-else>
       <RenameForm :name="user.name" />
       <h3 class="mt-2 mb-1 text-sm font-semibold">Your devices</h3>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue'
-import NameField from '@/app/NameField.vue'
-import { useSession } from '@/app/session'
+import NameField from './NameField.vue'
+import { useSession } from './session'
 
 const { name } = defineProps<{ name: string }>()
 const session = useSession()

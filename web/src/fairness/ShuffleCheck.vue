@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { shallowRef } from 'vue'
-import ModalDialog from '@/app/ModalDialog.vue'
-import { saveFile } from '@/app/saveFile'
-import { useSession } from '@/app/session'
+import { useSession } from '@/account/session'
+import ModalDialog from '@/controls/ModalDialog.vue'
+import { saveFile } from '@/controls/saveFile'
 import { Refusal, request } from '@/net/http'
-import type { Luck } from './luck'
+import type { Randomness } from './randomness'
 import { readReceipt } from './receipts'
 import type { GameRecord } from './record'
 import { judge, type Verdict } from './verdict'
@@ -15,7 +15,7 @@ const MARKS = {
   unchecked: { label: 'Not checked', colour: 'text-muted', path: 'M6.5 10h7' },
 }
 
-const { gameId } = defineProps<{ gameId: string; luck: Luck }>()
+const { gameId } = defineProps<{ gameId: string; randomness: Randomness }>()
 defineEmits<{ close: [] }>()
 const session = useSession()
 const checked = shallowRef<{ record: GameRecord; verdict: Verdict } | null>(null)
@@ -44,7 +44,7 @@ check()
   <ModalDialog class="text-left" @close="$emit('close')">
     <template #title>
       <span :class="{ 'text-danger': checked?.verdict.state === 'failed' }">
-        {{ checked?.verdict.title ?? `Check the ${luck}` }}
+        {{ checked?.verdict.title ?? `Check the ${randomness}` }}
       </span>
     </template>
     <div role="status" class="text-sm">

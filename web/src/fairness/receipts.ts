@@ -1,4 +1,5 @@
 import { browserStorage } from '@/net/storage'
+import type { Snapshot } from '@/protocol'
 
 const PREFIX = 'facedown.receipt.'
 const KEPT = 50
@@ -16,6 +17,8 @@ export interface Receipt {
   sightings: string[]
   version: number
 }
+
+export const botsAt = ({ seats }: Snapshot) => seats.flatMap(({ bot, user }) => (bot && user ? [user.id] : []))
 
 const keyOf = (gameId: string, userId: string) => `${PREFIX}${gameId}.${userId}`
 

@@ -1,10 +1,10 @@
-import { useSession } from '@/app/session'
+import { useSession } from '@/account/session'
 import { request } from '@/net/http'
 import { randomHex } from '@/net/random'
 import type { Join, Kinds, Snapshot } from '@/protocol'
+import { hasStarted } from '@/protocol/status'
 import { decksDigest } from './digests'
-import { readReceipt, type Receipt, saveReceipt } from './receipts'
-import { botsAt, hasStarted } from './witness'
+import { botsAt, readReceipt, type Receipt, saveReceipt } from './receipts'
 
 async function newReceipt(table: Snapshot, userId: string): Promise<Receipt> {
   // Not the game's own rules, which come from the archive: play goes on while that is down.
@@ -24,7 +24,7 @@ async function newReceipt(table: Snapshot, userId: string): Promise<Receipt> {
   return receipt
 }
 
-/** Joins with fresh entropy, having saved it with the commitment. It can be retried; call it in `session.named`. */
+/** Joins with fresh entropy, having saved it with the commitment. It can be retried; call it in `session.withLogin`. */
 export async function takeSeat(table: Snapshot, seat?: number): Promise<Snapshot> {
   const { user } = useSession()
   // The key is fixed at the start, so whoever fills a seat later has no part in it.

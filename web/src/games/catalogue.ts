@@ -1,13 +1,17 @@
 import { type Component, defineAsyncComponent, h } from 'vue'
 import { request } from '@/net/http'
 import type { Rules } from '@/protocol'
-import type { Screen } from './screen'
+import type { Screen } from '@/table/screen'
+import type { Terms } from '@/table/terms'
 
 const screens = import.meta.glob<Screen>('./*/screen.ts', { import: 'default' })
 const pictures = import.meta.glob<Component>('./*/TilePicture.vue', { import: 'default' })
+const terms = import.meta.glob<Terms>('./*/terms.ts', { import: 'default', eager: true })
 const DeckPicture = defineAsyncComponent(() => import('./generic/DeckPicture.vue'))
 
 export const hasOwnScreen = (kind: string) => `./${kind}/screen.ts` in screens
+
+export const termsOf = (kind: string): Terms => terms[`./${kind}/terms.ts`] ?? {}
 
 export async function loadScreen(kind: string, gameId: string): Promise<Screen> {
   const load = screens[`./${kind}/screen.ts`]

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useKey } from '@/table/keys'
+import { useKey } from '@/controls/shortcuts'
 
 defineProps<{ busy: boolean }>()
 const emit = defineEmits<{ press: [] }>()

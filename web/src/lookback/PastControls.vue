@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computed, onMounted, useTemplateRef } from 'vue'
+import { useKey } from '@/controls/shortcuts'
 import StepButton from '@/replay/StepButton.vue'
 import type { Stepper } from '@/replay/stepper'
-import { useKey } from '@/table/keys'
 import { counted, type Sentence } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 
-/** `now` is the status line of the present, and `calling` says that the viewer must move there. */
-const { stepper } = defineProps<{ stepper: Stepper; now: Sentence; calling: boolean }>()
+/** `now` is the status line of the present, and `yourTurn` says that the viewer must move there. */
+const { stepper } = defineProps<{ stepper: Stepper; now: Sentence; yourTurn: boolean }>()
 const emit = defineEmits<{ close: [] }>()
 const { step, last, seek } = stepper
 const lastAtFirst = last.value
@@ -52,13 +52,13 @@ onMounted(() => bar.value?.focus({ preventScroll: true }))
         <b>Looking back: {{ ago }}</b>
         <span v-if="last > lastAtFirst">{{ ` · ${counted(last - lastAtFirst, 'new move')}` }}</span>
       </p>
-      <p role="status" class="truncate" :class="{ 'font-semibold text-gold': calling }">
+      <p role="status" class="truncate" :class="{ 'font-semibold text-gold': yourTurn }">
         Now · <SentenceText :sentence="now" />
       </p>
     </div>
     <button
       class="button mr-1 min-h-8 rounded-full px-3"
-      :class="{ 'button-gold': calling }"
+      :class="{ 'button-gold': yourTurn }"
       aria-keyshortcuts="Escape End"
       @click="emit('close')"
     >

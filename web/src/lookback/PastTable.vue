@@ -1,21 +1,21 @@
 <script setup lang="ts">
 import { toRef } from 'vue'
-import type { Screen } from '@/games/screen'
+import { provideShortcuts } from '@/controls/shortcuts'
+import type { Timeline } from '@/history/timeline'
 import StepLog from '@/replay/StepLog.vue'
 import { useStepper } from '@/replay/stepper'
-import type { Timeline } from '@/replay/timeline'
+import ScreenReaderLog from '@/stage/ScreenReaderLog.vue'
 import { provideTable } from '@/table/context'
-import { provideKeys } from '@/table/keys'
-import SpokenNews from '@/table/SpokenNews.vue'
+import type { Screen } from '@/table/screen'
 import type { Sentence } from '@/words/sentence'
 import PastControls from './PastControls.vue'
 
-const props = defineProps<{ timeline: Timeline; from: number; screen: Screen; now: Sentence; calling: boolean }>()
+const props = defineProps<{ timeline: Timeline; from: number; screen: Screen; now: Sentence; yourTurn: boolean }>()
 defineEmits<{ close: [] }>()
 const stepper = useStepper(toRef(props, 'timeline'), { animated: () => false, perform: async () => {} })
 const { table, news, seek } = stepper
 provideTable({ ...table, unfinished: true })
-provideKeys(() => true)
+provideShortcuts(() => true)
 seek(props.from)
 </script>
 
@@ -25,9 +25,9 @@ seek(props.from)
     class="past felt rim relative isolate col-start-1 row-start-1 flex flex-col overflow-clip"
     :data-version="table.settled.value.version"
   >
-    <PastControls :stepper="stepper" :now="now" :calling="calling" @close="$emit('close')" />
+    <PastControls :stepper="stepper" :now="now" :your-turn="yourTurn" @close="$emit('close')" />
     <component :is="screen.table" />
-    <SpokenNews :entries="news" />
+    <ScreenReaderLog :entries="news" />
   </section>
   <StepLog :screen="screen" />
 </template>

@@ -6,7 +6,7 @@ const NO_SOCKETS =
   'or a proxy in front of the server does not pass on the Upgrade header.'
 
 /** Why this page's sockets do not open, when that is not simply an outage. */
-export const linkObstacle = ref<string | null>(null)
+export const socketObstacle = ref<string | null>(null)
 
 export interface Diagnosis {
   /** An attempt has ended. */
@@ -32,14 +32,14 @@ export function startDiagnosis(): Diagnosis {
     asking = false
     if (ended) return
     // One answer proves nothing, since the server may have come back just after the socket failed.
-    if (!error) linkObstacle.value = serverAnswered ? NO_SOCKETS : null
-    else linkObstacle.value = isRefusal(error, 'FORBIDDEN', 'RATE_LIMITED') ? error.message : null
+    if (!error) socketObstacle.value = serverAnswered ? NO_SOCKETS : null
+    else socketObstacle.value = isRefusal(error, 'FORBIDDEN', 'RATE_LIMITED') ? error.message : null
     serverAnswered = !error
   }
 
   function end() {
     ended = true
-    linkObstacle.value = null
+    socketObstacle.value = null
   }
 
   return { failed, end }

@@ -1,4 +1,4 @@
-import type { GameEvent, Snapshot, StackView, Step, Update } from '.'
+import type { GameEvent, Snapshot, StackView, Step, Update } from './index'
 import { put, take } from './stacks'
 
 type Path = (string | number)[]

@@ -1,4 +1,4 @@
-import type { Card, Spot, StackView } from '.'
+import type { Card, Spot, StackView } from './index'
 
 function slotOf(stack: StackView, spot: Spot): number {
   if (spot.at !== undefined) return spot.at

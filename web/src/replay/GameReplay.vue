@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue'
-import { useLoading } from '@/app/loading'
-import type { Screen } from '@/games/screen'
+import { useLoading } from '@/feedback/loading'
+import type { View } from '@/history/recording'
+import type { Timeline } from '@/history/timeline'
+import { viewsOf } from '@/history/views'
+import type { Screen } from '@/table/screen'
 import { describe } from '@/words/narration'
-import type { Bookmark, View } from './address'
+import type { Bookmark } from './bookmark'
 import ReplayTable from './ReplayTable.vue'
-import type { Timeline } from './timeline'
-import { viewsOf } from './views'
 
 const { gameId, screen, from } = defineProps<{ gameId: string; screen: Screen; from: Bookmark }>()
 const load = viewsOf(gameId, (event, before, together) => describe(event, before, screen, together))

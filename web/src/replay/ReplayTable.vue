@@ -1,18 +1,19 @@
 <script setup lang="ts">
 import { computed, toRef, useTemplateRef, watch } from 'vue'
-import type { Screen } from '@/games/screen'
+import type { View } from '@/history/recording'
+import type { Timeline } from '@/history/timeline'
+import { createAnimator } from '@/stage/animator'
+import ScreenReaderLog from '@/stage/ScreenReaderLog.vue'
 import { provideTable } from '@/table/context'
-import { stageDirector } from '@/table/director'
-import SpokenNews from '@/table/SpokenNews.vue'
+import type { Screen } from '@/table/screen'
 import { statusLine } from '@/words/narration'
 import SentenceText from '@/words/SentenceText.vue'
-import type { Bookmark, View } from './address'
+import type { Bookmark } from './bookmark'
 import ReplayControls from './ReplayControls.vue'
 import SecretList from './SecretList.vue'
 import StepLink from './StepLink.vue'
 import StepLog from './StepLog.vue'
 import { useStepper } from './stepper'
-import type { Timeline } from './timeline'
 import ViewChoice from './ViewChoice.vue'
 
 const props = defineProps<{ timeline: Timeline; view: View; awaited: View | null; screen: Screen; from: Bookmark }>()
@@ -20,7 +21,7 @@ defineEmits<{ choose: [view: View] }>()
 const stage = useTemplateRef('stage')
 const stepper = useStepper(
   toRef(props, 'timeline'),
-  stageDirector(() => stage.value, props.screen),
+  createAnimator(() => stage.value, props.screen),
 )
 const { table, step, news, seek } = stepper
 const { snapshot, settled } = table
@@ -64,6 +65,6 @@ const secrets = computed(() => (props.view === 'all' && props.screen.secrets?.(s
       </section>
       <StepLog :screen="screen" class="lg:grow" />
     </div>
-    <SpokenNews :entries="news" />
+    <ScreenReaderLog :entries="news" />
   </main>
 </template>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import CardText from '@/cards/CardText.vue'
-import type { Secret } from '@/games/screen'
+import type { Secret } from '@/table/screen'
+import CardText from '@/words/CardText.vue'
 import SentenceText from '@/words/SentenceText.vue'
 
 defineProps<{ secrets: Secret[] }>()

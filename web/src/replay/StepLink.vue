@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount, ref, watchEffect } from 'vue'
-import ModalDialog from '@/app/ModalDialog.vue'
+import ModalDialog from '@/controls/ModalDialog.vue'
+import type { View } from '@/history/recording'
 import InviteLink from '@/table/InviteLink.vue'
-import { searchFor, type View } from './address'
+import { searchFor } from './bookmark'
 
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const ADDRESS_DELAY_MS = 250

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { termsOf } from '@/games/terms'
+import { termsOf } from '@/games/catalogue'
+import type { View } from '@/history/recording'
 import { useTable } from '@/table/context'
 import { nameAt } from '@/words/names'
 import { plain, say } from '@/words/sentence'
-import type { View } from './address'
 
 const { view } = defineProps<{ view: View; busy: boolean }>()
 const emit = defineEmits<{ choose: [view: View]; step: [by: number] }>()

@@ -1,30 +1,30 @@
 import { computed, onScopeDispose, type Ref, ref, watch, watchEffect } from 'vue'
+import { entryKey } from '@/history/log'
+import type { Timeline } from '@/history/timeline'
+import { type Animator, createPlayback } from '@/stage/playback'
 import type { Table } from '@/table/context'
-import { entryKey } from '@/table/log'
-import { createPlayback, type Director } from '@/table/playback'
-import type { Timeline } from './timeline'
 
 const REST_MS = 600
 
 export type Stepper = ReturnType<typeof useStepper>
 
 /** Moves a table through a timeline. Seeking is immediate; playing acts each step out. A new timeline keeps the step. */
-export function useStepper(timeline: Readonly<Ref<Timeline>>, director: Director) {
+export function useStepper(timeline: Readonly<Ref<Timeline>>, animator: Animator) {
   const step = ref(0)
   const last = computed(() => timeline.value.steps.length - 1)
   const running = ref(false)
-  const told = ref(0)
+  const entryCount = ref(0)
   const { shown, settled, speed, animating, enqueue, jump } = createPlayback(timeline.value.steps[0].snapshot, {
-    ...director,
+    ...animator,
     onEvent(event, _, update) {
-      if (timeline.value.entries[told.value]?.key === entryKey(event, update)) told.value++
+      if (timeline.value.entries[entryCount.value]?.key === entryKey(event, update)) entryCount.value++
     },
   })
 
   function show(wanted: number) {
     step.value = Math.max(0, Math.min(last.value, wanted))
     const target = timeline.value.steps[step.value]!
-    told.value = target.told
+    entryCount.value = target.entryCount
     jump(target.snapshot)
   }
 
@@ -57,7 +57,7 @@ export function useStepper(timeline: Readonly<Ref<Timeline>>, director: Director
     settled,
     legal: ref([]),
     pending: ref(null),
-    entries: computed(() => timeline.value.entries.slice(0, told.value)),
+    entries: computed(() => timeline.value.entries.slice(0, entryCount.value)),
     animating,
     speed,
     playing: ref(false),
@@ -67,6 +67,8 @@ export function useStepper(timeline: Readonly<Ref<Timeline>>, director: Director
     tell() {},
   }
   /** The entries of this step alone. */
-  const news = computed(() => timeline.value.entries.slice(timeline.value.steps[step.value - 1]?.told ?? 0, told.value))
+  const news = computed(() =>
+    timeline.value.entries.slice(timeline.value.steps[step.value - 1]?.entryCount ?? 0, entryCount.value),
+  )
   return { table, step, last, running, news, seek, toggle }
 }

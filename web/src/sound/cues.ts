@@ -1,6 +1,6 @@
-import type { Screen } from '@/games/screen'
 import { serverNow } from '@/net/clock'
 import type { GameEvent, Snapshot, Update } from '@/protocol'
+import type { Screen } from '@/table/screen'
 import type { Sound } from './speaker'
 
 /** An update that took longer than this to arrive is history, as after the device has slept. */
@@ -8,24 +8,24 @@ const NEWS_MS = 10_000
 /** With more updates than this still to be shown, the table is hurrying to catch up. */
 const MOST_BEHIND = 3
 
-interface Room {
+interface Dependencies {
   play(sound: Sound): void
   newestVersion(): number
   /** Whether moves should go unheard for now. The end is heard all the same. */
-  hushed(): boolean
+  silenced(): boolean
 }
 
 const isTurn = ({ status, active, seats, you }: Snapshot) =>
   status === 'playing' && active.some((seat) => seat === you.seat && !seats[seat]?.resigned)
 
 /** Decides which of a live table's happenings are heard. */
-export function createCues(screen: Pick<Screen, 'captures'>, room: Room) {
+export function createCues(screen: Pick<Screen, 'captures'>, dependencies: Dependencies) {
   const news = new WeakSet<Update>()
   let connectedAt = performance.now()
   let lastCapture: Update | null = null
 
   const isHeard = (update: Update) =>
-    news.has(update) && !room.hushed() && room.newestVersion() - update.version <= MOST_BEHIND
+    news.has(update) && !dependencies.silenced() && dependencies.newestVersion() - update.version <= MOST_BEHIND
 
   return {
     connected: () => void (connectedAt = performance.now()),
@@ -38,12 +38,12 @@ export function createCues(screen: Pick<Screen, 'captures'>, room: Room) {
     shown(event: GameEvent, update: Update) {
       if (update === lastCapture || !screen.captures?.(event) || !isHeard(update)) return
       lastCapture = update
-      room.play('capture')
+      dependencies.play('capture')
     },
 
     settled(update: Update, before: Snapshot, after: Snapshot) {
-      if (after.result && !before.result && news.has(update)) room.play('end')
-      else if (isTurn(after) && !isTurn(before) && isHeard(update)) room.play('turn')
+      if (after.result && !before.result && news.has(update)) dependencies.play('end')
+      else if (isTurn(after) && !isTurn(before) && isHeard(update)) dependencies.play('turn')
     },
   }
 }

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import CopyField from '@/app/CopyField.vue'
+import CopyField from '@/controls/CopyField.vue'
 
 const { search = '', label = 'Link to this table' } = defineProps<{ search?: string; label?: string }>()
 const link = location.origin + location.pathname + search

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import TimeLeft from '@/controls/TimeLeft.vue'
 import { nameAt } from '@/words/names'
 import PlayerName from '@/words/PlayerName.vue'
 import { useTable } from './context'
 import SeatAvatar from './SeatAvatar.vue'
-import TimeLeft from './TimeLeft.vue'
 
 /** `compact`: on a phone, the plate does without its avatar. */
 const { seat } = defineProps<{ seat: number; compact?: boolean }>()

@@ -1,10 +1,10 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef } from 'vue'
-import { useToasts } from '@/app/toasts'
+import { useToasts } from '@/feedback/toasts'
 import { backoff } from '@/net/backoff'
 import { query } from '@/net/http'
-import { CLOSED_NOT_FOUND, type Link, openLink } from '@/net/link'
 import { randomHex } from '@/net/random'
+import { CLOSED_NOT_FOUND, type Link, openSocket } from '@/net/socket'
 import type { Action, ActionFrame, ErrorMessage, GameMessage, Rematch, Snapshot, Update } from '@/protocol'
 import { applyUpdate } from '@/protocol/reducer'
 
@@ -132,7 +132,7 @@ export const useConnection = defineStore('connection', () => {
     resumable = false
     state.value = 'connecting'
     obstacle.value = null
-    link = openLink<GameMessage>({
+    link = openSocket<GameMessage>({
       path() {
         const from = resumable ? latest.value : null
         return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version })}`

@@ -1,6 +1,6 @@
 import { inject, type InjectionKey, provide, type Ref } from 'vue'
+import type { Entry } from '@/history/log'
 import type { Action, Snapshot } from '@/protocol'
-import type { Entry } from './log'
 
 /** All that a game's screen knows and can do. A live game provides it, and so does a replay. */
 export interface Table {

@@ -1,9 +1,9 @@
 import { ref } from 'vue'
-import { useRoute } from '@/app/route'
-import { useSession } from '@/app/session'
-import { useTaps } from '@/app/taps'
-import { useToasts } from '@/app/toasts'
+import { useSession } from '@/account/session'
+import { useTaps } from '@/controls/taps'
 import { takeSeat } from '@/fairness/takeSeat'
+import { useToasts } from '@/feedback/toasts'
+import { useRoute } from '@/navigation/route'
 import { request } from '@/net/http'
 import { randomHex } from '@/net/random'
 import type { AddBot, Join, Level } from '@/protocol'
@@ -22,7 +22,7 @@ export function useSeating(gameId: string) {
     if (busy.value) return
     taps.shield()
     busy.value = true
-    await toasts.attempt(() => session.named(work))
+    await toasts.attempt(() => session.withLogin(work))
     busy.value = false
   }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import CardText from '@/cards/CardText.vue'
+import CardText from './CardText.vue'
 import PlayerName from './PlayerName.vue'
 import { plain, type Sentence } from './sentence'
 

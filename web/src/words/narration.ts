@@ -1,11 +1,20 @@
-import type { Screen } from '@/games/screen'
 import type { Announced, GameEvent, Result, SeatChanged, Snapshot } from '@/protocol'
-import { credited } from './credit'
+import { attributed } from './attribution'
 import { nameAt } from './names'
 import { cause, earlierConcessions, verdict } from './outcome'
 import { listOf, say, type Sentence } from './sentence'
 
-type Voice = Pick<Screen, 'describe' | 'prompt' | 'explain' | 'tellsLateMoves'>
+/** A game's own sentences. Where one of these functions returns undefined, the general wording is used. */
+export interface Wording {
+  /** The log's line for an event; null for none. `together` holds all the events of its update. */
+  describe?(event: GameEvent, before: Snapshot, together: GameEvent[]): Sentence | null | undefined
+  /** Who must do what, while the game runs. */
+  prompt?(snapshot: Snapshot): Sentence | undefined
+  /** Why the game ended. */
+  explain?(result: Result, snapshot: Snapshot): Sentence | undefined
+  /** Whether `describe` itself says when time ran out for a seat, in a game in which no bot plays for a person. */
+  tellsLateMoves?: boolean
+}
 
 const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined'>, string> = {
   joined: 'sat down',
@@ -43,21 +52,21 @@ function announcement({ text, data }: Announced, before: Snapshot): Sentence | n
   })
 }
 
-export function explain(result: Result, snapshot: Snapshot, voice: Voice): Sentence {
-  const why = voice.explain?.(result, snapshot) ?? cause(result, snapshot.seats)
+export function explain(result: Result, snapshot: Snapshot, wording: Wording): Sentence {
+  const why = wording.explain?.(result, snapshot) ?? cause(result, snapshot.seats)
   return [...why, ...earlierConcessions(result, snapshot.seats)]
 }
 
 /** The log's line for an event, if it gets one. */
-export function describe(event: GameEvent, before: Snapshot, voice: Voice, together = [event]): Sentence | null {
-  const line = (each: GameEvent) => plainLine(each, before, voice, together)
-  return voice.tellsLateMoves ? line(event) : credited(event, together, before.seats, line)
+export function describe(event: GameEvent, before: Snapshot, wording: Wording, together = [event]): Sentence | null {
+  const line = (each: GameEvent) => plainLine(each, before, wording, together)
+  return wording.tellsLateMoves ? line(event) : attributed(event, together, before.seats, line)
 }
 
-function plainLine(event: GameEvent, before: Snapshot, voice: Voice, together: GameEvent[]): Sentence | null {
+function plainLine(event: GameEvent, before: Snapshot, wording: Wording, together: GameEvent[]): Sentence | null {
   // The table says this in every game, so no game's own wording applies.
   if (event.type === 'announce' && event.name === 'time_given_back') return announcement(event, before)
-  const own = voice.describe?.(event, before, together)
+  const own = wording.describe?.(event, before, together)
   if (own !== undefined) return own
   switch (event.type) {
     case 'announce':
@@ -70,7 +79,7 @@ function plainLine(event: GameEvent, before: Snapshot, voice: Voice, together: G
       if (event.status === 'waiting') return say`The game was paused`
       return before.phase === null ? say`The game started` : say`The game went on`
     case 'end': {
-      const why = explain(event.result, before, voice)
+      const why = explain(event.result, before, wording)
       return event.result.winners.length ? say`${why} ${verdict(event.result, before.seats)}.` : why
     }
     default:
@@ -79,11 +88,11 @@ function plainLine(event: GameEvent, before: Snapshot, voice: Voice, together: G
 }
 
 /** Who must do what. */
-export function statusLine(snapshot: Snapshot, voice: Voice): Sentence {
+export function statusLine(snapshot: Snapshot, wording: Wording): Sentence {
   const { result, seats, active, you } = snapshot
-  if (result) return say`${verdict(result, seats, you.seat)} · ${explain(result, snapshot, voice)}`
+  if (result) return say`${verdict(result, seats, you.seat)} · ${explain(result, snapshot, wording)}`
   if (you.seat !== null && seats[you.seat]?.resigned) return say`You are out: a bot has your seat`
-  const own = voice.prompt?.(snapshot)
+  const own = wording.prompt?.(snapshot)
   if (own) return own
   if (snapshot.status === 'waiting') {
     const away = seats.filter(({ user, connected }) => user && !connected).map(({ seat }) => nameAt(seats, seat))

@@ -8,7 +8,7 @@ export interface Clock {
 export const clockOf = (options: Record<string, unknown>) => options.clock as Clock | undefined
 
 /** 0:07, 12:00 or 1:30:00. */
-export function onTheDial(seconds: number): string {
+export function formatClock(seconds: number): string {
   const whole = Math.ceil(seconds)
   const [hours, minutes, rest] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60]
   const padded = (count: number) => String(count).padStart(2, '0')
@@ -21,6 +21,6 @@ export function timeControl({ initial, increment }: Clock): string {
 }
 
 /** 30 seconds, or 5 minutes. */
-export function spokenLength(seconds: number): string {
+export function formatDuration(seconds: number): string {
   return seconds >= 120 && seconds % 60 === 0 ? `${seconds / 60} minutes` : counted(seconds, 'second')
 }

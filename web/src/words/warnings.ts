@@ -1,6 +1,6 @@
 /** What it costs to step away or to resign. These follow the server's policy, which docs/absence.md states. */
 import type { Kind, Seat, Snapshot } from '@/protocol'
-import { spokenLength } from './time'
+import { formatDuration } from './time'
 
 type Policy = Pick<Kind, 'away' | 'teams'>
 
@@ -26,7 +26,7 @@ export function stepAwayWarning(snapshot: Snapshot, { away }: Policy, graceSecon
     stand_in: 'a bot plays for you until you return',
     wait: 'the game pauses. Once it has waited five minutes in all, it may be claimed',
   }
-  const grace = spokenLength(graceSeconds)
+  const grace = formatDuration(graceSeconds)
   if (others.some(({ connected }) => connected))
     return `If you are not back within ${grace}, ${outcomes[away]}.${clock}`
   const meanwhile = neverMet(seats)

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { useKinds } from '@/app/kinds'
-import PieceFace from './PieceFace.vue'
-import { pieceOf, shapeOf } from './pieces'
+import { useKinds } from '@/kinds/kinds'
+import { pieceOf, shapeOf } from './model/pieces'
+import PieceFace from './pieces/PieceFace.vue'
 
 const POSES = ['translate-y-2 -rotate-12', '-translate-y-1', 'translate-y-2 rotate-12']
 

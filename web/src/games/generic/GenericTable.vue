@@ -1,26 +1,26 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue'
+import TimeLeft from '@/controls/TimeLeft.vue'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import SeatPlate from '@/table/SeatPlate.vue'
-import TimeLeft from '@/table/TimeLeft.vue'
 import { nameAt } from '@/words/names'
 import { plain } from '@/words/sentence'
-import ActionBar from './ActionBar.vue'
-import { createChoosing, provideChoosing } from './choosing'
-import { useFitting } from './fitting'
+import { useFitToWindow } from './fitToWindow'
 import LastMove from './LastMove.vue'
-import { plaquesOf, spreadsOf } from './layout'
-import { hasDice } from './pieces'
+import { plaquesOf, spreadsOf } from './model/layout'
+import { hasDice } from './model/pieces'
+import ActionBar from './moves/ActionBar.vue'
+import { createChoice, provideChoice } from './moves/choice'
 import StackSpread from './StackSpread.vue'
 import ValuePlaque from './ValuePlaque.vue'
 
 const { rules } = defineProps<{ rules: Rules }>()
 const table = useTable()
 const { snapshot, legal, playing, entries } = table
-const choosing = createChoosing(rules, table)
-provideChoosing(choosing)
-useFitting(useTemplateRef('felt'), () => [snapshot.value, legal.value, entries.value, choosing.path.value])
+const choice = createChoice(rules, table)
+provideChoice(choice)
+useFitToWindow(useTemplateRef('felt'), () => [snapshot.value, legal.value, entries.value, choice.path.value])
 
 const spreads = computed(() => spreadsOf(rules, snapshot.value))
 const plaques = computed(() => plaquesOf(rules, snapshot.value))

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
 import SentenceText from '@/words/SentenceText.vue'
-import { lastMoves } from './telling'
+import { lastMoves } from './model/logLines'
 
 const MOST_LINES = 8
 

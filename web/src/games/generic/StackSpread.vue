@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import ChoiceMark from './ChoiceMark.vue'
-import { useChoosing } from './choosing'
-import type { Cell, Spread } from './layout'
-import PieceFace from './PieceFace.vue'
-import { spokenName } from './pieces'
+import type { Cell, Spread } from './model/layout'
+import { spokenName } from './model/pieces'
+import { useChoice } from './moves/choice'
+import ChoiceMark from './moves/ChoiceMark.vue'
+import PieceFace from './pieces/PieceFace.vue'
 
 const MOST_LAYERS = 4
 const MANY = 8
@@ -14,7 +14,7 @@ const MANY = 8
  * `roomy`: it is the viewer's hand, and each card should be easy to hit.
  */
 const { spread, roomy } = defineProps<{ spread: Spread; roomy?: boolean }>()
-const { marks } = useChoosing()
+const { marks } = useChoice()
 
 /** How much of each card's width the next one leaves in sight. */
 const step = computed(() => {

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import CardText from '@/cards/CardText.vue'
 import { useTable } from '@/table/context'
+import CardText from '@/words/CardText.vue'
 import { namesSeat } from '@/words/narration'
-import ChoiceMark from './ChoiceMark.vue'
-import DieFace from './DieFace.vue'
-import { isBoard, type Plaque, squareKey } from './layout'
-import { readsAsDice } from './pieces'
-import { humane, isRecord, worded } from './wording'
+import { isBoard, type Plaque, squareKey } from './model/layout'
+import { readsAsDice } from './model/pieces'
+import { formatValue, humanize, isRecord } from './model/wording'
+import ChoiceMark from './moves/ChoiceMark.vue'
+import DieFace from './pieces/DieFace.vue'
 
 const LARGE_UP_TO = 14
 
@@ -21,15 +21,15 @@ const figures = computed(() => {
   const { name, value } = plaque
   const keyed = isRecord(value) && Object.keys(value).length > 0
   return Object.entries(keyed ? value : { [name.split('.')[0]!]: value }).map(([key, inner]) => ({
-    title: keyed && !namesSeat(key) ? humane(key) : '',
-    text: worded(inner, key, snapshot.value.seats),
+    title: keyed && !namesSeat(key) ? humanize(key) : '',
+    text: formatValue(inner, key, snapshot.value.seats),
     pips: dice && readsAsDice(key, [inner].flat()) ? [inner].flat() : null,
   }))
 })
 
 function written(square: unknown): string {
   if (square === true) return '●'
-  return square || square === 0 ? worded(square) : ''
+  return square || square === 0 ? formatValue(square) : ''
 }
 </script>
 

@@ -1,15 +1,15 @@
 import { h } from 'vue'
 import type { Rules, Snapshot } from '@/protocol'
+import type { Screen, Secret } from '@/table/screen'
 import { nameAt } from '@/words/names'
 import { say } from '@/words/sentence'
-import type { Screen, Secret } from '../screen'
-import { courseOf } from './course'
 import GenericTable from './GenericTable.vue'
-import { spreadsOf } from './layout'
-import { offersOf } from './offers'
-import { briefName, nounOf, pieceOf } from './pieces'
-import { reveals, tell } from './telling'
-import { titleOf } from './wording'
+import { chartOf } from './model/chart'
+import { spreadsOf } from './model/layout'
+import { describeChange, reveals } from './model/logLines'
+import { briefName, nounOf, pieceOf } from './model/pieces'
+import { titleOf } from './model/wording'
+import { offersOf } from './moves/offers'
 
 const ANNOUNCEMENT_MS = 900
 const REVEAL_MS = 250
@@ -39,10 +39,10 @@ export function screenFromRules(rules: Rules): Screen {
   return {
     table: () => h(GenericTable, { rules }),
     about: rules,
-    describe: (event, before, together) => tell(rules, event, before, together),
+    describe: (event, before, together) => describeChange(rules, event, before, together),
     prompt: (snapshot) => (snapshot.legal.length ? say`Your turn: ${choices(rules, snapshot)}` : undefined),
     secrets: (snapshot) => piles(rules, snapshot),
-    course: (end) => courseOf(rules, end),
+    chart: (end) => chartOf(rules, end),
     captures: (event) => event.type === 'announce' && CAPTURES.includes(event.name),
     linger(event) {
       if (event.type === 'announce' && event.text) return ANNOUNCEMENT_MS

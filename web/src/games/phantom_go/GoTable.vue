@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { useTable } from '@/table/context'
 import CountingBoard from './CountingBoard.vue'
+import { varsOf } from './model/variables'
 import OwnBoard from './OwnBoard.vue'
 import PublicBoard from './PublicBoard.vue'
 import SealedCount from './SealedCount.vue'
-import { varsOf } from './state'
 import ThreeBoards from './ThreeBoards.vue'
 
 const { settled } = useTable()

@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, watch } from 'vue'
-import { useQuestions } from '@/app/questions'
+import PillChoice from '@/controls/PillChoice.vue'
+import { useQuestions } from '@/feedback/questions'
 import { useTable } from '@/table/context'
-import PillChoice from '@/table/PillChoice.vue'
 import BoardAndPanel from './BoardAndPanel.vue'
-import GoBoard from './GoBoard.vue'
-import PointGrid from './PointGrid.vue'
-import { colour, contentAt, includes, MARKER, type Point, pointName, STONES } from './points'
+import { seatDrawing } from './model/drawing'
+import { colour, contentAt, includes, MARKER, type Point, pointName, STONES } from './model/points'
+import { passEndsPlay } from './model/variables'
+import GoBoard from './pieces/GoBoard.vue'
+import PointGrid from './pieces/PointGrid.vue'
 import RefereeWords from './RefereeWords.vue'
 import SgfButtons from './SgfButtons.vue'
-import { passEndsPlay, seatDrawing } from './state'
 
 const MODES = ['Stone', 'Marker'] as const
 

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, ref, watchEffect } from 'vue'
+import TimeLeft from '@/controls/TimeLeft.vue'
 import { serverNow } from '@/net/clock'
 import { useTable } from '@/table/context'
 import InviteLink from '@/table/InviteLink.vue'
 import { useSeating } from '@/table/seating'
-import TimeLeft from '@/table/TimeLeft.vue'
-import { colour } from './points'
+import { colour } from './model/points'
 
 const { settled, recorded, tell } = useTable()
 const seating = useSeating(settled.value.id)

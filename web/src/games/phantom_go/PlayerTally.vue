@@ -3,9 +3,9 @@ import { computed } from 'vue'
 import { useTable } from '@/table/context'
 import SeatPlate from '@/table/SeatPlate.vue'
 import { counted } from '@/words/sentence'
-import { colour } from './points'
-import { varsOf } from './state'
-import StoneIcon from './StoneIcon.vue'
+import { colour } from './model/points'
+import { varsOf } from './model/variables'
+import StoneIcon from './pieces/StoneIcon.vue'
 
 const { seat } = defineProps<{ seat: number }>()
 const { snapshot } = useTable()

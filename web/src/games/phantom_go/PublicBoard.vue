@@ -3,10 +3,10 @@ import { computed } from 'vue'
 import { useTable } from '@/table/context'
 import { useSeating } from '@/table/seating'
 import BoardAndPanel from './BoardAndPanel.vue'
-import GoBoard from './GoBoard.vue'
-import { emptyBoard, stonesOf } from './points'
+import { emptyBoard, stonesOf } from './model/points'
+import { lastCapture, optionsOf, varsOf } from './model/variables'
+import GoBoard from './pieces/GoBoard.vue'
 import RefereeWords from './RefereeWords.vue'
-import { lastCapture, optionsOf, varsOf } from './state'
 
 const { settled } = useTable()
 const seating = useSeating(settled.value.id)

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
-import { optionsOf, varsOf } from './state'
-import { earlierWords, refereeWords } from './words'
+import { optionsOf, varsOf } from './model/variables'
+import { earlierWords, refereeWords } from './model/wording'
 
 const { settled } = useTable()
 const vars = computed(() => varsOf(settled.value))

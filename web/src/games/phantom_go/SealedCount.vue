@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue'
+import TimeLeft from '@/controls/TimeLeft.vue'
 import { useTable } from '@/table/context'
-import TimeLeft from '@/table/TimeLeft.vue'
 import BoardAndPanel from './BoardAndPanel.vue'
-import ChainPicker from './ChainPicker.vue'
-import { areasOf, sameStones, toggled } from './count'
-import DisputeList from './DisputeList.vue'
-import type { Point } from './points'
-import ScoreSheet from './ScoreSheet.vue'
+import { areasOf, sameStones, toggled } from './model/count'
+import { refereeDrawing } from './model/drawing'
+import type { Point } from './model/points'
+import { varsOf } from './model/variables'
+import ChainPicker from './scoring/ChainPicker.vue'
+import DisputeList from './scoring/DisputeList.vue'
+import ScoreSheet from './scoring/ScoreSheet.vue'
 import SgfButtons from './SgfButtons.vue'
-import { refereeDrawing, varsOf } from './state'
 
 /** The count in a game of edition 1, where each player sends one secret list. */
 const { seat } = defineProps<{ seat: number }>()

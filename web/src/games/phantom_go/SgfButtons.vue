@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { saveFile } from '@/app/saveFile'
-import { useToasts } from '@/app/toasts'
+import { saveFile } from '@/controls/saveFile'
+import { useToasts } from '@/feedback/toasts'
 import { requestFile } from '@/net/http'
 import { useTable } from '@/table/context'
 

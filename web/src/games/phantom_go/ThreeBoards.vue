@@ -1,16 +1,16 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
-import CountDeadline from './CountDeadline.vue'
-import DisputeList from './DisputeList.vue'
-import GoBoard from './GoBoard.vue'
+import { refereeDrawing, seatDrawing } from './model/drawing'
+import { colour } from './model/points'
 import PauseNotice from './PauseNotice.vue'
+import GoBoard from './pieces/GoBoard.vue'
 import PlayerTally from './PlayerTally.vue'
-import { colour } from './points'
 import RefereeWords from './RefereeWords.vue'
-import ScoreSheet from './ScoreSheet.vue'
+import CountDeadline from './scoring/CountDeadline.vue'
+import DisputeList from './scoring/DisputeList.vue'
+import ScoreSheet from './scoring/ScoreSheet.vue'
 import SgfButtons from './SgfButtons.vue'
-import { refereeDrawing, seatDrawing } from './state'
 
 const { settled, recorded } = useTable()
 const referee = computed(() => refereeDrawing(settled.value))

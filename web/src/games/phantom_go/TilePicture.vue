@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import GoBoard from './GoBoard.vue'
+import GoBoard from './pieces/GoBoard.vue'
 
 const board = ['.......', '..X?...', '.X?.?..', '.X?X...', '..X.X?.', '....X..', '.......']
 </script>

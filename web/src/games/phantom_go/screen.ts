@@ -1,9 +1,9 @@
-import type { Course, Screen } from '../screen'
+import type { Chart, Screen } from '@/table/screen'
 import GoTable from './GoTable.vue'
-import { varsOf } from './state'
-import { describe, explain, prompt } from './words'
+import { varsOf } from './model/variables'
+import { describe, explain, prompt } from './model/wording'
 
-const PRISONERS: Course = {
+const PRISONERS: Chart = {
   title: 'Prisoners',
   value: (snapshot, seat) => varsOf(snapshot).prisoners?.[seat] ?? 0,
   isMove: ({ events }) => events.some((event) => event.type === 'set' && event.path[0] === 'turns'),
@@ -20,6 +20,6 @@ export default {
   describe,
   prompt,
   explain,
-  course: (end) => (varsOf(end).prisoners?.some(Boolean) ? PRISONERS : undefined),
+  chart: (end) => (varsOf(end).prisoners?.some(Boolean) ? PRISONERS : undefined),
   captures: (event) => event.type === 'announce' && event.name === 'captured',
 } satisfies Screen

@@ -1,5 +1,5 @@
-import type { Terms } from '../terms'
-import { COLOURS } from './points'
+import type { Terms } from '@/table/terms'
+import { COLOURS } from './model/points'
 
 export default {
   seats: COLOURS,

@@ -2,9 +2,9 @@
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
 import { counted } from '@/words/sentence'
-import CardBack from './CardBack.vue'
-import CardButton from './CardButton.vue'
-import { useChoice } from './choice'
+import CardButton from './moves/CardButton.vue'
+import { useChoice } from './moves/choice'
+import CardBack from './pieces/CardBack.vue'
 
 const { tier } = defineProps<{ tier: number }>()
 const { snapshot } = useTable()

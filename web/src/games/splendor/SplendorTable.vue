@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { useTable } from '@/table/context'
-import { provideChoice } from './choice'
 import MarketRow from './MarketRow.vue'
-import MoveBar from './MoveBar.vue'
-import NobleCourt from './NobleCourt.vue'
+import { provideChoice } from './moves/choice'
+import MoveBar from './moves/MoveBar.vue'
+import TokenPiles from './moves/TokenPiles.vue'
+import NobleRow from './NobleRow.vue'
 import PlayerPanel from './PlayerPanel.vue'
-import TokenPiles from './TokenPiles.vue'
 
 const { snapshot } = useTable()
 const { offered } = provideChoice()
@@ -25,7 +25,7 @@ const seats = computed(() => {
     >
       <div class="board flex w-full max-w-lg flex-col gap-2">
         <div class="grid gap-1.5 @3xl:grid-cols-[1fr_7fr] @3xl:gap-3">
-          <NobleCourt />
+          <NobleRow />
           <div class="grid gap-1.5 @3xl:gap-2">
             <MarketRow v-for="tier in [3, 2, 1]" :key="tier" :tier="tier" />
           </div>

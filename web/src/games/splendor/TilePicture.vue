@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import CardFace from './CardFace.vue'
-import { TOKENS } from './gems'
-import TokenChip from './TokenChip.vue'
+import { TOKENS } from './model/gems'
+import CardFace from './pieces/CardFace.vue'
+import TokenChip from './pieces/TokenChip.vue'
 </script>
 
 <template>

@@ -1,10 +1,10 @@
-import { useKinds } from '@/app/kinds'
+import { useKinds } from '@/kinds/kinds'
 import type { Result, Snapshot } from '@/protocol'
+import type { Screen } from '@/table/screen'
 import { nameAt } from '@/words/names'
 import { counted, say, type Sentence } from '@/words/sentence'
-import type { Screen } from '../screen'
-import { TELLINGS } from './deeds'
-import { cardLabel, cardsIn, type Development } from './pieces'
+import { cardLabel, cardsIn, type Development } from './model/pieces'
+import { STEP_PHRASES } from './model/turnSteps'
 import SplendorTable from './SplendorTable.vue'
 
 const MOST_TOKENS = 10
@@ -45,8 +45,8 @@ export default {
 
   describe(event, { seats }) {
     if (event.type !== 'announce') return undefined
-    const telling = TELLINGS[event.name]
-    return telling && say`${nameAt(seats, event.data.seat as number)} ${telling(event.data)}`
+    const phrase = STEP_PHRASES[event.name]
+    return phrase && say`${nameAt(seats, event.data.seat as number)} ${phrase(event.data)}`
   },
 
   prompt(snapshot) {
@@ -73,7 +73,7 @@ export default {
     return [{ title: say`On top of the decks`, items }]
   },
 
-  course: () => ({ title: 'Points', value: pointsOf }),
+  chart: () => ({ title: 'Points', value: pointsOf }),
   captures: (event) => event.type === 'announce' && ['bought', 'visited'].includes(event.name),
   linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
 } satisfies Screen

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, watch, watchEffect } from 'vue'
+import PillChoice from '@/controls/PillChoice.vue'
+import { useKey } from '@/controls/shortcuts'
 import { tabStorage } from '@/net/storage'
 import { useTable } from '@/table/context'
-import { useKey } from '@/table/keys'
-import PillChoice from '@/table/PillChoice.vue'
 
 const SPEEDS = [1, 2, 4, 8]
 const SPEED_KEY = 'facedown.war.speed'

@@ -1,8 +1,8 @@
 import { shortName } from '@/cards/faces'
+import type { Screen } from '@/table/screen'
 import { nameAt } from '@/words/names'
 import { losersOf } from '@/words/outcome'
 import { say } from '@/words/sentence'
-import type { Screen } from '../screen'
 import WarTable from './WarTable.vue'
 
 const LINGER_MS: Record<string, number> = { resolved: 550, war: 150 }
@@ -43,7 +43,7 @@ export default {
       items: table.stacks[`deck.${seat}`]?.cards.flatMap(({ face }) => (face ? shortName(face) : [])).reverse() ?? [],
     })),
 
-  course: () => ({ title: 'Deck sizes', value: ({ table }, seat) => table.stacks[`deck.${seat}`]?.count ?? 0 }),
+  chart: () => ({ title: 'Deck sizes', value: ({ table }, seat) => table.stacks[`deck.${seat}`]?.count ?? 0 }),
   captures: (event) => event.type === 'announce' && event.name === 'resolved',
   linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
 } satisfies Screen

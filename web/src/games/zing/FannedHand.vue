@@ -4,7 +4,7 @@ import PlayingCard from '@/cards/PlayingCard.vue'
 import { useTable } from '@/table/context'
 import { nameAt } from '@/words/names'
 import { counted, plain, say } from '@/words/sentence'
-import { stackOf } from './deal'
+import { stackOf } from './model/deal'
 
 /** `turn`: degrees clockwise from a hand held at the bottom of the screen. */
 const { seat, turn } = defineProps<{ seat: number; turn: number }>()

@@ -2,9 +2,9 @@
 import { computed } from 'vue'
 import { fullName } from '@/cards/faces'
 import PlayingCard from '@/cards/PlayingCard.vue'
+import { useKey } from '@/controls/shortcuts'
 import { useTable } from '@/table/context'
-import { useKey } from '@/table/keys'
-import { stackOf } from './deal'
+import { stackOf } from './model/deal'
 
 const { seat, covered } = defineProps<{ seat: number; covered: boolean }>()
 const { snapshot, legal, pending, act } = useTable()

@@ -4,8 +4,8 @@ import CardDeck from '@/cards/CardDeck.vue'
 import PlayingCard from '@/cards/PlayingCard.vue'
 import { useTable } from '@/table/context'
 import { counted, plain, say } from '@/words/sentence'
-import { peekingIn, stackOf } from './deal'
-import { membersOf } from './wording'
+import { peekingIn, stackOf } from './model/deal'
+import { membersOf } from './model/wording'
 
 const { side } = defineProps<{ side: number; sideways?: boolean }>()
 const { snapshot } = useTable()

@@ -5,7 +5,7 @@ import { rankOf } from '@/cards/faces'
 import PlayingCard from '@/cards/PlayingCard.vue'
 import { useTable } from '@/table/context'
 import { counted } from '@/words/sentence'
-import { peekingIn, stackOf, varsOf } from './deal'
+import { peekingIn, stackOf, varsOf } from './model/deal'
 import ZingCall from './ZingCall.vue'
 
 const { snapshot } = useTable()

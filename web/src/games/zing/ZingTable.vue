@@ -1,18 +1,18 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
-import { useTaps } from '@/app/taps'
+import { useTaps } from '@/controls/taps'
 import { useTable } from '@/table/context'
 import SeatPlate from '@/table/SeatPlate.vue'
 import { nameAt } from '@/words/names'
 import { say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
-import { awaitsFirstCard, nearSeat, playsOf, varsOf } from './deal'
-import DealReckoning from './DealReckoning.vue'
 import FannedHand from './FannedHand.vue'
-import MatchScore from './MatchScore.vue'
+import { awaitsFirstCard, nearSeat, playsOf, varsOf } from './model/deal'
+import { lastPlaySentence } from './model/wording'
 import OwnHand from './OwnHand.vue'
+import DealSummary from './scoring/DealSummary.vue'
+import MatchScore from './scoring/MatchScore.vue'
 import SideWinnings from './SideWinnings.vue'
-import { lastPlaySentence } from './wording'
 import ZingPile from './ZingPile.vue'
 
 const PLACES = { left: 90, top: 180, right: -90 }
@@ -44,7 +44,7 @@ const justScored = computed(() => {
   return deals > 0 && awaitsFirstCard(settled.value)
 })
 const wanted = ref<boolean | null>(null)
-const reckoning = computed(() => wanted.value ?? justScored.value)
+const showsSummary = computed(() => wanted.value ?? justScored.value)
 watch(
   () => vars.value.sheet.length,
   () => (wanted.value = null),
@@ -60,7 +60,7 @@ async function putAway() {
 
 <template>
   <div class="zing relative flex flex-1">
-    <div class="seats" :class="{ four }" :inert="reckoning">
+    <div class="seats" :class="{ four }" :inert="showsSummary">
       <SideWinnings :side="1 - (near % 2)" :sideways="four" class="theirs" />
       <MatchScore ref="score" class="score" @click="wanted = true" />
       <div v-for="{ place, seat } in others" :key="place" class="place" :class="place">
@@ -71,12 +71,12 @@ async function putAway() {
       </div>
       <ZingPile class="middle" />
       <p class="caption font-display lining-nums sm:text-lg short:text-sm"><SentenceText :sentence="caption" /></p>
-      <OwnHand v-if="snapshot.you.seat !== null" :seat="near" :covered="reckoning || !playing" class="own" />
+      <OwnHand v-if="snapshot.you.seat !== null" :seat="near" :covered="showsSummary || !playing" class="own" />
       <FannedHand v-else :seat="near" :turn="0" class="own" />
       <SeatPlate :seat="near" :compact="four" class="me" />
       <SideWinnings :side="near % 2" class="ours" />
     </div>
-    <DealReckoning v-if="reckoning" @close="putAway" />
+    <DealSummary v-if="showsSummary" @close="putAway" />
   </div>
 </template>
 

@@ -1,12 +1,12 @@
 import { shortName } from '@/cards/faces'
+import type { Screen } from '@/table/screen'
 import { nameAt } from '@/words/names'
 import { counted, say } from '@/words/sentence'
-import type { Screen } from '../screen'
-import { type Play, stackOf, varsOf } from './deal'
-import { membersOf, playSentence } from './wording'
+import { type Play, stackOf, varsOf } from './model/deal'
+import { membersOf, playSentence } from './model/wording'
 import ZingTable from './ZingTable.vue'
 
-interface Told extends Play {
+interface Announced extends Play {
   number: number
   side: number
   cards: number
@@ -21,19 +21,19 @@ export default {
 
   describe(event, { seats }) {
     if (event.type !== 'announce') return undefined
-    const told = event.data as unknown as Told
+    const data = event.data as unknown as Announced
     switch (event.name) {
       case 'play':
-        return playSentence(told, seats)
+        return playSentence(data, seats)
       case 'deal':
-        return say`Deal ${told.number}: ${nameAt(seats, told.seat)} dealt`
+        return say`Deal ${data.number}: ${nameAt(seats, data.seat)} dealt`
       case 'jack':
-        return say`${shortName(told.card)} was on top, so it went under the stock`
+        return say`${shortName(data.card)} was on top, so it went under the stock`
       case 'leftovers':
-        return say`${membersOf(seats, told.side)} took the ${counted(told.cards, 'card')} left over`
+        return say`${membersOf(seats, data.side)} took the ${counted(data.cards, 'card')} left over`
       case 'scored': {
-        const share = (side: 0 | 1) => say`${told.totals[side]} for ${membersOf(seats, side)}`
-        return say`Deal ${told.number} scored ${share(0)}, ${share(1)}`
+        const share = (side: 0 | 1) => say`${data.totals[side]} for ${membersOf(seats, side)}`
+        return say`Deal ${data.number} scored ${share(0)}, ${share(1)}`
       }
       default:
         return undefined
@@ -56,7 +56,7 @@ export default {
     return [{ title: say`The stock, from the top`, items: faces.reverse() }]
   },
 
-  course(end) {
+  chart(end) {
     const sides = [0, 1].map((side) => end.seats.flatMap(({ seat }) => (seat % 2 === side ? seat : [])))
     // Points come only at the end of a deal, so they say nothing of how a single one went.
     return end.options.target === 0 || !varsOf(end).sheet.length

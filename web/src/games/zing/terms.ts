@@ -1,4 +1,4 @@
-import type { Terms } from '../terms'
+import type { Terms } from '@/table/terms'
 
 const OPPOSITE = [
   [0, 2],

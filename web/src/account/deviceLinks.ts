@@ -1,0 +1,46 @@
+import { useQuestions } from '@/feedback/questions'
+import { useToasts } from '@/feedback/toasts'
+import { request } from '@/net/http'
+import type { CurrentSession, Devices } from '@/protocol'
+import { takeSecret } from './address'
+import { useSession } from './session'
+
+/** Keeps a name's writing direction from spilling into the sentence around it. */
+const isolated = (name: string) => `“\u2068${name}\u2069”`
+
+/** Offers to use a device link that this page was opened with, or is sent to later. */
+export function useDeviceLinkLogin() {
+  const session = useSession()
+  const questions = useQuestions()
+  const toasts = useToasts()
+
+  async function cost(): Promise<string> {
+    if (!session.user) return ''
+    const name = isolated(session.user.name)
+    return (await request<Devices>('GET', '/devices')).devices.length > 1
+      ? ` You will be logged out of ${name} here.`
+      : ` This is the only device of ${name}, so that login, its seats and its games are lost for good.`
+  }
+
+  async function offer(secret: string) {
+    await session.load()
+    const { user } = await request<CurrentSession>('POST', '/sessions/link/preview', { secret })
+    if (user.id === session.user?.id)
+      return toasts.show('You are logged in here already. Open the link on your other device.')
+    const choice = await questions.ask({
+      title: `Log in as ${isolated(user.name)}?`,
+      text: `Go on only if you made this link yourself, on another device.${await cost()}`,
+      choices: [session.user ? 'Replace my login' : 'Log in'],
+      cancel: 'Cancel',
+    })
+    if (choice) await session.logInByLink(secret)
+  }
+
+  function look() {
+    const secret = takeSecret()
+    if (secret !== null) toasts.attempt(() => offer(secret))
+  }
+
+  addEventListener('hashchange', look)
+  look()
+}

@@ -1,0 +1,13 @@
+<script setup lang="ts">
+import { watch } from 'vue'
+import TimeLeft from '@/controls/TimeLeft.vue'
+import { syncClock } from '@/net/clock'
+import type { Countdown } from './summary'
+
+const { countdown } = defineProps<{ countdown: Countdown }>()
+watch(() => countdown.timer.ends_at, syncClock, { immediate: true })
+</script>
+
+<template>
+  <span>{{ countdown.words }} <TimeLeft :timer="countdown.timer" /></span>
+</template>

@@ -1,0 +1,110 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { useSession } from '@/account/session'
+import { termsOf } from '@/games/catalogue'
+import { useKinds } from '@/kinds/kinds'
+import AppLink from '@/navigation/AppLink.vue'
+import { gamePath } from '@/navigation/route'
+import type { Summary } from '@/protocol'
+import { nameAt } from '@/words/names'
+import { verdict } from '@/words/outcome'
+import { counted, listOf, say } from '@/words/sentence'
+import SentenceText from '@/words/SentenceText.vue'
+import { clockOf, timeControl } from '@/words/time'
+import AwayCountdown from './AwayCountdown.vue'
+import { awaits, countdownOf, invites, seatOf } from './summary'
+
+const { game } = defineProps<{ game: Summary }>()
+const kinds = useKinds()
+const session = useSession()
+const MOST_OBSERVERS_NAMED = 3
+const BADGES = { waiting: 'Open', playing: 'Playing', finished: 'Finished' }
+const terms = termsOf(game.kind)
+
+const ownSeat = computed(() => seatOf(game, session.user))
+const countdown = computed(() => countdownOf(game, session.user))
+const yourTurn = computed(() => awaits(game, session.user))
+const invitesYou = computed(() => invites(game, session.user))
+const names = (seats: number[]) => listOf(seats.map((seat) => nameAt(game.seats, seat)))
+const taken = computed(() => game.seats.filter(({ user }) => user).map(({ seat }) => seat))
+const players = computed(() => {
+  if (!terms.seats) return names(taken.value)
+  return taken.value.flatMap(
+    (seat, index) => say`${index ? ' and ' : ''}${names([seat])} (${terms.seats?.[seat] ?? ''})`,
+  )
+})
+const observers = computed(() => {
+  if (game.observers.length > MOST_OBSERVERS_NAMED) return say` · ${counted(game.observers.length, 'observer')}`
+  return game.observers.length ? say` · Observed by ${listOf(game.observers.map(({ name }) => ({ name })))}` : []
+})
+const badge = computed(() => {
+  if (yourTurn.value) return 'Your turn'
+  if (invitesYou.value) return 'Invited'
+  if (game.phase) return game.phase.charAt(0).toUpperCase() + game.phase.slice(1)
+  return terms.statuses?.[game.status] ?? BADGES[game.status]
+})
+const free = computed(() => game.seats.filter(({ user, reserved }) => !user && !reserved).length)
+const clock = clockOf(game.options)
+const state = computed(() => {
+  if (game.result) return verdict(game.result, game.seats)
+  const own = game.seats[ownSeat.value ?? -1]
+  if (own?.resigned) return say`You are out`
+  if (own?.stand_in) return say`A bot is playing for you`
+  if (invitesYou.value) return say`A seat is kept for you`
+  const invited = game.seats.flatMap(({ reserved }) => (reserved ? { name: reserved.name } : []))
+  if (invited.length && !free.value) return say`Waiting for ${listOf(invited)}`
+  if (game.status === 'waiting') return free.value ? say`${counted(free.value, 'free seat')}` : say`A player is away`
+  if (game.active?.length && !yourTurn.value) return say`Waiting for ${names(game.active)}`
+  return say`In progress`
+})
+const verb = computed(() => {
+  if (game.status === 'finished') return 'View'
+  if (ownSeat.value !== null) return 'Return'
+  if (invitesYou.value) return 'Answer'
+  return free.value ? 'Join' : 'Watch'
+})
+const opened = computed(() => {
+  const date = new Date(game.created_at)
+  const today = date.toDateString() === new Date().toDateString()
+  return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' })
+})
+</script>
+
+<template>
+  <li class="group">
+    <AppLink
+      :to="gamePath(game.id)"
+      class="flex items-center gap-3 px-3 py-2.5 group-first:rounded-t-2xl group-last:rounded-b-2xl hover:bg-accent/6 sm:px-4"
+    >
+      <span
+        class="w-20 shrink-0 rounded-full py-1 text-center text-xs font-semibold"
+        :class="
+          yourTurn || invitesYou
+            ? 'bg-gold text-coal'
+            : {
+                waiting: 'bg-accent text-on-accent',
+                playing: 'bg-accent/12 text-accent',
+                finished: 'bg-muted/10 text-muted',
+              }[game.status]
+        "
+      >
+        {{ badge }}
+      </span>
+      <span class="min-w-0 flex-1">
+        <span class="block">
+          <span class="mr-1 font-display text-lg font-bold">{{ kinds.title(game.kind) }}</span>
+          {{ ' ' }}
+          <SentenceText :sentence="players" class="text-sm" />
+        </span>
+        <span class="block text-sm text-muted">
+          <template v-if="game.options.unlisted">Unlisted · </template>
+          <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
+          <template v-if="clock">{{ timeControl(clock) }} · </template>
+          <SentenceText :sentence="[...state, ...observers]" /> · <time :datetime="game.created_at">{{ opened }}</time>
+        </span>
+        <AwayCountdown v-if="countdown" :countdown="countdown" class="block text-sm font-semibold" />
+      </span>
+      <span class="shrink-0 text-sm font-semibold text-accent">{{ verb }}</span>
+    </AppLink>
+  </li>
+</template>

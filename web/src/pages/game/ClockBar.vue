@@ -1,0 +1,17 @@
+<script setup lang="ts">
+import { useConnection } from '@/table/connection'
+import SeatClock from './SeatClock.vue'
+
+// The newest snapshot and not the shown one: a clock does not wait for cards in flight, or for a look back.
+const connection = useConnection()
+</script>
+
+<template>
+  <section
+    v-if="connection.latest?.clocks.length"
+    aria-label="Clocks"
+    class="sticky top-0 z-20 flex justify-center gap-1 bg-page pb-1 sm:gap-2 lg:absolute lg:top-2.5 lg:left-1/2 lg:w-[38vw] xl:w-[48vw] lg:-translate-x-1/2 lg:bg-transparent"
+  >
+    <SeatClock v-for="{ seat } in connection.latest.seats" :key="seat" :snapshot="connection.latest" :seat="seat" />
+  </section>
+</template>

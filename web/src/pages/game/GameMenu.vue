@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import { computed, onBeforeUnmount, ref } from 'vue'
+import { useQuestions } from '@/feedback/questions'
+import { useKinds } from '@/kinds/kinds'
+import RulesDialog from '@/kinds/RulesDialog.vue'
+import { useRoute } from '@/navigation/route'
+import { useTable } from '@/table/context'
+import type { Screen } from '@/table/screen'
+import { useSeating } from '@/table/seating'
+import { leaveWarning, resignWarning, stepAwayWarning } from '@/words/warnings'
+
+const { screen } = defineProps<{ screen: Screen }>()
+const { about, leaving, staysIn } = screen
+const { snapshot, playing, tell } = useTable()
+const seating = useSeating(snapshot.value.id)
+const questions = useQuestions()
+const route = useRoute()
+const kinds = useKinds()
+
+const kind = computed(() => about ?? kinds.find(snapshot.value.kind))
+const policy = computed(() => kinds.find(snapshot.value.kind))
+const mayLeave = computed(() => !staysIn?.includes(snapshot.value.phase ?? ''))
+const readingRules = ref(false)
+const inGame = computed(() => playing.value && !snapshot.value.seats[snapshot.value.you.seat ?? -1]?.resigned)
+
+async function confirm(title: string, text: string, choice: string) {
+  return (await questions.ask({ title, text, choices: [choice], cancel: 'Keep playing' })) !== null
+}
+
+async function resign() {
+  const cost = policy.value ? resignWarning(snapshot.value, policy.value) : 'You give up, and cannot take it back.'
+  if (await confirm('Resign this game?', cost, 'Resign')) tell({ type: 'resign' })
+}
+
+async function leave(cost: string) {
+  if (await confirm('Leave this game?', leaveWarning(snapshot.value, cost), 'Leave')) seating.leave()
+}
+
+route.guard = async () => {
+  if (!inGame.value) return true
+  const cost = policy.value && stepAwayWarning(snapshot.value, policy.value, kinds.graceSeconds, mayLeave.value)
+  return confirm('Step away from the table?', cost ?? 'The game goes on without you.', 'Go to the lobby')
+}
+onBeforeUnmount(() => (route.guard = null))
+</script>
+
+<template>
+  <span v-if="snapshot.you.seat === null && snapshot.status === 'playing'" class="px-2 text-sm text-muted">
+    {{ snapshot.you.role === 'observer' ? 'Observing' : 'Watching' }}
+  </span>
+  <button v-if="kind" class="button button-quiet" @click="readingRules = true">Rules</button>
+  <button v-if="inGame" class="button button-quiet" @click="resign">Resign</button>
+  <button v-if="inGame && leaving && mayLeave" class="button button-quiet" @click="leave(leaving)">Leave</button>
+  <RulesDialog v-if="kind && readingRules" :kind="kind" @close="readingRules = false" />
+</template>

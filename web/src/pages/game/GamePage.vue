@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { onBeforeUnmount, shallowRef, watch } from 'vue'
+import { useSession } from '@/account/session'
+import { offerReload } from '@/feedback/lazyComponent'
+import { useLoading } from '@/feedback/loading'
+import { useToasts } from '@/feedback/toasts'
+import { loadScreen } from '@/games/catalogue'
+import { useKinds } from '@/kinds/kinds'
+import AppHeader from '@/layout/AppHeader.vue'
+import ConnectionBanner from '@/layout/ConnectionBanner.vue'
+import { useTabLabel } from '@/layout/tabLabel'
+import AppLink from '@/navigation/AppLink.vue'
+import { checkClock, syncClock } from '@/net/clock'
+import { Refusal } from '@/net/http'
+import { useConnection } from '@/table/connection'
+import type { Screen } from '@/table/screen'
+import LiveGame from './LiveGame.vue'
+
+const { id } = defineProps<{ id: string }>()
+const connection = useConnection()
+const session = useSession()
+const kinds = useKinds()
+const toasts = useToasts()
+const screen = shallowRef<Screen | null>(null)
+const loadSession = useLoading(session.load).load
+const { load: fetchScreen, trouble } = useLoading(async (kind: string) => {
+  try {
+    screen.value = await loadScreen(kind, id)
+  } catch (error) {
+    if (error instanceof Refusal) throw error
+    offerReload('The table')
+  }
+})
+
+watch(
+  () => session.known && (session.user?.id ?? 'nobody'),
+  (login) => login && connection.open(id),
+  { immediate: true },
+)
+watch(
+  () => connection.state,
+  (state, before) => {
+    if (state === 'open' && before === 'down') toasts.endOutage()
+    if (state === 'open') syncClock()
+    if (state !== 'unauthenticated') return
+    toasts.show('Your login has ended.')
+    loadSession()
+  },
+)
+watch(
+  () => connection.latest?.kind,
+  (kind) => kind && fetchScreen(kind),
+)
+onBeforeUnmount(connection.follow((message) => message.type === 'update' && checkClock(message.at)))
+onBeforeUnmount(connection.close)
+
+useTabLabel(
+  () => connection.latest && (screen.value?.about?.title ?? kinds.title(connection.latest.kind)),
+  () => Boolean(connection.latest?.legal.length),
+)
+</script>
+
+<template>
+  <div class="mx-auto flex min-h-dvh max-w-[90rem] flex-col px-2 pb-3 sm:px-4">
+    <ConnectionBanner v-if="connection.state === 'down'" />
+    <LiveGame v-if="connection.latest && screen" :start="connection.latest" :screen="screen" />
+    <template v-else>
+      <AppHeader />
+      <main class="felt rim grid flex-1 place-items-center p-4 text-center">
+        <div v-if="connection.state === 'missing'">
+          <h1 class="font-display text-3xl font-bold">
+            {{ connection.obstacle ? 'This game cannot go on' : 'There is no such game' }}
+          </h1>
+          <p class="mt-2 mb-6">
+            {{ connection.obstacle ?? 'The table may have closed, or the link may be incomplete.' }}
+          </p>
+          <AppLink to="/lobby" class="button button-gold">Go to the lobby</AppLink>
+        </div>
+        <div v-else>
+          <h1 class="flex items-center justify-center gap-3"><span class="spinner" />Finding the table…</h1>
+          <p role="status" class="mt-2 text-sm">{{ trouble }}</p>
+        </div>
+      </main>
+    </template>
+  </div>
+</template>

@@ -1,0 +1,128 @@
+<script setup lang="ts">
+import { computed, useTemplateRef, watch } from 'vue'
+import { provideShortcuts } from '@/controls/shortcuts'
+import { useTaps } from '@/controls/taps'
+import { lazyComponent } from '@/feedback/lazyComponent'
+import { useToasts } from '@/feedback/toasts'
+import { useKinds } from '@/kinds/kinds'
+import AppHeader from '@/layout/AppHeader.vue'
+import LookBackButton from '@/lookback/LookBackButton.vue'
+import PastTable from '@/lookback/PastTable.vue'
+import type { Snapshot } from '@/protocol'
+import { hasStarted } from '@/protocol/status'
+import { useEnding } from '@/result/ending'
+import ResultDialog from '@/result/ResultDialog.vue'
+import MuteButton from '@/sound/MuteButton.vue'
+import { createAnimator } from '@/stage/animator'
+import GameLog from '@/stage/GameLog.vue'
+import ScreenReaderLog from '@/stage/ScreenReaderLog.vue'
+import { provideTable } from '@/table/context'
+import type { Screen } from '@/table/screen'
+import { statusLine } from '@/words/narration'
+import { say } from '@/words/sentence'
+import ClockBar from './ClockBar.vue'
+import GameMenu from './GameMenu.vue'
+import { useLiveTable } from './liveTable'
+import RefundNotice from './RefundNotice.vue'
+import StatusLine from './StatusLine.vue'
+import WaitingRoom from './WaitingRoom.vue'
+
+const importReplay = () => import('@/replay/GameReplay.vue')
+const GameReplay = lazyComponent('The replay', importReplay)
+
+const { start, screen } = defineProps<{ start: Snapshot; screen: Screen }>()
+const kinds = useKinds()
+const toasts = useToasts()
+const stage = useTemplateRef('stage')
+const animator = createAnimator(() => stage.value, screen)
+const { table, log, logTrouble, news, lookBack } = useLiveTable(start, screen, animator)
+const { snapshot, settled, legal } = table
+const { entries, hasMore, loading } = log
+provideTable(table)
+const { past } = lookBack
+provideShortcuts(() => !past.value)
+// The table takes the place of a button in the lobby, in the waiting room or in a look back.
+watch([stage, () => past.value === null], useTaps().shield)
+
+/** While the deal is acted out, the last whole update still has a free seat. */
+const starting = computed(() => !hasStarted(settled.value) && snapshot.value.status === 'playing')
+const status = computed(() => (starting.value ? say`The game is starting…` : statusLine(settled.value, screen)))
+const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
+// Only a reload mends a failed import, so the script is fetched while the server is known to be up.
+watch(
+  () => settled.value.result,
+  (result) => result && importReplay().catch(() => {}),
+  { immediate: true },
+)
+</script>
+
+<template>
+  <AppHeader :title="screen.about?.title ?? kinds.title(snapshot.kind)">
+    <GameMenu :screen="screen" />
+    <template v-if="settled.result">
+      <button v-if="!replayFrom" class="button button-quiet" @click="replay">Replay</button>
+      <button v-else-if="screen.endsInReplay" class="button button-quiet" @click="resultSeen = false">Result</button>
+      <button v-else class="button button-quiet" @click="replayFrom = null">Close replay</button>
+    </template>
+    <MuteButton v-else />
+  </AppHeader>
+  <ClockBar v-if="!replayFrom" />
+  <RefundNotice />
+  <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
+  <main
+    v-else-if="snapshot.status === 'waiting' && snapshot.phase === null"
+    class="felt rim grid flex-1 grid-cols-1 place-items-center p-3"
+  >
+    <WaitingRoom />
+  </main>
+  <main v-else class="grid flex-1 grid-cols-1 gap-3 lg:grid-cols-[minmax(0,1fr)_18rem]">
+    <PastTable
+      v-if="past"
+      v-bind="past"
+      :screen="screen"
+      :now="status"
+      :your-turn="legal.length > 0"
+      @close="lookBack.end"
+    />
+    <!-- It plays on unseen during a look back, and so keeps whatever was half chosen. -->
+    <section
+      ref="stage"
+      aria-label="Table"
+      class="felt rim relative isolate col-start-1 row-start-1 flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip inert:invisible inert:opacity-0 short:min-h-[calc(100svh-2.75rem)]"
+      :class="{
+        'max-lg:min-h-[calc(100svh-6.75rem)] max-lg:short:min-h-[calc(100svh-5.25rem)]': snapshot.clocks.length,
+      }"
+      :inert="past !== null"
+      :data-version="settled.version"
+    >
+      <StatusLine :sentence="status" :your-turn="legal.length > 0">
+        <template v-if="lookBack.possible.value" #corner>
+          <LookBackButton class="-mx-3" :busy="lookBack.loading.value" @press="lookBack.begin" />
+        </template>
+        <button v-if="settled.result && resultSeen" class="shrink-0 underline" @click="resultSeen = false">
+          Result
+        </button>
+      </StatusLine>
+      <component :is="screen.table" />
+    </section>
+    <GameLog
+      v-show="!past"
+      :screen="screen"
+      :entries="entries"
+      :has-more="hasMore"
+      :loading="loading"
+      :delayed="logTrouble !== null"
+      @more="toasts.attempt(log.extend)"
+    />
+  </main>
+  <ScreenReaderLog :entries="news" />
+  <ResultDialog
+    v-if="settled.result && !resultSeen"
+    :result="settled.result"
+    :rematch="rematch"
+    :snapshot="settled"
+    :screen="screen"
+    @close="resultSeen = true"
+    @replay="replay"
+  />
+</template>

@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import NameForm from '@/account/NameForm.vue'
+import { useSession } from '@/account/session'
+import { hasOwnScreen } from '@/games/catalogue'
+import { useKinds } from '@/kinds/kinds'
+import AppHeader from '@/layout/AppHeader.vue'
+import ConnectionBanner from '@/layout/ConnectionBanner.vue'
+import { useTabLabel } from '@/layout/tabLabel'
+import GameRow from '@/lists/GameRow.vue'
+import { awaits, invites } from '@/lists/summary'
+import AppLink from '@/navigation/AppLink.vue'
+import AllGames from './AllGames.vue'
+import { useLobbyFeed } from './feed'
+import GameTile from './GameTile.vue'
+import ReturnNotice from './ReturnNotice.vue'
+
+const session = useSession()
+const kinds = useKinds()
+const { mine, down, trouble } = useLobbyFeed()
+const tiles = computed(() => kinds.all.toSorted((a, b) => Number(hasOwnScreen(b.kind)) - Number(hasOwnScreen(a.kind))))
+const turns = computed(() => mine.value.filter((game) => awaits(game, session.user)).length)
+const calls = computed(() => turns.value + mine.value.filter((game) => invites(game, session.user)).length)
+
+useTabLabel(
+  () => null,
+  () => turns.value > 0,
+)
+</script>
+
+<template>
+  <div class="mx-auto max-w-5xl px-3 pb-16 sm:px-6">
+    <ConnectionBanner v-if="down" />
+    <AppHeader>
+      <AppLink v-if="session.user" to="/games" class="button button-quiet max-sm:px-2">
+        Your games
+        <span
+          v-if="calls"
+          class="min-w-5 rounded-full bg-gold px-1 text-center text-xs/5 text-coal"
+          title="Waiting for you"
+        >
+          {{ calls }}<span class="sr-only"> waiting for you</span>
+        </span>
+      </AppLink>
+    </AppHeader>
+    <main class="space-y-8">
+      <div class="flex flex-wrap items-end justify-between gap-x-10 gap-y-4 pt-4">
+        <div>
+          <h1 class="font-display text-4xl font-bold">Pull up a chair</h1>
+          <p class="mt-1 text-muted">Play a bot right now, or send a friend a link.</p>
+        </div>
+        <NameForm v-if="session.known && !session.user" scope="browser" class="w-full sm:w-80" />
+      </div>
+      <div class="grid grid-cols-[repeat(auto-fit,minmax(min(18rem,100%),1fr))] items-start gap-4">
+        <GameTile v-for="kind in tiles" :key="kind.kind" :kind="kind" />
+      </div>
+      <section v-if="mine.length" aria-labelledby="your-games">
+        <div class="mb-3 flex items-baseline justify-between">
+          <h2 id="your-games" class="font-display text-2xl font-bold">Your games</h2>
+          <AppLink to="/games" class="text-sm font-semibold text-accent underline">Results and replays</AppLink>
+        </div>
+        <ul class="panel divide-y divide-line">
+          <GameRow v-for="game in mine" :key="game.id" :game="game" />
+        </ul>
+      </section>
+      <AllGames :trouble="trouble" />
+    </main>
+    <ReturnNotice :games="mine" />
+  </div>
+</template>

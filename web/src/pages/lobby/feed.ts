@@ -1,0 +1,84 @@
+import { onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { useSession } from '@/account/session'
+import { useLoading } from '@/feedback/loading'
+import { useToasts } from '@/feedback/toasts'
+import { runningGames, usePolling } from '@/lists/runningGames'
+import { invites, seatOf } from '@/lists/summary'
+import { type Link, openSocket } from '@/net/socket'
+import type { LobbyMessage, Summary } from '@/protocol'
+import { useListing } from './listing'
+
+const GATHER_MS = 400
+
+/** Keeps the list of all games, and the user's own unfinished ones, current while the lobby is on screen. */
+export function useLobbyFeed() {
+  const session = useSession()
+  const listing = useListing()
+  const toasts = useToasts()
+  const mine = shallowRef<Summary[]>([])
+  const down = ref(false)
+  const due = new Map<() => Promise<void>, ReturnType<typeof setTimeout>>()
+  let link: Link | undefined
+
+  const loadSession = useLoading(session.load).load
+  const { load: loadAll, trouble } = useLoading(listing.load)
+  const { load: loadMine } = useLoading(async () => {
+    const user = session.user
+    const games = user ? await runningGames() : []
+    if (user === session.user) mine.value = games
+  })
+
+  /** A burst of news costs one request. */
+  function soon(load: () => Promise<void>) {
+    if (due.has(load)) return
+    const run = () => {
+      due.delete(load)
+      load()
+    }
+    due.set(load, setTimeout(run, GATHER_MS))
+  }
+
+  function onMessage(message: LobbyMessage) {
+    if (!message.game) return
+    if (listing.applyMessage(message)) soon(loadAll)
+    const { game } = message
+    const isMine = seatOf(game, session.user) !== null || invites(game, session.user)
+    if (isMine || mine.value.some(({ id }) => id === game.id)) soon(loadMine)
+  }
+
+  function connect() {
+    link?.close()
+    link = openSocket<LobbyMessage>({
+      path: () => '/lobby/ws',
+      onMessage,
+      onOpen() {
+        if (down.value) toasts.endOutage()
+        down.value = false
+        soon(loadAll)
+        soon(loadMine)
+      },
+      onDrop: () => (down.value = true),
+      onRefused: () => loadSession(),
+    })
+  }
+
+  watch(
+    () => listing.address,
+    () => loadAll(),
+    { immediate: true },
+  )
+  watch(
+    () => session.user?.id,
+    () => {
+      connect()
+      loadMine()
+    },
+    { immediate: true },
+  )
+  usePolling(mine, () => session.user && !down.value && soon(loadMine))
+  onScopeDispose(() => {
+    link?.close()
+    due.forEach((timer) => clearTimeout(timer))
+  })
+  return { mine, down, trouble }
+}

@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { useKinds } from '@/kinds/kinds'
+import AppLink from '@/navigation/AppLink.vue'
+import { gamePath } from '@/navigation/route'
+import type { Result, Summary } from '@/protocol'
+import { searchFor } from '@/replay/bookmark'
+import { nameAt } from '@/words/names'
+import { cause, earlierConcessions } from '@/words/outcome'
+import { listOf, say } from '@/words/sentence'
+import SentenceText from '@/words/SentenceText.vue'
+
+const { game, result, seat } = defineProps<{ game: Summary; result: Result; seat: number }>()
+const kinds = useKinds()
+
+const badge = computed(() => {
+  const { winners } = result
+  if (!winners.length) return { text: 'No result', look: 'border border-dashed border-muted text-muted' }
+  if (!winners.includes(seat)) return { text: 'Lost', look: 'bg-muted/10 text-muted' }
+  if (winners.length === game.seats.length && winners.length > 1)
+    return { text: 'Drawn', look: 'bg-accent/12 text-accent' }
+  return { text: 'Won', look: 'bg-accent text-on-accent' }
+})
+const others = computed(() => game.seats.filter((other) => other.seat !== seat).map((other) => other.seat))
+const company = computed(() => say`with ${listOf(others.value.map((other) => nameAt(game.seats, other)))}`)
+const ending = computed(() => {
+  const { reason, scores } = result
+  const seats = game.seats.map((each) => (each.seat === seat ? { ...each, user: { id: '', name: 'You' } } : each))
+  const score = [seat, ...others.value].map((each) => scores?.[each]).join(' – ')
+  const why = reason === 'played' && scores ? say`Score ${score}.` : cause(result, seats)
+  return [...why, ...earlierConcessions(result, seats)].map((part, index, { length }) =>
+    typeof part === 'string' && index === length - 1 ? part.replace(/\.$/, '') : part,
+  )
+})
+const opened = computed(() =>
+  new Date(game.created_at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+)
+</script>
+
+<template>
+  <li class="group flex items-stretch">
+    <AppLink
+      :to="gamePath(game.id)"
+      class="flex min-w-0 flex-1 items-center gap-3 py-2.5 pl-3 group-first:rounded-tl-2xl group-last:rounded-bl-2xl hover:bg-accent/6 sm:pl-4"
+    >
+      <span class="w-16 shrink-0 rounded-full py-1 text-center text-xs font-semibold sm:w-20" :class="badge.look">
+        {{ badge.text }}
+      </span>
+      <span class="min-w-0 flex-1">
+        <span class="block">
+          <span class="mr-1 font-display text-lg font-bold">{{ kinds.title(game.kind) }}</span>
+          {{ ' ' }}
+          <SentenceText v-if="others.length" :sentence="company" class="text-sm" />
+        </span>
+        <span class="block text-sm text-muted">
+          <template v-if="game.options.unlisted">Unlisted · </template>
+          <SentenceText :sentence="ending" /> · <time :datetime="game.created_at">{{ opened }}</time>
+        </span>
+      </span>
+    </AppLink>
+    <AppLink
+      :to="gamePath(game.id) + searchFor({ step: 0, view: 'all' })"
+      class="flex shrink-0 items-center px-3 text-sm font-semibold text-accent group-first:rounded-tr-2xl group-last:rounded-br-2xl hover:bg-accent/6 sm:px-4"
+    >
+      Replay
+    </AppLink>
+  </li>
+</template>

@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import ModalDialog from '@/controls/ModalDialog.vue'
+import CheckButton from '@/fairness/CheckButton.vue'
+import AppLink from '@/navigation/AppLink.vue'
+import type { Result, Snapshot } from '@/protocol'
+import type { Screen } from '@/table/screen'
+import SeatAvatar from '@/table/SeatAvatar.vue'
+import { nameAt } from '@/words/names'
+import { explain } from '@/words/narration'
+import { verdict } from '@/words/outcome'
+import PlayerName from '@/words/PlayerName.vue'
+import { counted } from '@/words/sentence'
+import SentenceText from '@/words/SentenceText.vue'
+import type { RematchState } from './rematch'
+import RematchButtons from './RematchButtons.vue'
+import ResultChart from './ResultChart.vue'
+
+defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
+defineEmits<{ close: []; replay: [] }>()
+</script>
+
+<template>
+  <ModalDialog class="text-center" @close="$emit('close')">
+    <template #picture>
+      <!-- The focus starts here, so that a space bar meant for one more move presses no button. -->
+      <div class="felt -mx-6 -mt-6 mb-3 grid h-16 place-items-center outline-none" tabindex="-1" autofocus>
+        <svg viewBox="0 0 96 72" class="h-12 fill-gold drop-shadow-md" aria-hidden="true">
+          <template v-if="result.winners.length">
+            <path d="M16 54 8 22l23 15L48 10l17 27 23-15-8 32zM16 58h64v7H16z" />
+            <circle
+              v-for="[x, y] in [
+                [8, 18],
+                [48, 7],
+                [88, 18],
+              ]"
+              :key="x"
+              :cx="x"
+              :cy="y"
+              r="5"
+            />
+            <path d="m48 33 6 8-6 8-6-8z" fill="#962b35" />
+          </template>
+          <path v-else d="M28 6h40v5h-4c0 14-11 19-11 25s11 11 11 25h4v5H28v-5h4c0-14 11-19 11-25S32 25 32 11h-4z" />
+        </svg>
+      </div>
+    </template>
+    <template #title><SentenceText :sentence="verdict(result, snapshot.seats, snapshot.you.seat)" /></template>
+    <p class="text-muted"><SentenceText :sentence="explain(result, snapshot, screen)" /></p>
+    <ul class="mt-3 divide-y divide-line border-y border-line text-left">
+      <li
+        v-for="seat in snapshot.seats"
+        :key="seat.seat"
+        class="flex items-center gap-3"
+        :class="snapshot.seats.length > 2 ? 'py-0.5' : 'py-2'"
+      >
+        <SeatAvatar :seat="seat" />
+        <PlayerName :who="nameAt(snapshot.seats, seat.seat)" cut />
+        <span
+          v-if="result.winners.includes(seat.seat) && result.winners.length < snapshot.seats.length"
+          class="rounded-full bg-gold px-2 text-xs leading-5 font-semibold text-coal"
+        >
+          Winner
+        </span>
+        <span v-else-if="seat.resigned" class="rounded-full border border-muted px-2 text-xs leading-5 text-muted">
+          Out
+        </span>
+        <span v-if="result.scores" class="ml-auto shrink-0 tabular-nums" :class="{ 'text-muted': seat.resigned }">
+          {{ counted(result.scores[seat.seat] ?? 0, screen.scoreUnit ?? 'point') }}
+        </span>
+      </li>
+    </ul>
+    <ResultChart :end="snapshot" :screen="screen" />
+    <div class="mt-3 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
+      <RematchButtons :rematch="rematch" :played="snapshot.you.seat !== null" />
+      <button class="button px-2" @click="$emit('close')">See the table</button>
+      <button class="button px-2" @click="$emit('replay')">Replay</button>
+      <AppLink to="/lobby" class="button px-2" aria-label="Back to the lobby">Lobby</AppLink>
+    </div>
+    <CheckButton :game-id="snapshot.id" />
+  </ModalDialog>
+</template>

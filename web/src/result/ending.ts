@@ -1,0 +1,28 @@
+import { type Ref, ref, shallowRef, watch } from 'vue'
+import type { Snapshot } from '@/protocol'
+import { readBookmark } from '@/replay/bookmark'
+import type { Screen } from '@/table/screen'
+import { useRematch } from './rematch'
+
+/** What a finished game shows over or in place of its table: the result, a replay, or both. */
+export function useEnding(settled: Readonly<Ref<Snapshot>>, screen: Screen) {
+  const replayFrom = shallowRef(settled.value.result && readBookmark(location.search, settled.value.seats.length))
+  const resultSeen = ref(replayFrom.value !== null)
+  const rematch = useRematch(settled)
+
+  function replay() {
+    replayFrom.value = { step: 0, view: 'all' }
+    resultSeen.value = true
+  }
+
+  watch(
+    () => screen.endsInReplay && settled.value.result,
+    (ended) => ended && (replayFrom.value ??= { step: Infinity, view: 'all' }),
+    { immediate: true },
+  )
+  watch(
+    () => rematch.invitation.value?.game_id,
+    (offered) => offered && (resultSeen.value = false),
+  )
+  return { replayFrom, resultSeen, rematch, replay }
+}

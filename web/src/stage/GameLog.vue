@@ -1,0 +1,43 @@
+<script setup lang="ts">
+import type { Entry } from '@/history/log'
+import type { Screen } from '@/table/screen'
+import SentenceText from '@/words/SentenceText.vue'
+
+/** `earlier`: it ends before the present. `delayed`: older entries could not be fetched, and are being asked for again. */
+const props = defineProps<{
+  screen: Screen
+  entries: Entry[]
+  hasMore: boolean
+  loading?: boolean
+  earlier?: boolean
+  delayed?: boolean
+}>()
+defineEmits<{ more: [] }>()
+
+const title = (props.screen.logTitle ?? 'Game log') + (props.earlier ? ' until then' : '')
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' })
+</script>
+
+<template>
+  <section class="panel flex h-80 flex-col lg:h-auto" :aria-label="title">
+    <h2 class="border-b border-line px-4 py-2.5 font-display text-lg font-bold">{{ title }}</h2>
+    <div class="relative grow basis-0 overflow-y-auto rounded-b-2xl px-4 py-2 text-sm" tabindex="0">
+      <ol>
+        <li
+          v-for="(entry, index) in entries.toReversed()"
+          :key="entry.key"
+          class="flex items-baseline gap-2.5 py-0.5"
+          :class="{ 'mt-1.5 border-t border-line/70 pt-2': index > 0 && entries.at(-index)?.version !== entry.version }"
+        >
+          <time :datetime="entry.at" class="shrink-0 text-xs text-muted tabular-nums">
+            {{ clock.format(new Date(entry.at)) }}
+          </time>
+          <SentenceText :sentence="entry.sentence" class="min-w-0" />
+        </li>
+      </ol>
+      <p v-if="delayed" class="py-2 text-muted">Earlier entries will be here as soon as the server sends them.</p>
+      <p v-else-if="loading" class="py-2 text-muted">Loading…</p>
+      <button v-else-if="hasMore" class="button my-2 w-full" @click="$emit('more')">Load earlier entries</button>
+    </div>
+  </section>
+</template>

@@ -1,0 +1,49 @@
+import type { Component } from 'vue'
+import type { GameEvent, Snapshot, Update } from '@/protocol'
+import type { Wording } from '@/words/narration'
+import type { Sentence } from '@/words/sentence'
+
+export interface Secret {
+  title: Sentence
+  items: string[]
+}
+
+/** What the result's chart follows through a game. */
+export interface Chart {
+  title: string
+  /** Read from the view of everything. */
+  value(snapshot: Snapshot, seat: number): number
+  /** The seats that share a line. By default each has its own. */
+  sides?: number[][]
+  /** Which updates the chart counts. By default, all in which a seat took a listed action. */
+  isMove?(update: Update): boolean
+}
+
+/** The default export of `games/<kind>/screen.ts`. */
+export interface Screen extends Wording {
+  /** Draws the felt's contents from `useTable()`. */
+  table: Component
+  /** The title and the rules page, for a game that the server may no longer offer. */
+  about?: { title: string; text: string }
+  /** Milliseconds at normal speed to linger after an event, so that people can take it in. */
+  linger?(event: GameEvent): number | undefined
+  /** How many times faster than usual an event is acted out, for routine such as dealing. */
+  haste?(event: GameEvent): number | undefined
+  /** What the table does not draw even when it is known, such as a deck's order. A replay of everything lists it. */
+  secrets?(snapshot: Snapshot): Secret[]
+  /** What to chart of a game that ended like this. */
+  chart?(end: Snapshot): Chart | undefined
+  /** Whether an event is worth the sound of a capture. */
+  captures?(event: GameEvent): boolean
+  /** A finished game shows the last step of its replay in place of the table. */
+  endsInReplay?: boolean
+  /** There is never anything to choose, so quick taps on one button are all meant. Otherwise a double tap is one move. */
+  choiceless?: boolean
+  logTitle?: string
+  /** What a score counts, in the singular. */
+  scoreUnit?: string
+  /** What leaving a running game costs. Without it there is no Leave button, only Resign. */
+  leaving?: string
+  /** The phases in which the server lets nobody leave, and pauses for nobody. */
+  staysIn?: readonly string[]
+}
