@@ -18,7 +18,7 @@ from tests.bench.cpu import cpu_seconds
 from tests.support.players import persistently, started
 from tests.support.stack import Server
 
-# As in web/src/net/link.ts, web/src/net/backoff.ts and web/src/table/connection.ts.
+# As in web/src/net/socket.ts, web/src/net/backoff.ts and web/src/table/connection.ts.
 CONNECT_SECONDS = 8
 SILENCE_SECONDS = 11
 FIRST_PAUSE, LONGEST_PAUSE = 0.4, 2

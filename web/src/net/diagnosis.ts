@@ -11,7 +11,7 @@ export const socketObstacle = ref<string | null>(null)
 export interface Diagnosis {
   /** An attempt has ended. */
   failed(): Promise<void>
-  /** A socket has opened, so later failures are outages; or the link is not wanted any more. */
+  /** A socket has opened, so later failures are outages; or the socket is not wanted any more. */
   end(): void
 }
 

@@ -8,32 +8,43 @@ export const CLOSED_NOT_FOUND = 4404
 const CONNECT_MS = 8000
 const STEADY_MS = 5000
 
-interface SocketOptions<Message> {
+interface Frame {
+  type: string
+}
+
+/** One function for each `type` of message. A type that is added to the protocol fails the type check until it has one. */
+export type Handlers<Message extends Frame> = {
+  [Type in Message['type']]: (message: Message & { type: Type }) => void
+}
+
+interface SocketOptions<Message extends Frame> {
   /** Asked at every attempt, so that it can name the version to resume from. */
   path(): string
-  /** A link that says nothing for this long counts as dropped. */
+  /** A socket that says nothing for this long counts as dropped. */
   silenceMs?: number
   /** Whether waiting costs the user something, so that attempts should follow closely. */
   urgent?(): boolean
-  onMessage(message: Message): void
+  /** A message whose type has no handler here comes from a newer server, and is ignored. */
+  handlers: Handlers<Message>
   onOpen(): void
   onDrop(): void
   /** The server has said that trying again is pointless. */
   onRefused(code: number): void
 }
 
-export interface Link {
-  /** Does nothing while the link is down. */
+export interface Socket {
+  /** Does nothing while the socket is down. */
   send(message: object): void
   reopen(): void
   close(): void
 }
 
 /** A websocket that comes back by itself. */
-export function openSocket<Message>(options: SocketOptions<Message>): Link {
+export function openSocket<Message extends Frame>(options: SocketOptions<Message>): Socket {
   let socket: WebSocket | null = null
   let timer: ReturnType<typeof setTimeout> | undefined
   let failures = 0
+  const handlers = new Map(Object.entries(options.handlers) as [string, (message: Message) => void][])
   const listening = new AbortController()
   const diagnosis = startDiagnosis()
 
@@ -85,10 +96,10 @@ export function openSocket<Message>(options: SocketOptions<Message>): Link {
       options.onOpen()
     }
     socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data)
+      const message: Message = JSON.parse(data)
       if (message.type !== 'error') failures = 0
       after(options.silenceMs, drop)
-      options.onMessage(message)
+      handlers.get(message.type)?.(message)
     }
     socket.onclose = ({ code }) => {
       if (Date.now() - openedAt > STEADY_MS) failures = 0

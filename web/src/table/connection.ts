@@ -4,8 +4,8 @@ import { useToasts } from '@/feedback/toasts'
 import { backoff } from '@/net/backoff'
 import { query } from '@/net/http'
 import { randomHex } from '@/net/random'
-import { CLOSED_NOT_FOUND, type Link, openSocket } from '@/net/socket'
-import type { Action, ActionFrame, ErrorMessage, GameMessage, Rematch, Snapshot, Update } from '@/protocol'
+import { CLOSED_NOT_FOUND, type Handlers, openSocket, type Socket } from '@/net/socket'
+import type { Action, ActionFrame, ErrorMessage, GameMessage, Heartbeat, Rematch, Snapshot, Update } from '@/protocol'
 import { applyUpdate } from '@/protocol/reducer'
 
 /** Two missed heartbeats, and a little slack. */
@@ -43,11 +43,11 @@ export const useConnection = defineStore('connection', () => {
   const answeredAt = ref(0)
   const pending = computed(() => outbox.value.find((command) => command.listed)?.frame.action ?? null)
   const followers = new Set<Follower>()
-  let link: Link | null = null
+  let socket: Socket | null = null
   let resumable = false
 
   const awaited = (id?: string | null) => outbox.value.find((command) => command.frame.id === id)
-  const resend = () => outbox.value.forEach((command) => link?.send(command.frame))
+  const resend = () => outbox.value.forEach((command) => socket?.send(command.frame))
 
   function settle(id?: string | null, version?: number) {
     const command = awaited(id)
@@ -58,7 +58,7 @@ export const useConnection = defineStore('connection', () => {
 
   function startAfresh() {
     resumable = false
-    link?.reopen()
+    socket?.reopen()
   }
 
   function onSnapshot(snapshot: Snapshot) {
@@ -75,7 +75,7 @@ export const useConnection = defineStore('connection', () => {
   function onUpdate(update: Update) {
     settle(update.action_id, update.version)
     if (!latest.value || update.version <= latest.value.version) return
-    if (update.version > latest.value.version + 1) return link?.reopen()
+    if (update.version > latest.value.version + 1) return socket?.reopen()
     const whole = withLegal(update, latest.value)
     try {
       latest.value = applyUpdate(latest.value, whole)
@@ -93,7 +93,7 @@ export const useConnection = defineStore('connection', () => {
     const command = awaited(action_id)
     if (!command) return
     if (code === 'UNAVAILABLE' || code === 'RATE_LIMITED') {
-      setTimeout(() => awaited(action_id) && link?.send(command.frame), backoff(command.failures++, true))
+      setTimeout(() => awaited(action_id) && socket?.send(command.frame), backoff(command.failures++, true))
       return
     }
     settle(action_id)
@@ -101,38 +101,35 @@ export const useConnection = defineStore('connection', () => {
     if (code !== 'GAME_OVER') toasts.show(message)
   }
 
-  function onMessage(message: GameMessage) {
-    switch (message.type) {
-      case 'snapshot':
-        return onSnapshot(message)
-      case 'update':
-        return onUpdate(message)
-      case 'error':
-        return onError(message)
-      case 'ack':
-        return settle(message.action_id, message.version)
-      case 'rematch':
-        return void (rematch.value = message)
-      case 'heartbeat':
-        // Five quiet seconds with a command outstanding mean that it or its answer was lost.
-        return message.version > (latest.value?.version ?? -1) ? link?.reopen() : resend()
-    }
+  function onHeartbeat({ version }: Heartbeat) {
+    if (version > (latest.value?.version ?? -1)) socket?.reopen()
+    // Five quiet seconds with a command outstanding mean that the command or its answer was lost.
+    else resend()
+  }
+
+  const handlers: Handlers<GameMessage> = {
+    snapshot: onSnapshot,
+    update: onUpdate,
+    error: onError,
+    ack: ({ action_id, version }) => settle(action_id, version),
+    rematch: (offer) => (rematch.value = offer),
+    heartbeat: onHeartbeat,
   }
 
   function close() {
-    link?.close()
-    link = null
+    socket?.close()
+    socket = null
     latest.value = rematch.value = null
     outbox.value = []
   }
 
   /** Also after a change of login, which the server reads only when a socket opens. */
   function open(id: string) {
-    link?.close()
+    socket?.close()
     resumable = false
     state.value = 'connecting'
     obstacle.value = null
-    link = openSocket<GameMessage>({
+    socket = openSocket<GameMessage>({
       path() {
         const from = resumable ? latest.value : null
         return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version })}`
@@ -140,7 +137,7 @@ export const useConnection = defineStore('connection', () => {
       silenceMs: SILENCE_MS,
       // A player's clock runs as soon as the server is back. Watchers, who may be thousands, can wait.
       urgent: () => latest.value !== null && latest.value.you.seat !== null && !latest.value.result,
-      onMessage,
+      handlers,
       onOpen() {
         state.value = 'open'
         resend()
@@ -156,7 +153,7 @@ export const useConnection = defineStore('connection', () => {
   function submit(action: Action, version: number | undefined, listed: boolean) {
     const frame: ActionFrame = { type: 'action', id: randomHex(), version, action }
     outbox.value = [...outbox.value, { frame, listed, failures: 0 }]
-    link?.send(frame)
+    socket?.send(frame)
   }
 
   /** Sends an action from `legal`, one at a time. `version` is the one that the player was looking at. */

@@ -21,6 +21,12 @@ function play() {
   return socket().sent.at(-1)!
 }
 
+test.each(['talk', 'constructor', '__proto__'])('a message of the unknown type %s is ignored', (type) => {
+  socket().say({ type, version: 9 })
+  socket().say(update(2))
+  expect([connection.latest?.version, FakeSocket.all.length]).toEqual([2, 1])
+})
+
 test('an update that comes twice is applied once', () => {
   const follower = vi.fn()
   connection.follow(follower)

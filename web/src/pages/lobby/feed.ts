@@ -4,7 +4,7 @@ import { useLoading } from '@/feedback/loading'
 import { useToasts } from '@/feedback/toasts'
 import { runningGames, usePolling } from '@/lists/runningGames'
 import { invites, seatOf } from '@/lists/summary'
-import { type Link, openSocket } from '@/net/socket'
+import { openSocket, type Socket } from '@/net/socket'
 import type { LobbyMessage, Summary } from '@/protocol'
 import { useListing } from './listing'
 
@@ -18,7 +18,7 @@ export function useLobbyFeed() {
   const mine = shallowRef<Summary[]>([])
   const down = ref(false)
   const due = new Map<() => Promise<void>, ReturnType<typeof setTimeout>>()
-  let link: Link | undefined
+  let socket: Socket | undefined
 
   const loadSession = useLoading(session.load).load
   const { load: loadAll, trouble } = useLoading(listing.load)
@@ -38,8 +38,7 @@ export function useLobbyFeed() {
     due.set(load, setTimeout(run, GATHER_MS))
   }
 
-  function onMessage(message: LobbyMessage) {
-    if (!message.game) return
+  function onListChange(message: LobbyMessage) {
     if (listing.applyMessage(message)) soon(loadAll)
     const { game } = message
     const isMine = seatOf(game, session.user) !== null || invites(game, session.user)
@@ -47,10 +46,10 @@ export function useLobbyFeed() {
   }
 
   function connect() {
-    link?.close()
-    link = openSocket<LobbyMessage>({
+    socket?.close()
+    socket = openSocket<LobbyMessage>({
       path: () => '/lobby/ws',
-      onMessage,
+      handlers: { game_created: onListChange, game_changed: onListChange, game_removed: onListChange },
       onOpen() {
         if (down.value) toasts.endOutage()
         down.value = false
@@ -77,7 +76,7 @@ export function useLobbyFeed() {
   )
   usePolling(mine, () => session.user && !down.value && soon(loadMine))
   onScopeDispose(() => {
-    link?.close()
+    socket?.close()
     due.forEach((timer) => clearTimeout(timer))
   })
   return { mine, down, trouble }
