@@ -1,16 +1,18 @@
 <script setup lang="ts">
+import { useRouter } from 'vue-router'
 import CopyField from '@/controls/CopyField.vue'
 import { useTicking } from '@/controls/ticking'
 import { lazyComponent } from '@/feedback/lazyComponent'
+import { shareableUrl } from '@/navigation/addresses'
 import type { DeviceLink } from '@/protocol'
 import { formatClock } from '@/words/time'
-import { addressOf } from './address'
+import { deviceLinkTo } from './deviceLinks'
 
 const QrCode = lazyComponent('The QR code', () => import('./QrCode.vue'))
 
 const { link } = defineProps<{ link: DeviceLink }>()
 defineEmits<{ renew: [] }>()
-const address = addressOf(link.secret)
+const address = shareableUrl(useRouter(), deviceLinkTo(link.secret))
 const endsAt = Date.now() + link.seconds * 1000
 const left = useTicking(() => (endsAt - Date.now()) / 1000, 500)
 </script>

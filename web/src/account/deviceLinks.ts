@@ -1,9 +1,15 @@
+import { watch } from 'vue'
+import { type RouteLocationRaw, useRoute, useRouter } from 'vue-router'
 import { useQuestions } from '@/feedback/questions'
 import { useToasts } from '@/feedback/toasts'
 import { request } from '@/net/http'
 import type { CurrentSession, Devices } from '@/protocol'
-import { takeSecret } from './address'
 import { useSession } from './session'
+
+/** The secret goes in the fragment, which a browser sends to no server and so to no log. */
+const MARK = '#link='
+
+export const deviceLinkTo = (secret: string): RouteLocationRaw => ({ path: '/lobby', hash: MARK + secret })
 
 /** Keeps a name's writing direction from spilling into the sentence around it. */
 const isolated = (name: string) => `“\u2068${name}\u2069”`
@@ -13,6 +19,8 @@ export function useDeviceLinkLogin() {
   const session = useSession()
   const questions = useQuestions()
   const toasts = useToasts()
+  const route = useRoute()
+  const router = useRouter()
 
   async function cost(): Promise<string> {
     if (!session.user) return ''
@@ -36,11 +44,14 @@ export function useDeviceLinkLogin() {
     if (choice) await session.logInByLink(secret)
   }
 
-  function look() {
-    const secret = takeSecret()
-    if (secret !== null) toasts.attempt(() => offer(secret))
-  }
-
-  addEventListener('hashchange', look)
-  look()
+  watch(
+    () => route.hash,
+    (hash) => {
+      if (!hash.startsWith(MARK)) return
+      // The secret is wiped from the address, so that Back or a reload does not bring it up again.
+      router.replace({ path: route.path, query: route.query })
+      toasts.attempt(() => offer(hash.slice(MARK.length)))
+    },
+    { immediate: true },
+  )
 }

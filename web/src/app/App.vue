@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { watch } from 'vue'
+import { RouterView, useRoute } from 'vue-router'
 import { useDeviceLinkLogin } from '@/account/deviceLinks'
 import NameDialog from '@/account/NameDialog.vue'
 import { useSession } from '@/account/session'
@@ -11,10 +12,6 @@ import { useQuestions } from '@/feedback/questions'
 import ToastList from '@/feedback/ToastList.vue'
 import { useToasts } from '@/feedback/toasts'
 import { useKinds } from '@/kinds/kinds'
-import { useRoute } from '@/navigation/route'
-import GamePage from '@/pages/game/GamePage.vue'
-import LobbyPage from '@/pages/lobby/LobbyPage.vue'
-import YourGamesPage from '@/pages/yourGames/YourGamesPage.vue'
 
 const route = useRoute()
 const session = useSession()
@@ -26,13 +23,14 @@ const { load, trouble } = useLoading(() => Promise.all([session.load(), kinds.lo
 watch(trouble, (message) => message && toasts.showOutage(message))
 load()
 useDeviceLinkLogin()
-watch([() => route.gameId, () => route.atYourGames], useTaps().shield)
+watch(() => route.path, useTaps().shield)
 </script>
 
 <template>
-  <GamePage v-if="route.gameId" :id="route.gameId" :key="route.gameId" />
-  <YourGamesPage v-else-if="route.atYourGames" />
-  <LobbyPage v-else />
+  <RouterView v-slot="{ Component }">
+    <!-- Another game gets a page of its own, though its route is the same. -->
+    <component :is="Component" :key="route.params.id" />
+  </RouterView>
   <NameDialog v-if="session.prompt" :scope="session.prompt.scope" @close="session.prompt?.close($event)" />
   <QuestionDialog v-if="questions.open" :question="questions.open" @answer="questions.open?.answer($event)" />
   <ToastList />

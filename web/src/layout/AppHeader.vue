@@ -1,6 +1,6 @@
 <script setup lang="ts">
+import { RouterLink } from 'vue-router'
 import AccountButton from '@/account/AccountButton.vue'
-import AppLink from '@/navigation/AppLink.vue'
 import { PREFIX } from '@/net/prefix'
 
 defineProps<{ title?: string }>()
@@ -8,10 +8,10 @@ defineProps<{ title?: string }>()
 
 <template>
   <header class="flex h-14 shrink-0 items-center gap-2 short:h-10">
-    <AppLink to="/lobby" class="flex shrink-0 items-center gap-2 rounded-lg" aria-label="Facedown lobby">
+    <RouterLink to="/lobby" class="flex shrink-0 items-center gap-2 rounded-lg" aria-label="Facedown lobby">
       <img :src="`${PREFIX}/icon.svg`" alt="" class="size-8" />
       <span class="font-display text-xl font-bold" :class="{ 'max-sm:hidden': title }">Facedown</span>
-    </AppLink>
+    </RouterLink>
     <template v-if="title">
       <span class="text-xl text-muted max-sm:hidden" aria-hidden="true">/</span>
       <h1 class="line-clamp-2 font-display text-lg/5 wrap-anywhere sm:text-xl">{{ title }}</h1>

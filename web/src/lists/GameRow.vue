@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { termsOf } from '@/games/catalogue'
 import { useKinds } from '@/kinds/kinds'
-import AppLink from '@/navigation/AppLink.vue'
-import { gamePath } from '@/navigation/route'
+import { gamePath } from '@/navigation/addresses'
 import type { Summary } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { verdict } from '@/words/outcome'
@@ -72,7 +72,7 @@ const opened = computed(() => {
 
 <template>
   <li class="group">
-    <AppLink
+    <RouterLink
       :to="gamePath(game.id)"
       class="flex items-center gap-3 px-3 py-2.5 group-first:rounded-t-2xl group-last:rounded-b-2xl hover:bg-accent/6 sm:px-4"
     >
@@ -105,6 +105,6 @@ const opened = computed(() => {
         <AwayCountdown v-if="countdown" :countdown="countdown" class="block text-sm font-semibold" />
       </span>
       <span class="shrink-0 text-sm font-semibold text-accent">{{ verb }}</span>
-    </AppLink>
+    </RouterLink>
   </li>
 </template>

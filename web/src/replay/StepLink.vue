@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount, ref, watchEffect } from 'vue'
+import { type LocationQueryRaw, useRoute, useRouter } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import type { View } from '@/history/recording'
 import InviteLink from '@/table/InviteLink.vue'
-import { searchFor } from './bookmark'
+import { queryFor } from './bookmark'
 
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const ADDRESS_DELAY_MS = 250
@@ -12,14 +13,16 @@ const ADDRESS_DELAY_MS = 250
 const { step, view } = defineProps<{ step: number; view: View }>()
 const emit = defineEmits<{ share: [] }>()
 const sharing = ref(false)
-const page = location.pathname
-const search = computed(() => searchFor({ step, view }))
-const setAddress = (to: string) => location.pathname === page && history.replaceState(null, '', page + to)
+const route = useRoute()
+const router = useRouter()
+const { path } = route
+const query = computed(() => queryFor({ step, view }))
+const setAddress = (to: LocationQueryRaw) => route.path === path && router.replace({ path, query: to })
 watchEffect((onCleanup) => {
-  const timer = setTimeout(setAddress, ADDRESS_DELAY_MS, search.value)
+  const timer = setTimeout(setAddress, ADDRESS_DELAY_MS, query.value)
   onCleanup(() => clearTimeout(timer))
 })
-onBeforeUnmount(() => setAddress(''))
+onBeforeUnmount(() => setAddress({}))
 
 function share() {
   emit('share')
@@ -30,7 +33,7 @@ function share() {
 <template>
   <button class="button button-quiet min-h-8 text-accent" @click="share">Link to this step</button>
   <ModalDialog v-if="sharing" :title="`Link to step ${step}`" @close="sharing = false">
-    <InviteLink :search="search" label="Link to this step" class="felt mt-3 rounded-xl px-3 pt-3 pb-1" />
+    <InviteLink :query="query" label="Link to this step" class="felt mt-3 rounded-xl px-3 pt-3 pb-1" />
     <div class="mt-4 text-right"><button class="button" @click="sharing = false">Done</button></div>
   </ModalDialog>
 </template>

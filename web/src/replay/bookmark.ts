@@ -1,3 +1,4 @@
+import type { LocationQuery, LocationQueryRaw } from 'vue-router'
 import type { View } from '@/history/recording'
 
 /** A step past the end stands for the end. */
@@ -7,12 +8,14 @@ export interface Bookmark {
 }
 
 /** Null unless the address asks for a replay. A step or seat that makes no sense gives the start, or everything. */
-export function readBookmark(search: string, seats: number): Bookmark | null {
-  const fields = new URLSearchParams(search)
-  if (!fields.has('step')) return null
-  const count = (name: string) => (/^\d+$/.test(fields.get(name) ?? '') ? Number(fields.get(name)) : null)
+export function readBookmark(query: LocationQuery, seats: number): Bookmark | null {
+  if (!('step' in query)) return null
+  function count(name: string) {
+    const [first] = [query[name]].flat()
+    return /^\d+$/.test(first ?? '') ? Number(first) : null
+  }
   const seat = count('as')
   return { step: count('step') ?? 0, view: seat !== null && seat < seats ? seat : 'all' }
 }
 
-export const searchFor = ({ step, view }: Bookmark) => (view === 'all' ? `?step=${step}` : `?step=${step}&as=${view}`)
+export const queryFor = ({ step, view }: Bookmark): LocationQueryRaw => (view === 'all' ? { step } : { step, as: view })

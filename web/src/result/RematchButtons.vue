@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import AppLink from '@/navigation/AppLink.vue'
-import { gamePath } from '@/navigation/route'
+import { RouterLink } from 'vue-router'
+import { gamePath } from '@/navigation/addresses'
 import { say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import type { RematchState } from './rematch'
@@ -17,12 +17,12 @@ const { offer, invitation, busy, play, decline } = rematch
     <button class="button button-main flex-2" :aria-busy="busy" @click="play">Accept rematch</button>
     <button class="button flex-1" @click="decline">Decline</button>
   </div>
-  <AppLink
+  <RouterLink
     v-else-if="offer && (!played || offer.status !== 'waiting')"
     :to="gamePath(offer.game_id)"
     class="button button-main col-span-full"
   >
     {{ played ? 'Go to the rematch' : 'Watch the rematch' }}
-  </AppLink>
+  </RouterLink>
   <button v-else-if="played" class="button button-main col-span-full" :aria-busy="busy" @click="play">Rematch</button>
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
+import { RouterLink } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import CheckButton from '@/fairness/CheckButton.vue'
-import AppLink from '@/navigation/AppLink.vue'
 import type { Result, Snapshot } from '@/protocol'
 import type { Screen } from '@/table/screen'
 import SeatAvatar from '@/table/SeatAvatar.vue'
@@ -74,7 +74,7 @@ defineEmits<{ close: []; replay: [] }>()
       <RematchButtons :rematch="rematch" :played="snapshot.you.seat !== null" />
       <button class="button px-2" @click="$emit('close')">See the table</button>
       <button class="button px-2" @click="$emit('replay')">Replay</button>
-      <AppLink to="/lobby" class="button px-2" aria-label="Back to the lobby">Lobby</AppLink>
+      <RouterLink to="/lobby" class="button px-2" aria-label="Back to the lobby">Lobby</RouterLink>
     </div>
     <CheckButton :game-id="snapshot.id" />
   </ModalDialog>

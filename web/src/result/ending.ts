@@ -1,4 +1,5 @@
 import { type Ref, ref, shallowRef, watch } from 'vue'
+import { useRoute } from 'vue-router'
 import type { Snapshot } from '@/protocol'
 import { readBookmark } from '@/replay/bookmark'
 import type { Screen } from '@/table/screen'
@@ -6,7 +7,8 @@ import { useRematch } from './rematch'
 
 /** What a finished game shows over or in place of its table: the result, a replay, or both. */
 export function useEnding(settled: Readonly<Ref<Snapshot>>, screen: Screen) {
-  const replayFrom = shallowRef(settled.value.result && readBookmark(location.search, settled.value.seats.length))
+  const route = useRoute()
+  const replayFrom = shallowRef(settled.value.result && readBookmark(route.query, settled.value.seats.length))
   const resultSeen = ref(replayFrom.value !== null)
   const rematch = useRematch(settled)
 

@@ -1,9 +1,10 @@
 import { computed, onScopeDispose, ref, type Ref, watch } from 'vue'
+import { useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
 import { takeSeat } from '@/fairness/takeSeat'
 import { useLoading } from '@/feedback/loading'
 import { useToasts } from '@/feedback/toasts'
-import { gamePath, useRoute } from '@/navigation/route'
+import { gamePath } from '@/navigation/addresses'
 import { request } from '@/net/http'
 import { randomHex } from '@/net/random'
 import type { CurrentRematch, Snapshot } from '@/protocol'
@@ -16,7 +17,7 @@ export function useRematch(game: Readonly<Ref<Snapshot>>) {
   const connection = useConnection()
   const session = useSession()
   const toasts = useToasts()
-  const route = useRoute()
+  const router = useRouter()
   const path = `/games/${game.value.id}/rematch`
   const busy = ref(false)
   const declined = ref<string>()
@@ -42,7 +43,7 @@ export function useRematch(game: Readonly<Ref<Snapshot>>) {
       if (open && table.seats.some(({ user, reserved }) => !user && (!reserved || reserved.id === session.user?.id))) {
         await takeSeat(table)
       }
-      route.go(gamePath(table.id))
+      router.push(gamePath(table.id))
     })
     busy.value = false
   }

@@ -1,8 +1,10 @@
 <script setup lang="ts">
+import { type LocationQueryRaw, useRoute, useRouter } from 'vue-router'
 import CopyField from '@/controls/CopyField.vue'
+import { shareableUrl } from '@/navigation/addresses'
 
-const { search = '', label = 'Link to this table' } = defineProps<{ search?: string; label?: string }>()
-const link = location.origin + location.pathname + search
+const { query, label = 'Link to this table' } = defineProps<{ query?: LocationQueryRaw; label?: string }>()
+const link = shareableUrl(useRouter(), { path: useRoute().path, query })
 </script>
 
 <template>

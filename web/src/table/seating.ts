@@ -1,9 +1,9 @@
 import { ref } from 'vue'
+import { useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
 import { takeSeat } from '@/fairness/takeSeat'
 import { useToasts } from '@/feedback/toasts'
-import { useRoute } from '@/navigation/route'
 import { request } from '@/net/http'
 import { randomHex } from '@/net/random'
 import type { AddBot, Join, Level } from '@/protocol'
@@ -14,7 +14,7 @@ export function useSeating(gameId: string) {
   const session = useSession()
   const toasts = useToasts()
   const taps = useTaps()
-  const route = useRoute()
+  const router = useRouter()
   const connection = useConnection()
   const busy = ref(false)
 
@@ -36,12 +36,18 @@ export function useSeating(gameId: string) {
     if (table) await attempt(() => takeSeat(table, seat))
   }
 
+  /** The socket may not have said yet that the seat is gone. With the game closed, the page gives no further warning. */
+  function goToLobby() {
+    connection.close()
+    router.push('/lobby')
+  }
+
   return {
     sit,
     sitAsAnother: async () => (await session.askName('tab')) && sit(),
     observe: () => command('join', { role: 'observer' }),
     addBot: (seat: number, level?: Level) => command('bots', { seat, level }),
     start: () => command('start'),
-    leave: () => command('leave', {}, () => route.go('/lobby')),
+    leave: () => command('leave', {}, goToLobby),
   }
 }

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { computed, onBeforeUnmount, ref } from 'vue'
+import { computed, ref } from 'vue'
 import { useQuestions } from '@/feedback/questions'
 import { useKinds } from '@/kinds/kinds'
 import RulesDialog from '@/kinds/RulesDialog.vue'
-import { useRoute } from '@/navigation/route'
+import { useLeaveGuard } from '@/navigation/leaveGuard'
+import { useConnection } from '@/table/connection'
 import { useTable } from '@/table/context'
 import type { Screen } from '@/table/screen'
 import { useSeating } from '@/table/seating'
@@ -14,7 +15,7 @@ const { about, leaving, staysIn } = screen
 const { snapshot, playing, tell } = useTable()
 const seating = useSeating(snapshot.value.id)
 const questions = useQuestions()
-const route = useRoute()
+const connection = useConnection()
 const kinds = useKinds()
 
 const kind = computed(() => about ?? kinds.find(snapshot.value.kind))
@@ -36,12 +37,11 @@ async function leave(cost: string) {
   if (await confirm('Leave this game?', leaveWarning(snapshot.value, cost), 'Leave')) seating.leave()
 }
 
-route.guard = async () => {
-  if (!inGame.value) return true
+useLeaveGuard(async () => {
+  if (!inGame.value || !connection.latest) return true
   const cost = policy.value && stepAwayWarning(snapshot.value, policy.value, kinds.graceSeconds, mayLeave.value)
   return confirm('Step away from the table?', cost ?? 'The game goes on without you.', 'Go to the lobby')
-}
-onBeforeUnmount(() => (route.guard = null))
+})
 </script>
 
 <template>

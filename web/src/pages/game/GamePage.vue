@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onBeforeUnmount, shallowRef, watch } from 'vue'
+import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { offerReload } from '@/feedback/lazyComponent'
 import { useLoading } from '@/feedback/loading'
@@ -9,7 +10,6 @@ import { useKinds } from '@/kinds/kinds'
 import AppHeader from '@/layout/AppHeader.vue'
 import ConnectionBanner from '@/layout/ConnectionBanner.vue'
 import { useTabLabel } from '@/layout/tabLabel'
-import AppLink from '@/navigation/AppLink.vue'
 import { checkClock, syncClock } from '@/net/clock'
 import { Refusal } from '@/net/http'
 import { useConnection } from '@/table/connection'
@@ -74,7 +74,7 @@ useTabLabel(
           <p class="mt-2 mb-6">
             {{ connection.obstacle ?? 'The table may have closed, or the link may be incomplete.' }}
           </p>
-          <AppLink to="/lobby" class="button button-gold">Go to the lobby</AppLink>
+          <RouterLink to="/lobby" class="button button-gold">Go to the lobby</RouterLink>
         </div>
         <div v-else>
           <h1 class="flex items-center justify-center gap-3"><span class="spinner" />Finding the table…</h1>

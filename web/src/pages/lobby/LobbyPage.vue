@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { RouterLink } from 'vue-router'
 import NameForm from '@/account/NameForm.vue'
 import { useSession } from '@/account/session'
 import { hasOwnScreen } from '@/games/catalogue'
@@ -9,7 +10,6 @@ import ConnectionBanner from '@/layout/ConnectionBanner.vue'
 import { useTabLabel } from '@/layout/tabLabel'
 import GameRow from '@/lists/GameRow.vue'
 import { awaits, invites } from '@/lists/summary'
-import AppLink from '@/navigation/AppLink.vue'
 import AllGames from './AllGames.vue'
 import { useLobbyFeed } from './feed'
 import GameTile from './GameTile.vue'
@@ -32,7 +32,7 @@ useTabLabel(
   <div class="mx-auto max-w-5xl px-3 pb-16 sm:px-6">
     <ConnectionBanner v-if="down" />
     <AppHeader>
-      <AppLink v-if="session.user" to="/games" class="button button-quiet max-sm:px-2">
+      <RouterLink v-if="session.user" to="/games" class="button button-quiet max-sm:px-2">
         Your games
         <span
           v-if="calls"
@@ -41,7 +41,7 @@ useTabLabel(
         >
           {{ calls }}<span class="sr-only"> waiting for you</span>
         </span>
-      </AppLink>
+      </RouterLink>
     </AppHeader>
     <main class="space-y-8">
       <div class="flex flex-wrap items-end justify-between gap-x-10 gap-y-4 pt-4">
@@ -57,7 +57,7 @@ useTabLabel(
       <section v-if="mine.length" aria-labelledby="your-games">
         <div class="mb-3 flex items-baseline justify-between">
           <h2 id="your-games" class="font-display text-2xl font-bold">Your games</h2>
-          <AppLink to="/games" class="text-sm font-semibold text-accent underline">Results and replays</AppLink>
+          <RouterLink to="/games" class="text-sm font-semibold text-accent underline">Results and replays</RouterLink>
         </div>
         <ul class="panel divide-y divide-line">
           <GameRow v-for="game in mine" :key="game.id" :game="game" />

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
 import AwayCountdown from '@/lists/AwayCountdown.vue'
 import { countdownOf, endsSooner } from '@/lists/summary'
-import AppLink from '@/navigation/AppLink.vue'
-import { gamePath } from '@/navigation/route'
+import { gamePath } from '@/navigation/addresses'
 import type { Summary } from '@/protocol'
 
 const { games } = defineProps<{ games: Summary[] }>()
@@ -18,7 +18,7 @@ const soonest = computed(() => games.flatMap((game) => countdownOf(game, session
 <template>
   <!-- On a phone, the list of one's own games is several screens down. -->
   <aside v-if="soonest" aria-label="A game is waiting" class="pointer-events-none fixed inset-x-3 bottom-3 z-30">
-    <AppLink
+    <RouterLink
       :to="gamePath(soonest.game.id)"
       class="pointer-events-auto mx-auto flex min-h-11 w-fit items-center gap-3 rounded-xl border border-transparent bg-gold px-4 py-1 text-sm text-coal shadow-lg"
     >
@@ -26,6 +26,6 @@ const soonest = computed(() => games.flatMap((game) => countdownOf(game, session
         <b>{{ kinds.title(soonest.game.kind) }}</b> · <AwayCountdown :countdown="soonest" />
       </span>
       <b class="underline">Return</b>
-    </AppLink>
+    </RouterLink>
   </aside>
 </template>

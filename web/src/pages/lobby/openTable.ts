@@ -1,9 +1,10 @@
 import { ref } from 'vue'
+import { useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
 import { takeSeat } from '@/fairness/takeSeat'
 import { useQuestions } from '@/feedback/questions'
 import { useToasts } from '@/feedback/toasts'
-import { gamePath, useRoute } from '@/navigation/route'
+import { gamePath } from '@/navigation/addresses'
 import { isRefusal, request } from '@/net/http'
 import { randomHex } from '@/net/random'
 import type { OpenTable, Snapshot } from '@/protocol'
@@ -16,7 +17,7 @@ export function useOpenTable() {
   const session = useSession()
   const toasts = useToasts()
   const questions = useQuestions()
-  const route = useRoute()
+  const router = useRouter()
   const busy = ref(false)
 
   async function create(table: OpenTable): Promise<void> {
@@ -24,7 +25,7 @@ export function useOpenTable() {
       const opened = await request<Snapshot>('POST', '/games', table)
       // Should this fail, the seat is still kept, and can be taken at the table.
       await toasts.attempt(() => takeSeat(opened))
-      route.go(gamePath(opened.id))
+      router.push(gamePath(opened.id))
     } catch (error) {
       if (!isRefusal(error, 'TABLE_LIMIT') || !error.gameId) throw error
       const choice = await questions.ask({
@@ -33,7 +34,7 @@ export function useOpenTable() {
         choices: [REPLACE, GO_THERE],
         cancel: 'Cancel',
       })
-      if (choice === GO_THERE) route.go(gamePath(error.gameId))
+      if (choice === GO_THERE) router.push(gamePath(error.gameId))
       if (choice === REPLACE) await replace(error.gameId, table)
     }
   }
@@ -41,7 +42,7 @@ export function useOpenTable() {
   async function replace(gameId: string, table: OpenTable) {
     // A friend may have sat down while the question was open, and leaving would then forfeit.
     const old = await request<Snapshot>('GET', `/games/${gameId}`)
-    if (old.status !== 'waiting') return route.go(gamePath(gameId))
+    if (old.status !== 'waiting') return router.push(gamePath(gameId))
     await request('POST', `/games/${gameId}/leave`, { id: randomHex() })
     await create(table)
   }

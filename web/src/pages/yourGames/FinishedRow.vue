@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { RouterLink } from 'vue-router'
 import { useKinds } from '@/kinds/kinds'
-import AppLink from '@/navigation/AppLink.vue'
-import { gamePath } from '@/navigation/route'
+import { gamePath } from '@/navigation/addresses'
 import type { Result, Summary } from '@/protocol'
-import { searchFor } from '@/replay/bookmark'
+import { queryFor } from '@/replay/bookmark'
 import { nameAt } from '@/words/names'
 import { cause, earlierConcessions } from '@/words/outcome'
 import { listOf, say } from '@/words/sentence'
@@ -39,7 +39,7 @@ const opened = computed(() =>
 
 <template>
   <li class="group flex items-stretch">
-    <AppLink
+    <RouterLink
       :to="gamePath(game.id)"
       class="flex min-w-0 flex-1 items-center gap-3 py-2.5 pl-3 group-first:rounded-tl-2xl group-last:rounded-bl-2xl hover:bg-accent/6 sm:pl-4"
     >
@@ -57,12 +57,12 @@ const opened = computed(() =>
           <SentenceText :sentence="ending" /> · <time :datetime="game.created_at">{{ opened }}</time>
         </span>
       </span>
-    </AppLink>
-    <AppLink
-      :to="gamePath(game.id) + searchFor({ step: 0, view: 'all' })"
+    </RouterLink>
+    <RouterLink
+      :to="{ path: gamePath(game.id), query: queryFor({ step: 0, view: 'all' }) }"
       class="flex shrink-0 items-center px-3 text-sm font-semibold text-accent group-first:rounded-tr-2xl group-last:rounded-br-2xl hover:bg-accent/6 sm:px-4"
     >
       Replay
-    </AppLink>
+    </RouterLink>
   </li>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { shallowRef, watch } from 'vue'
+import { RouterLink } from 'vue-router'
 import { useLoading } from '@/feedback/loading'
 import { useTabLabel } from '@/layout/tabLabel'
 import GameRow from '@/lists/GameRow.vue'
@@ -8,7 +9,6 @@ import ListPager from '@/lists/ListPager.vue'
 import { createPaging } from '@/lists/paging'
 import { runningGames, usePolling } from '@/lists/runningGames'
 import { awaits, seatOf } from '@/lists/summary'
-import AppLink from '@/navigation/AppLink.vue'
 import { request } from '@/net/http'
 import type { Summary, Tally, User } from '@/protocol'
 import FinishedRow from './FinishedRow.vue'
@@ -66,7 +66,7 @@ useTabLabel(
       <p v-else-if="!page" class="panel p-8 text-center text-muted">{{ trouble ?? 'Looking for your games…' }}</p>
       <p v-else-if="!page.partial" class="panel p-8 text-center text-muted">
         You have not finished a game yet.
-        <AppLink to="/lobby" class="font-semibold text-accent underline">Pull up a chair</AppLink>
+        <RouterLink to="/lobby" class="font-semibold text-accent underline">Pull up a chair</RouterLink>
       </p>
       <ListPager :page="page" :number="cursors.length + 1" @newer="newer" @older="older" />
     </section>

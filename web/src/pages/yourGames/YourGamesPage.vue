@@ -1,8 +1,8 @@
 <script setup lang="ts">
+import { RouterLink } from 'vue-router'
 import NameForm from '@/account/NameForm.vue'
 import { useSession } from '@/account/session'
 import AppHeader from '@/layout/AppHeader.vue'
-import AppLink from '@/navigation/AppLink.vue'
 import OwnGames from './OwnGames.vue'
 
 const session = useSession()
@@ -11,7 +11,7 @@ const session = useSession()
 <template>
   <div class="mx-auto max-w-5xl px-3 pb-12 sm:px-6">
     <AppHeader>
-      <AppLink to="/lobby" class="button button-quiet">Lobby</AppLink>
+      <RouterLink to="/lobby" class="button button-quiet">Lobby</RouterLink>
     </AppHeader>
     <main class="space-y-8">
       <h1 class="pt-4 font-display text-4xl font-bold">Your games</h1>
