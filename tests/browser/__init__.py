@@ -1,0 +1,1 @@
+"""Tests that drive the web app in Chromium, against a real server."""

@@ -1,6 +1,6 @@
 from playwright.sync_api import Locator, Page, expect
 
-from tests.browser.go_table import expect_point, from_first_release, in_counting, play, point, region
+from tests.browser.games.go_table import expect_point, from_first_release, in_counting, play, point, region
 from tests.browser.visitors import NARROW, Visitors, flaws, press
 from tests.games.phantom_go.goban import confirm
 from tests.support.players import Player, ok

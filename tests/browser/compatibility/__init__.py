@@ -1,0 +1,1 @@
+"""Phones, touch, forced colours, translators and blocked site data."""

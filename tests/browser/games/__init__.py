@@ -1,0 +1,1 @@
+"""The screen of each game, and the generic table."""

@@ -1,0 +1,1 @@
+"""The lobby, the account, and moving between pages."""

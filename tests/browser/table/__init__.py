@@ -1,0 +1,1 @@
+"""What every table has: clocks, absence, endings, rematches, replays, the check of the shuffle, and sounds."""
