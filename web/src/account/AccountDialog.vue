@@ -52,9 +52,9 @@ async function logOut() {
   if (await questions.ask({ title: 'Log out?', text, choices: ['Log out'], cancel: 'Stay' })) await session.logOut()
 }
 
-// Not an attempt, which would swallow a click that comes before the list does.
+// This is not run through `attempt`, which would ignore any click that comes before the list has arrived.
 load().catch((error: Error) => (problem.value = error.message))
-// Nobody asked for this look, so its failure is no news.
+// The user did not ask for this poll, so a failure is not shown.
 const poll = setInterval(() => link.value && load().catch(() => {}), POLL_MS)
 onScopeDispose(() => clearInterval(poll))
 </script>

@@ -2,7 +2,7 @@ import { browserKey } from '@/net/browserKey'
 import { asUser, loadSigning, prove, send } from '@/net/http'
 import type { Devices } from '@/protocol'
 
-/** Sees to it that the browser has a key for the cookie's user, and that the server has its public half. */
+/** Makes sure that the browser has a key for the cookie's user, and that the server has its public half. */
 export async function registerKey(user: string): Promise<void> {
   if (!browserKey.get()) {
     const made = (await loadSigning()).newKey(user)
@@ -10,7 +10,7 @@ export async function registerKey(user: string): Promise<void> {
   }
   const key = browserKey.get()
   if (key?.user !== user) return
-  // Not `request`: this tab may get a login of its own in the meantime.
+  // This uses `send` and not `request`, because this tab may get a login of its own in the meantime.
   const { devices } = await send<Devices>('GET', '/devices', undefined, asUser(user))
   if (devices.some((device) => device.current && device.key === key.public)) return
   await send('POST', '/devices/key', await prove(key, 'add key'), asUser(user))

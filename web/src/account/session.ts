@@ -22,10 +22,10 @@ export const useSession = defineStore('session', () => {
   const draft = ref('')
   const prompt = shallowRef<{ scope: Scope; close(loggedIn: boolean): void } | null>(null)
 
-  /** Counts new logins, since an answer from before one is out of date. */
+  /** Counts new logins, because an answer that was asked for before the latest login is out of date. */
   let adopted = 0
 
-  /** Nobody waits for it. If it fails, the next visit tries again. */
+  /** Lets work run that nobody waits for. If the server refuses it, the next visit tries again. */
   function inBackground(work: Promise<void>) {
     work.catch((error) => {
       if (!(error instanceof Refusal)) throw error
@@ -98,7 +98,7 @@ export const useSession = defineStore('session', () => {
     })
   }
 
-  /** False if the user would rather not give a name. */
+  /** Makes sure that there is a login. Resolves to false if the user would rather not give a name. */
   async function ensure(): Promise<boolean> {
     if (!known.value) await load()
     if (!user.value && draft.value.trim()) await logIn(draft.value, 'browser')

@@ -37,7 +37,7 @@ const scrollBehavior: RouterScrollBehavior = (to, from, savedPosition) => {
 
 export const router = createRouter({ history: createWebHistory(PREFIX), routes, scrollBehavior, sensitive: true })
 
-// The router would restore a position only once, before a page's lists have arrived. The browser waits for them.
+// Giving the router a `scrollBehavior` turns the browser's own restoring of positions off.
 history.scrollRestoration = 'auto'
 
 router.onError((_error, to) => offerReload('The page', router.resolve(to).href))

@@ -26,8 +26,8 @@ export const rankOf = (face: string) => face.slice(0, -1)
 export const suitOf = (face: string) => SUITS[face.at(-1) as keyof typeof SUITS]
 export const isPlayingCard = (face: string) => /^([2-9JQKA]|10)[SHDC]$/.test(face)
 
-/** "10♠", for sentences. */
+/** A card's name for sentences, such as "10♠". */
 export const shortName = (face: string) => rankOf(face) + suitOf(face).sign
 
-/** "queen of hearts", for labels. */
+/** A card's name for labels, such as "queen of hearts". */
 export const fullName = (face: string) => `${RANK_NAMES[rankOf(face)] ?? rankOf(face)} of ${suitOf(face).name}`

@@ -5,7 +5,7 @@ const taps = useTaps()
 </script>
 
 <template>
-  <!-- It is as large as a fingertip. A tap anywhere else is meant, and goes through at once. -->
+  <!-- The shield is as large as a fingertip. A tap anywhere else is meant, and goes through at once. -->
   <div
     v-if="taps.shielded"
     class="fixed z-50 size-14 -translate-1/2 touch-manipulation rounded-full"

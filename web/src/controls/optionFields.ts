@@ -52,7 +52,7 @@ export function fieldsOf(root: Schema, parent = root, above?: Pick<Field, 'key' 
   })
 }
 
-/** Only what differs from the defaults, nested as the server expects it. */
+/** The options that differ from their defaults, nested as the server expects them. */
 export function chosenOptions(fields: Field[], values: Record<string, unknown>): Record<string, unknown> {
   const options: Record<string, unknown> = {}
   for (const { key, initial } of fields) {

@@ -22,7 +22,7 @@ export const useTaps = defineStore('taps', () => {
     last = detail > 0 ? { x: clientX, y: clientY, at: performance.now() } : null
   }
 
-  /** Call it when something else takes the place of what may just have been tapped. */
+  /** Covers the place of the last tap. Call it when one control replaces another that may just have been tapped. */
   function shield() {
     const left = last ? last.at + DOUBLE_TAP_MS - performance.now() : 0
     if (left <= 0) return

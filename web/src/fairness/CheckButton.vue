@@ -16,7 +16,7 @@ useLoading(async () => (randomness.value = randomnessIn((await recordings.of(gam
 </script>
 
 <template>
-  <!-- Its room is kept, so that the buttons above do not move when it appears. -->
+  <!-- Room is kept for this button, so that the buttons above do not move when it appears. -->
   <div class="mt-2 -mb-3 h-8">
     <button v-if="randomness" class="h-full px-3 text-sm text-muted underline hover:text-ink" @click="open = true">
       Check the {{ randomness }}

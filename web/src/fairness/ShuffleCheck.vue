@@ -32,7 +32,7 @@ async function check() {
   }
 }
 
-/** The copy that was checked: asked again, a server could answer with another. */
+/** Saves the very copy that was checked, since a server that is asked again could answer with another record. */
 function download() {
   saveFile(`facedown-${gameId}.json`, new Blob([JSON.stringify(checked.value?.record)], { type: 'application/json' }))
 }

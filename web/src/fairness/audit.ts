@@ -9,7 +9,7 @@ export interface Audit {
   rolls: number
   /** The first shuffle, roll or move that the seed and the cards on the table do not give. The audit stops there. */
   fault: string | null
-  /** As they were at the start, when the key was made. */
+  /** The seats as they were at the start, when the key was made. */
   seats: Seat[]
   /** How many of the sightings came up in the record, in their order. */
   sighted: number

@@ -6,7 +6,7 @@ const digest = (value: unknown) => bytesToHex(sha256(utf8ToBytes(JSON.stringify(
 
 export const decksDigest = (decks: Rules['decks']) => digest(decks.map(({ name, faces }) => [name, faces]))
 
-/** Of one seat's view: how many cards lie where, and the faces and dice that it sees. */
+/** A digest of one seat's view: how many cards lie where, and the faces and dice that it sees. */
 export function tableDigest(stacks: Snapshot['table']['stacks']): string {
   const filled = Object.entries(stacks).filter(([, stack]) => stack.count)
   return digest(

@@ -16,7 +16,9 @@ export interface GameRecord {
 
 export type Stacks = Record<string, StackView>
 
-/** Every component starts in the box. It is built from the rules, so that the record has no say in it. */
+/**
+ * Every component starts in the box. The box is built from the rules, so that the record's events have no say in it.
+ */
 export function openingStacks({ rules, seats_at_opening }: GameRecord): Stacks {
   const cards = rules.decks
     .flatMap(({ name, faces }) => faces.map((face) => ({ face, ...(rules.decks.length > 1 && { deck: name }) })))

@@ -4,10 +4,15 @@ import { hasStarted } from '@/protocol/status'
 import { tableDigest } from './digests'
 import { botsAt, readReceipt, saveReceipt } from './receipts'
 
-/** With the receipts that are kept, about 1.4 MB of the 5 that browsers allow. */
+/**
+ * With this many sightings in each of the receipts that are kept, they take about 1.4 MB of the 5 that browsers allow.
+ */
 const MOST_SIGHTINGS = 1000
 
-/** Follows a connection, and adds what the seat is shown to its receipt. */
+/**
+ * Returns a follower for the connection, which adds a digest of each table that the seat is shown to the seat's
+ * receipt.
+ */
 export function createSightingRecorder(start: Snapshot): (message: Snapshot | Update) => void {
   let view = start
 
@@ -30,7 +35,7 @@ function note({ id, you, seats, version }: Snapshot, moments: Snapshot[]) {
   const user = you.seat === null ? null : seats[you.seat]?.user
   const receipt = user && readReceipt(id, user.id)
   if (!user || !receipt || receipt.sightings.length >= MOST_SIGHTINGS) return
-  // Another tab has noted this. Before the start, versions begin again when a seat's number changes.
+  // Another tab has recorded this version already. Before the start, versions begin again when a seat's number changes.
   if (receipt.sightings.length && version <= receipt.version) return
   const { sightings, bots } = receipt
   const before = sightings.length + bots.length

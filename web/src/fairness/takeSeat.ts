@@ -7,7 +7,8 @@ import { decksDigest } from './digests'
 import { botsAt, readReceipt, type Receipt, saveReceipt } from './receipts'
 
 async function newReceipt(table: Snapshot, userId: string): Promise<Receipt> {
-  // Not the game's own rules, which come from the archive: play goes on while that is down.
+  // The decks come from `/kinds` and not from the game's own rules, because those come from the archive, and play goes
+  // on while the archive is down.
   const { kinds } = await request<Kinds>('GET', '/kinds')
   const decks = decksDigest(kinds.find(({ kind }) => kind === table.kind)?.decks ?? [])
   // Another tab may have been quicker.
@@ -24,7 +25,10 @@ async function newReceipt(table: Snapshot, userId: string): Promise<Receipt> {
   return receipt
 }
 
-/** Joins with fresh entropy, having saved it with the commitment. It can be retried; call it in `session.withLogin`. */
+/**
+ * Joins a table with fresh entropy, which is first saved with the commitment. It is safe to retry. Call it inside
+ * `session.withLogin`.
+ */
 export async function takeSeat(table: Snapshot, seat?: number): Promise<Snapshot> {
   const { user } = useSession()
   // The key is fixed at the start, so whoever fills a seat later has no part in it.

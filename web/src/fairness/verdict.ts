@@ -13,7 +13,7 @@ export interface Finding {
 export interface Verdict {
   state: Finding['state']
   title: string
-  /** What it comes to, for someone who has never heard of a seed. */
+  /** What the verdict means, for someone who has never heard of a seed. */
   meaning: string
   findings: Finding[]
 }

@@ -1,7 +1,7 @@
 import { ref } from 'vue'
 import { Refusal } from '@/net/http'
 
-/** For work whose refusal is shown in place, as in a modal dialog, which would cover a toast. */
+/** Runs work and keeps its refusal in `problem`, to be shown in place. A modal dialog would cover a toast. */
 export function useAttempts() {
   const busy = ref(false)
   const problem = ref('')

@@ -2,7 +2,8 @@ import { type AsyncComponentLoader, type Component, defineAsyncComponent } from 
 import { useToasts } from './toasts'
 
 /**
- * Says that a script is missing, and offers to load the app anew, at `href` or else at the present address. Nothing less
+ * Says that a script is missing, and offers to load the app anew, at `href` or else at the present address. Nothing
+ * less
  * helps, because browsers remember a failed import, and after an upgrade the file is gone.
  */
 export function offerReload(what: string, href?: string) {

@@ -6,9 +6,9 @@ import { isTemporary, useToasts } from './toasts'
 const TRYING = 'The server cannot answer just now. Trying again…'
 
 /**
- * For something that a page needs to read. While the server cannot answer, `load` keeps trying and `trouble` says so.
- * It stops when it is called anew, or when the calling component goes. Commands are never repeated unasked: they go
- * through `useToasts().attempt`.
+ * Loads something that a page needs. While the server cannot answer, `load` keeps trying and `trouble` says so.
+ * The retries stop when `load` is called anew, or when the calling component goes. A command must never be repeated
+ * unasked, so commands go through `useToasts().attempt` instead.
  */
 export function useLoading<Args extends unknown[]>(work: (...args: Args) => Promise<unknown>) {
   const toasts = useToasts()

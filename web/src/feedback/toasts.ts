@@ -7,7 +7,7 @@ const SHOWN_MS = 6000
 export interface Toast {
   message: string
   retry?: () => void
-  /** It says that the server could not answer, and so stops being true when the server is back. */
+  /** The toast says that the server could not answer, so it is dismissed when the server is back. */
   outage?: boolean
 }
 
@@ -35,7 +35,10 @@ export const useToasts = defineStore('toasts', () => {
   const outages = () => toasts.value.filter(({ outage }) => outage)
   const endOutage = () => outages().forEach(dismiss)
 
-  /** A refusal becomes a toast, with Retry where that can help. Make command ids outside `work`, so that it keeps them. */
+  /**
+   * Runs a command, and shows a refusal as a toast, with Retry where that can help. Make the command's id outside
+   * `work`, so that a retry sends the same id.
+   */
   async function attempt(work: () => Promise<unknown>): Promise<void> {
     const earlier = outages()
     try {

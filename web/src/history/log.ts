@@ -27,7 +27,7 @@ export const entryKey = (event: GameEvent, { version, events }: Update) => `${ve
 export function createLog(gameId: string, describe: Describe) {
   const held = shallowRef<Entry[]>([])
   const limit = ref(PAGE)
-  /** Everything after this version is held. */
+  /** The log holds all entries after this version. */
   const since = ref(0)
   const loading = ref(false)
   let generation = 0
@@ -54,7 +54,8 @@ export function createLog(gameId: string, describe: Describe) {
     if (!entry) return null
     const all = [...held.value, entry]
     const oldest = all.at(-limit.value)
-    // Whole updates go, so that a later fetch can start exactly where this leaves off.
+    // Entries are dropped one whole update at a time, so that a later fetch can start exactly where the held entries
+    // begin.
     if (oldest && !loading.value) since.value = Math.max(since.value, oldest.version - 1)
     held.value = all.filter(({ version }) => version > since.value)
     return entry

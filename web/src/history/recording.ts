@@ -6,7 +6,7 @@ import type { Recording } from './timeline'
 /** Whose view of a finished game is shown: a seat's, or that of everything. */
 export type View = number | 'all'
 
-/** All updates after a version. Without a view, they are the viewer's own. */
+/** Fetches all updates after a version. Without a `view`, they are the viewer's own updates. */
 export async function fetchRecording(gameId: string, view?: View, from = 0): Promise<Recording> {
   const page = (after: number) => request<History>('GET', `/games/${gameId}/updates${query({ after, as: view })}`)
   const first = await page(from)
@@ -19,7 +19,10 @@ export async function fetchRecording(gameId: string, view?: View, from = 0): Pro
   return { base: first.base, updates }
 }
 
-/** Everything about the finished game that was asked for last, which its chart and its replay both need. */
+/**
+ * Keeps the view of everything of the finished game that was asked for last, since its chart and its replay both need
+ * that recording.
+ */
 export const useWholeRecording = defineStore('recording', () => {
   let kept: { gameId: string; recording: Promise<Recording> } | null = null
 

@@ -11,7 +11,10 @@ export function refundIn(event: GameEvent): Refund | undefined {
   return { seat: event.data.seat as number, seconds: event.data.seconds as number }
 }
 
-/** One outage is paid back in parts, as the server and then each player's socket return. A seat gets one line for it. */
+/**
+ * The time of one outage is given back in parts, as the server and then each player's socket return. This sums the
+ * parts into one line for each seat.
+ */
 export function withRefundsSummed<Line extends { refund?: Refund; sentence: Sentence }>(entries: Line[]): Line[] {
   const lines: Line[] = []
   for (const entry of entries) {

@@ -10,7 +10,7 @@ export interface Recording {
 
 export interface Step {
   snapshot: Snapshot
-  /** What led here. Null at the first step, and where this viewer was told nothing. */
+  /** The update that led to this step. It is null at the first step, and where this viewer was told nothing. */
   update: Update | null
   /** How many of the timeline's entries the log holds by now. */
   entryCount: number
@@ -31,7 +31,7 @@ const untimed = (update: Update): Update => ({
   events: update.events.filter(({ type }) => type !== 'timer'),
 })
 
-/** Step 0 is the table as the game started. */
+/** Folds a recording into a timeline, whose step 0 is the table as the game started. */
 export function timelineOf({ base, updates }: Recording, describe: Describe): Timeline {
   const steps: Timeline['steps'] = [{ snapshot: { ...base, timers: [] }, update: null, entryCount: 0 }]
   return extended({ steps, entries: [] }, updates, describe)

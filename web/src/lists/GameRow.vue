@@ -12,7 +12,7 @@ import { counted, listOf, say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { clockOf, timeControl } from '@/words/time'
 import AwayCountdown from './AwayCountdown.vue'
-import { awaits, countdownOf, invites, seatOf } from './summary'
+import { countdownOf, isInvited, isTurnOf, seatOf } from './summary'
 
 const { game } = defineProps<{ game: Summary }>()
 const kinds = useKinds()
@@ -23,8 +23,8 @@ const terms = termsOf(game.kind)
 
 const ownSeat = computed(() => seatOf(game, session.user))
 const countdown = computed(() => countdownOf(game, session.user))
-const yourTurn = computed(() => awaits(game, session.user))
-const invitesYou = computed(() => invites(game, session.user))
+const yourTurn = computed(() => isTurnOf(game, session.user))
+const invitesYou = computed(() => isInvited(game, session.user))
 const names = (seats: number[]) => listOf(seats.map((seat) => nameAt(game.seats, seat)))
 const taken = computed(() => game.seats.filter(({ user }) => user).map(({ seat }) => seat))
 const players = computed(() => {

@@ -23,7 +23,7 @@ export function createPaging(initial: Filter) {
     const mine = ++newest
     const answer = await request<GameList>('GET', address.value)
     if (mine === newest) page.value = answer
-    // What came is shown, and the refusal has `useLoading` ask for the rest.
+    // The games that came are shown, and this refusal makes `useLoading` ask again for the rest.
     if (answer.partial) throw new Refusal({ code: 'UNAVAILABLE', message: 'The archive did not answer.' })
   }
 

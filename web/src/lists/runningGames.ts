@@ -2,9 +2,12 @@ import { onScopeDispose, type Ref } from 'vue'
 import { request } from '@/net/http'
 import type { GameList, Summary } from '@/protocol'
 
-/** Moves are not announced to the lobby, so whose turn it is has to be asked. */
+/** The lobby's socket says nothing of moves, so the page has to ask whose turn it is. */
 const TURN_POLL_MS = 5000
-/** Nor is an invitation to an unlisted table. With no game running, every so many polls look for one. */
+/**
+ * The socket does not announce an invitation to an unlisted table either. With no game running, one poll in this many
+ * looks for an invitation.
+ */
 const IDLE_POLLS = 6
 
 export function usePolling(running: Ref<Summary[]>, load: () => unknown) {

@@ -5,11 +5,11 @@ export function seatOf(game: Summary, user: User | null): number | null {
 }
 
 /** Whether a seat is kept for the user, as for a rematch that they have not answered. */
-export function invites(game: Summary, user: User | null): boolean {
+export function isInvited(game: Summary, user: User | null): boolean {
   return game.status === 'waiting' && game.seats.some(({ reserved }) => reserved && reserved.id === user?.id)
 }
 
-export function awaits(game: Summary, user: User | null): boolean {
+export function isTurnOf(game: Summary, user: User | null): boolean {
   const own = seatOf(game, user)
   return game.active?.some((seat) => seat === own && !game.seats[seat]?.bot) ?? false
 }
@@ -22,7 +22,7 @@ export interface Countdown {
 
 export const endsSooner = (one: Countdown, other: Countdown) => one.timer.ends_at.localeCompare(other.timer.ends_at)
 
-/** The first to end of the timers that run against the user while they are not at the table. */
+/** Of the timers that run against the user while they are away from the table, the one that ends first. */
 export function countdownOf(game: Summary, user: User | null): Countdown | undefined {
   const seat = seatOf(game, user)
   if (seat === null || game.seats[seat]?.resigned) return undefined

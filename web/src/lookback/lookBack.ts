@@ -22,7 +22,7 @@ export function useLookBack(present: () => Snapshot, describe: Describe) {
   const moves = computed(() => history.timeline.value && movesOf(history.timeline.value))
   /** The step at which the look back began. */
   const from = ref<number | null>(null)
-  /** Steps back that were asked for while the history was on its way. */
+  /** How many steps back the user asked for while the history was being loaded. */
   const owed = ref(0)
   let focused: HTMLElement | null = null
   const possible = computed(() => !present().result && (present().status === 'playing' || present().phase !== null))

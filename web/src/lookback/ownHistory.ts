@@ -40,7 +40,7 @@ export function useOwnHistory(gameId: string, describe: Describe) {
         heard?.push(message)
         absorb([message])
       } else if (message.stream !== newest()?.stream) timeline.value = null
-      // Nobody asked for this, and the next look back tries again.
+      // The user did not ask for this fetch, so a failure is not shown. The next look back tries again.
       else complete().catch(() => {})
     }),
   )

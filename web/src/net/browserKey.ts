@@ -26,13 +26,13 @@ export const browserKey = {
   set: (key: Key) => browserStorage.set(ITEM, JSON.stringify(key)),
   clear: () => browserStorage.remove(ITEM),
 
-  /** For a key that the server has refused. Another tab may have stored a newer one since. */
+  /** Removes a key that the server has refused, unless another tab has stored a newer key since. */
   discard(key: Key) {
     if (get()?.secret === key.secret) browserStorage.remove(ITEM)
     changed()
   },
 
-  /** Tells of a discarded key, and of whatever another tab does to it. */
+  /** Calls the listener when this tab discards the key, and when another tab changes or removes it. */
   watch(listener: () => void) {
     changed = listener
     addEventListener('storage', ({ key }) => (key === ITEM || key === null) && listener())

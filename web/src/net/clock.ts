@@ -1,7 +1,7 @@
 import type { ServerTime } from '@/protocol'
 import { request } from './http'
 
-/** Against the page's own stopwatch, which setting the device's time does not move. */
+/** The server's time minus `performance.now()`, which does not move when the device's time is set. */
 let offset = Date.now() - performance.now()
 let synced = false
 let syncing = false
@@ -15,7 +15,10 @@ export function secondsUntil(endsAt: string, seconds: number): number {
   return synced ? Math.max(0, Math.min(seconds, (Date.parse(endsAt) - serverNow()) / 1000)) : seconds
 }
 
-/** The stopwatch may stop while the device sleeps; the socket then reconnects, and this is called again. */
+/**
+ * Asks the server for its time. `performance.now()` may stop while the device sleeps, so this is also called after each
+ * reconnection.
+ */
 export async function syncClock(): Promise<void> {
   if (syncing) return
   syncing = true

@@ -9,9 +9,9 @@ const NO_SOCKETS =
 export const socketObstacle = ref<string | null>(null)
 
 export interface Diagnosis {
-  /** An attempt has ended. */
+  /** Call this when an attempt to open the socket has failed. */
   failed(): Promise<void>
-  /** A socket has opened, so later failures are outages; or the socket is not wanted any more. */
+  /** Call this when the socket has opened, since later failures are outages, or when it is no longer wanted. */
   end(): void
 }
 
@@ -24,7 +24,7 @@ export function startDiagnosis(): Diagnosis {
   async function failed() {
     if (ended || asking) return
     asking = true
-    // It changes nothing, and as a POST it has its origin checked just as a socket does.
+    // This request changes nothing, and since it is a POST, the server checks its origin just as a socket's.
     const error = await send('POST', '/sessions/challenge').then(
       () => null,
       (error: unknown) => error,

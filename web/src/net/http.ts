@@ -26,7 +26,10 @@ const unavailable = (message: string) => new Refusal({ code: 'UNAVAILABLE', mess
 
 type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE'
 
-/** Without it, a missing cookie would quietly get the public's view of things. */
+/**
+ * The header that names the expected user. Without it, a request whose cookie is missing would quietly get the public's
+ * view.
+ */
 export const asUser = (id: string) => ({ 'Facedown-User': id })
 
 /** The key behind this tab's login, if there is one. */
@@ -37,7 +40,10 @@ function credentials(): Record<string, string> {
   return token ? { Authorization: `Bearer ${token}` } : key ? asUser(key.user) : {}
 }
 
-/** Calls under this tab's login, which is regained if its cookie is lost. */
+/**
+ * Makes a call under this tab's login. If the cookie was lost, logs in again with the browser's key and repeats the
+ * call.
+ */
 async function loggedIn<T>(call: (headers: Record<string, string>) => Promise<T>): Promise<T> {
   const key = ownKey()
   try {
@@ -57,7 +63,9 @@ export const requestFile = (path: string) =>
 
 let regaining: Promise<boolean> | null = null
 
-/** Gets a new cookie, once for all who ask at the same time. False if the key has been revoked. */
+/**
+ * Gets a new cookie, with one request for all callers at the same time. Resolves to false if the key has been revoked.
+ */
 export function regain(key: Key): Promise<boolean> {
   return (regaining ??= logInWith(key).finally(() => (regaining = null)))
 }

@@ -1,4 +1,4 @@
-// Pages served over plain HTTP have no WebCrypto, so this is all in script, and loaded on demand.
+// Pages served over plain HTTP have no WebCrypto, so signing is done in JavaScript, which is loaded on demand.
 import { etc, hashes, keygen, sign } from '@noble/ed25519'
 import { sha512 } from '@noble/hashes/sha2.js'
 import type { Proof } from '@/protocol'

@@ -12,13 +12,15 @@ interface Frame {
   type: string
 }
 
-/** One function for each `type` of message. A type that is added to the protocol fails the type check until it has one. */
+/**
+ * One function for each `type` of message. A type that is added to the protocol fails the type check until it has one.
+ */
 export type Handlers<Message extends Frame> = {
   [Type in Message['type']]: (message: Message & { type: Type }) => void
 }
 
 interface SocketOptions<Message extends Frame> {
-  /** Asked at every attempt, so that it can name the version to resume from. */
+  /** The socket's path. It is read at every attempt, so that it can name the version to resume from. */
   path(): string
   /** A socket that says nothing for this long counts as dropped. */
   silenceMs?: number
@@ -69,7 +71,9 @@ export function openSocket<Message extends Frame>(options: SocketOptions<Message
     options.onDrop()
   }
 
-  /** With a new cookie. A browser that keeps none is refused again and again, and so has to wait. */
+  /**
+   * Connects again with a new cookie. A browser that keeps no cookies is refused every time, so repeats are delayed.
+   */
   function retry() {
     if (failures > 0) return drop()
     failures++

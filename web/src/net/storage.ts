@@ -1,4 +1,7 @@
-/** Where site data is blocked, merely naming a storage throws. It then holds nothing, as does one that is full. */
+/**
+ * Wraps a storage so that it never throws. Where site data is blocked, even reading `localStorage` would; so would
+ * saving to a full one.
+ */
 function guarded(open: () => Storage) {
   function attempt<T>(use: (storage: Storage) => T): T | null {
     try {
@@ -10,10 +13,10 @@ function guarded(open: () => Storage) {
 
   return {
     get: (key: string) => attempt((storage) => storage.getItem(key)),
-    /** False if it was not saved. */
+    /** Returns false if the value was not saved. */
     set: (key: string, value: string) => attempt((storage) => storage.setItem(key, value)) !== null,
     remove: (key: string) => void attempt((storage) => storage.removeItem(key)),
-    /** Null if it is blocked. */
+    /** Returns null if the storage is blocked. */
     keys: () => attempt((storage) => Array.from({ length: storage.length }, (_, index) => storage.key(index)!)),
   }
 }

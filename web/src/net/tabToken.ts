@@ -5,7 +5,9 @@ const KEY = 'facedown.token'
 /** Where site data is blocked, the login lasts as long as the page. */
 let unsaved: string | null = null
 
-/** A login of this tab's own. While there is one, it counts instead of the browser's cookie. */
+/**
+ * The token of a login that only this tab has. While there is such a token, it is used instead of the browser's cookie.
+ */
 export const tabToken = {
   get: () => unsaved ?? tabStorage.get(KEY),
 

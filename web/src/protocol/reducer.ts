@@ -27,7 +27,10 @@ function moved(snapshot: Snapshot, source: string | null, target: string | null,
   return snapshot
 }
 
-/** Throws on an event that is unknown or does not fit. The caller then needs a fresh snapshot. */
+/**
+ * Applies one event to a snapshot. Throws on an event that is unknown or does not fit. The caller then needs a fresh
+ * snapshot.
+ */
 export function reduce(snapshot: Snapshot, event: GameEvent): Snapshot {
   switch (event.type) {
     case 'move':
@@ -77,7 +80,7 @@ export function reduce(snapshot: Snapshot, event: GameEvent): Snapshot {
   }
 }
 
-/** What an update says beyond its events. */
+/** Applies what an update says beyond its events, such as the version and the legal actions. */
 export function conclude(snapshot: Snapshot, { version, at, status, active, legal }: Update): Snapshot {
   return { ...snapshot, version, updated_at: at, status, active, legal }
 }

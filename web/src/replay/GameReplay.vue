@@ -12,7 +12,7 @@ import ReplayTable from './ReplayTable.vue'
 const { gameId, screen, from } = defineProps<{ gameId: string; screen: Screen; from: Bookmark }>()
 const load = viewsOf(gameId, (event, before, together) => describe(event, before, screen, together))
 const shown = shallowRef<{ view: View; timeline: Timeline } | null>(null)
-/** The view that is on its way. */
+/** The view that is being loaded. */
 const awaited = ref<View | null>(null)
 
 const { load: show, trouble } = useLoading(async (view: View) => {

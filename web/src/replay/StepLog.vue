@@ -4,7 +4,7 @@ import GameLog from '@/stage/GameLog.vue'
 import { useTable } from '@/table/context'
 import type { Screen } from '@/table/screen'
 
-/** Every seek draws the log anew, so it holds little more than fits its panel. */
+/** Every seek draws the log anew, so the log shows few more entries than fit its panel. */
 const PAGE = 30
 
 defineProps<{ screen: Screen }>()

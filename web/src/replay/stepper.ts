@@ -8,7 +8,9 @@ const REST_MS = 600
 
 export type Stepper = ReturnType<typeof useStepper>
 
-/** Moves a table through a timeline. Seeking is immediate; playing acts each step out. A new timeline keeps the step. */
+/**
+ * Moves a table through a timeline. Seeking is immediate; playing acts each step out. A new timeline keeps the step.
+ */
 export function useStepper(timeline: Readonly<Ref<Timeline>>, animator: Animator) {
   const step = ref(0)
   const last = computed(() => timeline.value.steps.length - 1)

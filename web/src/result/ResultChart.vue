@@ -27,7 +27,7 @@ if (chart) load()
 </script>
 
 <template>
-  <!-- Its height is fixed, so that nothing moves when the chart arrives. -->
+  <!-- The height is fixed, so that nothing moves when the chart arrives. -->
   <div v-if="chart" class="mt-3 flex h-24 items-center justify-center gap-2 text-sm text-muted max-sm:h-20">
     <component :is="loaded[0].default" v-if="loaded" :recording="loaded[1]" :chart="chart" class="text-ink" />
     <p v-else-if="failed">The chart could not be loaded. <button class="underline" @click="load">Try again</button></p>

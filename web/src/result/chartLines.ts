@@ -10,7 +10,7 @@ const MOST_POINTS = 80
 
 export interface Line {
   who: Sentence
-  /** At the start, and after each move. */
+  /** The value at the start, and after each move. */
   values: number[]
 }
 

@@ -10,7 +10,7 @@ import { randomHex } from '@/net/random'
 import type { CurrentRematch, Snapshot } from '@/protocol'
 import { useConnection } from '@/table/connection'
 
-/** Only a new offer is pushed. That it was taken up or withdrawn has to be asked. */
+/** The socket announces only a new offer, so the page has to ask whether the offer was taken up or withdrawn. */
 const POLL_MS = 3000
 
 export function useRematch(game: Readonly<Ref<Snapshot>>) {
@@ -50,7 +50,7 @@ export function useRematch(game: Readonly<Ref<Snapshot>>) {
 
   function decline() {
     declined.value = offer.value?.game_id
-    // Whatever the server refuses here, it is because the offer is gone already.
+    // A refusal here can only mean that the offer is gone already.
     request('POST', `/games/${declined.value}/leave`, { id: randomHex() }).catch(() => {})
   }
 

@@ -3,7 +3,7 @@ import type { GameEvent, Snapshot, Update } from '@/protocol'
 import type { Screen } from '@/table/screen'
 import type { Sound } from './speaker'
 
-/** An update that took longer than this to arrive is history, as after the device has slept. */
+/** An update that took longer than this to arrive makes no sound. That happens after the device has slept. */
 const NEWS_MS = 10_000
 /** With more updates than this still to be shown, the table is hurrying to catch up. */
 const MOST_BEHIND = 3
@@ -18,7 +18,7 @@ interface Dependencies {
 const isTurn = ({ status, active, seats, you }: Snapshot) =>
   status === 'playing' && active.some((seat) => seat === you.seat && !seats[seat]?.resigned)
 
-/** Decides which of a live table's happenings are heard. */
+/** Decides which of a live table's events make a sound. */
 export function createCues(screen: Pick<Screen, 'captures'>, dependencies: Dependencies) {
   const news = new WeakSet<Update>()
   let connectedAt = performance.now()

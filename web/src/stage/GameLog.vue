@@ -3,7 +3,10 @@ import type { Entry } from '@/history/log'
 import type { Screen } from '@/table/screen'
 import SentenceText from '@/words/SentenceText.vue'
 
-/** `earlier`: it ends before the present. `delayed`: older entries could not be fetched, and are being asked for again. */
+/**
+ * `earlier` says that the log ends before the present. `delayed` says that older entries could not be fetched, and are
+ * being asked for again.
+ */
 const props = defineProps<{
   screen: Screen
   entries: Entry[]

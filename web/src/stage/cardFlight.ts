@@ -88,7 +88,7 @@ function launch(stage: HTMLElement, from: Pose | null, to: Pose | null, turns: b
   }
 }
 
-/** A timer rather than an animation's own end, which a tab that has just been hidden may never report. */
+/** Waits on a timer and not for an animation's end, which a tab that has just been hidden may never report. */
 export const pause = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms))
 
 /** Flies copies of the cards from where they lay before `commit` to where they lie after it. */

@@ -2,7 +2,7 @@ import { computed, ref, shallowRef } from 'vue'
 import type { GameEvent, Snapshot, Update } from '@/protocol'
 import { conclude, reduce } from '@/protocol/reducer'
 
-/** With more updates than this waiting, nobody would sit through them at any speed. */
+/** With more updates than this waiting, animations are skipped, since nobody would sit through them at any speed. */
 const HOPELESSLY_BEHIND = 10
 
 export interface Animator {
@@ -17,7 +17,7 @@ export interface Animator {
 /** The shown snapshot, which follows the updates one event at a time. */
 export function createPlayback(start: Snapshot, animator: Animator) {
   const shown = shallowRef(start)
-  /** As of the last whole update, so that what is derived from it does not flicker between events. */
+  /** The snapshot as of the last whole update, so that what is derived from it does not flicker between events. */
   const settled = shallowRef(start)
   const speed = ref(1)
   const running = shallowRef<Update[] | null>(null)

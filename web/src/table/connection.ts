@@ -8,7 +8,7 @@ import { CLOSED_NOT_FOUND, type Handlers, openSocket, type Socket } from '@/net/
 import type { Action, ActionFrame, ErrorMessage, GameMessage, Heartbeat, Rematch, Snapshot, Update } from '@/protocol'
 import { applyUpdate } from '@/protocol/reducer'
 
-/** Two missed heartbeats, and a little slack. */
+/** The socket counts as dropped after two missed heartbeats, and a little slack. */
 const SILENCE_MS = 11_000
 
 interface Command {
@@ -17,7 +17,7 @@ interface Command {
   failures: number
 }
 
-/** Gets every snapshot, and between them every update once and in order. */
+/** A follower is given every snapshot, and between snapshots every update once and in order. */
 type Follower = (message: Snapshot | Update) => void
 
 /**
@@ -39,7 +39,7 @@ export const useConnection = defineStore('connection', () => {
   const obstacle = ref<string | null>(null)
   const rematch = shallowRef<Rematch | null>(null)
   const outbox = shallowRef<Command[]>([])
-  /** The version that answered our last listed action. What was legal before it is used up. */
+  /** The version that answered our last listed action. The legal actions of earlier versions may not be sent again. */
   const answeredAt = ref(0)
   const pending = computed(() => outbox.value.find((command) => command.listed)?.frame.action ?? null)
   const followers = new Set<Follower>()
@@ -86,7 +86,7 @@ export const useConnection = defineStore('connection', () => {
   }
 
   function onError({ action_id, code, message, retry_after }: ErrorMessage) {
-    // Most outages pass before they are worth a word. A full disk, which lasts, comes with `retry_after`.
+    // Most outages end too soon to be worth a toast. One that lasts, such as a full disk, comes with `retry_after`.
     const lasts = code === 'UNAVAILABLE' && retry_after
     if (lasts && !toasts.toasts.some((toast) => toast.message === message)) toasts.show(message)
     if (code === 'NOT_FOUND') obstacle.value = message
@@ -123,7 +123,9 @@ export const useConnection = defineStore('connection', () => {
     outbox.value = []
   }
 
-  /** Also after a change of login, which the server reads only when a socket opens. */
+  /**
+   * Opens the game's socket. Call it again after a change of login, which the server reads only when a socket opens.
+   */
   function open(id: string) {
     socket?.close()
     resumable = false

@@ -11,7 +11,7 @@ export interface Secret {
 /** What the result's chart follows through a game. */
 export interface Chart {
   title: string
-  /** Read from the view of everything. */
+  /** The number to chart for a seat. The snapshot is the view of everything. */
   value(snapshot: Snapshot, seat: number): number
   /** The seats that share a line. By default each has its own. */
   sides?: number[][]
@@ -37,7 +37,9 @@ export interface Screen extends Wording {
   captures?(event: GameEvent): boolean
   /** A finished game shows the last step of its replay in place of the table. */
   endsInReplay?: boolean
-  /** There is never anything to choose, so quick taps on one button are all meant. Otherwise a double tap is one move. */
+  /**
+   * There is never anything to choose, so quick taps on one button are all meant. Otherwise a double tap is one move.
+   */
   choiceless?: boolean
   logTitle?: string
   /** What a score counts, in the singular. */

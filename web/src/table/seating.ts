@@ -36,7 +36,9 @@ export function useSeating(gameId: string) {
     if (table) await attempt(() => takeSeat(table, seat))
   }
 
-  /** The socket may not have said yet that the seat is gone. With the game closed, the page gives no further warning. */
+  /**
+   * The socket may not have said yet that the seat is gone. With the game closed, the page gives no further warning.
+   */
   function goToLobby() {
     connection.close()
     router.push('/lobby')

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 
-/** Text in which a card such as 10♠ is printed on white. Phones draw ♠ and ♣ as black emoji, whatever is behind them. */
+/**
+ * Text in which a card such as 10♠ is printed on white. Phones draw ♠ and ♣ as black emoji, whatever is behind them.
+ */
 const { text } = defineProps<{ text: string }>()
 const parts = computed(() => text.split(/((?:\b(?:10|[2-9JQKA]))?[♠♥♦♣]\uFE0F?)/))
 </script>

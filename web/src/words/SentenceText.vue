@@ -3,7 +3,7 @@ import CardText from './CardText.vue'
 import PlayerName from './PlayerName.vue'
 import { plain, type Sentence } from './sentence'
 
-// A translator reorders the parts of a sentence, so the key has a new sentence replace the old one whole.
+// A browser's translator reorders the parts of a sentence, so the `key` makes a new sentence replace the old one whole.
 defineProps<{ sentence: Sentence }>()
 </script>
 

@@ -1,4 +1,4 @@
-/** Moves that a person did not make: a bot made them, or the table did when time ran out. */
+/** Rewords the log for moves that a person did not make: a bot made them, or the table did when time ran out. */
 import type { GameEvent, Seat } from '@/protocol'
 import { type Name, nameAt } from './names'
 import { say, type Sentence } from './sentence'

@@ -32,7 +32,7 @@ function concessionsOf(result: Result, seats: Seat[]): { last: Concession[]; ear
   return { last, earlier: all.filter((each) => !last.includes(each)) }
 }
 
-/** Who was out before the game ended. It follows another sentence. */
+/** Says who was out before the game ended. The text starts with a space, to follow another sentence. */
 export function earlierConcessions(result: Result, seats: Seat[]): Sentence {
   return concessionsOf(result, seats).earlier.flatMap(
     ({ seat, reason }) => say` ${nameAt(seats, seat)} ${CONCESSIONS[reason]}.`,

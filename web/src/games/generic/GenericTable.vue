@@ -30,7 +30,7 @@ const belongings = (seat: number | null) => ({
 })
 const shared = computed(() => belongings(null))
 
-/** Clockwise from the viewer's seat. Someone who has none looks over the first player's shoulder. */
+/** The seats, clockwise from the viewer's. Someone who has no seat looks over the first player's shoulder. */
 const seats = computed(() => {
   const { seats, you } = snapshot.value
   return seats.map((_, offset) => {
@@ -41,7 +41,7 @@ const seats = computed(() => {
 const near = computed(() => seats.value[0]!)
 const hand = computed(() => near.value.spreads.find(({ secret }) => secret))
 const dice = hasDice(rules.decks)
-/** So many stacks to a seat that they need rows of their own. */
+/** Whether each seat has so many stacks that the stacks need rows of their own. */
 const crowded = rules.stacks.filter(({ per_seat }) => per_seat).length > 2
 const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === 'round'))
 </script>

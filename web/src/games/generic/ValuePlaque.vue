@@ -11,7 +11,7 @@ import DieFace from './pieces/DieFace.vue'
 
 const LARGE_UP_TO = 14
 
-/** `dice`: the game has some, so a roll or a face can show pips. */
+/** `dice` says that the game has dice, so a roll or a face can show pips. */
 const { plaque, dice } = defineProps<{ plaque: Plaque; dice: boolean }>()
 const { snapshot } = useTable()
 const board = computed(() => (isBoard(plaque.value) ? plaque.value : null))

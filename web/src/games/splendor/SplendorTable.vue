@@ -11,7 +11,7 @@ import PlayerPanel from './PlayerPanel.vue'
 const { snapshot } = useTable()
 const { offered } = provideChoice()
 
-/** In the order of play, from the viewer's own. */
+/** The seats in the order of play, starting from the viewer's own. */
 const seats = computed(() => {
   const { seats, you } = snapshot.value
   return seats.map(({ seat }) => (seat + (you.seat ?? 0)) % seats.length)

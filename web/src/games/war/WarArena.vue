@@ -13,7 +13,7 @@ const { snapshot, settled } = useTable()
 const decided = computed(() => lastBattle(snapshot.value))
 const atWar = computed(() => snapshot.value.phase === 'war' && !decided.value && !snapshot.value.result)
 const piles = (of = snapshot.value) => [0, 1].map((seat) => of.table.stacks[`battle.${seat}`]?.count ?? 0)
-/** Counted between steps, so that the banner is struck anew for each tie and not for each card. */
+/** Ties are counted between steps, so that the banner is struck anew for each tie and not for each card. */
 const ties = computed(() => Math.max(1, Math.ceil(Math.min(...piles(settled.value)) / 2)))
 
 const caption = computed(() => {

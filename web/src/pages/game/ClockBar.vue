@@ -2,7 +2,8 @@
 import { useConnection } from '@/table/connection'
 import SeatClock from './SeatClock.vue'
 
-// The newest snapshot and not the shown one: a clock does not wait for cards in flight, or for a look back.
+// Clocks follow the newest snapshot and not the shown one, because a clock does not wait for cards in flight, or for a
+// look back.
 const connection = useConnection()
 </script>
 

@@ -84,7 +84,7 @@ watch(
       :your-turn="legal.length > 0"
       @close="lookBack.end"
     />
-    <!-- It plays on unseen during a look back, and so keeps whatever was half chosen. -->
+    <!-- The live table plays on unseen during a look back, and so keeps a half-made move. -->
     <section
       ref="stage"
       aria-label="Table"

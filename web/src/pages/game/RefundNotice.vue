@@ -8,7 +8,7 @@ const SHOWN_MS = 8000
 
 const { entries, snapshot } = useTable()
 const refunds = shallowRef<Entry[]>([])
-/** What happened before the page was opened made no clock jump here, and neither does a line that is fetched again. */
+/** Refunds up to this time get no notice: they were made before the page was opened, or have been shown already. */
 let toldUpTo = snapshot.value.updated_at
 let timer: ReturnType<typeof setTimeout> | undefined
 
@@ -29,7 +29,7 @@ onScopeDispose(() => clearTimeout(timer))
 </script>
 
 <template>
-  <!-- It says why a clock jumped. It is for screens whose log is out of sight, where a toast would cover the buttons. -->
+  <!-- This says why a clock jumped, on screens whose log is out of sight. A toast would cover the buttons there. -->
   <div
     v-if="refunds.length"
     role="note"

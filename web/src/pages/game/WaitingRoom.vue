@@ -38,7 +38,7 @@ const awaited = computed(() =>
     ? listOf(invited.value.map(({ id, name }) => ({ name: id === session.user?.id ? 'you' : name })))
     : counted(free.value, 'more player'),
 )
-/** The log's lines about those who gave up a seat that was kept for them, and did not take another. */
+/** The log's lines about people who declined a seat that was kept for them, and did not take another seat. */
 const refusals = computed(() => {
   const isSeated = (name: string) => snapshot.value.seats.some(({ user }) => user?.name === name)
   return entries.value.filter(

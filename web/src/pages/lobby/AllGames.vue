@@ -12,7 +12,7 @@ const STATUSES = [
   { status: 'finished', label: 'Finished' },
 ] as const
 
-/** `trouble`: why the list could not be fetched. It is being asked for again. */
+/** `trouble` says why the list could not be fetched, while the page keeps trying. */
 defineProps<{ trouble: string | null }>()
 const listing = useListing()
 const kinds = useKinds()

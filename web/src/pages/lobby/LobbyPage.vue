@@ -9,7 +9,7 @@ import AppHeader from '@/layout/AppHeader.vue'
 import ConnectionBanner from '@/layout/ConnectionBanner.vue'
 import { useTabLabel } from '@/layout/tabLabel'
 import GameRow from '@/lists/GameRow.vue'
-import { awaits, invites } from '@/lists/summary'
+import { isInvited, isTurnOf } from '@/lists/summary'
 import AllGames from './AllGames.vue'
 import { useLobbyFeed } from './feed'
 import GameTile from './GameTile.vue'
@@ -19,8 +19,8 @@ const session = useSession()
 const kinds = useKinds()
 const { mine, down, trouble } = useLobbyFeed()
 const tiles = computed(() => kinds.all.toSorted((a, b) => Number(hasOwnScreen(b.kind)) - Number(hasOwnScreen(a.kind))))
-const turns = computed(() => mine.value.filter((game) => awaits(game, session.user)).length)
-const calls = computed(() => turns.value + mine.value.filter((game) => invites(game, session.user)).length)
+const turns = computed(() => mine.value.filter((game) => isTurnOf(game, session.user)).length)
+const calls = computed(() => turns.value + mine.value.filter((game) => isInvited(game, session.user)).length)
 
 useTabLabel(
   () => null,

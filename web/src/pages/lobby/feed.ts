@@ -3,7 +3,7 @@ import { useSession } from '@/account/session'
 import { useLoading } from '@/feedback/loading'
 import { useToasts } from '@/feedback/toasts'
 import { runningGames, usePolling } from '@/lists/runningGames'
-import { invites, seatOf } from '@/lists/summary'
+import { isInvited, seatOf } from '@/lists/summary'
 import { openSocket, type Socket } from '@/net/socket'
 import type { LobbyMessage, Summary } from '@/protocol'
 import { useListing } from './listing'
@@ -28,7 +28,7 @@ export function useLobbyFeed() {
     if (user === session.user) mine.value = games
   })
 
-  /** A burst of news costs one request. */
+  /** Runs `load` after a short delay, so that a burst of messages costs only one request. */
   function soon(load: () => Promise<void>) {
     if (due.has(load)) return
     const run = () => {
@@ -41,7 +41,7 @@ export function useLobbyFeed() {
   function onListChange(message: LobbyMessage) {
     if (listing.applyMessage(message)) soon(loadAll)
     const { game } = message
-    const isMine = seatOf(game, session.user) !== null || invites(game, session.user)
+    const isMine = seatOf(game, session.user) !== null || isInvited(game, session.user)
     if (isMine || mine.value.some(({ id }) => id === game.id)) soon(loadMine)
   }
 

@@ -8,7 +8,9 @@ export const useListing = defineStore('listing', () => {
   const { filter, page, cursors } = paging
   const fits = ({ status, kind }: Summary) => ['', status].includes(filter.status) && ['', kind].includes(filter.kind)
 
-  /** Changes a listed game in place. True if the page may now hold other games, which only the server can say. */
+  /**
+   * Changes a listed game in place. Returns true if the page may now hold other games, which only the server can say.
+   */
   function applyMessage({ type, game }: LobbyMessage): boolean {
     const belongs = type !== 'game_removed' && fits(game)
     if (!page.value) return true

@@ -8,7 +8,7 @@ import KindFilter from '@/lists/KindFilter.vue'
 import ListPager from '@/lists/ListPager.vue'
 import { createPaging } from '@/lists/paging'
 import { runningGames, usePolling } from '@/lists/runningGames'
-import { awaits, seatOf } from '@/lists/summary'
+import { isTurnOf, seatOf } from '@/lists/summary'
 import { request } from '@/net/http'
 import type { Summary, Tally, User } from '@/protocol'
 import FinishedRow from './FinishedRow.vue'
@@ -37,7 +37,7 @@ watch(finished.address, () => loadFinished(), { immediate: true })
 usePolling(running, loadRunning)
 useTabLabel(
   () => 'Your games',
-  () => running.value.some((game) => awaits(game, user)),
+  () => running.value.some((game) => isTurnOf(game, user)),
 )
 </script>
 

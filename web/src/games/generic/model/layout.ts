@@ -12,6 +12,7 @@ export interface Cell {
   pieces: Piece[]
 }
 
+/** A stack as it is laid out on the felt. */
 export interface Spread {
   name: string
   label: string
@@ -20,13 +21,14 @@ export interface Spread {
   columns?: number
   shape: Shape
   count: number
-  /** Whether it has places, which stay where they are when empty. */
+  /** Whether the stack has places, which stay where they are when empty. */
   fixed: boolean
-  /** Whether its owner sees more of it than the others do. */
+  /** Whether the stack's owner sees more of it than the others do. */
   secret: boolean
   cells: Cell[]
 }
 
+/** A variable as it is shown on the felt. */
 export interface Plaque {
   name: string
   label: string
@@ -51,7 +53,10 @@ function instances<Rule extends { name: string; per_seat: boolean }>(rules: Rule
   )
 }
 
-/** A count does not say what is counted, so this goes by what is seen in stacks of the same name, or by the name. */
+/**
+ * Guesses which deck a stack holds, since a count does not say. It goes by the cards that are seen in stacks of the
+ * same name, or else by the name.
+ */
 export function usualDeck({ decks, stacks }: Rules, rule: StackRule, { table }: Snapshot): DeckRule | undefined {
   const kin = Object.entries(table.stacks).filter(([name]) => declared(stacks, name)?.rule === rule)
   const seen = kin.flatMap(([, stack]) => stack.cards)[0]?.deck
@@ -89,7 +94,7 @@ function cellsOf(name: string, stack: StackView, layout: Spread['layout'], draw:
   )
 }
 
-/** Every stack that the viewer knows of, in the order of the declarations. The box is not among those. */
+/** Every stack that the viewer knows of, in the order of the declarations. The box is left out. */
 export function spreadsOf(rules: Rules, snapshot: Snapshot): Spread[] {
   return instances(rules.stacks, snapshot).flatMap(({ rule, name, owner }) => {
     const stack = snapshot.table.stacks[name]
@@ -127,7 +132,7 @@ export function plaquesOf(rules: Rules, snapshot: Snapshot): Plaque[] {
     .map(({ rule, name, owner }) => ({ name, label: labelOf(rule), owner, value: vars[name] }))
 }
 
-/** Rows of equal length, holding plain values. */
+/** Whether a value is a board: rows of equal length that hold plain values. */
 export function isBoard(value: unknown): value is unknown[][] {
   if (!Array.isArray(value) || value.length < 2) return false
   const plainRow = (row: unknown[]) => row.every((square) => square === null || typeof square !== 'object')

@@ -10,12 +10,12 @@ const MOST_NAMED = 8
 
 type Declared = NonNullable<ReturnType<typeof declared<Rules['stacks' | 'variables'][number]>>>
 
-function called({ rule, owner }: Declared, { seats }: Snapshot, speaker: number | null = null): Sentence {
+function nameOf({ rule, owner }: Declared, { seats }: Snapshot, speaker: number | null = null): Sentence {
   const label = labelOf(rule)
   return owner === null || owner === speaker ? [label] : say`${nameAt(seats, owner)}’s ${label}`
 }
 
-function things(rules: Rules, stack: string | null, steps: Step[], before: Snapshot): string {
+function namePieces(rules: Rules, stack: string | null, steps: Step[], before: Snapshot): string {
   const rule = declared(rules.stacks, stack)?.rule
   const usual = rule && usualDeck(rules, rule, before)
   const pieces = steps.map(({ source, target }) =>
@@ -41,17 +41,17 @@ export function reveals(rules: Rules, event: GameEvent): boolean {
 
 function movement(rules: Rules, event: Omit<Moved, 'type'>, before: Snapshot, shown: boolean): Sentence | null {
   const [from, to] = [declared(rules.stacks, event.source), declared(rules.stacks, event.target)]
-  const what = things(rules, to ? event.target : event.source, event.cards, before)
-  if (!to) return from ? say`${called(from, before)} lost ${what}` : null
+  const what = namePieces(rules, to ? event.target : event.source, event.cards, before)
+  if (!to) return from ? say`${nameOf(from, before)} lost ${what}` : null
   const giver = from?.owner ?? null
   const name = (seat: number) => nameAt(before.seats, seat)
-  if (shown && giver === null) return say`${called(to, before)}: ${what}`
+  if (shown && giver === null) return say`${nameOf(to, before)}: ${what}`
   if (shown && giver !== null && giver === to.owner) return say`${name(giver)} showed ${what}`
   if (event.source === event.target) return null
-  if (giver !== null) return say`${name(giver)} moved ${what} to ${called(to, before, giver)}`
-  const origin = from ? say` from ${called(from, before)}` : []
+  if (giver !== null) return say`${name(giver)} moved ${what} to ${nameOf(to, before, giver)}`
+  const origin = from ? say` from ${nameOf(from, before)}` : []
   if (to.owner !== null) return say`${name(to.owner)} got ${what}${origin}`
-  return say`${called(to, before)} got ${what}${origin}`
+  return say`${nameOf(to, before)} got ${what}${origin}`
 }
 
 function change(rules: Rules, event: GameEvent, before: Snapshot): Sentence | null {
@@ -62,12 +62,12 @@ function change(rules: Rules, event: GameEvent, before: Snapshot): Sentence | nu
       return movement(rules, { ...event, source: event.stack, target: event.stack }, before, reveals(rules, event))
     case 'shuffle': {
       const stack = declared(rules.stacks, event.stack)
-      return stack ? say`${called(stack, before)} was shuffled` : null
+      return stack ? say`${nameOf(stack, before)} was shuffled` : null
     }
     case 'state': {
       const stack = declared(rules.stacks, event.stack)
       const news = event.rolled ? 'rolled' : event.path.join(' ')
-      return stack ? say`${called(stack, before)}: ${news} ${formatValue(event.value)}` : null
+      return stack ? say`${nameOf(stack, before)}: ${news} ${formatValue(event.value)}` : null
     }
     case 'set': {
       const [name, ...within] = event.path
@@ -75,7 +75,7 @@ function change(rules: Rules, event: GameEvent, before: Snapshot): Sentence | nu
       if (!variable || variable.rule.label === '') return null
       const part = within.map((key) => (typeof key === 'number' ? key + 1 : key)).join(', ')
       const value = formatValue(event.value, String(within.at(-1) ?? variable.rule.name), before.seats)
-      return say`${called(variable, before)}${part && ` (${part})`}: ${value}`
+      return say`${nameOf(variable, before)}${part && ` (${part})`}: ${value}`
     }
     default:
       return null
@@ -85,7 +85,10 @@ function change(rules: Rules, event: GameEvent, before: Snapshot): Sentence | nu
 const CHANGES = ['move', 'turn', 'shuffle', 'state', 'set']
 const speaks = (event: GameEvent) => event.type === 'announce' && Boolean(event.text)
 
-/** Where the game announces a move in its own words, only what was revealed is added. Dealing is not told either. */
+/**
+ * The log's line for a change on the table. While dealing, and where the game announces a move in its own words, only
+ * revealed faces get a line.
+ */
 export function describeChange(rules: Rules, event: GameEvent, before: Snapshot, together: GameEvent[]) {
   if (event.type === 'acted' && event.seat !== null) {
     const who = nameAt(before.seats, event.seat)

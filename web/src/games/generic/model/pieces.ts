@@ -18,7 +18,7 @@ export interface Piece {
 const DIE = /(^|[^a-z])(die|dice|d\d+)($|[^a-z])/i
 const TOKEN = /(^|[^a-z])(token|coin|chip|stone|marker|cube|gem|pawn|disc|counter|piece)s?($|[^a-z])/i
 
-/** All dark enough for white lettering. */
+/** All of these colours are dark enough for white lettering. */
 const COLOURS: Record<string, string> = {
   blue: '#2f4f86',
   red: '#a32b35',
@@ -53,7 +53,7 @@ function colourOf(decks: DeckRule[], deck: DeckRule | undefined, face: string | 
   return named ? COLOURS[named]! : PALETTE[[...new Set(deck.faces)].indexOf(face) % PALETTE.length]!
 }
 
-/** Without a card, the back of one from `usual`. */
+/** The piece that is drawn for a card. Without a card, it is the back of a card from the `usual` deck. */
 export function pieceOf(decks: DeckRule[], card?: Partial<Card>, usual = decks[0]): Piece {
   const deck = decks.find(({ name }) => name === card?.deck) ?? usual
   const face = card?.face ?? null
@@ -83,10 +83,10 @@ export function amountOf(count: number, shape: Shape): string {
   return `${count} ${shape === 'die' ? 'dice' : `${nounOf(shape)}s`}`
 }
 
-/** For sentences: "10♠", or the number that a die shows. */
+/** A piece's name in a sentence: "10♠", or the number that a die shows. */
 export const briefName = ({ shape, face, state }: Piece) => formatValue(shape === 'die' ? (state.value ?? face) : face)
 
-/** For labels: everything that can be seen of it. */
+/** A piece's label for screen readers, which names everything that can be seen of the piece. */
 export function spokenName({ shape, face, values, state }: Piece): string {
   if (face === null) return shape === 'die' ? 'hidden die' : `face-down ${nounOf(shape)}`
   const details = { ...values, ...state }

@@ -10,7 +10,7 @@ import { narrowed, type Offer } from './offers'
 const MOST_CHIPS = 6
 const MOST_LETTERS = 24
 
-/** `offers` are all of one type. `dice`: the game has some, so a choice of face can show pips. */
+/** `offers` are all of one type. `dice` says that the game has dice, so a choice of face can show pips. */
 const { offers, dice } = defineProps<{ offers: Offer[]; dice: boolean }>()
 const { snapshot, act } = useTable()
 const id = useId()

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import { useChoice } from './choice'
 
-/** Lies over something on the table while a click on it is part of a legal move. */
+/** This mark lies over a piece or a square while a click there is part of a legal move. */
 const { target } = defineProps<{ target: string; name: string }>()
 const { marks, path, pending, click } = useChoice()
 const picked = computed(() => path.value.includes(target))

@@ -9,7 +9,7 @@ export function createChoice(rules: Rules, { settled, legal, pending, act }: Tab
   const path = ref<string[]>([])
   const offers = computed(() => offersOf(rules, settled.value, legal.value))
   const left = computed(() => following(offers.value, path.value))
-  /** Those that need no further click on the table. */
+  /** The offers that need no further click on the table. */
   const ready = computed(() => left.value.filter(({ clicks }) => clicks.length === path.value.length))
 
   /** What can be clicked next, and the titles of the actions that it leads to. */
@@ -29,7 +29,8 @@ export function createChoice(rules: Rules, { settled, legal, pending, act }: Tab
     if (step < 0 && left.value.length === 1 && ready.value[0]) act(ready.value[0].action)
   }
 
-  // By content: another seat's move brings an equal list, and should not undo a choice.
+  // The lists are compared by content, because another seat's move brings an equal list, which should not undo a
+  // choice.
   watch(
     () => (pending.value ? null : JSON.stringify(legal.value)),
     (now) => now && (path.value = []),

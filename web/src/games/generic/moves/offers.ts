@@ -37,7 +37,10 @@ function atComponent(field: string, spreads: Spread[], seat: number | null): Poi
   }
 }
 
-/** Where an action names no `stack`, it is the only one that fits: empty at every such `place`, or not at every `at`. */
+/**
+ * Where an action names no `stack`, the only stack that fits is meant: one that is empty at every legal `place`, or
+ * filled at every legal `at`.
+ */
 function atPosition(field: 'at' | 'place', spreads: Spread[], seat: number | null, actions: Action[]): Pointer {
   const fits = ({ cells }: Spread) =>
     actions.every((action) => cells[action[field] as number]?.pieces.length === (field === 'place' ? 0 : 1))
@@ -67,7 +70,9 @@ function atSquare(row: string, column: string, rules: Rules, snapshot: Snapshot)
   }
 }
 
-/** A field counts as a click only if it points at something in every action of its type, so a guess at a face is not. */
+/**
+ * A field counts as a click only if it points at something in every action of its type, so a guess at a face is not.
+ */
 export function offersOf(rules: Rules, snapshot: Snapshot, legal: Action[]): Offer[] {
   const spreads = spreadsOf(rules, snapshot)
   const { seat } = snapshot.you

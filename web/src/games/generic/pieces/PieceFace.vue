@@ -5,7 +5,7 @@ import { type Piece, spokenName } from '../model/pieces'
 import { formatValue, humanize } from '../model/wording'
 import DieFace from './DieFace.vue'
 
-/** It is as wide as its class says, and its lettering grows with it. */
+/** The piece is as wide as its class says, and its lettering grows with it. */
 const { piece } = defineProps<{ piece: Piece }>()
 const name = computed(() => humanize(piece.face ?? ''))
 const longestWord = computed(() => Math.max(...name.value.split(' ').map((word) => word.length), 1))

@@ -82,7 +82,10 @@ export function countPrompt(snapshot: Snapshot): Sentence {
   return say`Accept ${offerer}’s ${offer}, or change the marks`
 }
 
-/** How the dead stones were settled, if this viewer can tell. It follows another sentence. */
+/**
+ * Says how the dead stones were settled, if this viewer can tell. The text starts with a space, to follow another
+ * sentence.
+ */
 export function howSettled(snapshot: Snapshot): Sentence {
   const { settlement } = varsOf(snapshot)
   if (!settlement) return []

@@ -1,6 +1,6 @@
 import { counted } from '@/words/sentence'
 
-/** From the left and from the top. */
+/** A point of the board, counted from the left and from the top. */
 export type Point = [x: number, y: number]
 /** Rows of `X` for black, `O` for white, `?` for a marker and `.` for nothing. */
 export type Board = string[]

@@ -4,7 +4,7 @@ import TimeLeft from '@/controls/TimeLeft.vue'
 import { useTable } from '@/table/context'
 
 const { settled } = useTable()
-/** There is none against a bot, or while both players are away. */
+/** There is no deadline against a bot, or while both players are away. */
 const deadline = computed(() => settled.value.timers.find(({ kind }) => kind === 'round'))
 </script>
 

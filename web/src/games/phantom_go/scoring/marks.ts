@@ -4,7 +4,9 @@ import { sameStones, without } from '../model/count'
 import type { Point } from '../model/points'
 import { varsOf } from '../model/variables'
 
-/** Long enough to notice that a chain has changed under a finger that was already on its way to Accept. */
+/**
+ * This pause is long enough to notice that a chain has changed under a finger that was already on its way to Accept.
+ */
 const SETTLING_MS = 1000
 
 /** The marks of an open count, which both players change. */
@@ -13,7 +15,7 @@ export function useMarks(seat: number) {
   const vars = computed(() => varsOf(settled.value))
   const marks = computed(() => vars.value.marks ?? [])
   const canChange = computed(() => legal.value.length > 0 && Boolean(vars.value.counter_offers_left?.[seat]))
-  /** The opponent has only just changed them, so they cannot be confirmed yet. */
+  /** True while the opponent has only just changed the marks, so that they cannot be confirmed yet. */
   const settling = ref(false)
   let wanted: Point[] | null = null
   let timer: ReturnType<typeof setTimeout> | undefined

@@ -42,7 +42,7 @@ export function usePieces() {
       0,
     )
 
-  /** What the viewer's bonuses leave of a cost. A watcher has nothing to measure it against. */
+  /** What is left of a cost after the viewer's bonuses. It is undefined for a watcher, who has no bonuses. */
   function owed(cost: Tally): Tally | undefined {
     const { seat } = snapshot.value.you
     return seat === null || snapshot.value.result ? undefined : less(cost, bonuses(seat))
@@ -50,7 +50,7 @@ export function usePieces() {
 
   const held = () => tokens(`tokens.${snapshot.value.you.seat}`)
 
-  /** What the viewer's tokens, gold aside, leave of that. */
+  /** What is left of a cost after the viewer's bonuses and tokens, not counting gold. */
   function lacking(cost: Tally): Tally | undefined {
     const due = owed(cost)
     return due && less(due, held())

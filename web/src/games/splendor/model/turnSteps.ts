@@ -13,7 +13,7 @@ export interface TurnStep {
 const cardOf = ({ tier, bonus, points = 0 }: TurnStep) =>
   bonus ? `a tier ${tier} ${bonus} card${worth(points)}` : `a tier ${tier} card from the deck`
 
-/** Each follows a player's name. They are in the order in which they happen. */
+/** The words for each step, to follow a player's name. The steps are listed in the order in which they happen. */
 export const STEP_PHRASES: Record<string, (step: TurnStep) => string> = {
   took: ({ gems = [] }) => `took ${spelled(tally(gems))}`,
   reserved: (step) => `reserved ${cardOf(step)}${step.gold ? ' and took a gold' : ''}`,

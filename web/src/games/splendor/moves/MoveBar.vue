@@ -25,7 +25,7 @@ const hint = computed(() => {
   return ''
 })
 
-/** Where the focus was before it was brought here, and returns to. */
+/** The element that had the focus before this bar took it, and that gets it back. */
 let origin: Element | null = null
 
 async function focusConfirm() {

@@ -15,7 +15,7 @@ function createChoice() {
   const { legal, pending } = useTable()
   const picked = shallowRef<Token[]>([])
   const target = shallowRef<Target | null>(null)
-  /** Stays as it was while a move is pending, so that the controls do not jump. */
+  /** The legal actions. They stay as they were while a move is pending, so that the controls do not jump. */
   const offers = computed<Action[]>((before = []) => (pending.value ? before : legal.value))
 
   const offered = (type: string, which?: Target) =>
@@ -34,7 +34,7 @@ function createChoice() {
     return handful.value ? null : stillToPick(picked.value, handfuls, Boolean(offered('discard')))
   })
 
-  /** Adds one if that can lead to a legal move, and otherwise puts that colour back. */
+  /** Picks one more token of this colour if that can lead to a legal move, and otherwise puts that colour back. */
   function pick(token: Token) {
     if (pending.value) return
     picked.value = canAdd(token) ? [...picked.value, token] : picked.value.filter((other) => other !== token)

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { LOOKS, type Token } from '../model/gems'
 
-/** With a `count` it bears that figure; without, its facets. */
+/** With a `count` the gem bears that figure. Without one, its facets are drawn. */
 defineProps<{ token: Token; count?: number }>()
 </script>
 

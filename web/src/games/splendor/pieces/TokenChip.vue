@@ -2,7 +2,7 @@
 import { LOOKS, type Token } from '../model/gems'
 import GemStone from './GemStone.vue'
 
-/** A `bare` one leaves room for a figure to be laid over it. */
+/** A `bare` chip leaves room for a figure to be laid over it. */
 defineProps<{ token: Token; bare?: boolean }>()
 </script>
 

@@ -36,7 +36,7 @@ export const peekingIn = (stack: StackView) => stack.cards.filter(({ side }) => 
 /** The seat at the bottom of the screen. */
 export const nearSeat = (snapshot: Snapshot) => snapshot.you.seat ?? 0
 
-/** The near side first. */
+/** The two sides, with the near seat's side first. */
 export const sidesOf = (snapshot: Snapshot) => (nearSeat(snapshot) % 2 ? [1, 0] : [0, 1])
 
 /** How many cards have been played in this deal. */

@@ -8,7 +8,7 @@ import type { Play } from './deal'
 export const membersOf = (seats: Seat[], side: number): Sentence =>
   listOf(seats.filter(({ seat }) => seat % 2 === side).map(({ seat }) => nameAt(seats, seat)))
 
-/** Short enough for a column's heading. */
+/** A side's name, short enough for a column's heading. */
 export function sideName({ seats, you }: Snapshot, side: number): Sentence {
   if (you.seat === null) return membersOf(seats, side)
   const ours = you.seat % 2 === side
