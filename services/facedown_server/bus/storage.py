@@ -14,7 +14,8 @@ import structlog
 from msgspec.json import decode, encode
 
 from facedown.protocol.errors import Refused
-from facedown_server.bus.exchanges import Exchanges, unavailable
+from facedown_server.bus.errors import unavailable
+from facedown_server.bus.exchanges import Exchanges
 from facedown_server.bus.troubles import Trouble
 
 log = structlog.get_logger()
@@ -72,7 +73,7 @@ class Storage:
 
     @asynccontextmanager
     async def writing(self, stream: str) -> AsyncIterator[None]:
-        """Around a write through nats-py, so that only the first one to a stuck stream waits for its timeout."""
+        """Goes around a write through nats-py, so that only the first write to a stuck stream waits for its timeout."""
         if stream in self.stuck:
             await self.require_writable(stream)
         try:

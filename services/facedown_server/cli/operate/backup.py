@@ -22,7 +22,7 @@ from facedown_server.cli.launch.children import report
 from facedown_server.cli.operate import backup_file, store_access
 from facedown_server.cli.operate.backup_file import Contents, Item, damaged_item, is_whole
 from facedown_server.cli.operate.running_server import operator_url
-from facedown_server.lobby.buckets import BUCKETS
+from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database
 from facedown_server.runtime.settings import Settings
@@ -158,7 +158,7 @@ def _key_item(bucket: str, key: str, value: bytes) -> Item:
 
 
 async def _batches(bus: Bus, stream: str) -> AsyncIterator[list[Msg]]:
-    """Through a consumer, because the lobby's buckets do not allow the direct reads of `scan`."""
+    """Reads a bucket through a consumer, because the lobby's buckets do not allow the direct reads of `scan`."""
     info = await bus.js.add_consumer(stream, ack_policy=AckPolicy.NONE, mem_storage=True, inactive_threshold=60)
     subscription, received = await bus.js.pull_subscribe_bind(info.name, stream), 0
     while info.num_pending:
