@@ -37,7 +37,7 @@ const LAYERS = [
 ]
 
 const SRC = fileURLToPath(new URL('src', import.meta.url))
-const filesIn = (folder) => `**/src/${folder}/*`
+const filesIn = (folder) => `${SRC}/${folder}/*`
 
 // Everything is forbidden that is not listed, so nothing can import a new folder until it has its place in LAYERS.
 const layersDependOneWay = LAYERS.map((layer, index) => ({
