@@ -1,6 +1,7 @@
 import {
   createRouter,
   createWebHistory,
+  loadRouteLocation,
   type RouteRecordRaw,
   type RouterScrollBehavior,
   START_LOCATION,
@@ -10,13 +11,11 @@ import { PREFIX } from '@/net/prefix'
 import GamePage from '@/pages/game/GamePage.vue'
 import LobbyPage from '@/pages/lobby/LobbyPage.vue'
 
-const YourGamesPage = () => import('@/pages/yourGames/YourGamesPage.vue')
-
 // The lobby and a game are where visits begin, so they are in the first script. Other pages are loaded lazily.
 const routes: RouteRecordRaw[] = [
   { path: '/', component: LobbyPage },
   { path: '/lobby', component: LobbyPage },
-  { path: '/games', component: YourGamesPage },
+  { path: '/games', component: () => import('@/pages/yourGames/YourGamesPage.vue') },
   {
     path: '/game/:id/:ignored(.*)?',
     name: 'game',
@@ -44,5 +43,6 @@ router.onError((_error, to) => offerReload('The page', router.resolve(to).href))
 
 /** Fetches the lazy pages while the server is known to be up, so that they also open during an outage. */
 export function prefetchPages() {
-  YourGamesPage().catch(() => {})
+  const lazyRoutes = routes.filter(({ component }) => typeof component === 'function')
+  for (const { path } of lazyRoutes) loadRouteLocation(router.resolve(path)).catch(() => {})
 }
