@@ -12,7 +12,7 @@ from facedown import kit
 from facedown.games.catalog import load_file
 from facedown.games.goofspiel import goofspiel
 from facedown.kit.battery import LawBroken, check
-from facedown.kit.rules.moves import Move
+from facedown.kit.table.moves import Move
 from facedown.kit.testing import Position
 from tests.support.paths import ROOT
 
@@ -51,13 +51,22 @@ def test_the_tutorial_builds_goofspiel(tmp_path, steps, level):
     assert results[0] == results[1]
 
 
+def with_lines_in_resolve(lines):
+    return "\n".join(STEPS).replace("        if not table.active:", f"{lines}        if not table.active:")
+
+
 def test_the_tutorials_leak_is_caught(tmp_path):
     [leak] = re.findall(r"```py\n(.*?)```", TUTORIAL, re.DOTALL)
-    leaky = load(
-        tmp_path, "\n".join(STEPS).replace("        if not table.active:", f"{leak}        if not table.active:")
-    )
     with pytest.raises(LawBroken, match=r"leaks|sealed"):
-        check(leaky)
+        check(load(tmp_path, with_lines_in_resolve(leak)))
+
+
+def test_the_example_of_a_disclosure_is_a_leak_only_without_disclosing(tmp_path):
+    [hint] = re.findall(r"```py\n(.*?)```", (DOCS / "checking.md").read_text("utf-8"), re.DOTALL)
+    source = with_lines_in_resolve(hint) + 'game = replace(game, disclosures=["hint"])'
+    check(load(tmp_path, source), games=1)
+    with pytest.raises(LawBroken, match="leaks"):
+        check(load(tmp_path, source.replace('with table.disclosing("hint"):', "if True:")))
 
 
 def listed():
@@ -89,3 +98,10 @@ def test_the_reference_leaves_out_nothing_public():
     for owner in (kit.Game, kit.Stack, kit.Variable, kit.Deck, kit.Phase, kit.Turn):
         members = {name.partition(".")[2] for name in names if name.startswith(f"{owner.__name__}.")}
         assert set(inspect.signature(owner).parameters) <= {*names[owner.__name__], *members}
+
+
+def test_what_an_author_is_handed_has_no_attribute_that_the_reference_leaves_out():
+    members = {name.partition(".")[2] for _, name, _ in listed() if name.startswith(("View.", "Table.", "Move."))}
+    position = Position(goofspiel)
+    for handed in (position.view(0), position.table, position.table.move("hand.0")):
+        assert {name for name in dir(handed) if name[0] != "_"} <= members

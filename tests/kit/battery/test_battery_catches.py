@@ -8,11 +8,11 @@ import pytest
 from typer.testing import CliRunner
 
 from facedown.kit import Action, Phase, Refused, Variable, suit
-from facedown.kit.battery import Law, LawBroken, absences, check
+from facedown.kit.battery import Law, LawBroken, absence_laws, check
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.state import Pile
 from facedown.kit.play import absence
-from facedown.kit.rules.table import Table
+from facedown.kit.table.table import Table, writer_of
 from facedown_server.cli.author import check as command
 from facedown_server.cli.main import app
 from tests.kit.battery.battery_games import CARDS, Hide, Nod, Note, deal, fiddling, hiding, shedding
@@ -235,7 +235,7 @@ def test_an_unfair_policy_for_absence_is_caught(law, monkeypatch):
     monkeypatch.setattr(absence, question, lambda *_: False)
     if law is Law.forfeits:
         # Such a forfeit follows a countdown that should not have run, which would be caught first.
-        monkeypatch.setattr(absences, "_check_waiting", lambda state: None)
+        monkeypatch.setattr(absence_laws, "_check_waiting", lambda state: None)
     with pytest.raises(LawBroken) as raised:
         check(game, games=300)
     assert raised.value.failure.law == law
@@ -252,8 +252,9 @@ def test_an_id_that_survives_a_hidden_stack_is_caught(monkeypatch):
 
 def test_an_id_that_survives_a_shuffle_is_caught(monkeypatch):
     def shuffle(table, stack):
-        cards = table._draw().shuffled(table.cards(stack))
-        table._emit({"type": "shuffle", "stack": stack, "cards": [card.shown_at(at) for at, card in enumerate(cards)]})
+        cards = writer_of(table).next_draw().shuffled(table.cards(stack))
+        shown = [card.shown_at(at) for at, card in enumerate(cards)]
+        writer_of(table).emit({"type": "shuffle", "stack": stack, "cards": shown})
 
     monkeypatch.setattr(Table, "shuffle", shuffle)
     assert caught(shedding(lambda table, *_: table.shuffle("pile"))).law == Law.ids

@@ -1,9 +1,9 @@
-"""The one masker: a viewer's copy of a state or of an event. Masking an event needs no state."""
+"""The one masker, which makes a viewer's copy of a state or of an event. Masking an event needs no state."""
 
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from facedown.kit.core.layout import ALL, OBSERVER, PUBLIC, Layout, seat_viewer
+from facedown.kit.core.layout import ALL, PUBLIC, Layout, seat_viewer
 from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import Card, Pile, State
 from facedown.protocol.events import Event, Spot, Step
@@ -13,9 +13,9 @@ from facedown.protocol.views import Side, TableView
 EXPOSED = ("up", "peek")
 
 _TABLE_EVENTS = frozenset({"phase", "end", "status", "seat", "observer", "close_seats"})
-"""All that the public hears of a closed game."""
+"""The only events that the public is told of in a closed game."""
 _PRIVATE_EVENTS = frozenset({"entropy", "attach", "hold", "remove"})
-"""Nobody hears of these."""
+"""The events that are stored, but that no viewer is told of."""
 
 
 def shows_face(sight: Sight, side: Side | None) -> bool:
@@ -69,18 +69,8 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
     return [masked for event in events if (masked := _mask_event(event, layout, viewer))]
 
 
-def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: Sequence[str]) -> dict[str, list[Event]]:
-    """Where the seats are told just what the public is, they share its list."""
-    if layout.seats_see_no_more:
-        public = mask_events(events, layout, PUBLIC)
-        # Anything addressed to some seats only would be missing from it.
-        if len(public) == len(events) or not any(map(_audience, events)):
-            return {each: mask_events(events, layout, each) if each == OBSERVER else public for each in viewers}
-    return {viewer: mask_events(events, layout, viewer) for viewer in viewers}
-
-
 def _audience(event: StoredEvent) -> Sequence[int] | None:
-    """The seats to which alone an event is addressed."""
+    """Returns the seats to which an event is addressed, or None if it is for everyone."""
     if event["type"] == "announce":
         return event.get("to")
     return [event["seat"]] if event["type"] == "pace" else None

@@ -1,0 +1,89 @@
+"""Asking a game's bots, and its referee, for an action. They are given masked copies, so they cannot see more."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from facedown.kit.bots.search import search
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.core.state import State
+from facedown.kit.play.turns import offered
+from facedown.kit.rules.actions import Action, dump_action
+from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Turn
+from facedown.kit.rules.game import Game
+from facedown.kit.table.view import seat_view
+from facedown.kit.table.viewpoint import NOBODY
+from facedown.protocol.events import Event
+from facedown.protocol.views import Level, Snapshot
+
+CLOCK_SHARE = 0.01
+"""The largest share of its clock that a bot spends on thinking about one move, and again on the pause before it."""
+
+
+class Budget(NamedTuple):
+    """How much a bot may think: a number of playouts or, if that is None, so many seconds as measured by `clock`."""
+
+    seconds: float = THINK_SECONDS
+    playouts: int | None = None
+    clock: Callable[[], float] = float
+    """Returns the time in seconds. The default clock stands still."""
+
+
+QUICK_BUDGET = Budget(playouts=16)
+"""The budget for checks and tests, which want any move quickly, and the same move every time."""
+
+
+def play_at_random(turn: Turn) -> Action:
+    return turn.random.choice(turn.legal)
+
+
+def bot_for(game: Game, level: Level) -> Bot:
+    """Returns the game's bot for a level. A missing `strong` is the generic search, and a missing `easy` is random."""
+    if level in game.bots:
+        return game.bots[level]
+    return partial(search, game) if level == "strong" else game.bots.get("random", play_at_random)
+
+
+def turn_from(
+    game: Game, snapshot: Snapshot, random: Random, history: Iterable[Event] = (), budget: Budget = QUICK_BUDGET
+) -> Turn:
+    """Returns the `Turn` for the snapshot's seat, or for the referee if it has none. The time to think starts now."""
+    seconds, playouts, clock = budget
+    seat, options = snapshot["you"]["seat"], game.read_options(snapshot["options"])
+    if seat is not None and snapshot["clocks"]:
+        seconds = min(seconds, snapshot["clocks"][seat] * CLOCK_SHARE)
+    end = clock() + seconds
+    view = seat_view(State.read(snapshot), game.layout(options), NOBODY if seat is None else seat, options)
+    remembered = list(history)[-REMEMBERED_EVENTS:]
+    return Turn(view, offered(game, view), random, remembered, seconds, playouts, lambda: clock() >= end)
+
+
+def warm_up(game: Game) -> None:
+    if game.warm_up:
+        game.warm_up()
+
+
+def ask_bot(bot: Bot, turn: Turn) -> Action:
+    """Returns the bot's action, which must be on offer: any other could resign the game, or not end the turn."""
+    action = bot(turn)
+    sent = dump_action(action)
+    action.check(turn.view)
+    if action.listed_as(turn.view) not in turn.legal:
+        raise RulesError(f"Its {sent['type']!r} is not on offer. Return one of turn.legal.")
+    return action
+
+
+def think(
+    game: Game,
+    snapshot: Snapshot,
+    level: Level | None,
+    random: Random,
+    history: Iterable[Event] = (),
+    budget: Budget = QUICK_BUDGET,
+) -> Action:
+    """Returns the action of the bot of that level. For None, returns the referee's action."""
+    turn = turn_from(game, snapshot, random, history, budget)
+    if level is not None:
+        return ask_bot(bot_for(game, level), turn)
+    return game.referee(turn) if game.referee else turn.legal[0]

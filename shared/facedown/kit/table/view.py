@@ -1,0 +1,105 @@
+"""Reading a table through one viewer's eyes."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.json import decode, encode
+
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.core.layout import REFEREE, Layout, seat_viewer
+from facedown.kit.core.state import Card, State
+from facedown.kit.table.viewpoint import NOBODY, Viewpoint
+
+
+class View:
+    """What one seat sees. Asking for something that is hidden from the seat raises `RulesError`."""
+
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self.seat = viewpoint.seat
+        self.options = viewpoint.options
+        self._viewpoint = viewpoint
+        self._state = viewpoint.state
+
+    @property
+    def __wrapped__(self) -> Viewpoint:
+        """Python's usual name for what a wrapper wraps. A plain name here would be offered to every author."""
+        return self._viewpoint
+
+    @property
+    def seats(self) -> range:
+        return range(len(self._state.seats))
+
+    @property
+    def phase(self) -> str | None:
+        return self._state.phase
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        """The seats that have been asked and have not yet acted."""
+        return self._state.active
+
+    def after(self, seat: int, among: Collection[int] | None = None) -> int:
+        """Returns the next seat round the table. If `among` is given, seats that are not in it are skipped."""
+        size = len(self._state.seats)
+        for step in range(1, size + 1):
+            if among is None or (seat + step) % size in among:
+                return (seat + step) % size
+        raise RulesError(f"No seat comes after {seat} among {among!r}. End the game when nobody is left.")
+
+    def count(self, stack: str) -> int:
+        viewpoint = self._viewpoint
+        if stack not in self._state.stacks or viewpoint.layout.sight(stack, viewpoint.viewer) == "nothing":
+            raise viewpoint.unknown_name("stack", stack)
+        return self._state.stacks[stack].size
+
+    def cards(self, stack: str) -> tuple[Card | None, ...]:
+        """Returns the cards from bottom to top. None is an empty place, or a card of which only the count is seen."""
+        slots = self._viewpoint.pile(stack).slots
+        return tuple(c._replace(state=_copy(c.state)) if c and c.state is not None else c for c in slots)
+
+    def faces(self, stack: str) -> list[str]:
+        """Returns the faces that can be seen, from bottom to top."""
+        return [card.face for card in self._viewpoint.pile(stack).slots if card and card.face is not None]
+
+    def rolled(self, stack: str) -> list[Any]:
+        """Returns the values of the dice that can be seen, from bottom to top."""
+        return [card.state["value"] for card in self.cards(stack) if card and card.state and "value" in card.state]
+
+    def top(self, stack: str) -> str:
+        pile = self._viewpoint.pile(stack)
+        cards = [card for card in pile.slots if card] if pile.fixed else pile.slots
+        if not cards or not cards[-1] or cards[-1].face is None:
+            raise RulesError(f"No face can be seen on top of {stack!r}. Check count({stack!r}) first.")
+        return cards[-1].face
+
+    def sees(self, variable: str) -> bool:
+        """Whether this view can read the variable."""
+        viewpoint = self._viewpoint
+        return variable in self._state.vars and viewpoint.layout.sight(variable, viewpoint.viewer) != "nothing"
+
+    def __getitem__(self, variable: str) -> Any:
+        """Returns a copy of a variable's value. Only `Table.set` changes the variable."""
+        viewpoint = self._viewpoint
+        if variable not in self._state.vars or viewpoint.layout.sight(variable, viewpoint.viewer) == "nothing":
+            raise viewpoint.unknown_name("variable", variable)
+        value = self._state.vars[variable]
+        if not isinstance(value, (list, dict)):
+            return value
+        copies = viewpoint.copies
+        if variable not in copies or copies[variable][0] is not value:
+            copies[variable] = value, _copy(value)
+        return copies[variable][1]
+
+
+def seat_view(state: State, layout: Layout, seat: int, options: Any) -> View:
+    """Returns what a seat sees of the state. For `NOBODY`, returns what the referee sees."""
+    return View(Viewpoint(state, layout, REFEREE if seat == NOBODY else seat_viewer(seat), seat, options))
+
+
+def viewpoint_of(view: View) -> Viewpoint:
+    """Returns what lies behind a view. The kit needs this where an author hands a view back, as to `sample_state`."""
+    return view.__wrapped__
+
+
+def _copy(value: Any) -> Any:
+    return decode(encode(value))
