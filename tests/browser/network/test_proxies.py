@@ -44,6 +44,7 @@ def test_the_app_works_under_a_path(server: Server, visitors: Visitors, prefix: 
 
         host.go_back()
         host.get_by_role("link", name="Your games").click()
+        expect(host.get_by_role("heading", name="Your games", level=1)).to_be_visible()
         host.reload()
         expect(host).to_have_url(f"{proxy.url}/games")
         expect(host.get_by_role("link", name="Lobby", exact=True)).to_be_visible()
