@@ -6,12 +6,12 @@ const NO_SOCKETS =
   'or a proxy in front of the server does not pass on the Upgrade header.'
 
 /** Why this page's sockets do not open, when that is not simply an outage. */
-export const linkObstacle = ref<string | null>(null)
+export const socketObstacle = ref<string | null>(null)
 
 export interface Diagnosis {
-  /** An attempt has ended. */
+  /** Call this when an attempt to open the socket has failed. */
   failed(): Promise<void>
-  /** A socket has opened, so later failures are outages; or the link is not wanted any more. */
+  /** Call this when the socket has opened, since later failures are outages, or when it is no longer wanted. */
   end(): void
 }
 
@@ -24,7 +24,7 @@ export function startDiagnosis(): Diagnosis {
   async function failed() {
     if (ended || asking) return
     asking = true
-    // It changes nothing, and as a POST it has its origin checked just as a socket does.
+    // This request changes nothing, and since it is a POST, the server checks its origin just as a socket's.
     const error = await send('POST', '/sessions/challenge').then(
       () => null,
       (error: unknown) => error,
@@ -32,14 +32,14 @@ export function startDiagnosis(): Diagnosis {
     asking = false
     if (ended) return
     // One answer proves nothing, since the server may have come back just after the socket failed.
-    if (!error) linkObstacle.value = serverAnswered ? NO_SOCKETS : null
-    else linkObstacle.value = isRefusal(error, 'FORBIDDEN', 'RATE_LIMITED') ? error.message : null
+    if (!error) socketObstacle.value = serverAnswered ? NO_SOCKETS : null
+    else socketObstacle.value = isRefusal(error, 'FORBIDDEN', 'RATE_LIMITED') ? error.message : null
     serverAnswered = !error
   }
 
   function end() {
     ended = true
-    linkObstacle.value = null
+    socketObstacle.value = null
   }
 
   return { failed, end }

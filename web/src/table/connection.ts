@@ -1,14 +1,14 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef } from 'vue'
-import { useToasts } from '@/app/toasts'
+import { useToasts } from '@/feedback/toasts'
 import { backoff } from '@/net/backoff'
 import { query } from '@/net/http'
-import { CLOSED_NOT_FOUND, type Link, openLink } from '@/net/link'
 import { randomHex } from '@/net/random'
-import type { Action, ActionFrame, ErrorMessage, GameMessage, Rematch, Snapshot, Update } from '@/protocol'
+import { CLOSED_NOT_FOUND, type Handlers, openSocket, type Socket } from '@/net/socket'
+import type { Action, ActionFrame, ErrorMessage, GameMessage, Heartbeat, Rematch, Snapshot, Update } from '@/protocol'
 import { applyUpdate } from '@/protocol/reducer'
 
-/** Two missed heartbeats, and a little slack. */
+/** The socket counts as dropped after two missed heartbeats, and a little slack. */
 const SILENCE_MS = 11_000
 
 interface Command {
@@ -17,7 +17,7 @@ interface Command {
   failures: number
 }
 
-/** Gets every snapshot, and between them every update once and in order. */
+/** A follower is given every snapshot, and between snapshots every update once and in order. */
 type Follower = (message: Snapshot | Update) => void
 
 /**
@@ -39,15 +39,15 @@ export const useConnection = defineStore('connection', () => {
   const obstacle = ref<string | null>(null)
   const rematch = shallowRef<Rematch | null>(null)
   const outbox = shallowRef<Command[]>([])
-  /** The version that answered our last listed action. What was legal before it is used up. */
+  /** The version that answered our last listed action. The legal actions of earlier versions may not be sent again. */
   const answeredAt = ref(0)
   const pending = computed(() => outbox.value.find((command) => command.listed)?.frame.action ?? null)
   const followers = new Set<Follower>()
-  let link: Link | null = null
+  let socket: Socket | null = null
   let resumable = false
 
   const awaited = (id?: string | null) => outbox.value.find((command) => command.frame.id === id)
-  const resend = () => outbox.value.forEach((command) => link?.send(command.frame))
+  const resend = () => outbox.value.forEach((command) => socket?.send(command.frame))
 
   function settle(id?: string | null, version?: number) {
     const command = awaited(id)
@@ -58,7 +58,7 @@ export const useConnection = defineStore('connection', () => {
 
   function startAfresh() {
     resumable = false
-    link?.reopen()
+    socket?.reopen()
   }
 
   function onSnapshot(snapshot: Snapshot) {
@@ -75,7 +75,7 @@ export const useConnection = defineStore('connection', () => {
   function onUpdate(update: Update) {
     settle(update.action_id, update.version)
     if (!latest.value || update.version <= latest.value.version) return
-    if (update.version > latest.value.version + 1) return link?.reopen()
+    if (update.version > latest.value.version + 1) return socket?.reopen()
     const whole = withLegal(update, latest.value)
     try {
       latest.value = applyUpdate(latest.value, whole)
@@ -86,14 +86,14 @@ export const useConnection = defineStore('connection', () => {
   }
 
   function onError({ action_id, code, message, retry_after }: ErrorMessage) {
-    // Most outages pass before they are worth a word. A full disk, which lasts, comes with `retry_after`.
+    // Most outages end too soon to be worth a toast. One that lasts, such as a full disk, comes with `retry_after`.
     const lasts = code === 'UNAVAILABLE' && retry_after
     if (lasts && !toasts.toasts.some((toast) => toast.message === message)) toasts.show(message)
     if (code === 'NOT_FOUND') obstacle.value = message
     const command = awaited(action_id)
     if (!command) return
     if (code === 'UNAVAILABLE' || code === 'RATE_LIMITED') {
-      setTimeout(() => awaited(action_id) && link?.send(command.frame), backoff(command.failures++, true))
+      setTimeout(() => awaited(action_id) && socket?.send(command.frame), backoff(command.failures++, true))
       return
     }
     settle(action_id)
@@ -101,38 +101,37 @@ export const useConnection = defineStore('connection', () => {
     if (code !== 'GAME_OVER') toasts.show(message)
   }
 
-  function onMessage(message: GameMessage) {
-    switch (message.type) {
-      case 'snapshot':
-        return onSnapshot(message)
-      case 'update':
-        return onUpdate(message)
-      case 'error':
-        return onError(message)
-      case 'ack':
-        return settle(message.action_id, message.version)
-      case 'rematch':
-        return void (rematch.value = message)
-      case 'heartbeat':
-        // Five quiet seconds with a command outstanding mean that it or its answer was lost.
-        return message.version > (latest.value?.version ?? -1) ? link?.reopen() : resend()
-    }
+  function onHeartbeat({ version }: Heartbeat) {
+    if (version > (latest.value?.version ?? -1)) socket?.reopen()
+    // Five quiet seconds with a command outstanding mean that the command or its answer was lost.
+    else resend()
+  }
+
+  const handlers: Handlers<GameMessage> = {
+    snapshot: onSnapshot,
+    update: onUpdate,
+    error: onError,
+    ack: ({ action_id, version }) => settle(action_id, version),
+    rematch: (offer) => (rematch.value = offer),
+    heartbeat: onHeartbeat,
   }
 
   function close() {
-    link?.close()
-    link = null
+    socket?.close()
+    socket = null
     latest.value = rematch.value = null
     outbox.value = []
   }
 
-  /** Also after a change of login, which the server reads only when a socket opens. */
+  /**
+   * Opens the game's socket. Call it again after a change of login, which the server reads only when a socket opens.
+   */
   function open(id: string) {
-    link?.close()
+    socket?.close()
     resumable = false
     state.value = 'connecting'
     obstacle.value = null
-    link = openLink<GameMessage>({
+    socket = openSocket<GameMessage>({
       path() {
         const from = resumable ? latest.value : null
         return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version })}`
@@ -140,7 +139,7 @@ export const useConnection = defineStore('connection', () => {
       silenceMs: SILENCE_MS,
       // A player's clock runs as soon as the server is back. Watchers, who may be thousands, can wait.
       urgent: () => latest.value !== null && latest.value.you.seat !== null && !latest.value.result,
-      onMessage,
+      handlers,
       onOpen() {
         state.value = 'open'
         resend()
@@ -156,7 +155,7 @@ export const useConnection = defineStore('connection', () => {
   function submit(action: Action, version: number | undefined, listed: boolean) {
     const frame: ActionFrame = { type: 'action', id: randomHex(), version, action }
     outbox.value = [...outbox.value, { frame, listed, failures: 0 }]
-    link?.send(frame)
+    socket?.send(frame)
   }
 
   /** Sends an action from `legal`, one at a time. `version` is the one that the player was looking at. */

@@ -1,26 +1,26 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue'
+import TimeLeft from '@/controls/TimeLeft.vue'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import SeatPlate from '@/table/SeatPlate.vue'
-import TimeLeft from '@/table/TimeLeft.vue'
 import { nameAt } from '@/words/names'
 import { plain } from '@/words/sentence'
-import ActionBar from './ActionBar.vue'
-import { createChoosing, provideChoosing } from './choosing'
-import { useFitting } from './fitting'
+import { useFitToWindow } from './fitToWindow'
 import LastMove from './LastMove.vue'
-import { plaquesOf, spreadsOf } from './layout'
-import { hasDice } from './pieces'
+import { plaquesOf, spreadsOf } from './model/layout'
+import { hasDice } from './model/pieces'
+import ActionBar from './moves/ActionBar.vue'
+import { createChoice, provideChoice } from './moves/choice'
 import StackSpread from './StackSpread.vue'
 import ValuePlaque from './ValuePlaque.vue'
 
 const { rules } = defineProps<{ rules: Rules }>()
 const table = useTable()
 const { snapshot, legal, playing, entries } = table
-const choosing = createChoosing(rules, table)
-provideChoosing(choosing)
-useFitting(useTemplateRef('felt'), () => [snapshot.value, legal.value, entries.value, choosing.path.value])
+const choice = createChoice(rules, table)
+provideChoice(choice)
+useFitToWindow(useTemplateRef('felt'), () => [snapshot.value, legal.value, entries.value, choice.path.value])
 
 const spreads = computed(() => spreadsOf(rules, snapshot.value))
 const plaques = computed(() => plaquesOf(rules, snapshot.value))
@@ -30,7 +30,7 @@ const belongings = (seat: number | null) => ({
 })
 const shared = computed(() => belongings(null))
 
-/** Clockwise from the viewer's seat. Someone who has none looks over the first player's shoulder. */
+/** The seats, clockwise from the viewer's. Someone who has no seat looks over the first player's shoulder. */
 const seats = computed(() => {
   const { seats, you } = snapshot.value
   return seats.map((_, offset) => {
@@ -41,7 +41,7 @@ const seats = computed(() => {
 const near = computed(() => seats.value[0]!)
 const hand = computed(() => near.value.spreads.find(({ secret }) => secret))
 const dice = hasDice(rules.decks)
-/** So many stacks to a seat that they need rows of their own. */
+/** Whether each seat has so many stacks that the stacks need rows of their own. */
 const crowded = rules.stacks.filter(({ per_seat }) => per_seat).length > 2
 const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === 'round'))
 </script>
