@@ -47,7 +47,7 @@ def _import_paths():
     for module, imported in re.findall(r"from (facedown\S*) import (\w+(?:, \w+)*)", text):
         names.update(f"{module}.{name}" for name in imported.split(", "))
     for name in names:
-        with suppress(ImportError, AttributeError):
+        with suppress(ImportError, AttributeError, ValueError):
             pkgutil.resolve_name(name)
             yield f"import {name}"
 
