@@ -27,8 +27,13 @@ from facedown_server.bus.connection import Bus
 
 class MicroService(Service):
     def __init__(self, bus: Bus, endpoints: Sequence[Endpoint]) -> None:
-        metadata = {"host": socket.gethostname()}
-        super().__init__(bus.nats, ServiceConfig(f"facedown-{bus.name}", version("facedown"), metadata=metadata))
+        config = ServiceConfig(
+            name=f"facedown-{bus.name}",
+            version=version("facedown"),
+            description=f"Facedown's {bus.name} service",
+            metadata={"host": socket.gethostname()},
+        )
+        super().__init__(bus.nats, config)
         self._bus = bus
         self._call_endpoints = endpoints
         self._call_subscriptions: list[Subscription] = []
@@ -68,4 +73,6 @@ def _stats_of(endpoint: Endpoint) -> EndpointStats:
         last_error=endpoint.last_error,
         processing_time=endpoint.nanoseconds,
         average_processing_time=endpoint.nanoseconds // max(endpoint.requests, 1),
+        # The `nats` command checks answers against NATS's schema, which refuses the null that nats-py would send.
+        data={},
     )

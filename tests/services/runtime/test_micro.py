@@ -39,6 +39,13 @@ async def test_a_service_lists_every_call_that_it_answers(server, service):
     assert sorted(each.subject for each in info.endpoints) == sorted(call.subject for call in CALLS[service])
 
 
+async def test_no_answer_has_a_null_where_the_schemas_of_the_nats_command_want_a_value(server):
+    async with server.bus() as bus:
+        info, stats = [await bus.ask_nats(f"$SRV.{verb}.facedown-engine", {}) for verb in ("INFO", "STATS")]
+    for fields in (info, stats, *info["endpoints"], *stats["endpoints"]):
+        assert [name for name, value in fields.items() if value is None] == []
+
+
 async def test_moves_are_counted_from_routes_and_sockets_and_a_refused_one_is_an_error(server):
     game, ada, bo = started(server)
     async with server.bus() as bus:
