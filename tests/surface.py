@@ -52,6 +52,13 @@ def _import_paths():
             yield f"import {name}"
 
 
+def _screen_imports():
+    """What docs/screens.md tells a game's screen to import from the web app."""
+    for name in re.findall(r"@/([\w/.]+)", (ROOT / "docs/screens.md").read_text("utf-8")):
+        if any((ROOT / "web/src" / f"{name}{suffix}").is_file() for suffix in ("", ".ts")):
+            yield f"import @/{name}"
+
+
 def _commands():
     yield from (f"command {flag}" for parameter in typer.main.get_command(app).params for flag in parameter.opts)
     for name, command in typer.main.get_command(app).commands.items():
@@ -90,7 +97,7 @@ def _games():
 
 
 def present():
-    return {*_python(), *_import_paths(), *_commands(), *_wire(), *_games()}
+    return {*_python(), *_import_paths(), *_screen_imports(), *_commands(), *_wire(), *_games()}
 
 
 def promised():

@@ -20,6 +20,7 @@ const LAYERS = [
   'history',
   'fairness',
   'table',
+  'games/{screen,terms}.ts',
   'games/*/model',
   'games/*/pieces',
   'games/*/moves',
@@ -37,14 +38,14 @@ const LAYERS = [
 ]
 
 const SRC = fileURLToPath(new URL('src', import.meta.url))
-const filesIn = (folder) => `${SRC}/${folder}/*`
+const filesOf = (layer) => (layer.endsWith('.ts') ? layer : `${layer}/*`)
 
 // Everything is forbidden that is not listed, so nothing can import a new folder until it has its place in LAYERS.
 const layersDependOneWay = LAYERS.map((layer, index) => ({
-  target: `${layer}/*`,
+  target: filesOf(layer),
   from: '**',
-  except: LAYERS.slice(0, index + 1).map(filesIn),
-  message: `${layer}/ may import only the folders that come before it in LAYERS, in eslint.config.js.`,
+  except: LAYERS.slice(0, index + 1).map((lower) => `${SRC}/${filesOf(lower)}`),
+  message: `${layer} may import only the folders that come before it in LAYERS, in eslint.config.js.`,
 }))
 
 const siblingsStayApart = ['games', 'pages'].flatMap((parent) =>
@@ -53,7 +54,7 @@ const siblingsStayApart = ['games', 'pages'].flatMap((parent) =>
     .map(({ name }) => ({
       target: `${parent}/${name}`,
       from: parent,
-      except: [name],
+      except: [name, 'screen.ts', 'terms.ts'],
       message: `What two ${parent} share belongs in a lower folder.`,
     })),
 )

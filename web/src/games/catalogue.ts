@@ -1,8 +1,8 @@
 import { type Component, defineAsyncComponent, h } from 'vue'
 import { request } from '@/net/http'
 import type { Rules } from '@/protocol'
-import type { Screen } from '@/table/screen'
-import type { Terms } from '@/table/terms'
+import type { Screen } from './screen'
+import type { Terms } from './terms'
 
 const screens = import.meta.glob<Screen>('./*/screen.ts', { import: 'default' })
 const pictures = import.meta.glob<Component>('./*/TilePicture.vue', { import: 'default' })

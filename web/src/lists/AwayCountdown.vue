@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { watch } from 'vue'
-import TimeLeft from '@/controls/TimeLeft.vue'
+import TimeLeft from '@/table/TimeLeft.vue'
 import { syncClock } from '@/net/clock'
 import type { Countdown } from './summary'
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useKey } from '@/controls/shortcuts'
+import { useKey } from '@/table/keys'
 
 defineProps<{ busy: boolean }>()
 const emit = defineEmits<{ press: [] }>()

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onMounted, useTemplateRef } from 'vue'
-import { useKey } from '@/controls/shortcuts'
+import { useKey } from '@/table/keys'
 import StepButton from '@/replay/StepButton.vue'
 import type { Stepper } from '@/replay/stepper'
 import { counted, type Sentence } from '@/words/sentence'

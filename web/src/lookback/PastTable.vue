@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { toRef } from 'vue'
-import { provideShortcuts } from '@/controls/shortcuts'
+import { provideShortcuts } from '@/table/keys'
 import type { Timeline } from '@/history/timeline'
 import StepLog from '@/replay/StepLog.vue'
 import { useStepper } from '@/replay/stepper'
 import ScreenReaderLog from '@/stage/ScreenReaderLog.vue'
 import { provideTable } from '@/table/context'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import type { Sentence } from '@/words/sentence'
 import PastControls from './PastControls.vue'
 

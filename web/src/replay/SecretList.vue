@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Secret } from '@/table/screen'
+import type { Secret } from '@/games/screen'
 import CardText from '@/words/CardText.vue'
 import SentenceText from '@/words/SentenceText.vue'
 

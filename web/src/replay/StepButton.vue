@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useKey } from '@/controls/shortcuts'
+import { useKey } from '@/table/keys'
 
 const ICONS = {
   first: 'M5 5h2v14H5zM19 5v14L8 12z',

@@ -2,7 +2,7 @@
 import { ref } from 'vue'
 import GameLog from '@/stage/GameLog.vue'
 import { useTable } from '@/table/context'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 
 /** Every seek draws the log anew, so the log shows few more entries than fit its panel. */
 const PAGE = 30

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Recording } from '@/history/timeline'
-import type { Chart } from '@/table/screen'
+import type { Chart } from '@/games/screen'
 import { counted, plain } from '@/words/sentence'
 import { describeChart, linesOf, rangeOf, thinned } from './chartLines'
 

@@ -4,11 +4,11 @@ import { useLoading } from '@/feedback/loading'
 import { useWholeRecording } from '@/history/recording'
 import type { Recording } from '@/history/timeline'
 import type { Snapshot } from '@/protocol'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 
 const { end, screen } = defineProps<{ end: Snapshot; screen: Screen }>()
 const recordings = useWholeRecording()
-const chart = end.phase === null ? undefined : screen.chart?.(end)
+const chart = end.phase === null ? undefined : screen.course?.(end)
 const loaded = shallowRef<[{ default: Component }, Recording] | null>(null)
 const failed = ref(false)
 

@@ -1,7 +1,7 @@
 import { hasMove, type Recording } from '@/history/timeline'
 import type { Snapshot } from '@/protocol'
 import { applyUpdate } from '@/protocol/reducer'
-import type { Chart } from '@/table/screen'
+import type { Chart } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { counted, listOf, plain, type Sentence } from '@/words/sentence'
 

@@ -2,7 +2,7 @@ import { type Ref, ref, shallowRef, watch } from 'vue'
 import { useRoute } from 'vue-router'
 import type { Snapshot } from '@/protocol'
 import { readBookmark } from '@/replay/bookmark'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import { useRematch } from './rematch'
 
 /** What a finished game shows over or in place of its table: the result, a replay, or both. */

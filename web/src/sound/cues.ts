@@ -1,6 +1,6 @@
 import { serverNow } from '@/net/clock'
 import type { GameEvent, Snapshot, Update } from '@/protocol'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import type { Sound } from './speaker'
 
 /** An update that took longer than this to arrive makes no sound. That happens after the device has slept. */

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { Entry } from '@/history/log'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import SentenceText from '@/words/SentenceText.vue'
 
 /**

@@ -1,5 +1,5 @@
 import { nextTick } from 'vue'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import { fly, pause, stackElement } from './cardFlight'
 import type { Animator } from './playback'
 

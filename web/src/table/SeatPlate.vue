@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import TimeLeft from '@/controls/TimeLeft.vue'
+import TimeLeft from './TimeLeft.vue'
 import { nameAt } from '@/words/names'
 import PlayerName from '@/words/PlayerName.vue'
 import { useTable } from './context'

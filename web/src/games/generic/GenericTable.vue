@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue'
-import TimeLeft from '@/controls/TimeLeft.vue'
+import TimeLeft from '@/table/TimeLeft.vue'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import SeatPlate from '@/table/SeatPlate.vue'

@@ -1,6 +1,6 @@
 import { h } from 'vue'
 import type { Rules, Snapshot } from '@/protocol'
-import type { Screen, Secret } from '@/table/screen'
+import type { Screen, Secret } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { say } from '@/words/sentence'
 import GenericTable from './GenericTable.vue'
@@ -42,7 +42,7 @@ export function screenFromRules(rules: Rules): Screen {
     describe: (event, before, together) => describeChange(rules, event, before, together),
     prompt: (snapshot) => (snapshot.legal.length ? say`Your turn: ${choices(rules, snapshot)}` : undefined),
     secrets: (snapshot) => piles(rules, snapshot),
-    chart: (end) => chartOf(rules, end),
+    course: (end) => chartOf(rules, end),
     captures: (event) => event.type === 'announce' && CAPTURES.includes(event.name),
     linger(event) {
       if (event.type === 'announce' && event.text) return ANNOUNCEMENT_MS

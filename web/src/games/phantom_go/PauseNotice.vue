@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watchEffect } from 'vue'
-import TimeLeft from '@/controls/TimeLeft.vue'
+import TimeLeft from '@/table/TimeLeft.vue'
 import { serverNow } from '@/net/clock'
 import { useTable } from '@/table/context'
 import InviteLink from '@/table/InviteLink.vue'

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue'
-import TimeLeft from '@/controls/TimeLeft.vue'
+import TimeLeft from '@/table/TimeLeft.vue'
 import { useTable } from '@/table/context'
 import BoardAndPanel from './BoardAndPanel.vue'
 import { areasOf, sameStones, toggled } from './model/count'

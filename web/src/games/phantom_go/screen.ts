@@ -1,4 +1,4 @@
-import type { Chart, Screen } from '@/table/screen'
+import type { Chart, Screen } from '@/games/screen'
 import GoTable from './GoTable.vue'
 import { varsOf } from './model/variables'
 import { describe, explain, prompt } from './model/wording'
@@ -20,6 +20,6 @@ export default {
   describe,
   prompt,
   explain,
-  chart: (end) => (varsOf(end).prisoners?.some(Boolean) ? PRISONERS : undefined),
+  course: (end) => (varsOf(end).prisoners?.some(Boolean) ? PRISONERS : undefined),
   captures: (event) => event.type === 'announce' && event.name === 'captured',
 } satisfies Screen

@@ -1,6 +1,6 @@
 import { useKinds } from '@/kinds/kinds'
 import type { Result, Snapshot } from '@/protocol'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { counted, say, type Sentence } from '@/words/sentence'
 import { cardLabel, cardsIn, type Development } from './model/pieces'
@@ -73,7 +73,7 @@ export default {
     return [{ title: say`On top of the decks`, items }]
   },
 
-  chart: () => ({ title: 'Points', value: pointsOf }),
+  course: () => ({ title: 'Points', value: pointsOf }),
   captures: (event) => event.type === 'announce' && ['bought', 'visited'].includes(event.name),
   linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
 } satisfies Screen

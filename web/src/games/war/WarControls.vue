@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, watch, watchEffect } from 'vue'
 import PillChoice from '@/controls/PillChoice.vue'
-import { useKey } from '@/controls/shortcuts'
+import { useKey } from '@/table/keys'
 import { tabStorage } from '@/net/storage'
 import { useTable } from '@/table/context'
 

@@ -1,5 +1,5 @@
 import { shortName } from '@/cards/faces'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { losersOf } from '@/words/outcome'
 import { say } from '@/words/sentence'
@@ -43,7 +43,7 @@ export default {
       items: table.stacks[`deck.${seat}`]?.cards.flatMap(({ face }) => (face ? shortName(face) : [])).reverse() ?? [],
     })),
 
-  chart: () => ({ title: 'Deck sizes', value: ({ table }, seat) => table.stacks[`deck.${seat}`]?.count ?? 0 }),
+  course: () => ({ title: 'Deck sizes', value: ({ table }, seat) => table.stacks[`deck.${seat}`]?.count ?? 0 }),
   captures: (event) => event.type === 'announce' && event.name === 'resolved',
   linger: (event) => (event.type === 'announce' ? LINGER_MS[event.name] : undefined),
 } satisfies Screen

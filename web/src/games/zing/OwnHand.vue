@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import { fullName } from '@/cards/faces'
 import PlayingCard from '@/cards/PlayingCard.vue'
-import { useKey } from '@/controls/shortcuts'
+import { useKey } from '@/table/keys'
 import { useTable } from '@/table/context'
 import { stackOf } from './model/deal'
 

@@ -1,5 +1,5 @@
 import { shortName } from '@/cards/faces'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { counted, say } from '@/words/sentence'
 import { type Play, stackOf, varsOf } from './model/deal'
@@ -56,7 +56,7 @@ export default {
     return [{ title: say`The stock, from the top`, items: faces.reverse() }]
   },
 
-  chart(end) {
+  course(end) {
     const sides = [0, 1].map((side) => end.seats.flatMap(({ seat }) => (seat % 2 === side ? seat : [])))
     // Points come only at the end of a deal, so they say nothing of how a single one went.
     return end.options.target === 0 || !varsOf(end).sheet.length

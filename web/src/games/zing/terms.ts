@@ -1,4 +1,4 @@
-import type { Terms } from '@/table/terms'
+import type { Terms } from '@/games/terms'
 
 const OPPOSITE = [
   [0, 2],

@@ -6,7 +6,7 @@ import RulesDialog from '@/kinds/RulesDialog.vue'
 import { useLeaveGuard } from '@/navigation/leaveGuard'
 import { useConnection } from '@/table/connection'
 import { useTable } from '@/table/context'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import { useSeating } from '@/table/seating'
 import { leaveWarning, resignWarning, stepAwayWarning } from '@/words/warnings'
 

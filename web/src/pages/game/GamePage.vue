@@ -13,7 +13,7 @@ import { useTabLabel } from '@/layout/tabLabel'
 import { checkClock, syncClock } from '@/net/clock'
 import { Refusal } from '@/net/http'
 import { useConnection } from '@/table/connection'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import LiveGame from './LiveGame.vue'
 
 const { id } = defineProps<{ id: string }>()

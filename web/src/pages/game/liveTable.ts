@@ -10,7 +10,7 @@ import { useSpeaker } from '@/sound/speaker'
 import { type Animator, createPlayback } from '@/stage/playback'
 import { useConnection } from '@/table/connection'
 import type { Table } from '@/table/context'
-import type { Screen } from '@/table/screen'
+import type { Screen } from '@/games/screen'
 import { describe } from '@/words/narration'
 
 /** Feeds the connection's updates through the animation queue to the table, the log and the speaker. */

@@ -1,5 +1,5 @@
 import type { Rules, Snapshot } from '@/protocol'
-import type { Chart } from '@/table/screen'
+import type { Chart } from '@/games/screen'
 import { labelOf } from './wording'
 
 function numbers({ variables }: Rules): Chart[] {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watchEffect } from 'vue'
-import { useKey } from '@/controls/shortcuts'
+import { useKey } from '@/table/keys'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import { hasDice } from '../model/pieces'

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import TimeLeft from '@/controls/TimeLeft.vue'
+import TimeLeft from '@/table/TimeLeft.vue'
 import { useTable } from '@/table/context'
 
 const { settled } = useTable()

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue'
-import { useKey } from '@/controls/shortcuts'
+import { useKey } from '@/table/keys'
 import { useTable } from '@/table/context'
 import { spelled, tally, TOKENS } from '../model/gems'
 import MarksDialog from '../pieces/MarksDialog.vue'

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onMounted, useTemplateRef } from 'vue'
-import { useKey } from '@/controls/shortcuts'
+import { useKey } from '@/table/keys'
 import { useTable } from '@/table/context'
 import SentenceText from '@/words/SentenceText.vue'
 import { playsOf, sidesOf, varsOf } from '../model/deal'

@@ -32,7 +32,7 @@ export interface Screen extends Wording {
   /** What the table does not draw even when it is known, such as a deck's order. A replay of everything lists it. */
   secrets?(snapshot: Snapshot): Secret[]
   /** What to chart of a game that ended like this. */
-  chart?(end: Snapshot): Chart | undefined
+  course?(end: Snapshot): Chart | undefined
   /** Whether an event is worth the sound of a capture. */
   captures?(event: GameEvent): boolean
   /** A finished game shows the last step of its replay in place of the table. */

@@ -2,7 +2,7 @@
 import { secondsUntil } from '@/net/clock'
 import type { Timer } from '@/protocol'
 import { formatClock } from '@/words/time'
-import { useTicking } from './ticking'
+import { useTicking } from '@/controls/ticking'
 
 const { timer } = defineProps<{ timer: Timer }>()
 const text = useTicking(() => formatClock(secondsUntil(timer.ends_at, timer.seconds)), 250)
