@@ -75,8 +75,9 @@ class Notice(Generic[Message]):
     senders: Sequence[ServiceName]
     listeners: Sequence[ServiceName]
 
-    def announce(self, bus: Bus, message: Message) -> None:
-        bus.publish(self.subject, message)
+    def announce(self, bus: Bus, message: Message, subject: str = "", headers: dict[str, str] | None = None) -> None:
+        """A notice whose own subject has a wildcard is sent on `subject`, which must match that wildcard."""
+        bus.publish(subject or self.subject, message, headers)
 
     async def listen(self, bus: Bus, callback: Callable[[Message], None]) -> None:
         await bus.listen(self.subject, lambda message: callback(decode(message.data)))

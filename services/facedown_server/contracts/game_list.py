@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import cast
 
 from typing_extensions import TypedDict
 
@@ -31,14 +32,21 @@ class ListRequest(TypedDict):
     limit: int
 
 
-LISTED_CHANGE: Notice[LobbyMessage] = Notice(subjects.LOBBY, senders=["engine", "log"], listeners=["edge", "ai"])
+LISTED_CHANGE: Notice[LobbyMessage] = Notice(subjects.LOBBY, senders=["engine"], listeners=["edge", "ai"])
 """These subjects are public."""
+CORRECTION: Notice[LobbyMessage] = Notice(
+    subjects.lobby("changed"), senders=["engine", "log"], listeners=["edge", "ai"]
+)
+"""The only one of them that the log service may send. It does so if NATS has brought back a game that has ended."""
 UNLISTED_CHANGE: Notice[LobbyMessage] = Notice("facedown.unlisted", senders=["engine", "log"], listeners=["edge", "ai"])
 
 
 def announce_change(bus: Bus, change: subjects.Change, game: Summary) -> None:
-    subject = UNLISTED_CHANGE.subject if is_unlisted(game["options"]) else subjects.lobby(change)
-    bus.publish(subject, {"type": f"game_{change}", "game": game})
+    message = cast(LobbyMessage, {"type": f"game_{change}", "game": game})
+    if is_unlisted(game["options"]):
+        UNLISTED_CHANGE.announce(bus, message)
+    else:
+        LISTED_CHANGE.announce(bus, message, subjects.lobby(change))
 
 
 async def on_any_change(bus: Bus, callback: Callable[[LobbyMessage], None]) -> None:

@@ -46,6 +46,8 @@ def _from_litestar(error: HTTPException) -> Refused:
         return game_not_found()
     if parameter in _ALLOWED_VALUES:
         return Refused(f"“{parameter}” is {_ALLOWED_VALUES[parameter]}.", "INVALID_REQUEST")
+    if str(cause).startswith("should "):
+        return Refused(f"“{parameter}” {cause}.", "INVALID_REQUEST")
     return Refused(f"“{parameter}” is not valid: {cause}.", "INVALID_REQUEST")
 
 

@@ -3,9 +3,7 @@
 import secrets
 import time
 from collections import deque
-from dataclasses import replace
 
-from facedown.kit.core.masker import mask_state
 from facedown.kit.play.match import Match
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
@@ -114,10 +112,8 @@ class Requests:
     async def active(self, request: engine_calls.ViewRequest) -> engine_calls.Turn:
         game = await self._games.find(request["game"])
         await game.refresh()
-        # The stacks and variables are left out, because masking them is most of the work and they are not asked for.
-        bare, history = replace(game.state, stacks={}, vars={}), game.history
-        view = mask_state(bare, history.layout, history.viewer_of(request["user"]))
-        return {"active": list(view.active), "timers": list(view.timers.values())}
+        shown = game.history.snapshot(game.history.viewer_of(request["user"]))
+        return {"active": shown["active"], "timers": shown["timers"]}
 
     async def versions(self, games: list[str]) -> dict[str, dict[str, int]]:
         """A game that is left out is finished or not loaded yet, so its viewers should ask for a snapshot."""

@@ -8,17 +8,17 @@ from facedown.games.catalog import installed_games
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused
 from facedown.kit.bots.thinking import think
-from facedown.kit.core.history import History
 from facedown.kit.play.match import Match
 from facedown.kit.play.verification import read_record, verify
 from facedown.kit.rules.actions import dump_action
+from facedown_server.stores.records import fold
 from tests.games.phantom_go.goban import EDITION_1, confirm, mark_chains
 
 FINISHED = ["disputed", "one_late", "both_late", "tiny_komi"]
 
 
 def loaded(name, length=None):
-    return Match(phantom_go, History.of(EDITION_1[name]["log"][:length]))
+    return Match(phantom_go, fold(EDITION_1[name]["log"][:length]))
 
 
 @pytest.mark.parametrize("name", FINISHED)

@@ -7,9 +7,9 @@ from sgfmill import sgf, sgf_moves
 
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused
-from facedown.kit.core.history import History
 from facedown.kit.rules.file_formats import write_file
 from facedown.kit.testing.position import Position, player
+from facedown_server.stores.records import fold
 from tests.games.phantom_go.gnugo import GnuGo
 from tests.games.phantom_go.goban import EDITION_1, confirm, counting, mark, play
 
@@ -144,5 +144,5 @@ def test_komi_and_margin_are_written_exactly(komi, result):
 
 def test_a_stored_game_with_a_tiny_komi_is_written_without_an_exponent():
     log = EDITION_1["tiny_komi"]["log"]
-    text = write_file(phantom_go.exports["sgf"], "referee", log, History.of(log), None)
+    text = write_file(phantom_go.exports["sgf"], "referee", log, fold(log), None)
     assert "KM[0.00001]" in text and "RE[W+0.00001]" in text

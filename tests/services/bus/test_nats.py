@@ -5,9 +5,9 @@ import nats
 from pydantic_core import from_json
 
 from facedown.games.war import war
-from facedown.kit.core.history import History
 from facedown.kit.play.match import Match
 from facedown_server.stores.journal import Conflict, Journal
+from facedown_server.stores.records import fold
 from tests.support.players import Player, ok, rigged_war, started
 
 
@@ -55,9 +55,7 @@ async def test_a_record_that_was_stored_but_never_shown_counts_once(server):
         async with server.bus() as bus:
             journal = Journal(bus)
             last = await journal.last(game)
-            match = Match(
-                war, History.of([from_json(each.data) for each in await journal.read(game, 0, last.sequence)])
-            )
+            match = Match(war, fold([from_json(each.data) for each in await journal.read(game, 0, last.sequence)]))
             command = {"type": "act", "at": seen["updated_at"], "id": "lost", "action": {"type": "play_turn"}}
             record = match.decide({**command, "user": seen["seats"][0]["user"]}).record
             await journal.append(game, {**record, "timers": last.record["timers"]}, last.sequence)

@@ -72,3 +72,15 @@ def test_a_frame_of_an_unknown_type_is_refused_and_the_socket_stays_open(table, 
         assert "“type”" in error["message"]
         socket.send("dance", id="second")
         assert socket.wait_for(type="error")["action_id"] == "second"
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("/games?limit=0", "“limit” should be a whole number, 1 or more."),
+        ("/games/abc/updates?after=x", "“after” should be a whole number, 0 or more."),
+        ("/games?mine=yes", "“mine” is true or false."),
+    ],
+)
+def test_a_bad_query_value_is_told_what_would_be_right(server, path, message):
+    assert server.http.get(path).json()["message"] == message

@@ -46,7 +46,7 @@ class WholeNumber(int):
     @classmethod
     def parse(cls, text: str) -> Self:
         if not (text.isascii() and text.isdigit() and len(text) < 16 and int(text) >= cls.MINIMUM):
-            raise ValueError(f"it should be a whole number, {cls.MINIMUM} or more")
+            raise ValueError(f"should be a whole number, {cls.MINIMUM} or more")
         return cls(text)
 
 

@@ -42,7 +42,7 @@ async def _provide_full_page(
     mine: Annotated[bool, QueryParameter(description="Only the caller's own games. This needs a login")] = False,
     cursor: Annotated[str, QueryParameter(description="The `next` of the page before")] = "",
 ) -> ListRequest:
-    """The request for a full page of the games that the query asks for."""
+    """The request for a full page. It is a dependency so that a bad filter or login is refused before a bad `limit`."""
     before = read_cursor(cursor)
     if cursor and not before:
         raise Refused("That cursor did not come from this list. Pass on `next` as it is.", "INVALID_REQUEST")

@@ -9,7 +9,7 @@ from facedown.kit.core.layout import viewer_seat
 from facedown.kit.core.record import Record
 from facedown.protocol.messages import Update
 from facedown_server.bus.connection import Bus
-from facedown_server.contracts.updates import OCCUPANT_HEADER, ROLES_HEADER, VERSION_HEADER, subject_for
+from facedown_server.contracts.updates import OCCUPANT_HEADER, ROLES_HEADER, UPDATES, VERSION_HEADER, subject_for
 
 _SEATING_EVENTS = frozenset({"seat", "observer", "close_seats"})
 _type = itemgetter("type")
@@ -25,4 +25,4 @@ def broadcast(bus: Bus, history: History, record: Record, updates: dict[str, Upd
         if (seat := viewer_seat(viewer)) is not None:
             user = state.seats[seat]["user"] if seat < len(state.seats) else None
             own[OCCUPANT_HEADER] = user["id"] if user else "-"
-        bus.publish(subject_for(opening["id"], viewer, opening["options"]), update, own)
+        UPDATES.announce(bus, update, subject_for(opening["id"], viewer, opening["options"]), own)

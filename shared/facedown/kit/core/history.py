@@ -1,8 +1,6 @@
 """A game as its records tell it. It needs no game code, so it works for every game that was ever stored."""
 
 import hashlib
-from collections.abc import Sequence
-from typing import Self
 
 from facedown.kit.core.layout import ALL, OBSERVER, PUBLIC, Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import mask_active, mask_events, mask_state
@@ -34,13 +32,6 @@ class History:
         self.updated_at: dict[str, str] = {}
         self.command_ids: dict[str, None] = {}
         """`<user>/<id>` for each command that had an id, oldest first. The dict serves as an ordered set."""
-
-    @classmethod
-    def of(cls, records: Sequence[Record]) -> Self:
-        history = cls(records[0]["opening"])
-        for record in records:
-            history.add(record)
-        return history
 
     def add(self, record: Record, state: State | None = None) -> None:
         """Adds the next record. `state` is the state after the record's events, if the caller has it already."""
