@@ -87,8 +87,10 @@ def from_first_release(server: Server, name: str) -> tuple[str, list[str]]:
     text = json.dumps(EDITION_1[name]["log"]).replace('"position"', f'"{game}"')
     for seat, session in enumerate(sessions):
         text = text.replace(f'"p{seat}"', f'"{session["user"]["id"]}"')
-
-    store(server, game, json.loads(text))
+    records = json.loads(text)
+    # The sample's own date may lie ahead, and would keep this game at the top of the list for all later tests.
+    records[0]["opening"]["created_at"] = moment(time.time())
+    store(server, game, records)
     return game, [session["token"] for session in sessions]
 
 

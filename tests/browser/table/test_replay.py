@@ -1,5 +1,6 @@
 import re
 import secrets
+import time
 
 import pytest
 from playwright.sync_api import Locator, Page, expect
@@ -7,6 +8,7 @@ from playwright.sync_api import Locator, Page, expect
 from facedown.games.catalog import installed_games
 from facedown.games.war import war
 from facedown.kit.testing import Position
+from facedown.protocol.moments import moment
 from facedown_server.stores.journal import Journal
 from tests.browser.visitors import Visitors, flaws, press
 from tests.browser.war_table import DOUBLE_WAR, DOWN, expect_battle, expect_decks, log_lines
@@ -19,7 +21,8 @@ LONG_WAR_SEED, LONG_WAR_STEPS = 1279, 2134
 def stored(server: Server, position: Position) -> str:
     """Puts a game that was played without a server into the log, and returns its id."""
     game = secrets.token_hex(6)
-    position.records[0]["opening"]["id"] = game
+    # A position's own date may lie ahead, and would keep this game at the top of the list for all later tests.
+    position.records[0]["opening"] |= {"id": game, "created_at": moment(time.time())}
 
     async def write() -> None:
         async with server.bus() as bus:
