@@ -3,12 +3,11 @@
 import pytest
 from playwright.sync_api import Page, expect
 
+from tests.browser.games.go_table import point
 from tests.browser.visitors import NARROW, Visitors, press
 from tests.browser.war_table import ROUT, expect_decks, play_button
-from tests.support.players import Player, ok
+from tests.support.players import Player, ok, started
 from tests.support.stack import Server, until
-
-YOUR_GAMES_SCRIPT = "**/assets/YourGamesPage-*.js"
 
 
 def scroll_of(page: Page) -> int:
@@ -108,15 +107,36 @@ def test_a_page_opens_although_the_server_has_gone_since_the_first_one(server: S
     expect(page.get_by_role("region", name="Finished")).to_contain_text("Trying again")
 
 
-def test_a_page_whose_script_is_refused_leaves_a_way_on(server: Server, visitors: Visitors) -> None:
-    page = visitors.page(server, Player(server, "Ada").token)
-    page.route(YOUR_GAMES_SCRIPT, lambda route: route.fulfill(status=429))
-    page.goto("/games")
-    expect(page.get_by_role("link", name="Try again")).to_be_visible()
-
+@pytest.mark.parametrize("way", ["link", "back"])
+def test_a_player_can_still_leave_if_the_game_ends_while_they_are_asked(server, visitors, way):
+    game, ada, bo = started(server, "phantom_go", options={"size": 5})
+    page = visitors.page(server, ada.token)
+    page.clock.install()
     page.goto("/lobby")
-    page.get_by_role("link", name="Your games").click()
-    expect(page.get_by_role("alert").filter(has_text="The page could not be loaded")).to_be_visible()
-    page.unroute(YOUR_GAMES_SCRIPT)
-    press(page, "Retry")
-    expect_heading(page, "Your games")
+    page.locator(f'a[href="/game/{game}"]').first.click()
+    expect(point(page, "A1")).to_be_visible()
+    if way == "link":
+        page.get_by_role("link", name="Facedown lobby").click()
+    else:
+        page.go_back()
+    expect(page.get_by_role("dialog", name="Step away")).to_be_visible()
+
+    ok(bo.act(game, "resign"))
+    expect(page.get_by_role("dialog", name="You win")).to_be_visible()
+    # The replay has begun behind the dialogs, and by now would have put its step into the address.
+    expect(page.locator("input[type=range]")).to_be_attached()
+    page.clock.run_for(1000)
+    page.keyboard.press("Escape")
+    press(page, "Go to the lobby")
+    expect_heading(page, "Pull up a chair")
+    expect(page).to_have_url("/lobby")
+
+
+def test_the_logo_leads_to_the_top_of_a_lobby_whose_address_has_a_query(server, visitors):
+    page = visitors.page(server, Player(server, "Ada").token, viewport=NARROW)
+    page.goto("/lobby?from=chat")
+    expect(page.get_by_role("region", name="Zing")).to_be_visible()
+    page.mouse.wheel(0, 300)
+    until(lambda: scroll_of(page) == 300)
+    page.get_by_role("link", name="Facedown lobby").dispatch_event("click")
+    until(lambda: scroll_of(page) == 0)

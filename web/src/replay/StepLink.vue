@@ -2,6 +2,7 @@
 import { computed, onBeforeUnmount, ref, watchEffect } from 'vue'
 import { type LocationQueryRaw, useRoute, useRouter } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
+import { useQuestions } from '@/feedback/questions'
 import type { View } from '@/history/recording'
 import InviteLink from '@/table/InviteLink.vue'
 import { queryFor } from './bookmark'
@@ -17,8 +18,12 @@ const route = useRoute()
 const router = useRouter()
 const { path } = route
 const query = computed(() => queryFor({ step, view }))
-const setAddress = (to: LocationQueryRaw) => route.path === path && router.replace({ path, query: to })
+const questions = useQuestions()
+/** A navigation may be waiting for the answer to an open question, and a new address would cancel that navigation. */
+const mayChange = computed(() => route.path === path && !questions.open)
+const setAddress = (to: LocationQueryRaw) => mayChange.value && router.replace({ path, query: to })
 watchEffect((onCleanup) => {
+  if (!mayChange.value) return
   const timer = setTimeout(setAddress, ADDRESS_DELAY_MS, query.value)
   onCleanup(() => clearTimeout(timer))
 })
