@@ -27,12 +27,12 @@ OFFSET, SKIPS_UP_TO, WRAPS, SPREAD = np.array(list(product(range(-3, 5), (0, 3, 
 skips and, if it wraps, whenever its aim is above the king."""
 LIKELIHOOD = 0.6 ** abs(OFFSET - 0.5) * np.where(SKIPS_UP_TO, 0.3, 1)
 PRIOR = np.array([*(0.25 * LIKELIHOOD / LIKELIHOOD.sum()), 0.3, 0.45])
-"""Before any bid: each habit, then bidding at random, then bidding well."""
+"""How likely each way of bidding is before any bid: the habits, then at random (`AIMLESS`), then well (`CUNNING`)."""
 AIMLESS, CUNNING = -2, -1
 SLIP = 0.05
 """How often a player with a habit bids any card at all."""
 WARINESS = 0.1
-"""However plain a habit is, it may be bait."""
+"""The chance that an opponent drops even a plain habit, which may have been shown only to mislead."""
 PROOF = 0.2, 0.6
 """It treats its opponents as random once its belief that they are passes a mark drawn from this range."""
 LUCK = 0.5
@@ -64,7 +64,7 @@ def strong(turn: Turn) -> Action:
 
 
 def belief_about(view: View, seat: int) -> Reals:
-    """`PRIOR`, revised by the seat's open bids."""
+    """How likely each way of bidding is for this seat: `PRIOR`, revised by the bids that it has shown."""
     belief, hand = PRIOR, VALUES
     for prize, bids in past_rounds(view):
         belief = belief * _styles(prize, hand)[:, hand.searchsorted(bids[seat])]
@@ -74,7 +74,7 @@ def belief_about(view: View, seat: int) -> Reals:
 
 
 def expected_bids(view: View, seat: int, belief: Reals) -> Reals:
-    """For each card that the seat holds, the chance that habit plays it now. What is short of 1 is left to cunning."""
+    """For each card of the seat, the chance that a habit plays it now. The rest of 1 is the chance of a good bid."""
     styles = _styles(value(view.top("prize")), _unspent(view, seat))
     expected: Reals = (1 - WARINESS) * belief[:CUNNING] @ styles[:CUNNING]
     return expected

@@ -21,9 +21,9 @@ Numbers = NDArray[np.int64]
 SEATS, MOVER, PHASE, ROUND, LAST_ROUND, PASSED, WAITING, BANK, RANDOM = range(9)
 """`PASSED` has a bit for each seat whose last turn was a bare pass, and `WAITING` one for each noble on the table."""
 HELD, BONUSES, POINTS, BOUGHT = range(9, 25, 4)
-"""Add the seat."""
+"""Add a seat's number to one of these to get the index of that seat's value."""
 DECK, UNSEEN_COUNT = 24, 27
-"""Add the tier."""
+"""Add a tier's number to one of these to get the index of that tier's value."""
 MARKET, RESERVED, UNSEEN, SIZE = 31, 43, 55, 175
 SHOWN, LARGEST_TIER = 12, 40
 
@@ -69,7 +69,7 @@ def less(tally: int, other: int) -> int:
 
 @compiled
 def colours_in(tally: int) -> int:
-    """One of each colour that it has."""
+    """Returns a tally with one of each colour of which `tally` has any."""
     return tally + 0x7F * EACH_COLOUR >> 7 & EACH_COLOUR
 
 

@@ -25,7 +25,7 @@ class History:
         self.asked: dict[int, int] = {}
         """For each seat, the version of the update in which it was last asked to act."""
         self.asides: dict[int, int] = {}
-        """For each seat, how many unlisted actions it has sent."""
+        """For each seat, how many unlisted actions it has sent. Stored checkpoints go by this name."""
         self.opened_by: str | None = None
         self.joined = False
         """Whether anyone but the user who opened the table has ever joined it."""

@@ -45,10 +45,6 @@ class Table(View):
         self._writer = writer
         self._game = game
 
-    @property
-    def __wrapped__(self) -> EventWriter:
-        return self._writer
-
     def move(self, stack: str, which: Which = 1, *, at: int | None = None) -> Move:
         """Picks up cards: a number from the top, a face, several faces, a whole deck, or the card `at` a position.
 
@@ -179,4 +175,4 @@ class Table(View):
 
 def writer_of(table: Table) -> EventWriter:
     """Returns what lies behind a table. A built-in game needs this to learn the edition under which it is played."""
-    return table.__wrapped__
+    return table._writer  # noqa: SLF001 - a public member would be offered to every author

@@ -21,11 +21,6 @@ class View:
         self._state = viewpoint.state
 
     @property
-    def __wrapped__(self) -> Viewpoint:
-        """Python's usual name for what a wrapper wraps. A plain name here would be offered to every author."""
-        return self._viewpoint
-
-    @property
     def seats(self) -> range:
         return range(len(self._state.seats))
 
@@ -98,7 +93,7 @@ def seat_view(state: State, layout: Layout, seat: int, options: Any) -> View:
 
 def viewpoint_of(view: View) -> Viewpoint:
     """Returns what lies behind a view. The kit needs this where an author hands a view back, as to `sample_state`."""
-    return view.__wrapped__
+    return view._viewpoint  # noqa: SLF001 - a public member would be offered to every author
 
 
 def _copy(value: Any) -> Any:

@@ -10,7 +10,7 @@ from facedown.kit import Action, Turn
 BATCH = 100
 BATCHES = 10
 MOST_SECONDS = 3.0
-"""No batch starts after this."""
+"""The referee starts no new batch of playouts after this many seconds."""
 DEAD_SHARE = 0.6
 
 

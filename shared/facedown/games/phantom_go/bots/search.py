@@ -38,7 +38,7 @@ from facedown.games.phantom_go.rules.board import EMPTY, STONES
 GAMES_PER_WORLD = 8
 SETTLING_HOPS = 25
 HOPS_BETWEEN_WORLDS = 2
-"""Both for each point in doubt."""
+"""Both numbers of hops are for each point that is in doubt."""
 NOTICES = 0.3
 """How often a player in a random game reacts to the last move, which a real one would not have seen."""
 DOUBT = 8.0

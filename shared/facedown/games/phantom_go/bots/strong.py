@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from facedown.games.phantom_go.bots.search import Prospect
 
 BATCH_POINTS = 16_000
-"""A batch's games times the board's area."""
+"""The size of a batch: its number of playouts times the board's area."""
 MOST_GAMES = 6000
 GAMES_WHEN_DECIDED = 400
 DECIDED = 0.97

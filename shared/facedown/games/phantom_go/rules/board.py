@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 EMPTY = "."
 STONES = "XO"
-"""By seat."""
+"""The letter for the stones of seat 0, and of seat 1."""
 COLOURS = ("Black", "White")
 
 Pair = tuple[int, int]

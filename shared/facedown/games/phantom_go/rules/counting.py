@@ -14,7 +14,7 @@ from facedown.kit.table.table import writer_of
 
 ANSWER_SECONDS = 120
 COUNTER_OFFERS = 3
-"""For each seat."""
+"""How many counter-offers each seat may make."""
 MOST_STEPS = 3 + 2 * COUNTER_OFFERS
 """The proposal, the first offer, every counter-offer, and the answer to the last one."""
 

@@ -129,7 +129,7 @@ def _say(table: Table, seat: int, what: str, captured: Iterable[int] = (), atari
 
 
 def _keep_last_word(table: Table, seat: int) -> None:
-    """The opponent's next try replaces `said`, perhaps before anyone has read it."""
+    """Copies what the referee said into the seat's own variables, since the opponent's next try replaces `said`."""
     _change(table, f"atari.{seat}", table["said"]["atari"])
     if writer_of(table).edition.last_captures:
         _change(table, f"captured.{seat}", table["said"]["captured"])
