@@ -11,7 +11,7 @@ from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import BOX
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.rules.game import Game
-from facedown.kit.testing.position import Position
+from facedown.kit.testing.position import Position, brief_result
 from facedown.protocol.events import Spot
 from facedown.protocol.views import Card, StackView
 
@@ -37,19 +37,28 @@ def transcript(game: Game, seats: int | None = None, options: Mapping[str, Any] 
         "0. setup",
     ]
     views: Views = {}
+    step = 0
     while True:
-        lines += [f"  {_event(event)}" for event in position.records[-1]["events"] if event["type"] not in _SEATING]
+        lines += [f"  {_event(event)}" for event in position.records[-1]["events"] if _is_of_the_rules(event)]
         before, views = views, _views(position)
         lines += [f"  {line}" for line in _changes(before, views, match.history.viewers())]
         if position.result:
             return "\n".join(lines) + "\n"
+        if position.only_waits:
+            position.time_up()
+            lines += ["", f"{(step := step + 1)}. the time is over"]
+            continue
         seat = None if match.state.awaits_referee else match.state.active[0]
         offered = match.offered(seat)
         # Of Random's methods, only random() gives the same numbers on every Python version.
         action = dump_action(offered[0 if seat is None else int(random.random() * len(offered))])
         position.send("act", None, seat=seat, action=action)
         who = "referee" if seat is None else f"seat {seat}"
-        lines += ["", f"{match.state.steps}. {who}, of {len(offered)} on offer: {_fields(action)}"]
+        lines += ["", f"{(step := step + 1)}. {who}, of {len(offered)} on offer: {_fields(action)}"]
+
+
+def _is_of_the_rules(event: StoredEvent) -> bool:
+    return event["type"] not in _SEATING or (event["type"] == "seat" and event["change"] == "out")
 
 
 def _event(event: StoredEvent) -> str:
@@ -61,6 +70,12 @@ def _event(event: StoredEvent) -> str:
         text = f"shuffle {event['stack']}"
     elif event["type"] == "set":
         text = f"set {'/'.join(map(str, event['path']))}"
+    elif event["type"] == "sight":
+        text = f"regroup {_json(event['audience']['groups'])}"
+    elif event["type"] == "seat":
+        return f"knock out seat {event['seat']['seat']}"
+    elif event["type"] == "end":
+        return _fields({**event, "result": brief_result(event["result"])})
     else:
         return _fields({key: value for key, value in event.items() if key != "ends_at"})
     return f"{text} disclosure={event['disclosure']}" if "disclosure" in event else text
@@ -99,6 +114,8 @@ def _card(card: Card | Spot) -> str:
     notes = [
         *([card["side"]] if "side" in card else []),
         *(f"{k}={_json(v)}" for k, v in card.get("state", {}).items()),
+        *(f"{name}:{_json(value)}" for name, value in card.get("marks", {}).items()),
+        *(f"shown to {seat}" for seat in card.get("shown_to", [])),
     ]
     return (card["face"] or "?") + (f"({','.join(notes)})" if notes else "")
 

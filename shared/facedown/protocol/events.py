@@ -8,7 +8,7 @@ from facedown.protocol.views import Card, Result, Seat, Side, TableView, TimerKi
 
 Path = list[str | int]
 SeatChange = Literal[
-    "joined", "left", "away", "back", "stand_in", "resigned", "timeout", "forfeit", "reserved", "declined"
+    "joined", "left", "away", "back", "stand_in", "resigned", "timeout", "forfeit", "reserved", "declined", "out"
 ]
 
 
@@ -16,6 +16,7 @@ class Spot(TypedDict, total=False):
     """One end of a step: a card with `at`, or only `under` for a card that the viewer cannot follow there.
 
     `under` is how many followed cards lie beneath it in that stack. An end that is left out means `under: 0`.
+    Only a whole record has `shown_under`, which names a seat once for each card beneath that was shown to it.
     """
 
     at: int
@@ -24,7 +25,11 @@ class Spot(TypedDict, total=False):
     deck: str
     side: Side
     state: dict[str, Any]
+    shown_to: list[int]
+    marks: dict[str, Any]
+    marks_to: dict[str, list[int]]
     under: int
+    shown_under: list[int]
 
 
 class Step(TypedDict, total=False):
@@ -34,7 +39,24 @@ class Step(TypedDict, total=False):
     target: Spot
 
 
-class Disclosable(TypedDict):
+class Audience(TypedDict, total=False):
+    """What the masker must know to decide who is told of an event. No viewer of a live game is sent it.
+
+    `to`: only these seats are told. `groups`: the members of each group. `shown_to`: the seats that were shown the
+    card. `asked`: for each seat that is active in secret, the seats that know of it.
+    """
+
+    to: list[int]
+    groups: dict[str, list[int]]
+    shown_to: list[int]
+    asked: dict[str, list[int]]
+
+
+class Addressed(TypedDict):
+    audience: NotRequired[Audience]
+
+
+class Disclosable(Addressed):
     disclosure: NotRequired[str]
 
 
@@ -48,7 +70,7 @@ class Moved(Disclosable):
 
 
 class Turned(Disclosable):
-    """Cards are turned over where they lie. It applies like a move within one stack."""
+    """Cards are turned over or shown where they lie. It applies like a move within one stack."""
 
     type: Literal["turn"]
     stack: str
@@ -84,14 +106,42 @@ class StateSet(Disclosable):
     sides: NotRequired[int | list[Any]]
 
 
+class Marked(Disclosable):
+    """Sets one of the `marks` of the card at `at`. A null `value` removes the mark."""
+
+    type: Literal["mark"]
+    stack: str
+    at: int
+    name: str
+    value: Any
+    side: NotRequired[Side]
+
+
+class SightChanged(Disclosable):
+    """The viewer has joined or left a group.
+
+    The stacks and variables in `table` replace those of the same name, and the ones in `hidden` go out of sight.
+    """
+
+    type: Literal["sight"]
+    table: TableView
+    hidden: list[str]
+
+
 class Announced(Disclosable):
-    """A notice that changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`."""
+    """A notice that changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`.
+
+    With `to`, it is private. If it is for a `group`, or `reveals` a declared secret in `data["value"]`, then `to`
+    names only the viewer's own seat.
+    """
 
     type: Literal["announce"]
     name: str
     data: dict[str, Any]
     text: NotRequired[str]
     to: NotRequired[list[int]]
+    group: NotRequired[str]
+    reveals: NotRequired[bool]
 
 
 class PhaseChanged(Disclosable):
@@ -100,14 +150,18 @@ class PhaseChanged(Disclosable):
 
 
 class Asked(Disclosable):
-    """These seats, and no others, are now active. `referee`: the game waits for the referee instead."""
+    """These seats, and no others that the viewer may know of, are now active.
+
+    `referee`: the game waits for the referee instead. `time_up`: a phase that lasts a fixed time has run it.
+    """
 
     type: Literal["ask"]
     seats: list[int]
     referee: NotRequired[bool]
+    time_up: NotRequired[bool]
 
 
-class Acted(TypedDict):
+class Acted(Addressed):
     """The seat (null: the referee) has decided and is no longer active.
 
     `late`: its time ran out, and the table acted for it. `by_bot`: a bot acted for the person whose seat it is.
@@ -182,6 +236,8 @@ Event = (
     | Shuffled
     | VariableSet
     | StateSet
+    | Marked
+    | SightChanged
     | Announced
     | PhaseChanged
     | Asked

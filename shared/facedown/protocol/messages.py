@@ -7,14 +7,14 @@ from typing_extensions import TypedDict
 from facedown.protocol.errors import Code
 from facedown.protocol.events import Event
 from facedown.protocol.rules import Kind, Rules
-from facedown.protocol.views import ActionJson, Result, Seat, Snapshot, Status, Summary, User
+from facedown.protocol.views import ActionJson, Form, Result, Seat, Snapshot, Status, Summary, User
 
 GAMES_PER_PAGE = 100
 UPDATES_PER_PAGE = 500
 
 
 class Update(TypedDict):
-    """One change to a game, as one viewer sees it. In history, `legal` is empty except in the newest update."""
+    """One change to a game, as one viewer sees it. In history, `legal` and `forms` are empty but in the newest one."""
 
     type: Literal["update"]
     version: int
@@ -23,6 +23,7 @@ class Update(TypedDict):
     status: Status
     active: list[int]
     legal: list[ActionJson]
+    forms: NotRequired[list[Form]]
     action_id: NotRequired[str]
     result: NotRequired[Result]
 
@@ -92,7 +93,7 @@ class GameList(TypedDict):
 
 
 class KindTally(TypedDict):
-    """A user's results in one kind. A game that every seat won is drawn, and one that nobody won is not counted."""
+    """A user's results in one kind. A game that counts for nothing, such as an aborted one, is left out."""
 
     kind: str
     won: int

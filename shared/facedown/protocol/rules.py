@@ -11,7 +11,10 @@ Arrangement = Literal["pile", "fan", "row", "grid"]
 
 
 class Visibility(TypedDict):
-    """Who sees how much of a stack or variable. With `per_seat`, each seat owns one, named `<name>.<seat>`."""
+    """Who sees how much of a stack or variable. With `per_seat`, each seat owns one, named `<name>.<seat>`.
+
+    `groups` has what the members of a group see, if that is more than they would see otherwise.
+    """
 
     name: str
     per_seat: bool
@@ -19,6 +22,19 @@ class Visibility(TypedDict):
     others: Sight
     observers: Sight
     public: Sight
+    groups: NotRequired[dict[str, Sight]]
+
+
+class BoardRule(TypedDict):
+    """The square `[x, y]` is the place `y * width + x`, and `[0, 0]` is drawn at the bottom left.
+
+    `rotation` has, by seat, the degrees by which the board is turned clockwise for that seat.
+    """
+
+    width: int
+    height: int
+    blocked: list[list[int]]
+    rotation: dict[str, int]
 
 
 class StackRule(Visibility):
@@ -28,6 +44,7 @@ class StackRule(Visibility):
     label: NotRequired[str]
     layout: NotRequired[Arrangement]
     columns: NotRequired[int]
+    board: NotRequired[BoardRule]
 
 
 class VariableRule(Visibility):
@@ -55,7 +72,10 @@ class ActionRule(TypedDict):
 
 
 class Rules(TypedDict):
-    """`text` is the rules page. `closed`: the public is told only of seats, status and phase."""
+    """`text` is the rules page. `closed`: the public is told only of seats, status and phase.
+
+    Each of `groups` is also a variable for each seat, which says whether that seat belongs.
+    """
 
     version: int
     title: str
@@ -65,6 +85,9 @@ class Rules(TypedDict):
     variables: list[VariableRule]
     actions: list[ActionRule]
     closed: bool
+    groups: NotRequired[list[str]]
+    cooperative: NotRequired[bool]
+    lowest_wins: NotRequired[bool]
 
 
 class Kind(TypedDict):
@@ -82,3 +105,5 @@ class Kind(TypedDict):
     decks: list[DeckRule]
     teams: int | None
     away: Literal["forfeit", "stand_in", "wait"]
+    cooperative: NotRequired[bool]
+    lowest_wins: NotRequired[bool]

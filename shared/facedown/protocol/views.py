@@ -10,6 +10,7 @@ Side = Literal["up", "down", "peek"]
 TimerKind = Literal["grace", "round", "claim", "clock"]
 Reason = Literal["played", "insufficient_cards", "move_limit", "resigned", "forfeit", "timeout", "expired", "aborted"]
 ConcessionReason = Literal["resigned", "forfeit", "timeout"]
+Outcome = Literal["won", "drawn", "lost"]
 ActionJson = dict[str, Any]
 
 BOT_PREFIX = "bot-"
@@ -25,6 +26,7 @@ class Seat(TypedDict):
     """`stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
 
     `reserved`: the seat is empty, and of all people only this user may take it. `no_show`: away ever since the start.
+    `out`: the rules have knocked the seat out. It is 1 for the seats that went first, 2 for the next, and so on.
     """
 
     seat: int
@@ -35,13 +37,16 @@ class Seat(TypedDict):
     resigned: NotRequired[bool]
     reserved: NotRequired[User]
     no_show: NotRequired[bool]
+    out: NotRequired[int]
 
 
 class Card(TypedDict):
     """A component that the viewer may follow. `at` counts from the bottom.
 
     `side` is set when it lies differently from its stack; `deck` when the game has several.
-    `face` is null, and `state` absent, where they are hidden.
+    `face` is null, and `state` absent, where they are hidden. `shown_to` has the viewer's own seat if the card was
+    shown to it. `marks` has the marks that the viewer may see. Only a whole record has `marks_to`: the seats that see
+    each private mark.
     """
 
     at: int
@@ -50,6 +55,9 @@ class Card(TypedDict):
     deck: NotRequired[str]
     side: NotRequired[Side]
     state: NotRequired[dict[str, Any]]
+    shown_to: NotRequired[list[int]]
+    marks: NotRequired[dict[str, Any]]
+    marks_to: NotRequired[dict[str, list[int]]]
 
 
 class StackView(TypedDict):
@@ -80,12 +88,43 @@ class Concession(TypedDict):
 
 
 class Result(TypedDict):
-    """`conceded` lists the seats that gave up, stayed away or ran out of time, unless one of two lost by that."""
+    """`conceded` lists the seats that gave up, stayed away or ran out of time, unless one of two lost by that.
+
+    `outcomes` and `ranks` are by seat, with 1 as the best rank, and hold nulls if the game counts for nothing. `text`
+    says why the game ended. Those three and `ended_at` are missing from games that were opened before edition 3.
+    """
 
     winners: list[int]
     reason: Reason
     scores: list[int | float] | None
     conceded: NotRequired[list[Concession]]
+    outcomes: NotRequired[list[Outcome | None]]
+    ranks: NotRequired[list[int | None]]
+    text: NotRequired[str]
+    ended_at: NotRequired[str]
+
+
+class FormField(TypedDict):
+    """What one field of an open move may hold.
+
+    A `number` is whole, from `min` to `max` in steps of `step`. A `text` has `min` to `max` characters. A `choice` and
+    a `seat` are one of `choices`. The other kinds are a list of `min` to `max` of `choices`, each at most as often as
+    it is listed there; `cards` are faces in `stack`, and only in an `arrangement` does the order count.
+    """
+
+    kind: Literal["number", "text", "choice", "seat", "seats", "cards", "arrangement"]
+    min: NotRequired[int]
+    max: NotRequired[int]
+    step: NotRequired[int]
+    choices: NotRequired[list[Any]]
+    stack: NotRequired[str]
+
+
+class Form(TypedDict):
+    """An open move: an action with too many variants to list. `legal` has a few samples of it."""
+
+    type: str
+    fields: dict[str, FormField]
 
 
 class You(TypedDict):
@@ -114,6 +153,7 @@ class Snapshot(TypedDict):
     phase: str | None
     active: list[int]
     legal: list[ActionJson]
+    forms: NotRequired[list[Form]]
     table: TableView
     result: Result | None
 

@@ -47,7 +47,8 @@ def test_a_game_is_played_watched_counted_and_downloaded(server):
     ok(white.act(game, confirm()))
     assert variables(black.view(game))["confirmed.1"] == variables(observer.view(game))["marks"] == []
     assert ok(black.act(game, confirm([0, 0])))["active"] == [1]
-    assert ok(white.act(game, confirm([0, 0])))["result"] == {"winners": [0], "reason": "played", "scores": [25, 0.5]}
+    result = ok(white.act(game, confirm([0, 0])))["result"]
+    assert (result["outcomes"], result["reason"], result["scores"]) == (["won", "lost"], "played", [25, 0.5])
 
     answer = public.get(f"/games/{game}/sgf", view="referee")
     assert answer.headers["content-type"].startswith("application/x-go-sgf")

@@ -88,7 +88,8 @@ def test_a_playout_follows_the_real_rules(kind):
         playout.take(action, -1 if seat is None else seat)
         position.send("act", None, seat=seat, action=dump_action(action))
         table, real = playout.table(), position.table
-        assert (playout.state.vars, table.active, playout.result) == (match.state.vars, real.active, position.result)
+        assert (playout.state.vars, table.active) == (match.state.vars, real.active)
+        assert {**(playout.result or {}), "ended_at": None} == {**(position.result or {}), "ended_at": None}
         assert all(table.faces(name) == real.faces(name) for name in match.state.stacks)
 
 

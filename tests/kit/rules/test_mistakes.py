@@ -155,7 +155,7 @@ DECLARED = {
     "a setup that was called": ({"setup": None}, "Give setup= a function"),
     "scores that were called": ({"scores": [0, 0]}, "Give scores= a function"),
     "a list of bots": ({"bots": [print]}, 'Give bots= {"easy"'),
-    "a bare disclosure": ({"disclosures": "hit"}, "a list of names"),
+    "a bare disclosure": ({"disclosures": "hit"}, "Give disclosures= a list"),
     "a bare deck": ({"decks": Deck("d", ["a"])}, "Give decks= a list"),
     "numbers as faces": ({"decks": [Deck("d", [1, 2])]}, "list of strings"),
     "one name twice": ({"variables": [Variable("stock")]}, "'stock' is taken"),

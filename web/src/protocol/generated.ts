@@ -49,6 +49,7 @@ export interface Snapshot {
   legal: {
     [k: string]: unknown
   }[]
+  forms?: Form[]
   table: TableView
   result: Result | null
 }
@@ -69,6 +70,7 @@ export interface You {
  * `stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
  *
  * `reserved`: the seat is empty, and of all people only this user may take it. `no_show`: away ever since the start.
+ * `out`: the rules have knocked the seat out. It is 1 for the seats that went first, 2 for the next, and so on.
  */
 export interface Seat {
   seat: number
@@ -79,10 +81,35 @@ export interface Seat {
   resigned?: boolean
   reserved?: User
   no_show?: boolean
+  out?: number
 }
 export interface User {
   id: string
   name: string
+}
+/**
+ * An open move: an action with too many variants to list. `legal` has a few samples of it.
+ */
+export interface Form {
+  type: string
+  fields: {
+    [k: string]: FormField
+  }
+}
+/**
+ * What one field of an open move may hold.
+ *
+ * A `number` is whole, from `min` to `max` in steps of `step`. A `text` has `min` to `max` characters. A `choice` and
+ * a `seat` are one of `choices`. The other kinds are a list of `min` to `max` of `choices`, each at most as often as
+ * it is listed there; `cards` are faces in `stack`, and only in an `arrangement` does the order count.
+ */
+export interface FormField {
+  kind: 'number' | 'text' | 'choice' | 'seat' | 'seats' | 'cards' | 'arrangement'
+  min?: number
+  max?: number
+  step?: number
+  choices?: unknown[]
+  stack?: string
 }
 export interface TableView {
   stacks: {
@@ -104,7 +131,9 @@ export interface StackView {
  * A component that the viewer may follow. `at` counts from the bottom.
  *
  * `side` is set when it lies differently from its stack; `deck` when the game has several.
- * `face` is null, and `state` absent, where they are hidden.
+ * `face` is null, and `state` absent, where they are hidden. `shown_to` has the viewer's own seat if the card was
+ * shown to it. `marks` has the marks that the viewer may see. Only a whole record has `marks_to`: the seats that see
+ * each private mark.
  */
 export interface Card {
   at: number
@@ -115,22 +144,36 @@ export interface Card {
   state?: {
     [k: string]: unknown
   }
+  shown_to?: number[]
+  marks?: {
+    [k: string]: unknown
+  }
+  marks_to?: {
+    [k: string]: number[]
+  }
 }
 /**
  * `conceded` lists the seats that gave up, stayed away or ran out of time, unless one of two lost by that.
+ *
+ * `outcomes` and `ranks` are by seat, with 1 as the best rank, and hold nulls if the game counts for nothing. `text`
+ * says why the game ended. Those three and `ended_at` are missing from games that were opened before edition 3.
  */
 export interface Result {
   winners: number[]
   reason: 'played' | 'insufficient_cards' | 'move_limit' | 'resigned' | 'forfeit' | 'timeout' | 'expired' | 'aborted'
   scores: number[] | null
   conceded?: Concession[]
+  outcomes?: (('won' | 'drawn' | 'lost') | null)[]
+  ranks?: (number | null)[]
+  text?: string
+  ended_at?: string
 }
 export interface Concession {
   seat: number
   reason: 'resigned' | 'forfeit' | 'timeout'
 }
 /**
- * One change to a game, as one viewer sees it. In history, `legal` is empty except in the newest update.
+ * One change to a game, as one viewer sees it. In history, `legal` and `forms` are empty but in the newest one.
  */
 export interface Update {
   type: 'update'
@@ -142,6 +185,8 @@ export interface Update {
     | Shuffled
     | VariableSet
     | StateSet
+    | Marked
+    | SightChanged
     | Announced
     | PhaseChanged
     | Asked
@@ -159,6 +204,7 @@ export interface Update {
   legal: {
     [k: string]: unknown
   }[]
+  forms?: Form[]
   action_id?: string
   result?: Result
 }
@@ -166,11 +212,28 @@ export interface Update {
  * Cards have moved, one step after another. A stack that the viewer knows nothing of is null.
  */
 export interface Moved {
+  audience?: Audience
   disclosure?: string
   type: 'move'
   source: string | null
   target: string | null
   cards: Step[]
+}
+/**
+ * What the masker must know to decide who is told of an event. No viewer of a live game is sent it.
+ *
+ * `to`: only these seats are told. `groups`: the members of each group. `shown_to`: the seats that were shown the
+ * card. `asked`: for each seat that is active in secret, the seats that know of it.
+ */
+export interface Audience {
+  to?: number[]
+  groups?: {
+    [k: string]: number[]
+  }
+  shown_to?: number[]
+  asked?: {
+    [k: string]: number[]
+  }
 }
 /**
  * One card is taken out at `source` and then put in at `target`. Its id may change on the way.
@@ -183,6 +246,7 @@ export interface Step {
  * One end of a step: a card with `at`, or only `under` for a card that the viewer cannot follow there.
  *
  * `under` is how many followed cards lie beneath it in that stack. An end that is left out means `under: 0`.
+ * Only a whole record has `shown_under`, which names a seat once for each card beneath that was shown to it.
  */
 export interface Spot {
   at?: number
@@ -193,12 +257,21 @@ export interface Spot {
   state?: {
     [k: string]: unknown
   }
+  shown_to?: number[]
+  marks?: {
+    [k: string]: unknown
+  }
+  marks_to?: {
+    [k: string]: number[]
+  }
   under?: number
+  shown_under?: number[]
 }
 /**
- * Cards are turned over where they lie. It applies like a move within one stack.
+ * Cards are turned over or shown where they lie. It applies like a move within one stack.
  */
 export interface Turned {
+  audience?: Audience
   disclosure?: string
   type: 'turn'
   stack: string
@@ -208,6 +281,7 @@ export interface Turned {
  * A stack was shuffled. Its count stays, and `cards` replaces all the cards that the viewer followed in it.
  */
 export interface Shuffled {
+  audience?: Audience
   disclosure?: string
   type: 'shuffle'
   stack: string
@@ -217,6 +291,7 @@ export interface Shuffled {
  * A variable was set. `path` starts with its name. An index one past the end of a list appends.
  */
 export interface VariableSet {
+  audience?: Audience
   disclosure?: string
   type: 'set'
   path: (string | number)[]
@@ -226,6 +301,7 @@ export interface VariableSet {
  * Sets a key path in the `state` of the card at `at`. `rolled`: the seed chose the value from `sides`.
  */
 export interface StateSet {
+  audience?: Audience
   disclosure?: string
   type: 'state'
   stack: string
@@ -237,9 +313,38 @@ export interface StateSet {
   sides?: number | unknown[]
 }
 /**
+ * Sets one of the `marks` of the card at `at`. A null `value` removes the mark.
+ */
+export interface Marked {
+  audience?: Audience
+  disclosure?: string
+  type: 'mark'
+  stack: string
+  at: number
+  name: string
+  value: unknown
+  side?: 'up' | 'down' | 'peek'
+}
+/**
+ * The viewer has joined or left a group.
+ *
+ * The stacks and variables in `table` replace those of the same name, and the ones in `hidden` go out of sight.
+ */
+export interface SightChanged {
+  audience?: Audience
+  disclosure?: string
+  type: 'sight'
+  table: TableView
+  hidden: string[]
+}
+/**
  * A notice that changes nothing. `text`, if given, is a sentence with `{key}` for values in `data`.
+ *
+ * With `to`, it is private. If it is for a `group`, or `reveals` a declared secret in `data["value"]`, then `to`
+ * names only the viewer's own seat.
  */
 export interface Announced {
+  audience?: Audience
   disclosure?: string
   type: 'announce'
   name: string
@@ -248,20 +353,27 @@ export interface Announced {
   }
   text?: string
   to?: number[]
+  group?: string
+  reveals?: boolean
 }
 export interface PhaseChanged {
+  audience?: Audience
   disclosure?: string
   type: 'phase'
   phase: string
 }
 /**
- * These seats, and no others, are now active. `referee`: the game waits for the referee instead.
+ * These seats, and no others that the viewer may know of, are now active.
+ *
+ * `referee`: the game waits for the referee instead. `time_up`: a phase that lasts a fixed time has run it.
  */
 export interface Asked {
+  audience?: Audience
   disclosure?: string
   type: 'ask'
   seats: number[]
   referee?: boolean
+  time_up?: boolean
 }
 /**
  * The seat (null: the referee) has decided and is no longer active.
@@ -269,6 +381,7 @@ export interface Asked {
  * `late`: its time ran out, and the table acted for it. `by_bot`: a bot acted for the person whose seat it is.
  */
 export interface Acted {
+  audience?: Audience
   type: 'acted'
   seat: number | null
   late?: boolean
@@ -278,6 +391,7 @@ export interface Acted {
  * The game is finished: nobody is active and no timer runs.
  */
 export interface Ended {
+  audience?: Audience
   disclosure?: string
   type: 'end'
   result: Result
@@ -295,7 +409,17 @@ export interface StatusChanged {
 export interface SeatChanged {
   type: 'seat'
   change:
-    'joined' | 'left' | 'away' | 'back' | 'stand_in' | 'resigned' | 'timeout' | 'forfeit' | 'reserved' | 'declined'
+    | 'joined'
+    | 'left'
+    | 'away'
+    | 'back'
+    | 'stand_in'
+    | 'resigned'
+    | 'timeout'
+    | 'forfeit'
+    | 'reserved'
+    | 'declined'
+    | 'out'
   seat: Seat
 }
 export interface ObserverChanged {
@@ -428,6 +552,8 @@ export interface Kind {
   decks: DeckRule[]
   teams: number | null
   away: 'forfeit' | 'stand_in' | 'wait'
+  cooperative?: boolean
+  lowest_wins?: boolean
 }
 /**
  * `faces` has one entry a component. `values` holds what is printed on a face, where its name does not say.
@@ -453,7 +579,7 @@ export interface Tally {
   kinds: KindTally[]
 }
 /**
- * A user's results in one kind. A game that every seat won is drawn, and one that nobody won is not counted.
+ * A user's results in one kind. A game that counts for nothing, such as an aborted one, is left out.
  */
 export interface KindTally {
   kind: string
@@ -499,6 +625,8 @@ export interface Problem {
 }
 /**
  * `text` is the rules page. `closed`: the public is told only of seats, status and phase.
+ *
+ * Each of `groups` is also a variable for each seat, which says whether that seat belongs.
  */
 export interface Rules {
   version: number
@@ -509,6 +637,9 @@ export interface Rules {
   variables: VariableRule[]
   actions: ActionRule[]
   closed: boolean
+  groups?: string[]
+  cooperative?: boolean
+  lowest_wins?: boolean
 }
 /**
  * A stack's declaration. `label`, `layout` and `columns` are hints for drawing the stack.
@@ -520,10 +651,27 @@ export interface StackRule {
   others: 'nothing' | 'count' | 'order' | 'faces'
   observers: 'nothing' | 'count' | 'order' | 'faces'
   public: 'nothing' | 'count' | 'order' | 'faces'
+  groups?: {
+    [k: string]: 'nothing' | 'count' | 'order' | 'faces'
+  }
   places?: number
   label?: string
   layout?: 'pile' | 'fan' | 'row' | 'grid'
   columns?: number
+  board?: BoardRule
+}
+/**
+ * The square `[x, y]` is the place `y * width + x`, and `[0, 0]` is drawn at the bottom left.
+ *
+ * `rotation` has, by seat, the degrees by which the board is turned clockwise for that seat.
+ */
+export interface BoardRule {
+  width: number
+  height: number
+  blocked: number[][]
+  rotation: {
+    [k: string]: number
+  }
 }
 /**
  * A variable is seen (`faces`) or not (`nothing`).
@@ -535,6 +683,9 @@ export interface VariableRule {
   others: 'nothing' | 'count' | 'order' | 'faces'
   observers: 'nothing' | 'count' | 'order' | 'faces'
   public: 'nothing' | 'count' | 'order' | 'faces'
+  groups?: {
+    [k: string]: 'nothing' | 'count' | 'order' | 'faces'
+  }
   initial: unknown
   label?: string
 }

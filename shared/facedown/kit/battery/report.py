@@ -77,7 +77,7 @@ def who_sees_what(game: Game) -> str:
     lines = [f"{name:{width}}  {''.join(f'{cell:13}' for cell in cells)}".rstrip() for name, *cells in rows]
     if rules["closed"]:
         lines.append("With the default options, the public is told only of seats, status and phase.")
-    return "\n".join([*lines, f"Disclosures: {', '.join(game.disclosures) or 'none'}."])
+    return "\n".join([*lines, f"Disclosures: {', '.join(map(str, game.disclosures)) or 'none'}."])
 
 
 def _describe(command: Command) -> str:

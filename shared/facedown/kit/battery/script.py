@@ -7,10 +7,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.core.record import Command, timer_name
 from facedown.kit.core.state import is_person
 from facedown.kit.play.match import Match
 from facedown.kit.rules.actions import dump_action
+from facedown.kit.rules.forms import Form
 from facedown.kit.rules.game import Game
 from facedown.kit.testing.position import player
 from facedown.protocol.errors import Refused
@@ -135,5 +137,9 @@ def unlisted_samples(match: Match, seat: int) -> list[ActionJson]:
         if not model.listed:
             # An action with fields and no `offer` of its own has no samples.
             with suppress(ValidationError):
-                samples += map(dump_action, model.offer(match.view(seat)))
+                for sample in model.offer(match.view(seat)):
+                    if isinstance(sample, Form):
+                        cure = "Only `check` guards it, so check its fields there, and offer whole samples."
+                        raise Broken(Law.unlisted, f"{model.__name__} is not listed, but offers a Form. {cure}")
+                    samples.append(dump_action(sample))
     return samples

@@ -22,7 +22,7 @@ from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.match import Match
 from facedown.kit.table.view import View
 from facedown.kit.table.viewpoint import NOBODY, Viewpoint
-from facedown.protocol.views import ActionJson
+from facedown.protocol.views import ActionJson, Form
 
 T = TypeVar("T")
 
@@ -105,9 +105,9 @@ class SecondWorld(Match):
         writer.world = self
         return writer
 
-    def _legal(self, state: State, seat: int) -> list[ActionJson]:
+    def _on_offer(self, state: State, seat: int) -> tuple[list[ActionJson], list[Form]]:
         # Listing is the slowest part of many games, and only the viewer's own list is compared.
-        return super()._legal(state, seat) if seat_viewer(seat) in self.history.viewers() else [{}]
+        return super()._on_offer(state, seat) if seat_viewer(seat) in self.history.viewers() else ([{}], [])
 
 
 class _SecondWorldWriter(GameWriter):

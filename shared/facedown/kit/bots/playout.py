@@ -7,10 +7,10 @@ from facedown.kit.core.editions import EDITIONS, NEWEST
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.state import State
 from facedown.kit.play.game_writer import GameWriter
-from facedown.kit.play.turns import offered
 from facedown.kit.rules.actions import Action
 from facedown.kit.rules.bot_turn import Bot, Turn
 from facedown.kit.rules.game import Game
+from facedown.kit.rules.offers import offers
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.views import Result, TimerKind
 
@@ -41,17 +41,22 @@ class Playout(GameWriter):
 
     def take(self, action: Action, seat: int) -> None:
         self.events.clear()
-        self.emit({"type": "acted", "seat": None if seat == NOBODY else seat})
+        self.acted({"type": "acted", "seat": None if seat == NOBODY else seat})
         self.resolve(action, seat)
 
     def step(self, bot: Bot | None = None, noise: float = 0) -> None:
         """Lets an active seat play as `bot` would. With no bot, or with probability `noise`, the seat plays at random.
 
-        A referee may think for seconds, so the referee's first offered action is taken instead.
+        A referee may think for seconds, so the referee's first offered action is taken instead. A phase of fixed
+        length ends when nobody is left to act in it.
         """
+        if not self.state.active and self.game.is_fixed_time(self.state.phase):
+            self.events.clear()
+            self.end_fixed_time()
+            return
         seat = NOBODY if self.state.awaits_referee else self._random.choice(self.state.active)
         view = self.view(seat)
-        legal = offered(self.game, view)
+        legal, open_moves = offers(self.game, view)
         # Both are drawn whether needed or not, so that two playouts with one seed have their luck at the same steps.
         slip, pick = self._random.random() < noise, self._random.random()
         if seat == NOBODY or len(legal) == 1:
@@ -59,7 +64,8 @@ class Playout(GameWriter):
         elif bot is None or slip:
             self.take(legal[int(pick * len(legal))], seat)
         else:
-            self.take(bot(Turn(view, legal, self._random, (), 0, 1, lambda: True)), seat)
+            forms = [move.description for move in open_moves]
+            self.take(bot(Turn(view, legal, self._random, (), 0, 1, lambda: True, forms)), seat)
 
     def set_timer(self, kind: TimerKind, seat: int | None, seconds: float | None) -> None:
         """Sets no timer, because no time passes in a playout."""

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from facedown.kit.bots.search import search
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.state import State
-from facedown.kit.play.turns import offered
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Turn
 from facedown.kit.rules.game import Game
-from facedown.kit.table.view import seat_view
+from facedown.kit.rules.offers import accepted, offers
+from facedown.kit.table.view import seat_view, viewpoint_of
 from facedown.kit.table.viewpoint import NOBODY
+from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
 from facedown.protocol.views import Level, Snapshot
 
@@ -55,8 +56,10 @@ def turn_from(
         seconds = min(seconds, snapshot["clocks"][seat] * CLOCK_SHARE)
     end = clock() + seconds
     view = seat_view(State.read(snapshot), game.layout(options), NOBODY if seat is None else seat, options)
-    remembered = list(history)[-REMEMBERED_EVENTS:]
-    return Turn(view, offered(game, view), random, remembered, seconds, playouts, lambda: clock() >= end)
+    remembered = viewpoint_of(view).history = list(history)[-REMEMBERED_EVENTS:]
+    legal, open_moves = offers(game, view)
+    forms = [move.description for move in open_moves]
+    return Turn(view, legal, random, remembered, seconds, playouts, lambda: clock() >= end, forms)
 
 
 def warm_up(game: Game) -> None:
@@ -68,6 +71,11 @@ def ask_bot(bot: Bot, turn: Turn) -> Action:
     """Returns the bot's action, which must be on offer: any other could resign the game, or not end the turn."""
     action = bot(turn)
     sent = dump_action(action)
+    if any(form["type"] == sent["type"] for form in turn.forms):
+        try:
+            return accepted(action, turn.view)
+        except Refused as refusal:
+            raise RulesError(f"Its {sent['type']!r} does not fit the form: {refusal.message}") from None
     action.check(turn.view)
     if action.listed_as(turn.view) not in turn.legal:
         raise RulesError(f"Its {sent['type']!r} is not on offer. Return one of turn.legal.")

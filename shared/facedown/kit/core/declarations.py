@@ -1,14 +1,17 @@
 """What is on a game's table, and who sees it. Whatever is not declared visible is hidden."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, get_args
+from itertools import count, takewhile
+from typing import Any, get_args
 
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
-from facedown.protocol.rules import Arrangement, DeckRule, Sight, StackRule, VariableRule
+from facedown.protocol.rules import Arrangement, BoardRule, DeckRule, Sight, StackRule, VariableRule
 
-Audience = Literal["owner", "others", "observers", "public", "everyone"]
+AUDIENCES = ("owner", "others", "observers", "public", "everyone")
+"""The words for who sees a variable. Any other word is the name of a group."""
+Square = tuple[int, int]
 
 _PLAIN = frozenset({str, int, bool, type(None)})
 
@@ -41,6 +44,49 @@ class Deck:
 
 
 @dataclass(frozen=True)
+class Board:
+    """The squares of a stack, as `(x, y)` from `(0, 0)` at the bottom left."""
+
+    width: int
+    height: int
+    _: KW_ONLY
+    blocked: Collection[Square] = ()
+    rotation: Mapping[int, int] = field(default_factory=dict)
+    """For a seat that sits at another side: the degrees by which its board is turned clockwise."""
+
+    def __contains__(self, square: Sequence[int]) -> bool:
+        x, y = square
+        return 0 <= x < self.width and 0 <= y < self.height and (x, y) not in self.blocked
+
+    @property
+    def squares(self) -> list[Square]:
+        """The squares that are not blocked, row by row."""
+        return [(x, y) for y in range(self.height) for x in range(self.width) if (x, y) in self]
+
+    def lines(self, square: Sequence[int], *, diagonals: bool = False) -> Iterator[list[Square]]:
+        """Yields, for each direction that has any, the squares from here to the edge or to a blocked square."""
+        x, y = square
+        for right, up in ((0, 1), (1, 0), (0, -1), (-1, 0), *([(1, 1), (1, -1), (-1, -1), (-1, 1)] * diagonals)):
+            if line := list(takewhile(self.__contains__, ((x + n * right, y + n * up) for n in count(1)))):
+                yield line
+
+    def rule(self) -> BoardRule:
+        if not all(type(side) is int and side > 0 for side in (self.width, self.height)):
+            raise RulesError("A board needs a width and a height of at least 1.")
+        for square in self.blocked:
+            if not isinstance(square, tuple) or square not in Board(self.width, self.height):
+                raise RulesError(f"The blocked square {square!r} is not on the board. Give tuples (x, y), from 0.")
+        if not set(self.rotation.values()) <= {0, 90, 180, 270}:
+            raise RulesError("A board's rotation gives 0, 90, 180 or 270 degrees for a seat, such as {1: 180}.")
+        return {
+            "width": self.width,
+            "height": self.height,
+            "blocked": [list(square) for square in sorted(self.blocked)],
+            "rotation": {str(seat): degrees for seat, degrees in self.rotation.items()},
+        }
+
+
+@dataclass(frozen=True)
 class Stack:
     """A place for components. `everyone` is what each kind of viewer gets unless it is named separately."""
 
@@ -59,6 +105,9 @@ class Stack:
     """How the generic table lays the stack out. By default, that follows from who sees the stack."""
     columns: int | None = None
     """The width of a grid."""
+    groups: Mapping[str, Sight] | None = None
+    """What the members of a group see, by the group's name."""
+    board: Board | None = None
 
     def rule(self) -> StackRule:
         rule: StackRule = {
@@ -69,15 +118,22 @@ class Stack:
             "observers": self.observers or self.everyone,
             "public": self.public or self.everyone,
         }
-        sights = {rule["owner"], rule["others"], rule["observers"], rule["public"]}
+        sights = {rule["owner"], rule["others"], rule["observers"], rule["public"], *(self.groups or {}).values()}
         if unknown := sights - {"nothing", "count", "order", "faces"}:
             raise RulesError(f"Stack {self.name!r} shows {unknown.pop()!r}. Use nothing, count, order or faces.")
         if self.owner and not self.per_seat:
             raise RulesError(f"Stack {self.name!r} has no owner. Add per_seat=True.")
+        if self.groups:
+            rule["groups"] = dict(self.groups)
         if self.places is not None:
-            if "count" in sights:
-                raise RulesError(f"Stack {self.name!r} has places, so it cannot show only a count. Use 'order'.")
             rule["places"] = self.places
+        if self.board is not None:
+            if (self.places, self.layout, self.columns) != (None, None, None):
+                raise RulesError(f"Stack {self.name!r} is a board. Leave out its places, layout and columns.")
+            rule["board"] = self.board.rule()
+            rule.update({"places": self.board.width * self.board.height, "layout": "grid", "columns": self.board.width})
+        if "places" in rule and "count" in sights:
+            raise RulesError(f"Stack {self.name!r} has places, so it cannot show only a count. Use 'order'.")
         if self.label is not None:
             rule["label"] = self.label
         if self.layout is not None:
@@ -99,21 +155,17 @@ class Variable:
     initial: Any = None
     _: KW_ONLY
     per_seat: bool = False
-    seen_by: Audience | Collection[Audience] = ()
+    seen_by: str | Collection[str] = ()
+    """Some of `AUDIENCES`, and names of groups."""
     label: str | None = None
     """What the generic table calls the variable. By default it shows the name. An empty label hides it."""
 
     def rule(self) -> VariableRule:
         audiences = {self.seen_by} if isinstance(self.seen_by, str) else set(self.seen_by)
-        if unknown := audiences - {"owner", "others", "observers", "public", "everyone"}:
-            raise RulesError(
-                f"Variable {self.name!r} is seen by {unknown.pop()!r}. "
-                "Use owner, others, observers, public or everyone."
-            )
         if "owner" in audiences and not self.per_seat:
             raise RulesError(f"Variable {self.name!r} has no owner. Add per_seat=True.")
 
-        def sight(audience: Audience) -> Sight:
+        def sight(audience: str) -> Sight:
             return "faces" if audiences & {audience, "everyone"} else "nothing"
 
         rule: VariableRule = {
@@ -125,6 +177,8 @@ class Variable:
             "public": sight("public"),
             "initial": as_json(self.initial),
         }
+        if groups := sorted(audiences.difference(AUDIENCES), key=str):
+            rule["groups"] = dict.fromkeys(groups, "faces")
         if self.label is not None:
             rule["label"] = self.label
         return rule

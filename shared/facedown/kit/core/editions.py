@@ -19,11 +19,14 @@ class Edition:
     """In Phantom Go, the players see and answer each other's dead stones. Without it, each sends one secret list."""
     last_captures: bool
     """In Phantom Go, `captured.N` holds what each seat's last move captured."""
+    full_results: bool
+    """A result has `outcomes`, `ranks`, `text` and `ended_at`, and the rules can knock a seat out."""
 
 
 EDITIONS = {
-    1: Edition(fair_absence=False, untimed_phases=False, open_counting=False, last_captures=False),
-    2: Edition(fair_absence=True, untimed_phases=True, open_counting=True, last_captures=True),
+    1: Edition(fair_absence=False, untimed_phases=False, open_counting=False, last_captures=False, full_results=False),
+    2: Edition(fair_absence=True, untimed_phases=True, open_counting=True, last_captures=True, full_results=False),
+    3: Edition(fair_absence=True, untimed_phases=True, open_counting=True, last_captures=True, full_results=True),
 }
 NEWEST = max(EDITIONS)
 

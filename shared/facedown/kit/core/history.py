@@ -1,6 +1,7 @@
 """A game as its records tell it. It needs no game code, so it works for every game that was ever stored."""
 
 import hashlib
+from collections.abc import Sequence
 
 from facedown.kit.core.layout import ALL, OBSERVER, PUBLIC, Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import mask_active, mask_events, mask_state
@@ -25,7 +26,7 @@ class History:
         self.asked: dict[int, int] = {}
         """For each seat, the version of the update in which it was last asked to act."""
         self.asides: dict[int, int] = {}
-        """For each seat, how many unlisted actions it has sent. Stored checkpoints go by this name."""
+        """For each seat, how many unlisted or secret actions it has sent. Stored checkpoints go by this name."""
         self.opened_by: str | None = None
         self.joined = False
         """Whether anyone but the user who opened the table has ever joined it."""
@@ -50,10 +51,16 @@ class History:
             self.command_ids[f"{user['id']}/{command_id}"] = None
         if command["type"] == "act" and state.steps == self.state.steps and (seat := command["seat"]) is not None:
             self.asides[seat] = self.asides.get(seat, 0) + 1
+        waiting: Sequence[int] = self.state.active
         for event in record["events"]:
             if event["type"] == "ask":
+                # In a phase of fixed length an `ask` adds seats, and lists again those that were asked before.
                 for asked in event["seats"]:
-                    self.asked[asked] = record["versions"][seat_viewer(asked)]
+                    if "audience" not in event or asked not in waiting:
+                        self.asked[asked] = record["versions"][seat_viewer(asked)]
+                waiting = event["seats"]
+            elif event["type"] == "acted":
+                waiting = [seat for seat in waiting if seat != event["seat"]]
             elif event["type"] == "seat" and (sitter := event["seat"]["user"]) and sitter["id"] != self.opened_by:
                 self.joined = True
         for viewer, version in record["versions"].items():
@@ -96,6 +103,7 @@ class History:
             "phase": view.phase,
             "active": list(view.active),
             "legal": [],
+            "forms": [],
             "table": view.table(),
             "result": view.result,
         }
@@ -111,6 +119,7 @@ class History:
             "status": self.state.status,
             "active": list(mask_active(self.state, self.layout, viewer)),
             "legal": [],
+            "forms": [],
         }
         if viewer == acting_viewer(record) and (command_id := command.get("id")) is not None:
             update["action_id"] = command_id

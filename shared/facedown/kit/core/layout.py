@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic_core import from_json, to_json
 
 from facedown.kit.core.state import BOX, Card, Pile, State, free_seat
-from facedown.protocol.rules import Rules, Sight, Visibility
+from facedown.protocol.rules import BoardRule, Rules, Sight, Visibility
 
 PUBLIC = "public"
 OBSERVER = "observer"
@@ -50,6 +50,8 @@ class Layout:
         self.rules = rules
         self.closed = rules["closed"]
         self._declared = {rule["name"]: rule for rule in (_BOX_RULE, *rules["stacks"], *rules["variables"])}
+        self.groups = rules.get("groups", [])
+        self.boards: dict[str, BoardRule] = {rule["name"]: rule["board"] for rule in rules["stacks"] if "board" in rule}
         self._sights: dict[tuple[str, str], Sight] = {}
         self._hides_order: dict[str, bool] = {}
         decks = rules["decks"]
@@ -74,12 +76,40 @@ class Layout:
         """Sorts cards into the order in which the decks list their faces. Cards with the same face keep their order."""
         return sorted(cards, key=lambda card: self._ranks[str(card.face), card.deck])
 
-    def sight(self, name: str, viewer: str) -> Sight:
-        """Returns how much the viewer sees of a stack or variable."""
+    def sight(self, name: str, viewer: str, groups: Sequence[str] = ()) -> Sight:
+        """Returns how much the viewer sees of a stack or variable, as a member of these groups."""
         try:
-            return self._sights[name, viewer]
+            sight = self._sights[name, viewer]
         except KeyError:
-            return self._sights.setdefault((name, viewer), self._resolve(name, viewer))
+            sight = self._sights.setdefault((name, viewer), self._resolve(name, viewer))
+        if groups and (more := self._rule(name).get("groups")):
+            return max(sight, *(more.get(group, "nothing") for group in groups), key=_SIGHTS.index)
+        return sight
+
+    def groups_of(self, viewer: str, state: State) -> tuple[str, ...]:
+        """Returns the groups to which the viewer belongs. The state may be the true one, or that viewer's copy."""
+        if not self.groups or (seat := viewer_seat(viewer)) is None:
+            return ()
+        return tuple(group for group in self.groups if state.vars.get(f"{group}.{seat}"))
+
+    def members(self, state: State) -> dict[str, list[int]]:
+        """Returns the seats that belong to each group."""
+        seats = range(len(state.seats))
+        return {group: [seat for seat in seats if state.vars[f"{group}.{seat}"]] for group in self.groups}
+
+    def is_for_groups(self, name: str) -> bool:
+        """Whether the members of some group see more of this stack or variable than other seats do."""
+        return "groups" in self._rule(name)
+
+    def declared_name(self, name: str) -> str:
+        """Returns `hand` for `hand.0`. The name of what is not `per_seat` stays as it is."""
+        return self._rule(name)["name"]
+
+    def owner(self, name: str) -> int | None:
+        return int(name.rpartition(".")[2]) if self._rule(name)["per_seat"] else None
+
+    def board(self, stack: str) -> BoardRule | None:
+        return self.boards.get(self.declared_name(stack)) if self.boards else None
 
     def hides_order(self, stack: str) -> bool:
         """Whether some viewer cannot follow a card through this stack."""

@@ -3,52 +3,55 @@
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from facedown.kit.core.layout import ALL, PUBLIC, Layout, seat_viewer
+from facedown.kit.core.layout import ALL, PUBLIC, Layout, viewer_seat
 from facedown.kit.core.record import StoredEvent
-from facedown.kit.core.state import Card, Pile, State
-from facedown.protocol.events import Event, Spot, Step
+from facedown.kit.core.state import Card, Notes, Pile, State
+from facedown.protocol import views
+from facedown.protocol.events import Addressed, Audience, Event, Spot, Step
 from facedown.protocol.rules import Sight
-from facedown.protocol.views import Side, TableView
+from facedown.protocol.views import Side, StackView, TableView
 
 EXPOSED = ("up", "peek")
+FOLLOWED = ("order", "faces")
+"""The sights with which a viewer follows every card of a stack."""
 
 _TABLE_EVENTS = frozenset({"phase", "end", "status", "seat", "observer", "close_seats"})
 """The only events that the public is told of in a closed game."""
 _PRIVATE_EVENTS = frozenset({"entropy", "attach", "hold", "remove"})
 """The events that are stored, but that no viewer is told of."""
+_PRIVATE_KEYS = frozenset({"under", "shown_under", "shown_to", "marks_to"})
+"""The parts of a stored card that are not for everyone who sees its face."""
+_EVERYONE: Audience = {}
 
 
-def shows_face(sight: Sight, side: Side | None) -> bool:
-    return sight != "nothing" and (side in EXPOSED or (sight == "faces" and side != "down"))
+def shows_face(sight: Sight, side: Side | None, is_shown: bool = False) -> bool:
+    """`is_shown` says whether the card was shown to this viewer."""
+    return sight != "nothing" and (side in EXPOSED or is_shown or (sight == "faces" and side != "down"))
 
 
-def mask_card(card: Card, sight: Sight) -> Card | None:
-    if shows_face(sight, card.side):
-        return card
-    return None if sight in ("nothing", "count") else Card(card.id, None, card.deck, card.side)
-
-
-def mask_pile(pile: Pile, layout: Layout, name: str, viewer: str) -> Pile | None:
+def mask_pile(pile: Pile, layout: Layout, name: str, viewer: str, groups: Sequence[str] = ()) -> Pile | None:
     if viewer == ALL:
         return pile
-    sight = layout.sight(name, viewer)
+    sight = layout.sight(name, viewer, groups)
     if sight == "nothing":
         return None
+    if pile.notes:
+        return Pile.read(_mask_stack(pile.stored(), name, sight, viewer_seat(viewer)))
     if not [card for card in pile.slots if card and card.side]:
         if sight == "faces":
             return pile
         if sight == "count":
             return Pile((None,) * len(pile.slots))
-    return Pile(tuple(card and mask_card(card, sight) for card in pile.slots), pile.fixed)
+    return Pile(tuple(card and _mask_card(card, sight) for card in pile.slots), pile.fixed)
 
 
 def mask_state(state: State, layout: Layout, viewer: str) -> State:
-    shut_out = layout.closed and viewer == PUBLIC
-    piles = ((name, mask_pile(pile, layout, name, viewer)) for name, pile in state.stacks.items())
+    shut_out, groups = layout.closed and viewer == PUBLIC, layout.groups_of(viewer, state)
+    piles = ((name, mask_pile(pile, layout, name, viewer, groups)) for name, pile in state.stacks.items())
     return State(
         seats=state.seats,
         stacks={name: pile for name, pile in piles if pile is not None},
-        vars={name: value for name, value in state.vars.items() if layout.sight(name, viewer) == "faces"},
+        vars={name: value for name, value in state.vars.items() if layout.sight(name, viewer, groups) == "faces"},
         status=state.status,
         phase=state.phase,
         active=mask_active(state, layout, viewer),
@@ -60,83 +63,147 @@ def mask_state(state: State, layout: Layout, viewer: str) -> State:
 
 
 def mask_active(state: State, layout: Layout, viewer: str) -> tuple[int, ...]:
-    return () if layout.closed and viewer == PUBLIC else state.active
+    if layout.closed and viewer == PUBLIC:
+        return ()
+    if not (secret := state.asked_secretly) or viewer == ALL:
+        return state.active
+    return tuple(seat for seat in state.active if seat not in secret or viewer_seat(viewer) in secret[seat])
 
 
 def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> list[Event]:
+    if viewer == ALL:
+        # Whoever sees everything gains nothing by joining a group.
+        return [cast(Event, each) for each in events if each["type"] not in _PRIVATE_EVENTS and each["type"] != "sight"]
     if layout.closed and viewer == PUBLIC:
         events = (event for event in events if event["type"] in _TABLE_EVENTS)
-    return [masked for event in events if (masked := _mask_event(event, layout, viewer))]
+    seat = viewer_seat(viewer)
+    return [masked for event in events if (masked := _mask_event(event, layout, viewer, seat))]
 
 
-def _audience(event: StoredEvent) -> Sequence[int] | None:
-    """Returns the seats to which an event is addressed, or None if it is for everyone."""
-    if event["type"] == "announce":
-        return event.get("to")
-    return [event["seat"]] if event["type"] == "pace" else None
+def _mask_event(event: StoredEvent, layout: Layout, viewer: str, seat: int | None) -> Event | None:
+    if "audience" not in event:
+        return _masked(event, _EVERYONE, layout, viewer, seat, ())
+    audience = cast(Addressed, event)["audience"]
+    if "to" in audience and seat not in audience["to"]:
+        return None
+    rest = cast(StoredEvent, {key: value for key, value in event.items() if key != "audience"})
+    groups = [group for group, members in audience.get("groups", {}).items() if seat in members]
+    return _masked(rest, audience, layout, viewer, seat, groups)
 
 
-def _mask_event(event: StoredEvent, layout: Layout, viewer: str) -> Event | None:
-    if viewer == ALL and event["type"] not in _PRIVATE_EVENTS:
-        return cast(Event, event)
+def _masked(
+    event: StoredEvent, audience: Audience, layout: Layout, viewer: str, seat: int | None, groups: Sequence[str]
+) -> Event | None:
     match event["type"]:
         case "move":
-            assert event["source"] is not None and event["target"] is not None
-            source, target = layout.sight(event["source"], viewer), layout.sight(event["target"], viewer)
+            taken, put = event["source"], event["target"]
+            assert taken is not None and put is not None
+            source, target = layout.sight(taken, viewer, groups), layout.sight(put, viewer, groups)
             if source == target == "nothing":
                 return None
             return {
                 **event,
-                "source": None if source == "nothing" else event["source"],
-                "target": None if target == "nothing" else event["target"],
-                "cards": _mask_steps(event["cards"], source, target),
+                "source": None if source == "nothing" else taken,
+                "target": None if target == "nothing" else put,
+                "cards": _mask_steps(event["cards"], taken, source, put, target, seat),
             }
-        case "announce" | "pace":
-            return event if (seats := _audience(event)) is None or viewer in map(seat_viewer, seats) else None
+        case "announce":
+            if "to" in audience and seat is not None:
+                return {**event, "to": [seat]}
+            return event if "to" not in event or seat in event["to"] else None
         case "set":
-            return event if layout.sight(str(event["path"][0]), viewer) == "faces" else None
+            return event if layout.sight(str(event["path"][0]), viewer, groups) == "faces" else None
+        case "ask" if secret := audience.get("asked"):
+            known = [each for each in event["seats"] if str(each) not in secret or seat in secret[str(each)]]
+            return {**event, "seats": known}
         case "acted" | "ask" | "phase" | "timer" | "end" | "status" | "seat" | "observer":
             return event
+        case "pace":
+            return event if event["seat"] == seat else None
         case "turn":
-            sight = layout.sight(event["stack"], viewer)
-            return None if sight == "nothing" else {**event, "cards": _mask_steps(event["cards"], sight, sight)}
+            name = event["stack"]
+            if (sight := layout.sight(name, viewer, groups)) == "nothing":
+                return None
+            return {**event, "cards": _mask_steps(event["cards"], name, sight, name, sight, seat)}
         case "shuffle":
-            sight = layout.sight(event["stack"], viewer)
-            cards = [seen.shown_at(c["at"]) for c in event["cards"] if (seen := mask_card(Card.read(c), sight))]
+            sight = layout.sight(event["stack"], viewer, groups)
+            cards = [seen.shown_at(c["at"]) for c in event["cards"] if (seen := _mask_card(Card.read(c), sight))]
             return None if sight == "nothing" else {**event, "cards": cards}
-        case "state":
-            return event if shows_face(layout.sight(event["stack"], viewer), event.get("side")) else None
+        case "state" | "mark":
+            sight = layout.sight(event["stack"], viewer, groups)
+            sees_face = shows_face(sight, event.get("side"), seat in audience.get("shown_to", ()))
+            return event if sees_face or (event["type"] == "mark" and sight in FOLLOWED) else None
+        case "sight":
+            names = (*event["table"]["stacks"], *event["table"]["vars"])
+            hidden = [name for name in names if layout.sight(name, viewer, groups) == "nothing"]
+            return {**event, "table": _mask_table(event["table"], layout, viewer, groups), "hidden": hidden}
         case "close_seats":
-            return {**event, "table": _mask_table(event["table"], layout, viewer)}
+            return {**event, "table": _mask_table(event["table"], layout, viewer, groups)}
     if event["type"] in _PRIVATE_EVENTS:
         return None
     raise ValueError(f"Nobody has decided who may see the event {event['type']!r}.")
 
 
-def _mask_table(table: TableView, layout: Layout, viewer: str) -> TableView:
-    whole = State((), {name: Pile.read(stack) for name, stack in table["stacks"].items()}, table["vars"])
-    return mask_state(whole, layout, viewer).table()
+def _mask_table(table: TableView, layout: Layout, viewer: str, groups: Sequence[str]) -> TableView:
+    sights = {name: layout.sight(name, viewer, groups) for name in (*table["stacks"], *table["vars"])}
+    return {
+        "stacks": {
+            name: _mask_stack(stack, name, sights[name], viewer_seat(viewer))
+            for name, stack in table["stacks"].items()
+            if sights[name] != "nothing"
+        },
+        "vars": {name: value for name, value in table["vars"].items() if sights[name] == "faces"},
+    }
 
 
-def _mask_steps(steps: list[Step], source: Sight, target: Sight) -> list[Step]:
+def _mask_stack(stack: StackView, name: str, sight: Sight, seat: int | None) -> StackView:
+    cards = (_mask_spot(cast(Spot, card), name, sight, seat) for card in stack["cards"])
+    return {**stack, "cards": [cast(views.Card, card) for card in cards if card]}
+
+
+def _mask_card(card: Card, sight: Sight, is_shown: bool = False) -> Card | None:
+    if shows_face(sight, card.side, is_shown):
+        return card
+    return Card(card.id, None, card.deck, card.side) if sight in FOLLOWED else None
+
+
+def _mask_steps(steps: list[Step], taken: str, source: Sight, put: str, target: Sight, seat: int | None) -> list[Step]:
     masked = []
     for step in steps:
         seen: Step = {}
-        if spot := _mask_spot(step["source"], source):
+        if spot := _mask_spot(step["source"], taken, source, seat):
             seen["source"] = spot
-        if spot := _mask_spot(step["target"], target):
+        if spot := _mask_spot(step["target"], put, target, seat):
             seen["target"] = spot
         masked.append(seen)
     return masked
 
 
-def _mask_spot(spot: Spot, sight: Sight) -> Spot | None:
+def _mask_spot(spot: Spot, stack: str, sight: Sight, seat: int | None) -> Spot | None:
     if sight == "nothing":
         return None
-    if sight == "count" and spot.get("side") not in EXPOSED:
-        return {"under": spot["under"]} if "under" in spot else None
-    if "under" not in spot and shows_face(sight, spot.get("side")):
+    side, is_shown = spot.get("side"), "shown_to" in spot and seat in spot["shown_to"]
+    is_only_counted = sight == "count" and side not in EXPOSED
+    if is_only_counted and not is_shown:
+        under = spot.get("under", 0)
+        if "shown_under" in spot and seat is not None:
+            under += spot["shown_under"].count(seat)
+        return {"under": under} if under else None
+    if _PRIVATE_KEYS.isdisjoint(spot) and shows_face(sight, side):
         return spot
-    card = mask_card(Card.read(spot), sight)
+    card = _mask_card(Card.read(spot), sight, is_shown)
     assert card is not None
-    return cast(Spot, card.shown_at(spot["at"]))
+    if is_only_counted:
+        # The true id would be recognised when the card leaves the stack, which the seat may be unable to follow.
+        card = card._replace(id=position_id(stack, spot["at"]))
+    seen = card.shown_at(spot["at"])
+    if is_shown or "marks" in spot:
+        private = spot.get("marks_to", {})
+        marks = {name: value for name, value in spot.get("marks", {}).items() if seat in private.get(name, [seat])}
+        Notes((seat,) if is_shown and seat is not None else (), marks).added_to(seen)
+    return cast(Spot, seen)
+
+
+def position_id(stack: str, at: int) -> str:
+    """Returns the id by which a seat knows a card that it was shown in a stack that it can only count."""
+    return f"{stack}:{at}"

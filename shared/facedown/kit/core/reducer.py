@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from facedown.kit.core.record import StoredEvent, timer_name
-from facedown.kit.core.state import Card, Pile, State
-from facedown.protocol.events import SeatChanged, Spot, StatusChanged, Step, TimerSet
+from facedown.kit.core.state import NO_NOTES, Card, Notes, Pile, State, has_notes
+from facedown.protocol.events import Asked, Marked, SeatChanged, SightChanged, Spot, StatusChanged, Step, TimerSet
 
 _UNSEEN: Spot = {}
 _NOWHERE = Pile()
@@ -23,12 +23,12 @@ def apply(state: State, event: StoredEvent) -> None:
         case "acted":
             state.active = tuple(seat for seat in state.active if seat != event["seat"])
             state.awaits_referee = False
-            state.steps += 1
+            if event["seat"] in state.asked_secretly:
+                state.asked_secretly = {s: who for s, who in state.asked_secretly.items() if s != event["seat"]}
+            else:
+                state.steps += 1
         case "ask":
-            state.active = tuple(event["seats"])
-            state.awaits_referee, state.within = event.get("referee", False), None
-            if state.held:
-                _release(state, "round")
+            _ask(state, event)
         case "phase":
             state.phase = event["phase"]
         case "turn":
@@ -44,8 +44,12 @@ def apply(state: State, event: StoredEvent) -> None:
             card = slots[event["at"]]
             assert card is not None
             slots[event["at"]] = card._replace(state=_with(card.state or {}, event["path"], event["value"]))
-            state.stacks[event["stack"]] = Pile(tuple(slots), pile.fixed)
+            state.stacks[event["stack"]] = pile._replace(slots=tuple(slots))
             state.draws += event.get("rolled", False)
+        case "mark":
+            _mark(state, event)
+        case "sight":
+            _change_sight(state, event)
         case "end":
             state.status, state.result = "finished", event["result"]
             state.active, state.awaits_referee, state.timers = (), False, {}
@@ -84,9 +88,13 @@ def _move(state: State, source: str | None, target: str | None, steps: list[Step
     old, new = _NOWHERE if source is None else stacks[source], _NOWHERE if target is None else stacks[target]
     taken = list(old.slots)
     put = taken if target == source else list(new.slots)
+    taken_notes, put_notes = old.notes, new.notes
     for step in steps:
         if source is not None:
             spot = step.get("source", _UNSEEN)
+            if taken_notes and "id" in spot:
+                taken_notes = {card: notes for card, notes in taken_notes.items() if card != spot["id"]}
+                put_notes = taken_notes if target == source else put_notes
             at = spot["at"] if "at" in spot else _above_those_under(taken, spot)
             if old.fixed:
                 taken[at] = None
@@ -99,10 +107,50 @@ def _move(state: State, source: str | None, target: str | None, steps: list[Step
                 put[at] = card
             else:
                 put.insert(at, card)
+            if has_notes(spot):
+                put_notes = {**put_notes, spot["id"]: Notes.read(spot)}
+                taken_notes = put_notes if target == source else taken_notes
     if source is not None:
-        stacks[source] = Pile(tuple(taken), old.fixed)
+        stacks[source] = Pile(tuple(taken), old.fixed, taken_notes)
     if target is not None:
-        stacks[target] = Pile(tuple(put), new.fixed)
+        stacks[target] = Pile(tuple(put), new.fixed, put_notes)
+
+
+def _ask(state: State, event: Asked) -> None:
+    state.active = tuple(event["seats"])
+    state.awaits_referee, state.within = event.get("referee", False), None
+    if state.asked_secretly or "audience" in event:
+        secret = event.get("audience", {}).get("asked", {})
+        state.asked_secretly = {int(seat): tuple(who) for seat, who in secret.items()}
+    if "time_up" in event:
+        state.steps += 1
+    if state.held:
+        _release(state, "round")
+
+
+def _mark(state: State, event: Marked) -> None:
+    pile, name = state.stacks[event["stack"]], event["name"]
+    card = pile.slots[event["at"]]
+    assert card is not None
+    old = pile.notes.get(card.id, NO_NOTES)
+    marks, marks_to = dict(old.marks), dict(old.marks_to)
+    if event["value"] is None:
+        marks.pop(name, None)
+        marks_to.pop(name, None)
+    else:
+        marks[name] = event["value"]
+        if "to" in (audience := event.get("audience", {})):
+            marks_to[name] = audience["to"]
+    notes = {**pile.notes, card.id: Notes(old.shown_to, marks, marks_to)}
+    state.stacks[event["stack"]] = pile._replace(notes={key: each for key, each in notes.items() if any(each)})
+
+
+def _change_sight(state: State, event: SightChanged) -> None:
+    state.stacks.update({name: Pile.read(stack) for name, stack in event["table"]["stacks"].items()})
+    state.vars.update(event["table"]["vars"])
+    for name in event["hidden"]:
+        state.stacks.pop(name, None)
+        state.vars.pop(name, None)
 
 
 def _above_those_under(slots: list[Card | None], spot: Spot) -> int:

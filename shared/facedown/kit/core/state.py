@@ -48,6 +48,31 @@ class Card(NamedTuple):
         return card
 
 
+class Notes(NamedTuple):
+    """Who was shown a card, and what is marked on it. Most cards have no notes."""
+
+    shown_to: tuple[int, ...] = ()
+    marks: dict[str, Any] = {}  # noqa: RUF012 - it is replaced, and never changed
+    marks_to: dict[str, list[int]] = {}  # noqa: RUF012
+    """For each private mark, the seats that see it."""
+
+    @classmethod
+    def read(cls, card: views.Card | Spot) -> Self:
+        return cls(tuple(card.get("shown_to", ())), card.get("marks", {}), card.get("marks_to", {}))
+
+    def added_to(self, card: views.Card) -> views.Card:
+        if self.shown_to:
+            card["shown_to"] = list(self.shown_to)
+        if self.marks:
+            card["marks"] = self.marks
+        if self.marks_to:
+            card["marks_to"] = self.marks_to
+        return card
+
+
+NO_NOTES = Notes()
+
+
 class Pile(NamedTuple):
     """A stack's contents, bottom to top.
 
@@ -56,23 +81,46 @@ class Pile(NamedTuple):
 
     slots: tuple[Card | None, ...] = ()
     fixed: bool = False
+    notes: dict[str, Notes] = {}  # noqa: RUF012 - it is replaced, and never changed
+    """The notes of the cards that have any, by id."""
 
     @classmethod
     def read(cls, stack: StackView) -> Self:
         slots: list[Card | None] = [None] * stack.get("places", stack["count"])
+        notes = {}
         for card in stack["cards"]:
             slots[card["at"]] = Card.read(card)
-        return cls(tuple(slots), "places" in stack)
+            if has_notes(card):
+                notes[card["id"]] = Notes.read(card)
+        return cls(tuple(slots), "places" in stack, notes)
 
     @property
     def size(self) -> int:
         return len(self.slots) - self.slots.count(None) if self.fixed else len(self.slots)
 
-    def shown(self) -> StackView:
+    def shown_to(self, card: Card) -> tuple[int, ...]:
+        return self.notes.get(card.id, NO_NOTES).shown_to
+
+    def stored(self) -> StackView:
+        """Returns the stack with all of its notes, as an event stores it."""
         stack: StackView = {"count": self.size, "cards": [c.shown_at(at) for at, c in enumerate(self.slots) if c]}
+        if self.notes:
+            stack["cards"] = [self.notes.get(card["id"], NO_NOTES).added_to(card) for card in stack["cards"]]
         if self.fixed:
             stack["places"] = len(self.slots)
         return stack
+
+    def shown(self) -> StackView:
+        """Returns the stack as a snapshot has it."""
+        stack = self.stored()
+        if self.notes:
+            for card in stack["cards"]:
+                card.pop("marks_to", None)
+        return stack
+
+
+def has_notes(card: views.Card | Spot) -> bool:
+    return "shown_to" in card or "marks" in card
 
 
 @dataclass(slots=True)
@@ -94,6 +142,8 @@ class State:
     started: bool = False
     removed: bool = False
     awaits_referee: bool = False
+    asked_secretly: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """For each seat that is active in secret, the seats that know of it."""
     paused: tuple[int, ...] = ()
     """The seats that were active when the game went back to waiting; none if the referee was asked."""
     stayed: frozenset[str] = frozenset()
@@ -106,6 +156,7 @@ class State:
     """For each countdown that is on hold, by its name: the seconds with which it will start again."""
     conceded: tuple[Concession, ...] = ()
     steps: int = 0
+    """The actions so far, and the phases that have run their time. Secret actions are not counted."""
     draws: int = 0
     """How many shuffles and rolls there have been, which is also the number of the next one."""
     offered_entropy: dict[str, str] = field(default_factory=dict)
@@ -142,17 +193,22 @@ class State:
         return {"stacks": {name: pile.shown() for name, pile in self.stacks.items()}, "vars": dict(self.vars)}
 
     def contenders(self) -> list[int]:
-        """Returns the seats that can still win."""
+        """Returns the seats that can still win, if only with their side."""
         return [seat["seat"] for seat in self.seats if "resigned" not in seat]
+
+    def still_in(self) -> list[int]:
+        """Returns the seats that the rules have not knocked out."""
+        return [seat["seat"] for seat in self.seats if "out" not in seat]
 
     def no_shows(self) -> list[int]:
         """Returns the seats that have been away ever since the start, and for which no bot plays yet."""
-        return [seat["seat"] for seat in self.seats if "no_show" in seat]
+        return [seat["seat"] for seat in self.seats if "no_show" in seat and "out" not in seat]
 
     def missing(self) -> list[int]:
-        """Returns the seats that are empty, or away with no grace time running."""
+        """Returns the seats that are still in, and are empty or away with no grace time running."""
         in_grace = [seat for kind, seat in self.timers if kind == "grace"]
-        return [s["seat"] for s in self.seats if not s["user"] or not (s["connected"] or s["seat"] in in_grace)]
+        seats = (seat for seat in self.seats if "out" not in seat)
+        return [s["seat"] for s in seats if not s["user"] or not (s["connected"] or s["seat"] in in_grace)]
 
     def seat_of(self, user_id: str | None) -> int | None:
         for seat in self.seats:
@@ -171,3 +227,8 @@ def free_seat(number: int) -> Seat:
 def is_person(seat: Seat) -> bool:
     """Whether the seat belongs to a person, even if a bot stands in for now."""
     return seat["user"] is not None and (seat["bot"] is None or "stand_in" in seat)
+
+
+def is_playing(seat: Seat) -> bool:
+    """Whether the seat belongs to a person who has neither resigned nor been knocked out."""
+    return is_person(seat) and "out" not in seat

@@ -5,7 +5,7 @@ A command only records who came or went. `settle` then starts and stops the coun
 
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Attached, Command, timer_name
-from facedown.kit.core.state import State, free_seat, is_person
+from facedown.kit.core.state import State, free_seat, is_person, is_playing
 from facedown.kit.play import absence_edition_1
 from facedown.kit.play.game_writer import GameWriter
 from facedown.protocol.errors import Refused
@@ -25,7 +25,7 @@ def depart(writer: GameWriter, command: Command, history: History) -> None:
     closed: Attached = {"type": "attach", "user": user, "on": False}
     fair = writer.edition.fair_absence
     writer.emit({**closed, "grace": command["seconds"]} if fair else closed)
-    writer.emit({"type": "seat", "change": "away", "seat": {**seat, "connected": False}})
+    writer.change_seat("away", {**seat, "connected": False})
     if not fair:
         absence_edition_1.start_grace(writer, seat["seat"], command["seconds"])
 
@@ -35,7 +35,7 @@ def come_back(writer: GameWriter, number: int) -> None:
     seat = writer.state.seats[number]
     if not seat["connected"]:
         before = writer.state.copy()
-        writer.emit({"type": "seat", "change": "back", "seat": {**free_seat(number), "user": seat["user"]}})
+        writer.change_seat("back", {**free_seat(number), "user": seat["user"]})
         writer.set_timer("grace", number, None)
         if writer.edition.fair_absence:
             _settle(writer, before)
@@ -49,7 +49,7 @@ def start(writer: GameWriter) -> None:
         if not writer.edition.fair_absence:
             come_back(writer, seat["seat"])
         elif not seat["connected"]:
-            writer.emit({"type": "seat", "change": "away", "seat": {**seat, "no_show": True}})
+            writer.change_seat("away", {**seat, "no_show": True})
 
 
 def end_grace(writer: GameWriter, number: int) -> None:
@@ -62,7 +62,7 @@ def end_grace(writer: GameWriter, number: int) -> None:
     elif writer.game.away == "stand_in":
         seat: Seat = {**writer.state.seats[number], "bot": "easy", "stand_in": True}
         seat.pop("no_show", None)
-        writer.emit({"type": "seat", "change": "stand_in", "seat": seat})
+        writer.change_seat("stand_in", seat)
 
 
 def claim(writer: GameWriter, seat: int) -> None:
@@ -76,13 +76,22 @@ def claim(writer: GameWriter, seat: int) -> None:
     writer.end("forfeit", [each for each in writer.seats if each not in missing], conceding=conceding)
 
 
+def require_still_in(writer: GameWriter, seat: int) -> None:
+    if "out" in writer.state.seats[seat]:
+        raise Refused("You are out of this game already. You can stay and watch, or just go.", "GAME_STARTED")
+
+
 def concede(writer: GameWriter, number: int, reason: ConcessionReason) -> None:
-    """Gives the game to the other side. If a partner or several sides are left, a bot plays the seat out instead."""
-    state, sides = writer.state, _sides(writer)
-    rivals = [seat for seat in state.contenders() if seat % sides != number % sides]
+    """Gives the game to the other side. If a partner or several sides are left, a bot plays the seat out instead.
+
+    So it does where sides are dealt, since ending the game or not would tell which side the seat is on.
+    """
+    state, sides, game = writer.state, _sides(writer), writer.game
+    rivals = [seat for seat in _in_contention(state) if sides[seat] != sides[number]]
+    is_decided = len({sides[seat] for seat in rivals}) <= 1 and not _has_partner(writer, [number]) and not game.sides
     if never_met(state):
         writer.end("aborted", winners=[])
-    elif len({seat % sides for seat in rivals}) <= 1 and not _has_partner(writer, [number]):
+    elif game.cooperative or is_decided:
         winners = _winners_on_time(writer, rivals) if reason == "timeout" else rivals
         writer.end(reason, winners, conceding=[{"seat": number, "reason": reason}])
     else:
@@ -90,17 +99,17 @@ def concede(writer: GameWriter, number: int, reason: ConcessionReason) -> None:
         before = state.seats[number]
         seat: Seat = {**free_seat(number), "user": before["user"], "bot": before["bot"] or "easy", "resigned": True}
         change = "resigned" if reason == "forfeit" and not writer.edition.fair_absence else reason
-        writer.emit({"type": "seat", "change": change, "seat": seat})
+        writer.change_seat(change, seat)
 
 
 def time_out(writer: GameWriter, seats: list[int]) -> None:
     """Makes the seats whose clocks have run out concede. If that puts every side out at once, the game is a draw."""
     state, sides = writer.state, _sides(writer)
-    playing = {seat % sides for seat in state.contenders()}
-    all_are_out = len(playing) > 1 and playing <= {seat % sides for seat in seats} and not _has_partner(writer, seats)
-    if all_are_out and not never_met(state):
+    playing = {sides[seat] for seat in _in_contention(state)}
+    all_are_out = len(playing) > 1 and playing <= {sides[seat] for seat in seats} and not _has_partner(writer, seats)
+    if all_are_out and not never_met(state) and not writer.game.sides:
         conceding: list[Concession] = [{"seat": seat, "reason": "timeout"} for seat in seats]
-        winners = _winners_on_time(writer, state.contenders())
+        winners = _winners_on_time(writer, _in_contention(state))
         writer.end("timeout", winners, conceding=[] if winners else conceding)
     for seat in seats:
         if not state.result:
@@ -109,6 +118,9 @@ def time_out(writer: GameWriter, seats: list[int]) -> None:
 
 def settle(writer: GameWriter, command: Command, before: State) -> None:
     """Makes the pause, the stand-ins and every countdown but the clocks agree with who is here after a command."""
+    state = writer.state
+    if state.conceded and not (state.result or writer.game.sides) and state.still_in() != before.still_in():
+        _end_if_unopposed(writer)
     if writer.edition.fair_absence:
         _settle(writer, before)
     else:
@@ -117,7 +129,7 @@ def settle(writer: GameWriter, command: Command, before: State) -> None:
 
 def is_deserted(state: State) -> bool:
     """Whether all the people who are still in the game are away. A table of bots is never deserted."""
-    seats = [seat for seat in state.seats if is_person(seat) or not seat["user"]]
+    seats = [seat for seat in state.seats if is_playing(seat) or not seat["user"]]
     return bool(seats) and not any(seat["user"] and seat["connected"] for seat in seats)
 
 
@@ -164,20 +176,20 @@ def _settle_grace(writer: GameWriter, before: State, seat: Seat) -> None:
         writer.set_timer("grace", number, None)
         if "stand_in" in seat:
             waited_for: Seat = {**free_seat(number), "user": seat["user"], "connected": False}
-            writer.emit({"type": "seat", "change": "away", "seat": waited_for})
+            writer.change_seat("away", waited_for)
     elif not _absence_counts(writer, before, number) and ("grace", number) not in writer.state.timers:
         writer.set_timer("grace", number, writer.state.grace)
 
 
 def _absence_counts(writer: GameWriter, state: State, number: int) -> bool:
     """Whether the seat is away at a time when that keeps somebody waiting."""
-    if not state.started or state.seats[number]["connected"]:
+    if not state.started or state.seats[number]["connected"] or "out" in state.seats[number]:
         return False
     if is_deserted(state):
         # With everybody away, only a seat that never came counts as absent. Otherwise a friend who gave up waiting
         # could lose to a host who came an hour late.
         return "no_show" in state.seats[number] and never_met(state)
-    return writer.game.away != "wait" or writer.game.phase(state.phase).waits
+    return writer.game.away != "wait" or writer.waits_in(state.phase)
 
 
 def _settle_pause(writer: GameWriter) -> None:
@@ -200,7 +212,7 @@ def _settle_claims(writer: GameWriter, before: State) -> None:
     has_newcomer = any(seat is not None and user not in before.seen for user, seat in state.seen.items())
     for seat in state.seats:
         number, name = seat["seat"], timer_name("claim", seat["seat"])
-        stayed = is_person(seat) and seat["user"] and seat["user"]["id"] in state.stayed
+        stayed = is_playing(seat) and seat["user"] and seat["user"]["id"] in state.stayed
         is_waiting = state.status == "waiting" and stayed and seat["connected"]
         if ("claim", number) in state.timers and not is_waiting:
             _hold(writer, "claim", number, writer.left_on_timer("claim", number))
@@ -213,6 +225,8 @@ def _settle_claims(writer: GameWriter, before: State) -> None:
 def _settle_deadline(writer: GameWriter) -> None:
     """Holds the deadline of the last `ask` while nobody is kept waiting, and afterwards starts it again in full."""
     state = writer.state
+    if writer.game.is_fixed_time(state.phase):
+        return
     if ("round", None) in state.timers:
         if not _deadlines_run(state):
             _hold(writer, "round", None, state.within or 0)
@@ -233,12 +247,25 @@ def _hold(writer: GameWriter, kind: TimerKind, seat: int | None, seconds: float)
 def _has_partner(writer: GameWriter, leaving: list[int]) -> bool:
     """Whether a person plays on for one of these seats' sides."""
     sides = _sides(writer)
-    staying = [seat["seat"] for seat in writer.state.seats if is_person(seat) and seat["seat"] not in leaving]
-    return writer.edition.fair_absence and any(one % sides == other % sides for one in staying for other in leaving)
+    staying = [seat["seat"] for seat in writer.state.seats if is_playing(seat) and seat["seat"] not in leaving]
+    return writer.edition.fair_absence and any(sides[one] == sides[other] for one in staying for other in leaving)
 
 
-def _sides(writer: GameWriter) -> int:
-    return writer.game.teams or len(writer.seats)
+def _in_contention(state: State) -> list[int]:
+    """Returns the seats that have neither resigned nor been knocked out."""
+    return [seat for seat in state.contenders() if "out" not in state.seats[seat]]
+
+
+def _end_if_unopposed(writer: GameWriter) -> None:
+    """Ends a game in which, after a knock-out, one side has only the bots of players who resigned left to beat."""
+    state, sides = writer.state, _sides(writer)
+    left = _in_contention(state)
+    if len({sides[seat] for seat in left}) == 1 and len({sides[seat] for seat in state.still_in()}) > 1:
+        writer.end("played", left, text="All the other players are out, or have given up.")
+
+
+def _sides(writer: GameWriter) -> list[int]:
+    return writer.game.open_sides(len(writer.seats))
 
 
 def _subject(writer: GameWriter, command: Command) -> tuple[Seat, str]:

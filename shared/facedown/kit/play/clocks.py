@@ -15,6 +15,7 @@ def settle(writer: GameWriter, clock: Mapping[str, float], before: State) -> Non
         return
     movers = {event["seat"] for event in writer.events if event["type"] == "acted"}
     timed = writer.game.phase(state.phase).timed or not writer.edition.untimed_phases
+    timed = timed and not writer.game.is_fixed_time(state.phase)
     for seat in writer.seats:
         is_due = seat in state.active or absence.clock_runs_in_pause(writer, seat)
         runs = timed and is_due and "resigned" not in state.seats[seat]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from facedown.kit.core.chance import commitment
 from facedown.kit.core.command_checks import check_command
@@ -17,13 +17,14 @@ from facedown.kit.play import absence, clocks, outages, seating, turns
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
+from facedown.kit.rules.offers import offered, offers
 from facedown.kit.rules.options import OptionsWithNewLimits
 from facedown.kit.table.view import View, seat_view
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
-from facedown.protocol.views import ActionJson, Snapshot, Summary
+from facedown.protocol.views import ActionJson, Form, Snapshot, Summary
 
 _HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
     "open": seating.open_table,
@@ -39,6 +40,7 @@ _HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
     "resume": outages.resume,
     "abort": turns.abort,
 }
+_Message = TypeVar("_Message", Snapshot, Update)
 
 
 @dataclass(slots=True)
@@ -50,6 +52,8 @@ class Decision:
     events: dict[str, list[Event]]
     """The masked events, for each viewer who gets an update."""
     legal: dict[int, list[ActionJson]]
+    forms: dict[int, list[Form]]
+    """The open moves, for each active seat that has any."""
 
 
 class Match:
@@ -109,9 +113,13 @@ class Match:
             absence.settle(writer, command, history.state)
             if clock := history.opening["options"].get("clock"):
                 clocks.settle(writer, clock, history.state)
-            legal = {seat: self._legal(writer.state, seat) for seat in writer.state.active}
+            legal, forms = {}, {}
+            for seat in writer.state.active:
+                legal[seat], open_moves = self._on_offer(writer.state, seat)
+                if open_moves:
+                    forms[seat] = open_moves
             writer.check_nothing_is_left_over()
-            _check_somebody_can_act(writer.state, legal)
+            _check_somebody_can_act(self.game, writer.state, legal)
         except Refused:
             raise
         except RulesError as error:
@@ -135,7 +143,7 @@ class Match:
         told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
         for viewer in [*told, ALL] if told else ():
             record["versions"][viewer] = history.versions.get(viewer, 0) + 1
-        return Decision(record, writer.state, told, legal)
+        return Decision(record, writer.state, told, legal, forms)
 
     def commit(self, decision: Decision) -> dict[str, Update]:
         """Applies a decision, once its record has been stored. Returns the updates to send, by viewer."""
@@ -144,7 +152,7 @@ class Match:
         for viewer, events in decision.events.items():
             updates[viewer] = self.history.update(decision.record, viewer, events)
             if (seat := viewer_seat(viewer)) in decision.legal and "resigned" not in decision.state.seats[seat]:
-                updates[viewer]["legal"] = decision.legal[seat]
+                updates[viewer]["legal"], updates[viewer]["forms"] = decision.legal[seat], decision.forms.get(seat, [])
         return updates
 
     def last_updates(self, record: Record) -> dict[str, Update]:
@@ -152,7 +160,7 @@ class Match:
         history = self.history
         updates = {each: history.update(record, each) for each in history.viewers() if each in record["versions"]}
         return {
-            viewer: {**update, "legal": self.legal(viewer)}
+            viewer: self._with_offers(update, viewer)
             for viewer, update in updates.items()
             if update["events"] or viewer == acting_viewer(record)
         }
@@ -162,18 +170,22 @@ class Match:
         return seat_view(self.state, self.history.layout, NOBODY if seat is None else seat, self.options)
 
     def offered(self, seat: int | None) -> Sequence[Action]:
-        return turns.offered(self.game, self.view(seat))
+        return offered(self.game, self.view(seat))
 
     def legal(self, viewer: str) -> list[ActionJson]:
-        """Returns the actions that the viewer may take now.
+        return self.on_offer(viewer)[0]
+
+    def on_offer(self, viewer: str) -> tuple[list[ActionJson], list[Form]]:
+        """Returns the actions and the open moves that the viewer may take now.
 
         A person who has resigned gets none. Their seat is still asked, but a bot answers for it.
         """
         seat, state = viewer_seat(viewer), self.state
-        return self._legal(state, seat) if seat in state.active and "resigned" not in state.seats[seat] else []
+        is_asked = seat in state.active and "resigned" not in state.seats[seat]
+        return self._on_offer(state, seat) if is_asked and seat is not None else ([], [])
 
     def snapshot(self, viewer: str) -> Snapshot:
-        return {**self.history.snapshot(viewer), "legal": self.legal(viewer)}
+        return self._with_offers(self.history.snapshot(viewer), viewer)
 
     def summary(self) -> Summary:
         opening, state = self.history.opening, self.state
@@ -197,17 +209,23 @@ class Match:
             self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
         )
 
-    def _legal(self, state: State, seat: int) -> list[ActionJson]:
-        view = seat_view(state, self.history.layout, seat, self.options)
-        return [dump_action(action) for action in turns.offered(self.game, view)]
+    def _with_offers(self, message: _Message, viewer: str) -> _Message:
+        message["legal"], message["forms"] = self.on_offer(viewer)
+        return message
+
+    def _on_offer(self, state: State, seat: int) -> tuple[list[ActionJson], list[Form]]:
+        actions, open_moves = offers(self.game, seat_view(state, self.history.layout, seat, self.options))
+        return [dump_action(action) for action in actions], [move.description for move in open_moves]
 
 
-def _check_somebody_can_act(state: State, legal: dict[int, list[ActionJson]]) -> None:
-    if state.status == "playing" and not state.active and not state.awaits_referee:
+def _check_somebody_can_act(game: Game, state: State, legal: dict[int, list[ActionJson]]) -> None:
+    if state.asked_secretly and state.active and not game.is_fixed_time(state.phase):
+        raise NobodyCanAct(f"Seats are still asked secretly in the phase {state.phase!r}. Finish with table.ask(...).")
+    if state.status == "playing" and not (state.active or state.awaits_referee or game.is_fixed_time(state.phase)):
         raise NobodyCanAct(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
     for seat, actions in legal.items():
         if not actions:
             raise NobodyCanAct(
                 f"Seat {seat} was asked in the phase {state.phase!r}, but nothing is on offer. "
-                "Skip that seat, or offer a way to pass."
+                "Skip that seat, or offer a way to pass. A Form needs a sample that `check` accepts; see its suggest=."
             )

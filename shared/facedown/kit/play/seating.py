@@ -71,6 +71,8 @@ def leave(writer: GameWriter, command: Command, history: History) -> None:
             raise Refused("You are not at this table.", "FORBIDDEN")
     elif "resigned" in state.seats[seat]:
         raise Refused("You have resigned already, and a bot is playing your seat.", "GAME_STARTED")
+    elif "out" in state.seats[seat]:
+        absence.require_still_in(writer, seat)
     elif not state.started:
         _vacate(writer, seat, user)
     elif writer.game.away == "forfeit" or absence.never_met(state):

@@ -7,8 +7,7 @@ from facedown.kit.core.record import Command
 from facedown.kit.play import absence, clocks
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, action_type, parse_action
-from facedown.kit.rules.game import Game
-from facedown.kit.table.view import View
+from facedown.kit.rules.offers import accepted, offered
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Acted
@@ -30,14 +29,6 @@ class Pace(Action):
     speed: Literal[1, 2, 4, 8]
 
 
-def offered(game: Game, view: View) -> list[Action]:
-    """Returns the actions that the view's seat, or the referee, could take if it were asked."""
-    phase = game.phase(view.phase)
-    if view.seat == NOBODY:
-        return list(phase.referee.offer(view)) if phase.referee else []
-    return [action for model in phase.actions if model.listed for action in model.offer(view)]
-
-
 def act(writer: GameWriter, command: Command, history: History) -> None:
     seat, sent, state = command["seat"], command["action"], writer.state
     if seat is None:
@@ -45,13 +36,16 @@ def act(writer: GameWriter, command: Command, history: History) -> None:
         return
     if not state.started:
         raise Refused("The game has not started yet.", "GAME_NOT_STARTED")
+    name = sent.get("type")
     if command["user"]:
         if "resigned" in state.seats[seat]:
             raise Refused("You have resigned, and a bot is playing your seat.", "FORBIDDEN")
-        absence.come_back(writer, seat)
-    name = sent.get("type")
+        # Everybody is told that a player is back, so a secret action must not bring them back.
+        if seat not in state.asked_secretly or name in ("resign", "pace"):
+            absence.come_back(writer, seat)
     if name == "resign":
         parse_action(Resign, sent)
+        absence.require_still_in(writer, seat)
         absence.concede(writer, seat, "resigned")
     elif name == "pace":
         writer.emit({"type": "pace", "seat": seat, "speed": cast(Pace, parse_action(Pace, sent)).speed})
@@ -60,8 +54,9 @@ def act(writer: GameWriter, command: Command, history: History) -> None:
         absence.claim(writer, seat)
     else:
         _take_action(writer, seat, sent, command.get("version"), history)
-    is_unlisted = state.steps == history.state.steps and name not in ("resign", "claim")
-    if is_unlisted and history.asides.get(seat, 0) >= MAX_UNLISTED_ACTIONS:
+    is_uncounted = state.steps == history.state.steps and name not in ("resign", "claim")
+    ended_secret_turn = seat in history.state.asked_secretly and seat not in state.active
+    if is_uncounted and history.asides.get(seat, 0) >= MAX_UNLISTED_ACTIONS and not ended_secret_turn:
         raise Refused(
             f"You have used all {MAX_UNLISTED_ACTIONS:,} of the side actions, such as markers, that one game allows."
         )
@@ -80,12 +75,16 @@ def time_up(writer: GameWriter, command: Command, history: History) -> None:
         # Nobody can act in a pause, and the round must still have its deadline afterwards.
         if timer := writer.state.timers.get(("round", None)):
             writer.set_timer("round", None, timer["seconds"])
+    elif writer.game.is_fixed_time(writer.state.phase):
+        writer.end_fixed_time()
     else:
         writer.set_timer("round", None, None)
         mark, writer.late = len(writer.events), True
         for seat in writer.state.active:
             if any(event["type"] in ("ask", "end") for event in writer.events[mark:]):
                 break
+            if seat not in writer.state.active:
+                continue
             action = offered(writer.game, writer.view(seat))[0]
             writer.emit({"type": "acted", "seat": seat, "late": True})
             writer.resolve(action, seat)
@@ -115,16 +114,17 @@ def _take_action(writer: GameWriter, seat: int, sent: ActionJson, version: int |
         if version is not None and version < history.asked.get(seat, 0):
             raise Refused("The game has moved on since you chose that.", "STALE_VERSION")
         if seat not in writer.state.active:
-            raise Refused("It is not your turn.", "NOT_YOUR_TURN")
+            is_out = "out" in writer.state.seats[seat]
+            raise Refused("You are out of this game." if is_out else "It is not your turn.", "NOT_YOUR_TURN")
         clocks.require_time(writer, seat)
     if model is None:
         raise Refused(f"“{name.replace('_', ' ').capitalize()}” is not a move at this point in the game.")
     action, view = parse_action(model, sent), writer.view(seat)
-    action.check(view)
     if model.listed:
-        if action.listed_as(view) not in model.offer(view):
-            raise Refused("The rules do not allow that now.")
-        writer.emit(_acted(writer, seat))
+        action = accepted(action, view)
+        writer.acted(_acted(writer, seat))
+    else:
+        action.check(view)
     writer.resolve(action, seat)
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
 from pydantic_core import to_json
 
 from facedown.kit.core.declarations import RulesError
+from facedown.kit.rules.forms import Form
 from facedown.kit.table.table import Table
 from facedown.kit.table.view import View
 from facedown.protocol.errors import Refused, explain
@@ -28,8 +29,8 @@ class Action(BaseModel):
     """If False, any seat may send the action at any time in its phase. It is then not in `legal`, and ends no turn."""
 
     @classmethod
-    def offer(cls, view: View) -> Iterable[Self]:
-        """Returns every action of this type that the seat may take now. Nothing else is accepted."""
+    def offer(cls, view: View) -> Iterable[Self | Form]:
+        """Returns every action of this type that the seat may take now, or a `Form` for many. No other is accepted."""
         return [cast(Self, _shared_instance(cls)) if _has_no_fields(cls) else cls()]
 
     def check(self, view: View) -> None:
@@ -63,8 +64,13 @@ def action_type(action: type[Action]) -> str:
 def dump_action(action: Action) -> ActionJson:
     if not isinstance(action, Action):
         raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
-    fields = {} if _has_no_fields(type(action)) else action.model_dump(mode="json", exclude_none=True)
-    return {"type": action_type(type(action)), **fields}
+    model = type(action)
+    fields = {} if _has_no_fields(model) else action.model_dump(mode="json", exclude_none=True)
+    # None is left out only where it goes without saying.
+    for name in _required_fields(model):
+        if getattr(action, name) is None:
+            fields[name] = None
+    return {"type": action_type(model), **fields}
 
 
 def parse_action(model: type[Action], sent: ActionJson) -> Action:
@@ -91,11 +97,22 @@ class Phase:
     """In a game with `away="wait"`: whether the game pauses in this phase for a missing player."""
     timed: bool = True
     """At a table with clocks: whether the clocks run in this phase."""
+    lasts: float | Callable[[View], float] | None = None
+    """The seconds that the phase takes, however soon its seats act. No clock runs, and it waits for nobody."""
+    then: Callable[[Table], None] | None = None
+    """What happens when that time is over. It enters a phase, or ends the game."""
+    sealed: bool = False
+    """Whether each seat's choice here is its own secret until the rules reveal it. The battery checks that."""
 
 
 @cache
 def _has_no_fields(model: type[Action]) -> bool:
     return not (model.model_fields or model.model_computed_fields or model.__private_attributes__)
+
+
+@cache
+def _required_fields(model: type[Action]) -> tuple[str, ...]:
+    return tuple(name for name, field in model.model_fields.items() if field.is_required())
 
 
 @cache

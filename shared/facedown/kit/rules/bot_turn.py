@@ -8,6 +8,7 @@ from sys import maxsize
 from facedown.kit.rules.actions import Action
 from facedown.kit.table.view import View
 from facedown.protocol.events import Event
+from facedown.protocol.views import Form
 
 THINK_SECONDS = 0.2
 REMEMBERED_EVENTS = 2000
@@ -27,6 +28,8 @@ class Turn:
     playouts: int | None
     """If set, a search does this many playouts and ignores the time, so that its move can be repeated."""
     time_is_up: Callable[[], bool]
+    forms: Sequence[Form] = ()
+    """The open moves, as a client is sent them. `legal` has only samples of these."""
 
     def batches(self, size: int = 1, most: int | None = None) -> Iterator[int]:
         """Yields how many playouts to do next: `size` at a time, at least once, until time is up or `most` are done."""

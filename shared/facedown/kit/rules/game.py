@@ -1,6 +1,6 @@
 """A game: all that its author declares, and how that is described to clients."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -13,12 +13,15 @@ from facedown.kit.core.layout import Layout
 from facedown.kit.rules import validation
 from facedown.kit.rules.actions import Action, Phase, action_type
 from facedown.kit.rules.bot_turn import Bot
+from facedown.kit.rules.groups import Group
 from facedown.kit.rules.options import Options, parse_options
+from facedown.kit.table.announcements import Disclosure
+from facedown.kit.table.results import Contest
 from facedown.kit.table.table import Table
 from facedown.kit.table.view import View
 from facedown.protocol.events import Event
 from facedown.protocol.options import TABLE_OPTIONS, TableOptions
-from facedown.protocol.rules import ActionRule, Kind
+from facedown.protocol.rules import ActionRule, Kind, Rules
 from facedown.protocol.views import Level, Snapshot
 
 
@@ -45,10 +48,15 @@ class Game:
     seats: Sequence[int]
     teams: int | None = None
     """Seats form this many sides, by seat number modulo `teams`."""
+    sides: Callable[[Table], Sequence[Hashable]] | None = None
+    """A function that names each seat's side, where sides are dealt or uneven. It may read secrets."""
+    cooperative: bool = False
+    lowest_wins: bool = False
     options: type[Options] = Options
     decks: Sequence[Deck] = ()
     stacks: Sequence[Stack] = ()
     variables: Sequence[Variable] = ()
+    groups: Sequence[Group] = ()
     setup: Callable[[Table], None]
     phases: Sequence[Phase]
     scores: Callable[[Table], Sequence[float] | None] | None = None
@@ -61,18 +69,24 @@ class Game:
     """Slow preparation for the strong bot or the referee. A process runs it once, before they first think."""
     exports: Mapping[str, Export] = field(default_factory=dict)
     """The file formats by extension, which is also part of the route: `GET /games/{id}/sgf?view=`."""
-    disclosures: Sequence[str] = ()
+    disclosures: Sequence[str | Disclosure] = ()
     closed: Callable[[Any], bool] | None = None
     """A function of the options that says whether the public is told only of seats, status and phase."""
     imagine: Callable[[View, Random], Mapping[str, Any]] | None = None
     """A function that guesses values for the variables that are hidden from a view, consistent with that view."""
+    fits: Callable[[Table, View], Iterable[bool]] | None = None
+    """A function of a guessed table and a view. It yields, for each thing that the viewer knows, whether it holds."""
 
     def __post_init__(self) -> None:
         try:
             validation.check_field_types(vars(self))
-            validation.check_names([*self.stacks, *self.variables], self.decks, self.phases, max(self.seats))
+            placed: list[Stack | Variable] = [*self.stacks, *self._all_variables()]
+            validation.check_names(placed, self.decks, self.phases, max(self.seats))
+            validation.check_audiences(placed, self.groups, self.disclosures)
+            validation.check_sides(self.teams, self.sides, self.cooperative)
             for phase in self.phases:
                 validation.check_actions(phase)
+                validation.check_length(phase)
             validation.check_bots_and_away(self.bots, self.away)
             validation.check_options(self.options)
             self.layout(self.options())
@@ -105,6 +119,23 @@ class Game:
             raise RulesError("The game is in no phase. Call table.enter(...) in setup.")
         raise RulesError(f"There is no phase {name!r}. Add it to the game's phases.")
 
+    def is_fixed_time(self, phase: str | None) -> bool:
+        return phase in self._fixed_time_phases
+
+    @cached_property
+    def _fixed_time_phases(self) -> frozenset[str]:
+        return frozenset(phase.name for phase in self.phases if phase.lasts is not None)
+
+    def open_sides(self, seats: int) -> list[int]:
+        """Returns each seat's side as far as that is no secret. Where `sides` are dealt, each seat stands alone."""
+        return [0 if self.cooperative else seat % (self.teams or seats) for seat in range(seats)]
+
+    def contest(self, table: Table) -> Contest:
+        def sides() -> Sequence[Hashable]:
+            return self.sides(table) if self.sides else self.open_sides(len(table.seats))
+
+        return Contest(sides, bool(self.sides or self.cooperative), self.cooperative, self.lowest_wins)
+
     def read_options(self, sent: Mapping[str, Any]) -> Options:
         """Parses the game's own options, leaving out those that every table has. Raises `Refused`."""
         return parse_options(self.options, {name: sent[name] for name in sent if name not in TABLE_OPTIONS})
@@ -115,21 +146,23 @@ class Game:
         return self.read_options(sent).model_dump(mode="json") | table.in_use()
 
     def layout(self, options: Options) -> Layout:
-        return Layout.of(
-            {
-                "version": self.version,
-                "title": self.title,
-                "text": (self.text or "").strip(),
-                "decks": [deck.rule() for deck in self.decks],
-                "stacks": [stack.rule() for stack in self.stacks],
-                "variables": [variable.rule() for variable in self.variables],
-                "actions": self._action_rules,
-                "closed": bool(self.closed and self.closed(options)),
-            }
-        )
+        rules: Rules = {
+            "version": self.version,
+            "title": self.title,
+            "text": (self.text or "").strip(),
+            "decks": [deck.rule() for deck in self.decks],
+            "stacks": [stack.rule() for stack in self.stacks],
+            "variables": [each.rule() for each in self._all_variables()],
+            "actions": self._action_rules,
+            "closed": bool(self.closed and self.closed(options)),
+        }
+        if self.groups:
+            rules["groups"] = [group.name for group in self.groups]
+        self._add_goal(rules)
+        return Layout.of(rules)
 
     def description(self) -> Kind:
-        return {
+        kind: Kind = {
             "kind": self.kind,
             "title": self.title,
             "text": (self.text or "").strip(),
@@ -140,3 +173,14 @@ class Game:
             "teams": self.teams,
             "away": self.away,
         }
+        self._add_goal(kind)
+        return kind
+
+    def _all_variables(self) -> list[Variable]:
+        return [*self.variables, *(group.variable() for group in self.groups)]
+
+    def _add_goal(self, described: Rules | Kind) -> None:
+        if self.cooperative:
+            described["cooperative"] = True
+        if self.lowest_wins:
+            described["lowest_wins"] = True

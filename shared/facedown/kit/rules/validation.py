@@ -5,11 +5,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from inspect import getattr_static
 from typing import Any
 
-from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
+from pydantic import PydanticUserError
+
+from facedown.kit.core.declarations import AUDIENCES, Deck, RulesError, Stack, Variable
 from facedown.kit.core.state import BOX
 from facedown.kit.rules.actions import TABLE_ACTIONS, Action, Phase, action_type
 from facedown.kit.rules.bot_turn import Bot
+from facedown.kit.rules.groups import Group
 from facedown.kit.rules.options import Options
+from facedown.kit.table.announcements import ROLES, Disclosure
 from facedown.protocol.options import TABLE_OPTIONS
 from facedown.protocol.views import Level
 
@@ -23,11 +27,12 @@ _PLAIN_FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
     "max_steps": (lambda limit: callable(limit) or _is_count(limit), "a whole number, or a function of a view"),
     "setup": (callable, _FUNCTION),
     **dict.fromkeys(
-        ("scores", "referee", "warm_up", "closed", "imagine"),
+        ("scores", "referee", "warm_up", "closed", "imagine", "sides", "fits"),
         (lambda function: function is None or callable(function), _FUNCTION),
     ),
     "bots": (lambda bots: isinstance(bots, Mapping) and all(map(callable, bots.values())), '{"easy": function}'),
-    "disclosures": (lambda names: not isinstance(names, str), "a list of names"),
+    "disclosures": (lambda given: not isinstance(given, str | Disclosure), "a list: [Disclosure(...), ...]"),
+    **dict.fromkeys(("cooperative", "lowest_wins"), (lambda flag: isinstance(flag, bool), "True or False")),
 }
 """For each field of `Game` that is not a list of declarations: a test of its value, and what to ask for instead."""
 
@@ -42,7 +47,8 @@ def check_field_types(fields: Mapping[str, Any]) -> None:
     for name, (fits, wanted) in _PLAIN_FIELDS.items():
         if not fits(fields[name]):
             raise RulesError(f"Give {name}= {wanted}.")
-    for name, model in (("decks", Deck), ("stacks", Stack), ("variables", Variable), ("phases", Phase)):
+    lists = {"decks": Deck, "stacks": Stack, "variables": Variable, "groups": Group, "phases": Phase}
+    for name, model in lists.items():
         given = fields[name]
         if not isinstance(given, Sequence) or not all(isinstance(each, model) for each in given):
             raise RulesError(f"Give {name}= a list: [{model.__name__}(...), ...].")
@@ -68,12 +74,53 @@ def check_names(placed: Sequence[Stack | Variable], decks: Sequence[Deck], phase
     """Checks that no name is declared twice, also among the names for each seat, such as `hand.0`."""
     seated = [f"{each.name}.{seat}" for each in placed if each.per_seat for seat in range(seats)]
     for names, cure in (
-        ([BOX, *(each.name for each in placed), *seated], "Stacks and variables share one set of names."),
+        ([BOX, *(each.name for each in placed), *seated], "Stacks, variables and groups share one set of names."),
         ([deck.name for deck in decks], "Give each deck its own."),
         ([phase.name for phase in phases], "Give each phase its own."),
     ):
         if twice := [name for name in names if names.count(name) > 1]:
             raise RulesError(f"The name {twice[0]!r} is taken. {cure}")
+
+
+def check_audiences(
+    placed: Sequence[Stack | Variable], groups: Sequence[Group], disclosures: Sequence[str | Disclosure]
+) -> None:
+    """Checks that every group that a declaration names is declared."""
+    names = [group.name for group in groups]
+    for group in groups:
+        if group.name in (*AUDIENCES, *ROLES):
+            raise RulesError(f"A group cannot be called {group.name!r}, which names other viewers. Rename it.")
+        if not callable(group.members):
+            raise RulesError(f"Give the group {group.name!r} a function of the table that returns its seats.")
+    for each in placed:
+        if unknown := [name for name in each.rule().get("groups", ()) if name not in names]:
+            words = "Use owner, others, observers, public or everyone, or a" if isinstance(each, Variable) else "Name a"
+            raise RulesError(
+                f"{type(each).__name__} {each.name!r} is seen by {unknown[0]!r}. {words} group from the game's groups."
+            )
+    for disclosure in (each for each in disclosures if isinstance(each, Disclosure)):
+        if not disclosure.audiences or not set(disclosure.audiences) <= {*ROLES, *names}:
+            raise RulesError(
+                f"The disclosure {disclosure.name!r} is to {disclosure.to!r}. Use everyone, actor, target or a group."
+            )
+        try:
+            disclosure.value_type.json_schema()
+        except PydanticUserError:
+            raise RulesError(f"Give the disclosure {disclosure.name!r} a type as tells=, such as list[int].") from None
+
+
+def check_sides(teams: int | None, sides: object, cooperative: bool) -> None:
+    if sum(map(bool, (teams, sides, cooperative))) > 1:
+        raise RulesError("Give only one of teams=, sides= and cooperative=True.")
+
+
+def check_length(phase: Phase) -> None:
+    if (phase.lasts is None) != (phase.then is None) or not (phase.then is None or callable(phase.then)):
+        raise RulesError(
+            f"Give the phase {phase.name!r} both lasts=, its seconds, and then=, the function that follows."
+        )
+    if phase.lasts is not None and phase.referee:
+        raise RulesError(f"The phase {phase.name!r} lasts a fixed time, so it cannot wait for a referee.")
 
 
 def check_actions(phase: Phase) -> None:

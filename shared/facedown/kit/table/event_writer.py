@@ -1,6 +1,7 @@
 """The kit's side of a `Table`: a copy of the true state, and the events that have changed it."""
 
-from collections.abc import Iterable
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 from facedown.kit.core.chance import Draw, fresh_ids, mix
@@ -11,8 +12,9 @@ from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import Pile, State
 from facedown.kit.table.viewpoint import NOBODY, Viewpoint
+from facedown.protocol.events import Acted, Asked, SeatChange
 from facedown.protocol.moments import later, seconds_between
-from facedown.protocol.views import TimerKind
+from facedown.protocol.views import Seat, TimerKind
 
 MAX_EVENTS = 5000
 
@@ -56,8 +58,26 @@ class EventWriter(Viewpoint):
             )
         if self.disclosure:
             cast(dict[str, Any], event)["disclosure"] = self.disclosure
+        if self.layout.groups:
+            self.address_to_groups(event)
         apply(self.state, event)
         self.events.append(event)
+
+    @abstractmethod
+    def address_to_groups(self, event: StoredEvent) -> None:
+        """Notes in an event who belongs to the groups that see it. That takes the game's code."""
+
+    def change_seat(self, change: SeatChange, seat: Seat) -> None:
+        """Replaces a seat. One that is out stays out, whoever comes or goes."""
+        if out := self.state.seats[seat["seat"]].get("out"):
+            seat = {**seat, "out": out}
+        self.emit({"type": "seat", "change": change, "seat": seat})
+
+    def acted(self, event: Acted) -> None:
+        """Ends a seat's turn. If it was asked in secret, only those who know of that are told."""
+        if (seat := event["seat"]) in self.state.asked_secretly:
+            event["audience"] = {"to": list(self.state.asked_secretly[seat])}
+        self.emit(event)
 
     def next_draw(self) -> Draw:
         """Returns the random numbers for the next shuffle or roll."""
@@ -66,6 +86,17 @@ class EventWriter(Viewpoint):
     def ask(self, seats: Iterable[int], within: float | None) -> None:
         self.emit({"type": "ask", "seats": sorted(set(seats))})
         self.set_timer("round", None, within)
+
+    def ask_also(self, seats: Iterable[int], known_to: Mapping[int, Iterable[int]] | None = None) -> None:
+        """Adds to the active seats, and leaves the timer as it is. With `known_to`, they are asked in secret."""
+        state, added = self.state, set(seats)
+        secret = {seat: who for seat, who in state.asked_secretly.items() if seat not in added}
+        secret |= {seat: tuple(sorted(who)) for seat, who in (known_to or {}).items()}
+        event: Asked = {"type": "ask", "seats": sorted(added.union(state.active))}
+        event["audience"] = {"asked": {str(seat): list(who) for seat, who in sorted(secret.items())}}
+        if known_to is not None:
+            event["audience"]["to"] = sorted({each for who in known_to.values() for each in who})
+        self.emit(event)
 
     def ask_referee(self) -> None:
         self.emit({"type": "ask", "seats": [], "referee": True})
@@ -112,6 +143,10 @@ class EventWriter(Viewpoint):
                     f"There is no seat {seat!r} to {verb}. Each is a number from 0; table.after(seat) wraps."
                 )
         return named
+
+    def seats_named(self, verb: str, to: str | Iterable[int]) -> list[int]:
+        """Returns the seats that a game's code named one by one, or by the name of a group."""
+        return self.members(to) if isinstance(to, str) else sorted(set(self.checked_seats(verb, to)))
 
     def check_nothing_is_left_over(self) -> None:
         """Raises `RulesError` if a game's code began a change that never became an event."""

@@ -1,21 +1,20 @@
 """Choosing cards, and making the events that move them."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Self
 
-from facedown.kit.core.declarations import Deck, RulesError
-from facedown.kit.core.masker import EXPOSED
-from facedown.kit.core.state import BOX, Card, Pile
+from facedown.kit.core.declarations import Deck, RulesError, Square
+from facedown.kit.core.state import BOX, NO_NOTES, Card
 from facedown.kit.table.event_writer import EventWriter
-from facedown.protocol.events import Spot, Step
+from facedown.kit.table.scratch import Scratch
+from facedown.kit.table.showing import lose_track, notes_after_moving
+from facedown.protocol.events import Step
 from facedown.protocol.views import Side
 
 Which = int | str | Iterable[str] | Deck | None
 """How an author names cards: a number from the top, a face, several faces, or a whole deck."""
-Slots = list[Card | None]
-
-_side = attrgetter("side")
+At = int | Square
+"""A position in a stack, or a square of a board."""
 
 
 class Move:
@@ -25,11 +24,12 @@ class Move:
     in an open stack, since a move never shows more than was asked for. Within one stack, cards lie as they did.
     """
 
-    def __init__(self, writer: EventWriter, source: str, which: Which, at: int | None) -> None:
+    def __init__(self, writer: EventWriter, source: str, which: Which, at: At | None) -> None:
         self._writer = writer
         self._source = source
         self._pile = writer.pile(source)
-        self._positions = choose(self._pile, source, which, at)
+        self._positions = choose(writer, source, which, at)
+        self._is_from_top = at is None and isinstance(which, int)
         self._side: Side | None = None
         writer.open_moves[self] = source
 
@@ -42,12 +42,12 @@ class Move:
     def peeking(self) -> Self:
         return self._lying("peek")
 
-    def to(self, stack: str, *, at: int | None = None) -> None:
+    def to(self, stack: str, *, at: At | None = None) -> None:
         """Puts the cards on top, or from position `at` upwards, keeping their order.
 
         In a stack with fixed places, the cards go to the first free places instead of the top.
         """
-        self._put(stack, at, climbing=True)
+        self._put(stack, None if at is None else self._writer.position(stack, at), climbing=True)
 
     def under(self, stack: str) -> None:
         """Slides the cards under the stack one by one, so the first ends up highest."""
@@ -59,15 +59,24 @@ class Move:
 
     def _put(self, target: str, at: int | None, *, climbing: bool) -> None:
         writer, source, layout, held = self._writer, self._source, self._writer.layout, self._pile
-        if self not in writer.open_moves or writer.state.stacks[source] is not held:
+        if self not in writer.open_moves or writer.state.stacks[source].slots != held.slots:
             raise RulesError(f"{source!r} changed after cards were picked from it. Put them down straight away.")
         del writer.open_moves[self]
+        if not self._positions:
+            writer.pile(target)
+            return
+        # A seat that only counts a stack can still follow the cards that it was shown while the top alone changes.
+        if writer.pile(source).notes and not (self._is_from_top and source != target):
+            lose_track(writer, source)
+        if writer.pile(target).notes and at is not None:
+            lose_track(writer, target)
+        held, hides_order = writer.pile(source), layout.hides_order(target)
+        taken = Scratch(held, layout.hides_order(source), writer.blocked(source) if held.fixed else ())
         pile = writer.pile(target)
-        taken = list(held.slots)
-        put = taken if target == source else list(pile.slots)
+        put = taken if target == source else Scratch(pile, hides_order, writer.blocked(target) if pile.fixed else ())
         # Cards get new ids when they leave the box, where an id gives away the face, and when they enter a stack whose
         # order is hidden, since an old id would be recognised when the card comes out again.
-        renew = source == BOX or (layout.hides_order(target) and (source != target or self._side == "down"))
+        renew = source == BOX or (hides_order and (source != target or self._side == "down"))
         steps: list[Step] = []
         for position in self._positions:
             card = held.slots[position]
@@ -77,24 +86,26 @@ class Move:
             moved = card
             if renew or side != card.side:
                 moved = Card(next(writer.new_ids) if renew else card.id, card.face, card.deck, side, card.state)
-            now_at = taken.index(card) if steps else position
+            notes = notes_after_moving(writer, held.notes[card.id], target) if card.id in held.notes else NO_NOTES
             landing = None if at is None else at + len(steps) * climbing
+            origin = taken.take(taken.slots.index(card) if steps else position)
             try:
-                steps.append(step_between(taken, now_at, put, landing, moved, held.fixed, pile.fixed))
+                steps.append({"source": origin, "target": put.put(landing, moved, notes)})
             except IndexError:
                 where = "free place" if landing is None else f"free position {landing}"
                 raise RulesError(f"{target!r} has no {where}. Check count({target!r}) first.") from None
-        if steps:
-            writer.emit({"type": "move", "source": source, "target": target, "cards": steps})
+        writer.emit({"type": "move", "source": source, "target": target, "cards": steps})
 
 
-def choose(pile: Pile, name: str, which: Which, at: int | None) -> list[int]:
-    """Returns the positions of the cards that `which` or `at` names. `name` is the stack's, for error messages."""
+def choose(writer: EventWriter, name: str, which: Which, at: At | None) -> list[int]:
+    """Returns the positions of the cards that `which` or `at` names in a stack."""
+    pile = writer.pile(name)
     slots = pile.slots
     if at is not None:
-        if not -len(slots) <= at < len(slots) or slots[at] is None:
+        place = writer.position(name, at)
+        if not -len(slots) <= place < len(slots) or slots[place] is None:
             raise RulesError(f"{name!r} has no card at position {at}. Positions count from 0 at the bottom.")
-        return [at % len(slots)]
+        return [place % len(slots)]
     held = [position for position, card in enumerate(slots) if card] if pile.fixed else range(len(slots))
     if which is None or isinstance(which, int):
         count = 1 if which is None else which
@@ -118,32 +129,20 @@ def choose(pile: Pile, name: str, which: Which, at: int | None) -> list[int]:
     return chosen
 
 
-def step_between(
-    source: Slots, at: int, target: Slots, landing: int | None, moved: Card, source_fixed: bool, target_fixed: bool
-) -> Step:
-    """Moves one card between two scratch lists, and returns the step. Raises IndexError if `landing` is not free."""
-    card = source[at]
-    assert card is not None
-    taken = _spot(source, at, card)
-    if source_fixed:
-        source[at] = None
-    else:
-        del source[at]
-    if target_fixed:
-        free = [place for place, each in enumerate(target) if not each and landing in (None, place)]
-        landing = free[0]
-        target[landing] = moved
-    else:
-        landing = len(target) if landing is None else range(len(target) + 1)[landing]
-        target.insert(landing, moved)
-    return {"source": taken, "target": _spot(target, landing, moved)}
-
-
-def _spot(slots: Slots, at: int, card: Card) -> Spot:
-    spot: Spot = card.shown_at(at)  # type: ignore[assignment]
-    # Most stacks hold no turned card at all, and checking for one is much quicker than counting those underneath.
-    if at and card.side not in EXPOSED and any(map(_side, filter(None, slots))):
-        under = len([1 for each in slots[:at] if each and each.side in EXPOSED])
-        if under:
-            spot["under"] = under
-    return spot
+def turn(writer: EventWriter, stack: str, positions: list[int], side: Side | None) -> None:
+    """Turns cards over where they lie."""
+    hides_order = writer.layout.hides_order(stack)
+    if writer.pile(stack).notes and positions:
+        lose_track(writer, stack)
+    pile = writer.pile(stack)
+    scratch = Scratch(pile, hides_order)
+    steps: list[Step] = []
+    for at in positions:
+        card = scratch.slots[at]
+        assert card is not None
+        turned = card._replace(
+            side=side, id=next(writer.new_ids) if side in ("down", None) and hides_order else card.id
+        )
+        steps.append({"source": scratch.take(at), "target": scratch.put(at, turned, pile.notes.get(card.id, NO_NOTES))})
+    if steps:
+        writer.emit({"type": "turn", "stack": stack, "cards": steps})

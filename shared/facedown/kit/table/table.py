@@ -1,34 +1,47 @@
 """The table as a game's rules see it: everything can be read, and every change is an event."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Protocol, cast, get_args
+from typing import Any, Protocol, TypeVar, cast, get_args
 
 from facedown.kit.core.declarations import BadResult, RulesError, as_json
+from facedown.kit.core.state import NO_NOTES, Card
+from facedown.kit.table import moves, showing
+from facedown.kit.table.announcements import Disclosure, announcement, reveal
 from facedown.kit.table.event_writer import EventWriter
-from facedown.kit.table.moves import Move, Which, choose, step_between
-from facedown.kit.table.results import end_game
+from facedown.kit.table.moves import At, Move, Which, choose
+from facedown.kit.table.results import Contest, end_game
 from facedown.kit.table.view import View
-from facedown.protocol.events import Announced, Path, StateSet
+from facedown.protocol.events import Marked, Path, StateSet
 from facedown.protocol.views import Reason, Side
+
+To = str | Iterable[int]
+"""How an author names an audience: a list of seats, or the name of a group."""
+_Value = TypeVar("_Value")
 
 
 class _Phase(Protocol):
     @property
     def referee(self) -> object | None: ...
 
+    @property
+    def lasts(self) -> float | Callable[[View], float] | None: ...
+
 
 class _Game(Protocol):
     """The parts of a `Game` that a table consults. `Game` is declared in terms of `Table`, so it cannot be imported."""
 
     @property
-    def disclosures(self) -> Sequence[str]: ...
+    def disclosures(self) -> Sequence[str | Disclosure]: ...
 
     @property
     def scores(self) -> Callable[["Table"], Sequence[float] | None] | None: ...
 
     def phase(self, name: str | None) -> _Phase: ...
+
+    def is_fixed_time(self, phase: str | None) -> bool: ...
+
+    def contest(self, table: "Table") -> Contest: ...
 
 
 class Table(View):
@@ -45,7 +58,7 @@ class Table(View):
         self._writer = writer
         self._game = game
 
-    def move(self, stack: str, which: Which = 1, *, at: int | None = None) -> Move:
+    def move(self, stack: str, which: Which = 1, *, at: At | None = None) -> Move:
         """Picks up cards: a number from the top, a face, several faces, a whole deck, or the card `at` a position.
 
         Nothing happens until `.to(...)` or `.under(...)`.
@@ -55,34 +68,52 @@ class Table(View):
     def move_all(self, stack: str) -> Move:
         return self.move(stack, self.count(stack))
 
-    def turn(self, stack: str, side: Side | None, which: Which = 1, *, at: int | None = None) -> None:
+    def turn(self, stack: str, side: Side | None, which: Which = 1, *, at: At | None = None) -> None:
         """Turns cards over where they lie. The cards are chosen as in `move`.
 
         With None for `side`, they are turned back to how their stack lies.
         """
         if side not in ("up", "down", "peek", None):
             raise RulesError(f"A card cannot be turned {side!r}. Use 'up', 'down', 'peek' or None.")
-        pile = self._writer.pile(stack)
-        slots = list(pile.slots)
-        steps = []
-        for position in choose(pile, stack, which, at):
-            card = slots[position]
-            assert card is not None
-            renewed = side in ("down", None) and self._writer.layout.hides_order(stack)
-            turned = card._replace(side=side, id=next(self._writer.new_ids) if renewed else card.id)
-            steps.append(step_between(slots, position, slots, position, turned, pile.fixed, pile.fixed))
-        if steps:
-            self._writer.emit({"type": "turn", "stack": stack, "cards": steps})
+        moves.turn(self._writer, stack, choose(self._writer, stack, which, at), side)
 
     def turn_all(self, stack: str, side: Side | None) -> None:
         self.turn(stack, side, self.count(stack))
 
-    def shuffle(self, stack: str) -> None:
-        """Shuffles a stack. Afterwards every card has a new id, and lies as its stack does."""
+    def show(self, stack: str, which: Which = None, *, at: At | None = None, to: To) -> None:
+        """Lets some seats see cards for as long as they can follow them. By default, it shows the whole stack."""
         writer = self._writer
+        seats = writer.seats_named("show cards", to)
+        showing.show(writer, stack, choose(writer, stack, self.count(stack) if which is None else which, at), seats)
+
+    def mark(self, stack: str, at: At, name: str, value: Any = True, *, to: To | None = None) -> None:
+        """Marks a card for all who follow it, or only for those in `to`. None as the value removes the mark."""
+        writer = self._writer
+        [position] = choose(writer, stack, None, at)
+        if not isinstance(name, str):
+            raise RulesError(f"A mark cannot be called {name!r}. Name it with a string.")
+        pile, seats = writer.pile(stack), None if to is None else writer.seats_named("show a mark", to)
+        notes = pile.notes.get(cast(Card, pile.slots[position]).id, NO_NOTES)
+        if name in notes.marks and notes.marks_to.get(name) != seats:
+            raise RulesError(
+                f"That card has the mark {name!r} for other seats. Give each audience's mark its own name."
+            )
+        event: Marked = {"type": "mark", "stack": stack, "at": position, "name": name, "value": as_json(value)}
+        if seats is not None:
+            event["audience"] = {"to": seats}
+        self._note_who_sees(event)
+        writer.emit(event)
+
+    def shuffle(self, stack: str) -> None:
+        """Shuffles a stack. Afterwards every card has a new id, no marks, and lies as its stack does."""
+        writer, slots = self._writer, self._writer.pile(stack).slots
         # The cards are sorted first. Otherwise a server, which knows the seed, could arrange them in secret beforehand.
-        cards = writer.next_draw().shuffled(writer.layout.in_deck_order(filter(None, writer.pile(stack).slots)))
-        shown = [card._replace(id=next(writer.new_ids), side=None).shown_at(at) for at, card in enumerate(cards)]
+        cards = writer.next_draw().shuffled(writer.layout.in_deck_order(filter(None, slots)))
+        # The pieces of a board stay on the squares that are occupied.
+        places = [at for at, card in enumerate(slots) if card] if writer.layout.board(stack) else range(len(cards))
+        shown = [
+            c._replace(id=next(writer.new_ids), side=None).shown_at(at) for at, c in zip(places, cards, strict=True)
+        ]
         writer.emit({"type": "shuffle", "stack": stack, "cards": shown})
 
     def set(self, variable: str | Sequence[str | int], value: Any) -> None:
@@ -90,12 +121,14 @@ class Table(View):
         path: Path = [variable] if isinstance(variable, str) else list(variable)
         if str(path[0]) not in self._state.vars:
             raise self._writer.unknown_name("variable", str(path[0]))
+        if self._writer.layout.groups and str(path[0]).rpartition(".")[0] in self._writer.layout.groups:
+            raise RulesError(f"{path[0]!r} follows from its group's members function. Change what that reads.")
         try:
             self._writer.emit({"type": "set", "path": path, "value": as_json(value)})
         except LookupError:
             raise RulesError(f"There is nothing at {path!r} to set. Set its list or dict first.") from None
 
-    def set_state(self, stack: str, at: int, key: str | Sequence[str | int], value: Any) -> None:
+    def set_state(self, stack: str, at: At, key: str | Sequence[str | int], value: Any) -> None:
         """Sets part of a component's state, which is seen by whoever sees its face."""
         path: Path = [key] if isinstance(key, str) else list(key)
         try:
@@ -103,28 +136,34 @@ class Table(View):
         except LookupError:
             raise RulesError(f"That card's state has nothing at {path!r}. Set its list or dict first.") from None
 
-    def roll(self, stack: str, sides: int | Sequence[Any] = 6, *, at: int | None = None) -> None:
+    def roll(self, stack: str, sides: int | Sequence[Any] = 6, *, at: At | None = None) -> None:
         """Sets `state["value"]` of every component in the stack, or of one, to 1..`sides` or to one of `sides`."""
         values = range(1, sides + 1) if isinstance(sides, int) else sides
         if not values:
             raise RulesError(f"A die cannot have {sides!r} sides. Give their number, or a list of what they show.")
         told = sides if isinstance(sides, int) else as_json(list(sides))
-        for position in choose(self._writer.pile(stack), stack, self.count(stack), at):
+        positions = choose(self._writer, stack, self.count(stack), at)
+        showing.hide(self._writer, stack, positions)
+        for position in positions:
             value = values[self._writer.next_draw().below(len(values))]
             self._writer.emit({**self._state_event(stack, position, ["value"], value), "rolled": True, "sides": told})
 
-    def announce(self, name: str, text: str | None = None, /, *, to: Iterable[int] | None = None, **data: Any) -> None:
-        """Tells everyone, or only the seats in `to`, of something. In `text`, `{key}` stands for a value in `data`."""
-        if text is not None and (unknown := [key for key in re.findall(r"\{(\w+)\}", text) if key not in data]):
-            raise RulesError(f"The announcement {name!r} has no value for {{{unknown[0]}}}. Pass {unknown[0]}=... too.")
-        event: Announced = {"type": "announce", "name": name, "data": data}
-        for key, value in data.items():
-            data[key] = as_json(value)
-        if text is not None:
-            event["text"] = text
-        if to is not None:
+    def announce(self, name: str, text: str | None = None, /, *, to: To | None = None, **data: Any) -> None:
+        """Tells everyone, or only those in `to`, of something. In `text`, `{key}` stands for a value in `data`."""
+        event = announcement(name, text, data)
+        if isinstance(to, str):
+            event["group"], event["audience"] = to, {"to": self.members(to)}
+        elif to is not None:
             event["to"] = self._writer.checked_seats("tell", to)
         self._writer.emit(event)
+
+    def reveal(self, name: str, value: _Value, text: str | None = None, /, **data: Any) -> _Value:
+        """Tells a declared disclosure's audience one value that depends on a secret, and returns that value."""
+        for each in self._game.disclosures:
+            if isinstance(each, Disclosure) and each.name == name:
+                reveal(self._writer, each, value, text, data)
+                return value
+        raise RulesError(f"The disclosure {name!r} is not declared. Add Disclosure({name!r}, ...) to disclosures.")
 
     @contextmanager
     def disclosing(self, name: str) -> Iterator[None]:
@@ -138,17 +177,55 @@ class Table(View):
             self._writer.disclosure = outer
 
     def enter(self, phase: str) -> None:
-        self._game.phase(phase)
+        """Changes the phase. In one that `lasts` a fixed time, nobody is active at first, and that time starts."""
+        lasts = self._game.phase(phase).lasts
         if phase != self._state.phase:
             self._writer.emit({"type": "phase", "phase": phase})
+        if lasts is not None:
+            seconds = lasts(self) if callable(lasts) else lasts
+            if not (isinstance(seconds, int | float) and seconds > 0):
+                raise RulesError(f"The phase {phase!r} cannot last {seconds!r} seconds. Give a number above 0.")
+            self._writer.ask([], seconds)
 
-    def ask(self, *seats: int, within: float | None = None) -> None:
-        """Makes these seats active. A seat that takes over `within` seconds plays its first offered action."""
+    def ask(self, *seats: int, within: float | None = None, secretly: bool | str = False) -> None:
+        """Makes these seats active. A seat that takes over `within` seconds plays its first offered action.
+
+        In a phase that lasts a fixed time, it adds to the active seats, and may do so `secretly`.
+        """
+        writer = self._writer
         if within is not None and not within >= 0:
             raise RulesError(f"A seat cannot be given {within!r} seconds. For no deadline, leave out within=.")
         if len(seats) == 1 and isinstance(cast(object, seats[0]), (list, tuple, range, set)):
             raise RulesError(f"The seats to ask are given as {seats[0]!r}. Name each: ask(0, 1), or ask(*seats).")
-        self._writer.ask(self._writer.checked_seats("ask", seats), within)
+        asked = writer.checked_seats("ask", seats)
+        for seat in asked:
+            if "out" in self._state.seats[seat]:
+                raise RulesError(f"Seat {seat} is out, so it cannot be asked. Ask among table.still_in.")
+        if not self._game.is_fixed_time(self._state.phase):
+            if secretly:
+                raise RulesError(
+                    f"Seats are asked secretly in the phase {self.phase!r}, whose length would give them away. "
+                    "Give the phase lasts= and then=."
+                )
+            writer.ask(asked, within)
+        elif within is not None:
+            raise RulesError(f"The phase {self.phase!r} lasts a fixed time, so leave out within=.")
+        elif not secretly:
+            writer.ask_also(asked)
+        elif asked:
+            knowing = self.members(secretly) if isinstance(secretly, str) else []
+            writer.ask_also(asked, {seat: {seat, *knowing} for seat in asked})
+
+    def knock_out(self, *seats: int) -> None:
+        """Takes seats out of the game for good. Seats that go out in one call share a rank."""
+        writer, state = self._writer, self._state
+        leaving = sorted(set(writer.checked_seats("knock out", seats)).intersection(state.still_in()))
+        if writer.edition.full_results:
+            number = 1 + max(seat.get("out", 0) for seat in state.seats)
+            for seat in leaving:
+                if seat in state.active:
+                    writer.acted({"type": "acted", "seat": seat})
+                writer.change_seat("out", {**state.seats[seat], "out": number})
 
     def ask_referee(self) -> None:
         if self._game.phase(self.phase).referee is None:
@@ -156,21 +233,34 @@ class Table(View):
         self._writer.ask_referee()
 
     def end(
-        self, reason: Reason = "played", *, winners: Iterable[int] | None = None, ranks: Sequence[Any] | None = None
+        self,
+        reason: Reason = "played",
+        *,
+        winners: Iterable[int] | None = None,
+        ranks: Sequence[Any] | None = None,
+        text: str | None = None,
     ) -> None:
-        """Ends the game. Unless `winners` are named, the seats with the highest `ranks`, or else scores, win."""
+        """Ends the game. Unless `winners` are named, the highest `ranks` win, or else the best score."""
         if reason not in get_args(Reason):
             raise BadResult(f"{reason!r} is not a reason to end. Leave it out, and name any winners with winners=.")
         scores = self._game.scores(self) if self._game.scores else None
-        end_game(self._writer, reason, scores, winners, ranks=ranks)
+        end_game(self._writer, self._game.contest(self), reason, scores, winners, ranks=ranks, text=text)
 
-    def _state_event(self, stack: str, at: int, path: Path, value: Any) -> StateSet:
-        pile = self._writer.pile(stack)
-        [position] = choose(pile, stack, None, at)
+    def _state_event(self, stack: str, at: At, path: Path, value: Any) -> StateSet:
+        [position] = choose(self._writer, stack, None, at)
         event: StateSet = {"type": "state", "stack": stack, "at": position, "path": path, "value": as_json(value)}
-        if (card := pile.slots[position]) and card.side:
-            event["side"] = card.side
+        self._note_who_sees(event)
         return event
+
+    def _note_who_sees(self, event: StateSet | Marked) -> None:
+        """Adds to an event about one card what the masker must know of that card."""
+        pile = self._writer.pile(event["stack"])
+        card = pile.slots[event["at"]]
+        assert card is not None
+        if card.side:
+            event["side"] = card.side
+        if shown_to := pile.shown_to(card):
+            event.setdefault("audience", {})["shown_to"] = list(shown_to)
 
 
 def writer_of(table: Table) -> EventWriter:

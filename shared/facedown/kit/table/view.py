@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.json import decode, encode
 
-from facedown.kit.core.declarations import RulesError
+from facedown.kit.core.declarations import RulesError, Square
 from facedown.kit.core.layout import REFEREE, Layout, seat_viewer
-from facedown.kit.core.state import Card, State
+from facedown.kit.core.masker import mask_active
+from facedown.kit.core.state import NO_NOTES, Card, State
 from facedown.kit.table.viewpoint import NOBODY, Viewpoint
 
 
@@ -30,20 +31,31 @@ class View:
 
     @property
     def active(self) -> tuple[int, ...]:
-        """The seats that have been asked and have not yet acted."""
-        return self._state.active
+        """The seats that have been asked and have not yet acted, as far as this view may know."""
+        return mask_active(self._state, self._viewpoint.layout, self._viewpoint.viewer)
+
+    @property
+    def still_in(self) -> list[int]:
+        """The seats that have not been knocked out."""
+        return self._state.still_in()
+
+    def members(self, group: str) -> list[int]:
+        """Returns the seats that this view knows to belong to a group."""
+        return self._viewpoint.members(group)
 
     def after(self, seat: int, among: Collection[int] | None = None) -> int:
-        """Returns the next seat round the table. If `among` is given, seats that are not in it are skipped."""
-        size = len(self._state.seats)
+        """Returns the next seat round the table. Seats that are out, or else not `among` these, are skipped."""
+        seats = self._state.seats
+        size = len(seats)
         for step in range(1, size + 1):
-            if among is None or (seat + step) % size in among:
-                return (seat + step) % size
+            later = (seat + step) % size
+            if "out" not in seats[later] if among is None else later in among:
+                return later
         raise RulesError(f"No seat comes after {seat} among {among!r}. End the game when nobody is left.")
 
     def count(self, stack: str) -> int:
         viewpoint = self._viewpoint
-        if stack not in self._state.stacks or viewpoint.layout.sight(stack, viewpoint.viewer) == "nothing":
+        if stack not in self._state.stacks or viewpoint.sight(stack) == "nothing":
             raise viewpoint.unknown_name("stack", stack)
         return self._state.stacks[stack].size
 
@@ -55,6 +67,20 @@ class View:
     def faces(self, stack: str) -> list[str]:
         """Returns the faces that can be seen, from bottom to top."""
         return [card.face for card in self._viewpoint.pile(stack).slots if card and card.face is not None]
+
+    def pieces(self, stack: str) -> dict[Square, Card]:
+        """Returns the components on a board, by square."""
+        cards = self.cards(stack)
+        if (board := self._viewpoint.layout.board(stack)) is None:
+            raise RulesError(f"{stack!r} has no squares. Give it board=Board(...).")
+        return {(at % board["width"], at // board["width"]): card for at, card in enumerate(cards) if card}
+
+    def marks(self, stack: str, at: int | Square) -> dict[str, Any]:
+        """Returns the marks that can be seen on the card at a position."""
+        pile, position = self._viewpoint.pile(stack), self._viewpoint.position(stack, at)
+        card = pile.slots[position] if -len(pile.slots) <= position < len(pile.slots) else None
+        marks = pile.notes.get(card.id, NO_NOTES).marks if card else {}
+        return _copy(marks) if marks else {}
 
     def rolled(self, stack: str) -> list[Any]:
         """Returns the values of the dice that can be seen, from bottom to top."""
@@ -69,13 +95,12 @@ class View:
 
     def sees(self, variable: str) -> bool:
         """Whether this view can read the variable."""
-        viewpoint = self._viewpoint
-        return variable in self._state.vars and viewpoint.layout.sight(variable, viewpoint.viewer) != "nothing"
+        return variable in self._state.vars and self._viewpoint.sight(variable) != "nothing"
 
     def __getitem__(self, variable: str) -> Any:
         """Returns a copy of a variable's value. Only `Table.set` changes the variable."""
         viewpoint = self._viewpoint
-        if variable not in self._state.vars or viewpoint.layout.sight(variable, viewpoint.viewer) == "nothing":
+        if variable not in self._state.vars or viewpoint.sight(variable) == "nothing":
             raise viewpoint.unknown_name("variable", variable)
         value = self._state.vars[variable]
         if not isinstance(value, (list, dict)):

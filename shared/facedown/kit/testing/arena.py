@@ -41,7 +41,7 @@ def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[
     position, random = Position(game, seats=count, options=options, seed=deal), Random(number)
     while position.result is None:
         state = position.match.state
-        if state.awaits_referee:
+        if state.awaits_referee or position.only_waits:
             position.step()
             continue
         seat = state.active[0]
@@ -56,7 +56,7 @@ def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[
             position.act(action, seat)
         except Refused as refusal:
             raise BotFault(f"{where} chose {action}. {refusal.message}") from None
-        if position.match.state.steps == state.steps and position.result is None:
+        if position.result is None and not any(event["type"] == "acted" for event in position.records[-1]["events"]):
             raise BotFault(f"{where} chose {action}, which does not end its turn. Return one of turn.legal.")
     return [(seat + rotation) % count for seat in position.result["winners"]]
 

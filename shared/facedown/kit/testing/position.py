@@ -1,9 +1,9 @@
 """Playing a game in a test, with no server."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from facedown.kit.bots.thinking import Budget, think, turn_from
 from facedown.kit.core.declarations import RulesError
@@ -16,15 +16,29 @@ from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, Turn
 from facedown.kit.rules.game import Game
 from facedown.kit.table.table import Table
-from facedown.kit.table.view import View
+from facedown.kit.table.view import View, viewpoint_of
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
-from facedown.protocol.moments import later, moment
+from facedown.protocol.moments import later, moment, seconds_between
 from facedown.protocol.views import ActionJson, Level, Result, Snapshot, User
 
 
 def player(seat: int) -> User:
     return {"id": f"p{seat}", "name": f"Player {seat}"}
+
+
+class _Result(dict[str, Any]):
+    """A result that also equals its own `winners`, `reason` and `scores` alone, which is how tests compare it."""
+
+    def __eq__(self, other: object) -> bool:
+        return dict(self) == other or brief_result(cast(Result, self)) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+def brief_result(result: Result) -> dict[str, Any]:
+    return {key: value for key, value in result.items() if key not in ("outcomes", "ranks", "text", "ended_at")}
 
 
 class Position:
@@ -45,6 +59,7 @@ class Position:
         seats: int | None = None,
         options: Mapping[str, Any] | None = None,
         seed: int = 0,
+        arrange: Callable[[Table], None] | None = None,
     ) -> None:
         self._random = Random(seed)
         self._now = moment(1_800_000_000)
@@ -67,6 +82,9 @@ class Position:
                 table.set_state(name, at, "value", value)
         for name, value in (variables or {}).items():
             table.set(name, value)
+        if arrange is not None:
+            arrange(table)
+        writer.regroup()
         if phase is not None:
             table.enter(phase)
         if active is not None:
@@ -82,10 +100,18 @@ class Position:
 
     @property
     def result(self) -> Result | None:
-        return self.match.state.result
+        result = self.match.state.result
+        return result and cast(Result, _Result(result))
+
+    @property
+    def only_waits(self) -> bool:
+        """Whether nobody is left to act in a phase that lasts a fixed time."""
+        return not self.match.state.active and self.match.game.is_fixed_time(self.match.state.phase)
 
     def view(self, seat: int) -> View:
-        return self.match.view(seat)
+        view = self.match.view(seat)
+        viewpoint_of(view).history = list(self._told[seat_viewer(seat)])
+        return view
 
     def snapshot(self, seat: int | None) -> Snapshot:
         """Returns the snapshot that a seat is sent. For None, returns the public's."""
@@ -110,15 +136,20 @@ class Position:
         self.send("act", user, action=sent)
 
     def step(self, level: Level = "random") -> None:
-        """Lets a bot take the next action, or the referee if it was asked."""
+        """Lets a bot take the next action, or the referee if it was asked. If nobody is, lets the time pass."""
         match = self.match
+        if self.only_waits:
+            self.time_up()
+            return
         seat = None if match.state.awaits_referee else self._random.choice(match.state.active)
         viewer, who = (REFEREE, None) if seat is None else (seat_viewer(seat), level)
         action = think(match.game, match.snapshot(viewer), who, self._random, self._told[viewer])
         self.send("act", None, seat=seat, action=dump_action(action))
 
     def time_up(self) -> None:
-        """Lets the deadline of the last `ask` pass."""
+        """Lets the deadline of the last `ask` pass, or the time of a phase that `lasts`."""
+        if self.match.game.is_fixed_time(self.match.state.phase):
+            self.wait(max(0, seconds_between(self._now, self.match.state.timers["round", None]["ends_at"]) - 1))
         self.send("time_up", None, timer="round")
 
     def wait(self, seconds: float) -> None:

@@ -1,0 +1,136 @@
+"""What a seat may do now: the actions that its game lists, and the open moves with their samples."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import product
+from math import prod
+from random import Random
+from typing import Any, NamedTuple
+
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.rules.actions import Action, action_type, dump_action, parse_action
+from facedown.kit.rules.forms import Form
+from facedown.kit.rules.game import Game
+from facedown.kit.table.view import View
+from facedown.kit.table.viewpoint import NOBODY
+from facedown.protocol import views
+from facedown.protocol.errors import Refused
+
+MAX_SAMPLES = 200
+"""The most samples that `legal` holds of all the forms of one action class."""
+
+
+class OpenMove:
+    """A `Form`, joined to the action class that offered it and to the view in which it did."""
+
+    def __init__(self, model: type[Action], form: Form, view: View) -> None:
+        if unknown := form.fields.keys() - model.model_fields.keys():
+            raise RulesError(f"{model.__name__} has no field {min(unknown)!r} for its Form. Check the spelling.")
+        self.model, self._view = model, view
+        self._fields = {_sent_name(model, name): field for name, field in form.fields.items()}
+        described = {name: each for name, field in self._fields.items() if (each := field.describe(view))}
+        self.is_possible = len(described) == len(self._fields)
+        self.description: views.Form = {"type": action_type(model), "fields": described}
+
+    def samples(self) -> Iterator[Action]:
+        """Yields combinations of the fields' samples, leaving out those that the action's `check` refuses."""
+        values = [field.samples(self._view) for field in self._fields.values()]
+        if prod(map(len, values)) <= MAX_SAMPLES:
+            rows: Iterator[Sequence[Any]] = product(*values)
+        else:
+            # Every field varies, which it would not in the first rows of the product.
+            pick = Random(0).random
+            rows = ([each[n and int(pick() * len(each))] for each in values] for n in range(MAX_SAMPLES))
+        seen = set()
+        for row in rows:
+            if (key := repr(row)) not in seen and (action := self._checked(dict(zip(self._fields, row, strict=True)))):
+                seen.add(key)
+                yield action
+
+    def draw(self, random: Random) -> Action | None:
+        """Fills in the form at random. Returns None if the action's own limits refuse the result."""
+        with suppress(Refused):
+            return self._checked(
+                {name: field.draw(self._view, random) for name, field in self._fields.items()}, Refused
+            )
+        return None
+
+    def read(self, action: Action) -> Action:
+        """Returns the action with its fields in their clean spelling. Raises `Refused` if it does not fit the form."""
+        sent = dump_action(action)
+        read = parse_action(
+            self.model, {name: f.read(sent.get(name), name, self._view) for name, f in self._fields.items()}
+        )
+        for name, value in sent.items():
+            if name not in self._fields and dump_action(read).get(name) != value:
+                raise Refused(f"“{name}” is not something you can set now.")
+        return read
+
+    def misfits(self, action: Action) -> int:
+        """Counts the fields that do not fit, and counts those that tell one form from another many times over."""
+        sent, count = dump_action(action), 0
+        for name, field in self._fields.items():
+            try:
+                field.read(sent.get(name), name, self._view)
+            except Refused:
+                count += len(self._fields) if self.description["fields"][name]["kind"] == "choice" else 1
+        return count
+
+    def _checked(self, values: Mapping[str, Any], fault: type[Exception] = RulesError) -> Action | None:
+        try:
+            action = parse_action(self.model, dict(values))
+        except Refused as refusal:
+            raise fault(f"{self.model.__name__} cannot hold {values}, which its Form allows: {refusal}") from None
+        try:
+            action.check(self._view)
+        except Refused:
+            return None
+        return action
+
+
+class Offers(NamedTuple):
+    actions: list[Action]
+    """The listed actions, and the samples of the open moves, in the order in which they were offered."""
+    open_moves: list[OpenMove]
+
+
+def offers(game: Game, view: View) -> Offers:
+    """Returns what the view's seat, or the referee, could do if it were asked."""
+    phase, found = game.phase(view.phase), Offers([], [])
+    for model in ([phase.referee] if phase.referee else []) if view.seat == NOBODY else phase.actions:
+        if model.listed or view.seat == NOBODY:
+            room = MAX_SAMPLES
+            for each in model.offer(view):
+                if type(each) is not Form:
+                    found.actions.append(each)  # type: ignore[arg-type]
+                elif (move := OpenMove(model, each, view)).is_possible:
+                    found.open_moves.append(move)
+                    samples = [sample for _, sample in zip(range(room), move.samples(), strict=False)]
+                    found.actions.extend(samples)
+                    room -= len(samples)
+    return found
+
+
+def offered(game: Game, view: View) -> list[Action]:
+    return offers(game, view).actions
+
+
+def accepted(action: Action, view: View) -> Action:
+    """Returns a listed action as the rules will get it. Raises `Refused` unless it is offered or fits a form."""
+    model = type(action)
+    on_offer = list(model.offer(view))
+    forms = [OpenMove(model, each, view) for each in on_offer if type(each) is Form]
+    if (moves := [move for move in forms if move.is_possible]) and action not in on_offer:
+        action = min(moves, key=lambda move: move.misfits(action)).read(action)
+        action.check(view)
+        return action
+    action.check(view)
+    if action.listed_as(view) not in on_offer:
+        raise Refused("The rules do not allow that now.")
+    return action
+
+
+def _sent_name(model: type[Action], field: str) -> str:
+    """Returns a field's name in JSON, which differs for one such as `from_`."""
+    alias = model.model_fields[field].alias
+    return alias if alias and model.model_config.get("serialize_by_alias") else field
