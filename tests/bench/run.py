@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench import inside, reconnect
+from tests.bench.oracles import run as compare_with_oracles
 from tests.support.stack import FACEDOWN, clean_environment
 
 PEERS = Path(__file__).with_name("peers")
@@ -152,6 +153,10 @@ def start(rounds):
     print(f"From `facedown up` to ready: {median(inside.start_seconds() for _ in range(rounds)):.1f} s")
 
 
+def oracles(rounds):
+    compare_with_oracles()
+
+
 ALL = [
     load,
     latency,
@@ -167,6 +172,7 @@ ALL = [
     listing,
     script,
     start,
+    oracles,
 ]
 
 if __name__ == "__main__":
