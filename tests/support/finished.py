@@ -8,13 +8,14 @@ from pydantic_core import to_json
 from facedown.kit.core.export import page, whole_record
 from facedown.kit.testing.position import Position, player
 from tests.golden.record import GAMES
+from tests.support.jumble import jumble
 
 
 class Seated(Position):
     """Seat 0 is a person's, kept for them and taken with entropy; the others are bots'."""
 
     def __init__(self, kind, seats=None, **options):
-        super().__init__(GAMES[kind], seats=seats, options=options, seed=3)
+        super().__init__((GAMES | {"jumble": jumble})[kind], seats=seats, options=options, seed=3)
 
     def send(self, kind, user, **fields):
         if kind == "open":
@@ -40,6 +41,6 @@ def record_of(position):
 
 
 if __name__ == "__main__":
-    games = (Seated(kind).play(110) for kind in GAMES)
+    games = (Seated(kind).play(110) for kind in (*GAMES, "jumble"))
     told = [{"record": record_of(game), **page(game.records, "seat.0", 1, None)} for game in games]
     sys.stdout.buffer.write(to_json(told))

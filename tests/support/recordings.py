@@ -6,8 +6,9 @@ from pydantic_core import to_json
 
 from facedown.games.catalog import installed_games
 from facedown.kit.core.history import History
-from facedown.kit.core.layout import ALL
+from facedown.kit.core.layout import ALL, PUBLIC, seat_viewer
 from facedown.kit.testing import Position
+from tests.support.jumble import jumble
 
 
 def play(game, seats, seed, steps):
@@ -34,9 +35,11 @@ def recording(records, viewer):
 
 
 def recordings():
-    for game in installed_games().values():
+    for game in (*installed_games().values(), jumble):
         records = play(game, max(game.seats), seed=1, steps=120)
-        yield from (recording(records, viewer) for viewer in ("seat.0", "public", ALL))
+        # Where some seats share secrets, no seat's stream is like another's.
+        seats = range(max(game.seats) if game.groups else 2)
+        yield from (recording(records, viewer) for viewer in (*map(seat_viewer, seats), PUBLIC, ALL))
 
 
 if __name__ == "__main__":

@@ -42,6 +42,7 @@ export function audit(record: GameRecord, userId: string | undefined, sightings:
   const nextDraw = () => draw(key, found.shuffles + found.rolls)
   let stacks = openingStacks(record)
   let started = false
+  let members: Record<string, number[]> = {}
   const deckOrder = stacks.box!.cards.map(looks)
 
   function shuffle(event: Event<'shuffle'>) {
@@ -63,7 +64,9 @@ export function audit(record: GameRecord, userId: string | undefined, sightings:
   function look() {
     if (found.sighted === sightings.length) return
     const seat = found.seats.findIndex((each) => each?.user?.id === userId)
-    if (seat >= 0 && tableDigest(seenBy(seat, stacks, record.rules)) === sightings[found.sighted]) found.sighted++
+    const groups = Object.keys(members).filter((group) => members[group]!.includes(seat))
+    if (seat >= 0 && tableDigest(seenBy(seat, groups, stacks, record.rules)) === sightings[found.sighted])
+      found.sighted++
   }
 
   try {
@@ -71,6 +74,7 @@ export function audit(record: GameRecord, userId: string | undefined, sightings:
       if (event.type === 'seat' && !started) found.seats[event.seat.seat] = event.seat
       else if (event.type === 'close_seats' && !started) found.seats = [...event.seats]
       else if (event.type === 'status') started = true
+      else if (event.type === 'sight') members = event.audience?.groups ?? {}
       else if (event.type === 'move' || event.type === 'turn') stacks = moved(stacks, event)
       else if (event.type === 'shuffle' || event.type === 'state') {
         if (event.type === 'shuffle') shuffle(event)

@@ -30,13 +30,16 @@ export function openingStacks({ rules, seats_at_opening }: GameRecord): Stacks {
   return { ...Object.fromEntries(declared), box: { count: cards.length, cards } }
 }
 
-/** The true stacks, with only those cards that a seat sees the faces of. */
-export function seenBy(seat: Seat['seat'], stacks: Stacks, rules: Rules): Stacks {
+/** The true stacks, with only those cards that a seat sees the faces of, as a member of these groups. */
+export function seenBy(seat: Seat['seat'], groups: string[], stacks: Stacks, rules: Rules): Stacks {
   const seen = Object.entries(stacks).flatMap(([name, stack]) => {
     const rule = rules.stacks.find((each) => each.name === (each.per_seat ? name.replace(/\.\d+$/, '') : name))
-    const sight = rule?.per_seat && name === `${rule.name}.${seat}` ? rule.owner : (rule?.others ?? 'nothing')
-    const cards = stack.cards.filter(({ side }) => (side ? side !== 'down' : sight === 'faces'))
-    return sight === 'nothing' ? [] : [[name, { ...stack, cards }]]
+    const own = rule?.per_seat && name === `${rule.name}.${seat}` ? rule.owner : rule?.others
+    const sights = [own, ...groups.map((group) => rule?.groups?.[group])].filter((each) => each && each !== 'nothing')
+    const cards = stack.cards.filter(
+      ({ side, shown_to }) => shown_to?.includes(seat) || (side ? side !== 'down' : sights.includes('faces')),
+    )
+    return sights.length ? [[name, { ...stack, cards }]] : []
   })
   return Object.fromEntries(seen)
 }

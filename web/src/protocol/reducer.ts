@@ -1,5 +1,5 @@
-import type { GameEvent, Snapshot, StackView, Step, Update } from './index'
-import { put, take } from './stacks'
+import type { Card, GameEvent, Snapshot, StackView, Step, Update } from './index'
+import { marked, put, take, without } from './stacks'
 
 type Path = (string | number)[]
 
@@ -17,6 +17,13 @@ function withStack(snapshot: Snapshot, name: string, change: (stack: StackView) 
   const stack = snapshot.table.stacks[name]
   if (!stack) throw new Error(`There is no stack ${name}.`)
   return withPath(snapshot, ['table', 'stacks', name], change(stack))
+}
+
+function withCard(snapshot: Snapshot, name: string, at: number, change: (card: Card) => Card): Snapshot {
+  return withStack(snapshot, name, (stack) => ({
+    ...stack,
+    cards: stack.cards.map((card) => (card.at === at ? change(card) : card)),
+  }))
 }
 
 function moved(snapshot: Snapshot, source: string | null, target: string | null, steps: Step[]): Snapshot {
@@ -42,12 +49,14 @@ export function reduce(snapshot: Snapshot, event: GameEvent): Snapshot {
     case 'set':
       return withPath(snapshot, ['table', 'vars', ...event.path], event.value)
     case 'state':
-      return withStack(snapshot, event.stack, (stack) => ({
-        ...stack,
-        cards: stack.cards.map((card) =>
-          card.at === event.at ? withPath(card, ['state', ...event.path], event.value) : card,
-        ),
-      }))
+      return withCard(snapshot, event.stack, event.at, (card) => withPath(card, ['state', ...event.path], event.value))
+    case 'mark':
+      return withCard(snapshot, event.stack, event.at, (card) => marked(card, event))
+    case 'sight': {
+      const stacks = without({ ...snapshot.table.stacks, ...event.table.stacks }, event.hidden)
+      const vars = without({ ...snapshot.table.vars, ...event.table.vars }, event.hidden)
+      return { ...snapshot, table: { stacks, vars } }
+    }
     case 'phase':
       return { ...snapshot, phase: event.phase }
     case 'ask':
@@ -81,8 +90,8 @@ export function reduce(snapshot: Snapshot, event: GameEvent): Snapshot {
 }
 
 /** Applies what an update says beyond its events, such as the version and the legal actions. */
-export function conclude(snapshot: Snapshot, { version, at, status, active, legal }: Update): Snapshot {
-  return { ...snapshot, version, updated_at: at, status, active, legal }
+export function conclude(snapshot: Snapshot, { version, at, status, active, legal, forms }: Update): Snapshot {
+  return { ...snapshot, version, updated_at: at, status, active, legal, forms }
 }
 
 export function applyUpdate(snapshot: Snapshot, update: Update): Snapshot {

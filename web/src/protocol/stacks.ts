@@ -1,4 +1,4 @@
-import type { Card, Spot, StackView } from './index'
+import type { Card, Marked, Spot, StackView } from './index'
 
 function slotOf(stack: StackView, spot: Spot): number {
   if (spot.at !== undefined) return spot.at
@@ -24,7 +24,20 @@ export function put(stack: StackView, spot: Spot): StackView {
   return { ...stack, count: stack.count + 1, cards: card ? [...cards, card].sort((a, b) => a.at - b.at) : cards }
 }
 
-function cardAt({ at, id, face = null, deck, side, state }: Spot): Card | null {
+const CARD_PARTS = ['deck', 'side', 'state', 'shown_to', 'marks'] as const
+
+function cardAt(spot: Spot): Card | null {
+  const { at, id, face = null } = spot
   if (at === undefined || id === undefined) return null
-  return { at, id, face, ...(deck && { deck }), ...(side && { side }), ...(state && { state }) }
+  return { at, id, face, ...Object.fromEntries(CARD_PARTS.flatMap((part) => (spot[part] ? [[part, spot[part]]] : []))) }
+}
+
+export function without<T>(record: Record<string, T>, names: string[]): Record<string, T> {
+  return Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)))
+}
+
+/** Sets or removes a mark. A card whose last mark is removed has no `marks`. */
+export function marked({ marks: before = {}, ...card }: Card, { name, value }: Marked): Card {
+  const marks = value === null ? without(before, [name]) : { ...before, [name]: value }
+  return Object.keys(marks).length ? { ...card, marks } : card
 }

@@ -25,6 +25,7 @@ const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined
   resigned: 'resigned',
   timeout: 'ran out of time',
   forfeit: 'stayed away and forfeited',
+  out: 'is out',
 }
 
 function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence | null {
@@ -35,7 +36,7 @@ function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence |
   }
   if (seat.no_show) return say`${nameAt(before.seats, seat.seat)} is not here yet`
   const seats = seat.user ? before.seats.with(seat.seat, seat) : before.seats
-  const sequel = seat.resigned ? ', so a bot plays on in that seat' : ''
+  const sequel = seat.resigned && change !== 'out' ? ', so a bot plays on in that seat' : ''
   return say`${nameAt(seats, seat.seat)} ${SEAT_CHANGES[change]}${sequel}`
 }
 

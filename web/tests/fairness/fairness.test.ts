@@ -113,6 +113,12 @@ test.each(['war', 'zing', 'splendor', 'goofspiel', 'liars_dice'])('an honest gam
   expect(judge(game.record, undefined, null).title).toBe('Checked in part')
 })
 
+test.each(games.map(({ record }) => record.kind))('all that a seat saw of %s is found in the record', async (kind) => {
+  const game = gameOf(kind)
+  const { findings } = judge(game.record, 'p0', await receiptOf(game))
+  expect(findings.filter(({ state }) => state === 'failed')).toEqual([])
+})
+
 test('reloads, gaps and a second tab raise no false alarm', async () => {
   const game = gameOf('zing')
   const receipt = await receiptOf(game, ({ base, updates }) => {

@@ -20,6 +20,11 @@ test('there are recordings to compare with', () => {
   expect(recordings.flatMap(({ updates }) => updates).length).toBeGreaterThan(100)
 })
 
+test.each(['"mark"', '"sight"', '"shown_to"', '"marks_to"', '"shown_under"', '"audience"', '"out"', '"hidden":["'])(
+  'the recordings hold %s',
+  (text) => expect(recordings.some(({ updates }) => JSON.stringify(updates).includes(text))).toBe(true),
+)
+
 test.each(recordings)('folding $name gives the server’s view after every update', ({ base, updates, snapshots }) => {
   let view = base
   for (const [index, update] of updates.entries()) {
