@@ -1,0 +1,252 @@
+"""Some of the village are wolves, and only they know who. Find them before they equal the rest of you in number.
+
+Everyone is dealt a secret role. There is one wolf among five or six players, two among seven to eleven, and three among
+twelve. One player is the seer and, with six or more, one is the doctor. The others are plain villagers.
+
+The game begins at night, and a night always runs its full time. Each wolf picks a victim, in sight of the other wolves.
+The seer looks at one player's role. The doctor protects one player, perhaps themselves, but nobody two nights running.
+At dawn the victim with the most picks dies, unless protected; a tie is settled by lot. If you are late, you do nothing.
+
+By day the living vote openly, each for another player or for nobody. If you are late, you vote for nobody. A player
+dies who has more votes than any other, and more than "nobody" has. The role of anyone who dies is shown to all.
+
+The village wins when the last wolf is dead. The wolves win when they are at least half of the living. You win with your
+side even if you have died. If neither has won when day 30 ends, it is a draw."""
+
+from collections import Counter
+from collections.abc import Iterable
+from importlib import import_module
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from facedown.kit import (
+    BOX,
+    Action,
+    Deck,
+    Disclosure,
+    Game,
+    Group,
+    Options,
+    Phase,
+    Refused,
+    Stack,
+    Table,
+    Variable,
+    View,
+)
+
+LAST_DAY = 30
+ENDINGS = {
+    "village": "The village wins: no wolf is left alive.",
+    "wolves": "The wolves win: the village no longer outnumbers them.",
+    None: f"Neither side has won after {LAST_DAY} days.",
+}
+
+
+class WerewolfOptions(Options):
+    night_seconds: float = Field(30, ge=1, le=300, title="Seconds of night")
+    day_seconds: float = Field(180, ge=1, le=1800, title="Seconds to vote")
+
+
+def roles_for(seats: int) -> list[str]:
+    special = ["wolf"] * (1 if seats <= 6 else 2 if seats <= 11 else 3) + ["seer"] + ["doctor"] * (seats >= 6)
+    return special + ["villager"] * (seats - len(special))
+
+
+def role(view: View, seat: int) -> str | None:
+    return next(iter(view.faces(f"role.{seat}")), None)
+
+
+def most_chosen(choices: Iterable[int | None]) -> list[int | None]:
+    tally = Counter(choices)
+    return [choice for choice, count in tally.items() if count == max(tally.values())]
+
+
+def night_targets(view: View, seat: int) -> list[int]:
+    match role(view, seat):
+        case "wolf":
+            return [each for each in view.still_in if role(view, each) != "wolf"]
+        case "seer":
+            return [each for each in view.still_in if each != seat and each not in view[f"inspected.{seat}"]]
+        case "doctor":
+            return [each for each in view.still_in if each != view[f"protected.{seat}"]]
+    return []
+
+
+def require_living(view: View, seat: int | None) -> None:
+    if seat is not None and seat not in view.still_in:
+        raise Refused("That player is dead." if seat in view.seats else "There is no such seat at this table.")
+
+
+def setup(table: Table) -> None:
+    table.move(BOX, "die").to("lot")
+    table.move(BOX, roles_for(len(table.seats))).to("undealt")
+    table.shuffle("undealt")
+    for seat in table.seats:
+        table.move("undealt").to(f"role.{seat}")
+    for wolf in table.members("wolves"):
+        table.show(f"role.{wolf}", to="wolves")
+    nightfall(table)
+
+
+def nightfall(table: Table) -> None:
+    table.set("day", table["day"] + 1)
+    table.announce("night", "Night {day} falls.", day=table["day"])
+    table.enter("night")
+    for seat in table.still_in:
+        if night_targets(table, seat):
+            table.ask(seat, secretly="wolves" if role(table, seat) == "wolf" else True)
+
+
+class NightAction(Action):
+    seat: int
+    taken_by: ClassVar[str]
+    bad_target: ClassVar[str]
+
+    @classmethod
+    def offer(cls, view: View) -> list[Self]:
+        return [cls(seat=seat) for seat in night_targets(view, view.seat) if role(view, view.seat) == cls.taken_by]
+
+    def check(self, view: View) -> None:
+        if role(view, view.seat) != self.taken_by:
+            raise Refused(f"Only a {self.taken_by} can do that.")
+        require_living(view, self.seat)
+        if self.seat not in night_targets(view, view.seat):
+            raise Refused(self.bad_target)
+
+
+class Bite(NightAction):
+    taken_by = "wolf"
+    bad_target = "You cannot bite a wolf."
+
+    def resolve(self, table: Table, seat: int) -> None:
+        table.set(f"bites.{seat}", self.seat)
+        table.announce("bite", "{seat} wants to bite {target}.", to="wolves", seat=seat, target=self.seat)
+
+
+class Inspect(NightAction):
+    taken_by = "seer"
+    bad_target = "You know that role already."
+
+    def resolve(self, table: Table, seat: int) -> None:
+        table.set(f"inspected.{seat}", [*table[f"inspected.{seat}"], self.seat])
+        table.show(f"role.{self.seat}", to=[seat])
+        found = role(table, self.seat)
+        table.announce("inspect", "The seer finds that {target} is a {role}.", to=[seat], target=self.seat, role=found)
+
+
+class Protect(NightAction):
+    taken_by = "doctor"
+    bad_target = "You cannot protect the same player two nights running."
+
+    def resolve(self, table: Table, seat: int) -> None:
+        table.set(f"protects.{seat}", self.seat)
+        table.announce("protect", "The doctor watches over {target}.", to=[seat], target=self.seat)
+
+
+def dawn(table: Table) -> None:
+    bites = [table[f"bites.{wolf}"] for wolf in table.members("wolves")]
+    victim, *tied = most_chosen(seat for seat in bites if seat is not None) or [None]
+    if tied:
+        table.roll("lot", [victim, *tied])
+        [victim] = table.rolled("lot")
+    for seat in table.still_in:
+        if role(table, seat) == "wolf":
+            table.set(f"bites.{seat}", None)
+        elif role(table, seat) == "doctor":
+            victim = None if victim == table[f"protects.{seat}"] else victim
+            table.set(f"protected.{seat}", table[f"protects.{seat}"])
+            table.set(f"protects.{seat}", None)
+    table.reveal("dawn", victim, "Day breaks, and nobody has died." if victim is None else "Day breaks.")
+    if victim is not None:
+        kill(table, victim, "bitten", "{seat}, a {role}, was killed in the night.")
+    if winning_side(table):
+        return finish(table)
+    table.set(("votes", table["day"] - 1), {})
+    table.enter("day")
+    return table.ask(*table.still_in, within=table.options.day_seconds)
+
+
+class Vote(Action):
+    seat: int | None
+
+    @classmethod
+    def offer(cls, view: View) -> list["Vote"]:
+        # Nobody comes first, because a seat that is late plays the first offer.
+        return [cls(seat=seat) for seat in (None, *view.still_in) if seat != view.seat]
+
+    def check(self, view: View) -> None:
+        require_living(view, self.seat)
+        if self.seat == view.seat:
+            raise Refused("You cannot vote for yourself.")
+
+    def resolve(self, table: Table, seat: int) -> None:
+        table.set(("votes", table["day"] - 1, str(seat)), self.seat)
+        text = "{seat} votes for nobody." if self.seat is None else "{seat} votes for {target}."
+        table.announce("vote", text, seat=seat, target=self.seat)
+        if not table.active:
+            dusk(table)
+
+
+def dusk(table: Table) -> None:
+    accused, *tied = most_chosen(table["votes"][-1].values())
+    if accused is None or tied:
+        table.announce("acquitted", "The village does not agree on anyone, so nobody dies.")
+    else:
+        kill(table, accused, "condemned", "The village condemns {seat}, who was a {role}.")
+    return finish(table) if winning_side(table) or table["day"] == LAST_DAY else nightfall(table)
+
+
+def kill(table: Table, seat: int, how: str, text: str) -> None:
+    table.turn(f"role.{seat}", "up")
+    table.announce(how, text, seat=seat, role=role(table, seat))
+    table.set(f"alive.{seat}", False)
+    table.knock_out(seat)
+
+
+def winning_side(table: Table) -> str | None:
+    wolves = sum(role(table, seat) == "wolf" for seat in table.still_in)
+    return "village" if not wolves else "wolves" if wolves >= len(table.still_in) - wolves else None
+
+
+def finish(table: Table) -> None:
+    for seat in table.still_in:
+        table.turn(f"role.{seat}", "up")
+    side = winning_side(table)
+    table.announce("ended", ENDINGS[side], side=side)
+    winners = [seat for seat, own in enumerate(sides(table)) if side in (own, None)]
+    table.end("played" if side else "move_limit", winners=winners, text=ENDINGS[side])
+
+
+def sides(table: Table) -> list[str]:
+    return ["wolves" if role(table, seat) == "wolf" else "village" for seat in table.seats]
+
+
+werewolf = Game(
+    kind="werewolf",
+    title="Werewolf",
+    text=__doc__,
+    seats=range(5, 13),
+    sides=sides,
+    options=WerewolfOptions,
+    decks=[Deck("roles", roles_for(12)), Deck("dice", ["die"])],
+    stacks=[Stack("role", per_seat=True, owner="faces", everyone="order"), Stack("undealt"), Stack("lot")],
+    groups=[Group("wolves", lambda t: [seat for seat in t.seats if role(t, seat) == "wolf"], seen_by="wolves")],
+    variables=[
+        Variable("day", 0, seen_by="everyone"),
+        Variable("alive", True, per_seat=True, seen_by="everyone", label=""),
+        Variable("votes", [], seen_by="everyone", label=""),
+        Variable("bites", per_seat=True, seen_by="wolves", label=""),
+        Variable("inspected", [], per_seat=True, seen_by="owner", label=""),
+        *(Variable(name, per_seat=True, seen_by="owner", label="") for name in ("protects", "protected")),
+    ],
+    disclosures=[Disclosure("dawn", to="everyone", tells=int | None)],
+    setup=setup,
+    phases=[
+        Phase("night", [Bite, Inspect, Protect], lasts=lambda view: view.options.night_seconds, then=dawn),
+        Phase("day", [Vote]),
+    ],
+    max_steps=13 * LAST_DAY,
+    bots={"easy": lambda turn: import_module("facedown.games.werewolf_bot").easy(turn)},
+)
