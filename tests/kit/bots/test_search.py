@@ -83,10 +83,14 @@ def test_a_playout_follows_the_real_rules(kind):
     while not position.result and match.state.steps < 40:
         playout = Playout(game, match.state, match.history.layout, match.options, 0)
         playout.seed = match._seed
-        seat = random.choice(match.state.active or [None])
-        action = random.choice(match.offered(seat))
-        playout.take(action, -1 if seat is None else seat)
-        position.send("act", None, seat=seat, action=dump_action(action))
+        if position.only_waits:
+            playout.step()
+            position.time_up()
+        else:
+            seat = random.choice(match.state.active or [None])
+            action = random.choice(match.offered(seat))
+            playout.take(action, -1 if seat is None else seat)
+            position.send("act", None, seat=seat, action=dump_action(action))
         table, real = playout.table(), position.table
         assert (playout.state.vars, table.active) == (match.state.vars, real.active)
         assert {**(playout.result or {}), "ended_at": None} == {**(position.result or {}), "ended_at": None}

@@ -10,6 +10,8 @@ def checkpoints(game):
     """One after every record, and the history that they end at."""
     position = Position(game, seats=max(game.seats))
     for n in range(12):
+        if position.only_waits:
+            position.time_up()
         seat = position.match.state.active[0]
         user = position.match.state.seats[seat]["user"]
         position.send("act", user, id=f"move {n}", action=position.snapshot(seat)["legal"][0])
