@@ -10,6 +10,7 @@ GAMES = load_catalog(FOLDER.parents[1].glob("examples/*/*.py")).games
 
 # Chosen for short games that still hold a war, a capture, and so on.
 CHOICES = {
+    "ambush": {"seed": 121},
     "goofspiel": {"seats": 3},
     "liars_dice": {"seats": 3},
     "phantom_go": {"options": {"size": 5, "observers": True}, "seed": 12},

@@ -1,0 +1,217 @@
+"""Take the enemy flag. You see where the enemy's pieces stand, but not what they are until they fight.
+
+Each player secretly arranges 16 pieces on their own two rows. By strength they are: a general (7), a colonel (6), two
+captains (5), three sergeants (4), two sappers (3), three scouts (2) and a spy (1). Two mines and the flag never move.
+
+Take turns to move one piece one square along a row or a column, but not into a lake or onto a piece of your own. A
+scout may go any distance in a straight line over free squares, and attack where it stops.
+
+Moving onto an enemy piece is an attack, and both pieces are shown for good. The weaker is lost, or both if they are
+equal, and an attacker that wins takes the square. A spy that attacks the general wins. A sapper removes a mine; any
+other piece that attacks a mine is lost, and the mine stays.
+
+You win by taking the flag, or when the other player has no move on their turn. Otherwise the game is a draw once each
+player has made 50 moves in a row without a fight."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from facedown.kit import (
+    BOX,
+    Action,
+    Arrangement,
+    Board,
+    Card,
+    Deck,
+    Disclosure,
+    Form,
+    Game,
+    Phase,
+    Refused,
+    Stack,
+    Table,
+    Variable,
+    View,
+    otherwise,
+)
+
+Square = tuple[int, int]
+SentSquare = Annotated[Square, Field(strict=False), otherwise("A square is two whole numbers, [x, y].")]
+
+BOARD = Board(8, 8, blocked=[(2, 3), (2, 4), (5, 3), (5, 4)], rotation={1: 180})
+STRENGTH = {"general": 7, "colonel": 6, "captain": 5, "sergeant": 4, "sapper": 3, "scout": 2, "spy": 1}
+NUMBER = {
+    "general": 1,
+    "colonel": 1,
+    "captain": 2,
+    "sergeant": 3,
+    "sapper": 2,
+    "scout": 3,
+    "spy": 1,
+    "mine": 2,
+    "flag": 1,
+}
+PIECES = [piece for piece, number in NUMBER.items() for _ in range(number)]
+COLOURS = ["red", "blue"]
+ARMIES = [Deck(colour, PIECES, {piece: {"strength": n} for piece, n in STRENGTH.items()}) for colour in COLOURS]
+LINES = {square: list(BOARD.lines(square)) for square in BOARD.squares}
+QUIET_MOVES = 100
+
+
+def marches(pieces: Mapping[Square, Card], seat: int) -> Iterator[tuple[Square, Square]]:
+    for start, piece in pieces.items():
+        if piece.deck == COLOURS[seat] and piece.face in STRENGTH:
+            for line in LINES[start]:
+                for end in line if piece.face == "scout" else line[:1]:
+                    if end not in pieces or pieces[end].deck != piece.deck:
+                        yield start, end
+                    if end in pieces:
+                        break
+
+
+def survivor(attacker: str, defender: str) -> str | None:
+    """Returns "attacker", "defender", or None if both are lost."""
+    if defender == "flag" or (attacker, defender) in (("spy", "general"), ("sapper", "mine")):
+        return "attacker"
+    if defender == "mine" or STRENGTH[defender] > STRENGTH[attacker]:
+        return "defender"
+    return None if attacker == defender else "attacker"
+
+
+def setup(table: Table) -> None:
+    for seat in table.seats:
+        table.move(BOX, ARMIES[seat]).to(f"reserve.{seat}")
+        # What a seat was shown stays shown to it on the board.
+        table.show(f"reserve.{seat}", to=[seat])
+    table.enter("deploying")
+    table.ask(*table.seats)
+
+
+class Deploy(Action):
+    pieces: list[str]
+
+    @classmethod
+    def offer(cls, view: View) -> list[Form]:
+        return [Form(pieces=Arrangement(PIECES))]
+
+    def resolve(self, table: Table, seat: int) -> None:
+        table.move(f"reserve.{seat}", self.pieces).to("board", at=(0, 6 * seat))
+        table.announce("deployed", "{seat} has set up.", seat=seat)
+        if not table.active:
+            table.enter("marching")
+            table.ask(0)
+
+
+class March(Action):
+    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
+
+    from_: SentSquare = Field(alias="from")
+    to: SentSquare
+
+    @classmethod
+    def offer(cls, view: View) -> list["March"]:
+        return [cls(from_=start, to=end) for start, end in marches(view.pieces("board"), view.seat)]
+
+    def check(self, view: View) -> None:
+        pieces = view.pieces("board")
+        piece, own = pieces.get(self.from_), COLOURS[view.seat]
+        if not all(0 <= number < 8 for number in (*self.from_, *self.to)):
+            raise Refused("That square is not on the board: x and y run from 0 to 7.")
+        if piece is None or piece.deck != own:
+            raise Refused("You have no piece on that square.")
+        if piece.face not in STRENGTH:
+            raise Refused(f"A {piece.face} never moves.")
+        if self.to not in BOARD:
+            raise Refused("No piece can enter a lake.")
+        if self.to in pieces and pieces[self.to].deck == own:
+            raise Refused("One of your own pieces stands there.")
+        if (self.from_, self.to) not in marches(pieces, view.seat):
+            reach = "in a straight line over free squares" if piece.face == "scout" else "one square"
+            raise Refused(f"A {piece.face} moves {reach}, along a row or a column.")
+
+    def resolve(self, table: Table, seat: int) -> None:
+        start, end, enemy = self.from_, self.to, 1 - seat
+        is_far = abs(start[0] - end[0]) + abs(start[1] - end[1]) > 1
+        for mark in ["moved", "went_far"] if is_far else ["moved"]:
+            if mark not in table.marks("board", start):
+                table.mark("board", start, mark)
+        table.set("last_move", {"seat": seat, "from": start, "to": end})
+        if end in table.pieces("board"):
+            table.set("quiet_moves", 0)
+            fight(table, seat, start, end)
+        else:
+            table.set("quiet_moves", table["quiet_moves"] + 1)
+            table.move("board", at=start).to("board", at=end)
+            table.announce(
+                "marched", "{seat} moves from {start} to {end}.", seat=seat, start=name(start), end=name(end)
+            )
+        if "flag" in table.faces(f"lost.{enemy}"):
+            table.end(winners=[seat], text="The flag was taken.")
+        elif is_stuck(table, enemy):
+            table.end(winners=[seat], text="One army had no move left.")
+        elif table["quiet_moves"] >= QUIET_MOVES:
+            table.end("move_limit", winners=table.seats, text=f"There were {QUIET_MOVES} moves without a fight.")
+        else:
+            table.ask(enemy)
+
+
+def name(square: Square) -> str:
+    return f"{'abcdefgh'[square[0]]}{square[1] + 1}"
+
+
+def fight(table: Table, seat: int, start: Square, end: Square) -> None:
+    pieces = table.pieces("board")
+    for square in (start, end):
+        table.turn("board", "up", at=square)
+    attacker, defender = str(pieces[start].face), str(pieces[end].face)
+    left = survivor(attacker, defender)
+    outcome = {"attacker": "and wins", "defender": "and loses", None: "and both are lost"}[left]
+    text = f"{{seat}} attacks the {{defender}} on {{square}} with a {{attacker}}, {outcome}."
+    table.announce("fought", text, seat=seat, square=name(end), attacker=attacker, defender=defender, survivor=left)
+    if left != "defender":
+        table.move("board", at=end).to(f"lost.{1 - seat}")
+    if left == "attacker":
+        table.move("board", at=start).to("board", at=end)
+    else:
+        table.move("board", at=start).to(f"lost.{seat}")
+
+
+def is_stuck(table: Table, seat: int) -> bool:
+    """Whether the seat has no move. That tells of a secret, unless it is plain to all that some piece can move."""
+    movers = {start for start, _ in marches(table.pieces("board"), seat)}
+    if len(movers) > NUMBER["mine"] + NUMBER["flag"] or any(table.marks("board", start) for start in movers):
+        return False
+    return table.reveal("stuck", not movers, "{seat} can still move." if movers else "{seat} cannot move.", seat=seat)
+
+
+def fits(guess: Table, view: View) -> Iterator[bool]:
+    for square, piece in guess.pieces("board").items():
+        if marks := view.marks("board", square):
+            yield piece.face == "scout" if "went_far" in marks else piece.face in STRENGTH
+
+
+ambush = Game(
+    kind="ambush",
+    title="Ambush",
+    text=__doc__,
+    seats=[2],
+    decks=ARMIES,
+    stacks=[
+        Stack("board", everyone="order", board=BOARD),
+        Stack("reserve", per_seat=True, owner="faces", everyone="count", label="To set up"),
+        Stack("lost", per_seat=True, everyone="faces"),
+    ],
+    variables=[
+        Variable("last_move", seen_by="everyone", label=""),
+        Variable("quiet_moves", 0, seen_by="everyone", label="Moves without a fight"),
+    ],
+    disclosures=[Disclosure("stuck", to="everyone")],
+    fits=fits,
+    setup=setup,
+    phases=[Phase("deploying", [Deploy], sealed=True), Phase("marching", [March])],
+    max_steps=2 * len(PIECES) * QUIET_MOVES,
+    bots={"easy": lambda turn: import_module("facedown.games.ambush_bot").easy(turn)},
+)
