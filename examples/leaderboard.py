@@ -50,8 +50,16 @@ async def follow(jetstream: JetStreamContext, database: sqlite3.Connection) -> N
         await results.unsubscribe()
 
 
+def has_won(seat: int, game: dict[str, Any]) -> bool:
+    """The `winners` of a draw have not won. In a game from before `outcomes`, a draw is when every seat is listed."""
+    result = game["result"]
+    if "outcomes" in result:
+        return bool(result["outcomes"][seat] == "won")
+    return seat in result["winners"] and not len(result["winners"]) == len(game["seats"]) > 1
+
+
 def count(game: dict[str, Any], database: sqlite3.Connection) -> None:
-    winners = [s for s in game["seats"] if s["seat"] in game["result"]["winners"] and s["user"]]
+    winners = [s for s in game["seats"] if has_won(s["seat"], game) and s["user"]]
     rows = [(game["id"], game["kind"], s["user"]["id"], s["user"]["name"]) for s in winners if not s["bot"]]
     # A result can come twice, and must count once.
     with database:

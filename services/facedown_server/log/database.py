@@ -18,10 +18,10 @@ from sqlmodel import col, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from facedown.protocol.options import is_unlisted
-from facedown.protocol.views import Summary
+from facedown.protocol.views import Outcome, Summary
 from facedown_server.bus.errors import StartupError, unavailable
 from facedown_server.contracts import game_list
-from facedown_server.log.outcomes import Outcome, outcomes
+from facedown_server.log.outcomes import outcomes
 from facedown_server.log.schema import GameRow, LogRow, PlayerRow
 from facedown_server.runtime.settings import Settings
 

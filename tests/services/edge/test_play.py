@@ -6,6 +6,7 @@ import jsonschema_rs
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.comparing import holds
 from tests.support.players import Player, ok, refusal, rigged_war, started
 from tests.support.stack import until
 
@@ -33,7 +34,9 @@ def test_a_repeat_takes_no_second_effect_even_in_a_war_or_after_the_end(server):
         assert socket.wait_for(type="ack") == {"type": "ack", "action_id": "a", "version": first["version"]}
         ok(ada.act(game, id="b"))
         last = ok(ada.act(game, id="c"))
-        assert last["result"] == {"winners": [0], "reason": "played", "scores": [10, 0]}
+        assert holds(
+            last["result"], {"winners": [0], "reason": "played", "scores": [10, 0], "outcomes": ["won", "lost"]}
+        )
         assert ok(ada.act(game, id="c")) == last
         socket.send(id="b")
         assert socket.wait_for(type="ack")["version"] == last["version"]

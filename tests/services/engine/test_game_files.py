@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.comparing import holds
 from tests.support.players import Player, ok, refusal, started
 from tests.support.stack import FACEDOWN, Server, clean_environment, until
 
@@ -89,7 +90,7 @@ def test_a_bot_or_a_deadline_that_raises_is_tried_ever_more_rarely_and_the_game_
     until(lambda: pauses("round")[:2] == [4, 16] and pauses("bot.0")[:1] == [4])
     assert ada.view(game)["table"]["vars"] == {"steps": 0}
     assert end(server, game) == f"Ended game {game} with no winner.\n"
-    assert ada.view(game)["result"] == {"winners": [], "reason": "aborted", "scores": None}
+    assert holds(ada.view(game)["result"], {"winners": [], "reason": "aborted", "scores": None})
 
 
 def test_without_its_rules_a_finished_game_replays_and_a_live_one_says_why_and_can_be_ended(server, folder):

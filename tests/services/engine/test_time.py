@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from tests.support.comparing import holds
 from tests.support.players import Player, Socket, ok, refusal, rigged_war, started
 from tests.support.stack import Server, until
 
@@ -52,7 +53,7 @@ def test_a_host_who_is_off_sending_the_link_is_away_and_the_game_counts_for_nobo
     joined = ok(bo.post(f"/games/{game}/join"))
     assert (joined["seats"][0]["connected"], [timer["kind"] for timer in joined["timers"]]) == (False, ["grace"])
     result = until(lambda: bo.view(game)["result"])
-    assert result == {"winners": [], "reason": "aborted", "scores": [26, 26]}
+    assert holds(result, {"winners": [], "reason": "aborted", "scores": [26, 26]})
     assert [each["result"] for each in ok(bo.get("/games", mine=True))["games"]] == [result]
 
 
@@ -97,7 +98,7 @@ def test_deadlines_between_two_heartbeats_end_in_their_order(hasty):
 def test_an_idle_game_expires_and_an_idle_table_goes(hasty):
     game, ada, _ = started(hasty)
     table = ada.open()
-    assert until(lambda: ada.view(game)["result"]) == {"winners": [], "reason": "expired", "scores": [26, 26]}
+    assert holds(until(lambda: ada.view(game)["result"]), {"winners": [], "reason": "expired", "scores": [26, 26]})
     until(lambda: ada.get(f"/games/{table}").status_code != 200)
     assert refusal(ada.get(f"/games/{table}")) == (404, "GAME_NOT_FOUND")
     assert [each["id"] for each in ok(ada.get("/games", mine=True))["games"]] == [game]

@@ -15,6 +15,7 @@ from facedown_server.runtime.settings import Settings
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.tables import Tables
 from tests.games.phantom_go.goban import PASS, confirm, mark, place
+from tests.support.comparing import holds
 from tests.support.players import Player, ok, refusal
 from tests.support.postgres import postgres
 from tests.support.stack import Server, in_background, until
@@ -179,7 +180,7 @@ def test_an_archived_game_of_go_is_replayed_and_written_as_sgf_as_it_was_played(
     for seat, live in enumerate(told):
         *earlier, last = replay(seat)["updates"]
         assert [update["events"] for update in earlier] == [update["events"] for update in live]
-        assert last["result"] == {"winners": [0], "reason": "played", "scores": [25, 0.5]}
+        assert holds(last["result"], {"winners": [0], "reason": "played", "scores": [25, 0.5]})
     end = replay("all", after=len(replay("all")["updates"]))["base"]["table"]["vars"]
     assert (end["true_board"][:2], end["board.1"][0], end["marks"]) == ([".X...", "X...."], ".?...", [])
 

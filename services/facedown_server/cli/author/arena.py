@@ -2,8 +2,7 @@
 
 import json
 import signal
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import Any, cast, get_args
 
@@ -13,7 +12,7 @@ from facedown.kit import Action, Game, Refused, RulesError, Turn
 from facedown.kit.bots.thinking import Budget, bot_for, warm_up
 from facedown.kit.play.seating import wrong_count
 from facedown.kit.rules.bot_turn import Bot
-from facedown.kit.testing.arena import BotFault, Entrant, play, rate
+from facedown.kit.testing.arena import BotFault, Entrant, Finish, Standing, count_draws, play_out, standing
 from facedown.protocol.options import TABLE_OPTIONS
 from facedown.protocol.views import Level
 from facedown_server.bus.errors import StartupError
@@ -35,19 +34,34 @@ def run_arena(target: str, names: Sequence[str], games: int, budget: Budget, opt
         if len(names) not in game.seats:
             raise Refused(f"{wrong_count(game).message} Name one bot for each seat.")
         _entrants(target, tuple(names))
-        with on_every_core(partial(_play, target, tuple(names), chosen, budget), range(games)) as played:
-            outcomes = [{names[winner] for winner in winners} for winners in played]
+        with on_every_core(partial(_play, target, tuple(names), chosen, budget), range(games)) as finishes:
+            played = list(finishes)
     except (Refused, RulesError, BotFault) as error:
         raise StartupError(str(error)) from None
-    wins = Counter(name for winners in outcomes if len(winners) == 1 for name in winners)
-    draws = games - wins.total()
-    if as_json:
-        print(json.dumps({"games": games, "wins": {name: wins[name] for name in names}, "draws": draws}))
-        return
-    print(f"{game.title}: {games} games, {draws} drawn. A draw is shared among those who tied.")
-    for name in dict.fromkeys(names):
-        share, low, high = rate(sum(1 / len(winners) for winners in outcomes if name in winners), games)
-        print(f"{name:<{max(map(len, names))}}  {wins[name]:>5} won  {share:6.1%}  (95%: {low:.1%} to {high:.1%})")
+    standings = {name: standing(game, played, [n for n, each in enumerate(names) if each == name]) for name in names}
+    print((_as_json if as_json else partial(_as_text, game))(games, count_draws(played), standings))
+
+
+def _as_json(games: int, draws: int, standings: Mapping[str, Standing]) -> str:
+    return json.dumps(
+        {
+            "games": games,
+            "wins": {name: each.wins for name, each in standings.items()},
+            "draws": draws,
+            "losses": {name: each.losses for name, each in standings.items()},
+            "scores": {name: each.mean_score for name, each in standings.items()},
+        }
+    )
+
+
+def _as_text(game: Game, games: int, draws: int, standings: Mapping[str, Standing]) -> str:
+    rule = "All win or lose together." if game.cooperative else "A draw is shared among those who tied."
+    lines = [f"{game.title}: {games} games, {draws} drawn. {rule}{' Lower scores are better.' * game.lowest_wins}"]
+    width = max(map(len, standings))
+    for name, (wins, _, (share, low, high), mean_score) in standings.items():
+        score = "" if mean_score is None else f"  mean score {mean_score:,.2f}"
+        lines.append(f"{name:<{width}}  {wins:>5} won  {share:6.1%}  (95%: {low:.1%} to {high:.1%}){score}")
+    return "\n".join(lines)
 
 
 def _read_options(text: str) -> dict[str, Any]:
@@ -82,10 +96,10 @@ def _entrants(target: str, names: tuple[str, ...]) -> list[Entrant]:
 _warm_up = cache(warm_up)
 
 
-def _play(target: str, names: tuple[str, ...], options: dict[str, Any], budget: Budget, number: int) -> list[int]:
+def _play(target: str, names: tuple[str, ...], options: dict[str, Any], budget: Budget, number: int) -> list[Finish]:
     if "strong" in names:
         _warm_up(_game(target))
-    return play(_game(target), _entrants(target, names), number, options, budget)
+    return play_out(_game(target), _entrants(target, names), number, options, budget)
 
 
 def _against_the_clock(bot: Bot, turn: Turn) -> Action:

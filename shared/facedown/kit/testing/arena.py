@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import sqrt
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from facedown.kit.bots.thinking import Budget
@@ -12,6 +13,7 @@ from facedown.kit.rules.game import Game
 from facedown.kit.rules.tracebacks import describe_error
 from facedown.kit.testing.position import Position
 from facedown.protocol.errors import Refused
+from facedown.protocol.views import Outcome
 
 
 class Entrant(NamedTuple):
@@ -31,11 +33,32 @@ class Rate(NamedTuple):
     high: float
 
 
-def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[str, Any], budget: Budget) -> list[int]:
-    """Plays game `number`, and returns the indexes of the entrants who win.
+class Finish(NamedTuple):
+    """How one game ended for one entrant. The outcome is None if the game counts for nothing."""
 
-    Each deal is played once in every rotation of the seats.
-    """
+    outcome: Outcome | None
+    score: float | None
+
+
+class Standing(NamedTuple):
+    """One bot's games. It has won a game if any of its seats has, and lost it if all of them have."""
+
+    wins: int
+    losses: int
+    share: Rate
+    mean_score: float | None
+
+
+def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[str, Any], budget: Budget) -> list[int]:
+    """Plays game `number`, and returns the indexes of the entrants who win or draw."""
+    finishes = play_out(game, entrants, number, options, budget)
+    return [index for index, finish in enumerate(finishes) if finish.outcome in ("won", "drawn")]
+
+
+def play_out(
+    game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[str, Any], budget: Budget
+) -> list[Finish]:
+    """Plays game `number`, and returns each entrant's finish. Each deal is played in every rotation of the seats."""
     count = len(entrants)
     deal, rotation = divmod(number, count)
     position, random = Position(game, seats=count, options=options, seed=deal), Random(number)
@@ -58,7 +81,36 @@ def play(game: Game, entrants: Sequence[Entrant], number: int, options: Mapping[
             raise BotFault(f"{where} chose {action}. {refusal.message}") from None
         if position.result is None and not any(event["type"] == "acted" for event in position.records[-1]["events"]):
             raise BotFault(f"{where} chose {action}, which does not end its turn. Return one of turn.legal.")
-    return [(seat + rotation) % count for seat in position.result["winners"]]
+    outcomes, scores = position.result["outcomes"], position.result["scores"]
+    seats = [(index - rotation) % count for index in range(count)]
+    return [Finish(outcomes[seat], scores[seat] if scores else None) for seat in seats]
+
+
+def standing(game: Game, played: Sequence[Sequence[Finish]], indexes: Sequence[int]) -> Standing:
+    """Sums up the games of the bot that was entered at these indexes."""
+    outcomes = [[finishes[index].outcome for index in indexes] for finishes in played]
+    scores = [score for finishes in played for index in indexes if (score := finishes[index].score) is not None]
+    return Standing(
+        wins=sum("won" in own for own in outcomes),
+        losses=sum(set(own) == {"lost"} for own in outcomes),
+        share=rate(sum(_points(game, finishes, indexes) for finishes in played), len(played)),
+        mean_score=fmean(scores) if scores else None,
+    )
+
+
+def count_draws(played: Sequence[Sequence[Finish]]) -> int:
+    """Counts the games that were drawn or that count for nothing. A co-operative game that is lost is no draw."""
+    return sum(any(finish.outcome in ("drawn", None) for finish in finishes) for finishes in played)
+
+
+def _points(game: Game, finishes: Sequence[Finish], indexes: Sequence[int]) -> float:
+    own = [finishes[index].outcome for index in indexes]
+    if "drawn" in own:
+        return own.count("drawn") / sum(finish.outcome == "drawn" for finish in finishes)
+    if game.teams or game.sides:
+        # A bot that sits on every side would otherwise win every game.
+        return own.count("won") / len(own)
+    return float("won" in own)
 
 
 def rate(points: float, games: int) -> Rate:

@@ -22,7 +22,7 @@ def test_a_bot_file_plays_a_game_to_its_end(server, tmp_path, code):
     done = subprocess.run(**bot_command(server, f"{server.url}/game/{game}", file), capture_output=True, timeout=120)
     final = host.view(game)
     assert (done.returncode, final["result"]["reason"], final["seats"][1]["user"]["name"]) == (0, "played", "robo")
-    assert done.stdout.splitlines()[-1].startswith("Lost") == (1 not in final["result"]["winners"])
+    assert done.stdout.splitlines()[-1].startswith("Lost") == (final["result"]["outcomes"][1] == "lost")
     assert done.stderr.count("robo.py, line 2: ValueError: oops") == (0 if code == EXAMPLE else 24)
 
 

@@ -6,6 +6,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.commands import facedown
+from tests.support.comparing import holds
 from tests.support.players import Player, ok, refusal, started
 from tests.support.stack import FACEDOWN, Server, clean_environment, until
 
@@ -27,11 +28,9 @@ def test_watch_prints_a_games_public_updates_and_end_aborts_it(server):
         finally:
             watching.terminate()
     assert subject == f"facedown.game.{game}.public"
-    assert (
-        json.loads(update)["result"]
-        == ada.view(game)["result"]
-        == {"winners": [], "reason": "aborted", "scores": [26, 26]}
-    )
+    result = ada.view(game)["result"]
+    assert json.loads(update)["result"] == result
+    assert holds(result, {"winners": [], "reason": "aborted", "scores": [26, 26], "outcomes": [None, None]})
     assert facedown("end", f"{server.url}/game/{game}", data=server.data) == (
         1,
         f"facedown: Game {game} is already over.\n",
