@@ -78,7 +78,7 @@ def _compare(game_id, records, seen, findings):
         for viewer, version in record["versions"].items():
             for message in wanted.pop((viewer, version), ()):
                 stored = history.update(record, viewer) if message["type"] == "update" else history.snapshot(viewer)
-                if {**message, "legal": []} != stored:
+                if {**message, "legal": [], "forms": []} != stored:
                     findings.lost.append((game_id, viewer, version))
                 if record["command"]["type"] == "act":
                     moves.add(record["n"])

@@ -173,6 +173,9 @@ class Following:
             "table": state.table(),
             "result": state.result,
         }
+        # An older server sends no forms.
+        if "forms" in update:
+            self.view["forms"] = update["forms"]
         return True
 
     def _answer(self, action_id: str | None, refusal: Refused | None) -> None:

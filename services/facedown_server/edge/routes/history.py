@@ -38,19 +38,19 @@ async def updates(
         request["view"] = view
     page = await log_calls.UPDATES.call(bus, request)
     if not view and page["next"] is None:
-        await _fill_in_legal(bus, viewer, page)
+        await _fill_in_offers(bus, viewer, page)
     return json_response(page)
 
 
-async def _fill_in_legal(bus: Bus, viewer: ViewRequest, last_page: History) -> None:
-    """The log service has the updates, but only the engine knows which actions are legal after the newest one."""
+async def _fill_in_offers(bus: Bus, viewer: ViewRequest, last_page: History) -> None:
+    """The log service has the updates, but only the engine knows which moves are on offer after the newest one."""
     base = last_page["base"]
     newest = last_page["updates"][-1] if last_page["updates"] else base
     if base["you"]["seat"] in newest["active"]:
         with suppress(Refused):
             now = await engine_calls.VIEW.call(bus, viewer)
             if (now["stream"], now["version"]) == (base["stream"], newest["version"]):
-                newest["legal"] = now["legal"]
+                newest["legal"], newest["forms"] = now["legal"], now.get("forms", [])
 
 
 @get(

@@ -164,7 +164,8 @@ class Follower:
             return None
         if page["base"]["stream"] != self.stream or len(page["updates"]) < count:
             return None
-        page["updates"][count - 1]["legal"] = snapshot["legal"]
+        newest = page["updates"][count - 1]
+        newest["legal"], newest["forms"] = snapshot["legal"], snapshot.get("forms", [])
         return page["updates"][:count]
 
     def _unsubscribe(self) -> None:
