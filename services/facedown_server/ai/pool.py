@@ -24,6 +24,7 @@ LEAST_SECONDS = 0.02
 _MARGIN = 1.0
 """A bot is ended this long before the engine would give up on it, so that the engine hears why."""
 
+# Secret turns are left out: on a quiet server, a counter would give them away.
 BUDGETS = Histogram("facedown_think_seconds", "Strong bots' moves, by the time given", buckets=(0.025, 0.05, 0.1, 0.15))
 FAULTS = Counter("facedown_bot_faults", "Bots and referees that raised, hung or chose what is not on offer")
 
@@ -63,7 +64,8 @@ class Pool:
         try:
             return await self._in_its_lane(request, limit)
         except (worker.Fault, BrokenWorkerProcess) as error:
-            FAULTS.inc()
+            if not request.get("secret"):
+                FAULTS.inc()
             cause = str(error) or f"its process died, or it had not answered after {limit:g} s"
             log.warning("a bot failed", game=request["snapshot"]["id"], kind=kind, bot=request["level"], cause=cause)
             raise Refused("The bot failed.") from None
@@ -81,7 +83,7 @@ class Pool:
             except TimeoutError:
                 raise unavailable() from None
             seconds = thinking_time(max(1, self._searching), self._cores)
-            if request["level"] == "strong":
+            if request["level"] == "strong" and not request.get("secret"):
                 BUDGETS.observe(seconds)
             return await to_process.run_sync(
                 worker.answer, self._files, request, seconds, limit, cancellable=True, limiter=self._workers

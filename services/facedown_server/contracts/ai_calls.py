@@ -1,5 +1,7 @@
 """What the AI service can be asked."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from facedown.protocol.views import ActionJson, Level, Snapshot
@@ -14,6 +16,8 @@ class ThinkRequest(TypedDict):
     """With no level, it is the referee who is asked."""
     seconds: float
     """How long the engine will wait for the answer."""
+    secret: NotRequired[bool]
+    """The seat was asked in secret, so no metric may count this request."""
 
 
 THINK: Call[ThinkRequest, ActionJson] = Call("facedown.ai.think", callers=["engine"])

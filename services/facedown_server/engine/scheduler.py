@@ -121,7 +121,7 @@ class Scheduler:
             return
         if kind in (timers.BOT, timers.REFEREE):
             await self._bots.play(seat)
-        elif kind == timers.EXPIRY and self._is_anyone_waiting_to_start():
+        elif kind == timers.EXPIRY and (self._is_anyone_waiting_to_start() or self._is_running_its_time()):
             countdowns.postpone(name, self._deps.settings.expiry_seconds)
         else:
             # An outage takes seconds to notice, and may have begun just before the time ran out.
@@ -137,6 +137,10 @@ class Scheduler:
         return not (state.started or game.unplayable_reason) and any(
             user and self._presence.has_socket(game.id, user) for user in people
         )
+
+    def _is_running_its_time(self) -> bool:
+        """Whether the game is in a phase of fixed length that will end by itself, even if after the expiry time."""
+        return self.game.is_in_fixed_time and "round" not in self._postponed_by
 
     def _is_due(self, name: str) -> bool:
         return self._presence.can_play(self.game.id) and self.game.countdowns.due.get(name, inf) <= STOPWATCH.now()

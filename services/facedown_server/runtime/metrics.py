@@ -1,7 +1,8 @@
 """Every process's Prometheus metrics, gathered over NATS so that one scrape of an edge covers them all."""
 
 import asyncio
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from nats.aio.msg import Msg
@@ -13,11 +14,12 @@ from facedown_server.bus.connection import Bus
 from facedown_server.contracts.health_calls import METRICS, MetricFamily
 
 _GATHER_SECONDS = 0.4
+_RECENT_SECONDS = 10
 
 
 async def offer(bus: Bus) -> None:
     disable_created_metrics()  # type: ignore[no-untyped-call]
-    Gauge("facedown_tasks", "Running asyncio tasks").set_function(lambda: len(asyncio.all_tasks()))
+    _offer_recent_least(bus, Gauge("facedown_tasks", "Running asyncio tasks"), lambda: len(asyncio.all_tasks()))
     Gauge("facedown_subscriptions", "NATS subscriptions").set_function(lambda: bus.nats.subscription_count)
 
     async def report(request: object) -> list[MetricFamily]:
@@ -28,6 +30,17 @@ async def offer(bus: Bus) -> None:
         ]
 
     await bus.listen(METRICS.subject, partial(bus.answers.start, METRICS.handled_by(report)))
+
+
+def _offer_recent_least(bus: Bus, gauge: Gauge, count: Callable[[], int]) -> None:
+    """Reports the least count of the last seconds. That still shows a leak, but not a bot that thinks in secret."""
+    recent: deque[int] = deque(maxlen=_RECENT_SECONDS)
+
+    async def look() -> None:
+        recent.append(count())
+
+    bus.every(1, look)
+    gauge.set_function(lambda: min([count(), *recent]))
 
 
 async def gather(bus: Bus) -> bytes:

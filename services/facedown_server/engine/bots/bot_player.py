@@ -7,6 +7,7 @@ import structlog
 
 from facedown.kit.core.layout import REFEREE, seat_viewer
 from facedown.kit.rules.actions import dump_action
+from facedown.kit.rules.offers import offers
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.contracts import ai_calls
@@ -50,8 +51,9 @@ class BotPlayer:
         if not still_due():
             return
         level = None if seat is None else game.state.seats[seat]["bot"]
-        offered = game.match.offered(seat)
-        if level and len(offered) == 1:
+        offered, open_moves = offers(game.match.game, game.match.view(seat))
+        # An open move may have only one sample, and still leave the bot a choice.
+        if level and len(offered) == 1 and not open_moves:
             await submit(dump_action(offered[0]))
             return
         for _ in range(TRIES):
@@ -77,6 +79,7 @@ class BotPlayer:
             "history": "[]" if seat is None else await self._history_of(viewer).until(self._game.log_copy.sequence),
             "level": level,
             "seconds": seconds,
+            "secret": seat in self._game.state.asked_secretly,
         }
         return await ai_calls.THINK.call(self._deps.bus, request, seconds)
 

@@ -37,7 +37,7 @@ log = structlog.get_logger()
 
 _TRIES = 4
 
-# Private actions are left out: on a quiet server, a counter would give them away.
+# Private and secret actions are left out: on a quiet server, a counter would give them away.
 MOVES = Histogram(
     "facedown_move_seconds", "Moves, by how long storing took", buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2)
 )
@@ -83,11 +83,17 @@ class LiveGame:
     def state(self) -> State:
         return self.log_copy.match.history.state
 
+    @property
+    def is_in_fixed_time(self) -> bool:
+        """Whether the phase lasts a fixed time. Only such a phase can have secret turns."""
+        return self.match.game.is_fixed_time(self.state.phase)
+
     async def submit(self, make_draft: MakeDraft, *, resume_can_wait: bool = False) -> bool:
         """Brings the game up to date and writes one command. Returns whether the command made a record.
 
         Raises `Refused`. If the code is `UNAVAILABLE`, the record may yet turn out to be stored.
-        With `resume_can_wait`, time that is owed is not given back while no player can reach the server.
+        With `resume_can_wait`, time that is owed is not given back while no player can reach the server. Nor is it
+        in a phase of fixed length, where each secret action would set off a `resume` record that everybody sees.
         """
         async with self._lock:
             copy = self.log_copy
@@ -100,7 +106,8 @@ class LiveGame:
                             await self._recovery.run()
                         if self.countdowns.wait_has_ended:
                             self.countdowns.restart()
-                        if self.countdowns.owe_time(self.state) and (not resume_can_wait or self.needs_repair):
+                        can_wait = resume_can_wait or self.is_in_fixed_time
+                        if self.countdowns.owe_time(self.state) and (not can_wait or self.needs_repair):
                             await self._give_time_back()
                         return await self._write(make_draft)
                     except Conflict:
@@ -158,7 +165,8 @@ class LiveGame:
                 decision = match.decide(command)
             require_fit(match.game.kind, decision)
         except RulesError as error:
-            RULES_ERRORS.inc()
+            if not (command["type"] == "act" and self.is_in_fixed_time):
+                RULES_ERRORS.inc()
             log.exception("the rules failed", game=self.id)
             if missing_rules.needs_no_rules(command):
                 return missing_rules.without_rules(match.history).decide(command)

@@ -1,5 +1,6 @@
 """Putting one game right after a takeover, a write by another engine, or a write that NATS did not acknowledge."""
 
+from facedown.kit.core.layout import PUBLIC
 from facedown.kit.core.record import Record
 from facedown_server.engine.game.broadcast import broadcast
 from facedown_server.engine.game.dependencies import Dependencies
@@ -45,7 +46,12 @@ class Recovery:
         if last := self._unshown:
             # This may repeat an update, which is harmless: viewers drop a version that they already have.
             self._unshown, match = None, self._copy.match
-            broadcast(self._deps.bus, match.history, last, match.last_updates(last))
+            updates = match.last_updates(last)
+            if match.game.is_fixed_time(match.state.phase):
+                # A subscriber gets repeats, and could tell from a missing one that a secret action came last.
+                # A watcher who has missed the update finds the gap when the timers start again.
+                updates.pop(PUBLIC, None)
+            broadcast(self._deps.bus, match.history, last, updates)
 
     async def after_failed_write(self, record: Record) -> bool:
         """Returns whether the record was stored all the same. If it was, it has now been shown too."""

@@ -1,8 +1,10 @@
 """Which timers run after a record, and how long each has left."""
 
+from collections.abc import Sequence
+
 from facedown.kit.bots.thinking import CLOCK_SHARE
-from facedown.kit.core.layout import seat_viewer
-from facedown.kit.core.record import timer_name
+from facedown.kit.core.layout import PUBLIC, seat_viewer
+from facedown.kit.core.record import StoredEvent, timer_name
 from facedown.kit.core.state import State, is_person
 from facedown.kit.play.match import Decision
 from facedown.protocol.moments import seconds_between
@@ -37,8 +39,10 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
             name, delay = timer_name(BOT, seat), settings.bot_delay_seconds / _pace(state)
             if state.clocks and "resigned" not in state.seats[seat]:
                 delay = min(delay, round(state.clocks[seat] * CLOCK_SHARE, 3))
-            asked = any(event["type"] == "ask" for event in events)
-            left[name] = delay if asked else min(delay, before.get(name, delay))
+            if seat in state.asked_secretly:
+                # The phase will not wait for the bot, which also needs time to think.
+                delay = min(delay, state.timers["round", None]["seconds"] / 4)
+            left[name] = delay if _is_asked_anew(events, seat) else min(delay, before.get(name, delay))
     return left
 
 
@@ -50,8 +54,9 @@ def to_store(
     The restarted timers must not tell the other seats when a private action was taken, nor charge one player for time
     in which only another could reach the server. In both cases, the seconds of the `last` record are kept.
     """
-    if decision.record["command"]["type"] == "act" and not _all_seats_are_told(decision):
-        return {name: left if name.startswith(BOT) else last.get(name, left) for name, left in running.items()}
+    if decision.record["command"]["type"] == "act" and _is_private(decision):
+        fresh = {timer_name(*key) for key in _restarted(decision)} | {name for name in running if name.startswith(BOT)}
+        return {name: left if name in fresh else last.get(name, left) for name, left in running.items()}
     if in_outage:
         untouched = {timer_name(*key) for key in decision.state.timers.keys() - _restarted(decision)}
         return {name: last.get(name, left) if name in untouched else left for name, left in running.items()}
@@ -62,6 +67,14 @@ def _restarted(decision: Decision) -> set[tuple[TimerKind, int | None]]:
     return {(event["kind"], event["seat"]) for event in decision.record["events"] if event["type"] == "timer"}
 
 
+def _is_asked_anew(events: Sequence[StoredEvent], seat: int) -> bool:
+    """An `ask` with an audience only adds seats. It may be secret, so it must not delay a bot asked earlier."""
+    return any(
+        (event["type"] == "ask" and "audience" not in event) or (event["type"] == "acted" and event["seat"] == seat)
+        for event in events
+    )
+
+
 def _is_activity(decision: Decision) -> bool:
     """Whether the decision puts off the table's expiry. A private action does not, or the expiry would betray it."""
     record = decision.record
@@ -70,13 +83,29 @@ def _is_activity(decision: Decision) -> bool:
     if record["command"]["type"] == "depart" and not decision.state.started:
         # The table has been kept for this player until now, so its expiry starts from here.
         return True
-    if any(e["type"] == "acted" or (e["type"] == "seat" and e["change"] == "left") for e in record["events"]):
+    if any(map(_is_open_step, record["events"])):
         return True
-    return record["command"]["type"] == "act" and _all_seats_are_told(decision)
+    return record["command"]["type"] == "act" and not _is_private(decision)
 
 
-def _all_seats_are_told(decision: Decision) -> bool:
-    return all(decision.events.get(seat_viewer(seat)) for seat in range(len(decision.state.seats)))
+def _is_open_step(event: StoredEvent) -> bool:
+    """Whether everybody is told by this event that a seat has acted or left, or that a phase has run its time."""
+    match event["type"]:
+        case "acted":
+            return "audience" not in event
+        case "ask":
+            return "time_up" in event
+        case "seat":
+            return event["change"] == "left"
+    return False
+
+
+def _is_private(decision: Decision) -> bool:
+    """Whether some seat is not told of the action. A secret turn is also kept from the public."""
+    if not all(decision.events.get(seat_viewer(seat)) for seat in range(len(decision.state.seats))):
+        return True
+    is_secret = any(event["type"] == "acted" and "audience" in event for event in decision.record["events"])
+    return is_secret and PUBLIC not in decision.events
 
 
 def _pace(state: State) -> int:
