@@ -1,9 +1,9 @@
 """The games that this engine holds in memory: loading each on demand, and letting go of it."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
-from facedown.kit import Game
+from facedown.games.catalog import Catalog
 from facedown.kit.play.match import Match
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
@@ -29,9 +29,9 @@ class LiveGames:
     """Each game that is held has a `Scheduler`. `owns` tells by a game's id whether this engine answers for it."""
 
     def __init__(
-        self, bus: Bus, settings: Settings, tables: Tables, kinds: Mapping[str, Game], owns: Callable[[str], bool]
+        self, bus: Bus, settings: Settings, tables: Tables, catalog: Catalog, owns: Callable[[str], bool]
     ) -> None:
-        self.kinds = kinds
+        self.catalog = catalog
         journal = Journal(bus, on_damage=self.release)
         self.deps = Dependencies(bus, journal, Checkpoints(bus), tables, Presence(), settings)
         self._owns = owns
@@ -101,7 +101,7 @@ class LiveGames:
         loaded = await load(self.deps, game_id, even_finished=even_finished)
         if not self._owns(game_id):
             raise NotOurs
-        match, unplayable_reason = missing_rules.match_for(loaded.history, self.kinds)
+        match, unplayable_reason = missing_rules.match_for(loaded.history, self.catalog)
         return self._hold(LiveGame(match, self.deps, self._on_change, loaded, unplayable_reason))
 
     async def _troubles(self) -> list[Trouble]:

@@ -28,7 +28,7 @@ class Requests:
         self._last_leaves: deque[tuple[str, str, str | None]] = deque(maxlen=200)
         """The commands that have lately removed a table. Such a table has no log in which a repeat could be found."""
         self._kinds: Kinds = {
-            "kinds": [game.description() for game in games.kinds.values()],
+            "kinds": [game.description() for game in games.catalog.games.values()],
             "grace_seconds": settings.grace_seconds,
         }
 
@@ -49,7 +49,7 @@ class Requests:
         return self._kinds
 
     async def open(self, request: engine_calls.OpenRequest) -> Snapshot | None:
-        kinds, user = self._games.kinds, request["user"]
+        kinds, user = self._games.catalog.games, request["user"]
         if request["kind"] not in kinds:
             message = f"There is no game “{request['kind']}” here. Choose from: {', '.join(kinds)}."
             raise Refused(message, "INVALID_REQUEST")
@@ -57,6 +57,8 @@ class Requests:
         match = Match.new(kinds[request["kind"]], request["game"], seed, now, request["seats"], request["options"])
         if request.get("check_only"):
             return None
+        if self._games.catalog.is_replaced(request["kind"]):
+            match.history.opening["replaces_built_in"] = True
         game = self._games.get(request["game"]) or self._games.new_game(match)
         command: Open = {
             "type": "open",

@@ -33,7 +33,9 @@ class Engine:
         catalog = load_catalog(settings.game_files)
         for source, error in catalog.failures.items():
             log.error("a game failed to load", source=source, error=error)
-        self._games = LiveGames(bus, settings, tables, catalog.games, self.ownership.owns)
+        for kind in filter(catalog.is_replaced, catalog.games):
+            log.info("an added game takes the place of a built-in one", kind=kind)
+        self._games = LiveGames(bus, settings, tables, catalog, self.ownership.owns)
         self._bus = bus
         self.endpoints = {endpoint.name: endpoint for endpoint in Requests(self._games, settings).endpoints()}
         self._auditor = Auditor(self._games)

@@ -17,7 +17,7 @@ async def export_file(
 ) -> log_calls.File:
     cached = await record_cache.get(request["game"])
     opening, name = cached.history.opening, request["format"]
-    game = _catalog(game_files).games.get(opening["kind"])
+    game = _catalog(game_files).game_for(opening)
     if game is None or name not in game.exports:
         raise Refused(f"{opening['rules']['title']} cannot be downloaded as “{name[:40]}” here.", "NOT_FOUND")
     export = game.exports[name]

@@ -2,15 +2,22 @@
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from facedown.kit import Game, RulesError
 from facedown.kit.rules.tracebacks import describe_error
+
+REPLACEABLE = {"holdem": 3, "werewolf": 3, "fireworks": 3, "hearts": 3, "ambush": 3}
+"""The built-in kinds that came after the first release, each with the edition that brought it.
+
+An author may have used such a name already, so an added game takes the built-in one's place.
+"""
 
 
 @dataclass
@@ -18,23 +25,47 @@ class Catalog:
     games: dict[str, Game] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
     """What went wrong, by the name of the entry point or the path of the file."""
+    replaceable: dict[str, Game] = field(default_factory=dict)
+    """The built-in games that give way to an added one, whether or not they have had to."""
 
     def add(self, source: str, load: Callable[[], list[Game]]) -> None:
         try:
             for game in load():
-                if game.kind in self.games:
+                if game.kind in self.games and not self.is_replaceable(game.kind):
                     raise RulesError(f"The kind {game.kind!r} is taken by another game. Give this one its own kind=.")
                 self.games[game.kind] = game
         except (Exception, SystemExit) as error:
             self.failures[source] = describe_error(error)
 
+    def is_replaceable(self, kind: str) -> bool:
+        """Whether a built-in game has this kind now, and would give way."""
+        return kind in self.replaceable and self.games[kind] is self.replaceable[kind]
+
+    def is_replaced(self, kind: str) -> bool:
+        """Whether an added game has a kind that is also a built-in game's."""
+        return kind in REPLACEABLE and kind in self.games and not self.is_replaceable(kind)
+
+    def game_for(self, opening: Mapping[str, Any]) -> Game | None:
+        """Returns the game with which a stored table was opened, and never another that has the same kind."""
+        kind = opening["kind"]
+        if kind in REPLACEABLE:
+            was_replaced = opening.get("replaces_built_in", False) or opening.get("edition", 1) < REPLACEABLE[kind]
+            if was_replaced != self.is_replaced(kind):
+                return None
+        return self.games.get(kind)
+
 
 def load_catalog(files: Iterable[Path] = ()) -> Catalog:
-    """A kind goes to the first that claims it: a built-in game, then an installed one, then a file."""
+    """A kind goes to the first that claims it: a built-in game, then an installed one, then a file.
+
+    Only the built-in games that are `REPLACEABLE` give way.
+    """
     catalog = Catalog()
     entries = entry_points(group="facedown.games")
-    for entry in sorted(entries, key=lambda entry: not entry.module.startswith("facedown.")):
+    for entry in sorted(entries, key=lambda entry: not _is_built_in(entry)):
         catalog.add(f"{entry.name} ({entry.value})", partial(_from_entry_point, entry))
+        if _is_built_in(entry) and entry.name in REPLACEABLE and entry.name in catalog.games:
+            catalog.replaceable[entry.name] = catalog.games[entry.name]
     for path in dict.fromkeys(path.resolve() for path in files):
         catalog.add(str(path), partial(_from_file, path))
     return catalog
@@ -49,6 +80,10 @@ def load_file(path: Path) -> Catalog:
 
 def installed_games() -> dict[str, Game]:
     return load_catalog().games
+
+
+def _is_built_in(entry: EntryPoint) -> bool:
+    return entry.module.startswith("facedown.")
 
 
 def _from_entry_point(entry: EntryPoint) -> list[Game]:

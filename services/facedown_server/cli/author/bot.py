@@ -4,7 +4,7 @@ import asyncio
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +12,7 @@ from random import Random
 
 from facedown.client import Client, Following, Refused
 from facedown.client.addresses import id_in, server_address
-from facedown.games.catalog import load_catalog
+from facedown.games.catalog import Catalog, load_catalog
 from facedown.kit import Action, Game, Turn
 from facedown.kit.bots.thinking import Budget, ask_bot, turn_from
 from facedown.kit.rules.actions import dump_action
@@ -20,13 +20,16 @@ from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.rules.tracebacks import describe_error
 from facedown.protocol.events import Event
 from facedown.protocol.messages import GameMessage
+from facedown.protocol.rules import Kind
 from facedown.protocol.views import Snapshot
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.author.bot_files import load_bot
+from facedown_server.log.outcomes import seat_outcomes
 from facedown_server.runtime.settings import Settings
 
 _OVERTAKEN = ("STALE_VERSION", "NOT_YOUR_TURN", "GAME_OVER", "GAME_NOT_STARTED")
 _SPARE_SECONDS = 3
+_ENDINGS = {"won": "Won", "drawn": "Drew", "lost": "Lost", None: "Nobody won"}
 
 
 class _Memory:
@@ -53,7 +56,7 @@ class _Memory:
 
 async def run_bot(url: str, target: str, file: Path, name: str | None, think: float, settings: Settings) -> None:
     """`target` is a game's id or address, or a kind of which to open a table."""
-    bot, games = load_bot(file), load_catalog(settings.game_files).games
+    bot, catalog = load_bot(file), load_catalog(settings.game_files)
     try:
         url = server_address(url)
     except ValueError as error:
@@ -61,29 +64,29 @@ async def run_bot(url: str, target: str, file: Path, name: str | None, think: fl
     try:
         async with Client(url, patience=3) as impatient:
             await impatient.log_in(name or file.stem[:32])
-            kinds = [kind["kind"] for kind in await impatient.kinds()]
+            kinds = {kind["kind"]: kind for kind in await impatient.kinds()}
         async with Client(url, impatient.token) as client:
-            game, seated = await _sit(client, target, kinds, games)
+            game, seated = await _sit(client, target, kinds, catalog)
             print(f"Playing seat {seated['you']['seat']} at {url}/game/{seated['id']}", flush=True)
             final = await _play(client, seated["id"], game, bot, think)
     except Refused as refusal:
         raise StartupError(refusal.message) from None
     result, seat = final["result"], final["you"]["seat"]
     assert result is not None
-    outcome = "Lost" if seat not in result["winners"] else "Won" if len(result["winners"]) == 1 else "Shared the win"
-    print(f"{outcome if result['winners'] else 'Nobody won'} ({result['reason']}).")
+    outcome = None if seat is None else seat_outcomes(result, len(final["seats"]))[seat]
+    print(f"{_ENDINGS[outcome]} ({result['reason']}).")
 
 
-async def _sit(client: Client, target: str, kinds: Sequence[str], games: Mapping[str, Game]) -> tuple[Game, Snapshot]:
+async def _sit(client: Client, target: str, kinds: Mapping[str, Kind], catalog: Catalog) -> tuple[Game, Snapshot]:
     if target in kinds:
-        return _installed(games, target), await client.open(target)
+        return _installed(catalog, target, kinds), await client.open(target)
     try:
         table = await client.snapshot(id_in(target))
     except Refused as refusal:
         if refusal.code not in ("GAME_NOT_FOUND", "NOT_FOUND"):
             raise
         raise StartupError(f"There is no game {target!r}. Give a game's id, or one of: {', '.join(kinds)}.") from None
-    return _installed(games, table["kind"]), await client.join(table["id"])
+    return _installed(catalog, table["kind"], kinds), await client.join(table["id"])
 
 
 async def _play(client: Client, game_id: str, game: Game, bot: Bot, think: float) -> Snapshot:
@@ -102,10 +105,22 @@ async def _play(client: Client, game_id: str, game: Game, bot: Bot, think: float
     return following.view
 
 
-def _installed(games: Mapping[str, Game], kind: str) -> Game:
-    if kind not in games:
-        raise StartupError(f"The bot needs {kind} on this machine too. Install it, or name its file in FACEDOWN_GAMES.")
-    return games[kind]
+def _installed(catalog: Catalog, kind: str, kinds: Mapping[str, Kind]) -> Game:
+    """Returns this machine's copy of the server's game. Where two games may share a kind, it must be the same one."""
+    games = [games[kind] for games in (catalog.games, catalog.replaceable) if kind in games]
+    if kind in catalog.replaceable and kind in kinds:
+        games = [game for game in games if _outline(game.description()) == _outline(kinds[kind])]
+    if not games:
+        needed = f"the server's own {kind}" if kind in catalog.games else kind
+        raise StartupError(
+            f"The bot needs {needed} on this machine too. Install it, or name its file in FACEDOWN_GAMES."
+        )
+    return games[0]
+
+
+def _outline(kind: Kind) -> object:
+    """The parts of a description that tell two games apart, and that do not change with their wording."""
+    return kind["title"], kind["seat_counts"], kind["decks"], set(kind["options"].get("properties", ()))
 
 
 async def _take_turn(game: Game, bot: Bot, following: Following, memory: _Memory, think: float) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from facedown_server.bus.errors import StartupError
+from facedown_server.runtime.settings import read_settings
 
 if TYPE_CHECKING:
     from facedown.kit import Game
@@ -31,7 +32,7 @@ def as_setting(names: Iterable[Path]) -> str:
 
 @cache
 def games_named(target: str) -> dict[str, "Game"]:
-    """Finds the games that a kind, or the path of a file, stands for."""
+    """Finds the games that a kind, or the path of a file, stands for. A kind means what it would on a server here."""
     from facedown.games.catalog import load_catalog, load_file
 
     if "." in target or os.sep in target:
@@ -39,7 +40,7 @@ def games_named(target: str) -> dict[str, "Game"]:
         for error in catalog.failures.values():
             raise StartupError(f"{target} failed to load. {error}")
         return catalog.games
-    catalog = load_catalog()
+    catalog = load_catalog(read_settings().game_files)
     if target not in catalog.games:
         failed = "".join(f" {source} failed to load. {error}" for source, error in catalog.failures.items())
         installed = ", ".join(sorted(catalog.games))

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from facedown.games.catalog import installed_games
+from facedown.games.catalog import load_catalog
 from facedown.kit.rules.validation import KIND
 from facedown_server.bus.errors import StartupError
 
@@ -19,7 +19,8 @@ def write_game(folder: Path) -> None:
         raise StartupError(
             f"{folder.name!r} cannot name a game. Use up to 32 of a-z, digits and dashes, starting with a letter."
         )
-    if kind in installed_games():
+    catalog = load_catalog()
+    if kind in catalog.games and not catalog.is_replaceable(kind):
         raise StartupError(f"There is already a game {kind!r}. Choose another name.")
     if keyword.iskeyword(kind) or find_spec(kind):
         raise StartupError(f"{kind!r} already means something in Python. Choose another name.")
@@ -36,3 +37,5 @@ def write_game(folder: Path) -> None:
         raise StartupError(f"Cannot write to {folder}: {error.strerror}.") from None
     rules = shlex.quote(str(folder / f"{kind}.py"))
     print(f"Wrote {folder}. Its rules are in {rules}.\n\n  facedown up --game {rules}\n  facedown check {rules}")
+    if kind in catalog.games:
+        print(f"\nOn a server that has this game, it takes the place of the built-in {catalog.games[kind].title}.")

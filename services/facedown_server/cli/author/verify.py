@@ -5,30 +5,58 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from facedown.games.catalog import load_catalog
+from facedown.games.catalog import REPLACEABLE, Catalog, load_catalog
 from facedown.kit import Game
 from facedown.kit.play.verification import Unverified, read_record, verify
+from facedown.protocol.messages import GameRecord
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.author.game_files import existing, games_named
 
 
 def verify_file(path: Path, game_files: Sequence[Path], server_files: Sequence[Path]) -> None:
     """A game in `game_files` replaces an installed one, so that a record can be held against older rules."""
-    games: dict[str, Game] = load_catalog(server_files).games
+    catalog = load_catalog(server_files)
     for file in game_files:
-        games |= games_named(str(existing(file).resolve()))
+        catalog.games |= games_named(str(existing(file).resolve()))
     try:
         record = read_record(_parsed(path))
-        draws = verify(record, games)
+        game, draws = _verified(record, catalog)
     except Unverified as error:
         raise StartupError(_one_line(f"{path}: {error}")) from None
     chance = f"{draws} shuffles or rolls" if draws > 1 else "1 shuffle or roll" if draws else "no shuffle or roll"
     # The title in the record is not among what is verified.
-    title, commands = games[record["kind"]].title, len(record["commands"])
+    title, commands = game.title, len(record["commands"])
     print(_one_line(f"Verified: {title}, game {record['id']}, {commands} commands, {chance}."))
     print(f"Commitment: {record['commitment']}")
     for seat, entropy in enumerate(record["entropy"]):
         print(f"Entropy of seat {seat}: {json.dumps(entropy)}")
+
+
+def _verified(record: GameRecord, catalog: Catalog) -> tuple[Game, int]:
+    """Returns the game whose rules the record follows, and its number of shuffles and rolls.
+
+    A record does not say whether it is of a built-in game or of an added one with the same kind, so both are tried.
+    """
+    kind = record["kind"]
+    try:
+        draws = verify(record, catalog.games)
+    except Unverified as error:
+        built_in = catalog.replaceable.get(kind)
+        if built_in is None:
+            raise
+        if _declares_the_same(record, built_in):
+            return built_in, verify(record, {kind: built_in})
+        if catalog.is_replaced(kind):
+            raise
+        advice = "Install that game, or add --game FILE.py."
+        raise Unverified(f"It is not of the built-in {built_in.title}, but of another {kind!r}. {advice}") from error
+    return catalog.games[kind], draws
+
+
+def _declares_the_same(record: GameRecord, game: Game) -> bool:
+    actions = {action["type"] for action in record["rules"]["actions"]}
+    is_new_enough = record.get("edition", 1) >= REPLACEABLE[game.kind]
+    return is_new_enough and record["rules"]["title"] == game.title and actions <= game.actions.keys()
 
 
 def _parsed(path: Path) -> Any:

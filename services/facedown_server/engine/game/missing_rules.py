@@ -1,10 +1,9 @@
 """Live games whose rules are gone, or have changed too much to read them. They can only be ended."""
 
-from collections.abc import Mapping
-
 import structlog
 from pydantic import ConfigDict
 
+from facedown.games.catalog import Catalog
 from facedown.kit import Game, Options, Phase
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command
@@ -22,15 +21,17 @@ class _NoRules(Game):
         return self.phases[0]
 
 
-def match_for(history: History, kinds: Mapping[str, Game]) -> tuple[Match, str | None]:
+def match_for(history: History, catalog: Catalog) -> tuple[Match, str | None]:
     """Joins a stored history to its rules. If it cannot be played on, also returns what to tell its players."""
     opening = history.opening
-    if opening["kind"] not in kinds:
+    if (game := catalog.game_for(opening)) is None:
         log.warning("a live game's rules are not installed", game=opening["id"], kind=opening["kind"])
         cause = "is not installed on this server now"
+        if opening["kind"] in catalog.games:
+            cause += f", and another game goes by the name “{opening['kind']}”"
     else:
         try:
-            match = Match(kinds[opening["kind"]], history)
+            match = Match(game, history)
             match.summary()
             for seat in match.state.active:
                 match.offered(seat)

@@ -80,6 +80,8 @@ class Opening(TypedDict):
     seed: str
     commitment: str
     edition: NotRequired[int]
+    replaces_built_in: NotRequired[bool]
+    """The game's rules are somebody's own, and have the kind of a built-in game."""
 
 
 class Record(TypedDict):
