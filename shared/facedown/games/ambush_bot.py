@@ -98,7 +98,7 @@ class _Field:
         self._own = {square: str(piece.face) for square, piece in pieces.items() if square not in self._enemies}
         self._shown = {square for square, piece in pieces.items() if piece.side}
         self._flag = next(square for square, face in self._own.items() if face == "flag")
-        self._restless = IMPATIENCE * (view["quiet_moves"] / QUIET_MOVES) ** 2
+        self._restless: float = IMPATIENCE * (view["quiet_moves"] / QUIET_MOVES) ** 2
         self._steps = {square: _steps_from(square, pieces) for square in self._enemies}
         self._gains = {
             face: {at: self._gain(face, at) for at in self._enemies} for face in STRENGTH.keys() & self._own.values()
