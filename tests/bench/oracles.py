@@ -15,7 +15,9 @@ class Check(NamedTuple):
     what: str
 
 
-CHECKS: dict[str, Check] = {}
+CHECKS: dict[str, Check] = {
+    "holdem": Check("tests.games.holdem.against_pokerkit", 10_000, "hands with pokerkit"),
+}
 
 
 def run(kinds=(), seed=0):

@@ -12,6 +12,7 @@ GAMES = load_catalog(FOLDER.parents[1].glob("examples/*/*.py")).games
 CHOICES = {
     "ambush": {"seed": 121},
     "goofspiel": {"seats": 3},
+    "holdem": {"seats": 3, "options": {"hands": 2}, "seed": 1},
     "liars_dice": {"seats": 3},
     "phantom_go": {"options": {"size": 5, "observers": True}, "seed": 12},
     "splendor": {"seed": 2},

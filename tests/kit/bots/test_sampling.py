@@ -28,7 +28,8 @@ def faces(state, stack):
 
 @pytest.mark.parametrize("game", [*installed_games().values(), fiddling, hiding], ids=lambda game: game.kind)
 def test_a_sample_from_a_snapshot_fits_it_and_can_be_played_on(game):
-    position = Position(game)
+    # Two seats of Hold'em can be all in, and the game over, after two actions.
+    position = Position(game, seats={"holdem": 9}.get(game.kind))
     for _ in range(6):
         position.step()
     history, state = position.match.history, sample(position, 0)

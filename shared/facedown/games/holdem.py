@@ -1,0 +1,256 @@
+"""No-limit Texas hold'em, for play chips. Make the best five-card hand from your own two cards and five shared ones.
+
+The two players after the button post the blinds; of only two, the button posts the small one. You bet when you have
+your cards, and again after the flop (three shared cards), the turn and the river (one each). Check if you owe nothing,
+or else fold or call. Or raise, by at least the big blind and the largest raise of this round. You may go all in for
+less, but whoever has acted needs a full raise to raise again. From each rival you can win as much as you put in.
+
+From the best down: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, a pair, high
+card. An ace can also be low in a straight. Equal hands share a pot. Without chips you are out, and the most chips win.
+
+Only a showdown shows cards during play, but all cards, even folded ones, become public when the whole game is over."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from itertools import combinations, pairwise
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from facedown import kit
+from facedown.kit import BOX, PLAYING_CARDS, Action, Form, Number, Refused, Stack, Table, Variable, View, rank, suit
+
+RANKS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"]
+HANDS = ["High card, {}", "A pair of {}s", "Two pair, {}s and {}s", "Three {}s", "Straight, {} high", "Flush, {} high"]
+HANDS += ["Full house, {}s over {}s", "Four {}s", "Straight flush, {} high"]
+
+
+class HoldemOptions(kit.Options):
+    chips: int = Field(1000, ge=2, le=1_000_000, title="Chips")
+    big_blind: int = Field(20, ge=2, multiple_of=2, title="Big blind")
+    double_every: int = Field(10, ge=0, title="Hands until the blinds double", description="0 for never")
+    hands: int = Field(100, ge=1, le=500, title="Hands")
+
+    @model_validator(mode="after")
+    def chips_cover_the_big_blind(self) -> Self:
+        if self.chips < self.big_blind:
+            raise ValueError(f"Each seat needs at least the big blind, {self.big_blind:,}, in chips.")
+        return self
+
+
+def best_hand(cards: Sequence[str]) -> tuple[int, list[int], str]:
+    """Returns the best five cards' position in `HANDS`, the ranks that break a tie, and the hand's name."""
+    if len(cards) > 5:
+        return max(map(best_hand, combinations(cards, 5)))
+    counts = Counter(sorted(map(rank, cards), reverse=True))
+    shape, ranks = sorted(counts.values()), [each for each, _ in counts.most_common()]
+    ranks = [5, 4, 3, 2, 1] if ranks == [14, 5, 4, 3, 2] else ranks
+    straight, flush = len(ranks) == 5 and ranks[0] - ranks[4] == 4, len(set(map(suit, cards))) == 1
+    made = [True, 2 in shape, shape == [1, 2, 2], 3 in shape, straight, flush, shape == [2, 3], 4 in shape]
+    kind = max(kind for kind, is_made in enumerate([*made, straight and flush]) if is_made)
+    return kind, ranks, HANDS[kind].format(RANKS[ranks[0] - 2], RANKS[ranks[1] - 2]).replace("sixs", "sixes")
+
+
+def in_hand(view: View, after: int) -> list[int]:
+    """Returns the seats that have not folded, in order of play from the one `after` a seat."""
+    return [seat for seat in (*view.seats[after + 1 :], *view.seats[: after + 1]) if view.count(f"hole.{seat}")]
+
+
+def by_seat(view: View, variable: str) -> list[int]:
+    return [view[f"{variable}.{seat}"] for seat in view.seats]
+
+
+def owed(view: View) -> int:
+    return int(min(view["high_bet"] - view[f"bet.{view.seat}"], view[f"chips.{view.seat}"]))
+
+
+def all_in_bet(view: View, seat: int) -> int:
+    return int(view[f"bet.{seat}"] + view[f"chips.{seat}"])
+
+
+def update(table: Table, values: Mapping[str, object]) -> None:
+    for variable, value in values.items():
+        if table[variable] != value:
+            table.set(variable, value)
+
+
+def bet(table: Table, seat: int, to: int, name: str, words: str) -> None:
+    """Brings a seat's bet on this street to an amount, or as near as its chips allow."""
+    amount = min(to, all_in_bet(table, seat)) - table[f"bet.{seat}"]
+    for variable, change in (f"chips.{seat}", -amount), (f"bet.{seat}", amount), (f"paid.{seat}", amount):
+        table.set(variable, table[variable] + change)
+    text = "{seat} " + words + ("." if table[f"chips.{seat}"] else ", and is all in.")
+    table.announce(name, text, seat=seat, chips=abs(amount), bet=table[f"bet.{seat}"])
+
+
+def setup(table: Table) -> None:
+    update(table, {f"chips.{seat}": table.options.chips for seat in table.seats})
+    table.enter("betting")
+    play_on(table, start_hand(table))
+
+
+def start_hand(table: Table) -> int:
+    """Moves the button, deals, and posts the blinds. Returns the seat of the big blind."""
+    options, played = table.options, table["hand_number"]
+    button = table.after(table["button"]) if played else 0
+    doublings = played // options.double_every if options.double_every else 0
+    # Once the small blind is all the chips there are, doubling it would only make numbers too large for clients.
+    blind = min(options.big_blind * 2**doublings, 2 * options.chips * len(table.seats))
+    update(table, {"hand_number": played + 1, "button": button, "big_blind": blind})
+    table.announce("hand", "Hand {number}: {seat} has the button.", number=played + 1, seat=button)
+    for stack in (BOX, "board", "muck", *(f"hole.{seat}" for seat in table.seats)):
+        table.move_all(stack).to("deck")
+    table.shuffle("deck")
+    for seat in table.still_in:
+        table.move("deck", 2).to(f"hole.{seat}")
+    update(table, {"high_bet": blind, "full_raise": blind, "acted_at": [None] * len(table.seats)})
+    small = button if len(table.still_in) == 2 else table.after(button)
+    bet(table, small, blind // 2, "blind", "posts the small blind, {chips}")
+    bet(table, table.after(small), blind, "blind", "posts the big blind, {chips}")
+    return table.after(small)
+
+
+def must_act(table: Table, seat: int) -> bool:
+    rivals = in_hand(table, seat)[:-1]
+    is_opposed = any(table[f"chips.{each}"] or table[f"bet.{each}"] > table[f"bet.{seat}"] for each in rivals)
+    return bool(is_opposed and table[f"chips.{seat}"] and table["acted_at"][seat] != table["high_bet"])
+
+
+def end_turn(table: Table, seat: int) -> None:
+    table.set(("acted_at", seat), table["high_bet"])
+    play_on(table, seat)
+
+
+def play_on(table: Table, last: int) -> None:
+    """Asks the next seat after `last` that has a choice. Streets, and even whole hands, can go by before one has."""
+    while not (waiting := [seat for seat in in_hand(table, last) if must_act(table, seat)]):
+        collect_bets(table)
+        if len(in_hand(table, last)) > 1 and table.count("board") < 5:
+            table.move("deck", 1 if table.count("board") else 3).to("board")
+            update(table, {"high_bet": 0, "full_raise": table["big_blind"], "acted_at": [None] * len(table.seats)})
+            last = table["button"]
+            continue
+        end_hand(table)
+        if len(table.still_in) == 1:
+            return table.end(text="One player has won all the chips.")
+        if table["hand_number"] == table.options.hands:
+            return table.end(text="The last hand has been played, and the most chips win.")
+        last = start_hand(table)
+    return table.ask(waiting[0])
+
+
+def collect_bets(table: Table) -> None:
+    *_, (matched, _), (highest, seat) = sorted((table[f"bet.{seat}"], seat) for seat in table.seats)
+    if highest > matched:
+        bet(table, seat, matched, "returned", "takes back {chips}, which nobody matched")
+    update(table, {"pot": sum(by_seat(table, "paid"))} | {f"bet.{seat}": 0 for seat in table.seats})
+
+
+def end_hand(table: Table) -> None:
+    left, board, paid = in_hand(table, table["button"]), table.faces("board"), by_seat(table, "paid")
+    shown = {seat: table.faces(f"hole.{seat}") for seat in left if len(left) > 1}
+    hands = {seat: best_hand(cards + board) for seat, cards in shown.items()}
+    for seat, (_, _, name) in hands.items():
+        table.turn_all(f"hole.{seat}", "up")
+        table.announce("shown", "{seat} shows: {hand}.", seat=seat, cards=shown[seat], hand=name)
+    # Each amount that a seat in the hand has paid closes a pot, which takes that slice of what every seat paid.
+    for number, (low, high) in enumerate(pairwise([0, *sorted({paid[seat] for seat in left})])):
+        entitled = [seat for seat in left if paid[seat] >= high]
+        winners = [seat for seat in entitled if not hands or hands[seat] == max(hands[each] for each in entitled)]
+        share, odd = divmod(sum(min(each, high) - min(each, low) for each in paid), len(winners))
+        for place, seat in enumerate(winners):
+            table.set(f"chips.{seat}", table[f"chips.{seat}"] + (won := share + (place < odd)))
+            text = "{seat} wins {chips} from side pot {pot}." if number else "{seat} wins {chips}."
+            table.announce("won", text, seat=seat, chips=won, pot=number)
+    update(table, {"pot": 0} | {f"paid.{seat}": 0 for seat in table.seats})
+    cards, chips = [shown.get(seat) for seat in table.seats], by_seat(table, "chips")
+    table.set("last_hand", {"number": table["hand_number"], "board": board, "shown": cards, "chips": chips})
+    # A seat without chips has paid in all that it began the hand with.
+    for amount in sorted(set(paid)):
+        table.knock_out(*(seat for seat in left if not chips[seat] and paid[seat] == amount))
+
+
+def why_not(action: type[Action], view: View) -> str | None:
+    high, acted_at = view["high_bet"], view["acted_at"][view.seat]
+    if action is Check:
+        return f"You cannot check, as there is {owed(view):,} to call." if owed(view) else None
+    if action in (Fold, Call):
+        return None if owed(view) else "There is nothing to call, so you can check."
+    if all_in_bet(view, view.seat) <= high:
+        return "You have too few chips to raise."
+    if acted_at is not None and high - acted_at < view["full_raise"]:
+        return "You cannot raise again, as the bet has grown by less than a full raise since you acted."
+    can_answer = any(all_in_bet(view, rival) > high for rival in in_hand(view, view.seat)[:-1])
+    return None if can_answer else "Nobody else has the chips to answer a raise."
+
+
+class Decision(Action):
+    @classmethod
+    def offer(cls, view: View) -> list[Self | Form]:
+        return [] if why_not(cls, view) else [cls()]
+
+    def check(self, view: View) -> None:
+        if reason := why_not(type(self), view):
+            raise Refused(reason)
+
+
+class Check(Decision):
+    def resolve(self, table: Table, seat: int) -> None:
+        table.announce("check", "{seat} checks.", seat=seat)
+        end_turn(table, seat)
+
+
+class Fold(Decision):
+    def resolve(self, table: Table, seat: int) -> None:
+        table.move_all(f"hole.{seat}").to("muck")
+        table.announce("fold", "{seat} folds.", seat=seat)
+        end_turn(table, seat)
+
+
+class Call(Decision):
+    def resolve(self, table: Table, seat: int) -> None:
+        bet(table, seat, table["high_bet"], "call", "calls {chips}")
+        end_turn(table, seat)
+
+
+class Raise(Decision):
+    to: int
+
+    @classmethod
+    def offer(cls, view: View) -> list[Self | Form]:
+        high, most, pot = view["high_bet"], all_in_bet(view, view.seat), sum(by_seat(view, "paid")) + owed(view)
+        amounts = Number(min(high + view["full_raise"], most), most, suggest=[high + pot // 2, high + pot])
+        return [] if why_not(cls, view) else [Form(to=amounts)]
+
+    def resolve(self, table: Table, seat: int) -> None:
+        bet(table, seat, self.to, "raise", "raises to {bet}" if table["high_bet"] else "bets {bet}")
+        update(table, {"high_bet": self.to, "full_raise": max(table["full_raise"], self.to - table["high_bet"])})
+        end_turn(table, seat)
+
+
+holdem = kit.Game(
+    kind="holdem",
+    title="Hold’em",
+    text=__doc__,
+    seats=range(2, 10),
+    options=HoldemOptions,
+    decks=[PLAYING_CARDS],
+    stacks=[
+        *(Stack(name, everyone="count") for name in ("deck", "muck")),
+        Stack("board", everyone="faces"),
+        Stack("hole", per_seat=True, owner="faces", everyone="order"),
+    ],
+    variables=[
+        *(Variable(name, 0, per_seat=True, seen_by="everyone") for name in ("chips", "bet", "paid")),
+        *(Variable(name, 0, seen_by="everyone") for name in ("pot", "hand_number", "button", "big_blind")),
+        *(Variable(name, seen_by="everyone") for name in ("high_bet", "full_raise", "acted_at", "last_hand")),
+    ],
+    setup=setup,
+    phases=[kit.Phase("betting", [Check, Fold, Call, Raise])],
+    # If the game stops in the middle of a hand, each seat has back what it has paid in.
+    scores=lambda table: [table[f"chips.{seat}"] + table[f"paid.{seat}"] for seat in table.seats],
+    # A seat acts once a street and once after each raise, and a raise is by a chip or more.
+    max_steps=lambda view: view.options.hands * len(view.seats) * (4 + view.options.chips * len(view.seats)),
+    bots={"easy": lambda turn: import_module("facedown.games.holdem_bot").easy(turn)},
+)
