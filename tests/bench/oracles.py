@@ -17,6 +17,8 @@ class Check(NamedTuple):
 
 CHECKS: dict[str, Check] = {
     "holdem": Check("tests.games.holdem.against_pokerkit", 10_000, "hands with pokerkit"),
+    "fireworks": Check("tests.games.fireworks.against_openspiel", 1000, "games with OpenSpiel"),
+    "hearts": Check("tests.games.hearts.against_openspiel", 1000, "games with OpenSpiel"),
 }
 
 

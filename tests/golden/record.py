@@ -11,8 +11,10 @@ GAMES = load_catalog(FOLDER.parents[1].glob("examples/*/*.py")).games
 # Chosen for short games that still hold a war, a capture, and so on.
 CHOICES = {
     "ambush": {"seed": 121},
+    "fireworks": {"seats": 3},
     "goofspiel": {"seats": 3},
     "holdem": {"seats": 3, "options": {"hands": 2}, "seed": 1},
+    "hearts": {"options": {"target": 0}},
     "liars_dice": {"seats": 3},
     "phantom_go": {"options": {"size": 5, "observers": True}, "seed": 12},
     "splendor": {"seed": 2},

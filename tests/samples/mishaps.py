@@ -24,7 +24,7 @@ from tests.support.stack import FACEDOWN, Server, clean_environment, until
 
 GO = {"size": 5}
 LONG_CLOCK = {"clock": {"initial": 3600}}
-SHORT_GAMES = {"phantom_go": GO, "zing": {"target": 0}}
+SHORT_GAMES = {"hearts": {"target": 0}, "phantom_go": GO, "zing": {"target": 0}}
 
 
 class Club:

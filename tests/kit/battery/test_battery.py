@@ -12,7 +12,7 @@ from facedown.kit.battery import check, who_sees_what
 from facedown.kit.testing.position import Position, player
 from tests.kit.battery.battery_games import Hide, Nod, fiddling, hiding, shedding
 
-SHORT = {"holdem": {"hands": 3}, "phantom_go": {"size": 5}, "zing": {"target": 30}}
+SHORT = {"hearts": {"target": 0}, "holdem": {"hands": 3}, "phantom_go": {"size": 5}, "zing": {"target": 30}}
 
 
 @pytest.mark.parametrize("kind", sorted(installed_games()))

@@ -24,7 +24,7 @@ from tests.golden.record import GAMES
 from tests.kit.battery.battery_games import fiddling, hiding, shedding
 
 DICE, ZING = GAMES["liars_dice"], installed_games()["zing"]
-SHORT = {"phantom_go": {"size": 5}, "zing": {"target": 0}}
+SHORT = {"hearts": {"target": 0}, "phantom_go": {"size": 5}, "zing": {"target": 0}}
 EVERY_GAME = {**installed_games(), **{game.kind: game for game in (DICE, fiddling, hiding, shedding())}}
 
 
