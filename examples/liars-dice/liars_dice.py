@@ -9,9 +9,7 @@ again, and the loser bids first. The last player with dice wins.
 
 from math import comb
 
-from facedown.kit import BOX, Action, Deck, Game, Phase, Refused, Stack, Table, Turn, Variable, View
-
-FACES = range(1, 7)
+from facedown.kit import BOX, Action, Deck, Form, Game, Number, Phase, Refused, Stack, Table, Turn, Variable, View
 
 
 def dice_held(view: View) -> list[int]:
@@ -19,6 +17,7 @@ def dice_held(view: View) -> list[int]:
 
 
 def still_in(view: View) -> list[int]:
+    """Goes by the dice, since `view.still_in` has every seat in a game that began before seats could be out."""
     return [seat for seat in view.seats if view.count(f"cup.{seat}")]
 
 
@@ -45,13 +44,15 @@ class Bid(Action):
     face: int
 
     @classmethod
-    def offer(cls, view: View) -> list["Bid"]:
-        last, quantities = to_beat(view), range(1, sum(dice_held(view)) + 1)
-        return [cls(quantity=q, face=face) for q in quantities for face in FACES if (q, face) > last]
+    def offer(cls, view: View) -> list[Form]:
+        quantity, face = to_beat(view)
+        least, most = quantity + 1 if face in (0, 6) else quantity, sum(dice_held(view))
+        # Every quantity is suggested, so that `legal` holds every bid. `check` takes out those that are too low.
+        return [Form(quantity=Number(least, most, suggest=range(least, most)), face=Number(1, 6))]
 
     def check(self, view: View) -> None:
-        if self.face not in FACES or not 1 <= self.quantity <= sum(dice_held(view)):
-            raise Refused(f"Bid from 1 to {sum(dice_held(view))} dice, of a face from 1 to 6.")
+        if to_beat(view) == (sum(dice_held(view)), 6):
+            raise Refused("No bid is higher than the last one, so call it.")
         if (self.quantity, self.face) <= to_beat(view):
             raise Refused("Bid more dice, or as many of a higher face.")
 
@@ -80,6 +81,8 @@ class Call(Action):
         table.announce("call", "{seat} calls, and finds {found} × {face}.", seat=seat, found=found, face=bid["face"])
         table.announce("lost", "{seat} loses a die.", seat=loser)
         table.move(f"cup.{loser}").to("lost")
+        if not table.count(f"cup.{loser}"):
+            table.knock_out(loser)
         if len(left := still_in(table)) == 1:
             return table.end()
         for each in left:

@@ -37,13 +37,67 @@ def test_a_bid_must_be_higher_and_a_call_needs_a_bid():
     position.act(bid(2, 4))
     for low, words in (
         (bid(2, 4), "more dice"),
-        (bid(1, 6), "more dice"),
-        (bid(11, 1), "1 to 10"),
-        (bid(3, 7), "to 6"),
+        (bid(1, 6), "2 to 10"),
+        (bid(11, 1), "2 to 10"),
+        (bid(3, 7), "1 to 6"),
+        (bid(2.5, 6), "quantity"),
     ):
         with pytest.raises(Refused, match=words):
             position.act(low)
     position.act(bid(3, 1))
+
+
+def test_legal_holds_every_higher_bid_in_order_and_the_form_their_range():
+    position = Position(GAME, seats=5)
+    bids = [bid(quantity, face) for quantity in range(1, 26) for face in range(1, 7)]
+    for made, lowest in enumerate(bids):
+        snapshot = position.snapshot(made % 5)
+        assert snapshot["legal"] == bids[made:] + [CALL] * (made > 0)
+        [form] = snapshot["forms"]
+        assert (form["fields"]["quantity"]["min"], form["fields"]["quantity"]["max"]) == (lowest["quantity"], 25)
+        position.act(lowest)
+    assert position.snapshot(0)["legal"] == [CALL] and not position.snapshot(0).get("forms")
+    with pytest.raises(Refused, match="No bid is higher"):
+        position.act(bid(26, 1))
+
+
+def with_seat_0_out(game=GAME, **options):
+    """Seat 0 loses its last die, and it is the turn of seat 1."""
+    position = Position(game, {"cup.0": "die"}, rolled={"cup.0": [1]}, seats=3, options=options)
+    position.act(bid(11, 6))
+    position.act(CALL)
+    return position
+
+
+def test_a_seat_without_dice_does_not_win_when_another_resigns():
+    position = with_seat_0_out()
+    with pytest.raises(Refused, match="out of this game"):
+        position.act({"type": "resign"}, 0)
+    position.act({"type": "resign"}, 1)
+    assert (position.result["winners"], position.result["outcomes"]) == ([2], ["lost", "lost", "won"])
+
+
+def test_a_seat_without_dice_does_not_win_when_another_runs_out_of_time():
+    position = with_seat_0_out(clock={"initial": 60})
+    position.wait(60)
+    position.send("time_up", None, timer="clock", seat=1)
+    assert (position.result["winners"], position.result["reason"]) == ([2], "timeout")
+
+
+def test_a_seat_without_dice_does_not_win_when_another_forfeits():
+    position = with_seat_0_out(replace(GAME, away="forfeit"))
+    position.send("depart", None, seat=1, seconds=30)
+    position.wait(30)
+    position.send("time_up", None, timer="grace", seat=1)
+    assert (position.result["winners"], position.result["reason"]) == ([2], "forfeit")
+
+
+def test_a_seat_that_resigned_earlier_leaves_the_win_to_the_last_rival_with_dice():
+    position = Position(GAME, {"cup.0": "die"}, rolled={"cup.0": [1]}, seats=3)
+    position.act({"type": "resign"}, 2)
+    position.act(bid(11, 6))
+    position.act(CALL)
+    assert (position.result["winners"], position.result["ranks"]) == ([1], [2, 1, 3])
 
 
 def test_a_seat_without_dice_is_skipped_and_the_last_with_any_wins():
