@@ -75,7 +75,7 @@ goofspiel = Game(
     ],
     variables=[Variable("points", 0, per_seat=True, seen_by="everyone")],
     setup=setup,
-    phases=[Phase("bidding", [Bid])],
+    phases=[Phase("bidding", [Bid], sealed=True)],
     scores=lambda table: [table[f"points.{seat}"] for seat in table.seats],
     max_steps=39,
     bots={
