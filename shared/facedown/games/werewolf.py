@@ -58,20 +58,19 @@ def role(view: View, seat: int) -> str | None:
     return next(iter(view.faces(f"role.{seat}")), None)
 
 
+def sides(table: Table) -> list[str]:
+    return ["wolves" if role(table, seat) == "wolf" else "village" for seat in table.seats]
+
+
 def most_chosen(choices: Iterable[int | None]) -> list[int | None]:
     tally = Counter(choices)
     return [choice for choice, count in tally.items() if count == max(tally.values())]
 
 
 def night_targets(view: View, seat: int) -> list[int]:
-    match role(view, seat):
-        case "wolf":
-            return [each for each in view.still_in if role(view, each) != "wolf"]
-        case "seer":
-            return [each for each in view.still_in if each != seat and each not in view[f"inspected.{seat}"]]
-        case "doctor":
-            return [each for each in view.still_in if each != view[f"protected.{seat}"]]
-    return []
+    own, visits, last_night = role(view, seat), view[f"visits.{seat}"], str(view["day"] - 1)
+    barred = {"wolf": view.members("wolves"), "seer": [seat, *visits.values()], "doctor": [visits.get(last_night)]}
+    return [each for each in view.still_in if each not in barred[own]] if own in barred else []
 
 
 def require_living(view: View, seat: int | None) -> None:
@@ -106,7 +105,7 @@ class NightAction(Action):
 
     @classmethod
     def offer(cls, view: View) -> list[Self]:
-        return [cls(seat=seat) for seat in night_targets(view, view.seat) if role(view, view.seat) == cls.taken_by]
+        return [cls(seat=s) for s in night_targets(view, view.seat)] if role(view, view.seat) == cls.taken_by else []
 
     def check(self, view: View) -> None:
         if role(view, view.seat) != self.taken_by:
@@ -130,7 +129,7 @@ class Inspect(NightAction):
     bad_target = "You know that role already."
 
     def resolve(self, table: Table, seat: int) -> None:
-        table.set(f"inspected.{seat}", [*table[f"inspected.{seat}"], self.seat])
+        table.set((f"visits.{seat}", str(table["day"])), self.seat)
         table.show(f"role.{self.seat}", to=[seat])
         found = role(table, self.seat)
         table.announce("inspect", "The seer finds that {target} is a {role}.", to=[seat], target=self.seat, role=found)
@@ -141,7 +140,7 @@ class Protect(NightAction):
     bad_target = "You cannot protect the same player two nights running."
 
     def resolve(self, table: Table, seat: int) -> None:
-        table.set(f"protects.{seat}", self.seat)
+        table.set((f"visits.{seat}", str(table["day"])), self.seat)
         table.announce("protect", "The doctor watches over {target}.", to=[seat], target=self.seat)
 
 
@@ -154,10 +153,8 @@ def dawn(table: Table) -> None:
     for seat in table.still_in:
         if role(table, seat) == "wolf":
             table.set(f"bites.{seat}", None)
-        elif role(table, seat) == "doctor":
-            victim = None if victim == table[f"protects.{seat}"] else victim
-            table.set(f"protected.{seat}", table[f"protects.{seat}"])
-            table.set(f"protects.{seat}", None)
+        if role(table, seat) == "doctor" and table[f"visits.{seat}"].get(str(table["day"])) == victim:
+            victim = None
     table.reveal("dawn", victim, "Day breaks, and nobody has died." if victim is None else "Day breaks.")
     if victim is not None:
         kill(table, victim, "bitten", "{seat}, a {role}, was killed in the night.")
@@ -219,10 +216,6 @@ def finish(table: Table) -> None:
     table.end("played" if side else "move_limit", winners=winners, text=ENDINGS[side])
 
 
-def sides(table: Table) -> list[str]:
-    return ["wolves" if role(table, seat) == "wolf" else "village" for seat in table.seats]
-
-
 werewolf = Game(
     kind="werewolf",
     title="Werewolf",
@@ -238,8 +231,8 @@ werewolf = Game(
         Variable("alive", True, per_seat=True, seen_by="everyone", label=""),
         Variable("votes", [], seen_by="everyone", label=""),
         Variable("bites", per_seat=True, seen_by="wolves", label=""),
-        Variable("inspected", [], per_seat=True, seen_by="owner", label=""),
-        *(Variable(name, per_seat=True, seen_by="owner", label="") for name in ("protects", "protected")),
+        # Whom the seer inspected, or the doctor protected, by night.
+        Variable("visits", {}, per_seat=True, seen_by="owner", label=""),
     ],
     disclosures=[Disclosure("dawn", to="everyone", tells=int | None)],
     setup=setup,
