@@ -72,7 +72,7 @@ def test_the_referee_is_asked_again_after_a_pause():
 def test_who_sees_what_lists_every_declaration():
     lines = [" ".join(line.split()) for line in who_sees_what(hiding).splitlines()]
     assert "holes.<seat> value nothing value nothing" in lines
-    assert lines[-1] == "Disclosures: taken."
+    assert lines[-1] == "Disclosures: taken (unchecked)."
 
 
 def facedown(*arguments):

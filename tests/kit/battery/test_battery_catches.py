@@ -7,7 +7,7 @@ from typing import ClassVar
 import pytest
 from typer.testing import CliRunner
 
-from facedown.kit import Action, Phase, Refused, Variable, suit
+from facedown.kit import Action, Phase, Refused, suit
 from facedown.kit.battery import Law, LawBroken, absence_laws, check
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.state import Pile
@@ -16,6 +16,7 @@ from facedown.kit.table.table import Table, writer_of
 from facedown_server.cli.author import check as command
 from facedown_server.cli.main import app
 from tests.kit.battery.battery_games import CARDS, Hide, Nod, Note, deal, fiddling, hiding, shedding
+from tests.kit.battery.test_planted_leaks import LEAKS
 
 [Play] = shedding().phases[0].actions
 
@@ -169,8 +170,7 @@ BROKEN = {
     "it never ends": (Law.length, shedding(pass_for_ever), "cut off"),
     "a score too few": (Law.result, shedding(scores=lambda table: [1, 2, 3]), "Give one number for each"),
     "a score is a word": (Law.result, shedding(scores=lambda table: ["a", "b"]), "Give one number for each"),
-    "no imagine": (Law.sampling, shedding(variables=[Variable("secret")]), "needs imagine="),
-    "imagine forgets one": (Law.sampling, replace(hiding, imagine=lambda *_: {}), "gave no value"),
+    "imagine misspells one": (Law.sampling, replace(hiding, imagine=lambda *_: {"holes": []}), "Use its full name"),
     "a bot cheats": (Law.bots, shedding(bots={"easy": lambda turn: Play(card="9H")}), "The easy bot"),
     "a long announcement": (
         Law.size,
@@ -235,14 +235,16 @@ def test_an_unfair_policy_for_absence_is_caught(law, monkeypatch):
     monkeypatch.setattr(absence, question, lambda *_: False)
     if law is Law.forfeits:
         # Such a forfeit follows a countdown that should not have run, which would be caught first.
-        monkeypatch.setattr(absence_laws, "_check_waiting", lambda state: None)
+        monkeypatch.setattr(absence_laws, "_check_waiting", lambda *_: None)
     with pytest.raises(LawBroken) as raised:
         check(game, games=300)
     assert raised.value.failure.law == law
 
 
 def test_every_law_has_something_broken_that_it_catches():
-    assert {law for law, _, _ in BROKEN.values()} | BROKEN_POLICIES.keys() == set(Law)
+    assert {law for law, _, _ in BROKEN.values()} | BROKEN_POLICIES.keys() | {
+        law for law, _, _ in LEAKS.values()
+    } == set(Law)
 
 
 def test_an_id_that_survives_a_hidden_stack_is_caught(monkeypatch):

@@ -6,10 +6,10 @@ import pytest
 
 from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import Bid, goofspiel
-from facedown.kit import BOX, Deck, RulesError, Stack, suit
+from facedown.kit import BOX, Deck, Stack, suit
 from facedown.kit.battery.state_laws import check_components
 from facedown.kit.bots.sampling import fill_blanks, sample_state
-from facedown.kit.bots.stack_contents import StackContents
+from facedown.kit.bots.stack_contents import learn_stack_contents
 from facedown.kit.bots.thinking import turn_from
 from facedown.kit.core.masker import mask_state
 from facedown.kit.core.state import Card, Pile
@@ -28,8 +28,8 @@ def faces(state, stack):
 
 @pytest.mark.parametrize("game", [*installed_games().values(), fiddling, hiding], ids=lambda game: game.kind)
 def test_a_sample_from_a_snapshot_fits_it_and_can_be_played_on(game):
-    # Two seats of Hold'em can be all in, and the game over, after two actions.
-    position = Position(game, seats={"holdem": 9}.get(game.kind))
+    # Two seats of Hold'em can be all in, and the game over, after two actions. A small village falls soon too.
+    position = Position(game, seats={"holdem": 9, "werewolf": 12}.get(game.kind))
     for _ in range(6):
         position.step()
     history, state = position.match.history, sample(position, 0)
@@ -39,7 +39,7 @@ def test_a_sample_from_a_snapshot_fits_it_and_can_be_played_on(game):
     history.state = state
     for _ in range(4):
         position.step()
-    assert history.state.steps == 4
+    assert len(position.records) == len(position.match.state.seats) + 10
 
 
 def test_a_sample_does_not_depend_on_what_is_hidden():
@@ -86,7 +86,8 @@ def test_a_hidden_die_shows_any_side():
 
 def fill(holds, seed):
     stacks = {name: Pile((Card(name, None),)) for name in holds}
-    contents = StackContents({name: frozenset((None, face) for face in held) for name, held in holds.items()})
+    allowed = {name: frozenset((None, face) for face in held) for name, held in holds.items()}
+    contents = replace(learn_stack_contents(goofspiel, 2, "{}"), holds=allowed)
     filled = fill_blanks(stacks, [(None, face) for face in "abc"], contents, Random(seed))
     return "".join(pile.slots[0].face for pile in filled.values())
 
@@ -99,6 +100,10 @@ def test_a_position_that_no_practice_game_reached_is_still_filled():
     assert sorted(fill({"x": "a", "y": "a", "z": "a"}, 0)) == ["a", "b", "c"]
 
 
-def test_hidden_variables_need_imagine():
-    with pytest.raises(RulesError, match=r"'holes.1' is hidden from seat.0, so the game needs imagine"):
-        sample(Position(replace(hiding, imagine=None)), 0)
+def test_a_hidden_variable_without_imagine_takes_values_that_it_had_in_practice():
+    position = Position(replace(hiding, imagine=None))
+    for _ in range(4):
+        position.step()
+    guesses = [sample(position, 0, seed).vars["holes.1"] for seed in range(30)]
+    assert len({tuple(guess) for guess in guesses}) > 10
+    assert all(set(guess) <= set(range(12)) for guess in guesses)

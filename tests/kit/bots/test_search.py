@@ -198,7 +198,7 @@ def test_with_no_easy_to_imitate_it_still_expects_a_wild_bid_to_be_called():
 
 def remembered(position, seat, seed=0):
     turn = position.turn(seat)
-    return sample_state(position.match.game, turn.view, Random(seed), recall(turn.history))
+    return sample_state(position.match.game, turn.view, Random(seed))
 
 
 def test_it_remembers_the_cards_that_were_taken():
@@ -232,10 +232,13 @@ def test_what_it_remembers_is_true_wherever_its_history_starts(seed):
     while not position.result:
         position.step()
         state, history = position.match.state, position.turn(0).history
-        for memory in (recall(history), recall(history[len(history) // 2 :])):
+        sizes = {name: pile.size for name, pile in state.stacks.items()}
+        for memory in (recall(history, sizes), recall(history[len(history) // 2 :], sizes)):
             for name, held in memory.by_stack.items():
                 cards = [card for card in state.stacks[name].slots if card]
-                assert held <= Counter((card.deck, card.face) for card in cards)
+                gone = held - Counter((card.deck, card.face) for card in cards)
+                assert gone.total() <= len(memory.departures[name])
+                assert all(any(card in each.candidates for each in memory.departures[name]) for card in gone)
                 assert all(memory.by_id[c.id] == (c.deck, c.face) for c in cards if c.id in memory.by_id)
         world = remembered(position, 0)
         check_components(world, layout)

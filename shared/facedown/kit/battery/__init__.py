@@ -34,7 +34,7 @@ def check_one(game: Game, seats: int, seed: int, options: Mapping[str, Any] | No
         # Some of a game's code, such as the referee's offer, is also called outside a command.
         law, detail = (error.law, error.detail) if isinstance(error, Broken) else (Law.listed, f"It raised {error!r}.")
         return Report(run.tally, Failure(game.kind, law, detail, seed, seats, run.options, run.commands, _trace(error)))
-    return Report(run.tally)
+    return Report(run.tally, learnt=run.learnt)
 
 
 def combine(reports: Iterable[Report]) -> Report:
@@ -42,6 +42,7 @@ def combine(reports: Iterable[Report]) -> Report:
     total = Report()
     for report in reports:
         total.tally += report.tally
+        total.learnt = report.learnt | total.learnt
         if report.failure:
             return Report(total.tally, report.failure)
     return total

@@ -2,15 +2,16 @@
 
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.core.record import Command
-from facedown.kit.core.state import State, is_person
+from facedown.kit.core.state import State, is_person, is_playing
+from facedown.kit.rules.game import Game
 
 
-def check_absence(command: Command, before: State, after: State) -> None:
+def check_absence(game: Game, command: Command, before: State, after: State) -> None:
     if after.result:
         _check_winners(command, after)
     elif after.started:
         _check_clock(command, before, after)
-        _check_waiting(after)
+        _check_waiting(after, game.is_fixed_time(after.phase))
 
 
 def _check_winners(command: Command, after: State) -> None:
@@ -19,7 +20,7 @@ def _check_winners(command: Command, after: State) -> None:
     is_for_absence = command.get("timer") == "grace" or command.get("action", {}).get("type") == "claim"
     if winners and is_for_absence and not any(is_person(seat) and seat["connected"] for seat in winners):
         raise Broken(Law.forfeits, f"Seats {after.result['winners']} win by a forfeit, but no person is there.")
-    people = [seat for seat in after.seats if is_person(seat)]
+    people = [seat for seat in after.seats if is_playing(seat)]
     is_deserted = not any(seat["connected"] for seat in people)
     if command.get("timer") == "clock" and is_deserted and any(seat in people for seat in winners):
         raise Broken(Law.forfeits, f"Seats {after.result['winners']} win on time, but everybody is away.")
@@ -40,12 +41,13 @@ def _check_clock(command: Command, before: State, after: State) -> None:
         raise Broken(Law.clocks, f"Seat {seat} went away, and its clock did not run on as before.")
 
 
-def _check_waiting(state: State) -> None:
-    people = [seat for seat in state.seats if is_person(seat)]
+def _check_waiting(state: State, is_fixed_time: bool) -> None:
+    people = [seat for seat in state.seats if is_playing(seat)]
     if not people or any(seat["connected"] for seat in people):
         return
     # The grace time of a player who never came may run: when it ends, the game is aborted and counts for nobody.
-    harmless = [("grace", seat) for seat in state.no_shows()]
+    harmless: list[tuple[str, int | None]] = [("grace", seat) for seat in state.no_shows()]
+    harmless += [("round", None)] * is_fixed_time
     if running := [kind for kind, seat in state.timers if kind != "clock" and (kind, seat) not in harmless]:
         raise Broken(Law.waiting, f"Everybody is away, but a {running[0]} timer runs.")
     if any("stand_in" in seat for seat in people):

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from facedown.kit.core.layout import PUBLIC, Layout, viewer_seat
-from facedown.kit.core.masker import mask_events, mask_pile
+from facedown.kit.core.masker import is_position_id, mask_active, mask_events, mask_pile
+from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import Pile, State
 from facedown.kit.play.match import Decision
 from facedown.protocol.events import Event
@@ -17,6 +18,9 @@ class Difference(NamedTuple):
     one: Any
     other: Any
     excused: bool = False
+    """Whether the rules mean the viewer to see this difference."""
+    is_declared_value: bool = False
+    """Whether it is in a value that the rules declare that they tell. Another world may agree on that value."""
 
     def __str__(self) -> str:
         return "\n  instead of\n".join(f"    {to_json(each).decode()[:600]}" for each in (self.one, self.other))
@@ -37,7 +41,9 @@ def first_difference(one: Decision, other: Decision, layout: Layout, viewer: str
         names = _pairing(events, other_events)
         for event, other_event in zip_longest(events, _renamed(other_events, names)):
             if event != other_event:
-                return Difference(event or "no event", other_event or "no event", _is_excused(event, other_event))
+                is_declared = _tells_a_declared_value(event, other_event, layout)
+                excused = is_declared or _is_excused(event, other_event)
+                return Difference(event or "no event", other_event or "no event", excused, is_declared)
     for ours, theirs in zip(_beside_events(one, viewer), _beside_events(other, viewer), strict=True):
         if ours != (_renamed(theirs, names) if names else theirs):
             return Difference(ours, theirs)
@@ -72,6 +78,19 @@ def _looks(card: Mapping[str, Any]) -> dict[str, Any]:
     return {key: card[key] for key in ("face", "deck", "state") if card.get(key) is not None}
 
 
+def _tells_a_declared_value(one: Event | None, other: Event | None, layout: Layout) -> bool:
+    """Whether two events differ in the value that a `reveal` tells, or in who belongs to a known group."""
+    if one and other and one["type"] == "announce" and other["type"] == "announce" and "reveals" in one:
+        return "reveals" in other and one["name"] == other["name"] and one["data"]["value"] != other["data"]["value"]
+    return any(is_of_membership(event, layout) for event in (one, other) if event)
+
+
+def is_of_membership(event: StoredEvent, layout: Layout) -> bool:
+    return event["type"] == "sight" or (
+        event["type"] == "set" and layout.declared_name(str(event["path"][0])) in layout.groups
+    )
+
+
 def _is_excused(one: Event | None, other: Event | None) -> bool:
     if any(event and "disclosure" in event for event in (one, other)):
         return True
@@ -86,13 +105,17 @@ def _beside_events(decision: Decision, viewer: str) -> list[dict[str, Any]]:
     return [
         {"update": viewer in decision.events, "version": decision.record["versions"].get(viewer)},
         {"legal": [] if seat is None else decision.legal.get(seat, [])},
+        {"forms": [] if seat is None else decision.forms.get(seat, [])},
     ]
 
 
 def _parts(state: State, stacks: set[object], layout: Layout, viewer: str) -> Iterator[dict[str, Any]]:
-    yield from ({name: mask_pile(pile, layout, name, viewer)} for name, pile in state.stacks.items() if name in stacks)
-    yield {name: value for name, value in state.vars.items() if layout.sight(name, viewer) == "faces"}
-    yield {"status": state.status, "phase": state.phase, "active": state.active, "result": state.result}
+    groups, active = layout.groups_of(viewer, state), mask_active(state, layout, viewer)
+    for name, pile in state.stacks.items():
+        if name in stacks:
+            yield {name: mask_pile(pile, layout, name, viewer, groups)}
+    yield {name: value for name, value in state.vars.items() if layout.sight(name, viewer, groups) == "faces"}
+    yield {"status": state.status, "phase": state.phase, "active": active, "result": state.result}
     yield {"seats": state.seats, "timers": list(state.timers.values())}
 
 
@@ -110,7 +133,9 @@ def new_ids(events: list[Event]) -> Iterator[str]:
             yield from (card["id"] for card in event["cards"])
         elif event["type"] == "move" or event["type"] == "turn":
             ends = ((step.get("source", {}).get("id"), step.get("target", {}).get("id")) for step in event["cards"])
-            yield from (new for old, new in ends if new and new != old)
+            yield from (new for old, new in ends if new and new != old and not is_position_id(new))
+        elif event["type"] == "sight":
+            yield from (card["id"] for stack in event["table"]["stacks"].values() for card in stack["cards"])
 
 
 def _renamed(value: Any, names: dict[str, str]) -> Any:

@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from facedown.kit.play.match import Match
-from facedown.kit.rules.actions import action_type, dump_action, parse_action
-from facedown.protocol.views import ActionJson
+from facedown.kit.rules.actions import action_type, dump_action, parse_action, sent_name
+from facedown.protocol.views import ActionJson, Form
 
 _ODD: list[Any] = [-1, 0, 99, 0.5, "", "nonsense", None, True, [], {}]
 
@@ -15,17 +15,18 @@ def forge(match: Match, action: ActionJson, random: Random) -> ActionJson:
         return action
     faces = [card.face for card in match.history.layout.components]
     # An optional field is in no listed action, and is where a forged cost would go.
-    key = random.choice([*match.game.actions[action["type"]].model_fields] * 4 + ["extra", "type"])
+    model = match.game.actions[action["type"]]
+    key = random.choice([sent_name(model, name) for name in model.model_fields] * 4 + ["extra", "type"])
     if key == "type":
         return {**action, "type": random.choice([*match.game.actions, "nonsense"])}
     return {**action, key: _changed(action.get(key), faces, random)}
 
 
-def is_allowed(match: Match, seat: int, sent: ActionJson, legal: list[ActionJson]) -> bool:
-    """Whether an action that was accepted is listed, a variant of a listed one, or declared as unlisted."""
+def is_allowed(match: Match, seat: int, sent: ActionJson, legal: list[ActionJson], forms: list[Form]) -> bool:
+    """Whether an action that was accepted is listed, a variant of a listed one, an open move, or unlisted."""
     for model in match.game.phase(match.state.phase).actions:
         if action_type(model) == sent["type"]:
-            if not model.listed:
+            if not model.listed or any(form["type"] == sent["type"] for form in forms):
                 return True
             return dump_action(parse_action(model, sent).listed_as(match.view(seat))) in legal
     return False

@@ -1,133 +1,116 @@
-"""The laws about secrets, for a command that has been decided but not yet committed."""
+"""The law `leaks`, for a command that has been decided but not yet committed."""
 
 from collections import Counter
 from random import Random
-from typing import Any, NamedTuple
 
 from facedown.kit.battery.card_origins import CardOrigins, Shown, trace_origins
-from facedown.kit.battery.comparison import first_difference, revealed, told, view_difference
+from facedown.kit.battery.comparison import Difference, first_difference, view_difference
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.second_worlds import Resampler, SecondWorld
+from facedown.kit.battery.secret_turns import outsiders
 from facedown.kit.core.declarations import RulesError
-from facedown.kit.core.history import acting_viewer
 from facedown.kit.core.layout import Layout, seat_viewer
-from facedown.kit.core.masker import shows_face
 from facedown.kit.core.record import Command
-from facedown.kit.core.state import State
 from facedown.kit.play.match import Decision, Match
 from facedown.protocol.errors import Refused
 
-_CURE = "If the rules mean to tell this, turn the card up first, or do it inside `with table.disclosing(...)`."
+CURE = "If the rules mean to tell this, first turn the card up, show it, or pass the value through table.reveal(...)."
+_UNCHANGED = (0, 0.5, 0.75, 0.9)
+"""The share of secrets that each second world leaves as they are.
 
-
-class _Choice(NamedTuple):
-    decision: Decision
-    origins: CardOrigins
+A world in which a declared value differs, or the action is not legal, says nothing about the rest of the step. The next
+world is then made more like the true one.
+"""
 
 
 class LeakChecker:
-    def __init__(self, match: Match, random: Random, tally: Counter[str]) -> None:
+    """`layout` is the match's own, but never closed."""
+
+    def __init__(self, match: Match, layout: Layout, random: Random, tally: Counter[str]) -> None:
         self._match = match
         self._tally = tally
-        # The public of a closed game hears a part of what it would hear in an open one, so that is the harder test.
-        self._layout = Layout.of({**match.history.layout.rules, "closed": False})
-        self._worlds = {viewer: Resampler(match, self._layout, viewer, random) for viewer in match.history.viewers()}
+        self._layout = layout
+        self._worlds = {viewer: Resampler(match, layout, viewer, random) for viewer in match.history.viewers()}
 
     def check_step(self, decision: Decision) -> None:
         command = decision.record["command"]
         origins = trace_origins(self._match.state, decision.record)
         named = origins.named_in(command.get("action"))
+        # The law `secret_turns` has checked that these viewers are sent nothing, whatever the secrets are.
+        unaware = [viewer for viewer in outsiders(self._match, decision) if viewer not in decision.events]
         for viewer in self._match.history.viewers():
-            kept = origins.shown_to(viewer, self._layout)
-            if viewer != _sender(command):
-                # Another seat's action must be possible in both worlds, so the cards that it names stay put.
-                kept.faces.update(named)
-            self._compare(decision, self._worlds[viewer].second_world(origins, kept), viewer)
+            if viewer not in unaware:
+                kept = origins.shown_to(viewer, self._layout)
+                if viewer != _sender(command):
+                    # Another seat's action must be possible in both worlds, so the cards that it names stay put.
+                    kept.faces.update(named)
+                self._tally[self._check_viewer(decision, origins, kept, viewer)] += 1
 
     def check_refusal(self, command: Command, refusal: Refused) -> None:
-        if viewer := _sender(command):
-            outcome = _outcome(self._worlds[viewer].second_world(CardOrigins(), Shown(set(), set())), command, viewer)
+        viewer = _sender(command)
+        world = viewer and self._worlds[viewer].second_world(CardOrigins(), Shown(set(), set()))
+        if viewer and world and (outcome := self._outcome(world, command, viewer)):
             answer = outcome.problem() if isinstance(outcome, Refused) else "accepted"
-            if answer != refusal.problem():
+            if answer != refusal.problem() and self._worlds[viewer].is_possible(world):
                 raise Broken(
                     Law.leaks,
                     f"For the last action {viewer} gets {refusal.problem()}; with other secrets: {answer}. "
                     "Refuse in `check`, which sees only the seat's view.",
                 )
 
-    def check_choice(self, decision: Decision, rival: Decision) -> None:
-        """Checks that two actions of one type, by one seat, look the same to each viewer from whom they are hidden."""
-        before = self._match.state
-        choices = [_Choice(each, trace_origins(before, each.record)) for each in (decision, rival)]
-        for viewer in self._match.history.viewers():
-            if viewer != acting_viewer(decision.record) and self._is_sealed(choices[0], choices[1], viewer):
-                self._tally["sealed"] += 1
-                found = first_difference(decision, rival, self._layout, viewer)
-                if found and not found.excused:
-                    other = rival.record["command"]["action"]
-                    raise Broken(Law.sealed, f"{viewer} can tell the last action from {other}, by\n{found}\n{_CURE}")
+    def _check_viewer(self, decision: Decision, origins: CardOrigins, kept: Shown, viewer: str) -> str:
+        """Returns how far the comparison went: `same`, `excused` or `impossible`."""
+        command, worlds, verdict = decision.record["command"], self._worlds[viewer], "impossible"
+        for unchanged in _UNCHANGED:
+            world = worlds.second_world(origins, kept, unchanged)
+            if world is None or (outcome := self._outcome(world, command, viewer)) is None:
+                continue
+            if isinstance(outcome, Refused):
+                if viewer == _sender(command) and worlds.is_possible(world):
+                    detail = f"With other secrets, {viewer} is refused the last action: {outcome.message}"
+                    raise Broken(Law.leaks, detail)
+                continue
+            found = first_difference(decision, outcome, self._layout, viewer) or view_difference(
+                decision, outcome, self._layout, viewer
+            )
+            if not found:
+                return "same"
+            if found.excused:
+                verdict = "excused"
+                if not found.is_declared_value:
+                    break
+            elif worlds.is_possible(world):
+                raise Broken(Law.leaks, f"{viewer} is sent\n{found}\nwhen only secrets differ. {_cure(found, world)}")
+        return verdict
 
-    def _compare(self, decision: Decision, world: SecondWorld, viewer: str) -> None:
-        command = decision.record["command"]
-        outcome = _outcome(world, command, viewer)
-        if isinstance(outcome, Refused):
-            if viewer == _sender(command):
-                raise Broken(Law.leaks, f"With other secrets, {viewer} is refused the last action: {outcome.message}")
-            self._tally["impossible"] += 1
-            return
-        found = first_difference(decision, outcome, self._layout, viewer) or view_difference(
-            decision, outcome, self._layout, viewer
+    def _outcome(self, world: SecondWorld, command: Command, viewer: str) -> Decision | Refused | None:
+        """Returns None if the rules fail in a world that they may be unable to reach."""
+        try:
+            return world.decide(command)
+        except Refused as refusal:
+            return refusal
+        except RulesError as error:
+            if world.guessed or not self._worlds[viewer].is_possible(world):
+                return None
+            raise Broken(Law.sampling, f"In another world that fits the view of {viewer}: {error}") from error
+
+
+def _cure(found: Difference, world: SecondWorld) -> str:
+    types = {each.get("type") for each in (found.one, found.other) if isinstance(each, dict)}
+    cure = CURE
+    if "ask" in types:
+        cure = f"If it is a secret who acts, ask secretly, in a phase that lasts a fixed time. {CURE}"
+    elif "end" in types:
+        cure = "That the game goes on tells something too. Pass the condition for ending through table.reveal(...)."
+    if world.guessed:
+        values = ", ".join(f"{name} = {world.state.vars[name]!r}"[:80] for name in world.guessed[:6])
+        cure += (
+            f"\nThe second world had {values}. If a variable is no secret, declare it visible; "
+            "if the viewer can rule such a value out, say so with fits=."
         )
-        if found and not found.excused:
-            raise Broken(Law.leaks, f"{viewer} is sent\n{found}\nwhen only secrets differ. {_CURE}")
-        self._tally["excused" if found else "same"] += 1
-
-    def _is_sealed(self, one: _Choice, other: _Choice, viewer: str) -> bool:
-        """Whether the two differ only in the hidden cards that they name, or change only what the viewer cannot see."""
-        action, other_action = (each.decision.record["command"]["action"] for each in (one, other))
-        keys = [key for key in {**action, **other_action} if action.get(key) != other_action.get(key)]
-        backs = self._hidden_backs([action.get(key) for key in keys], one.origins, viewer)
-        if not backs or backs != self._hidden_backs([other_action.get(key) for key in keys], other.origins, viewer):
-            if view_difference(one.decision, other.decision, self._layout, viewer):
-                return False
-            if _secrets(one.decision.state) == _secrets(other.decision.state):
-                return False
-        return self._revealed(one.decision, viewer) == self._revealed(other.decision, viewer)
-
-    def _revealed(self, decision: Decision, viewer: str) -> list[Any]:
-        return [each for event in told(decision, self._layout, viewer) for each in revealed(event)]
-
-    def _hidden_backs(
-        self, values: list[Any], origins: CardOrigins, viewer: str
-    ) -> list[tuple[str, str | None]] | None:
-        """Returns the stack and deck of each card that the values name, or None unless all of them moved unseen."""
-        before = self._match.state
-        shown = origins.shown_to(viewer, self._layout).faces
-        backs = []
-        for face in (each for value in values for each in (value if isinstance(value, list) else [value])):
-            named = origins.named_in(face) if isinstance(face, str) else set()
-            if not named or named & shown:
-                return None
-            name, card = next((n, c) for n, pile in before.stacks.items() for c in pile.slots if c and c.id in named)
-            if shows_face(self._layout.sight(name, viewer), card.side):
-                return None
-            backs.append((name, card.deck))
-        return backs
-
-
-def _outcome(world: SecondWorld, command: Command, viewer: str) -> Decision | Refused:
-    try:
-        return world.decide(command)
-    except Refused as refusal:
-        return refusal
-    except RulesError as error:
-        raise Broken(Law.sampling, f"In another world that fits the view of {viewer}: {error}") from error
+    return cure
 
 
 def _sender(command: Command) -> str | None:
     seat = command.get("seat")
     return seat_viewer(seat) if command["type"] == "act" and seat is not None else None
-
-
-def _secrets(state: State) -> Any:
-    return state.vars, [[card and card[1:] for card in pile.slots] for pile in state.stacks.values()]

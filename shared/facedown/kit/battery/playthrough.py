@@ -12,22 +12,28 @@ from facedown.kit.battery.absence_laws import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.leak_laws import LeakChecker
+from facedown.kit.battery.learning import Learnt, note_what_is_learnt
+from facedown.kit.battery.pile_order import PileOrder
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
+from facedown.kit.battery.sealed_choices import SealedChoices
+from facedown.kit.battery.secret_turns import check_secret_turn
 from facedown.kit.battery.view_laws import Follower, difference
 from facedown.kit.bots.thinking import QUICK_BUDGET, Budget, think
 from facedown.kit.core.declarations import BadResult, NobodyCanAct, RulesError
 from facedown.kit.core.history import History
-from facedown.kit.core.layout import REFEREE, seat_viewer
+from facedown.kit.core.layout import REFEREE, Layout, seat_viewer
 from facedown.kit.core.record import Command
 from facedown.kit.play.game_writer import max_steps
 from facedown.kit.play.match import Decision, Match
 from facedown.kit.play.sizes import require_fit
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.rules.game import Game
+from facedown.kit.rules.offers import offers
+from facedown.kit.table.announcements import TellsTooMuch
 from facedown.kit.testing.position import Position
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
-from facedown.protocol.views import ActionJson, Level
+from facedown.protocol.views import ActionJson, Form, Level
 
 SECOND_CHANCES = 20
 """A game that was cut off at `max_steps` breaks the law only if this many more are cut off too."""
@@ -36,7 +42,7 @@ _MOST_BOT_TURNS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
 _GENERIC_BUDGET = Budget(playouts=2)
 """The budget of the generic search. It is small because those playouts run the real rules, which may be slow."""
 _PAUSED_COMMANDS = 1000
-_LAWS: dict[type, Law] = {NobodyCanAct: Law.turns, BadResult: Law.result}
+_LAWS: dict[type, Law] = {NobodyCanAct: Law.turns, BadResult: Law.result, TellsTooMuch: Law.disclosures}
 
 
 class Playthrough:
@@ -51,8 +57,14 @@ class Playthrough:
         history = self._match.history
         self._reloaded = Match(game, History(from_json(to_json(history.opening))))
         self._followers = {viewer: Follower(viewer, history) for viewer in history.viewers()}
-        self._leaks = LeakChecker(self._match, Random(random.random()), self.tally)
+        # The public of a closed game hears a part of what it would hear in an open one, so that is the harder test.
+        self._open_layout = Layout.of({**history.layout.rules, "closed": False})
+        self._leaks = LeakChecker(self._match, self._open_layout, Random(random.random()), self.tally)
+        self._sealed = SealedChoices(self._match, self._open_layout, self.tally)
+        self._pile_order = PileOrder(self._match, self._open_layout)
+        self.learnt: Learnt = {}
         self._legal: dict[int, list[ActionJson]] = {}
+        self._forms: dict[int, list[Form]] = {}
         self._earlier: list[ActionJson] = []
         self._bot_turns: Counter[Level | None] = Counter()
 
@@ -70,7 +82,10 @@ class Playthrough:
                 self._step(interruption, listed=False)
             else:
                 self._step(self._next_action(), listed=True)
-        state_laws.check_result(match.state)
+        if suspect := self._pile_order.suspect:
+            del self.commands[suspect[0] + 1 :]
+            raise suspect[1]
+        state_laws.check_result(self._game, match.state)
         assert match.state.result is not None
         self.tally[f"ended/{match.state.result['reason']}"] += 1
         if _is_cut_off(match) and all(map(self._is_cut_off_again, range(SECOND_CHANCES))):
@@ -86,12 +101,22 @@ class Playthrough:
                 if random.random() < 0.2
                 else self._act(None, dump_action(match.offered(None)[0]))
             )
+        if not match.state.active:
+            return self._script.time_up()
         seat = random.choice(match.state.active)
         for level in _levels_to_try(self._game):
             if random.random() < 0.04 and self._bot_turns[level] < _MOST_BOT_TURNS[level]:
                 self._bot_turns[level] += 1
                 self._bot_command(seat, level)
-        return self._act(seat, random.choice(self._legal[seat]))
+        return self._act(seat, self._filled_in_anew(seat, random.choice(self._legal[seat])))
+
+    def _filled_in_anew(self, seat: int, sample: ActionJson) -> ActionJson:
+        """Half of the time, replaces a sample of an open move by any other action that fits one of its forms."""
+        if seat in self._forms and self._random.random() < 0.5:
+            open_moves = offers(self._game, self._match.view(seat)).open_moves
+            if same_type := [move for move in open_moves if move.description["type"] == sample["type"]]:
+                return dump_action(action) if (action := self._random.choice(same_type).draw(self._random)) else sample
+        return sample
 
     def _bot_command(self, seat: int | None, level: Level | None) -> Command:
         snapshot = self._match.snapshot(REFEREE if seat is None else seat_viewer(seat))
@@ -124,12 +149,15 @@ class Playthrough:
             require_fit(self._game.kind, outcome)
         except RulesError as error:
             raise Broken(Law.size, str(error)) from None
-        check_absence(command, before, outcome.state)
+        check_absence(self._game, command, before, outcome.state)
         state_laws.check_components(outcome.state, match.history.layout)
         self._check_replay(outcome)
+        check_secret_turn(match, outcome, self._open_layout)
         self._leaks.check_step(outcome)
+        self._pile_order.check_step(outcome)
         if rival := self._rival(command):
-            self._leaks.check_choice(outcome, rival)
+            self._sealed.check(outcome, rival)
+        note_what_is_learnt(self.learnt, match, outcome)
         updates = match.commit(outcome)
         for viewer in match.history.viewers():
             self._followers[viewer].follow(updates.get(viewer), before, match.state)
@@ -139,7 +167,7 @@ class Playthrough:
         state_laws.check_turns(match, outcome)
         if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _max_steps(match):
             raise Broken(Law.length, f"It goes on after {match.state.steps} actions.")
-        self._legal = outcome.legal
+        self._legal, self._forms = outcome.legal, outcome.forms
         if command.get("action", {}).get("type") in self._game.actions:
             self._earlier.append(command["action"])
         self.tally["steps"] += 1
@@ -166,7 +194,7 @@ class Playthrough:
         self.commands.append(command)
         outcome = self._outcome(command, Law.listed if command["action"] in legal else Law.unlisted)
         if not isinstance(outcome, Refused):
-            if not is_allowed(match, seat, command["action"], legal):
+            if not is_allowed(match, seat, command["action"], legal, self._forms.get(seat, [])):
                 raise Broken(Law.unlisted, "The last action is not in `legal`, but was accepted.")
         elif to_json(match.state.vars) != variables:
             raise Broken(Law.unlisted, "The last action was refused, but changed a variable in place.")
@@ -181,8 +209,9 @@ class Playthrough:
         model = self._game.actions.get(action.get("type", ""))
         if seat is None or model is None:
             return None
-        offers = self._legal[seat] if model.listed else unlisted_samples(self._match, seat)
-        others = [other for other in offers if other["type"] == action["type"] and other != action]
+        on_offer = self._legal[seat] if model.listed else unlisted_samples(self._match, seat)
+        any_type = self._game.phase(self._match.state.phase).sealed
+        others = [other for other in on_offer if (any_type or other["type"] == action["type"]) and other != action]
         if not others:
             return None
         nearest = min(

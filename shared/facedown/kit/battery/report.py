@@ -8,8 +8,10 @@ from typing import Any
 from pydantic_core import to_json
 
 from facedown.kit.battery.laws import Law
+from facedown.kit.battery.learning import Learnt
 from facedown.kit.core.record import Command
 from facedown.kit.rules.game import Game
+from facedown.kit.table.announcements import Disclosure
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Report:
 
     tally: Counter[str] = field(default_factory=Counter)
     failure: Failure | None = None
+    learnt: Learnt = field(default_factory=dict)
 
     def __str__(self) -> str:
         if self.failure:
@@ -54,6 +57,7 @@ class Report:
         endings = {key.removeprefix("ended/"): n for key, n in tally.most_common() if key.startswith("ended/")}
         return "\n".join(
             [
+                *_who_learns_what(self.learnt),
                 f"Every law holds in {sum(endings.values()):,} games and {tally['steps']:,} steps.",
                 f"Endings: {', '.join(f'{n:,} {reason}' for reason, n in endings.items())}.",
                 f"Second worlds: {tally['same']:,} looked the same throughout, {tally['excused']:,} up to a reveal or "
@@ -67,17 +71,36 @@ class Report:
 def who_sees_what(game: Game) -> str:
     """Returns the declarations as a table for the author to read, since no test can know that one of them is wrong."""
     rules = game.layout(game.options()).rules
-    rows = [("", "owner", "other seats", "observers", "public")]
+    rows = [("", "owner", "other seats", "observers", "public", "groups" if game.groups else "")]
     for word, declared in (("faces", rules["stacks"]), ("value", rules["variables"])):
         for rule in declared:
             sights = (rule["owner"] if rule["per_seat"] else "-", rule["others"], rule["observers"], rule["public"])
             owner, others, observers, public = (word if sight == "faces" else sight for sight in sights)
-            rows.append((rule["name"] + ".<seat>" * rule["per_seat"], owner, others, observers, public))
+            groups = ", ".join(
+                f"{g}: {word if sight == 'faces' else sight}" for g, sight in rule.get("groups", {}).items()
+            )
+            rows.append((rule["name"] + ".<seat>" * rule["per_seat"], owner, others, observers, public, groups))
     width = max(len(row[0]) for row in rows)
     lines = [f"{name:{width}}  {''.join(f'{cell:13}' for cell in cells)}".rstrip() for name, *cells in rows]
     if rules["closed"]:
         lines.append("With the default options, the public is told only of seats, status and phase.")
-    return "\n".join([*lines, f"Disclosures: {', '.join(map(str, game.disclosures)) or 'none'}."])
+    return "\n".join([*lines, f"Disclosures: {', '.join(map(_disclosure, game.disclosures)) or 'none'}."])
+
+
+def _disclosure(declared: str | Disclosure) -> str:
+    if isinstance(declared, str):
+        return f"{declared} (unchecked)"
+    return f"{declared.name} ({declared.type_name}, to {' and '.join(declared.audiences)})"
+
+
+def _who_learns_what(learnt: Learnt) -> list[str]:
+    if not learnt:
+        return []
+    occasions = list(dict.fromkeys(when for when, _, _ in learnt))
+    found = sorted(((*key, example) for key, example in learnt.items()), key=lambda row: occasions.index(row[0]))
+    rows = [("when", "who", "learns", "for example"), *found]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["Who learns what, and when:", "", *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), ""]
 
 
 def _describe(command: Command) -> str:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.core.record import Command, timer_name
-from facedown.kit.core.state import is_person
+from facedown.kit.core.state import is_person, is_playing
 from facedown.kit.play.match import Match
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.rules.forms import Form
@@ -76,6 +76,9 @@ class Script:
         sitter = None if seat is None else match.state.seats[seat]
         return self._command("act", sitter["user"] if sitter and not sitter["bot"] else None, seat=seat, action=action)
 
+    def time_up(self) -> Command:
+        return self._command("time_up", None, timer="round")
+
     def interruption(self, match: Match) -> Command | None:
         """Now and then, and always in a pause, returns a command other than a listed action. It may be refused."""
         state, random = match.state, self._random
@@ -84,7 +87,7 @@ class Script:
         if state.status == "waiting" or self._in_trouble:
             return random.choice(list(self._mishaps_at(match, random.choice(state.seats))))
         if ("round", None) in state.timers and random.random() < 0.08:
-            return self._command("time_up", None, timer="round")
+            return self.time_up()
         if random.random() < 0.15 and (samples := unlisted_samples(match, seat := random.randrange(len(state.seats)))):
             return self.act(match, seat, random.choice(samples))
         return None
@@ -103,7 +106,7 @@ class Script:
             yield self._command("time_up", None, timer="round")
         if ending and self._random.random() < 0.1:
             yield self._command("time_up", None, timer="expiry")
-        is_anybody_here = any(is_person(each) and each["connected"] for each in state.seats)
+        is_anybody_here = any(is_playing(each) and each["connected"] for each in state.seats)
         if ending and ("clock", number) in state.timers:
             yield self._command("time_up", None, timer="clock", seat=number)
         if user is None:

@@ -46,12 +46,12 @@ class Follower:
 
     def _check_ids(self, event: Event) -> None:
         arriving = list(new_ids([event]))
-        if not self._ids.isdisjoint(arriving):
+        if event["type"] != "sight" and not self._ids.isdisjoint(arriving):
             raise Broken(Law.ids, f"{self._viewer} knows an id from earlier in {to_json(event).decode()}")
         self._ids.update(arriving)
 
     def _check_mentions(self, events: list[Event], before: State, after: State) -> None:
-        written = to_json([event for event in events if event["type"] in ("announce", "set", "state")]).decode()
+        written = to_json([event for event in events if event["type"] in ("announce", "set", "state", "mark")]).decode()
         if unknown := set(_LIKE_AN_ID.findall(written)) - self._ids:
             for name, pile in (*before.stacks.items(), *after.stacks.items()):
                 if any(card and card.id in unknown for card in pile.slots):

@@ -1,6 +1,6 @@
 """Scoring how well a seat stands at the end of a playout, in any game."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -21,7 +21,8 @@ def evaluate(playout: Playout, seat: int, point: float) -> float:
 def point_value(game: Game, seats: int, options: str) -> float:
     """Estimates what one point of lead is worth, from how leads went with winning in a few random games.
 
-    The value is negative where the lowest score wins. If no game ends, high scores are taken to be good.
+    The value is negative where the lowest score wins. If no game ends, or all play together, the game's declaration
+    gives the sign.
     `options` is JSON, so that the answer can be cached.
     """
     if not game.scores:
@@ -39,16 +40,16 @@ def point_value(game: Game, seats: int, options: str) -> float:
             if playout.result:
                 ends += [(_lead(playout, seat), _outcome(playout, seat)) for seat in playout.seats]
     spread = sum(lead * lead for lead, _ in ends)
-    return sum(lead * outcome for lead, outcome in ends) / spread if spread else 1 / widest
-
-
-def _sides(playout: Playout) -> Sequence[int]:
-    return [seat % (playout.game.teams or len(playout.seats)) for seat in playout.seats]
+    if spread and not game.cooperative:
+        return sum(lead * outcome for lead, outcome in ends) / spread
+    return (-1 if game.lowest_wins else 1) / widest
 
 
 def _outcome(playout: Playout, seat: int) -> float:
     if not playout.result:
         return 0
+    if playout.game.cooperative:
+        return 1 if playout.result["winners"] else -1
     sides = _sides(playout)
     winning, even = {sides[winner] for winner in playout.result["winners"]}, 1 / max(2, len(set(sides)))
     # A game that nobody wins counts as better than a loss, and as worse than a win shared by all.
@@ -65,3 +66,7 @@ def _lead(playout: Playout, seat: int) -> float:
     ours = [score for score, side in zip(scores, sides, strict=True) if side == sides[seat]]
     rivals = len(scores) - len(ours)
     return sum(ours) / len(ours) - (sum(scores) - sum(ours)) / max(1, rivals)
+
+
+def _sides(playout: Playout) -> Sequence[Hashable]:
+    return playout.game.contest(playout.table()).sides()

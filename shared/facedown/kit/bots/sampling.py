@@ -5,46 +5,69 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from random import Random
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from facedown.kit.bots.memory import NO_MEMORY, Memory
+from facedown.kit.bots.fitting import Blank, Guess
+from facedown.kit.bots.hidden_variables import hidden_names, imagined
+from facedown.kit.bots.memory import Memory, recall
 from facedown.kit.bots.stack_contents import Component, StackContents, learn_stack_contents
-from facedown.kit.core.declarations import RulesError, as_json
-from facedown.kit.core.layout import instances
 from facedown.kit.core.masker import mask_state
-from facedown.kit.core.state import BOX, Card, Pile, State
+from facedown.kit.core.state import BOX, NO_NOTES, Card, Pile, State
 from facedown.kit.rules.game import Game
-from facedown.kit.table.view import View, viewpoint_of
+from facedown.kit.rules.offers import offered
+from facedown.kit.table.view import View, seat_view, viewpoint_of
 
 Gap = tuple[str, str | None]
 """The unseen cards of one stack that have the same back, as (stack, deck). The deck is None if no back is seen."""
 
+_MEMORIES: WeakKeyDictionary[View, Memory] = WeakKeyDictionary()
 
-def sample_state(game: Game, view: View, random: Random, memory: Memory = NO_MEMORY) -> State:
-    """Returns a whole state of a started game that would give this view, such as a bot's `turn.view`.
 
-    With `recall(turn.history)` as `memory`, the state also fits what the seat remembers. Counters that are in no view,
-    such as `steps`, are 0.
+def sample_state(game: Game, view: View, random: Random) -> State:
+    """Returns a whole state of a started game that would give this view.
+
+    For a bot's `turn.view`, the state also fits what the seat has seen before. Counters that are in no view, such as
+    `steps`, are 0.
     """
     viewpoint = viewpoint_of(view)
     layout = viewpoint.layout
-    state = mask_state(viewpoint.state, layout, viewpoint.viewer)
-    contents = learn_stack_contents(game, len(state.seats), view.options.model_dump_json())
+    seen = mask_state(viewpoint.state, layout, viewpoint.viewer)
+    contents = learn_stack_contents(game, len(seen.seats), view.options.model_dump_json())
+    if view not in _MEMORIES:
+        _MEMORIES[view] = recall(viewpoint.history, {name: pile.size for name, pile in seen.stacks.items()})
     unseen = Counter((card.deck, card.face) for card in layout.components)
-    unseen.subtract((c.deck, c.face) for pile in state.stacks.values() for c in pile.slots if c and c.face is not None)
+    unseen.subtract((c.deck, c.face) for pile in seen.stacks.values() for c in pile.slots if c and c.face is not None)
     ids = (f"s{n}" for n in count())
-    stacks = {name: _with_blanks(pile, ids) for name, pile in state.stacks.items()}
-    stacks = _with_remembered(stacks, memory, unseen, contents, random)
+    stacks = {name: _with_blanks(pile, ids) for name, pile in seen.stacks.items()}
+    stacks = _with_remembered(stacks, _MEMORIES[view], unseen, contents, random)
     spare = len(layout.components) - sum(pile.size for pile in stacks.values())
-    for name, pile in layout.empty_table(len(state.seats)).stacks.items():
+    unused = list((contents.unused & unseen).elements())[:spare]
+    unseen.subtract(unused)
+    spare -= len(unused)
+    for name, pile in layout.empty_table(len(seen.seats)).stacks.items():
         if name not in stacks and name != BOX:
-            size = min(spare, _usual_size(name, state, contents, random))
+            size = min(spare, _usual_size(name, seen, contents, random))
             stacks[name] = Pile((*(Card(next(ids), None) for _ in range(size)), *pile.slots[size:]), pile.fixed)
             spare -= size
-    stacks[BOX] = _with_blanks(Pile((None,) * spare), ids)
+    stacks[BOX] = _with_blanks(Pile((*(Card(next(ids), face, deck) for deck, face in unused), *(None,) * spare)), ids)
+
+    def guess_variables() -> dict[str, Any]:
+        values = imagined(game, view, random)
+        return values | contents.variables.guess([n for n in hidden_names(view) if n not in values], seen, random)
+
+    state = seen.copy()
     state.stacks = fill_blanks(stacks, list(unseen.elements()), contents, random)
-    state.vars.update(imagine_variables(game, view, random))
+    state.vars.update(guess_variables())
     state.started = True
-    state.awaits_referee = state.status == "playing" and not state.active
+    state.awaits_referee = state.status == "playing" and not state.active and not game.is_fixed_time(state.phase)
+    if game.groups or game.fits:
+        state.vars = {f"{group}.{seat}": False for group in layout.groups for seat in view.seats} | state.vars
+        guess = Guess(game, view, state)
+        guess.mend(_blanks(stacks), contents, guess_variables, random)
+        state = guess.state
+    _show_as_usual(state, contents, view.seat)
+    if state.phase in contents.secret_phases and state.status == "playing":
+        _ask_secretly(game, view, state)
     return state
 
 
@@ -63,25 +86,36 @@ def fill_blanks(
         name, cards = gap[0], slots[gap[0]]
         for at, pick in zip(positions, dealt[gap], strict=True):
             cards[at] = _filled(cards[at], name, unseen[pick], contents, random)
-    return {**stacks, **{name: Pile(tuple(cards), stacks[name].fixed) for name, cards in slots.items()}}
+    return {**stacks, **{name: stacks[name]._replace(slots=tuple(cards)) for name, cards in slots.items()}}
 
 
-def imagine_variables(game: Game, view: View, random: Random) -> dict[str, Any]:
-    """Asks the game's `imagine` for values of the variables that are hidden from the view."""
-    viewpoint = viewpoint_of(view)
-    names = (name for name, _ in instances(viewpoint.layout.rules["variables"], len(view.seats)))
-    hidden = [name for name in names if viewpoint.layout.sight(name, viewpoint.viewer) == "nothing"]
-    if not hidden:
-        return {}
-    if game.imagine is None:
-        raise RulesError(
-            f"The variable {hidden[0]!r} is hidden from {viewpoint.viewer}, so the game needs imagine=...: "
-            "a function (view, random) that returns a possible value for each variable hidden from that view."
-        )
-    values = game.imagine(view, random)
-    if missing := [name for name in hidden if name not in values]:
-        raise RulesError(f"imagine gave no value for {missing[0]!r}, which is hidden from {viewpoint.viewer}.")
-    return {name: as_json(values[name]) for name in hidden}
+def _blanks(stacks: Mapping[str, Pile]) -> dict[str, list[Blank]]:
+    found = {
+        name: [(at, card.deck) for at, card in enumerate(pile.slots) if card and card.face is None]
+        for name, pile in stacks.items()
+    }
+    return {name: blanks for name, blanks in found.items() if blanks}
+
+
+def _show_as_usual(state: State, contents: StackContents, viewer: int) -> None:
+    """Shows the other seats the cards that they always see, such as their own pieces. No view tells of that."""
+    for (name, deck), seats in contents.shown_to.items():
+        pile, others = state.stacks[name], set(seats) - {viewer}
+        notes = dict(pile.notes)
+        for card in (card for card in pile.slots if card and card.deck == deck and others):
+            old = notes.get(card.id, NO_NOTES)
+            notes[card.id] = old._replace(shown_to=tuple(sorted(others.union(old.shown_to))))
+        state.stacks[name] = pile._replace(notes=notes)
+
+
+def _ask_secretly(game: Game, view: View, state: State) -> None:
+    """Makes every seat active that has something on offer, unless the viewer would know of that."""
+    layout = viewpoint_of(view).layout
+    known = {view.seat, *state.active}.union(*(seats for seats in layout.members(state).values() if view.seat in seats))
+    for seat in state.still_in():
+        if seat not in known and offered(game, seat_view(state, layout, seat, view.options)):
+            state.active = tuple(sorted((*state.active, seat)))
+            state.asked_secretly = {**state.asked_secretly, seat: (seat,)}
 
 
 def _with_remembered(
@@ -91,25 +125,27 @@ def _with_remembered(
 
     A card's position in its stack is a guess, unless the viewer has followed the card by its id.
     """
-    placed = dict(stacks)
-    for name, pile in stacks.items():
-        if name not in memory.by_stack:
-            continue
-        cards = list(pile.slots)
-        blanks = {at: card for at, card in enumerate(cards) if card and card.face is None}
-        followed = {at: memory.by_id[card.id] for at, card in blanks.items() if card.id in memory.by_id}
-        shown = Counter[Component]((card.deck, card.face) for card in cards if card and card.face is not None)
-        free = random.sample([at for at in blanks if at not in followed], len(blanks) - len(followed))
-        for each in (memory.by_stack[name] - shown - Counter(followed.values())).elements():
-            if (at := next((at for at in free if blanks[at].deck in (None, each[0])), -1)) >= 0:
-                free.remove(at)
-                followed[at] = each
-        for at, each in followed.items():
-            if unseen[each] > 0:
-                unseen[each] -= 1
-                cards[at] = _filled(blanks[at], name, each, contents, random)
-        placed[name] = Pile(tuple(cards), pile.fixed)
-    return placed
+    if not memory.by_id:
+        return dict(stacks)
+    slots = {name: list(pile.slots) for name, pile in stacks.items()}
+
+    def place(name: str, at: int, component: Component) -> None:
+        unseen[component] -= 1
+        slots[name][at] = _filled(slots[name][at], name, component, contents, random)
+
+    for name, cards in slots.items():
+        for at, card in enumerate(cards):
+            if card and card.face is None and card.id in memory.by_id and unseen[memory.by_id[card.id]] > 0:
+                place(name, at, memory.by_id[card.id])
+    for name, held in memory.guess(random).items():
+        cards = slots.get(name, [])
+        free = {at: card.deck for at, card in enumerate(cards) if card and card.face is None}
+        missing = held - Counter[Component]((card.deck, card.face) for card in cards if card and card.face is not None)
+        for each in missing.elements() if free else ():
+            if unseen[each] > 0 and (fitting := [at for at, deck in free.items() if deck in (None, each[0])]):
+                del free[at := random.choice(fitting)]
+                place(name, at, each)
+    return {name: pile._replace(slots=tuple(slots[name])) for name, pile in stacks.items()}
 
 
 def _filled(blank: Card | None, stack: str, component: Component, contents: StackContents, random: Random) -> Card:
@@ -120,7 +156,7 @@ def _filled(blank: Card | None, stack: str, component: Component, contents: Stac
 
 
 def _with_blanks(pile: Pile, ids: Iterator[str]) -> Pile:
-    return pile if pile.fixed else Pile(tuple(card or Card(next(ids), None) for card in pile.slots))
+    return pile if pile.fixed else pile._replace(slots=tuple(card or Card(next(ids), None) for card in pile.slots))
 
 
 def _usual_size(name: str, seen: State, contents: StackContents, random: Random) -> int:

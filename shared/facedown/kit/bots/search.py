@@ -7,13 +7,13 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from facedown.kit.bots.evaluation import evaluate, point_value
-from facedown.kit.bots.memory import recall
 from facedown.kit.bots.playout import Playout
 from facedown.kit.bots.sampling import sample_state
 from facedown.kit.core.state import State
-from facedown.kit.rules.actions import Action
+from facedown.kit.rules.actions import Action, action_type
 from facedown.kit.rules.bot_turn import Turn
 from facedown.kit.rules.game import Game
+from facedown.kit.rules.offers import accepted
 from facedown.kit.table.view import viewpoint_of
 
 HORIZON = 30
@@ -31,10 +31,14 @@ PLAYOUTS_PER_ACTION = 200
 
 
 def search(game: Game, turn: Turn) -> Action:
-    if len(turn.legal) == 1:
+    if len(turn.legal) == 1 and not turn.forms:
         return turn.legal[0]
     advice = _advice(game, turn)
     actions = turn.random.sample(turn.legal, len(turn.legal))
+    if advice is not None and advice not in actions:
+        actions.append(advice)
+    if len(actions) == 1:
+        return actions[0]
     actions.sort(key=lambda action: action != advice)
     results: list[list[float]] = [[] for _ in actions]
     trials = _Trials(game, turn, actions, results)
@@ -48,7 +52,10 @@ def _advice(game: Game, turn: Turn) -> Action | None:
     """Returns what `easy` would do, or None. Its faults are ignored here, and reported when `easy` itself plays."""
     if easy := game.bots.get("easy"):
         with suppress(Exception, SystemExit):
-            if (action := easy(turn).listed_as(turn.view)) in turn.legal:
+            action = easy(turn)
+            if any(form["type"] == action_type(type(action)) for form in turn.forms):
+                return accepted(action, turn.view)
+            if (action := action.listed_as(turn.view)) in turn.legal:
                 return action
     return None
 
@@ -64,7 +71,6 @@ class _Trials:
 
     def __init__(self, game: Game, turn: Turn, actions: list[Action], results: list[list[float]]) -> None:
         self._game, self._turn, self._actions, self._results = game, turn, actions, results
-        self._memory = recall(turn.history)
         self._point = point_value(game, len(turn.view.seats), turn.view.options.model_dump_json())
         self._worlds: list[tuple[State, int]] = []
 
@@ -76,7 +82,7 @@ class _Trials:
         turn, results = self._turn, self._results
         if action == 0:
             with suppress(Exception, SystemExit):
-                world = sample_state(self._game, turn.view, turn.random, self._memory), turn.random.getrandbits(64)
+                world = sample_state(self._game, turn.view, turn.random), turn.random.getrandbits(64)
                 results[0].append(self._playout(0, *world))
                 self._worlds.append(world)
             return

@@ -1,11 +1,13 @@
-"""What each stack of a game can hold, learnt from a few practice games so that no author has to declare it."""
+"""What each stack and variable of a game can hold, learnt from a few practice games so that nobody must declare it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from operator import and_
 from typing import Any
 
+from facedown.kit.bots.hidden_variables import PracticeValues
 from facedown.kit.bots.playout import Playout
 from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import BOX, State
@@ -20,12 +22,19 @@ Component = tuple[str | None, str | None]
 
 @dataclass(frozen=True)
 class StackContents:
-    holds: dict[str, frozenset[Component]] = field(default_factory=dict)
+    holds: dict[str, frozenset[Component]]
     """The components that each stack can hold. A stack that is not listed may hold anything."""
-    states: dict[tuple[str, Component], list[dict[str, Any] | None]] = field(default_factory=dict)
+    states: dict[tuple[str, Component], list[dict[str, Any] | None]]
     """The states in which a component has lain in a stack. The face None stands for all of its deck."""
-    sizes: list[dict[str, int]] = field(default_factory=list)
+    sizes: list[dict[str, int]]
     """The size of every stack, at each moment of the practice games."""
+    unused: Counter[Component]
+    """The components that the set-up leaves in the box for good, such as a third wolf at a small table."""
+    shown_to: dict[tuple[str, str | None], tuple[int, ...]]
+    """By stack and deck, the seats that were shown every such card, as an army is shown to its owner."""
+    secret_phases: frozenset[str | None]
+    """The phases in which seats were asked secretly."""
+    variables: PracticeValues
 
 
 @lru_cache(maxsize=64)
@@ -34,26 +43,56 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
 
     `options` is JSON, so that the answer can be cached.
     """
-    if not game.decks:
-        return StackContents()
     chosen = game.options.model_validate_json(options)
+    layout = game.layout(chosen)
+    hides_a_variable = any(
+        "nothing" in (rule["owner"], rule["others"], rule["observers"], rule["public"])
+        for rule in layout.rules["variables"]
+    )
+    # Practice can be slow, and a game that has only variables and imagines them itself needs none.
+    has_secrets = game.decks or game.groups or (hides_a_variable and game.imagine is None)
+    unused: list[Counter[Component]] = []
     moments: list[State] = []
     games: list[dict[str, set[Component]]] = []
     sources: dict[str, set[str]] = defaultdict(set)
-    for seed in range(PRACTICE_GAMES):
+    for seed in range(PRACTICE_GAMES if has_secrets else 0):
         # Faulty rules are reported where they are really played, with the steps that led there.
         with suppress(Exception, SystemExit):
             playout = Playout.from_the_start(game, seats, chosen, seed)
-            events = list(playout.events)
+            events, first = list(playout.events), len(moments)
             moments.append(playout.state.copy())
             while not playout.result and playout.state.steps < PRACTICE_STEPS:
                 playout.step()
                 events += playout.events
                 moments.append(playout.state.copy())
             games.append(_received_by_stack(events, sources))
+            unused.append(_always_in_the_box(moments[first:]))
     sizes = [{name: pile.size for name, pile in state.stacks.items()} for state in moments]
-    everything = {(card.deck, card.face) for card in game.layout(chosen).components}
-    return StackContents(_holds(games, sources, everything), _states(moments), sizes)
+    everything = {(card.deck, card.face) for card in layout.components}
+    return StackContents(
+        _holds(games, sources, everything),
+        _states(moments),
+        sizes,
+        # A card that is set aside by chance is as good a guess as any other.
+        unused[0] if unused and unused.count(unused[0]) == len(unused) else Counter(),
+        _shown_to(moments),
+        frozenset(state.phase for state in moments if state.asked_secretly),
+        PracticeValues(layout, moments),
+    )
+
+
+def _always_in_the_box(moments: list[State]) -> Counter[Component]:
+    boxes = {id(state.stacks[BOX]): state.stacks[BOX] for state in moments}.values()
+    return reduce(and_, (Counter((card.deck, card.face) for card in box.slots if card) for box in boxes))
+
+
+def _shown_to(moments: list[State]) -> dict[tuple[str, str | None], tuple[int, ...]]:
+    found: dict[tuple[str, str | None], set[int]] = {}
+    with_notes = {name for state in moments for name, pile in state.stacks.items() if pile.notes}
+    for name, pile in ((name, state.stacks[name]) for state in moments for name in with_notes):
+        for card in filter(None, pile.slots):
+            found.setdefault((name, card.deck), set(pile.shown_to(card))).intersection_update(pile.shown_to(card))
+    return {key: tuple(sorted(seats)) for key, seats in found.items() if seats}
 
 
 def _received_by_stack(events: list[StoredEvent], sources: dict[str, set[str]]) -> dict[str, set[Component]]:

@@ -101,6 +101,10 @@ class Layout:
         """Whether the members of some group see more of this stack or variable than other seats do."""
         return "groups" in self._rule(name)
 
+    def hides_order_outside_groups(self, stack: str) -> bool:
+        """Whether a seat that has left a group may know this stack's ids, and can no longer follow its cards."""
+        return bool(self.groups) and self.is_for_groups(stack) and self.hides_order(stack)
+
     def declared_name(self, name: str) -> str:
         """Returns `hand` for `hand.0`. The name of what is not `per_seat` stays as it is."""
         return self._rule(name)["name"]

@@ -207,3 +207,7 @@ def _mask_spot(spot: Spot, stack: str, sight: Sight, seat: int | None) -> Spot |
 def position_id(stack: str, at: int) -> str:
     """Returns the id by which a seat knows a card that it was shown in a stack that it can only count."""
     return f"{stack}:{at}"
+
+
+def is_position_id(card_id: str) -> bool:
+    return ":" in card_id

@@ -16,14 +16,16 @@ def settle(writer: GameWriter, clock: Mapping[str, float], before: State) -> Non
     movers = {event["seat"] for event in writer.events if event["type"] == "acted"}
     timed = writer.game.phase(state.phase).timed or not writer.edition.untimed_phases
     timed = timed and not writer.game.is_fixed_time(state.phase)
+    # Clocks are public, so nothing about them may depend on who is asked secretly.
+    active = tuple(seat for seat in state.active if seat not in state.asked_secretly)
     for seat in writer.seats:
-        is_due = seat in state.active or absence.clock_runs_in_pause(writer, seat)
+        is_due = seat in active or absence.clock_runs_in_pause(writer, seat)
         runs = timed and is_due and "resigned" not in state.seats[seat]
         ran = ("clock", seat) in state.timers
         if seat == len(state.clocks):
             writer.set_clock(seat, clock["initial"], runs=runs)
         # A turn of several actions earns one increment, or refused tries in Go would be a way to gain time.
-        elif ran and seat in movers and not before.active == state.active == (seat,):
+        elif ran and seat in movers and not before.active == active == (seat,):
             writer.set_clock(seat, writer.left_on_clock(seat) + clock["increment"], runs=runs)
         elif runs != ran:
             writer.set_clock(seat, writer.left_on_clock(seat), runs=runs)

@@ -37,7 +37,7 @@ def names_changed_by(event: StoredEvent) -> list[str]:
     """Returns the stacks and variables that an event of the rules changes."""
     match event["type"]:
         case "move":
-            return [str(event["source"]), str(event["target"])]
+            return [name for name in (event["source"], event["target"]) if name]
         case "turn" | "shuffle" | "state" | "mark":
             return [event["stack"]]
         case "set":

@@ -61,6 +61,12 @@ def action_type(action: type[Action]) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", action.__name__).lower()
 
 
+def sent_name(model: type[Action], field: str) -> str:
+    """Returns a field's name in JSON, which differs for one such as `from_`."""
+    alias = model.model_fields[field].alias
+    return alias if alias and model.model_config.get("serialize_by_alias") else field
+
+
 def dump_action(action: Action) -> ActionJson:
     if not isinstance(action, Action):
         raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
@@ -69,7 +75,7 @@ def dump_action(action: Action) -> ActionJson:
     # None is left out only where it goes without saying.
     for name in _required_fields(model):
         if getattr(action, name) is None:
-            fields[name] = None
+            fields[sent_name(model, name)] = None
     return {"type": action_type(model), **fields}
 
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from facedown.kit.core.declarations import RulesError
-from facedown.kit.rules.actions import Action, action_type, dump_action, parse_action
+from facedown.kit.rules.actions import Action, action_type, dump_action, parse_action, sent_name
 from facedown.kit.rules.forms import Form
 from facedown.kit.rules.game import Game
 from facedown.kit.table.view import View
@@ -27,7 +27,7 @@ class OpenMove:
         if unknown := form.fields.keys() - model.model_fields.keys():
             raise RulesError(f"{model.__name__} has no field {min(unknown)!r} for its Form. Check the spelling.")
         self.model, self._view = model, view
-        self._fields = {_sent_name(model, name): field for name, field in form.fields.items()}
+        self._fields = {sent_name(model, name): field for name, field in form.fields.items()}
         described = {name: each for name, field in self._fields.items() if (each := field.describe(view))}
         self.is_possible = len(described) == len(self._fields)
         self.description: views.Form = {"type": action_type(model), "fields": described}
@@ -128,9 +128,3 @@ def accepted(action: Action, view: View) -> Action:
     if action.listed_as(view) not in on_offer:
         raise Refused("The rules do not allow that now.")
     return action
-
-
-def _sent_name(model: type[Action], field: str) -> str:
-    """Returns a field's name in JSON, which differs for one such as `from_`."""
-    alias = model.model_fields[field].alias
-    return alias if alias and model.model_config.get("serialize_by_alias") else field

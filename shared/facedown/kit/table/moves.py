@@ -77,6 +77,7 @@ class Move:
         # Cards get new ids when they leave the box, where an id gives away the face, and when they enter a stack whose
         # order is hidden, since an old id would be recognised when the card comes out again.
         renew = source == BOX or (hides_order and (source != target or self._side == "down"))
+        renew = renew or layout.hides_order_outside_groups(source)
         steps: list[Step] = []
         for position in self._positions:
             card = held.slots[position]
@@ -136,13 +137,12 @@ def turn(writer: EventWriter, stack: str, positions: list[int], side: Side | Non
         lose_track(writer, stack)
     pile = writer.pile(stack)
     scratch = Scratch(pile, hides_order)
+    renew = (side in ("down", None) and hides_order) or writer.layout.hides_order_outside_groups(stack)
     steps: list[Step] = []
     for at in positions:
         card = scratch.slots[at]
         assert card is not None
-        turned = card._replace(
-            side=side, id=next(writer.new_ids) if side in ("down", None) and hides_order else card.id
-        )
+        turned = card._replace(side=side, id=next(writer.new_ids) if renew else card.id)
         steps.append({"source": scratch.take(at), "target": scratch.put(at, turned, pile.notes.get(card.id, NO_NOTES))})
     if steps:
         writer.emit({"type": "turn", "stack": stack, "cards": steps})

@@ -1,0 +1,230 @@
+"""A leak planted in each shape of secret is caught, and the same games without it raise no alarm."""
+
+from dataclasses import replace
+
+import pytest
+
+from facedown.kit import Phase
+from facedown.kit.battery import Law, LawBroken, check
+from facedown.kit.play import clocks
+from tests.kit.battery.secret_games import (
+    aiming,
+    guess,
+    hint,
+    look,
+    look_by_disclosure,
+    meddling,
+    mission,
+    swap,
+    village,
+    voting,
+    wolves,
+)
+
+CLOCK = {"clock": {"initial": 600, "increment": 1}}
+
+
+def bystander(seat, target):
+    return ({0, 1, 2} - {seat, target}).pop()
+
+
+def look_aloud(table, seat, target, card):
+    table.show(f"hand.{target}", to=[seat])
+    table.announce("seen", card=table.top(f"hand.{target}"))
+
+
+def look_and_whisper(table, seat, target, card):
+    table.announce("seen", to=[bystander(seat, target)], card=look_by_disclosure(table, seat, target, card))
+
+
+def guess_and_tell(table, seat, target, card):
+    if not table.reveal("guess", card == table.top(f"hand.{target}")):
+        table.announce("missed", card=table.top(f"hand.{target}"))
+
+
+def hint_everything(table, seat, target, card):
+    hint(table, seat, target, card)
+    for at, face in enumerate(table.faces(f"hand.{target}")):
+        table.mark(f"hand.{target}", at, "number", face[0])
+
+
+def a_sheep(table):
+    return next(seat for seat in table.seats if seat not in wolves(table))
+
+
+def tell_seat_0_the_bites(table):
+    table.announce("rumour", to=[0], bites=sorted(str(table[f"bite.{wolf}"]) for wolf in wolves(table)))
+
+
+def wake_early(table, seat, victim):
+    if not table.active:
+        table.enter("day")
+        table.ask(*table.seats)
+
+
+def copy_an_earlier_vote(table, seat, yes):
+    other = table.after(seat)
+    if other not in table.active:
+        table.set(f"shown.{other}", table[f"vote.{other}"])
+
+
+def copy_own_vote(table, seat, yes):
+    table.set(f"shown.{seat}", yes)
+
+
+def show_and_score(table):
+    faces = table.faces("pile")
+    table.move_all("pile").to("shown")
+    table.set("best", faces.index(max(faces)))
+
+
+def as_a_word(yes):
+    return "aye" if yes else "no"
+
+
+LEAKS = {
+    "a look is announced to everyone": (Law.leaks, aiming(look_aloud), '"seen"'),
+    "a look is told to a seat outside its audience": (Law.leaks, aiming(look_and_whisper), '"seen"'),
+    "a guess is answered with the real card": (Law.leaks, aiming(guess_and_tell), '"missed"'),
+    "a guess reveals the card for its answer": (
+        Law.disclosures,
+        aiming(lambda table, seat, target, card: table.reveal("guess", table.top(f"hand.{target}"))),
+        "declared to tell a bool",
+    ),
+    "a guess is answered in other words": (
+        Law.leaks,
+        aiming(lambda table, seat, target, card: table.reveal("guess", False, card=table.top(f"hand.{target}"))),
+        '"guess"',
+    ),
+    "a hint marks the whole hand": (Law.leaks, aiming(hint_everything, "order", 4), '"number"'),
+    "a hint reveals the whole hand": (
+        Law.disclosures,
+        aiming(lambda table, seat, target, card: table.reveal("hint", table.faces(f"hand.{target}")), "order", 4),
+        "list[int]",
+    ),
+    "a group's secret is told to a seat outside it": (Law.leaks, village(at_dawn=tell_seat_0_the_bites), '"rumour"'),
+    "a group's secret is told at once to its victim": (
+        Law.secret_turns,
+        village(on_bite=lambda table, seat, victim: table.announce("warning", to=[victim])),
+        '"warning"',
+    ),
+    "a group's members are told to a seat outside it": (
+        Law.leaks,
+        village(at_dawn=lambda table: table.announce("names", to=[a_sheep(table)], names=wolves(table))),
+        '"names"',
+    ),
+    "an announcement lists the wolves as its audience": (
+        Law.leaks,
+        village(at_dawn=lambda table: table.announce("psst", to=[0, *wolves(table)])),
+        '"psst"',
+    ),
+    "`active` names the wolves": (Law.leaks, village(wake=lambda table: table.ask(*wolves(table))), "ask secretly"),
+    "a version grows with each bite": (
+        Law.secret_turns,
+        village(on_bite=lambda table, *_: table.set("howls", 0)),
+        '"howls"',
+    ),
+    "the night ends with the last bite": (Law.secret_turns, village(on_bite=wake_early), '"phase"'),
+    "the night's length depends on the wolves": (
+        Law.leaks,
+        village(lasts=lambda table: 30 + wolves(table)[0]),
+        '"timer"',
+    ),
+    "a vote is copied as it is cast": (Law.sealed, voting(copy_own_vote), '"shown.'),
+    "a vote that is stored in other words is copied": (
+        Law.sealed,
+        voting(copy_own_vote, sealed=True, store=as_a_word),
+        '"shown.',
+    ),
+    "a vote is copied when the next is cast": (Law.leaks, voting(copy_an_earlier_vote), '"shown.'),
+    "a common pile is shown unshuffled": (Law.order, mission(lambda table: None), "Shuffle the pile"),
+    "a common pile is turned up unshuffled": (Law.order, mission(lambda t: t.turn_all("pile", "up")), '"turn"'),
+    "a common pile is read out unshuffled": (
+        Law.order,
+        mission(lambda table: (table.reveal("played", table.faces("pile")), table.shuffle("pile"))),
+        '"played"',
+    ),
+}
+
+SOUND = {
+    "a look": aiming(look),
+    "a look at a hand whose backs are seen": aiming(look, "order", 3),
+    "a look by a disclosure": aiming(look_by_disclosure),
+    "a guess": aiming(guess),
+    "a hint": aiming(hint, "order", 4),
+    "hands change hands": aiming(swap, each=2),
+    "a night": village(),
+    "a sealed vote": voting(sealed=True),
+    "a vote": voting(),
+    "a shuffled pile": mission(),
+    "a sorted pile": mission(lambda table: table.move("pile", sorted(table.faces("pile"))).to("shown")),
+    "a pile whose order is declared": mission(lambda table: None, pile="order"),
+    "a pile whose order decides who scores": mission(show_and_score),
+    "everything that can be done to who sees a card": meddling,
+}
+
+
+@pytest.mark.parametrize(("law", "game", "words"), LEAKS.values(), ids=LEAKS)
+@pytest.mark.parametrize("seed", [0, 100])
+def test_a_planted_leak_is_caught_within_five_games(law, game, words, seed):
+    with pytest.raises(LawBroken) as raised:
+        check(game, games=5, seed=seed)
+    failure = raised.value.failure
+    assert (failure.law, words in failure.detail) == (law, True), failure
+
+
+@pytest.mark.parametrize("game", SOUND.values(), ids=SOUND)
+def test_the_same_game_without_the_leak_raises_no_alarm(game):
+    assert check(game, games=4 if game is meddling else 12).tally["same"]
+
+
+def test_a_wolfs_clock_that_runs_at_night_is_caught(monkeypatch):
+    """No game can start a clock at night, so the table's own rule is broken instead."""
+    settle = clocks.settle
+
+    def run_the_wolves_clocks(writer, clock, before):
+        settle(writer, clock, before)
+        for seat in writer.state.asked_secretly.keys() - before.asked_secretly.keys():
+            writer.set_clock(seat, 600, runs=True)
+
+    monkeypatch.setattr(clocks, "settle", run_the_wolves_clocks)
+    with pytest.raises(LawBroken, match='"kind":"clock"'):
+        check(village(), games=5, options=CLOCK)
+
+
+def test_no_clock_tells_that_the_last_seat_to_act_by_day_is_the_only_one_asked_at_night():
+    assert check(village(wake=lambda table: table.ask(wolves(table)[0], secretly=True)), 12, options=CLOCK).tally[
+        "same"
+    ]
+
+
+def test_in_a_sealed_phase_actions_of_different_types_are_compared_too():
+    [vote] = voting().phases[0].actions
+
+    class Abstain(vote):
+        def resolve(self, table, seat):
+            table.announce("abstained")
+            super().resolve(table, seat)
+
+    with pytest.raises(LawBroken, match="abstained"):
+        check(replace(voting(), phases=[Phase("voting", [vote, Abstain], sealed=True)]))
+
+
+def test_the_summary_says_who_learns_what_and_when():
+    def rows(game):
+        return [" ".join(line.split()) for line in str(check(game, games=2)).splitlines()]
+
+    assert any(row.startswith("on aim the actor cards in hand [") for row in rows(aiming(look)))
+    assert any(row.startswith("on aim everyone “guess” ") for row in rows(aiming(guess)))
+    night = rows(village())
+    assert any(row.startswith("on bite its owner, the wolves bite ") for row in night)
+    assert any(row.startswith("after night everyone “agreed” ") for row in night)
+
+
+def test_the_summary_marks_a_block_as_unchecked_and_shows_who_was_told_what():
+    def blurt(table, seat, target, card):
+        with table.disclosing("peek"):
+            table.announce("seen", card=table.top(f"hand.{target}"))
+
+    summary = " ".join(str(check(aiming(blurt, disclosures=["peek"]), games=1)).split())
+    assert 'on aim everyone “peek”, unchecked {"seen":{"card":' in summary
