@@ -4,6 +4,7 @@ import pytest
 
 from facedown.games.ambush import PIECES, ambush
 from facedown.games.ambush_bot import enemy_odds
+from facedown.kit.sampling import sample_state
 from facedown.kit.testing import Position
 from tests.games.ambush.field import field, march, square
 
@@ -36,6 +37,14 @@ def test_it_knows_that_a_piece_that_moved_is_no_mine_or_flag_and_one_that_went_f
     assert odds[square("b5")] == {"scout": 1}
     assert odds[square("d7")] == {"general": 0.5, "sapper": 0.5}
     assert odds[square("h8")] == pytest.approx({"flag": 1 / 3, "mine": 1 / 3, "general": 1 / 6, "sapper": 1 / 6})
+
+
+def test_the_search_guesses_only_boards_that_fit_the_moves():
+    view = two_have_moved().view(0)
+    boards = [sample_state(ambush, view, Random(seed)).stacks["board"].slots for seed in range(30)]
+    assert {slots[33].face for slots in boards} == {"scout"}
+    assert {slots[51].face for slots in boards} == {"general", "sapper"}
+    assert {slots[63].face for slots in boards} >= {"flag", "mine"}
 
 
 def test_it_takes_the_only_piece_that_can_be_the_flag():
