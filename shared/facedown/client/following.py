@@ -8,10 +8,11 @@ from contextlib import suppress
 from itertools import cycle
 from typing import Self
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
+from facedown.client.encoding import encoded
 from facedown.client.retrying import PASSING, pauses
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import State
@@ -75,7 +76,7 @@ class Following:
         """Returns once the action is stored. It is sent as often as that takes, and takes effect once."""
         action_id, give_up_at, waits = secrets.token_hex(8), time.monotonic() + self._patience, pauses()
         version = self.view["version"] if version is None else version
-        frame = to_json({"type": "action", "id": action_id, "version": version, "action": action})
+        frame = encoded({"type": "action", "id": action_id, "version": version, "action": action})
         try:
             while True:
                 await self._until(lambda: self._socket)

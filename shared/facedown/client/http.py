@@ -11,6 +11,7 @@ import httpx
 
 from facedown.client import keys
 from facedown.client.addresses import id_in, server_address
+from facedown.client.encoding import encoded
 from facedown.client.following import Following
 from facedown.client.retrying import PASSING, pauses
 from facedown.protocol.errors import Refused
@@ -234,9 +235,12 @@ class Client:
                 self._urls.append(self._urls.pop(0))
                 await asyncio.sleep(refusal.retry_after or next(waits))
 
-    async def _send(self, method: str, url: str, **content: Any) -> Any:
+    async def _send(self, method: str, url: str, json: object = None, params: Mapping[str, Any] | None = None) -> Any:
+        headers, body = self._headers(), None if json is None else encoded(json)
+        if body:
+            headers["Content-Type"] = "application/json"
         try:
-            response = await self._http.request(method, url, headers=self._headers(), **content)
+            response = await self._http.request(method, url, headers=headers, content=body, params=params)
         except httpx.TransportError as error:
             raise Refused(f"Cannot reach {url}: {error!r}", "UNAVAILABLE") from None
         if not response.is_success:
