@@ -16,13 +16,16 @@ from facedown_server.runtime.settings import Settings
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     # The engine reports any that fail to load.
-    refereed = {kind for kind, game in load_catalog(settings.game_files).games.items() if game.referee}
+    games = load_catalog(settings.game_files).games
+    refereed = {kind for kind, game in games.items() if game.referee}
+    # A phase of fixed length does not wait for a worker to start.
+    hurried = {kind for kind, game in games.items() if any(phase.lasts for phase in game.phases)}
     pool = Pool(settings.game_files)
 
     def look_ahead(change: LobbyMessage) -> None:
-        game = change["game"]
-        if game["kind"] in refereed or any(seat["bot"] == "strong" for seat in game["seats"]):
-            pool.prepare(game["kind"])
+        kind, levels = change["game"]["kind"], {seat["bot"] for seat in change["game"]["seats"] if seat["bot"]}
+        if kind in refereed or "strong" in levels or (levels and kind in hurried):
+            pool.prepare(kind)
 
     await on_any_change(bus, look_ahead)
     yield [ai_calls.THINK.handled_by(pool.answer)]
