@@ -5,8 +5,9 @@ import pytest
 from typer.testing import CliRunner
 
 from facedown.games.war import war
+from facedown.games.werewolf import werewolf
 from facedown.kit.bots.thinking import QUICK_BUDGET, play_at_random
-from facedown.kit.testing.arena import Entrant, play, rate
+from facedown.kit.testing.arena import Entrant, Finish, play, rate, standing
 from facedown_server.cli.author import arena
 from facedown_server.cli.main import app
 from tests.support.docs import EXAMPLE
@@ -75,3 +76,75 @@ def test_a_bots_fault_is_one_line_that_names_it(tmp_path, monkeypatch, body, wor
 def test_a_bad_command_is_one_line(args, words):
     done = run(*args)
     assert (done.exit_code, done.output.count("\n"), words in done.output) == (1, 1, True)
+
+
+CONTESTS = """
+from facedown.kit import Action, Game, Phase, Variable
+
+class Say(Action):
+    number: int
+
+    @classmethod
+    def offer(cls, view):
+        return [cls(number=number) for number in (1, 2, 3)]
+
+    def resolve(self, table, seat):
+        table.set(f"said.{seat}", self.number)
+        if not table.active:
+            table.end(%s)
+
+def setup(table):
+    table.enter("say")
+    table.ask(*table.seats)
+
+game = Game(
+    kind="contest", title="Contest", seats=[2, 3, 4],
+    variables=[Variable("said", 0, per_seat=True, seen_by="everyone")],
+    setup=setup, phases=[Phase("say", [Say])], max_steps=9, scores=lambda t: [t[f"said.{s}"] for s in t.seats], %s
+)
+"""
+SIDES = "sides=lambda t: ['odd' if t[f'said.{s}'] % 2 else 'even' for s in t.seats]"
+TOGETHER = "winners=[0] if table['said.0'] + table['said.1'] > 4 else []"
+
+
+@pytest.mark.parametrize(
+    ("declared", "ending", "bots", "wins", "draws", "losses"),
+    [
+        ("", "", "1 3", "3", 0, "1"),
+        ("lowest_wins=True", "", "1 2 3", "1", 0, "2 3"),
+        ("teams=2", "winners=[s for s in table.seats if table[f'said.{s}'] % 2]", "1 2 3 2", "1 3", 0, "2"),
+        (SIDES, "", "1 2 3", "1 3", 0, "2"),
+        ("cooperative=True", TOGETHER, "2 3", "2 3", 0, ""),
+        ("cooperative=True", TOGETHER, "1 3", "", 0, "1 3"),
+        ("", "", "2 2", "", 4, ""),
+        ("", "winners=[]", "1 2", "", 4, ""),
+    ],
+    ids=["highest", "lowest", "teams", "dealt sides", "won together", "lost together", "drawn", "for nothing"],
+)
+def test_each_bot_gets_its_own_outcome_and_mean_score(
+    tmp_path, monkeypatch, declared, ending, bots, wins, draws, losses
+):
+    """Each bot is named after the number that it says, which is also its score."""
+    monkeypatch.chdir(tmp_path)
+    (file := tmp_path / "contest.py").write_text(CONTESTS % (ending, declared))
+    for number in bots.split():
+        (tmp_path / f"{number}.py").write_text(f"def bot(turn):\n    return turn.legal[{number} - 1]")
+    names = [f"{number}.py" for number in bots.split()]
+    assert json.loads(run(file, *names, "--games", 4, "--json").output) == {
+        "games": 4,
+        "wins": {name: 4 * (name[0] in wins) for name in names},
+        "draws": draws,
+        "losses": {name: 4 * (name[0] in losses) for name in names},
+        "scores": {name: int(name[0]) for name in names},
+    }
+
+
+def test_a_bot_on_both_dealt_sides_gets_the_share_of_its_seats_that_won():
+    village_wins = [Finish("lost", None), *[Finish("won", None)] * 4]
+    everywhere = standing(werewolf, [village_wins], range(5))
+    assert (everywhere.wins, everywhere.share.share, everywhere.mean_score) == (1, 0.8, None)
+
+
+def test_a_game_with_secret_turns_and_a_fixed_time_is_played_to_its_end():
+    counted = json.loads(run("werewolf", "easy", *["random"] * 4, "--games", 5, "--json").output)
+    assert counted["wins"]["easy"] + counted["losses"]["easy"] + counted["draws"] == 5
