@@ -54,9 +54,14 @@ def _verified(record: GameRecord, catalog: Catalog) -> tuple[Game, int]:
 
 
 def _declares_the_same(record: GameRecord, game: Game) -> bool:
-    actions = {action["type"] for action in record["rules"]["actions"]}
-    is_new_enough = record.get("edition", 1) >= REPLACEABLE[game.kind]
-    return is_new_enough and record["rules"]["title"] == game.title and actions <= game.actions.keys()
+    rules = record["rules"]
+    return (
+        record.get("edition", 1) >= REPLACEABLE[game.kind]
+        and rules["title"] == game.title
+        and record["seats_at_opening"] in game.seats
+        and {stack["name"] for stack in rules["stacks"]} <= {stack.name for stack in game.stacks}
+        and {action["type"] for action in rules["actions"]} <= game.actions.keys()
+    )
 
 
 def _parsed(path: Path) -> Any:
