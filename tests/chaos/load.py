@@ -10,7 +10,12 @@ from random import Random
 from facedown.client import Client, Refused
 
 CLOCK = {"initial": 3600}
-OPTIONS = {"zing": {"target": 0, "clock": CLOCK}, "phantom_go": {"size": 5, "clock": CLOCK}}
+OPTIONS = {
+    "werewolf": {"night_seconds": 2, "clock": CLOCK},
+    "holdem": {"hands": 5},
+    "zing": {"target": 0, "clock": CLOCK},
+    "phantom_go": {"size": 5, "clock": CLOCK},
+}
 PATIENCE = 180
 
 
@@ -22,6 +27,11 @@ class Notes:
     """By game and user: how many actions were acknowledged."""
     stalls: list = field(default_factory=list)
     stuck: list = field(default_factory=list)
+
+
+def _is_done(view):
+    """A player who is out leaves the rest of the game to the others."""
+    return view["result"] or "out" in view["seats"][view["you"]["seat"]]
 
 
 class Load:
@@ -78,23 +88,23 @@ class Load:
                 await following.act(action)
                 self.notes.accepted[game_id, user["id"]] += 1
             except Refused as refusal:
-                # A deadline, or the other player's resignation, may come first.
-                if refusal.code not in ("STALE_VERSION", "NOT_YOUR_TURN", "GAME_OVER"):
+                # A deadline, a knock-out or the other player's resignation may come first.
+                if refusal.code not in ("STALE_VERSION", "NOT_YOUR_TURN", "GAME_OVER", "GAME_STARTED"):
                     raise
-                await following.wait_for(lambda now: now["version"] > view["version"] or now["result"])
+                await following.wait_for(lambda now: now["version"] > view["version"] or _is_done(now))
             self.notes.stalls.append(time.monotonic() - started)
 
         following = client.follow(game_id, note)
         async with following:
             moves = 0
-            while await following.my_turn():
+            while not _is_done(await following.wait_for(lambda now: now["legal"] or _is_done(now))):
                 view, last = following.view, self._stopping or moves >= self._longest
                 if moves < self._longest:
                     await asyncio.sleep(random.uniform(0, 2 * self._think))
                     if following.view["legal"]:
                         await act(random.choice(following.view["legal"]))
                 moves += 1
-                if last and not following.view["result"]:
+                if last and not _is_done(following.view):
                     await act({"type": "resign"})
                     # With more seats, bots would play it out; the checker has the operator end it instead.
                     return

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 
 from facedown.client import Client, Refused
+from facedown.games.catalog import installed_games
 from tests.chaos import faults
 from tests.chaos.rig import running
 from tests.chaos.run import leftovers, under_faults
@@ -38,7 +39,7 @@ async def test_on_three_nodes_nothing_seen_is_lost_and_nothing_is_left_behind(tm
         return Counter(name for _, name in chosen)
 
     async with running(tmp_path, nodes=3, **FEWER) as rig:
-        findings = await under_faults(rig, one_of_each, count=7, tables=5, think=0.2)
+        findings = await under_faults(rig, one_of_each, count=7, tables=len(installed_games()), think=0.4)
         assert findings.problems == {}
         assert findings.moves_seen > 0
         assert await winners_of_a_race_for_one_seat(rig.edges) == 1

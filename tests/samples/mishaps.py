@@ -24,7 +24,7 @@ from tests.support.stack import FACEDOWN, Server, clean_environment, until
 
 GO = {"size": 5}
 LONG_CLOCK = {"clock": {"initial": 3600}}
-SHORT_GAMES = {"hearts": {"target": 0}, "phantom_go": GO, "zing": {"target": 0}}
+SHORT_GAMES = {"hearts": {"target": 0}, "holdem": {"hands": 4}, "phantom_go": GO, "zing": {"target": 0}}
 
 
 class Club:
@@ -83,6 +83,7 @@ def finished_games(club):
         "resigned at a table of three": club.play_out(club.acted(club.start("goofspiel", 3), 2, "resign"), (0, 1)),
         "resigned with a partner": club.play_out(club.acted(club.start("zing", 4, target=0), 3, "resign"), (0, 1, 2)),
         "deadlines": club.start("goofspiel", bid_seconds=1),
+        "resigned from a co-operative game": club.acted(club.start("fireworks"), 1, "resign"),
         "disputed count": disputed,
         "late count": late_count,
         "count under clocks": club.play_out(club.counting(**LONG_CLOCK), (0, 1)),
@@ -130,7 +131,9 @@ def random_record(game, seats, seed):
     while not match.state.result:
         seat = random.choice(match.state.active) if match.state.active else None
         command = script.interruption(match)
-        if command is None:
+        if command is None and seat is None and game.is_fixed_time(match.state.phase):
+            command = {"type": "time_up", "user": None, "timer": "round"}
+        elif command is None:
             command = script.act(match, seat, dump_action(random.choice(match.offered(seat))))
         send(command)
     return whole_record(records, match.history)
@@ -144,6 +147,7 @@ if __name__ == "__main__":
         club = Club(server)
         sample = {"tokens": [player.token for player in club.players], "records": finished_games(club)}
         sample["live"] = live_games(club)
+        (folder / "mishaps-backup.gz").unlink(missing_ok=True)
         backup = [FACEDOWN, "backup", folder / "mishaps-backup.gz", "--data-dir", server.data]
         subprocess.run(backup, env=clean_environment(), check=True)
     for game in installed_games().values():

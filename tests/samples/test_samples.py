@@ -54,7 +54,8 @@ def test_live_games_look_the_same_and_go_on(opened):
     assert len(sample["live"]) >= 5
     for then in sample["live"]:
         assert holds(players[0].view(then["id"]), then, but=RESTARTED)
-        mover = players[then["active"][0]]
+        # In a secret turn, the first player may not be shown who is active.
+        mover = next(player for player in players if player.view(then["id"])["legal"])
         before = mover.view(then["id"])
         assert ok(mover.act(then["id"], before["legal"][0]))["version"] == before["version"] + 1
 
