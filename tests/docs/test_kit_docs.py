@@ -56,12 +56,13 @@ def test_the_tutorials_leak_is_caught(tmp_path):
         check(load(tmp_path, with_lines_in_resolve(leak)))
 
 
-def test_the_example_of_a_disclosure_is_a_leak_only_without_disclosing(tmp_path):
-    [hint] = re.findall(r"```py\n(.*?)```", (DOCS / "checking.md").read_text("utf-8"), re.DOTALL)
-    source = with_lines_in_resolve(hint) + 'game = replace(game, disclosures=["hint"])'
+def test_the_example_of_a_disclosure_is_a_leak_only_without_reveal(tmp_path):
+    page = (DOCS / "checking.md").read_text("utf-8")
+    [hint], [declared] = re.findall(r"```py\n(.*?)```", page, re.DOTALL), re.findall(r"`(disclosures=.*?)`", page)
+    source = f"from facedown.kit import Disclosure\n{with_lines_in_resolve(hint)}game = replace(game, {declared})"
     check(load(tmp_path, source), games=1)
     with pytest.raises(LawBroken, match="leaks"):
-        check(load(tmp_path, source.replace('with table.disclosing("hint"):', "if True:")))
+        check(load(tmp_path, source.replace('table.reveal("court", ', "(")))
 
 
 def test_every_name_and_parameter_in_the_reference_exists():

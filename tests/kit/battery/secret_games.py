@@ -308,7 +308,7 @@ class Meddle(Action):
             table.roll(source, at=at)
         elif verb == "regroup":
             table.set("shift", table["shift"] + 1)
-            table.set("plan", dice.randrange(9))
+            table.set("plan", dice.choice("abcdef"))
         elif verb == "move":
             many = dice.randint(1, min(2, table.count(source)))
             if target != "board" or table.count(target) + many <= len(_BOARD.squares):

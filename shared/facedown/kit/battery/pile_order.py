@@ -72,7 +72,7 @@ class PileOrder:
 
     def _is_out_of_sight(self, step: Step, stack: str) -> bool:
         """Whether the card now lies in a common pile in which the seats can follow neither its face nor its back."""
-        is_common = self._layout.owner(stack) is None
+        is_common = self._layout.owner(stack) is None and not self._layout.is_for_groups(stack)
         is_followed = self._layout.sight(stack, seat_viewer(0)) in FOLLOWED or step["target"].get("side") in EXPOSED
         return is_common and not is_followed
 

@@ -41,6 +41,8 @@ _MOST_BOT_TURNS: dict[Level | None, int] = {"random": 5, "easy": 5, "strong": 1}
 """How often in a game each bot is asked at most."""
 _GENERIC_BUDGET = Budget(playouts=2)
 """The budget of the generic search. It is small because those playouts run the real rules, which may be slow."""
+_STEPS_BY_EASY = 150
+"""Random play loses some games before their end game, so in every fourth the `easy` bot takes this many actions."""
 _PAUSED_COMMANDS = 1000
 _LAWS: dict[type, Law] = {NobodyCanAct: Law.turns, BadResult: Law.result, TellsTooMuch: Law.disclosures}
 
@@ -66,6 +68,7 @@ class Playthrough:
         self._legal: dict[int, list[ActionJson]] = {}
         self._forms: dict[int, list[Form]] = {}
         self._earlier: list[ActionJson] = []
+        self._steps_by_easy = _STEPS_BY_EASY if "easy" in game.bots and seed % 4 == 3 else 0
         self._bot_turns: Counter[Level | None] = Counter()
 
     def play(self) -> None:
@@ -104,6 +107,9 @@ class Playthrough:
         if not match.state.active:
             return self._script.time_up()
         seat = random.choice(match.state.active)
+        if self._steps_by_easy and random.random() < 0.9:
+            self._steps_by_easy -= 1
+            return self._bot_command(seat, "easy")
         for level in _levels_to_try(self._game):
             if random.random() < 0.04 and self._bot_turns[level] < _MOST_BOT_TURNS[level]:
                 self._bot_turns[level] += 1

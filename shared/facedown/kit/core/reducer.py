@@ -92,10 +92,10 @@ def _move(state: State, source: str | None, target: str | None, steps: list[Step
     for step in steps:
         if source is not None:
             spot = step.get("source", _UNSEEN)
-            if taken_notes and "id" in spot:
-                taken_notes = {card: notes for card, notes in taken_notes.items() if card != spot["id"]}
-                put_notes = taken_notes if target == source else put_notes
             at = spot["at"] if "at" in spot else _above_those_under(taken, spot)
+            if taken_notes and (leaving := taken[at]):
+                taken_notes = {card: notes for card, notes in taken_notes.items() if card != leaving.id}
+                put_notes = taken_notes if target == source else put_notes
             if old.fixed:
                 taken[at] = None
             else:
