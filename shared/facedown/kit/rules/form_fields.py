@@ -50,6 +50,7 @@ class Number(OpenField):
     def __post_init__(self) -> None:
         if not all(type(each) is int for each in (self.least, self.most, self.step)) or self.step < 1:
             raise RulesError(f"{self!r} needs whole numbers, and a step of at least 1. Divide with //.")
+        object.__setattr__(self, "suggest", tuple(self.suggest))
 
     @property
     def _range(self) -> range:
@@ -112,7 +113,10 @@ class Text(OpenField):
         return random.choice(_ODD_WORDS)[: self.most]
 
     def samples(self, view: View) -> list[Any]:
-        return [self.read(text, "suggest", view) for text in self.suggest]
+        try:
+            return [self.read(text, "suggest", view) for text in self.suggest]
+        except Refused as refusal:
+            raise RulesError(f"A sample of {self!r} does not fit it: {refusal.message}") from None
 
 
 class OneOf(OpenField):
