@@ -77,22 +77,30 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
     if layout.closed and viewer == PUBLIC:
         events = (event for event in events if event["type"] in _TABLE_EVENTS)
     seat = viewer_seat(viewer)
-    return [masked for event in events if (masked := _mask_event(event, layout, viewer, seat))]
+    masked = (
+        _mask_addressed(each, layout, viewer, seat) if "audience" in each else _mask(each, layout, viewer, seat)
+        for each in events
+    )
+    return [each for each in masked if each]
 
 
-def _mask_event(event: StoredEvent, layout: Layout, viewer: str, seat: int | None) -> Event | None:
-    if "audience" not in event:
-        return _masked(event, _EVERYONE, layout, viewer, seat, ())
+def _mask_addressed(event: StoredEvent, layout: Layout, viewer: str, seat: int | None) -> Event | None:
+    """Masks an event that has an `audience`, which is itself never sent."""
     audience = cast(Addressed, event)["audience"]
     if "to" in audience and seat not in audience["to"]:
         return None
     rest = cast(StoredEvent, {key: value for key, value in event.items() if key != "audience"})
     groups = [group for group, members in audience.get("groups", {}).items() if seat in members]
-    return _masked(rest, audience, layout, viewer, seat, groups)
+    return _mask(rest, layout, viewer, seat, audience, groups)
 
 
-def _masked(
-    event: StoredEvent, audience: Audience, layout: Layout, viewer: str, seat: int | None, groups: Sequence[str]
+def _mask(
+    event: StoredEvent,
+    layout: Layout,
+    viewer: str,
+    seat: int | None,
+    audience: Audience = _EVERYONE,
+    groups: Sequence[str] = (),
 ) -> Event | None:
     match event["type"]:
         case "move":

@@ -62,17 +62,14 @@ class Move:
         if self not in writer.open_moves or writer.state.stacks[source].slots != held.slots:
             raise RulesError(f"{source!r} changed after cards were picked from it. Put them down straight away.")
         del writer.open_moves[self]
-        if not self._positions:
-            writer.pile(target)
-            return
-        # A seat that only counts a stack can still follow the cards that it was shown while the top alone changes.
-        if writer.pile(source).notes and not (self._is_from_top and source != target):
-            lose_track(writer, source)
-        if writer.pile(target).notes and at is not None:
-            lose_track(writer, target)
-        held, hides_order = writer.pile(source), layout.hides_order(target)
-        taken = Scratch(held, layout.hides_order(source), writer.blocked(source) if held.fixed else ())
         pile = writer.pile(target)
+        if not self._positions:
+            return
+        if held.notes or pile.notes or writer.state.stacks[source] is not held:
+            self._hide_what_cannot_be_followed(target, at)
+            held, pile = writer.pile(source), writer.pile(target)
+        hides_order = layout.hides_order(target)
+        taken = Scratch(held, layout.hides_order(source), writer.blocked(source) if held.fixed else ())
         put = taken if target == source else Scratch(pile, hides_order, writer.blocked(target) if pile.fixed else ())
         # Cards get new ids when they leave the box, where an id gives away the face, and when they enter a stack whose
         # order is hidden, since an old id would be recognised when the card comes out again.
@@ -96,6 +93,13 @@ class Move:
                 where = "free place" if landing is None else f"free position {landing}"
                 raise RulesError(f"{target!r} has no {where}. Check count({target!r}) first.") from None
         writer.emit({"type": "move", "source": source, "target": target, "cards": steps})
+
+    def _hide_what_cannot_be_followed(self, target: str, at: int | None) -> None:
+        """A seat that only counts a stack follows the cards that it was shown there while the top alone changes."""
+        if not self._is_from_top or self._source == target:
+            lose_track(self._writer, self._source)
+        if at is not None:
+            lose_track(self._writer, target)
 
 
 def choose(writer: EventWriter, name: str, which: Which, at: At | None) -> list[int]:
