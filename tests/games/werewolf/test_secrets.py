@@ -7,6 +7,7 @@ import pytest
 from pydantic_core import to_json
 
 from facedown.games.werewolf import werewolf
+from facedown.kit.sampling import sample_state
 from facedown.kit.testing import Position
 from tests.games.werewolf.village import Village, WatchedVillage
 
@@ -109,3 +110,17 @@ def test_the_real_deal_looks_the_same_to_the_public_whatever_it_gives():
     deals = [Position(werewolf, seats=12, seed=seed) for seed in range(5)]
     assert len({tuple(deal.table.members("wolves")) for deal in deals}) == 5
     assert len({re.sub(rb'"id":"\w{12}"', b"", to_json(deal.updates["public"])) for deal in deals}) == 1
+
+
+@pytest.mark.parametrize("viewer", [0, 2, 4], ids=["wolf", "seer", "villager"])
+def test_every_guessed_world_has_the_dealt_roles_and_agrees_with_what_the_seat_has_seen(viewer):
+    village = Village()
+    village.night((0, "bite", 7), (2, "inspect", 1))
+    casts = set()
+    for seed in range(25):
+        world = sample_state(werewolf, village.view(viewer), Random(seed))
+        cast = "".join(world.stacks[f"role.{seat}"].slots[0].face[0] for seat in range(8))
+        assert sorted(cast) == sorted("wwsdvvvv") and re.fullmatch(village.roles_seen(viewer).replace("?", "."), cast)
+        assert [world.vars[f"wolves.{seat}"] for seat in range(8)] == [letter == "w" for letter in cast]
+        casts.add(cast)
+    assert len(casts) > 5
