@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from facedown.games.holdem import best_hand, holdem
-from facedown.kit import Refused, Table
+from facedown.games.holdem import best_hand, holdem, must_act
+from facedown.kit import Number, Refused, Table
 from facedown.kit.play.sizes import MAX_BYTES
 from facedown.kit.testing import Position
 from tests.games.holdem.against_pokerkit import compare
@@ -41,6 +41,20 @@ def told(position, name):
 def test_a_sample_of_hands_agrees_with_pokerkit():
     counts = compare(160, seed=1)
     assert counts["hands compared to the last chip"] == 160 and counts["showdowns with side pots"] > 50
+
+
+@pytest.mark.parametrize(
+    ("name", "faulty"),
+    [
+        ("best_hand", lambda cards: best_hand(cards[:5])),
+        ("Number", lambda least, most, suggest: Number(min(least + 1, most), most)),
+        ("must_act", lambda table, seat: must_act(table, seat) and table[f"bet.{seat}"] < table["high_bet"]),
+    ],
+)
+def test_the_comparison_notices_a_faulty_rule(monkeypatch, name, faulty):
+    monkeypatch.setattr(f"facedown.games.holdem.{name}", faulty)
+    with pytest.raises(AssertionError):
+        compare(30, seed=1)
 
 
 # Options
