@@ -203,5 +203,6 @@ fireworks = Game(
     # Fewer than 50 cards leave the hands, and each pays for at most one hint beyond the first eight.
     max_steps=2 * len(CARDS.faces) + MAX_HINTS,
     fits=fits,
-    bots={"easy": lambda turn: import_module("facedown.games.fireworks_bot").easy(turn)},
+    # The generic search knows no conventions, so its hints would mislead a partner.
+    bots=dict.fromkeys(["easy", "strong"], lambda turn: import_module("facedown.games.fireworks_bot").easy(turn)),
 )

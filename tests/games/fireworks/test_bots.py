@@ -1,9 +1,11 @@
+from random import Random
 from statistics import fmean
 
 import pytest
 
 from facedown.games.fireworks import Discard, Hint, Play, fireworks
 from facedown.games.fireworks_bot import easy
+from facedown.kit.sampling import sample_state
 from facedown.kit.testing import Position
 from tests.games.fireworks.shows import show
 
@@ -74,3 +76,14 @@ def test_it_copes_with_a_partner_whose_hints_mean_nothing():
             harmless = [action for action in turn.legal if not isinstance(action, Play)]
             position.act(easy(turn) if seat else turn.random.choice(harmless))
         assert position.table["fuses"] > 0
+
+
+def test_a_guess_at_ones_own_hand_agrees_with_its_marks():
+    position = show(NOTHING_TO_DO, "B4 G5 R3 G1 R4")
+    for action in (Hint(seat=1, about="G"), Hint(seat=0, about="W"), Hint(seat=1, about="5")):
+        position.act(action)
+    guesses = [sample_state(fireworks, position.view(1), Random(seed)).stacks["hand.1"].slots for seed in range(30)]
+    hands = [[card.face for card in guess] for guess in guesses]
+    for hand in hands:
+        assert [(card[0] == "G", card[1] == "5") for card in hand] == [(at in (1, 3), at == 1) for at in range(5)]
+    assert len({hand[3] for hand in hands}) > 1

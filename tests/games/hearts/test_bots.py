@@ -4,6 +4,7 @@ import pytest
 
 from facedown.games.hearts import hearts
 from facedown.games.hearts_bot import easy
+from facedown.kit.sampling import sample_state
 from facedown.kit.testing import Position
 from tests.games.hearts.deals import ending, play
 
@@ -47,3 +48,32 @@ def test_easy_takes_far_fewer_points_than_random_players():
         mine += position.result["scores"][0]
         everybody += sum(position.result["scores"])
     assert mine < everybody / 8
+
+
+def guessed_hands(view):
+    for seed in range(10):
+        stacks = sample_state(hearts, view, Random(seed)).stacks
+        yield [{card.face for card in stacks[f"hand.{seat}"].slots} for seat in view.seats]
+
+
+def test_a_guess_gives_the_two_of_clubs_to_the_opener_and_the_passed_cards_to_their_receiver():
+    position = Position(hearts)
+    gifts = [position.table.faces(f"hand.{seat}")[-3:] for seat in range(4)]
+    for seat, cards in enumerate(gifts):
+        position.act({"type": "pass", "cards": cards}, seat)
+    [opener] = position.table.active
+    viewer = (opener + 1) % 4
+    for hands in guessed_hands(position.view(viewer)):
+        assert "2C" in hands[opener] and hands[(viewer + 1) % 4] >= set(gifts[viewer])
+
+
+def test_a_guess_gives_nobody_a_played_card_or_a_suit_that_they_failed_to_follow():
+    position = Position(hearts, seed=1)
+    for _ in range(4 + 36):
+        position.step()
+    table = position.table
+    held = {card for seat in range(4) for card in table.faces(f"hand.{seat}")}
+    assert any(table[f"voids.{seat}"] for seat in (1, 2, 3))
+    for hands in guessed_hands(position.view(0)):
+        assert set().union(*hands) == held
+        assert not [card for seat in range(4) for card in hands[seat] if card[-1] in table[f"voids.{seat}"]]
