@@ -97,7 +97,7 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
         bids(page).last.tap()
 
     result = page.get_by_role("dialog")
-    expect(result).to_contain_text("The game was played to the end.")
+    expect(result).to_contain_text("The game was played to its end.")
     scores = Player(server).view(page.url.rpartition("/")[2])["result"]["scores"]
     points = page.get_by_role("group", name="Points").locator("bdi")
     press(page, "See the table")

@@ -42,8 +42,8 @@ export interface Screen extends Wording {
    */
   choiceless?: boolean
   logTitle?: string
-  /** What a score counts, in the singular. */
-  scoreUnit?: string
+  /** What a score counts, in the singular. By default it is points, and with null a bare number. */
+  scoreUnit?: string | null
   /** What leaving a running game costs. Without it there is no Leave button, only Resign. */
   leaving?: string
   /** The phases in which the server lets nobody leave, and pauses for nobody. */

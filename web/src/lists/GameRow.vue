@@ -6,9 +6,11 @@ import { termsOf } from '@/games/catalogue'
 import { useKinds } from '@/kinds/kinds'
 import { gamePath } from '@/navigation/addresses'
 import type { Summary } from '@/protocol'
+import { hasNoSay } from '@/protocol/status'
 import { nameAt } from '@/words/names'
+import { phaseTitle } from '@/words/narration'
 import { verdict } from '@/words/outcome'
-import { counted, listOf, say } from '@/words/sentence'
+import { counted, listOf, say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { clockOf, timeControl } from '@/words/time'
 import AwayCountdown from './AwayCountdown.vue'
@@ -25,7 +27,7 @@ const ownSeat = computed(() => seatOf(game, session.user))
 const countdown = computed(() => countdownOf(game, session.user))
 const yourTurn = computed(() => isTurnOf(game, session.user))
 const invitesYou = computed(() => isInvited(game, session.user))
-const names = (seats: number[]) => listOf(seats.map((seat) => nameAt(game.seats, seat)))
+const names = (seats: number[]) => shortListOf(seats.map((seat) => nameAt(game.seats, seat)))
 const taken = computed(() => game.seats.filter(({ user }) => user).map(({ seat }) => seat))
 const players = computed(() => {
   if (!terms.seats) return names(taken.value)
@@ -40,7 +42,7 @@ const observers = computed(() => {
 const badge = computed(() => {
   if (yourTurn.value) return 'Your turn'
   if (invitesYou.value) return 'Invited'
-  if (game.phase) return game.phase.charAt(0).toUpperCase() + game.phase.slice(1)
+  if (game.phase) return phaseTitle(game.phase)
   return terms.statuses?.[game.status] ?? BADGES[game.status]
 })
 const free = computed(() => game.seats.filter(({ user, reserved }) => !user && !reserved).length)
@@ -48,7 +50,7 @@ const clock = clockOf(game.options)
 const state = computed(() => {
   if (game.result) return verdict(game.result, game.seats)
   const own = game.seats[ownSeat.value ?? -1]
-  if (own?.resigned) return say`You are out`
+  if (hasNoSay(own)) return say`You are out`
   if (own?.stand_in) return say`A bot is playing for you`
   if (invitesYou.value) return say`A seat is kept for you`
   const invited = game.seats.flatMap(({ reserved }) => (reserved ? { name: reserved.name } : []))

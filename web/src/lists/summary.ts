@@ -1,4 +1,5 @@
 import type { Summary, Timer, User } from '@/protocol'
+import { hasNoSay } from '@/protocol/status'
 
 export function seatOf(game: Summary, user: User | null): number | null {
   return (user && game.seats.find((seat) => seat.user?.id === user.id)?.seat) ?? null
@@ -25,7 +26,7 @@ export const endsSooner = (one: Countdown, other: Countdown) => one.timer.ends_a
 /** Of the timers that run against the user while they are away from the table, the one that ends first. */
 export function countdownOf(game: Summary, user: User | null): Countdown | undefined {
   const seat = seatOf(game, user)
-  if (seat === null || game.seats[seat]?.resigned) return undefined
+  if (seat === null || hasNoSay(game.seats[seat])) return undefined
   const countdowns = (game.timers ?? []).flatMap((timer) => {
     if (timer.kind === 'grace' && timer.seat === seat) return { game, timer, words: 'Come back within' }
     if (timer.kind === 'clock' && timer.seat === seat) return { game, timer, words: 'Your clock is running:' }

@@ -28,7 +28,11 @@ if (chart) load()
 
 <template>
   <!-- The height is fixed, so that nothing moves when the chart arrives. -->
-  <div v-if="chart" class="mt-3 flex h-24 items-center justify-center gap-2 text-sm text-muted max-sm:h-20">
+  <div
+    v-if="chart"
+    class="mt-3 flex h-24 items-center justify-center gap-2 text-sm text-muted max-sm:h-20"
+    :style="{ minHeight: `${(chart.sides ?? end.seats).length + 0.75}rem` }"
+  >
     <component :is="loaded[0].default" v-if="loaded" :recording="loaded[1]" :chart="chart" class="text-ink" />
     <p v-else-if="failed">The chart could not be loaded. <button class="underline" @click="load">Try again</button></p>
     <template v-else><span class="spinner" />Drawing the chart…</template>

@@ -3,11 +3,12 @@ import { RouterLink } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import CheckButton from '@/fairness/CheckButton.vue'
 import type { Result, Snapshot } from '@/protocol'
+import { hasNoSay } from '@/protocol/status'
 import type { Screen } from '@/games/screen'
 import SeatAvatar from '@/table/SeatAvatar.vue'
 import { nameAt } from '@/words/names'
 import { explain } from '@/words/narration'
-import { verdict } from '@/words/outcome'
+import { counts, outcomesOf, ranked, verdict } from '@/words/outcome'
 import PlayerName from '@/words/PlayerName.vue'
 import { counted } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
@@ -15,8 +16,9 @@ import type { RematchState } from './rematch'
 import RematchButtons from './RematchButtons.vue'
 import ResultChart from './ResultChart.vue'
 
-defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
+const { screen } = defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
 defineEmits<{ close: []; replay: [] }>()
+const inUnits = (score: number) => (screen.scoreUnit === null ? score : counted(score, screen.scoreUnit ?? 'point'))
 </script>
 
 <template>
@@ -40,6 +42,7 @@ defineEmits<{ close: []; replay: [] }>()
             />
             <path d="m48 33 6 8-6 8-6-8z" fill="#962b35" />
           </template>
+          <path v-else-if="counts(result, snapshot.seats)" d="M26 6h5v60h-5zM34 9h40L63 23l11 14H34z" />
           <path v-else d="M28 6h40v5h-4c0 14-11 19-11 25s11 11 11 25h4v5H28v-5h4c0-14 11-19 11-25S32 25 32 11h-4z" />
         </svg>
       </div>
@@ -48,24 +51,24 @@ defineEmits<{ close: []; replay: [] }>()
     <p class="text-muted"><SentenceText :sentence="explain(result, snapshot, screen)" /></p>
     <ul class="mt-3 divide-y divide-line border-y border-line text-left">
       <li
-        v-for="seat in snapshot.seats"
+        v-for="seat in ranked(result, snapshot.seats)"
         :key="seat.seat"
-        class="flex items-center gap-3"
+        class="flex items-center gap-2 sm:gap-3"
         :class="snapshot.seats.length > 2 ? 'py-0.5' : 'py-2'"
       >
         <SeatAvatar :seat="seat" />
         <PlayerName :who="nameAt(snapshot.seats, seat.seat)" cut />
         <span
-          v-if="result.winners.includes(seat.seat) && result.winners.length < snapshot.seats.length"
+          v-if="outcomesOf(result, snapshot.seats)[seat.seat] === 'won'"
           class="rounded-full bg-gold px-2 text-xs leading-5 font-semibold text-coal"
         >
           Winner
         </span>
-        <span v-else-if="seat.resigned" class="rounded-full border border-muted px-2 text-xs leading-5 text-muted">
+        <span v-else-if="hasNoSay(seat)" class="rounded-full border border-muted px-2 text-xs leading-5 text-muted">
           Out
         </span>
         <span v-if="result.scores" class="ml-auto shrink-0 tabular-nums" :class="{ 'text-muted': seat.resigned }">
-          {{ counted(result.scores[seat.seat] ?? 0, screen.scoreUnit ?? 'point') }}
+          {{ inUnits(result.scores[seat.seat] ?? 0) }}
         </span>
       </li>
     </ul>

@@ -12,7 +12,7 @@ const initial = computed(() => /[\p{L}\p{N}\p{So}]/u.exec(seat.user?.name ?? '')
     aria-hidden="true"
     translate="no"
     class="grid size-10 shrink-0 place-items-center rounded-full border-2 border-dashed border-chalk/70 font-display text-lg font-bold text-chalk"
-    :class="seat.user ? COLOURS[seat.seat % COLOURS.length] : 'opacity-50'"
+    :class="[seat.user ? COLOURS[seat.seat % COLOURS.length] : 'opacity-50', { grayscale: seat.out }]"
   >
     <svg v-if="seat.bot" viewBox="0 0 24 24" class="size-6" fill="none" stroke="currentColor" stroke-width="1.8">
       <rect x="4" y="8" width="16" height="11" rx="3" />

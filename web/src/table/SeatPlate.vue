@@ -15,7 +15,8 @@ const active = computed(() => snapshot.value.active.includes(seat))
 const grace = computed(() => snapshot.value.timers.find((timer) => timer.kind === 'grace' && timer.seat === seat))
 const presence = computed(() => {
   if (!sitter.value?.user) return { text: 'Free seat', here: false }
-  const { resigned, stand_in, bot, connected } = sitter.value
+  const { resigned, stand_in, bot, connected, out } = sitter.value
+  if (out) return { text: 'Out', here: false }
   if (resigned) return { text: snapshot.value.result ? 'Out' : 'Out, a bot plays on', here: false }
   if (stand_in) return { text: 'Away, a bot stands in', here: false }
   if (bot) return { text: `Bot, ${bot}`, here: true }
@@ -35,7 +36,7 @@ const presence = computed(() => {
   >
     <slot name="avatar"><SeatAvatar :seat="sitter" class="short:hidden" :class="{ 'max-sm:hidden': compact }" /></slot>
     <div class="min-w-0 leading-tight">
-      <PlayerName :who="nameAt(snapshot.seats, seat)" cut />
+      <PlayerName :who="nameAt(snapshot.seats, seat)" cut :class="{ '*:line-through': sitter.out }" />
       <p class="text-xs" :class="{ 'font-semibold text-gold': !presence.here }">
         <span
           class="mr-1 inline-block size-2 rounded-full"

@@ -1,8 +1,8 @@
 import type { Announced, GameEvent, Result, SeatChanged, Snapshot } from '@/protocol'
 import { attributed } from './attribution'
 import { nameAt } from './names'
-import { cause, earlierConcessions, verdict } from './outcome'
-import { listOf, say, type Sentence } from './sentence'
+import { cause, counts, earlierConcessions, verdict } from './outcome'
+import { listOf, say, shortListOf, type Sentence } from './sentence'
 
 /** A game's own sentences. Where one of these functions returns undefined, the general wording is used. */
 export interface Wording {
@@ -43,13 +43,24 @@ function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence |
 /** Whether a number under this key is a seat. */
 export const namesSeat = (key: string) => /^(seat|winner|loser)$|_seat$/.test(key)
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\p{Bidi_Control}]/u
+
+/** A value may be what a player typed, which must not reorder the sentence around it. */
+function written(value: unknown): string {
+  if (Array.isArray(value)) return value.map(written).join(', ')
+  if (typeof value === 'boolean') return value ? 'yes' : 'no'
+  const text = value == null ? 'none' : typeof value === 'object' ? JSON.stringify(value) : String(value)
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text.replace(/\p{Bidi_Control}/gu, '')}\u2069` : text
+}
+
 function announcement({ text, data }: Announced, before: Snapshot): Sentence | null {
   if (!text) return null
   return text.split(/\{(\w+)\}/).map((part, index) => {
     if (index % 2 === 0) return part
     const value = data[part]
-    const isSeat = typeof value === 'number' && namesSeat(part)
-    return isSeat ? nameAt(before.seats, value) : Array.isArray(value) ? value.join(', ') : String(value)
+    // A `target` that is no seat may be a score to reach.
+    const isSeat = typeof value === 'number' && (namesSeat(part) || (part === 'target' && value in before.seats))
+    return isSeat ? nameAt(before.seats, value) : written(value)
   })
 }
 
@@ -80,25 +91,37 @@ function plainLine(event: GameEvent, before: Snapshot, wording: Wording, togethe
       if (event.status === 'waiting') return say`The game was paused`
       return before.phase === null ? say`The game started` : say`The game went on`
     case 'end': {
-      const why = explain(event.result, before, wording)
-      return event.result.winners.length ? say`${why} ${verdict(event.result, before.seats)}.` : why
+      const { result } = event
+      if (result.text && together.some((other) => other.type === 'announce' && other.text === result.text)) {
+        return say`${verdict(result, before.seats)}.`
+      }
+      const why = explain(result, before, wording)
+      return counts(result, before.seats) ? say`${why} ${verdict(result, before.seats)}.` : why
     }
     default:
       return null
   }
 }
 
+export const phaseTitle = (phase: string) => phase.charAt(0).toUpperCase() + phase.slice(1).replaceAll('_', ' ')
+
 /** Who must do what. */
 export function statusLine(snapshot: Snapshot, wording: Wording): Sentence {
   const { result, seats, active, you } = snapshot
   if (result) return say`${verdict(result, seats, you.seat)} · ${explain(result, snapshot, wording)}`
+  if (you.seat !== null && seats[you.seat]?.out) return say`You are out, and can stay to watch`
   if (you.seat !== null && seats[you.seat]?.resigned) return say`You are out: a bot has your seat`
   const own = wording.prompt?.(snapshot)
   if (own) return own
   if (snapshot.status === 'waiting') {
-    const away = seats.filter(({ user, connected }) => user && !connected).map(({ seat }) => nameAt(seats, seat))
+    const away = seats
+      .filter(({ user, connected, out }) => user && !connected && !out)
+      .map(({ seat }) => nameAt(seats, seat))
     return away.length ? say`Waiting for ${listOf(away)} to come back` : say`Waiting for someone to take the free seat`
   }
   if (you.seat !== null && active.includes(you.seat)) return say`Your turn`
-  return active.length ? say`Waiting for ${listOf(active.map((seat) => nameAt(seats, seat)))}` : say`One moment…`
+  if (active.length) return say`Waiting for ${shortListOf(active.map((seat) => nameAt(seats, seat)))}`
+  // Others may be acting in secret, so the line must not say that anybody is, or that nobody is.
+  const runsItsTime = snapshot.timers.some(({ kind }) => kind === 'round')
+  return runsItsTime ? say`${phaseTitle(snapshot.phase ?? '')}: play goes on when the time is up` : say`One moment…`
 }

@@ -1,16 +1,40 @@
 import type { Concession, Result, Seat } from '@/protocol'
 import { nameAt } from './names'
-import { listOf, say, type Sentence } from './sentence'
+import { listOf, say, shortListOf, type Sentence } from './sentence'
+
+type Outcomes = NonNullable<Result['outcomes']>
+
+/** Each seat's outcome, or nulls if the game counts for nothing. A result of an early edition names only winners. */
+export function outcomesOf({ outcomes, winners }: Result, seats: Seat[]): Outcomes {
+  const best = winners.length === seats.length && seats.length > 1 ? 'drawn' : 'won'
+  return outcomes ?? seats.map(({ seat }) => (winners.includes(seat) ? best : winners.length ? 'lost' : null))
+}
+
+/** The score of players who played together and fell short of winning. */
+export function sharedScore({ outcomes, scores }: Result): number | undefined {
+  return outcomes?.every((outcome) => outcome === 'lost') && new Set(scores).size === 1 ? scores![0] : undefined
+}
+
+export const counts = (result: Result, seats: Seat[]) => outcomesOf(result, seats).some(Boolean)
+
+/** The seats from the best to the worst. Without ranks they keep their order. */
+export const ranked = ({ ranks }: Result, seats: Seat[]) =>
+  seats.toSorted((one, other) => (ranks?.[one.seat] ?? 0) - (ranks?.[other.seat] ?? 0))
 
 /** Who won, as told to the player at seat `you`. */
-export function verdict({ winners, reason }: Result, seats: Seat[], you: number | null = null): Sentence {
-  if (winners.length === 0) return reason === 'expired' ? say`Game expired` : say`No winner`
-  if (winners.length === seats.length && seats.length > 1) return say`It’s a draw`
+export function verdict(result: Result, seats: Seat[], you: number | null = null): Sentence {
+  const { winners, reason } = result
+  const score = sharedScore(result)
+  if (!counts(result, seats)) return reason === 'expired' ? say`Game expired` : say`No winner`
+  if (outcomesOf(result, seats).includes('drawn')) return say`It’s a draw`
+  if (score !== undefined) return say`Final score: ${score}`
+  if (winners.length === 0) return say`The game is lost`
   if (winners.length === 1 && winners[0] === you) return say`You win!`
+  if (winners.length === seats.length && seats.length > 1) return you === null ? say`Everyone wins` : say`You all win!`
   const names = [...winners]
     .sort((a, b) => Number(b === you) - Number(a === you))
     .map((seat) => (seat === you ? { name: 'You' } : nameAt(seats, seat)))
-  return say`${listOf(names)} ${names.length === 1 ? 'wins' : 'win'}`
+  return say`${shortListOf(names)} ${names.length === 1 ? 'wins' : 'win'}`
 }
 
 export function losersOf({ winners }: Result, seats: Seat[]): Sentence {
@@ -39,7 +63,11 @@ export function earlierConcessions(result: Result, seats: Seat[]): Sentence {
   )
 }
 
+/** The reasons for which the rules end a game. For any other, the result's `text` names nobody, so it is not used. */
+const BY_THE_RULES: Result['reason'][] = ['played', 'insufficient_cards', 'move_limit']
+
 export function cause(result: Result, seats: Seat[]): Sentence {
+  if (result.text && BY_THE_RULES.includes(result.reason)) return [result.text]
   const names = (numbers: number[]) => listOf(numbers.map((seat) => nameAt(seats, seat)))
   const inPlay = seats.filter(({ resigned }) => !resigned).map(({ seat }) => seat)
   const losers = result.conceded
@@ -48,9 +76,9 @@ export function cause(result: Result, seats: Seat[]): Sentence {
   // A result of the first edition does not say which of two partners gave up.
   const loser = result.conceded || losers.length === 1 ? names(losers) : 'A player'
   const noShows = seats.filter(({ no_show }) => no_show).map(({ seat }) => seat)
-  const nobodyWon = !result.winners.length && seats.length > 1
+  const nobodyWon = !counts(result, seats) && seats.length > 1
   const causes: Record<Result['reason'], Sentence> = {
-    played: say`The game was played to the end.`,
+    played: say`The game was played to its end.`,
     insufficient_cards: say`There were too few cards to go on.`,
     move_limit: say`The game reached its move limit.`,
     resigned: say`${loser} resigned.`,

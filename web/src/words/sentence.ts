@@ -14,6 +14,13 @@ export function listOf(names: Name[]): Sentence {
   return names.flatMap((name, index) => (index === 0 ? [name] : [index === names.length - 1 ? ' and ' : ', ', name]))
 }
 
+const MOST_NAMED = 4
+
+/** Like `listOf`, but a crowd is "Ada, Bo and 7 others". */
+export function shortListOf(names: Name[]): Sentence {
+  return names.length > MOST_NAMED ? say`${names[0]!}, ${names[1]!} and ${names.length - 2} others` : listOf(names)
+}
+
 export function plain(sentence: Sentence): string {
   return sentence
     .map((part) => (typeof part === 'string' ? part : part.name + (part.tag ? ` (${part.tag})` : '')))

@@ -1,10 +1,11 @@
 /** What it costs to step away or to resign. These follow the server's policy, which docs/absence.md states. */
 import type { Kind, Seat, Snapshot } from '@/protocol'
+import { hasNoSay } from '@/protocol/status'
 import { formatDuration } from './time'
 
-type Policy = Pick<Kind, 'away' | 'teams'>
+type Policy = Pick<Kind, 'away' | 'teams' | 'cooperative'>
 
-const isPersonInPlay = ({ user, bot, stand_in }: Seat) => user !== null && (!bot || stand_in === true)
+const isPersonInPlay = ({ user, bot, stand_in, out }: Seat) => user !== null && !out && (!bot || stand_in === true)
 
 const NEVER_MET = 'The other player has not come yet, so the game ends and counts for nobody.'
 
@@ -35,11 +36,12 @@ export function stepAwayWarning(snapshot: Snapshot, { away }: Policy, graceSecon
   return `${meanwhile}. If somebody comes and you are not back ${grace} later, ${outcomes[away]}.${clock}`
 }
 
-export function resignWarning({ seats, you }: Snapshot, { teams }: Policy): string {
+export function resignWarning({ seats, you }: Snapshot, { teams, cooperative }: Policy): string {
   if (neverMet(seats)) return NEVER_MET
+  if (cooperative) return 'The game ends at once for everyone, and is lost.'
   const sideOf = ({ seat }: Seat) => seat % (teams ?? seats.length)
   const ours = sideOf(seats[you.seat ?? 0]!)
-  const others = seats.filter(({ seat, resigned }) => seat !== you.seat && !resigned)
+  const others = seats.filter((each) => each.seat !== you.seat && !hasNoSay(each))
   if (others.some((seat) => sideOf(seat) === ours && isPersonInPlay(seat))) {
     return 'A bot plays on in your seat, so your partner can still win. You cannot, and you cannot come back.'
   }

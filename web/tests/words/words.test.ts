@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import type { GameEvent, Result, Seat } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { describe, statusLine } from '@/words/narration'
+import { outcomesOf, ranked } from '@/words/outcome'
 import { plain } from '@/words/sentence'
 import { resignWarning, stepAwayWarning } from '@/words/warnings'
 import { seatsOf, snapshot } from '../fixtures'
@@ -48,7 +49,7 @@ test.each<[Omit<Result, 'scores'>, Seat[], string]>([
   [
     { winners: [1], reason: 'played', conceded: [{ seat: 2, reason: 'resigned' }] },
     out(three, 2),
-    'Bo wins · The game was played to the end. Cy had resigned.',
+    'Bo wins · The game was played to its end. Cy had resigned.',
   ],
   [
     {
@@ -81,6 +82,52 @@ test.each<[Omit<Result, 'scores'>, Seat[], string]>([
   ],
 ])('a result names who gave up: %j', (result, seats, line) => {
   expect(plain(statusLine(snapshot({ seats, result: { ...result, scores: null } }), {}))).toBe(line)
+})
+
+const [won, drawn, lost] = ['won', 'drawn', 'lost'] as const
+
+test.each<[Partial<Result>, string]>([
+  [{ winners: [0, 1, 2], outcomes: [won, won, won], text: 'Perfect.' }, 'You all win! · Perfect.'],
+  [{ outcomes: [lost, lost, lost], scores: [17, 17, 17], text: 'No cards.' }, 'Final score: 17 · No cards.'],
+  [{ outcomes: [lost, lost, lost], scores: [0, 0, 0], text: 'Boom.' }, 'Final score: 0 · Boom.'],
+  [{ outcomes: [lost, lost, lost], text: 'The ship sank.' }, 'The game is lost · The ship sank.'],
+  [{ winners: [0, 1], outcomes: [drawn, drawn, lost], text: 'Level.' }, 'It’s a draw · Level.'],
+  [{ winners: [1, 2], outcomes: [lost, won, won], text: 'Wolves.' }, 'Bo and Cy win · Wolves.'],
+  [{ outcomes: [null, null, null], scores: [1, 1, 1], text: 'Void.' }, 'No winner · Void.'],
+  [
+    { outcomes: [lost, lost, lost], reason: 'timeout', conceded: [{ seat: 1, reason: 'timeout' }], text: 'Somebody.' },
+    'The game is lost · Bo ran out of time.',
+  ],
+])('a result is told by its outcomes: %j', (change, line) => {
+  const result: Result = { winners: [], reason: 'played', scores: null, ...change }
+  expect(plain(statusLine(snapshot({ seats: three, result }), {}))).toBe(line)
+})
+
+test('a result without outcomes or ranks is read from its winners', () => {
+  const result = (...winners: number[]): Result => ({ winners, reason: 'played', scores: [9, 1, 5] })
+  expect([[1], [0, 1, 2], []].map((winners) => outcomesOf(result(...winners), three))).toEqual([
+    [lost, won, lost],
+    [drawn, drawn, drawn],
+    [null, null, null],
+  ])
+  expect(ranked(result(1), three)).toEqual(three)
+  expect(ranked({ ...result(1), ranks: [3, 1, 2] }, three).map(({ seat }) => seat)).toEqual([1, 2, 0])
+})
+
+test.each<[string, Record<string, unknown>, string]>([
+  ['{seat} bites {target}', { seat: 0, target: 1 }, 'Ada bites Bo'],
+  ['First to {target}', { target: 100 }, 'First to 100'],
+  ['{seat} says {word}', { seat: 1, word: '{seat} $& <b>' }, 'Bo says {seat} $& <b>'],
+  ['{word} for 2', { word: '\u202eabc' }, '\u2068abc\u2069 for 2'],
+  ['Hit: {value}', { value: false }, 'Hit: no'],
+])('the announcement %s with %j', (text, data, line) => {
+  expect(plain(describe({ type: 'announce', name: 'x', data, text }, snapshot(), {})!)).toBe(line)
+})
+
+test('resigning is explained where all play together, and where a seat is out', () => {
+  const policy = { away: 'stand_in', teams: null } as const
+  expect(resignWarning(snapshot({ seats: three }), { ...policy, cooperative: true })).toContain('for everyone')
+  expect(resignWarning(snapshot({ seats: three.with(2, { ...three[2]!, out: 1 }) }), policy)).toContain('ends at once')
 })
 
 test('the line of a player who is out stays the same, whoever is to move', () => {

@@ -4,6 +4,7 @@ import { useQuestions } from '@/feedback/questions'
 import { useKinds } from '@/kinds/kinds'
 import RulesDialog from '@/kinds/RulesDialog.vue'
 import { useLeaveGuard } from '@/navigation/leaveGuard'
+import { hasNoSay } from '@/protocol/status'
 import { useConnection } from '@/table/connection'
 import { useTable } from '@/table/context'
 import type { Screen } from '@/games/screen'
@@ -22,7 +23,7 @@ const kind = computed(() => about ?? kinds.find(snapshot.value.kind))
 const policy = computed(() => kinds.find(snapshot.value.kind))
 const mayLeave = computed(() => !staysIn?.includes(snapshot.value.phase ?? ''))
 const readingRules = ref(false)
-const inGame = computed(() => playing.value && !snapshot.value.seats[snapshot.value.you.seat ?? -1]?.resigned)
+const inGame = computed(() => playing.value && !hasNoSay(snapshot.value.seats[snapshot.value.you.seat ?? -1]))
 
 async function confirm(title: string, text: string, choice: string) {
   return (await questions.ask({ title, text, choices: [choice], cancel: 'Keep playing' })) !== null

@@ -6,28 +6,33 @@ import { gamePath } from '@/navigation/addresses'
 import type { Result, Summary } from '@/protocol'
 import { queryFor } from '@/replay/bookmark'
 import { nameAt } from '@/words/names'
-import { cause, earlierConcessions } from '@/words/outcome'
-import { listOf, say } from '@/words/sentence'
+import { cause, earlierConcessions, outcomesOf, sharedScore } from '@/words/outcome'
+import { say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 
 const { game, result, seat } = defineProps<{ game: Summary; result: Result; seat: number }>()
 const kinds = useKinds()
 
+const BADGES = {
+  won: { text: 'Won', look: 'bg-accent text-on-accent' },
+  drawn: { text: 'Drawn', look: 'bg-accent/12 text-accent' },
+  lost: { text: 'Lost', look: 'bg-muted/10 text-muted' },
+  none: { text: 'No result', look: 'border border-dashed border-muted text-muted' },
+}
+
+const outcomes = computed(() => outcomesOf(result, game.seats))
 const badge = computed(() => {
-  const { winners } = result
-  if (!winners.length) return { text: 'No result', look: 'border border-dashed border-muted text-muted' }
-  if (!winners.includes(seat)) return { text: 'Lost', look: 'bg-muted/10 text-muted' }
-  if (winners.length === game.seats.length && winners.length > 1)
-    return { text: 'Drawn', look: 'bg-accent/12 text-accent' }
-  return { text: 'Won', look: 'bg-accent text-on-accent' }
+  const score = sharedScore(result)
+  return score === undefined ? BADGES[outcomes.value[seat] ?? 'none'] : { ...BADGES.lost, text: `Score ${score}` }
 })
 const others = computed(() => game.seats.filter((other) => other.seat !== seat).map((other) => other.seat))
-const company = computed(() => say`with ${listOf(others.value.map((other) => nameAt(game.seats, other)))}`)
+const company = computed(() => say`with ${shortListOf(others.value.map((other) => nameAt(game.seats, other)))}`)
 const ending = computed(() => {
   const { reason, scores } = result
   const seats = game.seats.map((each) => (each.seat === seat ? { ...each, user: { id: '', name: 'You' } } : each))
   const score = [seat, ...others.value].map((each) => scores?.[each]).join(' – ')
-  const why = reason === 'played' && scores ? say`Score ${score}.` : cause(result, seats)
+  const isShared = sharedScore(result) !== undefined || outcomes.value.every((outcome) => outcome === 'won')
+  const why = reason === 'played' && scores && !isShared ? say`Score ${score}.` : cause(result, seats)
   return [...why, ...earlierConcessions(result, seats)].map((part, index, { length }) =>
     typeof part === 'string' && index === length - 1 ? part.replace(/\.$/, '') : part,
   )

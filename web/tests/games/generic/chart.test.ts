@@ -14,3 +14,15 @@ test('a plug-in charts what its scores came from, or else what set the seats apa
   expect(title(null, { stacks, vars: { 'bid.0': 5, 'bid.1': 6 } })).toBe('Bid')
   expect(title(null, { stacks: {}, vars: { 'bid.0': 'high' } })).toBeUndefined()
 })
+
+test('those who play together get one line for their score, or no chart', () => {
+  const variables = [
+    { name: 'lives', initial: 3 },
+    { name: 'saved', initial: 0 },
+  ]
+  const rules = { cooperative: true, variables } as Rules
+  const chart = (vars: Record<string, number>) =>
+    chartOf(rules, snapshot({ table: { stacks: {}, vars }, result: { winners: [], reason: 'played', scores: [2, 2] } }))
+  expect(chart({ lives: 2, saved: 2 })).toMatchObject({ title: 'Saved', sides: [[0, 1]] })
+  expect(chart({ lives: 2, saved: 1 })).toBeUndefined()
+})

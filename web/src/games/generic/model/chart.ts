@@ -23,12 +23,21 @@ function heights({ stacks }: Rules): Chart[] {
     }))
 }
 
+/** Those who play together share one line: the number on the table that became their score. */
+function sharedChart({ variables }: Rules, end: Snapshot): Chart | undefined {
+  const score = end.result?.scores?.[0]
+  // Only a number that has grown from its start can be the score. Any other that is equal to it is so by chance.
+  const rule = variables.find(({ name, initial }) => initial === 0 && score && end.table.vars[name] === score)
+  const sides = [end.seats.map(({ seat }) => seat)]
+  return rule && { title: labelOf(rule) || 'Score', value: ({ table }) => Number(table.vars[rule.name]), sides }
+}
+
 /** The per-seat number or stack that the scores came from, or else the first in which the seats ended apart. */
 export function chartOf(rules: Rules, end: Snapshot): Chart | undefined {
+  if (rules.cooperative) return sharedChart(rules, end)
   const finals = ({ value }: Chart) => end.seats.map(({ seat }) => value(end, seat))
   const candidates = [...numbers(rules), ...heights(rules)].filter((chart) => finals(chart).some(Boolean))
-  return (
-    candidates.find((chart) => finals(chart).every((value, seat) => value === end.result?.scores?.[seat])) ??
-    candidates.find((chart) => new Set(finals(chart)).size > 1)
-  )
+  const scored = candidates.find((chart) => finals(chart).every((value, seat) => value === end.result?.scores?.[seat]))
+  if (scored) return rules.lowest_wins ? { ...scored, title: `${scored.title} (lowest wins)` } : scored
+  return candidates.find((chart) => new Set(finals(chart)).size > 1)
 }
