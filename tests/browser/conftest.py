@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import Browser, Playwright, expect, sync_playwright
 
 from tests.browser.visitors import Visitors
+from tests.support.paths import ROOT
 from tests.support.stack import Server
 
+ERRANDS = ROOT / "tests/browser/games/errands.py"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -46,7 +48,7 @@ def browser() -> Iterator[Browser]:
 @pytest.fixture(scope="package")
 def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     env = {"FACEDOWN_BOT_DELAY_SECONDS": "0.05", "FACEDOWN_GRACE_SECONDS": "300", "FACEDOWN_RATE_LIMITS": "false"}
-    with Server(tmp_path_factory.mktemp("browser"), env=env) as running:
+    with Server(tmp_path_factory.mktemp("browser"), env=env, args=["--game", str(ERRANDS)]) as running:
         yield running
 
 

@@ -58,6 +58,7 @@ export function useStepper(timeline: Readonly<Ref<Timeline>>, animator: Animator
     snapshot: shown,
     settled,
     legal: ref([]),
+    forms: ref([]),
     pending: ref(null),
     entries: computed(() => timeline.value.entries.slice(0, entryCount.value)),
     animating,

@@ -1,6 +1,6 @@
 import { inject, type InjectionKey, provide, type Ref } from 'vue'
 import type { Entry } from '@/history/log'
-import type { Action, Snapshot } from '@/protocol'
+import type { Action, Form, Snapshot } from '@/protocol'
 
 /** All that a game's screen knows and can do. A live game provides it, and so does a replay. */
 export interface Table {
@@ -10,6 +10,8 @@ export interface Table {
   settled: Readonly<Ref<Snapshot>>
   /** What may be sent now. Empty while a move is pending. */
   legal: Readonly<Ref<Action[]>>
+  /** The open moves, of which `legal` has only samples. Empty whenever `legal` is. */
+  forms: Readonly<Ref<Form[]>>
   /** The move that was sent and not yet answered. */
   pending: Readonly<Ref<Action | null>>
   /** The log up to what is shown, oldest first. */
@@ -25,7 +27,7 @@ export interface Table {
   recorded?: boolean
   /** Set in a look back: the game goes on, so its secrets are not to be had yet. */
   unfinished?: boolean
-  /** Sends one of `legal`. */
+  /** Sends one of `legal`, or an action that fits one of `forms`. */
   act(action: Action): void
   /** Sends an action that the rules accept unlisted. */
   tell(action: Action): void

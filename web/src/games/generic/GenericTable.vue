@@ -48,7 +48,10 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
 
 <template>
   <div ref="felt" class="generic flex flex-1 flex-col gap-1.5 p-1.5 sm:gap-2 sm:p-3">
-    <div class="far grid justify-center gap-1 sm:gap-2" :class="{ crowded, several: seats.length > 2 }">
+    <div
+      class="far grid justify-center gap-1 sm:gap-2"
+      :class="{ crowded, several: seats.length > 2, many: seats.length > 5 }"
+    >
       <div
         v-for="{ seat, name, spreads, plaques } in seats.slice(1)"
         :key="seat"
@@ -57,7 +60,7 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
         class="flex min-w-0 flex-wrap items-center justify-center gap-x-2 gap-y-1 rounded-3xl bg-black/10 p-1 sm:gap-x-4 sm:gap-y-2 sm:p-1.5 sm:not-only:flex-col sm:not-only:flex-nowrap sm:not-only:justify-start short:content-center short:gap-1 short:p-0.5"
       >
         <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
-          <SeatPlate :seat="seat" compact class="sm:min-w-50 short:min-w-0" />
+          <SeatPlate :seat="seat" compact :class="{ 'sm:min-w-50 short:min-w-0': seats.length <= 5 }" />
           <ValuePlaque v-for="plaque in plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
         </div>
         <div class="flex max-w-full flex-wrap items-end justify-center gap-x-3 gap-y-1">
@@ -113,6 +116,11 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
 
   &.crowded {
     --least: 13rem;
+  }
+
+  /* So many seats can fill the window, so they come after one's own hand and actions. */
+  &.many {
+    order: 1;
   }
 }
 

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import BoardSquares from './BoardSquares.vue'
 import type { Cell, Spread } from './model/layout'
-import { spokenName } from './model/pieces'
+import { markTexts, spokenName } from './model/pieces'
 import { useChoice } from './moves/choice'
 import ChoiceMark from './moves/ChoiceMark.vue'
 import PieceFace from './pieces/PieceFace.vue'
@@ -20,8 +21,10 @@ const { marks } = useChoice()
 const step = computed(() => {
   const { layout, cells, fixed, shape } = spread
   if (fixed || layout === 'grid' || shape === 'die') return null
+  const hasMarks = cells.some(({ pieces }) => pieces.some((piece) => markTexts(piece).length))
+  if (hasMarks && (spread.owner !== null || layout !== 'fan')) return null
   const marked = cells.some(({ key }) => marks.value.has(key))
-  if (shape !== 'token' && !marked && cells.every(({ pieces }) => !pieces.at(-1)?.face)) return 0.1
+  if (shape !== 'token' && !marked && !spread.blind && cells.every(({ pieces }) => !pieces.at(-1)?.face)) return 0.1
   if (layout !== 'fan') return null
   return roomy || marked ? 0.7 : shape === 'card' ? 0.27 : 0.6
 })
@@ -39,7 +42,9 @@ function nameOf({ pieces, at }: Cell): string {
     :aria-label="`${spread.label}: ${spread.count}`"
     class="flex max-w-full flex-col items-center gap-0.5 sm:gap-1"
   >
+    <BoardSquares v-if="spread.board" :spread="spread" :board="spread.board" />
     <div
+      v-else
       :data-stack="spread.name"
       class="cells"
       :class="[spread.shape, { fanned: step, gridded: spread.columns, many: spread.cells.length > MANY }]"
@@ -53,7 +58,7 @@ function nameOf({ pieces, at }: Cell): string {
             :piece="piece"
             :data-card="piece.id"
             :data-blank="piece.id ? undefined : ''"
-            :aria-hidden="piece !== cell.pieces.at(-1) || (!piece.face && !spread.fixed)"
+            :aria-hidden="piece !== cell.pieces.at(-1) || (!piece.face && !spread.fixed && !markTexts(piece).length)"
             class="absolute! inset-x-0 top-0"
             :style="{ translate: `${-layer * 0.8}px ${-layer * 1.4}px` }"
           />
@@ -67,7 +72,7 @@ function nameOf({ pieces, at }: Cell): string {
         </div>
       </div>
     </div>
-    <p aria-hidden="true" class="text-center text-xs">
+    <p v-if="!spread.board" aria-hidden="true" class="text-center text-xs">
       {{ spread.label }} <b v-if="spread.count > 1 && !spread.fixed" class="tabular-nums">{{ spread.count }}</b>
     </p>
   </div>

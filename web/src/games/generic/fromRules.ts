@@ -17,11 +17,12 @@ const DEALING_HASTE = 3
 const CAPTURES = ['won', 'took', 'captured', 'lost']
 
 function choices(rules: Rules, snapshot: Snapshot): string {
-  const cells = spreadsOf(rules, snapshot).flatMap(({ cells }) => cells)
+  const cells = spreadsOf(rules, snapshot).flatMap((spread) => spread.cells.map((cell) => ({ ...cell, spread })))
   const phrases = offersOf(rules, snapshot, snapshot.legal).map(({ rule, clicks }) => {
     const verb = titleOf(rule).toLowerCase()
-    const piece = cells.find(({ key }) => key === clicks[0]?.[0])?.pieces.at(-1)
-    return piece && !verb.includes(' ') ? `${verb} a ${nounOf(piece.shape)}` : verb
+    const cell = cells.find(({ key }) => key === clicks[0]?.[0])
+    const piece = cell?.pieces.at(-1)
+    return piece && !verb.includes(' ') ? `${verb} a ${cell?.spread.board ? 'piece' : nounOf(piece.shape)}` : verb
   })
   return new Intl.ListFormat('en', { type: 'disjunction' }).format(new Set(phrases))
 }
@@ -39,6 +40,7 @@ export function screenFromRules(rules: Rules): Screen {
   return {
     table: () => h(GenericTable, { rules }),
     about: rules,
+    scoreUnit: null,
     describe: (event, before, together) => describeChange(rules, event, before, together),
     prompt: (snapshot) => (snapshot.legal.length ? say`Your turn: ${choices(rules, snapshot)}` : undefined),
     secrets: (snapshot) => piles(rules, snapshot),

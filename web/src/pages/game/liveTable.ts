@@ -59,13 +59,15 @@ export function useLiveTable(start: Snapshot, screen: Screen, animator: Animator
     playback.jump(shown.value)
   })
 
+  const mayMove = computed(() => {
+    const usedUp = connection.pending || settled.value.version < connection.answeredAt
+    return !usedUp && Boolean(connection.latest?.legal.length)
+  })
   const table: Table = {
     snapshot: shown,
     settled,
-    legal: computed(() => {
-      const usedUp = connection.pending || settled.value.version < connection.answeredAt
-      return usedUp || !connection.latest?.legal.length ? [] : settled.value.legal
-    }),
+    legal: computed(() => (mayMove.value ? settled.value.legal : [])),
+    forms: computed(() => (mayMove.value && settled.value.forms) || []),
     pending: computed(() => connection.pending),
     entries: log.entries,
     animating,

@@ -123,7 +123,13 @@ describe('an action', () => {
     const builds = () => ['9S', '2H'].flatMap((card) => [0, 3].map((place) => ({ type: 'build', card, place })))
     const sent: Action[] = []
     const legal = ref<Action[]>(builds())
-    const table = { settled: ref(now), legal, pending: ref(null), act: (chosen: Action) => sent.push(chosen) }
+    const table = {
+      settled: ref(now),
+      legal,
+      forms: ref([]),
+      pending: ref(null),
+      act: (chosen: Action) => sent.push(chosen),
+    }
     const { marks, click } = createChoice(rules, table as unknown as Table)
     expect([...marks.value.keys()]).toEqual(['hand.0/9S0', 'hand.0/2H1'])
     click('hand.0/2H1')
@@ -174,6 +180,13 @@ describe('the log', () => {
 
   test('adds only revealed faces to an announcement', () => {
     expect(lines(acted, pot, turnedUp, { type: 'announce', name: 'x', data: {}, text: 'X' })).toEqual(['Old town: K♦'])
+  })
+
+  test('has no line for a card that is shown or marked, or for a change of sight', () => {
+    const card = { at: 0, id: 'c', face: 'KD', shown_to: [0] }
+    const shown: GameEvent = { type: 'turn', stack: 'hand.1', cards: [{ target: card }] }
+    const marked: GameEvent = { type: 'mark', stack: 'hand.1', at: 0, name: 'seen', value: true }
+    expect(lines(shown, marked, { type: 'sight', table: now.table, hidden: [] })).toEqual([])
   })
 
   test('says who moved where nothing else does', () => {

@@ -1,5 +1,6 @@
 import type { DeckRule, Rules, Snapshot, StackRule, StackView } from '@/protocol'
-import { type Piece, pieceOf, type Shape, shapeOf } from './pieces'
+import { type BoardView, boardFor } from './board'
+import { backColour, type Piece, pieceOf, type Shape, shapeOf } from './pieces'
 import { labelOf } from './wording'
 
 /** More backs than this side by side say nothing that the count does not. */
@@ -25,6 +26,9 @@ export interface Spread {
   fixed: boolean
   /** Whether the stack's owner sees more of it than the others do. */
   secret: boolean
+  /** Whether the stack's owner sees only its backs, and so tells the cards apart by where they are. */
+  blind: boolean
+  board?: BoardView
   cells: Cell[]
 }
 
@@ -85,7 +89,7 @@ function cellsOf(name: string, stack: StackView, layout: Spread['layout'], draw:
   if (layout === 'grid' || pieces.some(({ shape }) => shape !== 'token')) {
     return pieces.map((piece, at) => cell(at, [piece]))
   }
-  const look = ({ face, state }: Piece) => JSON.stringify([face, state])
+  const look = ({ face, state, marks }: Piece) => JSON.stringify([face, state, marks])
   return [...new Set(pieces.map(look))].sort().map((each) =>
     cell(
       pieces.findLastIndex((piece) => look(piece) === each),
@@ -107,7 +111,10 @@ export function spreadsOf(rules: Rules, snapshot: Snapshot): Spread[] {
     const cards = new Map(stack.cards.map((card) => [card.at, card]))
     const draw = (at: number) => {
       const card = cards.get(at)
-      return pieceOf(rules.decks, covered && card && !card.side ? { deck: card.deck } : card, usual)
+      const isBuried = covered && card && !card.side && !card.shown_to?.includes(snapshot.you.seat ?? -1)
+      const piece = pieceOf(rules.decks, isBuried ? { deck: card.deck } : card, usual)
+      const army = rule.board && rules.decks.find(({ name }) => name === piece.deck)
+      return army ? { ...piece, colour: backColour(rules.decks, army) } : piece
     }
     return {
       name,
@@ -120,6 +127,8 @@ export function spreadsOf(rules: Rules, snapshot: Snapshot): Spread[] {
       count: stack.count,
       fixed: stack.places !== undefined,
       secret: rule.per_seat && rule.owner === 'faces' && rule.others !== 'faces',
+      blind: rule.per_seat && rule.owner === 'order' && rule.others === 'faces',
+      board: rule.board && boardFor(rule.board, rules.decks, snapshot.you.seat),
       cells: cellsOf(name, stack, layout, draw),
     }
   })

@@ -28,7 +28,8 @@ function namePieces(rules: Rules, stack: string | null, steps: Step[], before: S
 }
 
 function isOpen(rules: Rules, stack: string | null, side: string | undefined): boolean {
-  return side ? side !== 'down' : declared(rules.stacks, stack)?.rule.others === 'faces'
+  const rule = declared(rules.stacks, stack)?.rule
+  return side ? side !== 'down' : rule?.others === 'faces' && (!rule.per_seat || rule.owner === 'faces')
 }
 
 /** Whether the whole table sees faces that it did not see before. */
@@ -97,7 +98,9 @@ export function describeChange(rules: Rules, event: GameEvent, before: Snapshot,
   }
   if (!CHANGES.includes(event.type)) return undefined
   const quiet = together.some((other) => speaks(other) || other.type === 'status')
-  return quiet && !reveals(rules, event) ? null : change(rules, event, before)
+  // The name of a piece, without its square, says nothing of a board.
+  const isOnBoard = event.type === 'turn' && declared(rules.stacks, event.stack)?.rule.board
+  return quiet && (isOnBoard || !reveals(rules, event)) ? null : change(rules, event, before)
 }
 
 /**

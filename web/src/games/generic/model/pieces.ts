@@ -11,8 +11,11 @@ export interface Piece {
   shape: Shape
   face: string | null
   colour: string
+  /** The deck's name, in a game with several. On a board, that tells whose the piece is. */
+  deck?: string
   values: Record<string, unknown>
   state: Record<string, unknown>
+  marks: Record<string, unknown>
 }
 
 const DIE = /(^|[^a-z])(die|dice|d\d+)($|[^a-z])/i
@@ -34,6 +37,25 @@ const COLOURS: Record<string, string> = {
   yellow: '#82700a',
 }
 const PALETTE = Object.values(COLOURS)
+const WHITE = '#dcdcd6'
+const NEUTRAL = '#4a4640'
+
+export const inkOn = (colour: string) => (colour === WHITE ? '#20212b' : '#ffffff')
+
+function colourIn(text: string): string | undefined {
+  const words = text.toLowerCase().split(/[^a-z]+/)
+  return Object.entries({ ...COLOURS, white: WHITE }).find(([name]) => words.includes(name))?.[1]
+}
+
+function namedColour({ values }: DeckRule, face: string): string | undefined {
+  return colourIn(`${values[face]?.colour ?? values[face]?.color} ${face}`)
+}
+
+export function backColour(decks: DeckRule[], deck: DeckRule): string {
+  // Where the faces have colours, a back in one of them would pass for a face.
+  const isColourful = decks.length === 1 && deck.faces.some((face) => namedColour(deck, face))
+  return colourIn(deck.name) ?? (isColourful ? NEUTRAL : PALETTE[decks.indexOf(deck) % PALETTE.length]!)
+}
 
 export function shapeOf(deck: DeckRule | undefined): Shape {
   if (!deck) return 'printed'
@@ -46,11 +68,9 @@ export function shapeOf(deck: DeckRule | undefined): Shape {
 
 function colourOf(decks: DeckRule[], deck: DeckRule | undefined, face: string | null): string {
   if (!deck) return PALETTE[0]!
-  if (face === null) return PALETTE[decks.indexOf(deck) % PALETTE.length]!
-  const printed = deck.values[face] ?? {}
-  const words = `${printed.colour ?? printed.color} ${face}`.toLowerCase().split(/[^a-z]+/)
-  const named = Object.keys(COLOURS).find((colour) => words.includes(colour))
-  return named ? COLOURS[named]! : PALETTE[[...new Set(deck.faces)].indexOf(face) % PALETTE.length]!
+  if (face === null) return backColour(decks, deck)
+  const named = namedColour(deck, face) ?? colourIn(deck.name)
+  return named ?? PALETTE[[...new Set(deck.faces)].indexOf(face) % PALETTE.length]!
 }
 
 /** The piece that is drawn for a card. Without a card, it is the back of a card from the `usual` deck. */
@@ -63,8 +83,10 @@ export function pieceOf(decks: DeckRule[], card?: Partial<Card>, usual = decks[0
     shape: shape === 'card' && face && !isPlayingCard(face) ? 'printed' : shape,
     face,
     colour: colourOf(decks, deck, face),
+    deck: card?.deck,
     values: (face && deck?.values[face]) || {},
     state: card?.state ?? {},
+    marks: card?.marks ?? {},
   }
 }
 
@@ -86,8 +108,18 @@ export function amountOf(count: number, shape: Shape): string {
 /** A piece's name in a sentence: "10♠", or the number that a die shows. */
 export const briefName = ({ shape, face, state }: Piece) => formatValue(shape === 'die' ? (state.value ?? face) : face)
 
+/** A piece's marks in words, such as "moved" or "not R, 1". */
+export const markTexts = ({ marks }: Piece) =>
+  Object.entries(marks)
+    .sort(([one], [other]) => one.localeCompare(other))
+    .map(([name, value]) =>
+      value === true ? name.replaceAll('_', ' ') : `${name.replaceAll('_', ' ')} ${formatValue(value)}`,
+    )
+
 /** A piece's label for screen readers, which names everything that can be seen of the piece. */
-export function spokenName({ shape, face, values, state }: Piece): string {
+export const spokenName = (piece: Piece) => [unmarkedName(piece), ...markTexts(piece)].join('; ')
+
+function unmarkedName({ shape, face, values, state }: Piece): string {
   if (face === null) return shape === 'die' ? 'hidden die' : `face-down ${nounOf(shape)}`
   const details = { ...values, ...state }
   const name = shape === 'card' ? fullName(face) : face

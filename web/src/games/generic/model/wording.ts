@@ -17,10 +17,10 @@ export const labelOf = (rule: { name: string; label?: string }) => rule.label ??
 
 export const titleOf = (rule: ActionRule) => humanize(String(rule.schema.title ?? rule.type))
 
-export function fieldTitle(rule: ActionRule, field: string): string {
-  const properties = rule.schema.properties as Record<string, { title?: string }> | undefined
-  return humanize(properties?.[field]?.title ?? field)
-}
+export const fieldSchema = ({ schema }: ActionRule, field: string) =>
+  (schema.properties as Record<string, { title?: string; description?: string }> | undefined)?.[field]
+
+export const fieldTitle = (rule: ActionRule, field: string) => humanize(fieldSchema(rule, field)?.title ?? field)
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -38,3 +38,7 @@ export function formatValue(value: unknown, key = '', seats: Seat[] = []): strin
     : Object.entries(value).map(([name, inner]) => `${name.replaceAll('_', ' ')} ${part(inner, name)}`)
   return parts.join(', ') || '–'
 }
+
+/** A value that a player can choose for a field. */
+export const formatChoice = (value: unknown, field: string, seats: Seat[]) =>
+  value === null && namesSeat(field) ? 'Nobody' : formatValue(value, field, seats)

@@ -2,19 +2,21 @@
 import { computed, ref, watchEffect } from 'vue'
 import { useKey } from '@/table/keys'
 import type { Rules } from '@/protocol'
+import { hasNoSay } from '@/protocol/status'
 import { useTable } from '@/table/context'
 import { hasDice } from '../model/pieces'
-import { formatValue, titleOf } from '../model/wording'
+import { formatChoice, titleOf } from '../model/wording'
 import { useChoice } from './choice'
 import ChoiceForm from './ChoiceForm.vue'
 import type { Offer } from './offers'
+import OpenMove from './OpenMove.vue'
 import UnlistedAction from './UnlistedAction.vue'
 
 const MOST_BUTTONS = 4
 
 const { rules } = defineProps<{ rules: Rules }>()
 const { snapshot, playing, pending, act } = useTable()
-const { ready, path, marks } = useChoice()
+const { open, ready, path, marks } = useChoice()
 const dice = hasDice(rules.decks)
 
 const groups = computed(() =>
@@ -24,19 +26,25 @@ const groups = computed(() =>
     return offers.length ? { type: rule.type, offers, form } : []
   }),
 )
+const openMoves = computed(() =>
+  rules.actions.flatMap((rule) => {
+    const forms = open.value.filter(({ type }) => type === rule.type)
+    return forms.length ? { rule, forms, key: JSON.stringify(forms) } : []
+  }),
+)
 const unlisted = computed(() => {
   const { phase, you, seats } = snapshot.value
-  if (!playing.value || seats[you.seat!]?.resigned) return []
+  if (!playing.value || hasNoSay(seats[you.seat!])) return []
   return rules.actions.filter(({ listed, phases }) => !listed && phases.includes(phase!))
 })
 
 /** Once the bar has been needed it keeps its room, so that the table does not jump at every turn. */
 const needed = ref(false)
-watchEffect(() => (needed.value ||= groups.value.length > 0 || unlisted.value.length > 0))
+watchEffect(() => (needed.value ||= [groups, openMoves, unlisted].some(({ value }) => value.length > 0)))
 
 function caption({ rule, action, fields: [field] }: Offer): string {
   if (!field || !(field in action)) return titleOf(rule)
-  return `${titleOf(rule)}: ${formatValue(action[field], field, snapshot.value.seats)}`
+  return `${titleOf(rule)}: ${formatChoice(action[field], field, snapshot.value.seats)}`
 }
 
 const cancel = () => pending.value || (path.value = [])
@@ -64,6 +72,7 @@ useKey('Escape', cancel)
         </button>
       </template>
     </template>
+    <OpenMove v-for="{ rule, forms, key } in openMoves" :key="key" :rule="rule" :forms="forms" />
     <p v-if="pending && needed" class="flex items-center gap-2 text-sm"><span class="spinner" />Sending…</p>
     <template v-else-if="path.length && !pending">
       <p v-if="marks.size" class="text-sm font-semibold text-gold">Now choose where</p>

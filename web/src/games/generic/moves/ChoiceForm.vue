@@ -3,7 +3,7 @@ import { computed, reactive, useId } from 'vue'
 import { useTable } from '@/table/context'
 import CardText from '@/words/CardText.vue'
 import { readsAsDice } from '../model/pieces'
-import { fieldTitle, formatValue, titleOf } from '../model/wording'
+import { fieldTitle, formatChoice, titleOf } from '../model/wording'
 import DieFace from '../pieces/DieFace.vue'
 import { narrowed, type Offer } from './offers'
 
@@ -25,7 +25,7 @@ const form = computed(() =>
 )
 type Row = (typeof form.value.rows)[number]
 
-const text = (field: string, value: string) => formatValue(JSON.parse(value), field, snapshot.value.seats)
+const text = (field: string, value: string) => formatChoice(JSON.parse(value), field, snapshot.value.seats)
 const hasPips = ({ field, all }: Row) => dice && readsAsDice(field, all)
 const hasChips = ({ field, all }: Row) =>
   all.length <= MOST_CHIPS && all.map((value) => text(field, value)).join('').length <= MOST_LETTERS

@@ -1,13 +1,17 @@
 import { computed, inject, type InjectionKey, provide, ref, watch } from 'vue'
-import type { Rules } from '@/protocol'
+import type { Form, Rules } from '@/protocol'
 import type { Table } from '@/table/context'
 import { titleOf } from '../model/wording'
+import { isSample, needingControls } from './forms'
 import { following, offersOf } from './offers'
 
 /** The move that the player is putting together, one click at a time. */
-export function createChoice(rules: Rules, { settled, legal, pending, act }: Table) {
+export function createChoice(rules: Rules, { settled, legal, forms, pending, act }: Table) {
   const path = ref<string[]>([])
-  const offers = computed(() => offersOf(rules, settled.value, legal.value))
+  /** The forms stay while a move is pending, so that what was filled in is still there if the server refuses it. */
+  const open = computed<Form[]>((before = []) => (pending.value ? before : needingControls(forms.value, legal.value)))
+  const listed = computed(() => legal.value.filter((action) => !open.value.some((form) => isSample(action, form))))
+  const offers = computed(() => offersOf(rules, settled.value, listed.value))
   const left = computed(() => following(offers.value, path.value))
   /** The offers that need no further click on the table. */
   const ready = computed(() => left.value.filter(({ clicks }) => clicks.length === path.value.length))
@@ -36,7 +40,7 @@ export function createChoice(rules: Rules, { settled, legal, pending, act }: Tab
     (now) => now && (path.value = []),
   )
 
-  return { path, ready, marks, click, pending }
+  return { open, path, ready, marks, click, pending }
 }
 
 type Choice = ReturnType<typeof createChoice>

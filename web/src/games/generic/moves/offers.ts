@@ -1,4 +1,5 @@
 import type { Action, ActionRule, Rules, Snapshot } from '@/protocol'
+import { placeOf } from '../model/board'
 import { isBoard, plaquesOf, type Spread, spreadsOf, squareKey } from '../model/layout'
 
 /** A legal action. It takes one click for each entry of `clicks`, on any of those keys; `fields` are left to choose. */
@@ -39,20 +40,34 @@ function atComponent(field: string, spreads: Spread[], seat: number | null): Poi
 
 /**
  * Where an action names no `stack`, the only stack that fits is meant: one that is empty at every legal `place`, or
- * filled at every legal `at`.
+ * filled at every legal `at`. Failing that, an `at` that stands alone is a card in a hand that its owner cannot see.
  */
 function atPosition(field: 'at' | 'place', spreads: Spread[], seat: number | null, actions: Action[]): Pointer {
   const fits = ({ cells }: Spread) =>
     actions.every((action) => cells[action[field] as number]?.pieces.length === (field === 'place' ? 0 : 1))
   const near = spreads.filter(({ fixed, owner }) => fixed && (owner === null || owner === seat))
   const fixed = near.length > 1 ? near.filter(fits) : near
+  const standsAlone = actions.every((action) => Object.keys(action).every((key) => key === 'type' || key === 'at'))
+  const blind = spreads.filter((spread) => standsAlone && spread.blind && spread.owner === seat && fits(spread))
+  const implied = fixed.length ? fixed : blind
   return {
     fields: [field, 'stack'],
     keys(action) {
-      const meant = 'stack' in action ? spreads.filter(({ name }) => name === action.stack) : fixed
+      const meant = 'stack' in action ? spreads.filter(({ name }) => name === action.stack) : implied
       const cells = meant.length === 1 ? meant[0]!.cells : []
       return cells.filter(({ at }) => at === action[field]).map(({ key }) => key)
     },
+  }
+}
+
+/** A field that holds `[x, y]` is a square of the only board, or of the only one that is not somebody else's. */
+function onBoard(field: string, spreads: Spread[], seat: number | null): Pointer {
+  const boards = spreads.filter(({ board, owner }) => board && (owner === null || owner === seat))
+  const { board, cells = [] } = boards.length === 1 ? boards[0]! : {}
+  return {
+    fields: [field],
+    keys: (action) =>
+      board ? cells.filter(({ at }) => at === placeOf(action[field], board)).map(({ key }) => key) : [],
   }
 }
 
@@ -78,6 +93,7 @@ export function offersOf(rules: Rules, snapshot: Snapshot, legal: Action[]): Off
   const { seat } = snapshot.you
 
   function pointerFor(field: string, actions: Action[]): Pointer {
+    if (Array.isArray(actions[0]![field])) return onBoard(field, spreads, seat)
     if (field === 'at' || field === 'place') return atPosition(field, spreads, seat, actions)
     if (field === 'row') return atSquare('row', 'column', rules, snapshot)
     if (field === 'y') return atSquare('y', 'x', rules, snapshot)

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest'
+import { fits, isSample, needingControls } from '@/games/generic/moves/forms'
+import type { Form, FormField } from '@/protocol'
+
+const number = (min: number, max: number, step = 1): FormField => ({ kind: 'number', min, max, step })
+const formOf = (field: FormField): Form => ({ type: 'move', fields: { value: field } })
+
+test.each<[FormField, unknown[], boolean]>([
+  [number(40, 1000), [40, 65, 1000], true],
+  [number(40, 44), [40, 44], true],
+  [number(40, 40), [40], false],
+  [number(10, 30, 10), [10, 20, 30], false],
+  [number(1, 6), [5, 6], false],
+  [number(1, 100), [100], true],
+  [{ kind: 'choice', choices: ['a', 'b'] }, ['a'], false],
+  [{ kind: 'choice', choices: [...Array(201).keys()] }, [0, 1], true],
+  [{ kind: 'text', min: 1, max: 9 }, ['?'], true],
+])('whether a form needs controls of its own: %#', (field, values, needs) => {
+  const legal = values.map((value) => ({ type: 'move', value }))
+  expect(needingControls([formOf(field)], legal).length > 0).toBe(needs)
+})
+
+test('an action that is listed beside a form is no sample of it', () => {
+  const form = formOf({ kind: 'seat', choices: [1, 2] })
+  expect([1, null].map((value) => isSample({ type: 'move', value }, form))).toEqual([true, false])
+})
+
+test('a list holds each choice at most as often as it is offered', () => {
+  const field: FormField = { kind: 'cards', choices: ['a', 'a', 'b'], min: 2, max: 2 }
+  expect(['aa', 'ba', 'bb', 'a'].map((letters) => fits([...letters], field))).toEqual([true, true, false, false])
+})
