@@ -39,7 +39,7 @@ from facedown.kit import (
 )
 
 Square = tuple[int, int]
-SentSquare = Annotated[Square, Field(strict=False), otherwise("A square is two whole numbers, [x, y].")]
+SentSquare = Annotated[Square, otherwise("A square is two whole numbers, [x, y].")]
 
 BOARD = Board(8, 8, blocked=[(2, 3), (2, 4), (5, 3), (5, 4)], rotation={1: 180})
 STRENGTH = {"general": 7, "colonel": 6, "captain": 5, "sergeant": 4, "sapper": 3, "scout": 2, "spy": 1}

@@ -1,7 +1,7 @@
 """Open moves: what a client is told of them, what is accepted, and what is refused."""
 
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
 import pytest
 
@@ -23,6 +23,7 @@ from facedown.kit import (
     Stack,
     Text,
     Variable,
+    otherwise,
 )
 from facedown.kit.bots.thinking import ask_bot
 from facedown.kit.rules.offers import offers
@@ -224,3 +225,10 @@ def test_a_bot_may_return_any_action_that_fits_a_form():
 def test_a_mistake_in_a_form_names_its_cure(make, words):
     with pytest.raises(RulesError, match=words):
         make()
+
+
+def test_otherwise_leaves_a_tuple_field_able_to_read_a_json_list():
+    position = table_with(Form(value=OneOf([(0, 1)])), kind=Annotated[tuple[int, int], otherwise("Name a square.")])
+    position.act({"type": "choose", "value": [0, 1]})
+    with pytest.raises(Refused, match="Name a square"):
+        position.act({"type": "choose", "value": [0]})

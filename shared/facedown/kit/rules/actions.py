@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any, ClassVar, Self, cast
+from typing import ClassVar, Self, cast
 
-from pydantic import BaseModel, ConfigDict, ValidationError, WrapValidator
-from pydantic_core import to_json
+from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError
+from pydantic_core import core_schema, to_json
 
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.rules.forms import Form
@@ -44,16 +44,13 @@ class Action(BaseModel):
         raise RulesError(f"{type(self).__name__} does nothing. Give it a method resolve(self, table, seat).")
 
 
-def otherwise(message: str) -> WrapValidator:
+def otherwise(message: str) -> GetPydanticSchema:
     """Sets the message for a value that does not fit a field: `Annotated[PositiveInt, otherwise("Bid 1 or more.")]`."""
-
-    def validate(value: Any, read: Callable[[Any], Any]) -> Any:
-        try:
-            return read(value)
-        except ValidationError:
-            raise ValueError(message) from None
-
-    return WrapValidator(validate)
+    return GetPydanticSchema(
+        lambda source, schema_of: core_schema.custom_error_schema(
+            schema_of(source), "value_error", custom_error_context={"error": ValueError(message)}
+        )
+    )
 
 
 @cache
