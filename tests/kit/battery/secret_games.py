@@ -259,6 +259,47 @@ def mission(show=shuffle_and_show, pile="count"):
     )
 
 
+def ballots(supply="hand", spare="count", shuffled=True):
+    """Three seats at once put a yes or a no card into an urn. The action names no card."""
+
+    class Vote(Action):
+        yes: bool
+
+        @classmethod
+        def offer(cls, view):
+            return [cls(yes=True), cls(yes=False)]
+
+        def resolve(self, table, seat):
+            table.move(BOX if supply == BOX else f"hand.{seat}", "yes" if self.yes else "no").to("urn")
+            table.move_all(f"hand.{seat}").to("spare")
+            if not table.active:
+                if shuffled:
+                    table.shuffle("urn")
+                table.turn_all("urn", "up")
+                table.end()
+
+    def setup(table):
+        for seat in table.seats if supply != BOX else ():
+            table.move(BOX, ["yes", "no"]).to(f"hand.{seat}")
+        table.enter("voting")
+        table.ask(*table.seats)
+
+    return Game(
+        kind="ballots",
+        title="Ballots",
+        seats=[3],
+        decks=[Deck("ballots", ["yes", "no"] * 3)],
+        stacks=[
+            Stack("hand", per_seat=True, owner="faces", everyone="count"),
+            Stack("urn", everyone="count"),
+            Stack("spare", everyone=spare),
+        ],
+        setup=setup,
+        phases=[Phase("voting", [Vote], sealed=True)],
+        max_steps=3,
+    )
+
+
 _BOARD = Board(3, 2, blocked=[(1, 0)])
 _STACKS = [
     Stack("heap", everyone="count"),
@@ -299,7 +340,7 @@ class Meddle(Action):
             table.show(source, at=dice.choice([at, None]), to=dice.choice([some, "odd"]))
         elif verb == "mark":
             value, to = dice.choice([1, "x", None]), dice.choice([None, some])
-            table.mark(source, at, f"for {to and sorted(to)}", value, to=to)
+            table.mark(source, at, dice.choice("mn"), value, to=to)
         elif verb == "turn":
             table.turn(source, dice.choice(["up", "down", "peek", None]), at=at)
         elif verb == "shuffle":

@@ -1,14 +1,16 @@
 """A leak planted in each shape of secret is caught, and the same games without it raise no alarm."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
-from facedown.kit import Phase
+from facedown.kit import BOX, Group, Phase, Variable
 from facedown.kit.battery import Law, LawBroken, check
 from facedown.kit.play import clocks
 from tests.kit.battery.secret_games import (
     aiming,
+    ballots,
     guess,
     hint,
     look,
@@ -78,6 +80,22 @@ def show_and_score(table):
     table.set("best", faces.index(max(faces)))
 
 
+def show_on_purpose(table):
+    with table.disclosing("who"):
+        table.move_all("pile").to("shown")
+
+
+def hidden_ship(write):
+    def tell(table, seat, target, card):
+        if table["turns"]:
+            table.announce("real", ship=table["ship"])
+        else:
+            table.roll("stock", 4, at=0)
+            table.set("ship", write(table.cards("stock")[0].state["value"] - 1))
+
+    return aiming(tell, variables=[Variable("turns", 0, seen_by="everyone"), Variable("ship")])
+
+
 def as_a_word(yes):
     return "aye" if yes else "no"
 
@@ -139,6 +157,24 @@ LEAKS = {
     "a vote is copied when the next is cast": (Law.leaks, voting(copy_an_earlier_vote), '"shown.'),
     "a common pile is shown unshuffled": (Law.order, mission(lambda table: None), "Shuffle the pile"),
     "a common pile is turned up unshuffled": (Law.order, mission(lambda t: t.turn_all("pile", "up")), '"turn"'),
+    "a common pile is also announced as text": (
+        Law.order,
+        mission(lambda table: (table.turn_all("pile", "up"), table.announce("x", cards=" ".join(table.faces("pile"))))),
+        '"turn"',
+    ),
+    "a vote is copied, and stored in other words": (Law.sealed, voting(copy_own_vote, store=as_a_word), '"shown.'),
+    "a sealed vote is told to a group that the voter is not in": (
+        Law.sealed,
+        replace(
+            voting(lambda table, seat, yes: table.announce("psst", to="spies", yes=yes), sealed=True),
+            groups=[Group("spies", lambda table: [0])],
+        ),
+        '"psst"',
+    ),
+    "a sealed choice shows by the card that is left": (Law.sealed, ballots(spare="faces"), '"spare"'),
+    "ballots from the box are shown unshuffled": (Law.order, ballots(supply=BOX, shuffled=False), '"turn"'),
+    "a hidden grid is told": (Law.leaks, hidden_ship(lambda square: [square == n or None for n in range(4)]), '"real"'),
+    "a hidden key is told": (Law.leaks, hidden_ship(lambda square: {f"square{square}": "ship"}), '"real"'),
     "a common pile is read out unshuffled": (
         Law.order,
         mission(lambda table: (table.reveal("played", table.faces("pile")), table.shuffle("pile"))),
@@ -153,6 +189,11 @@ SOUND = {
     "a guess": aiming(guess),
     "a hint": aiming(hint, "order", 4),
     "hands change hands": aiming(swap, each=2),
+    "a target's hand is shuffled": aiming(
+        lambda table, seat, target, card: table.shuffle(f"hand.{target}"), "nothing", 3
+    ),
+    "a ballot that the action does not name": ballots(),
+    "a pile that is shown on purpose": replace(mission(show_on_purpose), disclosures=["who"]),
     "a night": village(),
     "a sealed vote": voting(sealed=True),
     "a vote": voting(),
@@ -210,21 +251,44 @@ def test_in_a_sealed_phase_actions_of_different_types_are_compared_too():
         check(replace(voting(), phases=[Phase("voting", [vote, Abstain], sealed=True)]))
 
 
-def test_the_summary_says_who_learns_what_and_when():
-    def rows(game):
-        return [" ".join(line.split()) for line in str(check(game, games=2)).splitlines()]
-
-    assert any(row.startswith("on aim the actor cards in hand [") for row in rows(aiming(look)))
-    assert any(row.startswith("on aim everyone “guess” ") for row in rows(aiming(guess)))
-    night = rows(village())
-    assert any(row.startswith("on bite its owner, the wolves bite ") for row in night)
-    assert any(row.startswith("after night everyone “agreed” ") for row in night)
+def rows(game):
+    """The summary's lines, with single spaces and without line numbers."""
+    return [re.sub(r"\.py:\d+", ".py", " ".join(line.split())) for line in str(check(game, games=2)).splitlines()]
 
 
-def test_the_summary_marks_a_block_as_unchecked_and_shows_who_was_told_what():
-    def blurt(table, seat, target, card):
-        with table.disclosing("peek"):
-            table.announce("seen", card=table.top(f"hand.{target}"))
+@pytest.mark.parametrize(
+    ("game", "row"),
+    [
+        (aiming(look), "aim the actor cards in hand secret_games.py ["),
+        (
+            aiming(lambda t, seat, target, card: t.show(f"hand.{target}", to=t.seats)),
+            "aim all seats but its owner cards",
+        ),
+        (aiming(guess), "aim everyone “guess” secret_games.py "),
+        (village(), "bite group wolves bite secret_games.py "),
+        (village(), "the start that seat, group wolves who is in wolves "),
+        (village(), "the end of night everyone “agreed” "),
+        (
+            replace(mission(show_on_purpose), disclosures=["who"]),
+            "play everyone “who”, unchecked test_planted_leaks.py {",
+        ),
+        (
+            aiming(guess, variables=[Variable("turns", 0, seen_by="everyone"), Variable("idle")]),
+            "Not checked, since no",
+        ),
+    ],
+)
+def test_the_summary_says_who_learns_what_and_when(game, row):
+    assert any(each.startswith(row) for each in rows(game)), rows(game)
 
-    summary = " ".join(str(check(aiming(blurt, disclosures=["peek"]), games=1)).split())
-    assert 'on aim everyone “peek”, unchecked {"seen":{"card":' in summary
+
+def test_a_leak_names_its_line_and_blames_a_variable_only_if_that_matters():
+    def detail(game):
+        with pytest.raises(LawBroken) as raised:
+            check(game)
+        return raised.value.failure.detail
+
+    by_a_card = detail(village(at_dawn=lambda table: table.announce("x", role=table.top("role.0"))))
+    assert re.search(r"comes from test_planted_leaks.py:\d+", by_a_card)
+    assert "The second world had" not in by_a_card
+    assert "The second world had vote." in detail(voting(copy_an_earlier_vote))

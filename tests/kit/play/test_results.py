@@ -74,6 +74,16 @@ CASES = {
     ),
     "a seat that is out cannot be named": ((3, out(1), end(winners=[1, 2])), {}, [L, L, W], [2, 3, 1]),
     "a partner that is out": ((4, out(2), end()), {"scores": [2, 1, 0, 1], "teams": 2}, [W, L, W, L], [1, 3, 1, 3]),
+    "a dealt side by the score of its dead": (
+        (4, out(1), end()),
+        {"sides": dealt, "scores": [3, 5, 0, 0]},
+        [L, W, W, W],
+        [4, 1, 1, 1],
+    ),
+    "a team named by its dead": ((4, out(0), end(winners=[0])), {"teams": 2}, [W, L, W, L], [1, 3, 1, 3]),
+    "a game alone is lost": ((1, end(winners=[])), {}, [L], [1]),
+    "winners with a low score": ((3, end(winners=[1])), {"scores": [9, 6, 7]}, [L, W, L], [2, 1, 2]),
+    "too few ranks": ((3, end(winners=[0], ranks=[2, 1])), {}, [W, L, L], [1, 2, 2]),
     "the last to go out": ((3, out(0), lambda t: (t.knock_out(1, 2), t.end())), {}, [L, W, W], [3, 1, 1]),
 }
 
@@ -142,6 +152,24 @@ def test_a_seat_that_is_out_may_go_and_come_back_and_nothing_waits_for_it(away):
             position.act(refused, 1)
     with pytest.raises(Refused, match="You are out"):
         position.send("leave", player(1))
+
+
+@pytest.mark.parametrize(
+    ("changes", "outcomes"),
+    [
+        ({}, [W, L, W, W]),
+        ({"teams": 2}, [W, L, W, L]),
+        ({"cooperative": True}, [L] * 4),
+        ({"sides": dealt}, [W, L, W, W]),
+    ],
+)
+def test_a_seat_that_stays_away_loses_a_claim_and_so_does_its_known_side(changes, outcomes):
+    position = table_of(4, away="wait", **changes)
+    position.send("depart", None, seat=1, seconds=30)
+    position.send("time_up", None, timer="grace", seat=1)
+    position.wait(600)
+    position.act({"type": "claim"}, 0)
+    assert position.result["outcomes"] == outcomes
 
 
 def test_a_grace_time_ends_when_its_seat_is_knocked_out():

@@ -1,10 +1,11 @@
 """Secret turns, and the phases of fixed length in which they are taken."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 import pytest
 
-from facedown.kit import Phase, RulesError
+from facedown.kit import Action, Phase, RulesError
 from facedown.kit.testing import Position
 from tests.kit.battery.secret_games import village, wolves
 
@@ -71,6 +72,21 @@ def test_a_secret_action_does_not_tell_that_an_absent_player_is_there():
     position.send("depart", None, seat=pack[0], seconds=30)
     position.act({"type": "bite", "seat": sheep[0]}, pack[0])
     assert "public" not in position.updates
+
+
+def test_a_side_action_at_night_brings_back_a_wolf_as_it_does_anyone():
+    class Wave(Action):
+        listed: ClassVar[bool] = False
+
+        def resolve(self, table, seat):
+            table.announce("wave")
+
+    [dark, day] = village().phases
+    position, pack, sheep = night(replace(village(), phases=[replace(dark, actions=[*dark.actions, Wave]), day]))
+    for seat in (pack[0], sheep[0]):
+        position.send("depart", None, seat=seat, seconds=30)
+        position.act(Wave(), seat)
+        assert position.events(None)[0]["change"] == "back"
 
 
 def test_a_wolfs_bite_does_not_make_the_other_wolfs_choice_stale():

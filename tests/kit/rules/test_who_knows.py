@@ -146,6 +146,13 @@ def test_marks_travel_with_a_card_for_their_own_audience_until_a_shuffle():
     assert game.run(lambda table: table.shuffle("board")).position.view(2).marks("board", (2, 1)) == {}
 
 
+def test_a_mark_that_is_set_again_for_other_seats_goes_from_the_sight_of_the_rest():
+    game = Scripted().run(lambda table: (table.move("deck").to("row"), table.mark("row", 0, "plan", 1)))
+    for value, to, seen in ((2, [0, 1], [2, 2, None]), (3, [1, 2], [None, 3, 3]), (4, None, [4, 4, 4])):
+        game.run(lambda table, value=value, to=to: table.mark("row", 0, "plan", value, to=to))
+        assert [game.position.view(seat).marks("row", 0).get("plan") for seat in range(3)] == seen
+
+
 def test_a_seat_that_joins_a_group_is_sent_its_present_state_and_one_that_leaves_is_sent_no_more():
     game = Scripted().run(lambda t: (t.set("chosen", [0]), t.set("plan", "old"), t.move("deck").to("den")))
     game.run(lambda table: (table.set("chosen", [1]), table.set("plan", "new")))
@@ -213,7 +220,6 @@ def test_a_board_has_squares_and_lines_that_stop_at_its_edge_and_at_blocked_squa
         (lambda table: table.show("deck", to=0), "Give a list"),
         (lambda table: table.announce("x", to="clubs"), "no group 'clubs'"),
         (lambda table: table.set("club.0", True), "follows from its group"),
-        (lambda table: (table.mark("deck", 0, "m"), table.mark("deck", 0, "m", to=[0])), "for other seats"),
         (lambda table: table.reveal("hint", True), "is not declared"),
         (lambda table: table.reveal("tip", "a"), "with target="),
         (lambda table: table.ask(0, secretly=True), "lasts= and then="),
@@ -234,6 +240,7 @@ def test_a_mistake_in_the_rules_names_its_cure(rules, words):
         ({"groups": [Group("club", list), Group("actor", list)]}, "names other viewers"),
         ({"disclosures": [Disclosure("tip", to="nobody")]}, "everyone, actor, target or a group"),
         ({"disclosures": [Disclosure("tip", to="actor", tells=Random)]}, "a type as tells="),
+        ({"decks": [Deck("cards", ["a"], {"a": 1})]}, "a dict for each face"),
         ({"teams": 2, "cooperative": True}, "only one of"),
         ({"phases": [Phase("play", lasts=5)]}, "both lasts="),
         ({"stacks": [Stack("board", everyone="count", board=BOARD)]}, "cannot show only a count"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.battery.learning import merged
 from facedown.kit.battery.playthrough import Playthrough
 from facedown.kit.battery.report import Failure, Report, who_sees_what
 from facedown.kit.rules.game import Game
@@ -42,7 +43,7 @@ def combine(reports: Iterable[Report]) -> Report:
     total = Report()
     for report in reports:
         total.tally += report.tally
-        total.learnt = report.learnt | total.learnt
+        total.learnt = merged(total.learnt, report.learnt)
         if report.failure:
             return Report(total.tally, report.failure)
     return total

@@ -20,6 +20,8 @@ def _check_winners(command: Command, after: State) -> None:
     is_for_absence = command.get("timer") == "grace" or command.get("action", {}).get("type") == "claim"
     if winners and is_for_absence and not any(is_person(seat) and seat["connected"] for seat in winners):
         raise Broken(Law.forfeits, f"Seats {after.result['winners']} win by a forfeit, but no person is there.")
+    if gave_up := {each["seat"] for each in after.result.get("conceded", ())}.intersection(after.result["winners"]):
+        raise Broken(Law.forfeits, f"Seats {sorted(gave_up)} win a game that they gave up.")
     people = [seat for seat in after.seats if is_playing(seat)]
     is_deserted = not any(seat["connected"] for seat in people)
     if command.get("timer") == "clock" and is_deserted and any(seat in people for seat in winners):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
+from facedown.kit.battery.source_lines import TracedMatch
 from facedown.kit.core.layout import PUBLIC, Layout, viewer_seat
 from facedown.kit.core.masker import is_position_id, mask_active, mask_events, mask_pile
 from facedown.kit.core.record import StoredEvent
@@ -23,7 +24,8 @@ class Difference(NamedTuple):
     """Whether it is in a value that the rules declare that they tell. Another world may agree on that value."""
 
     def __str__(self) -> str:
-        return "\n  instead of\n".join(f"    {to_json(each).decode()[:600]}" for each in (self.one, self.other))
+        one, other = (to_json(each).decode()[:600] for each in (self.one, self.other))
+        return f"    {one}\n  but would be sent\n    {other}"
 
 
 def told(decision: Decision, layout: Layout, viewer: str) -> list[Event]:
@@ -31,6 +33,14 @@ def told(decision: Decision, layout: Layout, viewer: str) -> list[Event]:
     return (
         mask_events(decision.record["events"], layout, viewer) if viewer == PUBLIC else decision.events.get(viewer, [])
     )
+
+
+def sent_by(found: Difference, match: TracedMatch, decision: Decision, layout: Layout, viewer: str) -> str:
+    """Returns a sentence that names the line which sent the viewer the event that differs, if there is one."""
+    for event in decision.record["events"]:
+        if (line := match.line_of(event)) and mask_events([event], layout, viewer) == [found.one]:
+            return f"The first comes from {line}. "
+    return ""
 
 
 def first_difference(one: Decision, other: Decision, layout: Layout, viewer: str) -> Difference | None:

@@ -4,17 +4,18 @@ from collections import Counter
 from random import Random
 
 from facedown.kit.battery.card_origins import CardOrigins, Shown, trace_origins
-from facedown.kit.battery.comparison import Difference, first_difference, view_difference
+from facedown.kit.battery.comparison import Difference, first_difference, sent_by, view_difference
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.second_worlds import Resampler, SecondWorld
 from facedown.kit.battery.secret_turns import outsiders
+from facedown.kit.battery.source_lines import TracedMatch
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.layout import Layout, seat_viewer
 from facedown.kit.core.record import Command
-from facedown.kit.play.match import Decision, Match
+from facedown.kit.play.match import Decision
 from facedown.protocol.errors import Refused
 
-CURE = "If the rules mean to tell this, first turn the card up, show it, or pass the value through table.reveal(...)."
+_CURE = "If the rules mean to tell this, first turn the card up, show it, or pass the value through table.reveal(...)."
 _UNCHANGED = (0, 0.5, 0.75, 0.9)
 """The share of secrets that each second world leaves as they are.
 
@@ -26,7 +27,7 @@ world is then made more like the true one.
 class LeakChecker:
     """`layout` is the match's own, but never closed."""
 
-    def __init__(self, match: Match, layout: Layout, random: Random, tally: Counter[str]) -> None:
+    def __init__(self, match: TracedMatch, layout: Layout, random: Random, tally: Counter[str]) -> None:
         self._match = match
         self._tally = tally
         self._layout = layout
@@ -46,6 +47,12 @@ class LeakChecker:
                     kept.faces.update(named)
                 self._tally[self._check_viewer(decision, origins, kept, viewer)] += 1
 
+    def note_hidden_variables(self) -> None:
+        """Notes the variables that only the kit's own guesses can vary, so the summary can name any that never did."""
+        for rule in self._layout.rules["variables"] if self._match.game.imagine is None else ():
+            if "nothing" in (rule["others"], rule["public"]) and rule["name"] not in self._layout.groups:
+                self._tally[f"hidden/{rule['name']}"] += 1
+
     def check_refusal(self, command: Command, refusal: Refused) -> None:
         viewer = _sender(command)
         world = viewer and self._worlds[viewer].second_world(CardOrigins(), Shown(set(), set()))
@@ -62,9 +69,16 @@ class LeakChecker:
         """Returns how far the comparison went: `same`, `excused` or `impossible`."""
         command, worlds, verdict = decision.record["command"], self._worlds[viewer], "impossible"
         for unchanged in _UNCHANGED:
-            world = worlds.second_world(origins, kept, unchanged)
-            if world is None or (outcome := self._outcome(world, command, viewer)) is None:
+            try:
+                world, outcome = self._step_in_another_world(command, origins, kept, viewer, unchanged)
+            except Broken:
+                # The rules may take a card by its face that the action does not name, such as the ballot for a vote.
+                moved = {origin for some in origins.moved.values() for origin in some}
+                kept = Shown(kept.faces | moved, kept.backs)
+                world, outcome = self._step_in_another_world(command, origins, kept, viewer, unchanged)
+            if world is None or outcome is None:
                 continue
+            self._tally.update(f"varied/{self._layout.declared_name(name)}" for name in world.guessed)
             if isinstance(outcome, Refused):
                 if viewer == _sender(command) and worlds.is_possible(world):
                     detail = f"With other secrets, {viewer} is refused the last action: {outcome.message}"
@@ -80,8 +94,28 @@ class LeakChecker:
                 if not found.is_declared_value:
                     break
             elif worlds.is_possible(world):
-                raise Broken(Law.leaks, f"{viewer} is sent\n{found}\nwhen only secrets differ. {_cure(found, world)}")
+                line = sent_by(found, self._match, decision, self._layout, viewer)
+                cure = _cure(found) + self._variables_to_blame(world, decision, viewer)
+                raise Broken(Law.leaks, f"{viewer} is sent\n{found}\nif only secrets were different. {line}{cure}")
         return verdict
+
+    def _variables_to_blame(self, world: SecondWorld, decision: Decision, viewer: str) -> str:
+        """Names the variables that the kit made up, if the difference goes when they get their true values back."""
+        values = ", ".join(f"{name} = {world.state.vars[name]!r}"[:80] for name in world.guessed[:6])
+        world.state.vars.update({name: self._match.state.vars[name] for name in world.guessed})
+        outcome = self._outcome(world, decision.record["command"], viewer) if values else None
+        if not isinstance(outcome, Decision) or first_difference(decision, outcome, self._layout, viewer):
+            return ""
+        return (
+            f"\nThe second world had {values}. If a variable is no secret, declare it visible; "
+            "if the viewer can rule such a value out, say so with fits=."
+        )
+
+    def _step_in_another_world(
+        self, command: Command, origins: CardOrigins, kept: Shown, viewer: str, unchanged: float
+    ) -> tuple[SecondWorld | None, Decision | Refused | None]:
+        world = self._worlds[viewer].second_world(origins, kept, unchanged)
+        return world, None if world is None else self._outcome(world, command, viewer)
 
     def _outcome(self, world: SecondWorld, command: Command, viewer: str) -> Decision | Refused | None:
         """Returns None if the rules fail in a world that they may be unable to reach."""
@@ -95,20 +129,15 @@ class LeakChecker:
             raise Broken(Law.sampling, f"In another world that fits the view of {viewer}: {error}") from error
 
 
-def _cure(found: Difference, world: SecondWorld) -> str:
+def _cure(found: Difference) -> str:
     types = {each.get("type") for each in (found.one, found.other) if isinstance(each, dict)}
-    cure = CURE
     if "ask" in types:
-        cure = f"If it is a secret who acts, ask secretly, in a phase that lasts a fixed time. {CURE}"
-    elif "end" in types:
-        cure = "That the game goes on tells something too. Pass the condition for ending through table.reveal(...)."
-    if world.guessed:
-        values = ", ".join(f"{name} = {world.state.vars[name]!r}"[:80] for name in world.guessed[:6])
-        cure += (
-            f"\nThe second world had {values}. If a variable is no secret, declare it visible; "
-            "if the viewer can rule such a value out, say so with fits=."
-        )
-    return cure
+        return f"If it is a secret who acts, ask all alike, or ask secretly in a phase that lasts. {_CURE}"
+    if "end" in types:
+        return "That the game goes on tells something too. Pass the condition for ending through table.reveal(...)."
+    if types == {"move"}:
+        return f"Which card moves, and from where to where, shows to all who follow the backs of a stack. {_CURE}"
+    return _CURE
 
 
 def _sender(command: Command) -> str | None:

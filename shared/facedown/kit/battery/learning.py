@@ -1,95 +1,120 @@
 """Who learns what, and when: the part of the summary in which an author can see a wrong audience."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
 from facedown.kit.battery.comparison import is_of_membership, revealed
+from facedown.kit.battery.source_lines import TracedMatch
 from facedown.kit.core.history import acting_viewer
-from facedown.kit.core.layout import OBSERVER, PUBLIC, Layout, viewer_seat
+from facedown.kit.core.layout import OBSERVER, PUBLIC, Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import mask_events
 from facedown.kit.core.record import StoredEvent
 from facedown.kit.play.match import Decision, Match
 from facedown.kit.play.regrouping import names_changed_by
-from facedown.kit.table.announcements import Disclosure
+from facedown.kit.table.announcements import ROLES, Disclosure
 
-Learnt = dict[tuple[str, str, str], str]
-"""An example of each thing that is learnt, by when, who and what."""
-
-_EXAMPLE_LENGTH = 60
+_EXAMPLE_LENGTH = 50
 
 
-def note_what_is_learnt(learnt: Learnt, match: Match, decision: Decision) -> None:
+class Lesson(NamedTuple):
+    line: str
+    who: str
+    what: str
+
+
+class Occasions(NamedTuple):
+    when: frozenset[str]
+    example: str
+
+
+Learnt = dict[Lesson, Occasions]
+
+
+def merged(first: Learnt, second: Learnt) -> Learnt:
+    both = first | second
+    for lesson in first.keys() & second.keys():
+        both[lesson] = Occasions(first[lesson].when | second[lesson].when, first[lesson].example)
+    return both
+
+
+def learnt_from(match: TracedMatch, decision: Decision) -> Learnt:
+    """Returns what a step tells that was hidden. Call this before the decision is committed."""
     layout, viewers = match.history.layout, match.history.viewers()
+    # One call, such as `show`, may send each seat an event of its own.
+    calls: dict[tuple[str, str, tuple[str, ...]], list[StoredEvent]] = defaultdict(list)
     for event in decision.record["events"]:
-        if (what := _what(event, layout)) is not None:
-            told = {viewer: each for viewer in viewers for each in _news(event, layout, viewer)}
-            is_open_news = event["type"] in ("set", "mark", "announce") and not _is_disclosed(event)
-            if told and not (is_open_news and _every_seat_is_among(told, match)):
-                key = _when(match, decision), _who(event, set(told), match, decision), what
-                learnt.setdefault(key, _short(next(iter(told.values()))))
+        if what := _what(event, layout):
+            calls[match.line_of(event), what, tuple(names_changed_by(event))].append(event)
+    learnt: Learnt = {}
+    for (line, what, _), events in calls.items():
+        told = {viewer: news for viewer in viewers for news in _news(events, layout, viewer)}
+        if told and not _is_open_news(events, match):
+            lesson = Lesson(line, _who(events[0], set(told), match, decision), what)
+            learnt[lesson] = Occasions(frozenset({_when(match, decision)}), _short(next(iter(told.values()))))
+    return learnt
 
 
 def _what(event: StoredEvent, layout: Layout) -> str | None:
     if "disclosure" in event:
         return f"“{dict(event)['disclosure']}”, unchecked"
-    if is_of_membership(event, layout):
-        return "what its groups see" if event["type"] == "sight" else f"who is in {_name(event, layout)}"
+    name = "".join(map(layout.declared_name, names_changed_by(event)[-1:]))
     match event["type"]:
         case "announce":
             return f"“{event['name']}”"
         case "move" | "turn" | "shuffle":
-            return f"cards in {_name(event, layout)}"
+            return f"cards in {name}"
         case "state" if event.get("rolled"):
-            return f"a roll in {_name(event, layout)}"
+            return f"a roll in {name}"
         case "mark":
             return f"the mark “{event['name']}”"
         case "set" if event["value"] is not None:
-            return _name(event, layout)
+            return f"who is in {name}" if name in layout.groups else name
         case "ask" if "to" in event.get("audience", {}):
             return "who is asked"
     return None
 
 
-def _name(event: StoredEvent, layout: Layout) -> str:
-    return layout.declared_name(names_changed_by(event)[-1])
-
-
-def _news(event: StoredEvent, layout: Layout, viewer: str) -> Iterator[Any]:
-    """Yields what the event tells the viewer, if it tells anything that was hidden."""
-    for masked in mask_events([event], layout, viewer):
+def _news(events: list[StoredEvent], layout: Layout, viewer: str) -> Iterator[Any]:
+    for masked in mask_events(events, layout, viewer):
         match masked["type"]:
             case "move" | "turn" | "shuffle" if "disclosure" not in masked:
                 if faces := [looks["face"] for looks in revealed(masked) if "face" in looks]:
                     yield faces
             case "announce":
-                yield masked["data"]["value"] if "reveals" in masked else {masked["name"]: masked["data"]}
+                yield masked["data"]["value"] if "reveals" in masked else masked["data"]
             case "set" | "state" | "mark":
                 yield masked["value"]
             case "ask":
                 yield masked["seats"]
-            case "sight":
-                yield [*masked["table"]["stacks"], *masked["table"]["vars"]]
             case _:
                 yield masked
+
+
+def _is_open_news(events: list[StoredEvent], match: Match) -> bool:
+    """Whether these are plain variables, marks or announcements that every seat is sent, and so no secret."""
+    event, seats = events[0], range(len(match.state.seats))
+    if event["type"] not in ("set", "mark", "announce") or "disclosure" in event or "reveals" in event:
+        return False
+    return all(mask_events([event], match.history.layout, seat_viewer(seat)) for seat in seats)
 
 
 def _when(match: Match, decision: Decision) -> str:
     command, before = decision.record["command"], match.state
     if not before.started:
-        return "at the start"
+        return "the start"
     if command["type"] == "act":
-        return f"on {command['action']['type']}"
-    return f"after {before.phase}" if match.game.is_fixed_time(before.phase) else "on a deadline"
+        return str(command["action"]["type"])
+    return f"the end of {before.phase}" if match.game.is_fixed_time(before.phase) else "a deadline"
 
 
 def _who(event: StoredEvent, viewers: set[str], match: Match, decision: Decision) -> str:
     if event["type"] == "announce" and "reveals" in event:
-        [declared] = [
-            each for each in match.game.disclosures if isinstance(each, Disclosure) and each.name == event["name"]
-        ]
-        return " and ".join(word if word == "everyone" else f"the {word}" for word in declared.audiences)
+        declared = (each for each in match.game.disclosures if isinstance(each, Disclosure))
+        words = next(each for each in declared if each.name == event["name"]).audiences
+        return ", ".join("everyone" if word == "everyone" else _in_words(word) for word in words)
     if PUBLIC in viewers:
         return "everyone"
     seats = {seat for viewer in viewers if (seat := viewer_seat(viewer)) is not None}
@@ -99,32 +124,27 @@ def _who(event: StoredEvent, viewers: set[str], match: Match, decision: Decision
 
 def _seats_in_words(event: StoredEvent, seats: set[int], match: Match, decision: Decision) -> str:
     layout, everyone = match.history.layout, set(range(len(decision.state.seats)))
-    names, actor = names_changed_by(event), viewer_seat(acting_viewer(decision.record) or "")
-    owner = layout.owner(names[-1]) if names else None
     if event["type"] == "announce" and "group" in event:
-        return f"the {event['group']}"
+        return _in_words(event["group"])
     if event["type"] == "ask":
-        return "the seat or its group"
-    if event["type"] == "sight":
-        return "a seat that joins or leaves"
-    for group, members in layout.members(decision.state).items():
-        if names and layout.is_for_groups(names[-1]) and members and seats - {owner} == set(members) - {owner}:
-            return f"the {group}" if owner is None or owner not in seats else f"its owner, the {group}"
-    words = (({owner}, "its owner"), ({actor}, "the actor"), (everyone, "every seat"))
-    for meant, word in (*words, (everyone - {owner}, "all seats but its owner")):
-        if seats == meant:
-            return word
-    return ("the actor and " if actor in seats else "") + (
-        "another seat" if len(seats - {actor}) == 1 else "some seats"
-    )
+        return "that seat, or its group"
+    owner, actor = None, viewer_seat(acting_viewer(decision.record) or "")
+    for name in names_changed_by(event)[-1:]:
+        owner = layout.owner(name)
+        if event["type"] == "set" and layout.is_for_groups(name):
+            groups = (group for group in layout.groups if layout.sight(name, PUBLIC, [group]) == "faces")
+            is_owners = owner is not None and layout.sight(name, seat_viewer(owner)) == "faces"
+            own = "that seat" if is_of_membership(event, layout) else "its owner"
+            return ", ".join([*[own] * is_owners, *map(_in_words, groups)])
+    named = [({owner}, "its owner"), ({actor}, "the actor"), (everyone, "every seat")]
+    named += [(everyone - {owner}, "all seats but its owner")]
+    named += [(set(members) - {owner}, _in_words(group)) for group, members in layout.members(decision.state).items()]
+    rest = "another seat" if len(seats - {actor}) == 1 else "other seats"
+    return next((word for meant, word in named if seats == meant), f"the actor, {rest}" if actor in seats else rest)
 
 
-def _is_disclosed(event: StoredEvent) -> bool:
-    return "disclosure" in event or "reveals" in event
-
-
-def _every_seat_is_among(viewers: Mapping[str, Any], match: Match) -> bool:
-    return sum(viewer_seat(viewer) is not None for viewer in viewers) >= len(match.state.seats)
+def _in_words(audience: str) -> str:
+    return f"the {audience}" if audience in ROLES else f"group {audience}"
 
 
 def _short(example: Any) -> str:

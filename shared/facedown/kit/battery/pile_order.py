@@ -5,95 +5,123 @@ seat is sent changes, that order tells who played which. If more ever changes, s
 played which, and mean to tell it. So the verdict waits for the end of the game.
 """
 
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
 from facedown.kit.battery.comparison import first_difference
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.core.declarations import RulesError
-from facedown.kit.core.layout import Layout, seat_viewer
-from facedown.kit.core.masker import EXPOSED, FOLLOWED, shows_face
+from facedown.kit.core.history import acting_viewer
+from facedown.kit.core.layout import Layout, seat_viewer, viewer_seat
+from facedown.kit.core.masker import EXPOSED, shows_face
 from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import Card
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.match import Decision, Match
+from facedown.kit.play.regrouping import names_changed_by
 from facedown.protocol.errors import Refused
-from facedown.protocol.events import Step
+from facedown.protocol.events import Spot
+
+_ANY_SEAT = seat_viewer(0)
+"""Every seat sees the same of a stack that has no owner."""
+
+
+class _Played(NamedTuple):
+    """A card that a seat put unseen into a common pile, and that has not been shuffled since."""
+
+    seat: int
+    stack: str
+    first_id: str
+    """Its id when this step began, or when it was played in this step."""
 
 
 class PileOrder:
     def __init__(self, match: Match, layout: Layout) -> None:
         self._match, self._layout = match, layout
-        self._played_by: dict[str, tuple[int, str]] = {}
-        """By id, each card that was put unseen into a common pile and not shuffled since: its player, and its stack."""
+        self._played: dict[str, _Played] = {}
+        self._mixed: set[str] = set()
+        """The stacks that may hold shuffled cards. A card that a seat takes from any other is that seat's choice."""
         self._rules_go_by_order = False
         self.suspect: tuple[int, Broken] | None = None
         """The number of the first record that breaks the law, and how, unless the rules have gone by the order."""
 
     def check_step(self, decision: Decision) -> None:
         """Call this once for every decision that will be committed."""
-        for seat, played_by in self._follow(decision).items():
-            others = {card: player for card, player in played_by.items() if player != seat}
-            if len(set(others.values())) > 1 and not self._rules_go_by_order:
-                self._compare(decision, list(played_by), list(others), seat_viewer(seat))
-
-    def _follow(self, decision: Decision) -> dict[int, dict[str, int]]:
-        """Returns, for each seat, those cards that this step shows it or may tell it of, with who played each."""
-        layout, seats = self._layout, range(len(decision.state.seats))
-        first_ids = {card: card for card in self._played_by}
-        shown: dict[int, dict[str, int]] = {seat: {} for seat in seats}
+        self._played = {card: played._replace(first_id=card) for card, played in self._played.items()}
+        told: dict[int, set[_Played]] = defaultdict(set)
         for event in decision.record["events"]:
-            if event["type"] == "move" or event["type"] == "turn":
-                source = str(event["source"] if event["type"] == "move" else event["stack"])
-                target = str(event["target"] if event["type"] == "move" else event["stack"])
-                for step in event["cards"]:
-                    old, new = step["source"]["id"], step["target"]["id"]
-                    player = self._played_by.pop(old)[0] if old in self._played_by else None
-                    if player is not None:
-                        for seat in (seat for seat in seats if self._shows(step, target, seat)):
-                            shown[seat][first_ids[old]] = player
-                    elif self._is_known_to_its_owner_alone(step, source):
-                        player = layout.owner(source)
-                    if player is not None and self._is_out_of_sight(step, target):
-                        self._played_by[new], first_ids[new] = (player, target), first_ids.get(old, new)
-            elif "reveals" in event:
-                for seat in seats:
-                    shown[seat] |= {first_ids[card]: each[0] for card, each in self._played_by.items()}
-            elif event["type"] == "shuffle":
-                self._played_by = {c: each for c, each in self._played_by.items() if each[1] != event["stack"]}
-        return shown
+            for seat, played in self._follow(event, decision):
+                if "disclosure" not in event:
+                    told[seat].add(played)
+        for seat, cards in told.items():
+            others = sorted(played for played in cards if played.seat != seat)
+            if len({played.seat for played in others}) > 1 and not self._rules_go_by_order:
+                self._compare(
+                    decision,
+                    [each.first_id for each in sorted(cards)],
+                    [each.first_id for each in others],
+                    seat_viewer(seat),
+                )
 
-    def _is_known_to_its_owner_alone(self, step: Step, source: str) -> bool:
-        owner = self._layout.owner(source)
-        if owner is None or step["source"].get("side") in EXPOSED:
+    def _follow(self, event: StoredEvent, decision: Decision) -> Iterator[tuple[int, _Played]]:
+        """Follows the played cards. Yields each that the event shows a seat, or may tell it of, with that seat."""
+        seats = range(len(decision.state.seats))
+        if "reveals" in event:
+            yield from product(seats, self._played.values())
+        elif event["type"] == "shuffle":
+            self._mixed.add(event["stack"])
+            self._played = {card: played for card, played in self._played.items() if played.stack != event["stack"]}
+        elif event["type"] == "move" or event["type"] == "turn":
+            source, target = names_changed_by(event)[0], names_changed_by(event)[-1]
+            for step in event["cards"]:
+                card, played = step["target"], self._played.pop(step["source"]["id"], None)
+                if played:
+                    yield from ((seat, played) for seat in seats if self._is_shown_on_the_table(card, target, seat))
+                elif (player := self._chooser(step["source"], source, decision)) is not None:
+                    played = _Played(player, target, card["id"])
+                if played and self._lies_unseen_in_a_common_pile(card, target):
+                    self._played[card["id"]] = played._replace(stack=target)
+            if source in self._mixed:
+                self._mixed.add(target)
+
+    def _chooser(self, card: Spot, source: str, decision: Decision) -> int | None:
+        """Returns the seat that alone knows this card as it is picked up: from its hand, or from a hidden supply."""
+        layout, side = self._layout, card.get("side")
+        if (owner := layout.owner(source)) is not None:
+            return owner if side not in EXPOSED and shows_face(layout.sight(source, seat_viewer(owner)), side) else None
+        is_supply = source not in self._mixed and not shows_face(layout.sight(source, _ANY_SEAT), side)
+        return viewer_seat(acting_viewer(decision.record) or "") if is_supply else None
+
+    def _lies_unseen_in_a_common_pile(self, card: Spot, stack: str) -> bool:
+        layout = self._layout
+        if layout.owner(stack) is not None or layout.is_for_groups(stack):
             return False
-        return shows_face(self._layout.sight(source, seat_viewer(owner)), step["source"].get("side"))
+        sight = layout.sight(stack, _ANY_SEAT)
+        return sight != "order" and not shows_face(sight, card.get("side"))
 
-    def _is_out_of_sight(self, step: Step, stack: str) -> bool:
-        """Whether the card now lies in a common pile in which the seats can follow neither its face nor its back."""
-        is_common = self._layout.owner(stack) is None and not self._layout.is_for_groups(stack)
-        is_followed = self._layout.sight(stack, seat_viewer(0)) in FOLLOWED or step["target"].get("side") in EXPOSED
-        return is_common and not is_followed
-
-    def _shows(self, step: Step, target: str, seat: int) -> bool:
-        # Whoever must pick up the pile sees its order at a real table too.
-        spot, sight = step["target"], self._layout.sight(target, seat_viewer(seat))
-        is_seen = shows_face(sight, spot.get("side"), seat in spot.get("shown_to", ()))
-        return is_seen and self._layout.owner(target) is None
+    def _is_shown_on_the_table(self, card: Spot, stack: str, seat: int) -> bool:
+        # Whoever must take the pile into their hand sees its order at a real table too.
+        sight = self._layout.sight(stack, seat_viewer(seat))
+        return self._layout.owner(stack) is None and shows_face(
+            sight, card.get("side"), seat in card.get("shown_to", ())
+        )
 
     def _compare(self, decision: Decision, cards: list[str], others: list[str], viewer: str) -> None:
         """`others` are those of the cards that the viewer did not play."""
-        effects = _unordered(_effects(decision))
+        effects = _effects(decision, self._layout)
         for shift in range(1, len(cards)):
             outcome = self._exchanged(decision, cards, shift)
-            if outcome is None or _unordered(_effects(outcome)) != effects:
+            if outcome is None or _effects(outcome, self._layout) != effects:
                 self._rules_go_by_order, self.suspect = True, None
                 return
         outcome = None if self.suspect else self._exchanged(decision, others, 1)
         if outcome and (found := first_difference(decision, outcome, self._layout, viewer)):
             detail = (
-                f"{viewer} is sent\n{found}\nwhen the same cards were played by other seats. Shuffle the pile before "
+                f"{viewer} is sent\n{found}\nif the same cards had been played by other seats. Shuffle the pile before "
                 "it is shown or, if all may know who played which, declare it with everyone='order'."
             )
             self.suspect = decision.record["n"], Broken(Law.order, detail)
@@ -114,10 +142,7 @@ class _Exchanged(Match):
         self._cards = cards
 
     def new_writer(self, now: str) -> GameWriter:
-        history = self.history
-        writer = _ExchangingWriter(
-            self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
-        )
+        writer = self.writer_of_type(_ExchangingWriter, now)
         writer.cards = self._cards
         writer.exchange()
         return writer
@@ -143,14 +168,25 @@ class _ExchangingWriter(GameWriter):
             self.cards = {}
 
 
-def _effects(decision: Decision) -> list[Any]:
+def _effects(decision: Decision, layout: Layout) -> Any:
+    """Returns what a step does that could single out a seat. Names and order of the common cards are left out."""
     state = decision.state
-    faces = {name: [card.face for card in pile.slots if card] for name, pile in state.stacks.items()}
-    announced = [event for event in decision.record["events"] if event["type"] == "announce"]
-    return [faces, state.vars, announced, to_json([state.phase, state.active, state.result]).decode()]
+    owned = {
+        name: sorted(str(card.face) for card in pile.slots if card)
+        for name, pile in state.stacks.items()
+        if layout.owner(name) is not None
+    }
+    variables = {
+        name: value if layout.owner(name) is not None else _numbers(value) for name, value in state.vars.items()
+    }
+    announced = [event["data"] for event in decision.record["events"] if event["type"] == "announce"]
+    return owned, variables, _numbers(announced), state.phase, state.active, state.result
 
 
-def _unordered(value: Any) -> Any:
+def _numbers(value: Any) -> Any:
+    """Returns a value without its strings, and with its lists sorted."""
     if isinstance(value, dict):
-        return {key: _unordered(part) for key, part in value.items()}
-    return sorted(map(_unordered, value), key=to_json) if isinstance(value, list) else value
+        return {key: _numbers(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return sorted(map(_numbers, value), key=to_json)
+    return None if isinstance(value, str) else value

@@ -12,11 +12,12 @@ from facedown.kit.battery.absence_laws import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.leak_laws import LeakChecker
-from facedown.kit.battery.learning import Learnt, note_what_is_learnt
+from facedown.kit.battery.learning import Learnt, learnt_from, merged
 from facedown.kit.battery.pile_order import PileOrder
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
 from facedown.kit.battery.sealed_choices import SealedChoices
 from facedown.kit.battery.secret_turns import check_secret_turn
+from facedown.kit.battery.source_lines import TracedMatch
 from facedown.kit.battery.view_laws import Follower, difference
 from facedown.kit.bots.thinking import QUICK_BUDGET, Budget, think
 from facedown.kit.core.declarations import BadResult, NobodyCanAct, RulesError
@@ -30,6 +31,7 @@ from facedown.kit.rules.actions import dump_action
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.offers import offers
 from facedown.kit.table.announcements import TellsTooMuch
+from facedown.kit.table.results import DEFAULT_TEXTS
 from facedown.kit.testing.position import Position
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
@@ -55,7 +57,9 @@ class Playthrough:
         self.commands: list[Command] = []
         self.tally: Counter[str] = Counter()
         self._script = Script(game, seats, random)
-        self._match = Match.new(game, "check", random.randbytes(32), moment(START), self._script.places, self.options)
+        self._match = TracedMatch.new(
+            game, "check", random.randbytes(32), moment(START), self._script.places, self.options
+        )
         history = self._match.history
         self._reloaded = Match(game, History(from_json(to_json(history.opening))))
         self._followers = {viewer: Follower(viewer, history) for viewer in history.viewers()}
@@ -85,12 +89,15 @@ class Playthrough:
                 self._step(interruption, listed=False)
             else:
                 self._step(self._next_action(), listed=True)
+        self._leaks.note_hidden_variables()
         if suspect := self._pile_order.suspect:
             del self.commands[suspect[0] + 1 :]
             raise suspect[1]
         state_laws.check_result(self._game, match.state)
         assert match.state.result is not None
         self.tally[f"ended/{match.state.result['reason']}"] += 1
+        if (text := match.state.result["text"]) not in DEFAULT_TEXTS.values():
+            self.tally[f"text/{text}"] += 1
         if _is_cut_off(match) and all(map(self._is_cut_off_again, range(SECOND_CHANCES))):
             cure = "Call table.end(), or raise max_steps."
             raise Broken(Law.length, f"It was cut off at max_steps, like the next {SECOND_CHANCES}. {cure}")
@@ -139,6 +146,7 @@ class Playthrough:
 
     def _step(self, command: Command, *, listed: bool) -> None:
         match = self._match
+        match.forget_lines()
         self._try_forgery()
         before, variables = match.state, to_json(match.state.vars)
         self.commands.append(command)
@@ -163,7 +171,7 @@ class Playthrough:
         self._pile_order.check_step(outcome)
         if rival := self._rival(command):
             self._sealed.check(outcome, rival)
-        note_what_is_learnt(self.learnt, match, outcome)
+        self.learnt = merged(self.learnt, learnt_from(match, outcome))
         updates = match.commit(outcome)
         for viewer in match.history.viewers():
             self._followers[viewer].follow(updates.get(viewer), before, match.state)
@@ -216,7 +224,7 @@ class Playthrough:
         if seat is None or model is None:
             return None
         on_offer = self._legal[seat] if model.listed else unlisted_samples(self._match, seat)
-        any_type = self._game.phase(self._match.state.phase).sealed
+        any_type = self._game.phase(self._match.state.phase).sealed or len(self._match.state.active) > 1
         others = [other for other in on_offer if (any_type or other["type"] == action["type"]) and other != action]
         if not others:
             return None

@@ -13,6 +13,8 @@ from facedown.kit.core.record import Command
 from facedown.kit.rules.game import Game
 from facedown.kit.table.announcements import Disclosure
 
+_MOST_TEXTS = 8
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -55,15 +57,21 @@ class Report:
             return str(self.failure)
         tally = self.tally
         endings = {key.removeprefix("ended/"): n for key, n in tally.most_common() if key.startswith("ended/")}
+        texts = [(key.removeprefix("text/"), n) for key, n in tally.most_common() if key.startswith("text/")]
+        hidden = (key.removeprefix("hidden/") for key in tally if key.startswith("hidden/"))
+        unvaried = ", ".join(name for name in hidden if not tally[f"varied/{name}"])
+        warning = f"Not checked, since no second world had another value for it: {unvaried}. Give the game imagine=."
         return "\n".join(
             [
                 *_who_learns_what(self.learnt),
                 f"Every law holds in {sum(endings.values()):,} games and {tally['steps']:,} steps.",
                 f"Endings: {', '.join(f'{n:,} {reason}' for reason, n in endings.items())}.",
+                *(f"{n:9,}  {text}" for text, n in texts[:_MOST_TEXTS]),
                 f"Second worlds: {tally['same']:,} looked the same throughout, {tally['excused']:,} up to a reveal or "
                 f"disclosure, and in {tally['impossible']:,} another seat's action was not legal.",
                 f"Also: {tally['sealed']:,} pairs of sealed choices, {tally['refused']:,} forged actions refused, "
                 f"{tally['bots']:,} actions of bots and the referee.",
+                *([warning] if unvaried else []),
             ]
         )
 
@@ -96,9 +104,9 @@ def _disclosure(declared: str | Disclosure) -> str:
 def _who_learns_what(learnt: Learnt) -> list[str]:
     if not learnt:
         return []
-    occasions = list(dict.fromkeys(when for when, _, _ in learnt))
-    found = sorted(((*key, example) for key, example in learnt.items()), key=lambda row: occasions.index(row[0]))
-    rows = [("when", "who", "learns", "for example"), *found]
+    rows = [("on", "who", "learns", "line", "for example")]
+    for lesson, (when, example) in sorted(learnt.items(), key=lambda each: (len(each[0].line), each[0])):
+        rows.append((", ".join(sorted(when)), lesson.who, lesson.what, lesson.line, example))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["Who learns what, and when:", "", *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), ""]
 

@@ -147,10 +147,7 @@ class SecondWorld(Match):
         self.origins, self.kept, self.random = origins, kept, random
 
     def new_writer(self, now: str) -> GameWriter:
-        history = self.history
-        writer = _SecondWorldWriter(
-            self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
-        )
+        writer = self.writer_of_type(_SecondWorldWriter, now)
         writer.world = self
         return writer
 

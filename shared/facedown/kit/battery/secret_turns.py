@@ -6,6 +6,7 @@ from pydantic_core import to_json
 
 from facedown.kit.battery.comparison import is_of_membership
 from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.battery.source_lines import TracedMatch
 from facedown.kit.core.layout import OBSERVER, PUBLIC, Layout, viewer_seat
 from facedown.kit.core.masker import mask_events
 from facedown.kit.core.record import StoredEvent
@@ -23,7 +24,7 @@ def outsiders(match: Match, decision: Decision) -> list[str]:
     return [viewer for viewer in match.history.viewers() if viewer_seat(viewer) not in match.state.asked_secretly[seat]]
 
 
-def check_secret_turn(match: Match, decision: Decision, layout: Layout) -> None:
+def check_secret_turn(match: TracedMatch, decision: Decision, layout: Layout) -> None:
     if decision.state.result:
         return
     for viewer in outsiders(match, decision):
@@ -33,6 +34,7 @@ def check_secret_turn(match: Match, decision: Decision, layout: Layout) -> None:
                     Law.secret_turns,
                     f"{viewer} can tell that a seat has just acted, and its version grows, because it is sent\n"
                     f"    {to_json(sent[0]).decode()[:600]}\n"
+                    f"by {match.line_of(event) or 'the kit'}. "
                     "Keep the choice in a hidden variable, and act on it in the phase's then=, when the time is over.",
                 )
 

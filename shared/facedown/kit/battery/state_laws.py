@@ -51,8 +51,8 @@ def check_result(game: Game, state: State) -> None:
     if not set(result["winners"]) <= set(contenders):
         raise Broken(Law.result, f"The winners are {result['winners']}, but only {contenders} can win.")
     sides, still_in = game.open_sides(len(state.seats)), state.still_in()
-    winning = {sides[seat] for seat in result["winners"] if seat in still_in}
-    if still_in and not (game.sides or game.cooperative) and {sides[seat] for seat in result["winners"]} != winning:
+    winning = {sides[seat] for seat in result["winners"]}
+    if still_in and not game.sides and not winning <= {sides[seat] for seat in still_in}:
         raise Broken(Law.result, f"The winners are {result['winners']}, but only {still_in} are still in.")
     if [seat for seat, outcome in enumerate(result["outcomes"]) if outcome in ("won", "drawn")] != result["winners"]:
         raise Broken(Law.result, f"The winners are {result['winners']}, but the outcomes are {result['outcomes']}.")

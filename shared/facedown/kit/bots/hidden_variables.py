@@ -44,10 +44,12 @@ class PracticeValues:
     def __init__(self, layout: Layout, moments: Iterable[State]) -> None:
         self._layout = layout
         self._by_phase: dict[str | None, list[State]] = defaultdict(list)
+        self._by_turn: dict[tuple[str | None, tuple[int, ...]], list[State]] = defaultdict(list)
         self._values: dict[Occasion, list[Any]] = defaultdict(list)
         self._leaves: dict[Occasion, dict[tuple[str, type], list[Any]]] = {}
         for state in moments:
             self._by_phase[state.phase].append(state)
+            self._by_turn[state.phase, state.active].append(state)
             for name, value in state.vars.items():
                 self._values[self._occasion(name, state)].append(value)
 
@@ -70,11 +72,16 @@ class PracticeValues:
         return guessed
 
     def varied(self, name: str, true: State, random: Random) -> Any:
-        """Returns the variable's true value with other numbers and strings in it. Lists and dicts keep their shape."""
+        """Returns another value for a variable. A list or dict keeps its length, which may be no secret."""
         occasion, value = self._occasion(name, true), true.vars[name]
         values = self._values.get(occasion, [])
         if not isinstance(value, list | dict):
             return random.choice([each for each in values if not isinstance(each, list | dict)] or [value])
+        if random.random() < 0.5:
+            # Which entries are filled may follow from who has acted, so the same seats must be active.
+            wholes = [each.vars[name] for each in self._by_turn.get((true.phase, true.active), ())]
+            if alike := [each for each in wholes if type(each) is type(value) and len(each) == len(value)]:
+                return random.choice(alike)
         if occasion not in self._leaves:
             self._leaves[occasion] = defaultdict(list)
             for place, leaf in (found for each in values for found in _leaves(each, "")):

@@ -39,6 +39,10 @@ class Deck:
     def rule(self) -> DeckRule:
         if isinstance(self.faces, str) or not all(isinstance(face, str) for face in self.faces):
             raise RulesError(f"Deck {self.name!r} needs a list of strings as its faces, such as ['1', '2', '2'].")
+        if not all(isinstance(printed, Mapping) for printed in self.values.values()):
+            raise RulesError(
+                f"Deck {self.name!r} needs a dict for each face in values, such as {{'guard': {{'rank': 1}}}}."
+            )
         values = {face: dict(printed) for face, printed in self.values.items()}
         return {"name": self.name, "faces": list(self.faces), "values": values}
 

@@ -20,7 +20,7 @@ class Edition:
     last_captures: bool
     """In Phantom Go, `captured.N` holds what each seat's last move captured."""
     full_results: bool
-    """A result has `outcomes`, `ranks`, `text` and `ended_at`, and the rules can knock a seat out."""
+    """A result has `outcomes`, `ranks`, `text` and `ended_at`, seats can be out, and a claim goes by sides."""
 
 
 EDITIONS = {

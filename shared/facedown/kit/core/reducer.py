@@ -134,9 +134,9 @@ def _mark(state: State, event: Marked) -> None:
     assert card is not None
     old = pile.notes.get(card.id, NO_NOTES)
     marks, marks_to = dict(old.marks), dict(old.marks_to)
+    marks_to.pop(name, None)
     if event["value"] is None:
         marks.pop(name, None)
-        marks_to.pop(name, None)
     else:
         marks[name] = event["value"]
         if "to" in (audience := event.get("audience", {})):

@@ -73,7 +73,13 @@ def claim(writer: GameWriter, seat: int) -> None:
         raise Refused(f"You can claim the game once you have waited {CLAIM_SECONDS // 60} minutes.")
     missing = state.missing()
     conceding: list[Concession] = [{"seat": each, "reason": "forfeit"} for each in missing]
-    writer.end("forfeit", [each for each in writer.seats if each not in missing], conceding=conceding)
+    present, sides = [each for each in writer.seats if each not in missing], _sides(writer)
+    if writer.edition.full_results:
+        # A side loses with its missing player. If every side lacks one, the claim goes to the side that made it.
+        whole = [each for each in present if all(sides[each] != sides[absent] for absent in missing)]
+        own = [each for each in present if sides[each] == sides[seat]]
+        present = [] if writer.game.cooperative else whole or own
+    writer.end("forfeit", present, conceding=conceding)
 
 
 def require_still_in(writer: GameWriter, seat: int) -> None:
@@ -236,6 +242,7 @@ def _settle_deadline(writer: GameWriter) -> None:
 
 def _deadlines_run(state: State) -> bool:
     at_table = [seat for seat in state.seats if is_person(seat) and "stand_in" not in seat and "no_show" not in seat]
+    at_table = [seat for seat in at_table if seat["connected"] or "out" not in seat]
     return state.status == "playing" and len(at_table) != 1 and not is_deserted(state)
 
 

@@ -22,10 +22,11 @@ def settle(writer: GameWriter, clock: Mapping[str, float], before: State) -> Non
         is_due = seat in active or absence.clock_runs_in_pause(writer, seat)
         runs = timed and is_due and "resigned" not in state.seats[seat]
         ran = ("clock", seat) in state.timers
+        goes_on_alone = before.active == active == (seat,)
         if seat == len(state.clocks):
             writer.set_clock(seat, clock["initial"], runs=runs)
         # A turn of several actions earns one increment, or refused tries in Go would be a way to gain time.
-        elif ran and seat in movers and not before.active == active == (seat,):
+        elif ran and seat in movers and not goes_on_alone:
             writer.set_clock(seat, writer.left_on_clock(seat) + clock["increment"], runs=runs)
         elif runs != ran:
             writer.set_clock(seat, writer.left_on_clock(seat), runs=runs)

@@ -40,6 +40,7 @@ _HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
     "resume": outages.resume,
     "abort": turns.abort,
 }
+_Writer = TypeVar("_Writer", bound=GameWriter)
 _Message = TypeVar("_Message", Snapshot, Update)
 
 
@@ -204,10 +205,11 @@ class Match:
 
     def new_writer(self, now: str) -> GameWriter:
         """Returns a writer for the events of the next record, on a copy of the present state."""
+        return self.writer_of_type(GameWriter, now)
+
+    def writer_of_type(self, kind: type[_Writer], now: str) -> _Writer:
         history = self.history
-        return GameWriter(
-            self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
-        )
+        return kind(self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition)
 
     def _with_offers(self, message: _Message, viewer: str) -> _Message:
         message["legal"], message["forms"] = self.on_offer(viewer)

@@ -41,7 +41,8 @@ def act(writer: GameWriter, command: Command, history: History) -> None:
         if "resigned" in state.seats[seat]:
             raise Refused("You have resigned, and a bot is playing your seat.", "FORBIDDEN")
         # Everybody is told that a player is back, so a secret action must not bring them back.
-        if seat not in state.asked_secretly or name in ("resign", "pace"):
+        model = writer.game.actions.get(name) if isinstance(name, str) else None
+        if not (seat in state.asked_secretly and model and model.listed):
             absence.come_back(writer, seat)
     if name == "resign":
         parse_action(Resign, sent)

@@ -134,7 +134,7 @@ class Game:
         def sides() -> Sequence[Hashable]:
             return self.sides(table) if self.sides else self.open_sides(len(table.seats))
 
-        return Contest(sides, bool(self.sides or self.cooperative), self.cooperative, self.lowest_wins)
+        return Contest(sides, bool(self.sides), self.cooperative, self.lowest_wins)
 
     def read_options(self, sent: Mapping[str, Any]) -> Options:
         """Parses the game's own options, leaving out those that every table has. Raises `Refused`."""

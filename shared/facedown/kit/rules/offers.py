@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
 from math import prod
 from random import Random
 from typing import Any, NamedTuple
@@ -40,7 +40,8 @@ class OpenMove:
         else:
             # Every field varies, which it would not in the first rows of the product.
             pick = Random(0).random
-            rows = ([each[n and int(pick() * len(each))] for each in values] for n in range(MAX_SAMPLES))
+            mixed = ([each[int(pick() * len(each))] for each in values] for _ in range(MAX_SAMPLES - 1))
+            rows = chain([[each[0] for each in values]], mixed)
         seen = set()
         for row in rows:
             if (key := repr(row)) not in seen and (action := self._checked(dict(zip(self._fields, row, strict=True)))):

@@ -94,15 +94,15 @@ class Table(View):
             raise RulesError(f"A mark cannot be called {name!r}. Name it with a string.")
         pile, seats = writer.pile(stack), None if to is None else writer.seats_named("show a mark", to)
         notes = pile.notes.get(cast(Card, pile.slots[position]).id, NO_NOTES)
-        if name in notes.marks and notes.marks_to.get(name) != seats:
-            raise RulesError(
-                f"That card has the mark {name!r} for other seats. Give each audience's mark its own name."
-            )
-        event: Marked = {"type": "mark", "stack": stack, "at": position, "name": name, "value": as_json(value)}
-        if seats is not None:
-            event["audience"] = {"to": seats}
-        self._note_who_sees(event)
-        writer.emit(event)
+        if name in notes.marks and seats is not None:
+            # The new value replaces the old one, which goes from the sight of those who are not told the new one.
+            before = notes.marks_to.get(name)
+            losing = None if before is None else sorted(set(before).difference(seats))
+            if losing != []:
+                self._emit_mark(stack, position, name, None, losing)
+        elif value is None:
+            seats = notes.marks_to.get(name, seats)
+        self._emit_mark(stack, position, name, as_json(value), seats)
 
     def shuffle(self, stack: str) -> None:
         """Shuffles a stack. Afterwards every card has a new id, no marks, and lies as its stack does."""
@@ -251,6 +251,13 @@ class Table(View):
         event: StateSet = {"type": "state", "stack": stack, "at": position, "path": path, "value": as_json(value)}
         self._note_who_sees(event)
         return event
+
+    def _emit_mark(self, stack: str, position: int, name: str, value: Any, seats: list[int] | None) -> None:
+        event: Marked = {"type": "mark", "stack": stack, "at": position, "name": name, "value": value}
+        if seats is not None:
+            event["audience"] = {"to": seats}
+        self._note_who_sees(event)
+        self._writer.emit(event)
 
     def _note_who_sees(self, event: StateSet | Marked) -> None:
         """Adds to an event about one card what the masker must know of that card."""

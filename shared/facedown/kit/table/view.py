@@ -45,12 +45,10 @@ class View:
 
     def after(self, seat: int, among: Collection[int] | None = None) -> int:
         """Returns the next seat round the table. Seats that are out, or else not `among` these, are skipped."""
-        seats = self._state.seats
-        size = len(seats)
+        size, allowed = len(self._state.seats), self.still_in if among is None else among
         for step in range(1, size + 1):
-            later = (seat + step) % size
-            if "out" not in seats[later] if among is None else later in among:
-                return later
+            if (seat + step) % size in allowed:
+                return (seat + step) % size
         raise RulesError(f"No seat comes after {seat} among {among!r}. End the game when nobody is left.")
 
     def count(self, stack: str) -> int:
