@@ -1,6 +1,9 @@
 """An added game takes the place of a new built-in game of its kind, and neither plays on the other's tables."""
 
 import json
+import os
+import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,8 +14,8 @@ from typer.testing import CliRunner
 from facedown.games.catalog import REPLACEABLE, installed_games, load_catalog
 from facedown_server.cli.main import app
 from tests.support.commands import facedown
-from tests.support.players import Player, ok, refusal, started
-from tests.support.stack import FACEDOWN, Server, clean_environment
+from tests.support.players import Player, ok, persistently, refusal, started
+from tests.support.stack import FACEDOWN, Server, clean_environment, until
 
 FOLDER = Path(__file__).with_name("own-hearts")
 OWN = FOLDER / "hearts.py"
@@ -61,7 +64,8 @@ def play_to_the_end(game, players):
 
 
 def test_each_table_goes_on_only_under_the_game_that_it_was_opened_with(tmp_path):
-    sample, server = json.loads((FOLDER / "games.json").read_text()), Server(tmp_path, WITH_OWN)
+    sample, served = json.loads((FOLDER / "games.json").read_text()), Path(shutil.copy(OWN, tmp_path))
+    server = Server(tmp_path, {"FACEDOWN_GAMES": str(served)})
     assert facedown("restore", FOLDER / "stored.gz", data=server.data)[0] == 0
     ada, bo = (Player(server, token=token) for token in sample["tokens"])
     (bot := tmp_path / "robo.py").write_text("def bot(turn):\n    return turn.legal[0]")
@@ -70,29 +74,32 @@ def test_each_table_goes_on_only_under_the_game_that_it_was_opened_with(tmp_path
         (file := tmp_path / f"{game}.json").write_text(ada.get(f"/games/{game}/record").text)
         return file
 
+    def restart_engine(hearts_seats):
+        os.kill(server.children()["engine"], signal.SIGKILL)
+        kinds = persistently(lambda: ada.get("/kinds"))["kinds"]
+        assert [kind["seat_counts"] for kind in kinds if kind["kind"] == "hearts"] == [hearts_seats]
+        until(server.is_ready)
+
     def cannot_go_on(player, game):
         answer = player.get(f"/games/{game}")
         return refusal(answer) == (404, "NOT_FOUND") and "another game goes by the name" in answer.json()["message"]
 
     with server:
-        assert [kind["seat_counts"] for kind in ok(ada.get("/kinds"))["kinds"] if kind["kind"] == "hearts"] == [[2]]
         new, *players = started(server, "hearts")
         waiting = ada.open("hearts", seat=None, bots=["easy"])
         command = {"args": [FACEDOWN, "bot", server.url, waiting, bot], "capture_output": True, "text": True}
         assert "needs the server's own hearts" in subprocess.run(**command, env=clean_environment()).stderr
         assert "(played)." in subprocess.run(**command, env=clean_environment(WITH_OWN)).stdout
 
-        server.stop()
-        del server.env["FACEDOWN_GAMES"]
-        server.start()
+        served.unlink()
+        restart_engine(hearts_seats=[4])
         assert cannot_go_on(ada, sample["live"]) and cannot_go_on(players[0], new)
         assert ada.view(sample["finished"])["result"]["reason"] == "played"
         built_in, ended = (ada.open("hearts", seats=4, bots=["random"] * 3) for _ in range(2))
         assert facedown("end", ended, data=server.data)[0] == 0
 
-        server.stop()
-        server.env |= WITH_OWN
-        server.start()
+        shutil.copy(OWN, served)
+        restart_engine(hearts_seats=[2])
         assert cannot_go_on(ada, built_in)
         play_to_the_end(sample["live"], [ada, bo])
         play_to_the_end(new, players)

@@ -15,6 +15,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from facedown.games.werewolf import werewolf
 from facedown.kit.testing.position import Position, player
 from facedown.protocol.moments import later, seconds_between
+from facedown_server.engine.game.missing_rules import without_rules
 from facedown_server.engine.timing.presence import EDGE_TIMEOUT
 from facedown_server.engine.timing.timers import running_after, to_store
 from facedown_server.runtime.settings import Settings
@@ -211,6 +212,12 @@ def test_a_secret_action_moves_no_timer_and_dawn_puts_off_the_expiry():
     assert to_store(secret, left, stored) == stored
     dawn = decided(position, {"type": "time_up", "user": None, "timer": "round"})
     assert running_after(dawn, left, settings)["expiry"] == 100
+
+
+def test_a_night_can_be_called_off_without_the_games_rules():
+    position = Position(werewolf, seats=7)
+    position.match = without_rules(position.match.history)
+    assert decided(position, {"type": "abort", "user": None}).state.result["outcomes"] == [None] * 7
 
 
 def test_a_slow_bot_still_acts_in_a_short_night():

@@ -61,3 +61,12 @@ def test_interrupted_while_it_waits_it_takes_its_table_away(server, tmp_path):
         game = bot.stdout.readline().strip().rpartition("/")[2]
         bot.send_signal(signal.SIGINT)
     assert Player(server).get(f"/games/{game}").status_code == 404
+
+
+def test_a_bot_file_plays_through_secret_turns_and_nights_in_which_it_is_not_asked(server, tmp_path):
+    (file := tmp_path / "robo.py").write_text("def bot(turn):\n    return turn.legal[-1]")
+    host = Player(server, "Host")
+    game = host.open("werewolf", seats=5, seat=None, bots=["random"] * 4, options={"night_seconds": 1})
+    done = subprocess.run(**bot_command(server, game, file), capture_output=True, timeout=120)
+    outcome = host.view(game)["result"]["outcomes"][4]
+    assert (done.stdout.splitlines()[-1], done.stderr) == (f"{outcome.capitalize()} (played).", "")
