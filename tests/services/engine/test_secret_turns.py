@@ -158,8 +158,10 @@ def test_no_metric_counts_the_bots_of_a_night(server):
     # The games of earlier tests must have expired and been archived.
     until(lambda: not ok(Player(server).get("/games", status="playing"))["games"])
     host = Player(server, "Host")
-    game = host.open("werewolf", seats=7, seat=None, bots=["strong"] * 7, options={"night_seconds": 300})
-    until(lambda: sum(each["type"] == "act" for each in commands(server, game)) == 4, 90)
+    # At the first table the worker is still starting, and `easy` may play for `strong`.
+    for _ in range(2):
+        game = host.open("werewolf", seats=7, seat=None, bots=["strong"] * 7, options={"night_seconds": 300})
+        until(lambda game=game: sum(each["type"] == "act" for each in commands(server, game)) == 4, 90)
     counted = counters(server)
     assert (counted["facedown_think_seconds_count"], counted["facedown_bot_faults_total"]) == (0, 0)
     village, before = Village(server, 300), counters(server)["facedown_move_seconds_count"]
