@@ -116,7 +116,7 @@ class Pass(Action):
 def start_play(table: Table) -> None:
     holder = next(seat for seat in table.seats if "2C" in table.faces(f"hand.{seat}"))
     table.enter("play")
-    table.set("leader", table.reveal("two_of_clubs", holder, "Whoever has the 2♣ leads it."))
+    table.set("leader", table.reveal("two_of_clubs", holder, "{seat} has the 2♣, and leads it.", seat=holder))
     table.ask(table["leader"])
 
 
