@@ -29,7 +29,8 @@ def test_a_hint_marks_hidden_cards_and_a_shared_result_is_a_score(server, visito
     page = visitors.at_table(server, game, tokens[1], viewport=NARROW)
     ok(Player(server, token=tokens[0]).act(game, {"type": "hint", "seat": 1, "about": "G"}))
     expect(page.locator('[data-stack="hand.1"]').get_by_role("img")).to_have_text(["not G", "is G"])
-    press(page, "Play: Hand 2, face-down card; is G")
+    press(page, "Discard or Play: Hand 2, face-down card; is G")
+    press(page, "Play")
 
     expect(page.get_by_role("dialog").get_by_role("heading")).to_have_text("Final score: 1")
     expect(page.get_by_role("dialog")).to_contain_text("the team scores 1 of 25")

@@ -112,7 +112,7 @@ def test_a_whole_game_through_the_page(server, visitors, seats, viewport):
     scores = view["result"]["scores"]
     assert max(scores) >= 15
     expect(page.get_by_role("dialog").get_by_role("listitem")).to_contain_text(
-        [f"{score:.0f} point" for score in scores]
+        [f"{score:.0f} point" for score in sorted(scores, reverse=True)]
     )
     press(page, "See the table")
     for seat, score in enumerate(scores):

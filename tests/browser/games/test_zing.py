@@ -68,7 +68,8 @@ def test_a_whole_game_from_the_lobby(server, visitors, seats, size):
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("after 1 deal")
     end = ok(server.http.get(f"/games/{page.url.rpartition('/')[2]}"))
-    expect(dialog.get_by_role("listitem")).to_contain_text([f"{score} point" for score in end["result"]["scores"]])
+    best_first = sorted(end["result"]["scores"], reverse=True)
+    expect(dialog.get_by_role("listitem")).to_contain_text([f"{score} point" for score in best_first])
     press(page, "See the table")
     expect(sheet_of(page).get_by_role("img")).to_have_count(52)
     [line] = end["table"]["vars"]["sheet"]
