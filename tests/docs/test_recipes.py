@@ -28,5 +28,5 @@ def test_a_recipe_keeps_the_laws_and_passes_its_test(code, tmp_path):
 
 def test_every_import_is_used_by_a_recipe():
     names = re.findall(r"\b[A-Z]\w+", IMPORTS)
-    assert len(RECIPES) == 8
+    assert len(RECIPES) == 9
     assert [name for name in names if not re.search(rf"\b{name}\b", "".join(RECIPES.values()))] == []

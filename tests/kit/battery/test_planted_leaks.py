@@ -137,6 +137,14 @@ LEAKS = {
         '"psst"',
     ),
     "`active` names the wolves": (Law.leaks, village(wake=lambda table: table.ask(*wolves(table))), "ask secretly"),
+    "a secret action makes its victim a member": (
+        Law.secret_turns,
+        replace(
+            village(),
+            groups=[*village().groups, Group("bitten", lambda t: {t[f"bite.{seat}"] for seat in t.seats} - {None})],
+        ),
+        '"bitten.',
+    ),
     "a version grows with each bite": (
         Law.secret_turns,
         village(on_bite=lambda table, *_: table.set("howls", 0)),
@@ -267,6 +275,7 @@ def rows(game):
         (aiming(guess), "aim everyone “guess” secret_games.py "),
         (village(), "bite group wolves bite secret_games.py "),
         (village(), "the start that seat, group wolves who is in wolves "),
+        (ballots(), "Set up alike in every game, and so no secret at first: hand."),
         (village(), "the end of night everyone “agreed” "),
         (
             replace(mission(show_on_purpose), disclosures=["who"]),

@@ -7,8 +7,9 @@ from facedown.kit.battery.card_origins import CardOrigins, Shown, trace_origins
 from facedown.kit.battery.comparison import Difference, first_difference, sent_by, view_difference
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.second_worlds import Resampler, SecondWorld
-from facedown.kit.battery.secret_turns import outsiders
+from facedown.kit.battery.secret_turns import MOVES_ARE_SEEN, outsiders
 from facedown.kit.battery.source_lines import TracedMatch
+from facedown.kit.bots.stack_contents import learn_stack_contents
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.layout import Layout, seat_viewer
 from facedown.kit.core.record import Command
@@ -16,6 +17,7 @@ from facedown.kit.play.match import Decision
 from facedown.protocol.errors import Refused
 
 _CURE = "If the rules mean to tell this, first turn the card up, show it, or pass the value through table.reveal(...)."
+_IMPOSSIBLE = "If the rules cannot reach such a world, say because a variable mirrors a card, rule it out with fits=."
 _UNCHANGED = (0, 0.5, 0.75, 0.9)
 """The share of secrets that each second world leaves as they are.
 
@@ -47,11 +49,18 @@ class LeakChecker:
                     kept.faces.update(named)
                 self._tally[self._check_viewer(decision, origins, kept, viewer)] += 1
 
-    def note_hidden_variables(self) -> None:
-        """Notes the variables that only the kit's own guesses can vary, so the summary can name any that never did."""
-        for rule in self._layout.rules["variables"] if self._match.game.imagine is None else ():
-            if "nothing" in (rule["others"], rule["public"]) and rule["name"] not in self._layout.groups:
-                self._tally[f"hidden/{rule['name']}"] += 1
+    def note_secrets_at_the_start(self) -> None:
+        """Notes, for the summary, the stacks that hide nothing by chance and the variables that the kit must vary."""
+        match, layout = self._match, self._layout
+        contents = learn_stack_contents(match.game, len(match.state.seats), match.options.model_dump_json())
+        for rule in layout.rules["stacks"]:
+            names = [name for name in match.state.stacks if layout.declared_name(name) == rule["name"]]
+            faces = {card.face for name in names for card in match.state.stacks[name].slots if card}
+            if rule["others"] != "faces" and len(faces) > 1 and contents.same_at_start.issuperset(names):
+                self._tally[f"unshuffled/{rule['name']}"] += 1
+        for variable in layout.rules["variables"] if match.game.imagine is None else ():
+            if "nothing" in (variable["others"], variable["public"]) and variable["name"] not in layout.groups:
+                self._tally[f"hidden/{variable['name']}"] += 1
 
     def check_refusal(self, command: Command, refusal: Refused) -> None:
         viewer = _sender(command)
@@ -95,7 +104,7 @@ class LeakChecker:
                     break
             elif worlds.is_possible(world):
                 line = sent_by(found, self._match, decision, self._layout, viewer)
-                cure = _cure(found) + self._variables_to_blame(world, decision, viewer)
+                cure = f"{_cure(found)}\n{self._variables_to_blame(world, decision, viewer)}{_IMPOSSIBLE}"
                 raise Broken(Law.leaks, f"{viewer} is sent\n{found}\nif only secrets were different. {line}{cure}")
         return verdict
 
@@ -106,10 +115,7 @@ class LeakChecker:
         outcome = self._outcome(world, decision.record["command"], viewer) if values else None
         if not isinstance(outcome, Decision) or first_difference(decision, outcome, self._layout, viewer):
             return ""
-        return (
-            f"\nThe second world had {values}. If a variable is no secret, declare it visible; "
-            "if the viewer can rule such a value out, say so with fits=."
-        )
+        return f"The second world had {values}. If a variable is no secret, declare it visible. "
 
     def _step_in_another_world(
         self, command: Command, origins: CardOrigins, kept: Shown, viewer: str, unchanged: float
@@ -126,7 +132,9 @@ class LeakChecker:
         except RulesError as error:
             if world.guessed or not self._worlds[viewer].is_possible(world):
                 return None
-            raise Broken(Law.sampling, f"In another world that fits the view of {viewer}: {error}") from error
+            raise Broken(
+                Law.sampling, f"In another world that fits the view of {viewer}: {error}\n{_IMPOSSIBLE}"
+            ) from error
 
 
 def _cure(found: Difference) -> str:
@@ -136,7 +144,7 @@ def _cure(found: Difference) -> str:
     if "end" in types:
         return "That the game goes on tells something too. Pass the condition for ending through table.reveal(...)."
     if types == {"move"}:
-        return f"Which card moves, and from where to where, shows to all who follow the backs of a stack. {_CURE}"
+        return f"{MOVES_ARE_SEEN} {_CURE}"
     return _CURE
 
 

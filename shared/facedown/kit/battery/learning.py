@@ -53,7 +53,10 @@ def learnt_from(match: TracedMatch, decision: Decision) -> Learnt:
         told = {viewer: news for viewer in viewers for news in _news(events, layout, viewer)}
         if told and not _is_open_news(events, match):
             lesson = Lesson(line, _who(events[0], set(told), match, decision), what)
-            learnt[lesson] = Occasions(frozenset({_when(match, decision)}), _short(next(iter(told.values()))))
+            example = next(iter(told.values()))
+            if is_of_membership(events[0], layout):
+                example = layout.members(decision.state)[layout.declared_name(names_changed_by(events[0])[0])]
+            learnt[lesson] = Occasions(frozenset({_when(match, decision)}), _short(example))
     return learnt
 
 

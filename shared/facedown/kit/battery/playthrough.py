@@ -80,6 +80,7 @@ class Playthrough:
         match = self._match
         for command in self._script.seating(match):
             self._step(command, listed=True)
+        self._leaks.note_secrets_at_the_start()
         paused = 0
         while match.state.status != "finished":
             paused = paused + 1 if match.state.status == "waiting" else 0
@@ -89,7 +90,6 @@ class Playthrough:
                 self._step(interruption, listed=False)
             else:
                 self._step(self._next_action(), listed=True)
-        self._leaks.note_hidden_variables()
         if suspect := self._pile_order.suspect:
             del self.commands[suspect[0] + 1 :]
             raise suspect[1]

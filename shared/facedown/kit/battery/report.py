@@ -1,7 +1,7 @@
 """What the battery found, in words."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -58,9 +58,6 @@ class Report:
         tally = self.tally
         endings = {key.removeprefix("ended/"): n for key, n in tally.most_common() if key.startswith("ended/")}
         texts = [(key.removeprefix("text/"), n) for key, n in tally.most_common() if key.startswith("text/")]
-        hidden = (key.removeprefix("hidden/") for key in tally if key.startswith("hidden/"))
-        unvaried = ", ".join(name for name in hidden if not tally[f"varied/{name}"])
-        warning = f"Not checked, since no second world had another value for it: {unvaried}. Give the game imagine=."
         return "\n".join(
             [
                 *_who_learns_what(self.learnt),
@@ -71,7 +68,7 @@ class Report:
                 f"disclosure, and in {tally['impossible']:,} another seat's action was not legal.",
                 f"Also: {tally['sealed']:,} pairs of sealed choices, {tally['refused']:,} forged actions refused, "
                 f"{tally['bots']:,} actions of bots and the referee.",
-                *([warning] if unvaried else []),
+                *_warnings(tally),
             ]
         )
 
@@ -93,6 +90,16 @@ def who_sees_what(game: Game) -> str:
     if rules["closed"]:
         lines.append("With the default options, the public is told only of seats, status and phase.")
     return "\n".join([*lines, f"Disclosures: {', '.join(map(_disclosure, game.disclosures)) or 'none'}."])
+
+
+def _warnings(tally: Counter[str]) -> Iterator[str]:
+    def named(prefix: str) -> list[str]:
+        return [key.removeprefix(prefix) for key in tally if key.startswith(prefix)]
+
+    if unshuffled := named("unshuffled/"):
+        yield f"Set up alike in every game, and so no secret at first: {', '.join(unshuffled)}. Is that meant?"
+    if unvaried := [name for name in named("hidden/") if not tally[f"varied/{name}"]]:
+        yield f"Not checked, since no second world had another value: {', '.join(unvaried)}. imagine= can give some."
 
 
 def _disclosure(declared: str | Disclosure) -> str:

@@ -14,6 +14,11 @@ from facedown.kit.play.match import Decision, Match
 from facedown.kit.play.regrouping import names_changed_by
 from facedown.protocol.events import Addressed
 
+MOVES_ARE_SEEN = (
+    "A move shows to all who see the count of either stack, and its positions to all who see the order. "
+    "For cards that change places unseen, declare stacks of which the seats see nothing, and reveal what each may know."
+)
+
 
 def outsiders(match: Match, decision: Decision) -> list[str]:
     """If the command is a secret action, returns the viewers who do not know that its seat was asked."""
@@ -35,7 +40,9 @@ def check_secret_turn(match: TracedMatch, decision: Decision, layout: Layout) ->
                     f"{viewer} can tell that a seat has just acted, and its version grows, because it is sent\n"
                     f"    {to_json(sent[0]).decode()[:600]}\n"
                     f"by {match.line_of(event) or 'the kit'}. "
-                    "Keep the choice in a hidden variable, and act on it in the phase's then=, when the time is over.",
+                    "Keep the choice in a hidden variable, and act on it in the phase's then=, when the time is over."
+                    + f" {MOVES_ARE_SEEN}"
+                    * (event["type"] == "move"),
                 )
 
 
@@ -45,8 +52,10 @@ def _is_declared(event: StoredEvent, layout: Layout, viewer: str) -> bool:
         return True
     if mask_events([event], layout, PUBLIC):
         return False
-    if viewer == OBSERVER or event["type"] == "ask" or is_of_membership(event, layout):
+    if viewer == OBSERVER or event["type"] == "ask":
         return True
+    if is_of_membership(event, layout):
+        return False
     members = cast(Addressed, event).get("audience", {}).get("groups", {})
     groups = [group for group, seats in members.items() if viewer_seat(viewer) in seats]
     return any(layout.sight(name, viewer, groups) != layout.sight(name, viewer) for name in names_changed_by(event))

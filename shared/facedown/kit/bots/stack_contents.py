@@ -32,6 +32,8 @@ class StackContents:
     """The components that the set-up leaves in the box for good, such as a third wolf at a small table."""
     shown_to: dict[tuple[str, str | None], tuple[int, ...]]
     """By stack and deck, the seats that were shown every such card, as an army is shown to its owner."""
+    same_at_start: frozenset[str]
+    """The stacks that were set up alike in every practice game."""
     secret_phases: frozenset[str | None]
     """The phases in which seats were asked secretly."""
     variables: PracticeValues
@@ -52,6 +54,7 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
     # Practice can be slow, and a game that has only variables and imagines them itself needs none.
     has_secrets = game.decks or game.groups or (hides_a_variable and game.imagine is None)
     unused: list[Counter[Component]] = []
+    starts: list[State] = []
     moments: list[State] = []
     games: list[dict[str, set[Component]]] = []
     sources: dict[str, set[str]] = defaultdict(set)
@@ -66,6 +69,7 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
                 events += playout.events
                 moments.append(playout.state.copy())
             games.append(_received_by_stack(events, sources))
+            starts.append(moments[first])
             unused.append(_always_in_the_box(moments[first:]))
     sizes = [{name: pile.size for name, pile in state.stacks.items()} for state in moments]
     everything = {(card.deck, card.face) for card in layout.components}
@@ -76,6 +80,7 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
         # A card that is set aside by chance is as good a guess as any other.
         unused[0] if unused and unused.count(unused[0]) == len(unused) else Counter(),
         _shown_to(moments),
+        _same_in(starts),
         frozenset(state.phase for state in moments if state.asked_secretly),
         PracticeValues(layout, moments),
     )
@@ -84,6 +89,14 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
 def _always_in_the_box(moments: list[State]) -> Counter[Component]:
     boxes = {id(state.stacks[BOX]): state.stacks[BOX] for state in moments}.values()
     return reduce(and_, (Counter((card.deck, card.face) for card in box.slots if card) for box in boxes))
+
+
+def _same_in(states: list[State]) -> frozenset[str]:
+    def looks(state: State, name: str) -> list[Any]:
+        return [card and (card.face, card.deck, card.state) for card in state.stacks[name].slots]
+
+    names = states[0].stacks if len(states) > 1 else {}
+    return frozenset(name for name in names if all(looks(state, name) == looks(states[0], name) for state in states))
 
 
 def _shown_to(moments: list[State]) -> dict[tuple[str, str | None], tuple[int, ...]]:

@@ -55,7 +55,7 @@ class Position:
         rolled: Mapping[str, Sequence[Any]] | None = None,
         variables: Mapping[str, Any] | None = None,
         phase: str | None = None,
-        active: int | None = None,
+        active: int | Sequence[int] | None = None,
         seats: int | None = None,
         options: Mapping[str, Any] | None = None,
         seed: int = 0,
@@ -88,7 +88,7 @@ class Position:
         if phase is not None:
             table.enter(phase)
         if active is not None:
-            table.ask(active)
+            table.ask(*([active] if isinstance(active, int) else active))
         self.match.history.state = writer.state
         if writer.events:
             self._told.clear()
