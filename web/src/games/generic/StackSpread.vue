@@ -26,6 +26,8 @@ const step = computed(() => {
   const marked = cells.some(({ key }) => marks.value.has(key))
   if (shape !== 'token' && !marked && !spread.blind && cells.every(({ pieces }) => !pieces.at(-1)?.face)) return 0.1
   if (layout !== 'fan') return null
+  // A printed card has its name in the middle, and not in a corner.
+  if (shape === 'printed') return 0.82
   return roomy || marked ? 0.7 : shape === 'card' ? 0.27 : 0.6
 })
 
