@@ -1,4 +1,4 @@
-"""Runs the battery at each game's least and greatest seat count, and times it: `python -m tests.bench.battery KIND...`."""
+"""Times the battery at a game's least and greatest seat count: `python -m tests.bench.battery KIND...`."""
 
 import argparse
 import sys

@@ -43,18 +43,10 @@ SentSquare = Annotated[Square, otherwise("A square is two whole numbers, [x, y].
 
 BOARD = Board(8, 8, blocked=[(2, 3), (2, 4), (5, 3), (5, 4)], rotation={1: 180})
 STRENGTH = {"general": 7, "colonel": 6, "captain": 5, "sergeant": 4, "sapper": 3, "scout": 2, "spy": 1}
-NUMBER = {
-    "general": 1,
-    "colonel": 1,
-    "captain": 2,
-    "sergeant": 3,
-    "sapper": 2,
-    "scout": 3,
-    "spy": 1,
-    "mine": 2,
-    "flag": 1,
-}
-PIECES = [piece for piece, number in NUMBER.items() for _ in range(number)]
+PIECES = [
+    *("general", "colonel", "captain", "captain", "sergeant", "sergeant", "sergeant", "sapper"),
+    *("sapper", "scout", "scout", "scout", "spy", "mine", "mine", "flag"),
+]
 COLOURS = ["red", "blue"]
 ARMIES = [Deck(colour, PIECES, {piece: {"strength": n} for piece, n in STRENGTH.items()}) for colour in COLOURS]
 LINES = {square: list(BOARD.lines(square)) for square in BOARD.squares}
@@ -91,7 +83,7 @@ def setup(table: Table) -> None:
 
 
 class Deploy(Action):
-    pieces: list[str]
+    pieces: list[str] = Field(description="Red fills a1–h1, and then a2–h2. Blue fills a7–h7, and then a8–h8.")
 
     @classmethod
     def offer(cls, view: View) -> list[Form]:
@@ -182,7 +174,7 @@ def fight(table: Table, seat: int, start: Square, end: Square) -> None:
 def is_stuck(table: Table, seat: int) -> bool:
     """Whether the seat has no move. That tells of a secret, unless it is plain to all that some piece can move."""
     movers = {start for start, _ in marches(table.pieces("board"), seat)}
-    if len(movers) > NUMBER["mine"] + NUMBER["flag"] or any(table.marks("board", start) for start in movers):
+    if len(movers) > sum(piece not in STRENGTH for piece in PIECES) or any(table.marks("board", start) for start in movers):
         return False
     return table.reveal("stuck", not movers, "{seat} can still move." if movers else "{seat} cannot move.", seat=seat)
 

@@ -244,7 +244,8 @@ holdem = kit.Game(
     variables=[
         *(Variable(name, 0, per_seat=True, seen_by="everyone") for name in ("chips", "bet", "paid")),
         *(Variable(name, 0, seen_by="everyone") for name in ("pot", "hand_number", "button", "big_blind")),
-        *(Variable(name, seen_by="everyone") for name in ("high_bet", "full_raise", "acted_at", "last_hand")),
+        *(Variable(name, seen_by="everyone", label="") for name in ("full_raise", "acted_at")),
+        *(Variable(name, seen_by="everyone") for name in ("high_bet", "last_hand")),
     ],
     setup=setup,
     phases=[kit.Phase("betting", [Check, Fold, Call, Raise])],

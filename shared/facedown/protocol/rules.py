@@ -94,6 +94,7 @@ class Kind(TypedDict):
     """`options` is a JSON Schema. `text` is the rules page, in paragraphs.
 
     Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
+    With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
     """
 
     kind: str
@@ -105,5 +106,6 @@ class Kind(TypedDict):
     decks: list[DeckRule]
     teams: int | None
     away: Literal["forfeit", "stand_in", "wait"]
+    dealt_sides: NotRequired[bool]
     cooperative: NotRequired[bool]
     lowest_wins: NotRequired[bool]

@@ -539,6 +539,7 @@ export interface Kinds {
  * `options` is a JSON Schema. `text` is the rules page, in paragraphs.
  *
  * Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
+ * With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
  */
 export interface Kind {
   kind: string
@@ -552,6 +553,7 @@ export interface Kind {
   decks: DeckRule[]
   teams: number | null
   away: 'forfeit' | 'stand_in' | 'wait'
+  dealt_sides?: boolean
   cooperative?: boolean
   lowest_wins?: boolean
 }

@@ -3,7 +3,7 @@ import type { Kind, Seat, Snapshot } from '@/protocol'
 import { hasNoSay } from '@/protocol/status'
 import { formatDuration } from './time'
 
-type Policy = Pick<Kind, 'away' | 'teams' | 'cooperative'>
+type Policy = Pick<Kind, 'away' | 'teams' | 'cooperative' | 'dealt_sides'>
 
 const isPersonInPlay = ({ user, bot, stand_in, out }: Seat) => user !== null && !out && (!bot || stand_in === true)
 
@@ -36,7 +36,7 @@ export function stepAwayWarning(snapshot: Snapshot, { away }: Policy, graceSecon
   return `${meanwhile}. If somebody comes and you are not back ${grace} later, ${outcomes[away]}.${clock}`
 }
 
-export function resignWarning({ seats, you }: Snapshot, { teams, cooperative }: Policy): string {
+export function resignWarning({ seats, you }: Snapshot, { teams, cooperative, dealt_sides }: Policy): string {
   if (neverMet(seats)) return NEVER_MET
   if (cooperative) return 'The game ends at once for everyone, and is lost.'
   const sideOf = ({ seat }: Seat) => seat % (teams ?? seats.length)
@@ -45,7 +45,7 @@ export function resignWarning({ seats, you }: Snapshot, { teams, cooperative }: 
   if (others.some((seat) => sideOf(seat) === ours && isPersonInPlay(seat))) {
     return 'A bot plays on in your seat, so your partner can still win. You cannot, and you cannot come back.'
   }
-  if (new Set(others.map(sideOf).filter((side) => side !== ours)).size > 1) {
+  if (dealt_sides || new Set(others.map(sideOf).filter((side) => side !== ours)).size > 1) {
     return 'A bot plays on in your seat, and the game goes on without you. You cannot win, and you cannot come back.'
   }
   return 'You give up, and the game ends at once.'

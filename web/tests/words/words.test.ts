@@ -128,6 +128,8 @@ test('resigning is explained where all play together, and where a seat is out', 
   const policy = { away: 'stand_in', teams: null } as const
   expect(resignWarning(snapshot({ seats: three }), { ...policy, cooperative: true })).toContain('for everyone')
   expect(resignWarning(snapshot({ seats: three.with(2, { ...three[2]!, out: 1 }) }), policy)).toContain('ends at once')
+  const lastRival = snapshot({ seats: three.with(2, { ...three[2]!, out: 1 }) })
+  expect(resignWarning(lastRival, { ...policy, dealt_sides: true })).toContain('A bot plays on')
 })
 
 test('the line of a player who is out stays the same, whoever is to move', () => {

@@ -173,6 +173,8 @@ class Game:
             "teams": self.teams,
             "away": self.away,
         }
+        if self.sides:
+            kind["dealt_sides"] = True
         self._add_goal(kind)
         return kind
 
