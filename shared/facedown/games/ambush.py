@@ -47,6 +47,7 @@ PIECES = [
     *("general", "colonel", "captain", "captain", "sergeant", "sergeant", "sergeant", "sapper"),
     *("sapper", "scout", "scout", "scout", "spy", "mine", "mine", "flag"),
 ]
+IMMOBILE = sum(piece not in STRENGTH for piece in PIECES)
 COLOURS = ["red", "blue"]
 ARMIES = [Deck(colour, PIECES, {piece: {"strength": n} for piece, n in STRENGTH.items()}) for colour in COLOURS]
 LINES = {square: list(BOARD.lines(square)) for square in BOARD.squares}
@@ -174,7 +175,7 @@ def fight(table: Table, seat: int, start: Square, end: Square) -> None:
 def is_stuck(table: Table, seat: int) -> bool:
     """Whether the seat has no move. That tells of a secret, unless it is plain to all that some piece can move."""
     movers = {start for start, _ in marches(table.pieces("board"), seat)}
-    if len(movers) > sum(piece not in STRENGTH for piece in PIECES) or any(table.marks("board", start) for start in movers):
+    if len(movers) > IMMOBILE or any(table.marks("board", start) for start in movers):
         return False
     return table.reveal("stuck", not movers, "{seat} can still move." if movers else "{seat} cannot move.", seat=seat)
 
