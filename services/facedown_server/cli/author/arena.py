@@ -58,7 +58,7 @@ def _as_text(game: Game, games: int, draws: int, standings: Mapping[str, Standin
     rule = "All win or lose together." if game.cooperative else "A draw is shared among those who tied."
     lines = [f"{game.title}: {games} games, {draws} drawn. {rule}{' Lower scores are better.' * game.lowest_wins}"]
     if game.teams or game.sides:
-        lines.append("A bot has won a game if any of its seats has. Its share counts each of its seats.")
+        lines[0] += " A bot has won if any of its seats has, and its share counts each seat."
     width = max(map(len, standings))
     for name, (wins, _, (share, low, high), mean_score) in standings.items():
         score = "" if mean_score is None else f"  mean score {mean_score:,.2f}"
