@@ -205,6 +205,10 @@ SOUND = {
     "a night": village(),
     "a sealed vote": voting(sealed=True),
     "a vote": voting(),
+    "an open choice that costs hidden money": replace(
+        voting(copy_own_vote, store=lambda yes: 10 - 3 * yes),
+        variables=[Variable("vote", 10, per_seat=True, seen_by="owner"), *voting().variables[1:]],
+    ),
     "a shuffled pile": mission(),
     "a sorted pile": mission(lambda table: table.move("pile", sorted(table.faces("pile"))).to("shown")),
     "a pile whose order is declared": mission(lambda table: None, pile="order"),

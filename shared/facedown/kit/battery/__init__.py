@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.learning import merged
 from facedown.kit.battery.playthrough import Playthrough
 from facedown.kit.battery.report import Failure, Report, who_sees_what
+from facedown.kit.battery.secrets.learning import merged
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.tracebacks import authors_frames
 

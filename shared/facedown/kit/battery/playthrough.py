@@ -11,13 +11,13 @@ from facedown.kit.battery import state_laws
 from facedown.kit.battery.absence_laws import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.leak_laws import LeakChecker
-from facedown.kit.battery.learning import Learnt, learnt_from, merged
-from facedown.kit.battery.pile_order import PileOrder
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
-from facedown.kit.battery.sealed_choices import SealedChoices
-from facedown.kit.battery.secret_turns import check_secret_turn
-from facedown.kit.battery.source_lines import TracedMatch
+from facedown.kit.battery.secrets.leak_laws import LeakChecker
+from facedown.kit.battery.secrets.learning import Learnt, learnt_from, merged
+from facedown.kit.battery.secrets.pile_order import PileOrder
+from facedown.kit.battery.secrets.sealed_choices import SealedChoices
+from facedown.kit.battery.secrets.secret_turns import check_secret_turn
+from facedown.kit.battery.secrets.source_lines import TracedMatch
 from facedown.kit.battery.view_laws import Follower, difference
 from facedown.kit.bots.thinking import QUICK_BUDGET, Budget, think
 from facedown.kit.core.declarations import BadResult, NobodyCanAct, RulesError

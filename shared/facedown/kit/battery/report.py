@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from facedown.kit.battery.laws import Law
-from facedown.kit.battery.learning import Learnt
+from facedown.kit.battery.secrets.learning import Learnt
 from facedown.kit.core.record import Command
 from facedown.kit.rules.game import Game
 from facedown.kit.table.announcements import Disclosure

@@ -5,8 +5,8 @@ from dataclasses import fields
 
 from pydantic_core import to_json
 
-from facedown.kit.battery.comparison import new_ids
 from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.battery.secrets.comparison import new_ids
 from facedown.kit.core.history import History
 from facedown.kit.core.masker import mask_state
 from facedown.kit.core.reducer import apply

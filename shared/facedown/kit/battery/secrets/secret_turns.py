@@ -4,9 +4,9 @@ from typing import cast
 
 from pydantic_core import to_json
 
-from facedown.kit.battery.comparison import is_of_membership
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.source_lines import TracedMatch
+from facedown.kit.battery.secrets.comparison import is_of_membership
+from facedown.kit.battery.secrets.source_lines import TracedMatch
 from facedown.kit.core.layout import OBSERVER, PUBLIC, Layout, viewer_seat
 from facedown.kit.core.masker import mask_events
 from facedown.kit.core.record import StoredEvent

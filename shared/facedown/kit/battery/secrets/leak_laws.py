@@ -3,12 +3,12 @@
 from collections import Counter
 from random import Random
 
-from facedown.kit.battery.card_origins import CardOrigins, Shown, trace_origins
-from facedown.kit.battery.comparison import Difference, first_difference, sent_by, view_difference
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.second_worlds import Resampler, SecondWorld
-from facedown.kit.battery.secret_turns import MOVES_ARE_SEEN, outsiders
-from facedown.kit.battery.source_lines import TracedMatch
+from facedown.kit.battery.secrets.card_origins import CardOrigins, Shown, trace_origins
+from facedown.kit.battery.secrets.comparison import Difference, first_difference, sent_by, view_difference
+from facedown.kit.battery.secrets.second_worlds import Resampler, SecondWorld
+from facedown.kit.battery.secrets.secret_turns import MOVES_ARE_SEEN, outsiders
+from facedown.kit.battery.secrets.source_lines import TracedMatch
 from facedown.kit.bots.stack_contents import learn_stack_contents
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.layout import Layout, seat_viewer

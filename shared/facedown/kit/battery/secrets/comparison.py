@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from facedown.kit.battery.source_lines import TracedMatch
+from facedown.kit.battery.secrets.source_lines import TracedMatch
 from facedown.kit.core.layout import PUBLIC, Layout, viewer_seat
 from facedown.kit.core.masker import is_position_id, mask_active, mask_events, mask_pile
 from facedown.kit.core.record import StoredEvent

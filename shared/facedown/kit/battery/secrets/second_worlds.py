@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, TypeVar, cast
 
-from facedown.kit.battery.card_origins import CardOrigins, Origin, Shown, is_alike
 from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.battery.secrets.card_origins import CardOrigins, Origin, Shown, is_alike
 from facedown.kit.bots.fitting import Guess
 from facedown.kit.bots.hidden_variables import hidden_names, imagined
 from facedown.kit.bots.sampling import fill_blanks

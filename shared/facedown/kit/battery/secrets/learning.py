@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from facedown.kit.battery.comparison import is_of_membership, revealed
-from facedown.kit.battery.source_lines import TracedMatch
+from facedown.kit.battery.secrets.comparison import is_of_membership, revealed
+from facedown.kit.battery.secrets.source_lines import TracedMatch
 from facedown.kit.core.history import acting_viewer
 from facedown.kit.core.layout import OBSERVER, PUBLIC, Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import mask_events

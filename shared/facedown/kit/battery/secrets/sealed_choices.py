@@ -3,10 +3,17 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from facedown.kit.battery.card_origins import CardOrigins, trace_origins
-from facedown.kit.battery.comparison import Difference, first_difference, revealed, sent_by, told, view_difference
 from facedown.kit.battery.laws import Broken, Law
-from facedown.kit.battery.source_lines import TracedMatch
+from facedown.kit.battery.secrets.card_origins import CardOrigins, trace_origins
+from facedown.kit.battery.secrets.comparison import (
+    Difference,
+    first_difference,
+    revealed,
+    sent_by,
+    told,
+    view_difference,
+)
+from facedown.kit.battery.secrets.source_lines import TracedMatch
 from facedown.kit.core.history import acting_viewer
 from facedown.kit.core.layout import OBSERVER, Layout, viewer_seat
 from facedown.kit.core.masker import shows_face
@@ -65,14 +72,13 @@ class SealedChoices:
 
     def _is_sealed(self, one: _Choice, other: _Choice, viewer: str) -> bool:
         """A phase can declare that. Otherwise it is judged from what the two choices do, as docs/checking.md lists."""
-        keys = [key for key in {**one.action, **other.action} if one.action.get(key) != other.action.get(key)]
-        is_hidden = self._is_declared_sealed(one, viewer) or self._is_noted_in_secret(one, other, keys, viewer)
-        if not is_hidden and "type" not in keys:
-            is_hidden = self._names_hidden_cards(one, other, keys, viewer) or self._changes_only_secrets(
-                one, other, keys, viewer
-            )
         if self._is_too_early(one, viewer):
             return True
+        keys = [key for key in {**one.action, **other.action} if one.action.get(key) != other.action.get(key)]
+        signs = [self._is_noted_in_secret]
+        if "type" not in keys:
+            signs += [self._names_hidden_cards, self._changes_only_secrets]
+        is_hidden = self._is_declared_sealed(one, viewer) or any(sign(one, other, keys, viewer) for sign in signs)
         return is_hidden and self._revealed(one.decision, viewer) == self._revealed(other.decision, viewer)
 
     def _is_declared_sealed(self, choice: _Choice, viewer: str) -> bool:
@@ -89,7 +95,9 @@ class SealedChoices:
         actor = one.decision.record["command"]["seat"]
         whole, as_it_is = _variables_set_whole(one) & _variables_set_whole(other), _stored_as_it_is(one, other, keys)
         if self._others_are_choosing(one):
-            names = as_it_is | {name for name in whole if self._layout.owner(name) == actor}
+            # A number that merely changes, such as hidden money that an open purchase costs, is no note of the choice.
+            notes = {name for name in whole if type(self._match.state.vars[name]) not in (int, float)}
+            names = as_it_is | {name for name in notes if self._layout.owner(name) == actor}
         else:
             names = set() if self._picks_seats(one, other, keys) else as_it_is & whole
         after, other_after = one.decision.state.vars, other.decision.state.vars

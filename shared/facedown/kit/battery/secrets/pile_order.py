@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from facedown.kit.battery.comparison import first_difference
 from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.battery.secrets.comparison import first_difference
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.history import acting_viewer
 from facedown.kit.core.layout import Layout, seat_viewer, viewer_seat
