@@ -174,10 +174,13 @@ def fight(table: Table, seat: int, start: Square, end: Square) -> None:
 
 def is_stuck(table: Table, seat: int) -> bool:
     """Whether the seat has no move. That tells of a secret, unless it is plain to all that some piece can move."""
-    movers = {start for start, _ in marches(table.pieces("board"), seat)}
-    if len(movers) > IMMOBILE or any(table.marks("board", start) for start in movers):
+    pieces = table.pieces("board")
+    own = {square for square, piece in pieces.items() if piece.deck == COLOURS[seat]}
+    with_room = [square for square in own if any(line[0] not in own for line in LINES[square])]
+    if len(with_room) > IMMOBILE or any(table.marks("board", square) for square in with_room):
         return False
-    return table.reveal("stuck", not movers, "{seat} can still move." if movers else "{seat} cannot move.", seat=seat)
+    stuck = not any(pieces[square].face in STRENGTH for square in with_room)
+    return table.reveal("stuck", stuck, "{seat} cannot move." if stuck else "{seat} can still move.", seat=seat)
 
 
 def fits(guess: Table, view: View) -> Iterator[bool]:

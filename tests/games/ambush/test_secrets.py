@@ -62,3 +62,12 @@ def test_the_table_says_whether_a_seat_can_move_only_when_that_is_not_plain():
         march(position, move)
         told.append([event["data"] for event in position.events(None) if event.get("name") == "stuck"])
     assert told == [[{"seat": 1, "value": False}], [], []]
+
+
+def test_whether_the_rules_speak_of_being_stuck_does_not_tell_how_many_pieces_are_mines():
+    told = []
+    for third in ("MINE", "SCOUT"):
+        position = field(f"flag h1, spy a1, FLAG h8, SPY a8, {third} c8, SAPPER e8, GENERAL g6")
+        march(position, "a1a2")
+        told.append([event["type"] for event in position.events(None)])
+    assert told[0] == told[1]
