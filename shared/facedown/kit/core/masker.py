@@ -77,11 +77,11 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
     if layout.closed and viewer == PUBLIC:
         events = (event for event in events if event["type"] in _TABLE_EVENTS)
     seat = viewer_seat(viewer)
-    masked = (
-        _mask_addressed(each, layout, viewer, seat) if "audience" in each else _mask(each, layout, viewer, seat)
-        for each in events
-    )
-    return [each for each in masked if each]
+    return [
+        masked
+        for event in events
+        if (masked := (_mask_addressed if "audience" in event else _mask)(event, layout, viewer, seat))
+    ]
 
 
 def _mask_addressed(event: StoredEvent, layout: Layout, viewer: str, seat: int | None) -> Event | None:
