@@ -42,6 +42,11 @@ export interface Screen extends Wording {
    */
   choiceless?: boolean
   logTitle?: string
+  /**
+   * `phrases` replace the usual one-tap phrases. With `leads`, talking is how the game is played: talk gets the room
+   * that the log has elsewhere, and on a phone the felt is shorter so that the last messages are always in sight.
+   */
+  talk?: { phrases?: string[]; leads?: boolean }
   /** What a score counts, in the singular. By default it is points, and with null a bare number. */
   scoreUnit?: string | null
   /** What leaving a running game costs. Without it there is no Leave button, only Resign. */
