@@ -78,10 +78,11 @@ class CurrentSession(TypedDict):
 
 
 class Kinds(TypedDict):
-    """`grace_seconds` is how long a player may be away before a kind's `away` applies."""
+    """`grace_seconds` is how long a player may be away before a kind's `away` applies. `chat`: talk is turned on."""
 
     kinds: list[Kind]
     grace_seconds: float
+    chat: NotRequired[bool]
 
 
 class GameList(TypedDict):

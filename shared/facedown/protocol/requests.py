@@ -10,19 +10,23 @@ from facedown.protocol.views import Level
 MAX_BYTES = 16 * 1024
 MAX_NAME = 32
 
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Letters and symbols by category, yet drawn as nothing: the Hangul fillers and the blank Braille cell.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 _INVISIBLE_CATEGORIES = frozenset({"Cf", "Zs", "Mn", "Me"})
+
+
+def is_blank(text: str) -> bool:
+    return all(unicodedata.category(c) in _INVISIBLE_CATEGORIES or c in _BLANKS for c in text)
 
 
 def _name(typed: str) -> str:
     name = unicodedata.normalize("NFC", typed).strip()
     if len(name) > MAX_NAME:
         raise ValueError(f"A name can have at most {MAX_NAME} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_OVERRIDES for c in name):
+    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in DIRECTION_OVERRIDES for c in name):
         raise ValueError("A name cannot contain line breaks, control characters or direction overrides.")
-    if all(unicodedata.category(c) in _INVISIBLE_CATEGORIES or c in _BLANKS for c in name):
+    if is_blank(name):
         raise ValueError("A name needs at least one visible character.")
     return name
 

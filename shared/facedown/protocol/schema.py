@@ -5,7 +5,7 @@ import json
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from facedown.protocol import logins, messages, requests
+from facedown.protocol import chat, logins, messages, requests
 from facedown.protocol.errors import Problem
 from facedown.protocol.rules import Rules
 
@@ -32,6 +32,9 @@ class Protocol(TypedDict):
     join: requests.Join
     add_bot: requests.AddBot
     action_frame: requests.ActionFrame
+    say: chat.Say
+    chat: chat.Chat
+    chat_frame: chat.ChatFrame
 
 
 if __name__ == "__main__":

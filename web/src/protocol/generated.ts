@@ -22,6 +22,9 @@ export interface Protocol {
   join: Join
   add_bot: AddBot
   action_frame: ActionFrame
+  say: Say
+  chat: Chat
+  chat_frame: ChatFrame
 }
 /**
  * `clocks` has each seat's seconds as of its last `timer` event. One that runs is also in `timers`.
@@ -529,11 +532,12 @@ export interface CurrentSession {
   user: User
 }
 /**
- * `grace_seconds` is how long a player may be away before a kind's `away` applies.
+ * `grace_seconds` is how long a player may be away before a kind's `away` applies. `chat`: talk is turned on.
  */
 export interface Kinds {
   kinds: Kind[]
   grace_seconds: number
+  chat?: boolean
 }
 /**
  * `options` is a JSON Schema. `text` is the rules page, in paragraphs.
@@ -771,4 +775,56 @@ export interface ActionFrame {
   }
   version?: number | null
   type: 'action'
+}
+/**
+ * If it is sent again with the same `id`, the answer is the first message, which is not shown a second time.
+ */
+export interface Say {
+  id?: string | null
+  /**
+   * Up to 500 characters, once trimmed
+   */
+  text: string
+  channel?: string
+}
+/**
+ * The talk that the caller may read, oldest first.
+ */
+export interface Chat {
+  messages: ChatMessage[]
+  channels: ChatChannel[]
+}
+/**
+ * `id` is opaque. `seat` is where `user` sat then. `by_bot`: a bot said this while it played `user`'s seat.
+ */
+export interface ChatMessage {
+  id: string
+  at: string
+  user: User
+  seat: number | null
+  channel: string
+  text: string
+  by_bot?: boolean
+}
+/**
+ * A channel that the caller may read. `reason` says why the caller cannot write there now.
+ */
+export interface ChatChannel {
+  name: string
+  label: string
+  can_write: boolean
+  reason?: string
+}
+/**
+ * A message as a socket sends it. Only a socket that was opened with `chat=true` does.
+ */
+export interface ChatFrame {
+  id: string
+  at: string
+  user: User
+  seat: number | null
+  channel: string
+  text: string
+  by_bot?: boolean
+  type: 'chat'
 }
