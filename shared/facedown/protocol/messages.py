@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from facedown.protocol.errors import Code
 from facedown.protocol.events import Event
 from facedown.protocol.rules import Kind, Rules
-from facedown.protocol.views import ActionJson, Form, Result, Seat, Snapshot, Status, Summary, User
+from facedown.protocol.views import ActionJson, Form, Guide, Result, Seat, Snapshot, Status, Summary, User
 
 GAMES_PER_PAGE = 100
 UPDATES_PER_PAGE = 500
@@ -24,6 +24,7 @@ class Update(TypedDict):
     active: list[int]
     legal: list[ActionJson]
     forms: NotRequired[list[Form]]
+    guide: NotRequired[Guide]
     action_id: NotRequired[str]
     result: NotRequired[Result]
 

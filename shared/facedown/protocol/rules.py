@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from facedown.protocol.look import Look
 from facedown.protocol.views import Level
 
 Sight = Literal["nothing", "count", "order", "faces"]
@@ -86,6 +87,7 @@ class Rules(TypedDict):
     actions: list[ActionRule]
     closed: bool
     groups: NotRequired[list[str]]
+    look: NotRequired[Look]
     cooperative: NotRequired[bool]
     lowest_wins: NotRequired[bool]
 
@@ -95,6 +97,7 @@ class Kind(TypedDict):
 
     Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
     With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
+    `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile.
     """
 
     kind: str
@@ -107,5 +110,6 @@ class Kind(TypedDict):
     teams: int | None
     away: Literal["forfeit", "stand_in", "wait"]
     dealt_sides: NotRequired[bool]
+    picture: NotRequired[str]
     cooperative: NotRequired[bool]
     lowest_wins: NotRequired[bool]

@@ -127,6 +127,19 @@ class Form(TypedDict):
     fields: dict[str, FormField]
 
 
+class Guide(TypedDict, total=False):
+    """What a game tells the seat that it asks, where that takes its rules to work out.
+
+    `prompt` says what to do. `labels` and `touches` go with `legal`, entry by entry: the words for that action, and the
+    cards that it points at, each as its stack and position. `barred` says why a type of action is not on offer.
+    """
+
+    prompt: str
+    labels: list[str | None]
+    touches: list[list[tuple[str, int]] | None]
+    barred: dict[str, str]
+
+
 class You(TypedDict):
     role: Literal["player", "observer", "public"]
     seat: int | None
@@ -154,6 +167,7 @@ class Snapshot(TypedDict):
     active: list[int]
     legal: list[ActionJson]
     forms: NotRequired[list[Form]]
+    guide: NotRequired[Guide]
     table: TableView
     result: Result | None
 

@@ -53,6 +53,7 @@ export interface Snapshot {
     [k: string]: unknown
   }[]
   forms?: Form[]
+  guide?: Guide
   table: TableView
   result: Result | null
 }
@@ -113,6 +114,20 @@ export interface FormField {
   step?: number
   choices?: unknown[]
   stack?: string
+}
+/**
+ * What a game tells the seat that it asks, where that takes its rules to work out.
+ *
+ * `prompt` says what to do. `labels` and `touches` go with `legal`, entry by entry: the words for that action, and the
+ * cards that it points at, each as its stack and position. `barred` says why a type of action is not on offer.
+ */
+export interface Guide {
+  prompt?: string
+  labels?: (string | null)[]
+  touches?: ([unknown, unknown][] | null)[]
+  barred?: {
+    [k: string]: string
+  }
 }
 export interface TableView {
   stacks: {
@@ -208,6 +223,7 @@ export interface Update {
     [k: string]: unknown
   }[]
   forms?: Form[]
+  guide?: Guide
   action_id?: string
   result?: Result
 }
@@ -544,6 +560,7 @@ export interface Kinds {
  *
  * Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
  * With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
+ * `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile.
  */
 export interface Kind {
   kind: string
@@ -558,6 +575,7 @@ export interface Kind {
   teams: number | null
   away: 'forfeit' | 'stand_in' | 'wait'
   dealt_sides?: boolean
+  picture?: string
   cooperative?: boolean
   lowest_wins?: boolean
 }
@@ -644,6 +662,7 @@ export interface Rules {
   actions: ActionRule[]
   closed: boolean
   groups?: string[]
+  look?: Look
   cooperative?: boolean
   lowest_wins?: boolean
 }
@@ -705,6 +724,195 @@ export interface ActionRule {
   schema: {
     [k: string]: unknown
   }
+}
+/**
+ * Each mapping goes by the names of the game's declarations.
+ *
+ * `values` words and colours the plain values of marks and fields. `lines` has a template for an announcement, in
+ * place of its own text; an empty one logs nothing. The announcements in `captures` make a sound. `out` is the word
+ * for a seat that is out, and `score_unit` what a score counts. `pictures` has the path of each SVG picture, below
+ * `/api/v1`; the one named `tile` is for the lobby.
+ */
+export interface Look {
+  decks?: {
+    [k: string]: DeckLook
+  }
+  stacks?: {
+    [k: string]: StackLook
+  }
+  variables?: {
+    [k: string]: VariableLook
+  }
+  marks?: {
+    [k: string]: MarkLook
+  }
+  values?: {
+    [k: string]: FaceLook
+  }
+  actions?: {
+    [k: string]: ActionLook
+  }
+  phases?: {
+    [k: string]: PhaseLook
+  }
+  lines?: {
+    [k: string]: string
+  }
+  captures?: string[]
+  recap?: RecapLook
+  chart?: ChartLook
+  talk?: TalkLook
+  out?: string
+  score_unit?: string
+  pictures?: {
+    [k: string]: string
+  }
+}
+/**
+ * `colour` is that of the backs, and of pieces on a board. `noun` is what one component is called.
+ */
+export interface DeckLook {
+  shape?: 'card' | 'die' | 'token' | 'tile' | 'disc'
+  colour?: string
+  noun?: string
+  faces?: {
+    [k: string]: FaceLook
+  }
+}
+/**
+ * What is printed on a face, or stands for a value. `corner` is the few characters that show when cards overlap.
+ *
+ * `picture` names one of the game's pictures. By default it is the one named like the face, if there is one.
+ */
+export interface FaceLook {
+  title?: string
+  text?: string
+  corner?: string
+  colour?: string
+  symbol?: string
+  picture?: string
+}
+/**
+ * Where a stack lies: in the `middle`, small at the `side`, `held` at its seat, in `front` of its seat, as a
+ * `count` only, or `nowhere`.
+ *
+ * `deck` is the deck that it holds. `sort` lists faces in the order in which they are drawn. `slots` outlines that
+ * many cards. `spent` draws its components as out of play. `empty` is printed on its place. `line` is a template for
+ * the log when cards arrive, with `{seat}` and `{cards}`; an empty one logs nothing.
+ */
+export interface StackLook {
+  place?: 'middle' | 'side' | 'held' | 'front' | 'count' | 'nowhere'
+  deck?: string
+  sort?: string[]
+  slots?: number
+  spent?: boolean
+  empty?: FaceLook
+  line?: string
+  help?: string
+}
+/**
+ * How a variable is drawn. Except as a `number` or as `tokens`, one that is null, false, 0 or empty is not drawn.
+ *
+ * - `number`: a figure with its label.
+ * - `chips`: a heap with its amount, in front of its seat or in the middle. A list gives a heap for each amount.
+ * - `tokens`: that many symbols, out of `most`.
+ * - `badge`: a tag on its seat's plate, or in the middle.
+ * - `seat_badge`: a tag on the plate of the seat whose number it holds, 0 included.
+ * - `pointer`: its seat points at the seat whose number it holds, 0 included. A string is shown as a badge.
+ * - `note`: small print in the middle. `headline`: large print there.
+ * - `last_move`: the squares under its keys `from` and `to` are marked on the board.
+ *
+ * `text` is a template, with `{value}`, that takes the place of the label or the value. While a badge that `dims` is
+ * on a plate, that plate is faded. `labels` names the heaps of a list; the last one goes on with a number.
+ */
+export interface VariableLook {
+  draw?: 'number' | 'chips' | 'tokens' | 'badge' | 'seat_badge' | 'pointer' | 'note' | 'headline' | 'last_move'
+  text?: string
+  symbol?: string
+  colour?: string
+  most?: number
+  labels?: string[]
+  dims?: boolean
+  help?: string
+}
+/**
+ * A mark is a `tag` with its symbol, or a `glow` round the card. One that holds keys of `values` can be drawn as
+ * what is `known` of a hidden card, or as what is `ruled_out`. `label` says it in words.
+ */
+export interface MarkLook {
+  draw?: 'tag' | 'glow' | 'known' | 'ruled_out' | 'nothing'
+  label?: string
+  symbol?: string
+  help?: string
+}
+/**
+ * `label` is a template for its button. With `confirm`, touching the table only prepares the action.
+ */
+export interface ActionLook {
+  label?: string
+  tone?: 'main' | 'plain' | 'danger'
+  confirm?: boolean
+  fields?: {
+    [k: string]: FieldLook
+  }
+}
+/**
+ * What a player touches to fill a field: a `card` by its face, a `position` in a stack, a `square` or a `seat`.
+ * With `option`, its values are buttons, worded by `values`.
+ *
+ * `stack` says where; a seat's own is meant if each has one. `none` is the label for null. An arrangement is made on
+ * the board `stack`, where `squares` has, for each seat, the squares that it fills in order. `label` asks for the
+ * field.
+ */
+export interface FieldLook {
+  picks?: 'card' | 'position' | 'square' | 'seat' | 'option'
+  stack?: string
+  none?: string
+  squares?: [unknown, unknown][][]
+  label?: string
+}
+/**
+ * Templates for the status line: `prompt` for a seat that is asked, `waiting` (with `{active}`) for the rest.
+ */
+export interface PhaseLook {
+  prompt?: string
+  waiting?: string
+  mood?: 'night' | 'day'
+}
+/**
+ * The last round, which players can look at while the next is played.
+ *
+ * `cards` and `seats` are names as in a template: of the shared faces, and of each seat's faces or dice. `seats` names
+ * a list by seat, or a variable that each seat has. The announcements in `lines` sum the round up, and stay in sight.
+ */
+export interface RecapLook {
+  lines: string[]
+  title?: string
+  cards?: string
+  seats?: string
+}
+/**
+ * The result's chart adds up the variables and the stacks' sizes in `sum`, for each seat.
+ *
+ * With `together`, all seats share one line. With `group`, its members share one and the rest another, called `names`.
+ */
+export interface ChartLook {
+  title: string
+  sum: string[]
+  together?: boolean
+  group?: string
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  names?: [unknown, unknown]
+}
+/**
+ * `phrases` can be said with one tap. Where talk `leads`, it has the room that the log has in other games.
+ */
+export interface TalkLook {
+  phrases?: string[]
+  leads?: boolean
 }
 export interface LogIn {
   name: string

@@ -90,8 +90,8 @@ export function reduce(snapshot: Snapshot, event: GameEvent): Snapshot {
 }
 
 /** Applies what an update says beyond its events, such as the version and the legal actions. */
-export function conclude(snapshot: Snapshot, { version, at, status, active, legal, forms }: Update): Snapshot {
-  return { ...snapshot, version, updated_at: at, status, active, legal, forms }
+export function conclude(snapshot: Snapshot, { version, at, status, active, legal, forms, guide }: Update): Snapshot {
+  return { ...snapshot, version, updated_at: at, status, active, legal, forms, guide }
 }
 
 export function applyUpdate(snapshot: Snapshot, update: Update): Snapshot {

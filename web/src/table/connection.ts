@@ -24,10 +24,10 @@ type Follower = (message: Snapshot | Update) => void
  * Of the updates that were missed, only the newest says what is legal. Until it comes, a seat that is active and has
  * not been asked anew still has the choices that it had.
  */
-function withLegal(update: Update, { you: { seat }, legal, forms }: Snapshot): Update {
+function withLegal(update: Update, { you: { seat }, legal, forms, guide }: Snapshot): Update {
   if (seat === null || update.legal.length || !update.active.includes(seat)) return update
   const asked = update.events.some((event) => event.type === 'ask' && event.seats.includes(seat))
-  return asked ? update : { ...update, legal, forms }
+  return asked ? update : { ...update, legal, forms, guide }
 }
 
 /** The open game as the server last told it, and the commands that it has not answered yet. */
