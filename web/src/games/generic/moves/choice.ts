@@ -5,8 +5,10 @@ import { titleOf } from '../model/wording'
 import { isSample, needingControls } from './forms'
 import { following, offersOf } from './offers'
 
+export type ChoiceState = 'open' | 'picked' | 'previewed' | 'barred'
+
 /** The move that the player is putting together, one click at a time. */
-export function createChoice(rules: Rules, { settled, legal, forms, pending, act }: Table) {
+export function createChoice(rules: Rules, { snapshot, settled, legal, forms, pending, act }: Table) {
   const path = ref<string[]>([])
   /** The forms stay while a move is pending, so that what was filled in is still there if the server refuses it. */
   const open = computed<Form[]>((before = []) => (pending.value ? before : needingControls(forms.value, legal.value)))
@@ -40,7 +42,12 @@ export function createChoice(rules: Rules, { settled, legal, forms, pending, act
     (now) => now && (path.value = []),
   )
 
-  return { open, path, ready, marks, click, pending }
+  function stateOf(key: string): ChoiceState | undefined {
+    if (path.value.includes(key)) return 'picked'
+    return marks.value.has(key) ? 'open' : undefined
+  }
+
+  return { shown: snapshot, stateOf, open, path, ready, marks, click, pending }
 }
 
 type Choice = ReturnType<typeof createChoice>
