@@ -6,6 +6,7 @@ from typing import Any
 from facedown.protocol import subjects
 from facedown.protocol.messages import Update
 from facedown.protocol.options import is_unlisted
+from facedown.protocol.views import Snapshot
 from facedown_server.bus.calls import Notice
 
 UPDATES: Notice[Update] = Notice(subjects.updates("*", ">"), senders=["engine"], listeners=["edge"])
@@ -21,3 +22,10 @@ ROLES_HEADER = "Facedown-Roles"
 def subject_for(game_id: str, viewer: str, options: Mapping[str, Any]) -> str:
     """Outside subscribers read `public` by wildcard, so an unlisted game's watchers have a subject of their own."""
     return subjects.updates(game_id, "unlisted" if viewer == "public" and is_unlisted(options) else viewer)
+
+
+def copy_offers(snapshot: Snapshot, newest: Update | Snapshot) -> None:
+    """History has no moves on offer, since only the engine runs the rules. This adds those of the engine's snapshot."""
+    newest["legal"], newest["forms"] = snapshot["legal"], snapshot.get("forms", [])
+    if "guide" in snapshot:
+        newest["guide"] = snapshot["guide"]

@@ -177,6 +177,9 @@ class Following:
         # An older server sends no forms.
         if "forms" in update:
             self.view["forms"] = update["forms"]
+        self.view.pop("guide", None)
+        if "guide" in update:
+            self.view["guide"] = update["guide"]
         return True
 
     def _answer(self, action_id: str | None, refusal: Refused | None) -> None:

@@ -2,6 +2,7 @@
 
 from facedown.kit.core.declarations import Board, Deck, RulesError, Stack, Variable
 from facedown.kit.core.state import BOX, Card
+from facedown.kit.look.declaration import Look
 from facedown.kit.rules.actions import Action, Phase, otherwise
 from facedown.kit.rules.bot_turn import Turn
 from facedown.kit.rules.cards import PLAYING_CARDS, rank, suit
@@ -29,6 +30,7 @@ __all__ = [
     "Form",
     "Game",
     "Group",
+    "Look",
     "Number",
     "OneOf",
     "Options",

@@ -13,6 +13,7 @@ from facedown.protocol.rules import Rules
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import engine_calls, log_calls
 from facedown_server.contracts.engine_calls import ViewRequest
+from facedown_server.contracts.updates import copy_offers
 from facedown_server.edge.checks.costs import EXPENSIVE
 from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.checks.parameters import GameId, WholeNumber
@@ -50,7 +51,7 @@ async def _fill_in_offers(bus: Bus, viewer: ViewRequest, last_page: History) -> 
         with suppress(Refused):
             now = await engine_calls.VIEW.call(bus, viewer)
             if (now["stream"], now["version"]) == (base["stream"], newest["version"]):
-                newest["legal"], newest["forms"] = now["legal"], now.get("forms", [])
+                copy_offers(now, newest)
 
 
 @get(

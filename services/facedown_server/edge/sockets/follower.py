@@ -164,8 +164,7 @@ class Follower:
             return None
         if page["base"]["stream"] != self.stream or len(page["updates"]) < count:
             return None
-        newest = page["updates"][count - 1]
-        newest["legal"], newest["forms"] = snapshot["legal"], snapshot.get("forms", [])
+        updates.copy_offers(snapshot, page["updates"][count - 1])
         return page["updates"][:count]
 
     def _unsubscribe(self) -> None:

@@ -177,6 +177,8 @@ class LiveGame:
                 self.log_copy.mark_stale()
                 raise Conflict from None
             raise
+        if decision.look_error:
+            log.error("a game's look failed", game=self.id, exc_info=decision.look_error)
         return decision
 
     async def _give_time_back(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from facedown.kit.core.chance import commitment
 from facedown.kit.core.command_checks import check_command
@@ -12,19 +12,19 @@ from facedown.kit.core.history import History, acting_viewer
 from facedown.kit.core.layout import ALL, viewer_seat
 from facedown.kit.core.masker import mask_events
 from facedown.kit.core.record import FORMAT, Command, Record
-from facedown.kit.core.state import State
+from facedown.kit.core.state import State, is_person
 from facedown.kit.play import absence, clocks, outages, seating, turns
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
-from facedown.kit.rules.offers import offered, offers
+from facedown.kit.rules.offers import guide, offered, offers
 from facedown.kit.rules.options import OptionsWithNewLimits
 from facedown.kit.table.view import View, seat_view
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
-from facedown.protocol.views import ActionJson, Form, Snapshot, Summary
+from facedown.protocol.views import ActionJson, Form, Guide, Snapshot, Summary
 
 _HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
     "open": seating.open_table,
@@ -44,6 +44,14 @@ _Writer = TypeVar("_Writer", bound=GameWriter)
 _Message = TypeVar("_Message", Snapshot, Update)
 
 
+class OnOffer(NamedTuple):
+    legal: list[ActionJson]
+    forms: list[Form]
+    guide: Guide | None = None
+    look_error: Exception | None = None
+    """What a function of the look raised. The seat then gets no guide, since wording must never stop a game."""
+
+
 @dataclass(slots=True)
 class Decision:
     """What a command would do. Nothing changes until the decision is committed."""
@@ -55,6 +63,8 @@ class Decision:
     legal: dict[int, list[ActionJson]]
     forms: dict[int, list[Form]]
     """The open moves, for each active seat that has any."""
+    guides: dict[int, Guide]
+    look_error: Exception | None
 
 
 class Match:
@@ -114,11 +124,14 @@ class Match:
             absence.settle(writer, command, history.state)
             if clock := history.opening["options"].get("clock"):
                 clocks.settle(writer, clock, history.state)
-            legal, forms = {}, {}
+            legal, forms, guides, look_error = {}, {}, {}, None
             for seat in writer.state.active:
-                legal[seat], open_moves = self._on_offer(writer.state, seat)
-                if open_moves:
-                    forms[seat] = open_moves
+                on_offer = self._on_offer(writer.state, seat)
+                legal[seat], look_error = on_offer.legal, look_error or on_offer.look_error
+                if on_offer.forms:
+                    forms[seat] = on_offer.forms
+                if on_offer.guide:
+                    guides[seat] = on_offer.guide
             writer.check_nothing_is_left_over()
             _check_somebody_can_act(self.game, writer.state, legal)
         except Refused:
@@ -144,7 +157,7 @@ class Match:
         told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
         for viewer in [*told, ALL] if told else ():
             record["versions"][viewer] = history.versions.get(viewer, 0) + 1
-        return Decision(record, writer.state, told, legal, forms)
+        return Decision(record, writer.state, told, legal, forms, guides, look_error)
 
     def commit(self, decision: Decision) -> dict[str, Update]:
         """Applies a decision, once its record has been stored. Returns the updates to send, by viewer."""
@@ -154,6 +167,8 @@ class Match:
             updates[viewer] = self.history.update(decision.record, viewer, events)
             if (seat := viewer_seat(viewer)) in decision.legal and "resigned" not in decision.state.seats[seat]:
                 updates[viewer]["legal"], updates[viewer]["forms"] = decision.legal[seat], decision.forms.get(seat, [])
+                if seat in decision.guides:
+                    updates[viewer]["guide"] = decision.guides[seat]
         return updates
 
     def last_updates(self, record: Record) -> dict[str, Update]:
@@ -174,16 +189,16 @@ class Match:
         return offered(self.game, self.view(seat))
 
     def legal(self, viewer: str) -> list[ActionJson]:
-        return self.on_offer(viewer)[0]
+        return self.on_offer(viewer).legal
 
-    def on_offer(self, viewer: str) -> tuple[list[ActionJson], list[Form]]:
+    def on_offer(self, viewer: str) -> OnOffer:
         """Returns the actions and the open moves that the viewer may take now.
 
         A person who has resigned gets none. Their seat is still asked, but a bot answers for it.
         """
         seat, state = viewer_seat(viewer), self.state
         is_asked = seat in state.active and "resigned" not in state.seats[seat]
-        return self._on_offer(state, seat) if is_asked and seat is not None else ([], [])
+        return self._on_offer(state, seat) if is_asked and seat is not None else OnOffer([], [])
 
     def snapshot(self, viewer: str) -> Snapshot:
         return self._with_offers(self.history.snapshot(viewer), viewer)
@@ -212,12 +227,22 @@ class Match:
         return kind(self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition)
 
     def _with_offers(self, message: _Message, viewer: str) -> _Message:
-        message["legal"], message["forms"] = self.on_offer(viewer)
+        on_offer = self.on_offer(viewer)
+        message["legal"], message["forms"] = on_offer.legal, on_offer.forms
+        if on_offer.guide:
+            message["guide"] = on_offer.guide
         return message
 
-    def _on_offer(self, state: State, seat: int) -> tuple[list[ActionJson], list[Form]]:
-        actions, open_moves = offers(self.game, seat_view(state, self.history.layout, seat, self.options))
-        return [dump_action(action) for action in actions], [move.description for move in open_moves]
+    def _on_offer(self, state: State, seat: int) -> OnOffer:
+        view = seat_view(state, self.history.layout, seat, self.options)
+        actions, open_moves = offers(self.game, view)
+        legal, forms = [dump_action(action) for action in actions], [move.description for move in open_moves]
+        if not (self.game.has_guide and is_person(state.seats[seat])):
+            return OnOffer(legal, forms)
+        try:
+            return OnOffer(legal, forms, guide(self.game, view, actions))
+        except Exception as error:
+            return OnOffer(legal, forms, look_error=error)
 
 
 def _check_somebody_can_act(game: Game, state: State, legal: dict[int, list[ActionJson]]) -> None:

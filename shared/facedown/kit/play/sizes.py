@@ -21,10 +21,9 @@ def require_fit(kind: str, decision: Decision) -> None:
             "Set only the part of a variable that changes, and keep large values out of the table."
         )
     for seat, actions in decision.legal.items():
-        if (
-            stored + (offered := len(encode((actions, decision.forms[seat]) if seat in decision.forms else actions)))
-            > MAX_BYTES
-        ):
+        beside = [each[seat] for each in (decision.forms, decision.guides) if seat in each]
+        offered = len(encode((actions, *beside) if beside else actions))
+        if stored + offered > MAX_BYTES:
             raise RulesError(
                 f"{kind}: Seat {seat} is offered {len(actions):,} actions in {offered:,} bytes, beside {stored:,} of "
                 f"events, and the limit is {MAX_BYTES:,}. Offer fewer, or split the choice into steps."

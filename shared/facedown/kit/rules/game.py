@@ -10,6 +10,8 @@ from pydantic_core import to_json
 
 from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.core.layout import Layout
+from facedown.kit.look.declaration import Look, as_data, has_functions
+from facedown.kit.look.pictures import Picture, picture_paths, read_pictures
 from facedown.kit.rules import validation
 from facedown.kit.rules.actions import Action, Phase, action_type
 from facedown.kit.rules.bot_turn import Bot
@@ -19,6 +21,7 @@ from facedown.kit.table.announcements import Disclosure
 from facedown.kit.table.results import Contest
 from facedown.kit.table.table import Table
 from facedown.kit.table.view import View
+from facedown.protocol import look as wire
 from facedown.protocol.events import Event
 from facedown.protocol.options import TABLE_OPTIONS, TableOptions
 from facedown.protocol.rules import ActionRule, Kind, Rules
@@ -76,6 +79,8 @@ class Game:
     """A function that guesses values for the variables that are hidden from a view, consistent with that view."""
     fits: Callable[[Table, View], Iterable[bool]] | None = None
     """A function of a guessed table and a view. It yields, for each thing that the viewer knows, whether it holds."""
+    look: Look = field(default_factory=Look)
+    """How the generic table draws and words the game. It changes no event."""
 
     def __post_init__(self) -> None:
         try:
@@ -110,6 +115,18 @@ class Game:
             }
             for name, action in self.actions.items()
         ]
+
+    @cached_property
+    def pictures(self) -> dict[str, Picture]:
+        return read_pictures(self.look.get("pictures", {}))
+
+    @cached_property
+    def has_guide(self) -> bool:
+        return has_functions(self.look)
+
+    @cached_property
+    def _look_data(self) -> wire.Look:
+        return as_data(self.look, picture_paths(self.kind, self.pictures))
 
     def phase(self, name: str | None) -> Phase:
         for phase in self.phases:
@@ -158,6 +175,8 @@ class Game:
         }
         if self.groups:
             rules["groups"] = [group.name for group in self.groups]
+        if self._look_data:
+            rules["look"] = self._look_data
         self._add_goal(rules)
         return Layout.of(rules)
 
@@ -175,6 +194,8 @@ class Game:
         }
         if self.sides:
             kind["dealt_sides"] = True
+        if "tile" in self.pictures:
+            kind["picture"] = self._look_data["pictures"]["tile"]
         self._add_goal(kind)
         return kind
 

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from facedown.kit.core.declarations import RulesError
+from facedown.kit.look.guide import guide_for
 from facedown.kit.rules.actions import Action, action_type, dump_action, parse_action, sent_name
 from facedown.kit.rules.forms import Form
 from facedown.kit.rules.game import Game
@@ -114,6 +115,14 @@ def offers(game: Game, view: View) -> Offers:
 
 def offered(game: Game, view: View) -> list[Action]:
     return offers(game, view).actions
+
+
+def guide(game: Game, view: View, actions: Sequence[Action]) -> views.Guide:
+    """Returns what the game's look says beside the actions that are on offer. Raises what its functions raise."""
+    typed = [(action_type(type(action)), action) for action in actions]
+    types = {name for name, _ in typed}
+    listed = (action_type(model) for model in game.phase(view.phase).actions if model.listed)
+    return guide_for(game.look, view, typed, (name for name in listed if name not in types))
 
 
 def accepted(action: Action, view: View) -> Action:

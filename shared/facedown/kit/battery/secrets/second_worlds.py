@@ -21,11 +21,10 @@ from facedown.kit.core.layout import Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import FOLLOWED, shows_face
 from facedown.kit.core.state import BOX, Card, Pile, State
 from facedown.kit.play.game_writer import GameWriter
-from facedown.kit.play.match import Match
+from facedown.kit.play.match import Match, OnOffer
 from facedown.kit.table.view import View
 from facedown.kit.table.viewpoint import NOBODY, Viewpoint
 from facedown.protocol.rules import Sight
-from facedown.protocol.views import ActionJson, Form
 
 T = TypeVar("T")
 
@@ -151,9 +150,9 @@ class SecondWorld(Match):
         writer.world = self
         return writer
 
-    def _on_offer(self, state: State, seat: int) -> tuple[list[ActionJson], list[Form]]:
+    def _on_offer(self, state: State, seat: int) -> OnOffer:
         # Listing is the slowest part of many games, and only the viewer's own list is compared.
-        return super()._on_offer(state, seat) if seat_viewer(seat) in self.history.viewers() else ([{}], [])
+        return super()._on_offer(state, seat) if seat_viewer(seat) in self.history.viewers() else OnOffer([{}], [])
 
 
 class _SecondWorldWriter(GameWriter):
