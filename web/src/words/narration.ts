@@ -3,6 +3,7 @@ import { attributed } from './attribution'
 import { nameAt } from './names'
 import { cause, counts, earlierConcessions, verdict } from './outcome'
 import { listOf, say, shortListOf, type Sentence } from './sentence'
+import { figure, isolated } from './text'
 
 /** A game's own sentences. Where one of these functions returns undefined, the general wording is used. */
 export interface Wording {
@@ -43,14 +44,11 @@ function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence |
 /** Whether a number under this key is a seat. */
 export const namesSeat = (key: string) => /^(seat|winner|loser)$|_seat$/.test(key)
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\p{Bidi_Control}]/u
-
-/** A value may be what a player typed, which must not reorder the sentence around it. */
 function written(value: unknown): string {
   if (Array.isArray(value)) return value.map(written).join(', ')
   if (typeof value === 'boolean') return value ? 'yes' : 'no'
-  const text = value == null ? 'none' : typeof value === 'object' ? JSON.stringify(value) : String(value)
-  return RIGHT_TO_LEFT.test(text) ? `\u2068${text.replace(/\p{Bidi_Control}/gu, '')}\u2069` : text
+  if (typeof value === 'number') return figure(value)
+  return isolated(value == null ? 'none' : typeof value === 'object' ? JSON.stringify(value) : String(value))
 }
 
 function announcement({ text, data }: Announced, before: Snapshot): Sentence | null {

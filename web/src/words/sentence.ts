@@ -1,4 +1,5 @@
 import type { Name } from './names'
+import { withDiceSpelt } from './text'
 
 /** Names stay apart from the words around them, so that a right-to-left name cannot reorder the line. */
 export type Sentence = (string | Name)[]
@@ -10,20 +11,20 @@ export function say(words: TemplateStringsArray, ...values: (string | number | N
   })
 }
 
-export function listOf(names: Name[]): Sentence {
-  return names.flatMap((name, index) => (index === 0 ? [name] : [index === names.length - 1 ? ' and ' : ', ', name]))
+export function listOf(items: (Name | Sentence)[]): Sentence {
+  return items.flatMap((item, index) => say`${index === 0 ? '' : index === items.length - 1 ? ' and ' : ', '}${item}`)
 }
 
 const MOST_NAMED = 4
 
 /** Like `listOf`, but a crowd is "Ada, Bo and 7 others". */
-export function shortListOf(names: Name[]): Sentence {
+export function shortListOf(names: (Name | Sentence)[]): Sentence {
   return names.length > MOST_NAMED ? say`${names[0]!}, ${names[1]!} and ${names.length - 2} others` : listOf(names)
 }
 
 export function plain(sentence: Sentence): string {
   return sentence
-    .map((part) => (typeof part === 'string' ? part : part.name + (part.tag ? ` (${part.tag})` : '')))
+    .map((part) => (typeof part === 'string' ? withDiceSpelt(part) : part.name + (part.tag ? ` (${part.tag})` : '')))
     .join('')
 }
 
