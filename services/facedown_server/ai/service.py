@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from facedown.games.catalog import load_catalog
 from facedown.protocol.messages import LobbyMessage
 from facedown_server.ai.pool import Pool
+from facedown_server.ai.samples import Samples
 from facedown_server.bus.answers import Endpoint
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import ai_calls
@@ -20,7 +21,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
     refereed = {kind for kind, game in games.items() if game.referee}
     # A phase of fixed length does not wait for a worker to start.
     hurried = {kind for kind, game in games.items() if any(phase.lasts for phase in game.phases)}
-    pool = Pool(settings.game_files)
+    pool, samples = Pool(settings.game_files), Samples(settings.game_files, set(games))
 
     def look_ahead(change: LobbyMessage) -> None:
         kind, levels = change["game"]["kind"], {seat["bot"] for seat in change["game"]["seats"] if seat["bot"]}
@@ -28,4 +29,4 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
             pool.prepare(kind)
 
     await on_any_change(bus, look_ahead)
-    yield [ai_calls.THINK.handled_by(pool.answer)]
+    yield [ai_calls.THINK.handled_by(pool.answer), ai_calls.SAMPLE.handled_by(samples.answer)]

@@ -16,10 +16,13 @@ from facedown.kit.bots.thinking import Budget, think, warm_up
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.tracebacks import describe_error
+from facedown.kit.testing.sample_table import sample_table
+from facedown.protocol.messages import Sample
 from facedown.protocol.views import ActionJson
 from facedown_server.contracts.ai_calls import ThinkRequest
 
 _WARM_UP_SECONDS = 120
+_SAMPLE_SECONDS = 12
 _NICENESS = 5
 """People's moves go first."""
 
@@ -42,6 +45,12 @@ def answer(files: tuple[Path, ...], request: ThinkRequest, seconds: float, limit
     with _at_most(limit):
         budget = Budget(seconds, None, time.monotonic)
         return dump_action(think(game, snapshot, level, Random(), from_json(request["history"]), budget))
+
+
+def sample(files: tuple[Path, ...], kind: str) -> Sample:
+    games = _games(files)
+    with _at_most(_SAMPLE_SECONDS):
+        return sample_table(games[kind])
 
 
 _warm = cache(warm_up)

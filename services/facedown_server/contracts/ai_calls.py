@@ -4,6 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from facedown.protocol.messages import Sample
 from facedown.protocol.views import ActionJson, Level, Snapshot
 from facedown_server.bus.calls import Call
 
@@ -20,4 +21,11 @@ class ThinkRequest(TypedDict):
     """The seat was asked in secret, so no metric may count this request."""
 
 
+class SampleRequest(TypedDict):
+    kind: str
+
+
 THINK: Call[ThinkRequest, ActionJson] = Call("facedown.ai.think", callers=["engine"])
+
+SAMPLE: Call[SampleRequest, Sample] = Call("facedown.ai.sample", callers=["edge"], timeout=15)
+"""The first request for a kind may have to wait for a worker to start."""

@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from facedown.protocol.messages import Kinds
+from facedown.protocol.rules import Rules
 from facedown.protocol.views import ActionJson, Level, Snapshot, Timer, User
 from facedown_server.bus.calls import Call, Empty
 from facedown_server.contracts.game_ids import partition
@@ -76,6 +77,16 @@ class PresenceReport(TypedDict):
     """Each is a game, a user, and whether the user has a socket on the game at this edge. All are of one partition."""
 
 
+class PictureRequest(TypedDict):
+    kind: str
+    name: str
+
+
+class Picture(TypedDict):
+    svg: str
+    digest: str
+
+
 def _by_game(request: GameRequest) -> int:
     return partition(request["game"])
 
@@ -87,6 +98,8 @@ def subjects_of(partition: int | Literal["*"]) -> str:
 
 KINDS: Call[Empty, Kinds] = Call("facedown.kinds", callers=["edge"])
 
+PICTURE: Call[PictureRequest, Picture] = Call("facedown.picture", callers=["edge"])
+
 OPEN: Call[OpenRequest, Snapshot | None] = Call("facedown.engine.*.open", callers=["lobby"], partition_of=_by_game)
 
 COMMAND: Call[CommandRequest, Snapshot | Receipt] = Call(
@@ -94,6 +107,8 @@ COMMAND: Call[CommandRequest, Snapshot | Receipt] = Call(
 )
 
 VIEW: Call[ViewRequest, Snapshot] = Call("facedown.engine.*.view", callers=["edge", "lobby"], partition_of=_by_game)
+
+RULES: Call[GameRequest, Rules] = Call("facedown.engine.*.rules", callers=["edge"], timeout=1, partition_of=_by_game)
 
 ENTRY: Call[GameRequest, Entry] = Call("facedown.engine.*.entry", callers=["lobby"], partition_of=_by_game)
 

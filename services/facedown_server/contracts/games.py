@@ -1,9 +1,11 @@
 """Reaching a game wherever it is: the engine has it until it ends, and the log service after that."""
 
 import asyncio
+from contextlib import suppress
 from typing import cast
 
 from facedown.protocol.errors import Refused
+from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot
 from facedown_server.bus.calls import Call, Encoded, Reply, Request
 from facedown_server.bus.connection import Bus
@@ -29,6 +31,13 @@ async def open_game(bus: Bus, request: OpenRequest) -> Snapshot:
 
 async def view_game(bus: Bus, request: ViewRequest) -> Encoded[Snapshot]:
     return await _engine_or_log(bus, engine_calls.VIEW, log_calls.VIEW, request)
+
+
+async def rules_of_game(bus: Bus, game_id: str) -> Encoded[Rules]:
+    """The log service has the rules of live games too, so a live game's rules need only one of the two services."""
+    with suppress(Refused):
+        return await engine_calls.RULES.call_encoded(bus, {"game": game_id})
+    return await log_calls.RULES.call_encoded(bus, {"game": game_id})
 
 
 async def send_command(bus: Bus, game_id: str, command: UserCommand) -> Encoded[Snapshot]:

@@ -17,7 +17,7 @@ from facedown_server.edge.context import Context
 from facedown_server.edge.dependencies import constant, provide_caller, provide_viewer
 from facedown_server.edge.errors import error_response
 from facedown_server.edge.middleware import CompressOnlyGets
-from facedown_server.edge.routes import devices, games, history, pages, probes, sessions, tables
+from facedown_server.edge.routes import devices, games, history, kinds, pages, probes, sessions, tables
 from facedown_server.edge.schema.asyncapi import AsyncApiDocument
 from facedown_server.edge.schema.openapi import OpenApiDocument
 from facedown_server.edge.schema.reference import ReferencePage
@@ -34,6 +34,7 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
             *sessions.ROUTES,
             *devices.ROUTES,
             *games.ROUTES,
+            *kinds.ROUTES,
             *tables.ROUTES,
             *history.ROUTES,
             *handlers.ROUTES,

@@ -12,9 +12,9 @@ from pydantic_core import to_json
 from facedown.protocol.errors import Refused
 from facedown_server.edge.limits import Limits, address_of
 
+_POLICY_HEADER = b"content-security-policy"
 _POLICY = b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _SECURITY_HEADERS = [
-    (b"content-security-policy", _POLICY),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
@@ -52,7 +52,10 @@ def add_security_headers(app: ASGIApp) -> ASGIApp:
     async def secured(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_SECURITY_HEADERS]
+                message["headers"] = headers = [*message["headers"], *_SECURITY_HEADERS]
+                # A game's picture has a stricter policy of its own, which allows its inline styles.
+                if all(name != _POLICY_HEADER for name, _ in headers):
+                    headers.append((_POLICY_HEADER, _POLICY))
             await send(message)
 
         await app(scope, receive, send_with_headers if scope["type"] == ScopeType.HTTP else send)

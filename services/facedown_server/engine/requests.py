@@ -8,6 +8,7 @@ from facedown.kit.play.match import Match
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
 from facedown.protocol.moments import moment
+from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot
 from facedown_server.bus.answers import NO_ANSWER, Endpoint, NoAnswer
 from facedown_server.bus.calls import Empty
@@ -35,9 +36,11 @@ class Requests:
     def endpoints(self) -> list[Endpoint]:
         return [
             engine_calls.KINDS.handled_by(self.kinds),
+            engine_calls.PICTURE.handled_by(self.picture),
             engine_calls.OPEN.handled_by(self.open),
             engine_calls.COMMAND.handled_by(self.command),
             engine_calls.VIEW.handled_by(self.view),
+            engine_calls.RULES.handled_by(self.rules),
             engine_calls.ABORT.handled_by(self.abort),
             engine_calls.ENTRY.handled_by(self.entry),
             engine_calls.ACTIVE.handled_by(self.active),
@@ -47,6 +50,12 @@ class Requests:
 
     async def kinds(self, request: Empty) -> Kinds:
         return self._kinds
+
+    async def picture(self, request: engine_calls.PictureRequest) -> engine_calls.Picture:
+        game = self._games.catalog.games.get(request["kind"])
+        if game is None or (picture := game.pictures.get(request["name"])) is None:
+            raise Refused("No game here has such a picture.", "NOT_FOUND")
+        return {"svg": picture.svg, "digest": picture.digest}
 
     async def open(self, request: engine_calls.OpenRequest) -> Snapshot | None:
         kinds, user = self._games.catalog.games, request["user"]
@@ -96,6 +105,9 @@ class Requests:
         if game.state.removed:
             raise game_not_found()
         return _snapshot(game, user)
+
+    async def rules(self, request: engine_calls.GameRequest) -> Rules:
+        return (await self._games.find(request["game"])).history.opening["rules"]
 
     async def abort(self, request: engine_calls.GameRequest) -> Entry:
         game = await self._games.find(request["game"])

@@ -86,6 +86,13 @@ class Kinds(TypedDict):
     chat: NotRequired[bool]
 
 
+class Sample(TypedDict):
+    """A made-up game of a kind, at a typical moment when seat 0 is asked. No such game exists on the server."""
+
+    rules: Rules
+    snapshot: Snapshot
+
+
 class GameList(TypedDict):
     """A page of the list of games. With `partial`, the archive did not answer, so finished games may be missing."""
 

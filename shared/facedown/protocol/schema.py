@@ -16,6 +16,7 @@ class Protocol(TypedDict):
     session: messages.Session
     current_session: messages.CurrentSession
     kinds: messages.Kinds
+    sample: messages.Sample
     game_list: messages.GameList
     tally: messages.Tally
     history: messages.History

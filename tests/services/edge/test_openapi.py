@@ -74,7 +74,9 @@ def test_each_route_needs_the_login_that_the_document_says(server, document):
         "/api/v1/devices/key": proof,
     }
     for (method, path), operation in operations(document).items():
-        url = server.url + path.format(game_id=game, device_id="x", file_format="sgf")
+        url = server.url + path.format(
+            game_id=game, device_id="x", file_format="sgf", kind="war", digest="0", file_name="x.svg"
+        )
 
         def is_refused(token, query="", method=method, path=path, url=url):
             headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -137,6 +139,9 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
         for ending in ("", "/updates", "/record", "/rules", "/rematch"):
             call(ada, f"GET {game}{ending}", game_id=finished)
     call(ada, f"GET {game}/{{file_format}}", game_id=go, file_format="sgf")
+    call(public, "GET /api/v1/kinds/{kind}/sample", kind="war")
+    picture = "GET /api/v1/kinds/{kind}/pictures/{digest}/{file_name}"
+    call(public, picture, kind="hearts", digest="0", file_name="tile.svg")
     for path in ("time", "kinds", "games", "tally", "sessions/current"):
         call(ada, f"GET /api/v1/{path}")
     for path in ("healthz", "readyz", "metrics"):

@@ -6,6 +6,7 @@ export interface Protocol {
   session: Session
   current_session: CurrentSession
   kinds: Kinds
+  sample: Sample
   game_list: GameList
   tally: Tally
   history: History
@@ -592,60 +593,11 @@ export interface DeckRule {
   }
 }
 /**
- * A page of the list of games. With `partial`, the archive did not answer, so finished games may be missing.
+ * A made-up game of a kind, at a typical moment when seat 0 is asked. No such game exists on the server.
  */
-export interface GameList {
-  games: Summary[]
-  next: string | null
-  partial?: boolean
-}
-export interface Tally {
-  kinds: KindTally[]
-}
-/**
- * A user's results in one kind. A game that counts for nothing, such as an aborted one, is left out.
- */
-export interface KindTally {
-  kind: string
-  won: number
-  drawn: number
-  lost: number
-}
-export interface History {
-  base: Snapshot
-  updates: Update[]
-  next: number | null
-}
-export interface ServerTime {
-  now: string
-}
-export interface CurrentRematch {
-  rematch: Rematch | null
-}
-export interface Problem {
-  code:
-    | 'INVALID_REQUEST'
-    | 'UNAUTHENTICATED'
-    | 'FORBIDDEN'
-    | 'GAME_NOT_FOUND'
-    | 'NOT_FOUND'
-    | 'METHOD_NOT_ALLOWED'
-    | 'GAME_NOT_STARTED'
-    | 'GAME_STARTED'
-    | 'GAME_OVER'
-    | 'NOT_YOUR_TURN'
-    | 'STALE_VERSION'
-    | 'SEAT_TAKEN'
-    | 'TABLE_FULL'
-    | 'TABLE_LIMIT'
-    | 'WRONG_PLAYER_COUNT'
-    | 'TOO_LARGE'
-    | 'INVALID_ACTION'
-    | 'RATE_LIMITED'
-    | 'UNAVAILABLE'
-  message: string
-  game_id?: string
-  retry_after?: number
+export interface Sample {
+  rules: Rules
+  snapshot: Snapshot
 }
 /**
  * `text` is the rules page. `closed`: the public is told only of seats, status and phase.
@@ -913,6 +865,62 @@ export interface ChartLook {
 export interface TalkLook {
   phrases?: string[]
   leads?: boolean
+}
+/**
+ * A page of the list of games. With `partial`, the archive did not answer, so finished games may be missing.
+ */
+export interface GameList {
+  games: Summary[]
+  next: string | null
+  partial?: boolean
+}
+export interface Tally {
+  kinds: KindTally[]
+}
+/**
+ * A user's results in one kind. A game that counts for nothing, such as an aborted one, is left out.
+ */
+export interface KindTally {
+  kind: string
+  won: number
+  drawn: number
+  lost: number
+}
+export interface History {
+  base: Snapshot
+  updates: Update[]
+  next: number | null
+}
+export interface ServerTime {
+  now: string
+}
+export interface CurrentRematch {
+  rematch: Rematch | null
+}
+export interface Problem {
+  code:
+    | 'INVALID_REQUEST'
+    | 'UNAUTHENTICATED'
+    | 'FORBIDDEN'
+    | 'GAME_NOT_FOUND'
+    | 'NOT_FOUND'
+    | 'METHOD_NOT_ALLOWED'
+    | 'GAME_NOT_STARTED'
+    | 'GAME_STARTED'
+    | 'GAME_OVER'
+    | 'NOT_YOUR_TURN'
+    | 'STALE_VERSION'
+    | 'SEAT_TAKEN'
+    | 'TABLE_FULL'
+    | 'TABLE_LIMIT'
+    | 'WRONG_PLAYER_COUNT'
+    | 'TOO_LARGE'
+    | 'INVALID_ACTION'
+    | 'RATE_LIMITED'
+    | 'UNAVAILABLE'
+  message: string
+  game_id?: string
+  retry_after?: number
 }
 export interface LogIn {
   name: string

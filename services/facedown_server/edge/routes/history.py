@@ -13,6 +13,7 @@ from facedown.protocol.rules import Rules
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import engine_calls, log_calls
 from facedown_server.contracts.engine_calls import ViewRequest
+from facedown_server.contracts.games import rules_of_game
 from facedown_server.contracts.updates import copy_offers
 from facedown_server.edge.checks.costs import EXPENSIVE
 from facedown_server.edge.checks.logins import Caller
@@ -66,7 +67,7 @@ async def record(bus: NamedDependency[Bus], game_id: GameId) -> Response[GameRec
 
 @get("/games/{game_id:str}/rules", summary="The declarations that the game was opened with")
 async def rules(bus: NamedDependency[Bus], game_id: GameId) -> Response[Rules]:
-    return json_response(await log_calls.RULES.call_encoded(bus, {"game": game_id}))
+    return json_response(await rules_of_game(bus, game_id))
 
 
 @get(
