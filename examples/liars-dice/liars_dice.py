@@ -101,6 +101,15 @@ def easy(turn: Turn) -> Action:
     return turn.legal[0]
 
 
+TILE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 160 100">
+  <g transform="rotate(-16 56 50)"><path d="M35 14h42l9 64H26z" fill="#8e2530"/>
+    <path d="M33 26h46M23 78h66" stroke="#f0c866" stroke-width="6" stroke-linecap="round"/></g>
+  <g fill="#fffdf8"><rect x="88" y="60" width="28" height="28" rx="6"/>
+    <rect x="114" y="28" width="28" height="28" rx="6"/></g>
+  <path d="M95 67h0m14 0h0m-7 7h0m-7 7h0m14 0h0M121 49h0m7-7h0m7-7h0"
+    stroke="#20212b" stroke-width="5" stroke-linecap="round"/>
+</svg>"""
+
 liars_dice = Game(
     kind="liars_dice",
     title="Liar’s Dice",
@@ -108,7 +117,28 @@ liars_dice = Game(
     seats=[2, 3, 4, 5],
     decks=[Deck("dice", ["die"] * 25)],
     stacks=[Stack("cup", per_seat=True, owner="faces", everyone="count"), Stack("lost", everyone="faces")],
-    variables=[Variable("bid", seen_by="everyone"), Variable("last_roll", per_seat=True, seen_by="everyone")],
+    variables=[Variable("bid", seen_by="everyone"), Variable("last_roll", per_seat=True, seen_by="everyone", label="")],
+    look={
+        "pictures": {"tile": TILE},
+        "decks": {"dice": {"shape": "die"}},
+        "stacks": {
+            "cup": {"place": "held", "line": "", "help": "Your dice, which only you see."},
+            "lost": {"place": "side", "spent": True, "help": "Dice that are out of the game."},
+        },
+        "variables": {
+            "bid": {"draw": "headline", "text": "{bid.quantity} × {bid.face:die}", "help": "The bid to beat, or call."}
+        },
+        "actions": {
+            "bid": {"label": "Bid {quantity} × {face:die}", "fields": {"quantity": {"label": "How many"}}},
+            "call": {"label": "Call it a lie", "tone": "danger"},
+        },
+        "lines": {
+            "bid": "{seat} bids {quantity} × {face:die}.",
+            "call": "{seat} calls {bid.seat}’s bid of {bid.quantity} × {face:die}, and finds {found}.",
+        },
+        "recap": {"title": "Last round", "lines": ["call", "lost"], "seats": "last_roll"},
+        "chart": {"title": "Dice", "sum": ["cup"]},
+    },
     setup=setup,
     phases=[Phase("bidding", [Bid, Call])],
     scores=dice_held,

@@ -15,6 +15,7 @@ player has made 50 moves in a row without a fight."""
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
@@ -29,6 +30,7 @@ from facedown.kit import (
     Disclosure,
     Form,
     Game,
+    Look,
     Phase,
     Refused,
     Stack,
@@ -189,6 +191,44 @@ def fits(guess: Table, view: View) -> Iterator[bool]:
             yield piece.face == "scout" if "went_far" in marks else piece.face in STRENGTH
 
 
+HOME_SQUARES = [[(x, y) for y in (row, row + 1) for x in range(8)] for row in (0, 6)]
+LOOK: Look = {
+    "pictures": Path(__file__).with_name("pictures") / "ambush",
+    "decks": {
+        colour: {
+            "shape": "disc" if colour == "blue" else "tile",
+            "colour": colour,
+            "noun": "piece",
+            "faces": {piece: {"corner": str(STRENGTH.get(piece, ""))} for piece in PIECES},
+        }
+        for colour in COLOURS
+    },
+    "stacks": {
+        "board": {"help": "Your pieces show their strength. One with a gold rim has fought, so both sides know it."},
+        "reserve": {"place": "nowhere", "line": ""},
+        "lost": {"place": "held", "sort": list(dict.fromkeys(PIECES)), "help": "The pieces that a player has lost."},
+    },
+    "variables": {
+        "last_move": {"draw": "last_move", "help": "The last move."},
+        "quiet_moves": {"draw": "note", "text": f"Moves without a fight: {{value}} of {QUIET_MOVES}"},
+    },
+    "marks": {
+        "moved": {"symbol": "•", "label": "has moved", "help": "This piece has moved, so it is no mine or flag."},
+        "went_far": {"symbol": "»", "label": "went far", "help": "This piece went far in one move, so it is a scout."},
+    },
+    "actions": {
+        "deploy": {"label": "Ready", "fields": {"pieces": {"stack": "board", "squares": HOME_SQUARES}}},
+        "march": {"label": "Move"},
+    },
+    "phases": {
+        "deploying": {"prompt": "Arrange your army: pick two pieces to swap them", "waiting": "Setting up: {active}"},
+        "marching": {"prompt": "Your turn: pick a piece, and then where it goes"},
+    },
+    "recap": {"lines": ["fought"]},
+    "chart": {"title": "Pieces lost", "sum": ["lost"]},
+    "captures": ["fought"],
+}
+
 ambush = Game(
     kind="ambush",
     title="Ambush",
@@ -201,11 +241,12 @@ ambush = Game(
         Stack("lost", per_seat=True, everyone="faces"),
     ],
     variables=[
-        Variable("last_move", seen_by="everyone", label=""),
+        Variable("last_move", seen_by="everyone"),
         Variable("quiet_moves", 0, seen_by="everyone", label="Moves without a fight"),
     ],
     disclosures=[Disclosure("stuck", to="everyone")],
     fits=fits,
+    look=LOOK,
     setup=setup,
     phases=[Phase("deploying", [Deploy], sealed=True), Phase("marching", [March])],
     max_steps=2 * len(PIECES) * QUIET_MOVES,

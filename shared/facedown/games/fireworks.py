@@ -30,9 +30,10 @@ The bots keep to five conventions, and expect you to:
 
 from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 from typing import Self
 
-from facedown.kit import BOX, Action, Deck, Disclosure, Game, Phase, Refused, Stack, Table, Variable, View
+from facedown.kit import BOX, Action, Deck, Disclosure, Game, Look, Phase, Refused, Stack, Table, Variable, View
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "W": "white", "B": "blue"}
 NUMBERS = ("1", "2", "3", "4", "5")
@@ -138,11 +139,13 @@ class Hint(Action):
         if not any(self.about in card for card in view.faces(f"hand.{self.seat}")):
             raise Refused("A hint must fit at least one of that player's cards.")
 
+    def fitting(self, view: View) -> list[int]:
+        return [at for at, card in enumerate(view.faces(f"hand.{self.seat}")) if self.about in card]
+
     def resolve(self, table: Table, seat: int) -> None:
         hand, about = f"hand.{self.seat}", self.about
-        fitting = [at for at, card in enumerate(table.faces(hand)) if about in card]
         text = f"{{seat}} shows {{target}} which cards are {COLOURS.get(about, about + 's')}."
-        touched = table.reveal("hint", fitting, text, seat=seat, target=self.seat, about=about)
+        touched = table.reveal("hint", self.fitting(table), text, seat=seat, target=self.seat, about=about)
         for at in range(table.count(hand)):
             mark = "is" if at in touched else "not"
             table.mark(hand, at, mark, sorted({*table.marks(hand, at).get(mark, []), about}))
@@ -178,6 +181,85 @@ def fits(guess: Table, view: View) -> Iterator[bool]:
             yield from (agrees(card, view.marks(hand, at)) for at, card in enumerate(guess.faces(hand)))
 
 
+SYMBOLS = dict(zip(COLOURS, "●★▲◆■", strict=True))
+LOOK: Look = {
+    "pictures": Path(__file__).with_name("pictures") / "fireworks",
+    "decks": {
+        "fireworks": {
+            "colour": "black",
+            "faces": {
+                card: {
+                    "title": in_words(card),
+                    "corner": card[1],
+                    "symbol": SYMBOLS[key],
+                    "colour": name,
+                    "picture": name,
+                }
+                for key, name in COLOURS.items()
+                for card in (key + number for number in NUMBERS)
+            },
+        }
+    },
+    "values": {
+        **{key: {"title": name, "colour": name, "symbol": SYMBOLS[key]} for key, name in COLOURS.items()},
+        **{number: {"title": f"{number}s", "corner": number} for number in NUMBERS},
+    },
+    "stacks": {
+        **{f"firework.{key}": {"empty": {"colour": name, "symbol": SYMBOLS[key]}} for key, name in COLOURS.items()},
+        "firework.G": {
+            "empty": {"colour": "green", "symbol": "▲"},
+            "help": "The five fireworks, each built from 1 to 5.",
+        },
+        "deck": {"place": "count", "help": "The cards that are left to draw."},
+        "discards": {
+            "place": "side",
+            "sort": list(dict.fromkeys(CARDS.faces)),
+            "help": "Cards that are gone for good.",
+        },
+        "hand": {"place": "held", "line": "", "help": "Your own cards, which only you cannot see. The newest is last."},
+    },
+    "variables": {
+        "hints": {
+            "draw": "tokens",
+            "most": MAX_HINTS,
+            "symbol": "?",
+            "colour": "blue",
+            "help": "The hints left to give.",
+        },
+        "fuses": {"draw": "tokens", "most": 3, "symbol": "!", "colour": "red", "help": "A wrong card burns a fuse."},
+        "turns_left": {"draw": "badge", "text": "Turns left: {value}"},
+    },
+    "marks": {
+        "is": {"draw": "known", "label": "known to be", "help": "What hints have told a player that this card is."},
+        "not": {"draw": "ruled_out", "label": "not", "help": "Struck out: what hints have shown that it is not."},
+    },
+    "actions": {
+        "play": {"tone": "main", "fields": {"at": {"picks": "position", "stack": "hand"}}, "confirm": True},
+        "discard": {
+            "fields": {"at": {"picks": "position", "stack": "hand"}},
+            "barred": lambda _: "You cannot discard while the team has all eight hints.",
+        },
+        "hint": {
+            "label": "Hint: {about:value}",
+            "fields": {"about": {"picks": "option"}},
+            "touches": lambda view, hint: [(f"hand.{hint.seat}", at) for at in hint.fitting(view)],
+            "barred": lambda _: "There are no hints left. A discard wins one back.",
+        },
+    },
+    "phases": {
+        "play": {
+            "prompt": lambda view: (
+                "Your turn: pick a card of yours"
+                + (", or a partner’s to give a hint" if view["hints"] else " to play or discard")
+            )
+        }
+    },
+    "chart": {"title": "Cards in the fireworks", "sum": [f"firework.{key}" for key in COLOURS], "together": True},
+    "captures": ["played"],
+    "score_unit": "point",
+    "talk": {"phrases": ["Nice one", "Sorry!", "Thinking…", "Good game"]},
+}
+
 fireworks = Game(
     kind="fireworks",
     title="Fireworks",
@@ -197,6 +279,7 @@ fireworks = Game(
         Variable("turns_left", seen_by="everyone"),
     ],
     disclosures=[Disclosure("hint", to="everyone", tells=list[int])],
+    look=LOOK,
     setup=setup,
     phases=[Phase("play", [Hint, Discard, Play])],
     scores=lambda table: [score(table) for _ in table.seats],

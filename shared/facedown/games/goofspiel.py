@@ -4,6 +4,7 @@ Each round a diamond is turned up as the prize, and everyone spends a card on a 
 The highest bid scores the prize's value; if the highest bids tie, nobody does. The most points win."""
 
 from importlib import import_module
+from pathlib import Path
 
 from pydantic import Field
 
@@ -74,6 +75,28 @@ goofspiel = Game(
         *(Stack(name, per_seat=True, everyone="faces") for name in ("spent", "won")),
     ],
     variables=[Variable("points", 0, per_seat=True, seen_by="everyone")],
+    look={
+        "pictures": Path(__file__).with_name("pictures") / "goofspiel",
+        "stacks": {
+            "prizes": {"help": "The prizes that are still to come."},
+            "prize": {
+                "line": "The next prize is {cards}.",
+                "help": "This round’s prize. An ace is worth 1, a king 13.",
+            },
+            "unclaimed": {"place": "side", "spent": True, "help": "Prizes that nobody got, because bids tied."},
+            "hand": {"place": "held", "help": "The cards that you can still bid."},
+            "bid": {"place": "front", "line": "{seat} has bid.", "help": "A bid stays secret until all have bid."},
+            "spent": {"place": "held", "line": "{seat} bid {cards}.", "help": "The cards that a player has used."},
+            "won": {"place": "nowhere", "line": ""},
+        },
+        "phases": {"bidding": {"prompt": "Bid a card for the {prize}", "waiting": "Still to bid: {active}"}},
+        "lines": {
+            "won": "{seat} takes the {prize} with a bid of {bid}.",
+            "tied": "The highest bids tie at {bid}, so nobody takes the {prize}.",
+        },
+        "recap": {"lines": ["won", "tied"]},
+        "score_unit": "point",
+    },
     setup=setup,
     phases=[Phase("bidding", [Bid], sealed=True)],
     scores=lambda table: [table[f"points.{seat}"] for seat in table.seats],

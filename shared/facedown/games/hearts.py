@@ -19,6 +19,7 @@ all win.
 
 from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 from typing import Self
 
 from pydantic import Field
@@ -31,6 +32,7 @@ from facedown.kit import (
     Disclosure,
     Form,
     Game,
+    Look,
     Options,
     Phase,
     Refused,
@@ -64,7 +66,7 @@ def in_order(cards: Iterable[str]) -> list[str]:
 
 def trick(view: View) -> list[str]:
     """Returns the cards of the present trick, in the order in which they were played."""
-    return [card for step in view.seats for card in view.faces(f"trick.{(view['leader'] + step) % 4}")]
+    return [card for step in view.seats for card in view.faces(f"trick.{((view['leader'] or 0) + step) % 4}")]
 
 
 def highest(cards: list[str]) -> str:
@@ -77,6 +79,7 @@ def deal(table: Table) -> None:
     table.set("deal", table["deal"] + 1)
     table.set("pass_distance", distance)
     table.set("hearts_broken", False)
+    table.set("leader", None)
     passing = f"Pass three cards {direction}." if distance else "Nobody passes."
     table.announce("deal", "Deal {number}. " + passing, number=table["deal"], distance=distance)
     for stack in (BOX, *(f"won.{seat}" for seat in table.seats)):
@@ -186,6 +189,43 @@ def score_deal(table: Table) -> None:
     return deal(table)
 
 
+def play_prompt(view: View) -> str:
+    wanted, rule = limit(view)
+    if wanted and len(wanted) < view.count(f"hand.{view.seat}"):
+        return f"Your turn. {rule}"
+    return "Your turn: play any card" if trick(view) else "Your turn: lead any card"
+
+
+LOOK: Look = {
+    "pictures": Path(__file__).with_name("pictures") / "hearts",
+    "stacks": {
+        **{name: {"place": "nowhere", "line": ""} for name in ("deck", "won")},
+        "hand": {"place": "held", "sort": in_order(PLAYING_CARDS.faces), "line": "", "help": "Your cards, by suit."},
+        "passed": {"place": "front", "line": "{seat} has chosen three cards to pass."},
+        "trick": {"place": "front", "line": "{seat} plays {cards}.", "help": "The trick: a card from each player."},
+    },
+    "variables": {
+        "points": {"help": "The points from finished deals. The fewest win."},
+        "taken": {"draw": "badge", "text": "+{value}", "colour": "red", "help": "The points taken in this deal."},
+        "leader": {"draw": "seat_badge", "text": "Leads", "help": "Who plays first to this trick, and sets its suit."},
+        "deal": {"draw": "note", "text": "Deal {value}"},
+        "hearts_broken": {"draw": "badge", "colour": "red", "help": "A heart was played, so hearts may now be led."},
+    },
+    "marks": {"received": {"draw": "glow", "label": "passed to you", "help": "A card that was passed to you."}},
+    "actions": {"pass": {"label": "Pass these cards"}},
+    "phases": {
+        "pass": {
+            "prompt": lambda view: f"Choose three cards to pass {dict(PASSES)[view['pass_distance']]}",
+            "waiting": "Still choosing cards to pass: {active}",
+        },
+        "play": {"prompt": play_prompt},
+    },
+    "recap": {"title": "Last trick", "lines": ["trick", "moon"], "seats": "last_trick.cards"},
+    "chart": {"title": "Points (the fewest win)", "sum": ["points"]},
+    "captures": ["trick"],
+    "score_unit": "point",
+}
+
 hearts = Game(
     kind="hearts",
     title="Hearts",
@@ -200,14 +240,16 @@ hearts = Game(
         Stack("won", per_seat=True, everyone="count"),
     ],
     variables=[
-        *(Variable(name, 0, per_seat=True, seen_by="everyone") for name in ("points", "taken")),
+        Variable("points", 0, per_seat=True, seen_by="everyone"),
+        Variable("taken", 0, per_seat=True, seen_by="everyone", label="Points in this deal"),
         Variable("deal", 0, seen_by="everyone"),
         Variable("hearts_broken", False, seen_by="everyone"),
-        Variable("last_trick", seen_by="everyone"),
-        *(Variable(name, 0, seen_by="everyone", label="") for name in ("pass_distance", "leader")),
+        Variable("leader", seen_by="everyone"),
+        *(Variable(name, seen_by="everyone", label="") for name in ("last_trick", "pass_distance")),
         Variable("voids", [], per_seat=True, seen_by="everyone", label=""),
     ],
     disclosures=[Disclosure("two_of_clubs", to="everyone", tells=int)],
+    look=LOOK,
     setup=deal,
     phases=[Phase("pass", [Pass], sealed=True), Phase("play", [Play])],
     scores=lambda table: [table[f"points.{seat}"] for seat in table.seats],

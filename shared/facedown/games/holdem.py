@@ -11,9 +11,10 @@ card. An ace can also be low in a straight. Equal hands share a pot. Without chi
 Only a showdown shows cards during play, but all cards, even folded ones, become public when the whole game is over."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from itertools import combinations, pairwise
+from pathlib import Path
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -80,6 +81,7 @@ def bet(table: Table, seat: int, to: int, name: str, words: str) -> None:
     amount = min(to, all_in_bet(table, seat)) - table[f"bet.{seat}"]
     for variable, change in (f"chips.{seat}", -amount), (f"bet.{seat}", amount), (f"paid.{seat}", amount):
         table.set(variable, table[variable] + change)
+    update(table, {f"all_in.{seat}": not table[f"chips.{seat}"]})
     text = "{seat} " + words + ("." if table[f"chips.{seat}"] else ", and is all in.")
     table.announce(name, text, seat=seat, chips=abs(amount), bet=table[f"bet.{seat}"])
 
@@ -106,6 +108,7 @@ def start_hand(table: Table) -> int:
         table.move("deck", 2).to(f"hole.{seat}")
     update(table, {"high_bet": blind, "full_raise": blind, "acted_at": [None] * len(table.seats)})
     small = button if len(table.still_in) == 2 else table.after(button)
+    update(table, {"small_blind_seat": small, "big_blind_seat": table.after(small)})
     bet(table, small, blind // 2, "blind", "posts the small blind, {chips}")
     bet(table, table.after(small), blind, "blind", "posts the big blind, {chips}")
     return table.after(small)
@@ -144,7 +147,16 @@ def collect_bets(table: Table) -> None:
     *_, (matched, _), (highest, seat) = sorted((table[f"bet.{seat}"], seat) for seat in table.seats)
     if highest > matched:
         bet(table, seat, matched, "returned", "takes back {chips}, which nobody matched")
-    update(table, {"pot": sum(by_seat(table, "paid"))} | {f"bet.{seat}": 0 for seat in table.seats})
+    update(table, {"pot": sum(by_seat(table, "paid")), "pots": [chips for chips, _ in pots(table)]})
+    update(table, {f"bet.{seat}": 0 for seat in table.seats})
+
+
+def pots(table: Table) -> Iterator[tuple[int, list[int]]]:
+    """Yields the chips in each pot, and the seats that can win it."""
+    left, paid = in_hand(table, table["button"]), by_seat(table, "paid")
+    # Each amount that a seat in the hand has paid closes a pot, which takes that slice of what every seat paid.
+    for low, high in pairwise([0, *sorted({paid[seat] for seat in left})]):
+        yield sum(min(each, high) - min(each, low) for each in paid), [seat for seat in left if paid[seat] >= high]
 
 
 def end_hand(table: Table) -> None:
@@ -154,16 +166,16 @@ def end_hand(table: Table) -> None:
     for seat, (_, _, name) in hands.items():
         table.turn_all(f"hole.{seat}", "up")
         table.announce("shown", "{seat} shows: {hand}.", seat=seat, cards=shown[seat], hand=name)
-    # Each amount that a seat in the hand has paid closes a pot, which takes that slice of what every seat paid.
-    for number, (low, high) in enumerate(pairwise([0, *sorted({paid[seat] for seat in left})])):
-        entitled = [seat for seat in left if paid[seat] >= high]
+    for number, (pot, entitled) in enumerate(pots(table)):
         winners = [seat for seat in entitled if not hands or hands[seat] == max(hands[each] for each in entitled)]
-        share, odd = divmod(sum(min(each, high) - min(each, low) for each in paid), len(winners))
+        share, odd = divmod(pot, len(winners))
         for place, seat in enumerate(winners):
             table.set(f"chips.{seat}", table[f"chips.{seat}"] + (won := share + (place < odd)))
-            text = "{seat} wins {chips} from side pot {pot}." if number else "{seat} wins {chips}."
-            table.announce("won", text, seat=seat, chips=won, pot=number)
-    update(table, {"pot": 0} | {f"paid.{seat}": 0 for seat in table.seats})
+            text = "{seat} wins {chips}" + " from side pot {pot}" * bool(number) + (": {hand}." if hands else ".")
+            table.announce("won", text, seat=seat, chips=won, pot=number, hand=hands[seat][2] if hands else None)
+    for seat in table.seats:
+        update(table, {f"paid.{seat}": 0, f"folded.{seat}": False, f"all_in.{seat}": False})
+    update(table, {"pot": 0, "pots": []})
     cards, chips = [shown.get(seat) for seat in table.seats], by_seat(table, "chips")
     table.set("last_hand", {"number": table["hand_number"], "board": board, "shown": cards, "chips": chips})
     # A seat without chips has paid in all that it began the hand with.
@@ -204,6 +216,7 @@ class Check(Decision):
 class Fold(Decision):
     def resolve(self, table: Table, seat: int) -> None:
         table.move_all(f"hole.{seat}").to("muck")
+        table.set(f"folded.{seat}", True)
         table.announce("fold", "{seat} folds.", seat=seat)
         end_turn(table, seat)
 
@@ -229,6 +242,44 @@ class Raise(Decision):
         end_turn(table, seat)
 
 
+def prompt(view: View) -> str:
+    cards = view.faces(f"hole.{view.seat}") + view.faces("board")
+    holding = f" Your hand: {best_hand(cards)[2].lower()}." if len(cards) >= 5 else ""
+    return (f"Your turn: {owed(view):,} to stay in." if owed(view) else "Your turn: nothing to pay.") + holding
+
+
+LOOK: kit.Look = {
+    "pictures": Path(__file__).with_name("pictures") / "holdem",
+    "stacks": {
+        **{name: {"place": "nowhere"} for name in ("deck", "muck")},
+        "board": {"slots": 5, "line": "The board gets {cards}.", "help": "Up to five cards that everybody shares."},
+        "hole": {"place": "held", "line": "", "help": "Your own two cards, which only you see."},
+    },
+    "variables": {
+        "chips": {"symbol": "◉", "help": "The chips that a player has left."},
+        "bet": {"draw": "chips", "help": "What a player has bet in this round. To stay in, match the highest bet."},
+        "pots": {"draw": "chips", "labels": ["Pot", "Side pot"], "help": "The bets of earlier rounds."},
+        "button": {"draw": "seat_badge", "text": "D", "colour": "white", "help": "The dealer's button. It moves on."},
+        "small_blind_seat": {"draw": "seat_badge", "text": "SB", "colour": "blue", "help": "Posted the small blind."},
+        "big_blind_seat": {"draw": "seat_badge", "text": "BB", "colour": "orange", "help": "Posted the big blind."},
+        "folded": {"draw": "badge", "colour": "black", "dims": True},
+        "all_in": {"draw": "badge", "colour": "red"},
+        "hand_number": {"draw": "note", "text": "Hand {value} · Big blind {big_blind}"},
+    },
+    "actions": {
+        "check": {"tone": "main"},
+        "fold": {"tone": "plain"},
+        "call": {"tone": "main", "label": lambda view, _: f"Call {owed(view):,}"},
+        "raise": {"label": "Raise to {to}", "fields": {"to": {"label": "Your whole bet"}}},
+    },
+    "phases": {"betting": {"prompt": prompt}},
+    "recap": {"title": "Last hand", "lines": ["won"], "cards": "last_hand.board", "seats": "last_hand.shown"},
+    "chart": {"title": "Chips", "sum": ["chips", "paid"]},
+    "captures": ["won"],
+    "score_unit": "chip",
+    "talk": {"phrases": ["Nice hand", "So close", "Bluffing?", "Good game"]},
+}
+
 holdem = kit.Game(
     kind="holdem",
     title="Hold’em",
@@ -238,15 +289,22 @@ holdem = kit.Game(
     decks=[PLAYING_CARDS],
     stacks=[
         *(Stack(name, everyone="count") for name in ("deck", "muck")),
-        Stack("board", everyone="faces"),
-        Stack("hole", per_seat=True, owner="faces", everyone="order"),
+        Stack("board", everyone="faces", label=""),
+        Stack("hole", per_seat=True, owner="faces", everyone="order", label="Cards"),
     ],
     variables=[
-        *(Variable(name, 0, per_seat=True, seen_by="everyone") for name in ("chips", "bet", "paid")),
-        *(Variable(name, 0, seen_by="everyone") for name in ("pot", "hand_number", "button", "big_blind")),
-        *(Variable(name, seen_by="everyone", label="") for name in ("full_raise", "acted_at")),
-        *(Variable(name, seen_by="everyone") for name in ("high_bet", "last_hand")),
+        *(Variable(name, 0, per_seat=True, seen_by="everyone") for name in ("chips", "bet")),
+        *(Variable(name, False, per_seat=True, seen_by="everyone") for name in ("folded", "all_in")),
+        Variable("paid", 0, per_seat=True, seen_by="everyone", label=""),
+        Variable("hand_number", 0, seen_by="everyone"),
+        Variable("pots", [], seen_by="everyone"),
+        Variable("button", 0, seen_by="everyone", label="Dealer"),
+        Variable("small_blind_seat", seen_by="everyone", label="Small blind"),
+        Variable("big_blind_seat", seen_by="everyone", label="Big blind"),
+        *(Variable(name, 0, seen_by="everyone", label="") for name in ("pot", "big_blind")),
+        *(Variable(name, seen_by="everyone", label="") for name in ("full_raise", "acted_at", "high_bet", "last_hand")),
     ],
+    look=LOOK,
     setup=setup,
     phases=[kit.Phase("betting", [Check, Fold, Call, Raise])],
     # If the game stops in the middle of a hand, each seat has back what it has paid in.

@@ -16,6 +16,7 @@ side even if you have died. If neither has won when day 30 ends, it is a draw.""
 from collections import Counter
 from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 from typing import ClassVar, Self
 
 from pydantic import Field
@@ -27,6 +28,7 @@ from facedown.kit import (
     Disclosure,
     Game,
     Group,
+    Look,
     Options,
     Phase,
     Refused,
@@ -90,6 +92,8 @@ def setup(table: Table) -> None:
 
 
 def nightfall(table: Table) -> None:
+    for seat in table.seats:
+        table.set(f"vote.{seat}", None)
     table.set("day", table["day"] + 1)
     table.announce("night", "Night {day} falls.", day=table["day"])
     table.enter("night")
@@ -180,6 +184,7 @@ class Vote(Action):
 
     def resolve(self, table: Table, seat: int) -> None:
         table.set(("votes", table["day"] - 1, str(seat)), self.seat)
+        table.set(f"vote.{seat}", "Nobody" if self.seat is None else self.seat)
         text = "{seat} votes for nobody." if self.seat is None else "{seat} votes for {target}."
         table.announce("vote", text, seat=seat, target=self.seat)
         if not table.active:
@@ -216,6 +221,49 @@ def finish(table: Table) -> None:
     table.end("played" if side else "move_limit", winners=winners, text=ENDINGS[side])
 
 
+ROLES = {
+    "wolf": "By night, pick a victim. By day, pass for a villager.",
+    "seer": "Each night, learn one player’s role.",
+    "doctor": "Each night, protect one player from the wolves.",
+    "villager": "Sleep by night. By day, talk and vote out the wolves.",
+}
+NIGHT_PROMPTS = {"wolf": "a player to bite", "seer": "whose role to learn", "doctor": "a player to protect"}
+
+LOOK: Look = {
+    "pictures": Path(__file__).with_name("pictures") / "werewolf",
+    "decks": {"roles": {"noun": "role", "faces": {name: {"text": text} for name, text in ROLES.items()}}},
+    "stacks": {
+        **{name: {"place": "nowhere", "line": ""} for name in ("undealt", "lot")},
+        "role": {
+            "place": "emblem",
+            "line": "",
+            "help": "Your secret role. Any other that you learn shows on its seat.",
+        },
+    },
+    "variables": {
+        "day": {"draw": "headline", "text": "{phase} {value}", "help": "Whether it is day or night, and which one."},
+        "vote": {"draw": "pointer", "colour": "gold", "help": "Whom a player votes for. The number counts the votes."},
+        "bites": {"draw": "pointer", "colour": "red", "help": "Whom a wolf wants to bite. Only wolves see this."},
+    },
+    "actions": {
+        **{name: {"label": name.title() + " {seat}", "confirm": True} for name in ("bite", "inspect", "protect")},
+        "vote": {"label": "Vote for {seat}", "confirm": True, "fields": {"seat": {"none": "Vote for nobody"}}},
+    },
+    "phases": {
+        "night": {
+            "mood": "night",
+            "prompt": lambda view: f"Your turn, in secret: choose {NIGHT_PROMPTS[str(role(view, view.seat))]}",
+            "waiting": "It is night. Wait for the dawn",
+        },
+        "day": {"mood": "day", "prompt": "Talk it over, then vote for a suspect", "waiting": "Still to vote: {active}"},
+    },
+    "recap": {"lines": ["dawn", "bitten", "condemned", "acquitted"]},
+    "chart": {"title": "Alive", "sum": ["alive"], "group": "wolves", "names": ("Wolves", "Village")},
+    "captures": ["bitten", "condemned"],
+    "out": "dead",
+    "talk": {"leads": True, "phrases": ["I am a villager", "I am the seer", "Not me!", "I agree", "Who, then?"]},
+}
+
 werewolf = Game(
     kind="werewolf",
     title="Werewolf",
@@ -230,11 +278,13 @@ werewolf = Game(
         Variable("day", 0, seen_by="everyone"),
         Variable("alive", True, per_seat=True, seen_by="everyone", label=""),
         Variable("votes", [], seen_by="everyone", label=""),
-        Variable("bites", per_seat=True, seen_by="wolves", label=""),
+        Variable("vote", per_seat=True, seen_by="everyone", label="Votes"),
+        Variable("bites", per_seat=True, seen_by="wolves"),
         # Whom the seer inspected, or the doctor protected, by night.
         Variable("visits", {}, per_seat=True, seen_by="owner", label=""),
     ],
     disclosures=[Disclosure("dawn", to="everyone", tells=int | None)],
+    look=LOOK,
     setup=setup,
     phases=[
         Phase("night", [Bite, Inspect, Protect], lasts=lambda view: view.options.night_seconds, then=dawn),
