@@ -144,21 +144,25 @@ class Server:
     def log_in(self, name):
         return self.http.post("/sessions", json={"name": name, "cookie": False}).raise_for_status().json()
 
-    def rigged(self, game, names=("Ada", "Bo"), options=None, seed=None):
+    def rigged(self, game, names=("Ada", "Bo"), options=None, seed=None, bots=()):
         """Writes a started game straight into the log, as an engine would have. Returns its id and the tokens.
 
-        `game` may differ from the installed one in its `setup`.
+        `game` may differ from the installed one in its `setup`. The `bots` sit after the people.
         """
         sessions = [self.log_in(name) for name in names]
         game_id, now = secrets.token_hex(6), moment(time.time())
-        match = Match.new(game, game_id, seed or secrets.token_bytes(32), now, len(names), options or {})
+        match = Match.new(game, game_id, seed or secrets.token_bytes(32), now, len(names) + len(bots), options or {})
         settings = Settings(expiry_seconds=self.env.get("FACEDOWN_EXPIRY_SECONDS", 1800))
+        commands = [
+            {"type": "join" if seat else "open", "at": now, "user": session["user"], "seat": seat}
+            for seat, session in enumerate(sessions)
+        ]
+        commands += [{"type": "add_bot", "at": now, "user": sessions[0]["user"], "bots": [level]} for level in bots]
 
         async def write():
             async with self.bus() as bus:
                 sequence = 0
-                for seat, session in enumerate(sessions):
-                    command = {"type": "join" if seat else "open", "at": now, "user": session["user"], "seat": seat}
+                for command in commands:
                     decision = match.decide(command)
                     decision.record["timers"] = running_after(decision, {}, settings)
                     sequence = await Journal(bus).append(game_id, decision.record, sequence)

@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from facedown.protocol.chat import Access
 from facedown.protocol.messages import Kinds
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import ActionJson, Level, Snapshot, Timer, User
@@ -113,6 +114,9 @@ RULES: Call[GameRequest, Rules] = Call("facedown.engine.*.rules", callers=["edge
 ENTRY: Call[GameRequest, Entry] = Call("facedown.engine.*.entry", callers=["lobby"], partition_of=_by_game)
 
 ACTIVE: Call[ViewRequest, Turn] = Call("facedown.engine.*.active", callers=["lobby"], partition_of=_by_game)
+
+ACCESS: Call[ViewRequest, Access] = Call("facedown.engine.*.access", callers=["lobby"], partition_of=_by_game)
+"""Which channels of talk the user may read and write."""
 
 ABORT: Call[GameRequest, Entry] = Call("facedown.engine.*.abort", callers=[], partition_of=_by_game)
 

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import cast
 
+from facedown.protocol.chat import Access
 from facedown.protocol.errors import Refused
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot
@@ -38,6 +39,10 @@ async def rules_of_game(bus: Bus, game_id: str) -> Encoded[Rules]:
     with suppress(Refused):
         return await engine_calls.RULES.call_encoded(bus, {"game": game_id})
     return await log_calls.RULES.call_encoded(bus, {"game": game_id})
+
+
+async def talk_access(bus: Bus, request: ViewRequest) -> Access:
+    return (await _engine_or_log(bus, engine_calls.ACCESS, log_calls.ACCESS, request)).parse()
 
 
 async def send_command(bus: Bus, game_id: str, command: UserCommand) -> Encoded[Snapshot]:

@@ -5,12 +5,13 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from facedown.protocol.chat import Chat, ChatMessage, Readers
 from facedown.protocol.logins import Challenge, DeviceLink, Devices
 from facedown.protocol.messages import CurrentRematch, GameList, Session
 from facedown.protocol.views import Snapshot, User
 from facedown_server.bus.calls import Call, Empty
 from facedown_server.contracts import log_calls
-from facedown_server.contracts.engine_calls import GameRequest, NewTable
+from facedown_server.contracts.engine_calls import GameRequest, NewTable, ViewRequest
 from facedown_server.contracts.game_list import ListRequest
 
 
@@ -65,6 +66,21 @@ class RematchRequest(GameRequest):
     user: User
 
 
+class SayRequest(GameRequest):
+    user: User
+    id: str
+    """The sender's own id for the message, by which a repeat is known."""
+    channel: str
+    text: str
+
+
+class BotSayRequest(SayRequest):
+    """The engine has checked that the seat may write, since the bot's move may close the channel."""
+
+    seat: int
+    readers: Readers
+
+
 PROBE: Call[Empty, None] = Call("facedown.desk.probe", callers=["edge"])
 """Succeeds if logins can be checked."""
 
@@ -90,3 +106,7 @@ REMATCH: Call[RematchRequest, Snapshot] = Call("facedown.desk.rematch", callers=
 CURRENT_REMATCH: Call[GameRequest, CurrentRematch] = Call(
     "facedown.desk.current_rematch", callers=["edge"], timeout=log_calls.TIMEOUT
 )
+CHAT: Call[ViewRequest, Chat] = Call("facedown.desk.chat", callers=["edge"], timeout=log_calls.TIMEOUT)
+SAY: Call[SayRequest, ChatMessage] = Call("facedown.desk.say", callers=["edge"], timeout=log_calls.TIMEOUT)
+
+SAY_FOR_BOT: Call[BotSayRequest, None] = Call("facedown.desk.say_for_bot", callers=["engine"])

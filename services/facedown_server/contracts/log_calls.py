@@ -4,6 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from facedown.protocol.chat import Access
 from facedown.protocol.messages import GameRecord, History, Tally
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot, Summary
@@ -51,7 +52,9 @@ TALLY: Call[TallyRequest, Tally] = Call("facedown.history.tally", callers=["edge
 
 GAMES: Call[ListRequest, list[Summary]] = Call("facedown.history.games", callers=["lobby"])
 
-# For a finished game, these two take the place of the engine's calls of the same names.
+# For a finished game, these take the place of the engine's calls of the same names.
 VIEW: Call[ViewRequest, Snapshot] = Call("facedown.history.view", callers=["edge", "lobby"], timeout=TIMEOUT)
 
 COMMAND: Call[CommandRequest, Snapshot | Receipt] = Call("facedown.history.command", callers=["edge"], timeout=TIMEOUT)
+
+ACCESS: Call[ViewRequest, Access] = Call("facedown.history.access", callers=["lobby"], timeout=TIMEOUT)

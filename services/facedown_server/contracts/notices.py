@@ -4,6 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from facedown.protocol.chat import ChatMessage, Readers
 from facedown.protocol.messages import Rematch
 from facedown_server.bus.calls import Notice
 from facedown_server.contracts.engine_calls import GameRequest
@@ -33,6 +34,15 @@ class RematchOffer(TypedDict):
     rematch: Rematch
 
 
+class Said(TypedDict):
+    message: ChatMessage
+    readers: Readers
+
+
+def said_in(game_id: str) -> str:
+    return f"facedown.edges.said.{game_id}"
+
+
 ENGINE_ALIVE: Notice[EngineHeartbeat] = Notice("facedown.engines.alive", senders=["engine"], listeners=["engine"])
 
 EDGE_ALIVE: Notice[EdgeHeartbeat] = Notice("facedown.edges.alive", senders=["edge", "lobby"], listeners=["engine"])
@@ -49,3 +59,6 @@ WITHDRAWN: Notice[GameRequest] = Notice(
     "facedown.edges.withdrawn", senders=["log"], listeners=["edge", "engine", "log"]
 )
 """The game's log has been taken out of NATS, so every copy of that game must be dropped."""
+
+SAID: Notice[Said] = Notice(said_in("*"), senders=["lobby"], listeners=["edge"])
+"""A message of talk has been stored. Each edge passes it on to those of its sockets whose users are its readers."""

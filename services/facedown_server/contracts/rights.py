@@ -65,6 +65,7 @@ _STORES: dict[ServiceName, list[str]] = {
     "lobby": [
         *_writes_buckets(*BUCKETS),
         *_reads("KV_tables"),
+        *_writes("FACEDOWN_CHAT", "facedown.chat.>"),
     ],
     "engine": [
         *_writes("FACEDOWN_LOG", "facedown.log.*"),

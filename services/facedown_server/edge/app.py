@@ -17,7 +17,7 @@ from facedown_server.edge.context import Context
 from facedown_server.edge.dependencies import constant, provide_caller, provide_viewer
 from facedown_server.edge.errors import error_response
 from facedown_server.edge.middleware import CompressOnlyGets
-from facedown_server.edge.routes import devices, games, history, kinds, pages, probes, sessions, tables
+from facedown_server.edge.routes import chat, devices, games, history, kinds, pages, probes, sessions, tables
 from facedown_server.edge.schema.asyncapi import AsyncApiDocument
 from facedown_server.edge.schema.openapi import OpenApiDocument
 from facedown_server.edge.schema.reference import ReferencePage
@@ -37,6 +37,7 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
             *kinds.ROUTES,
             *tables.ROUTES,
             *history.ROUTES,
+            *chat.ROUTES,
             *handlers.ROUTES,
         ],
         guards=[check_origin, check_body],
@@ -51,7 +52,7 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
             "registry": constant(registry),
             "readiness": constant(probes.Readiness()),
         },
-        state=State({"context": Context(bus, registry.limits, origins)}),
+        state=State({"context": Context(bus, registry.limits, origins, settings.chat)}),
         cors_config=cors_for(origins) if origins else None,
         request_class=HttpRequest,
         request_max_body_size=MAX_BYTES,

@@ -18,6 +18,8 @@ class Context:
     limits: Limits
     origins: set[str]
     """The other sites whose pages may use this server."""
+    chat: bool
+    """Whether talk is turned on."""
 
 
 def context_of(connection: Connection) -> Context:

@@ -18,8 +18,9 @@ _MAX_KEYS = 100_000
 _FORGET_TABLE_SECONDS = 6 * 3600
 
 
-def _refusal(what: str, advice: str, seconds: float) -> Refused:
-    LIMITED.labels(what).inc()
+def _refusal(what: str, advice: str, seconds: float, in_metrics: bool = True) -> Refused:
+    if in_metrics:
+        LIMITED.labels(what).inc()
     return Refused(f"Too many {what}. {advice}", "RATE_LIMITED", retry_after=math.ceil(seconds))
 
 
@@ -29,8 +30,9 @@ class Rate:
     Each use adds to the key's debt, which time pays off. All that is stored is the moment when the debt will be gone.
     """
 
-    def __init__(self, what: str, per_second: float, burst: int) -> None:
+    def __init__(self, what: str, per_second: float, burst: int, *, in_metrics: bool = True) -> None:
         self._what = what
+        self._in_metrics = in_metrics
         self._interval = 1 / per_second
         self._slack = (burst - 1) / per_second
         self._paid_off_at: OrderedDict[str, float] = OrderedDict()
@@ -39,7 +41,7 @@ class Rate:
         debts = self._paid_off_at
         paid_off_at = max(now, debts.get(key, now))
         if (wait := paid_off_at - self._slack - now) > 1e-9:
-            raise _refusal(self._what, f"Try again in {math.ceil(wait)} s.", wait)
+            raise _refusal(self._what, f"Try again in {math.ceil(wait)} s.", wait, self._in_metrics)
         debts[key] = paid_off_at + weight * self._interval
         debts.move_to_end(key)
         while len(debts) > _MAX_KEYS or next(iter(debts.values())) < now:
@@ -84,6 +86,8 @@ class Limits:
         self._logins = Rate("new logins from this address", 1, 200)
         self._new_tables = Rate("new tables from this address", 2, 100)
         self._commands = Rate("moves", 50, 300)
+        # On a quiet server, a count of refused messages would tell of talk in a private channel.
+        self._talk = Rate("messages", 1, 10, in_metrics=False)
         self._address_sockets = Quota("connections from this address", 300)
         self._user_sockets = Quota("connections for one login", 50)
         self._address_tables = Quota("open tables from this address", 300)
@@ -99,6 +103,9 @@ class Limits:
 
     def count_command(self, user_id: str, weight: int = 1) -> None:
         self._count(self._commands, user_id, weight)
+
+    def count_talk(self, user_id: str, weight: int = 1) -> None:
+        self._count(self._talk, user_id, weight)
 
     def count_new_table(self, address: str, user_id: str, weight: int = 1) -> None:
         """Counts an attempt to open a table. If the attempt succeeds, call `table_opened`."""

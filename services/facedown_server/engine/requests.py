@@ -5,6 +5,7 @@ import time
 from collections import deque
 
 from facedown.kit.play.match import Match
+from facedown.protocol.chat import Access
 from facedown.protocol.errors import Refused, game_not_found
 from facedown.protocol.messages import Kinds
 from facedown.protocol.moments import moment
@@ -15,7 +16,7 @@ from facedown_server.bus.calls import Empty
 from facedown_server.contracts import engine_calls
 from facedown_server.contracts.game_list import Entry
 from facedown_server.engine.commands import Open
-from facedown_server.engine.game import attendance
+from facedown_server.engine.game import attendance, talk
 from facedown_server.engine.game.listing import entry_of
 from facedown_server.engine.game.live_game import LiveGame
 from facedown_server.engine.live_games import LiveGames
@@ -44,6 +45,7 @@ class Requests:
             engine_calls.ABORT.handled_by(self.abort),
             engine_calls.ENTRY.handled_by(self.entry),
             engine_calls.ACTIVE.handled_by(self.active),
+            engine_calls.ACCESS.handled_by(self.access),
             engine_calls.VERSIONS.handled_by(self.versions),
             engine_calls.PRESENCE.handled_by(self.presence),
         ]
@@ -128,6 +130,16 @@ class Requests:
         await game.refresh()
         shown = game.history.snapshot(game.history.viewer_of(request["user"]))
         return {"active": shown["active"], "timers": shown["timers"]}
+
+    async def access(self, request: engine_calls.ViewRequest) -> Access:
+        game = await self._games.find(request["game"])
+        # Not `refresh`, which may write a record that everybody sees. Talk in a private channel must set off none.
+        if game.log_copy.is_stale:
+            await game.repair()
+        game.require_rules()
+        if game.state.removed:
+            raise game_not_found()
+        return talk.access(game, request["user"])
 
     async def versions(self, games: list[str]) -> dict[str, dict[str, int]]:
         """A game that is left out is finished or not loaded yet, so its viewers should ask for a snapshot."""

@@ -16,6 +16,7 @@ from facedown_server.lobby.accounts.users import Users
 from facedown_server.lobby.tables.listing import Listing
 from facedown_server.lobby.tables.opening import Opening
 from facedown_server.lobby.tables.rematches import Rematches
+from facedown_server.lobby.talk import Talk
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.tables import Tables
 
@@ -27,6 +28,9 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
     opening, listing = await Opening.open(bus), Listing(bus, await Tables.open(bus))
     rematches = await Rematches.open(bus)
     await follow_engines(bus)
+    talk = Talk(bus)
+    if settings.chat:
+        bus.spawn(talk.require_stream())
 
     async def beat() -> None:
         with suppress(TimeoutError):
@@ -51,4 +55,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         lobby_calls.REMATCH.handled_by(rematches.offer),
         lobby_calls.CURRENT_REMATCH.handled_by(rematches.current),
         lobby_calls.GAMES.handled_by(listing.games),
+        lobby_calls.CHAT.handled_by(talk.history),
+        lobby_calls.SAY.handled_by(talk.say),
+        lobby_calls.SAY_FOR_BOT.handled_by(talk.say_for_bot),
     ]

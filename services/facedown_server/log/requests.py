@@ -7,7 +7,9 @@ from facedown.kit.core import export
 from facedown.kit.core.command_checks import check_command, is_repeat
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command
+from facedown.kit.core.talk_access import access_of, channels_outside_play
 from facedown.protocol import messages
+from facedown.protocol.chat import Access
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot
 from facedown_server.bus.answers import Endpoint
@@ -36,6 +38,7 @@ class Requests:
             log_calls.FILE.handled_by(self.file),
             log_calls.VIEW.handled_by(self.view),
             log_calls.COMMAND.handled_by(self.command),
+            log_calls.ACCESS.handled_by(self.access),
             log_calls.GAMES.handled_by(self._database.games),
             log_calls.TALLY.handled_by(partial(tally, self._tables, self._database)),
         ]
@@ -67,6 +70,10 @@ class Requests:
             check_command(history, command)
         snapshot = history.snapshot(history.viewer_of(request["command"]["user"]["id"]))
         return {"version": snapshot["version"]} if request["brief"] else snapshot
+
+    async def access(self, request: engine_calls.ViewRequest) -> Access:
+        history = await self._finished(request["game"])
+        return access_of(history, request["user"], channels_outside_play(history))
 
     async def _finished(self, game_id: str) -> History:
         history = (await self._cache.get(game_id)).history

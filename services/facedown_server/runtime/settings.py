@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     bot_delay_seconds: Seconds = 0.5
     sync: Literal["1s", "always"] = "1s"
     rate_limits: bool = True
+    chat: bool = True
     games: str = ""
 
     @field_validator("origins")

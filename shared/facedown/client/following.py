@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import cycle
 from typing import Self
+from urllib.parse import urlencode
 
 from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
@@ -14,8 +15,10 @@ from websockets.exceptions import WebSocketException
 
 from facedown.client.encoding import encoded
 from facedown.client.retrying import PASSING, pauses
+from facedown.client.talk import TalkFollower
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import State
+from facedown.protocol.chat import ChatFrame
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import GameMessage, Update
 from facedown.protocol.views import ActionJson, Snapshot
@@ -38,12 +41,14 @@ class Following:
         regain: Callable[[Refused, dict[str, str]], Awaitable[None]],
         patience: float,
         listener: Callable[[GameMessage], None] | None,
+        talk: TalkFollower | None = None,
     ) -> None:
         self._urls = urls
         self._headers = headers
         self._regain = regain
         self._patience = patience
         self._listener = listener
+        self._talk = talk
         self._state: State | None = None
         """None until a snapshot has come, and when the next connection must start with one."""
         self._socket: ClientConnection | None = None
@@ -51,7 +56,7 @@ class Following:
         self._changed = asyncio.Event()
 
     async def __aenter__(self) -> Self:
-        self._task = asyncio.create_task(self._stay_connected())
+        self._task = asyncio.create_task(self._run())
         self._task.add_done_callback(lambda _: self._changed.set())
         try:
             await self._until(lambda: self._state is not None)
@@ -101,19 +106,42 @@ class Following:
             self._changed.clear()
             await self._changed.wait()
 
+    async def _run(self) -> None:
+        """Ends only with an error, which may be one that a listener has raised."""
+        tasks = [asyncio.create_task(self._stay_connected())]
+        if self._talk:
+            tasks.append(asyncio.create_task(self._talk.run()))
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _query(self) -> str:
+        query: dict[str, object] = {"stream": self.view["stream"], "after": self.view["version"]} if self._state else {}
+        if self._talk:
+            query["chat"] = "true"
+        return f"?{urlencode(query)}" if query else ""
+
     async def _stay_connected(self) -> None:
         heard_at, waits = time.monotonic(), pauses()
         for url in cycle(self._urls):
-            resume = f"?stream={self.view['stream']}&after={self.view['version']}" if self._state else ""
             headers = self._headers()
             try:
-                async with connect(url + resume, additional_headers=headers, close_timeout=1) as socket:
+                async with connect(url + self._query(), additional_headers=headers, close_timeout=1) as socket:
                     while True:
                         async with asyncio.timeout(_SILENCE_SECONDS):
-                            message: GameMessage = from_json(await socket.recv(decode=False))
+                            message: GameMessage | ChatFrame = from_json(await socket.recv(decode=False))
+                        if message["type"] == "chat":
+                            if self._talk:
+                                self._talk.take(message)
+                            continue
                         if not self._take(message):
                             break
                         if message["type"] != "error":
+                            if self._talk and self._socket is None:
+                                self._talk.catch_up()
                             self._socket, heard_at, waits = socket, time.monotonic(), pauses()
                         self._changed.set()
             except Refused as refusal:

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
@@ -14,6 +15,8 @@ from facedown.client.addresses import id_in, server_address
 from facedown.client.encoding import encoded
 from facedown.client.following import Following
 from facedown.client.retrying import PASSING, pauses
+from facedown.client.talk import TalkFollower
+from facedown.protocol.chat import TABLE, Chat, ChatMessage
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import USER_HEADER, Device, Purpose
 from facedown.protocol.messages import GameMessage, GameRecord, Update
@@ -158,10 +161,28 @@ class Client:
         record: GameRecord = await self._request("GET", _path(game_id, "/record"))
         return record
 
-    def follow(self, game_id: str, on_message: Callable[[GameMessage], None] | None = None) -> Following:
-        """Use it in `async with`. `on_message` gets each message, after the view has taken it in."""
+    async def say(self, game_id: str, text: str, channel: str = TABLE) -> ChatMessage:
+        body = {"text": text, "channel": channel, "id": secrets.token_hex(8)}
+        message: ChatMessage = await self._request("POST", _path(game_id, "/chat"), json=body)
+        return message
+
+    async def chat(self, game_id: str) -> Chat:
+        chat: Chat = await self._request("GET", _path(game_id, "/chat"))
+        return chat
+
+    def follow(
+        self,
+        game_id: str,
+        on_message: Callable[[GameMessage], None] | None = None,
+        on_chat: Callable[[ChatMessage], None] | None = None,
+    ) -> Following:
+        """Use it in `async with`. `on_message` gets each message, after the view has taken it in.
+
+        `on_chat` gets each message of the talk once, beginning with the history.
+        """
         urls = ["ws" + url.removeprefix("http") + _path(game_id, "/ws") for url in self._urls]
-        return Following(urls, self._headers, self._regain, self._patience, on_message)
+        talk = TalkFollower(partial(self.chat, game_id), on_chat) if on_chat else None
+        return Following(urls, self._headers, self._regain, self._patience, on_message, talk)
 
     async def _sit(self, table: Snapshot, seat: int | None) -> Snapshot:
         """The entropy is made only once the commitment is known, so the seed cannot have been chosen to suit it."""

@@ -24,6 +24,7 @@ from pydantic import Field
 from facedown.kit import (
     BOX,
     Action,
+    Channel,
     Deck,
     Disclosure,
     Game,
@@ -78,6 +79,10 @@ def night_targets(view: View, seat: int) -> list[int]:
 def require_living(view: View, seat: int | None) -> None:
     if seat is not None and seat not in view.still_in:
         raise Refused("That player is dead." if seat in view.seats else "There is no such seat at this table.")
+
+
+def is_awake(view: View, phase: str) -> bool:
+    return view.phase == phase and view.seat in view.still_in
 
 
 def setup(table: Table) -> None:
@@ -274,6 +279,16 @@ werewolf = Game(
     decks=[Deck("roles", roles_for(12)), Deck("dice", ["die"])],
     stacks=[Stack("role", per_seat=True, owner="faces", everyone="order"), Stack("undealt"), Stack("lot")],
     groups=[Group("wolves", lambda t: [seat for seat in t.seats if role(t, seat) == "wolf"], seen_by="wolves")],
+    channels=[
+        Channel("table", writers=lambda v: is_awake(v, "day"), reason="Only the living talk here, and only by day."),
+        Channel(
+            "wolves",
+            readers="wolves",
+            writers=lambda view: is_awake(view, "night"),
+            reason="Only living wolves talk here, and only by night.",
+        ),
+        Channel("graveyard", readers=lambda view: view.seat not in view.still_in),
+    ],
     variables=[
         Variable("day", 0, seen_by="everyone"),
         Variable("alive", True, per_seat=True, seen_by="everyone", label=""),
@@ -292,4 +307,5 @@ werewolf = Game(
     ],
     max_steps=13 * LAST_DAY,
     bots={"easy": lambda turn: import_module("facedown.games.werewolf_bot").easy(turn)},
+    bots_say=lambda view: import_module("facedown.games.werewolf_bot").seers_claim(view),
 )

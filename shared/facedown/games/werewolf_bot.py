@@ -1,11 +1,11 @@
-"""Werewolf's easy bot. With no talk to go by, it judges each player by their votes and by the roles of the dead."""
+"""Werewolf's easy bot. It reads no talk, and judges each player by their votes and by the roles of the dead."""
 
 from collections import Counter
 from collections.abc import Mapping
 from math import exp
 
 from facedown.games.werewolf import Bite, Inspect, Protect, Vote, night_targets, role
-from facedown.kit import Action, Turn, View
+from facedown.kit import Action, Remark, Turn, View
 
 FOLLOWING = 1.2
 """How much suspicion one of today's votes adds. Scattered votes condemn nobody, or let the wolves decide."""
@@ -24,6 +24,16 @@ def easy(turn: Turn) -> Action:
         return Protect(seat=_draw(turn, {seat: (seat == view.seat) - suspicion[seat] for seat in targets}))
     chosen = [seat for wolf in view.members("wolves") if (seat := view[f"bites.{wolf}"]) in targets]
     return Bite(seat=chosen[0] if chosen else _draw(turn, {seat: -suspicion[seat] for seat in targets}))
+
+
+def seers_claim(view: View) -> Remark | None:
+    """A seer names the living wolves that it has found. It does so as each day begins, before it votes."""
+    if view.phase != "day" or role(view, view.seat) != "seer":
+        return None
+    wolves = {f"wolf{seat}": seat for seat in view.still_in if role(view, seat) == "wolf"}
+    names = " and ".join(f"{{{key}}}" for key in wolves)
+    verdict = "is a wolf" if len(wolves) == 1 else "are wolves"
+    return Remark(f"I am the seer, and {names} {verdict}.", seats=wolves) if wolves else None
 
 
 def public_suspicion(view: View) -> dict[int, float]:

@@ -6,6 +6,7 @@ from facedown.kit.look.declaration import Look
 from facedown.kit.rules.actions import Action, Phase, otherwise
 from facedown.kit.rules.bot_turn import Turn
 from facedown.kit.rules.cards import PLAYING_CARDS, rank, suit
+from facedown.kit.rules.channels import Channel, Remark
 from facedown.kit.rules.form_fields import Arrangement, Cards, Number, OneOf, Seat, Seats, Text
 from facedown.kit.rules.forms import Form
 from facedown.kit.rules.game import Export, Game
@@ -24,6 +25,7 @@ __all__ = [
     "Board",
     "Card",
     "Cards",
+    "Channel",
     "Deck",
     "Disclosure",
     "Export",
@@ -36,6 +38,7 @@ __all__ = [
     "Options",
     "Phase",
     "Refused",
+    "Remark",
     "RulesError",
     "Seat",
     "Seats",

@@ -11,9 +11,10 @@ from facedown.protocol.requests import DIRECTION_OVERRIDES, GameRequest, is_blan
 from facedown.protocol.views import User
 
 MAX_TEXT = 500
-MAX_HISTORY = 200
+MAX_HISTORY = 500
 """History has the newest messages of each channel, up to this many."""
 
+CHANNEL_NAME = "[a-z][a-z0-9_]{0,31}"
 TABLE = "table"
 WATCHERS = "watchers"
 OBSERVERS = "observers"
@@ -79,3 +80,33 @@ class Chat(TypedDict):
 
     messages: list[ChatMessage]
     channels: list[ChatChannel]
+
+
+# The rest passes only between the services. No client is sent it, since it tells who reads a channel.
+
+
+class Readers(TypedDict):
+    """Who reads a channel, by user id: `users`, and of everybody else the `others` who are not `barred`."""
+
+    users: list[str]
+    others: Literal["nobody", "logged_in", "anyone"]
+    barred: list[str]
+
+
+def may_read(readers: Readers, user_id: str | None) -> bool:
+    if user_id is None:
+        return readers["others"] == "anyone"
+    return user_id in readers["users"] or (readers["others"] != "nobody" and user_id not in readers["barred"])
+
+
+class OpenChannel(TypedDict):
+    shown: ChatChannel
+    readers: Readers
+
+
+class Access(TypedDict):
+    """The channels that one user may read now. `seated_as` is that user as their seat names them."""
+
+    seat: int | None
+    seated_as: User | None
+    channels: list[OpenChannel]

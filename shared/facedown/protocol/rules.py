@@ -72,6 +72,13 @@ class ActionRule(TypedDict):
     schema: dict[str, Any]
 
 
+class ChannelRule(TypedDict):
+    """A channel of talk that the game declares."""
+
+    name: str
+    label: str
+
+
 class Rules(TypedDict):
     """`text` is the rules page. `closed`: the public is told only of seats, status and phase.
 
@@ -87,6 +94,7 @@ class Rules(TypedDict):
     actions: list[ActionRule]
     closed: bool
     groups: NotRequired[list[str]]
+    channels: NotRequired[list[ChannelRule]]
     look: NotRequired[Look]
     cooperative: NotRequired[bool]
     lowest_wins: NotRequired[bool]

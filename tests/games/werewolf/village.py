@@ -27,10 +27,19 @@ class _Stacked:
         self._table.move(BOX, [ROLES[letter] for letter in reversed(self._cast)]).to(stack)
 
 
+def with_cast(cast, then=lambda table: None):
+    """Werewolf with a setup that deals the cast, and goes on with `then`."""
+
+    def setup(table):
+        werewolf.setup(_Stacked(table, cast))
+        then(table)
+
+    return replace(werewolf, setup=setup)
+
+
 class Village(Position):
     def __init__(self, cast=EIGHT, seed=0, **options):
-        game = replace(werewolf, setup=lambda table: werewolf.setup(_Stacked(table, cast)))
-        super().__init__(game, seats=len(cast), options=options, seed=seed)
+        super().__init__(with_cast(cast), seats=len(cast), options=options, seed=seed)
 
     def do(self, seat, kind, target):
         self.act({"type": kind, "seat": target}, seat)

@@ -60,6 +60,14 @@ async def test_only_engine_and_log_can_read_a_whole_game(server, user):
     assert await violations(server, user, SECRETS, reads) == SECRETS + reads
 
 
+@pytest.mark.parametrize("user", ["subscriber", "edge", "engine", "ai", "log"])
+async def test_only_the_lobby_can_use_the_stream_of_talk(server, user):
+    hears = ["facedown.chat.>", *(["facedown.edges.said.*"] if user != "edge" else [])]
+    sends = [f"$JS.API.{verb}.FACEDOWN_CHAT" for verb in ("DIRECT.GET", "STREAM.MSG.GET", "CONSUMER.CREATE")]
+    sends += ["facedown.chat.abc.table.u.0", "facedown.edges.said.abc"]
+    assert await violations(server, user, hears, sends) == hears + sends
+
+
 @pytest.mark.parametrize("service", SERVICES)
 async def test_a_service_cannot_make_or_hear_what_is_not_declared_for_it(server, service):
     calls = [(answerer, call) for answerer, each in CALLS.items() for call in each]

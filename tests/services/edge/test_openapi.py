@@ -70,6 +70,7 @@ def test_each_route_needs_the_login_that_the_document_says(server, document):
     bodies = {
         "/api/v1/games": {"kind": "war"},
         "/api/v1/games/{game_id}/actions": {"action": {}},
+        "/api/v1/games/{game_id}/chat": {"text": "Hello"},
         "/api/v1/sessions/current": {"name": "Ada"},
         "/api/v1/devices/key": proof,
     }
@@ -129,6 +130,8 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
     call(ada, f"POST {game}/bots", game_id=zing)
     call(ada, f"POST {game}/start", game_id=zing)
     call(ada, f"POST {game}/actions", {"action": {"type": "dance"}}, expect=[422], game_id=zing)
+    call(ada, f"POST {game}/chat", {"text": "Hello"}, game_id=zing)
+    call(ada, f"POST {game}/chat", {"text": "Hello", "channel": "watchers"}, expect=[403], game_id=zing)
     call(ada, f"GET {game}/record", expect=[403], game_id=zing)
 
     go = call(ada, "POST /api/v1/games", {"kind": "phantom_go", "bots": ["random"]})["id"]
@@ -136,7 +139,7 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
         call(ada, f"POST {game}/actions", {"action": {"type": "resign"}}, game_id=finished)
         until(lambda finished=finished: ada.view(finished)["result"])
         call(ada, f"POST {game}/rematch", game_id=finished)
-        for ending in ("", "/updates", "/record", "/rules", "/rematch"):
+        for ending in ("", "/updates", "/record", "/rules", "/rematch", "/chat"):
             call(ada, f"GET {game}{ending}", game_id=finished)
     call(ada, f"GET {game}/{{file_format}}", game_id=go, file_format="sgf")
     call(public, "GET /api/v1/kinds/{kind}/sample", kind="war")

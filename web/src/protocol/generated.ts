@@ -614,6 +614,7 @@ export interface Rules {
   actions: ActionRule[]
   closed: boolean
   groups?: string[]
+  channels?: ChannelRule[]
   look?: Look
   cooperative?: boolean
   lowest_wins?: boolean
@@ -676,6 +677,13 @@ export interface ActionRule {
   schema: {
     [k: string]: unknown
   }
+}
+/**
+ * A channel of talk that the game declares.
+ */
+export interface ChannelRule {
+  name: string
+  label: string
 }
 /**
  * Each mapping goes by the names of the game's declarations.

@@ -25,11 +25,11 @@ from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database
 from facedown_server.runtime.settings import Settings
-from facedown_server.stores import restoring
+from facedown_server.stores import chat, restoring
 from facedown_server.stores.damage import Damaged
 from facedown_server.stores.journal import STREAM, Journal, subject_of
 from facedown_server.stores.log_reader import LogReader
-from facedown_server.stores.streams import scan
+from facedown_server.stores.streams import StoredMessage, scan
 
 _GAMES_A_QUERY = 100
 _KEYS_A_REQUEST = 1000
@@ -63,6 +63,7 @@ async def _save(settings: Settings, path: Path) -> Contents:
                 _subscribers(bus, settings),
                 _live_games(bus, progress),
                 _finished_games(database, progress),
+                _talk(bus, progress),
                 _keys(bus, progress),
             ):
                 async for item in part:
@@ -129,6 +130,26 @@ def _finished_item(game: transfer.Archived) -> Item:
         if is_whole(item := {"type": "finished", "summary": from_json(game.summary), "records": records}):
             return item
     return damaged_item(f"The finished game {game.id}", (game.summary.encode(), (game.records or "").encode()))
+
+
+async def _talk(bus: Bus, progress: Progress) -> AsyncIterator[Item]:
+    try:
+        await bus.js.stream_info(chat.STREAM)
+        stored = await scan(bus, chat.STREAM, chat.ALL_SUBJECTS)
+    except NotFoundError:
+        return
+    except (Refused, nats.errors.Error) as error:
+        yield {"type": "missing", "what": f"the talk: {error}"}
+        return
+    for each in progress.track(stored, description="Talk"):
+        yield _chat_item(each)
+
+
+def _chat_item(stored: StoredMessage) -> Item:
+    with suppress(ValueError):
+        if is_whole(item := {"type": "chat", "subject": stored.subject, "message": from_json(stored.data)}):
+            return item
+    return damaged_item(f"Message {stored.sequence} of the talk", [stored.data])
 
 
 async def _keys(bus: Bus, progress: Progress) -> AsyncIterator[Item]:

@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 from rich.console import Console
 from rich.progress import Progress
 
+from facedown.protocol.chat import ChatMessage
 from facedown.protocol.subjects import RESULTS_STREAM
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch.snapshots import Snapshot
@@ -21,11 +23,13 @@ from facedown_server.cli.launch.whole_files import replacing
 from facedown_server.contracts import game_ids
 from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log.database import rows_of
+from facedown_server.stores import chat
 from facedown_server.stores.damage import UNREADABLE
 
-FORMAT = 2
-_READABLE_FORMATS = (1, 2)
+FORMAT = 3
+_READABLE_FORMATS = (1, 2, 3)
 _KEY = re.compile(r"[-/=\w]+(\.[-/=\w]+)*", re.ASCII)
+_CHAT_MESSAGE = TypeAdapter(ChatMessage)
 
 Item = dict[str, Any]
 
@@ -58,6 +62,10 @@ class Contents:
     @property
     def has_results(self) -> bool:
         return "results" in self._counts
+
+    @property
+    def has_talk(self) -> bool:
+        return "chat" in self._counts
 
     def __str__(self) -> str:
         # A game that ended during the backup is in it twice.
@@ -110,6 +118,8 @@ def is_whole(item: object) -> bool:
             return _are_texts(records) and _is_summary(summary)
         case {"type": "key", "bucket": str(bucket), "key": str(key), "value": str()}:
             return bucket in BUCKETS and bool(_KEY.fullmatch(key))
+        case {"type": "chat", "subject": str(subject), "message": message}:
+            return bool(chat.SUBJECT.fullmatch(subject)) and _is_chat_message(message)
         case {"type": "results", "config": {"name": name}, "state": {}, "snapshot": str(text)}:
             return name == RESULTS_STREAM and len(text) % 4 == 0 and bool(re.fullmatch(r"[A-Za-z0-9+/]*={0,2}", text))
         case {"type": "subscriber", "password": str()} | {"type": "damaged" | "missing", "what": str()}:
@@ -133,6 +143,14 @@ def damaged_item(what: str, parts: Iterable[bytes]) -> Item:
 
 def _are_texts(records: Iterable[object]) -> bool:
     return all(isinstance(record, str) for record in records)
+
+
+def _is_chat_message(message: Any) -> bool:
+    try:
+        chat.seconds_left(_CHAT_MESSAGE.validate_python(message, strict=True))
+    except (ValueError, TypeError):
+        return False
+    return True
 
 
 def _is_summary(summary: Any) -> bool:

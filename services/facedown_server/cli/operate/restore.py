@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import nats.errors
-from msgspec.json import decode
+from msgspec.json import decode, encode
 from nats.js.errors import NotFoundError
 from rich.progress import Progress
 
@@ -31,7 +31,7 @@ from facedown_server.lobby.buckets import open_bucket
 from facedown_server.log import transfer
 from facedown_server.log.database import Database
 from facedown_server.runtime.settings import Settings
-from facedown_server.stores import checkpoints, restoring, tables
+from facedown_server.stores import chat, checkpoints, restoring, tables
 from facedown_server.stores.journal import STREAM, Journal, subject_of
 
 T = TypeVar("T")
@@ -70,6 +70,8 @@ async def _restore(settings: Settings, path: Path, contents: Contents, progress:
         try:
             await _clear(bus, contents)
             await Journal(bus).create()
+            if contents.has_talk:
+                await chat.ChatStore(bus).create()
             for name in BUCKETS:
                 await open_bucket(bus, name)
             async with transfer.transaction(database) as session:
@@ -118,8 +120,8 @@ async def _mark(bus: Bus) -> None:
 
 
 async def _clear(bus: Bus, contents: Contents) -> None:
-    results = [RESULTS_STREAM] if contents.has_results else []
-    for stream in (STREAM, checkpoints.STREAM, *(f"KV_{name}" for name in BUCKETS), *results):
+    optional = [RESULTS_STREAM] * contents.has_results + [chat.STREAM] * contents.has_talk
+    for stream in (STREAM, checkpoints.STREAM, *(f"KV_{name}" for name in BUCKETS), *optional):
         with suppress(NotFoundError):
             await bus.js.delete_stream(stream)
 
@@ -134,17 +136,19 @@ async def _undo(bus: Bus, contents: Contents) -> bool:
 
 
 async def _write_to_nats(bus: Bus, items: list[Item], contents: Contents) -> None:
-    messages: list[tuple[str, str]] = []
+    messages: list[tuple[str, bytes, dict[str, str] | None]] = []
     for item in items:
         if item["type"] == "key":
-            messages.append((f"$KV.{item['bucket']}.{item['key']}", item["value"]))
+            messages.append((f"$KV.{item['bucket']}.{item['key']}", item["value"].encode(), None))
         elif item["type"] == "live" and item["id"] not in contents.finished:
-            messages += [(subject_of(item["id"]), record) for record in item["records"]]
+            messages += [(subject_of(item["id"]), record.encode(), None) for record in item["records"]]
+        elif item["type"] == "chat" and (seconds := chat.seconds_left(item["message"])) > 0:
+            messages.append((item["subject"], encode(item["message"]), {"Nats-TTL": str(seconds)}))
         elif item["type"] == "results":
             await _load_results(bus, item)
     for batch in _batches(messages):
         # They leave in this order on one connection, so NATS stores them in it.
-        sending = (bus.exchange(subject, text.encode(), timeout=_PATIENCE) for subject, text in batch)
+        sending = (bus.exchange(subject, data, headers=headers, timeout=_PATIENCE) for subject, data, headers in batch)
         try:
             replies = await asyncio.gather(*sending)
         except Refused:
@@ -156,7 +160,7 @@ async def _write_to_nats(bus: Bus, items: list[Item], contents: Contents) -> Non
 
 async def _why_unanswered(bus: Bus) -> str:
     """A stream whose disk is full stays silent."""
-    bus.storage.writes_to(STREAM, *(f"KV_{name}" for name in BUCKETS))
+    bus.storage.writes_to(STREAM, chat.STREAM, *(f"KV_{name}" for name in BUCKETS))
     await bus.storage.troubles()
     return next(iter(bus.storage.stuck.values()), "it does not answer")
 

@@ -19,6 +19,7 @@ from facedown_server.contracts.games import view_game
 from facedown_server.edge.checks.logins import OPTIONAL_LOGIN, required_caller
 from facedown_server.edge.checks.parameters import KindName, PositiveNumber
 from facedown_server.edge.checks.validation import HttpRequest
+from facedown_server.edge.context import context_of
 from facedown_server.edge.responses import json_response
 
 _FULL_PAGE = PositiveNumber(messages.GAMES_PER_PAGE)
@@ -30,8 +31,10 @@ async def server_time() -> Response[messages.ServerTime]:
 
 
 @get("/kinds", summary="The games that can be played here")
-async def kinds(bus: NamedDependency[Bus]) -> Response[messages.Kinds]:
-    return json_response(await engine_calls.KINDS.call_encoded(bus, {}))
+async def kinds(request: HttpRequest, bus: NamedDependency[Bus]) -> Response[messages.Kinds]:
+    offered = await engine_calls.KINDS.call(bus, {})
+    offered["chat"] = context_of(request).chat
+    return json_response(offered)
 
 
 async def _provide_full_page(

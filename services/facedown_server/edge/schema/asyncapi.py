@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from facedown.protocol import subjects
+from facedown.protocol.chat import ChatFrame
 from facedown.protocol.messages import ErrorMessage, GameMessage, LobbyMessage, Update
 from facedown.protocol.views import Summary
 from facedown_server.edge.schema.openapi import SCHEMAS
@@ -24,8 +25,9 @@ class _Channel(NamedTuple):
 
 
 _FRAMES = tuple(frame_type.model for frame_type in FRAME_TYPES.values())
+_TO_A_GAME_SOCKET = (*get_args(GameMessage), ChatFrame)
 _CHANNELS = {
-    "game": _Channel("edge", "/games/{id}/ws", "One viewer's stream of a game", get_args(GameMessage), _FRAMES),
+    "game": _Channel("edge", "/games/{id}/ws", "One viewer's stream of a game", _TO_A_GAME_SOCKET, _FRAMES),
     "lobby": _Channel("edge", "/lobby/ws", "Changes to the list of games", (LobbyMessage, ErrorMessage)),
     "public": _Channel("nats", subjects.updates("{id}", "public"), "The public's updates in a listed game", (Update,)),
     "seat": _Channel("nats", subjects.updates("{id}", "seat.{seat}"), "A seat's updates; for operators", (Update,)),

@@ -13,9 +13,12 @@ from nats.aio.msg import Msg
 
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
+from facedown_server.contracts.notices import said_in
 from facedown_server.edge.checks.logins import optional_caller
 from facedown_server.edge.checks.parameters import WholeNumber, checked_game_id
+from facedown_server.edge.context import context_of
 from facedown_server.edge.limits import address_of
+from facedown_server.edge.sockets.chat_feed import ChatFeed
 from facedown_server.edge.sockets.frames import GameSocket, admit_frame, handle_frame
 from facedown_server.edge.sockets.outbox import Outbox
 from facedown_server.edge.sockets.socket_registry import SocketRegistry
@@ -35,7 +38,14 @@ async def game_socket(socket: Handshake, registry: NamedDependency[SocketRegistr
         with suppress(ValueError):
             follower.version = int(WholeNumber.parse(socket.query_params.get("after", "")))
             follower.stream = socket.query_params.get("stream")
+        feed = None
+        if context_of(socket).chat and socket.query_params.get("chat", "").lower() in ("true", "1"):
+            feed = ChatFeed(outbox, follower.user_id)
+            detached.cleanup.callback(registry.fanout.remove, said_in(game_id), feed.receive)
+            await registry.fanout.add(said_in(game_id), feed.receive)
         await asyncio.wait([follower.sync(first=True)])
+        if feed:
+            feed.start()
         detached.on_frame = partial(handle_frame, GameSocket(registry.bus, registry.limits, address, follower))
 
 

@@ -22,6 +22,10 @@ class Outbox:
         self.last_sent_at = time.monotonic()
         self._socket.send_text(message)
 
+    def send_aside(self, message: bytes) -> None:
+        """Sends what is not about the game. That must not put off the heartbeat, whose check repairs a lost update."""
+        self._socket.send_text(message)
+
     def send_error(self, refusal: Refused, action_id: str | None = None) -> None:
         self.send_json(encode({"type": "error", "action_id": action_id, **refusal.problem()}))
 

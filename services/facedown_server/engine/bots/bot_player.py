@@ -13,6 +13,7 @@ from facedown.protocol.views import ActionJson, Level
 from facedown_server.contracts import ai_calls
 from facedown_server.engine.bots.bot_history import BotHistory
 from facedown_server.engine.commands import BotMove
+from facedown_server.engine.game import talk
 from facedown_server.engine.game.dependencies import Dependencies
 from facedown_server.engine.game.live_game import LiveGame
 from facedown_server.stores.log_reader import LogReader
@@ -50,6 +51,8 @@ class BotPlayer:
 
         if not still_due():
             return
+        if seat is not None and game.match.game.bots_say and self._deps.settings.chat:
+            talk.speak_for(game, seat, self._deps.bus)
         level = None if seat is None else game.state.seats[seat]["bot"]
         offered, open_moves = offers(game.match.game, game.match.view(seat))
         # An open move may have only one sample, and still leave the bot a choice.

@@ -18,6 +18,7 @@ from facedown.kit.battery.secrets.pile_order import PileOrder
 from facedown.kit.battery.secrets.sealed_choices import SealedChoices
 from facedown.kit.battery.secrets.secret_turns import check_secret_turn
 from facedown.kit.battery.secrets.source_lines import TracedMatch
+from facedown.kit.battery.talk_laws import check_talk
 from facedown.kit.battery.view_laws import Follower, difference
 from facedown.kit.bots.thinking import QUICK_BUDGET, Budget, think
 from facedown.kit.core.declarations import BadResult, NobodyCanAct, RulesError
@@ -179,6 +180,7 @@ class Playthrough:
         if self._reloaded.state != match.state:
             raise Broken(Law.replay, f"When loaded, {difference(self._reloaded.state, match.state)}")
         state_laws.check_turns(match, outcome)
+        check_talk(match)
         if match.state.status == "playing" and match.state.steps > 0 and match.state.steps >= _max_steps(match):
             raise Broken(Law.length, f"It goes on after {match.state.steps} actions.")
         self._legal, self._forms = outcome.legal, outcome.forms

@@ -15,6 +15,7 @@ from facedown.kit.look.pictures import Picture, picture_paths, read_pictures
 from facedown.kit.rules import validation
 from facedown.kit.rules.actions import Action, Phase, action_type
 from facedown.kit.rules.bot_turn import Bot
+from facedown.kit.rules.channels import Channel, Remark, check_channels
 from facedown.kit.rules.groups import Group
 from facedown.kit.rules.options import Options, parse_options
 from facedown.kit.table.announcements import Disclosure
@@ -60,6 +61,7 @@ class Game:
     stacks: Sequence[Stack] = ()
     variables: Sequence[Variable] = ()
     groups: Sequence[Group] = ()
+    channels: Sequence[Channel] = ()
     setup: Callable[[Table], None]
     phases: Sequence[Phase]
     scores: Callable[[Table], Sequence[float] | None] | None = None
@@ -67,6 +69,8 @@ class Game:
     """After this many listed actions the game ends with `move_limit`."""
     away: Literal["forfeit", "stand_in", "wait"] = "stand_in"
     bots: Mapping[Level, Bot] = field(default_factory=dict)
+    bots_say: Callable[[View], Remark | None] | None = None
+    """A function of a seat's view that gives what its bot says before a move, if anything."""
     referee: Bot | None = None
     warm_up: Callable[[], None] | None = None
     """Slow preparation for the strong bot or the referee. A process runs it once, before they first think."""
@@ -88,6 +92,7 @@ class Game:
             placed: list[Stack | Variable] = [*self.stacks, *self._all_variables()]
             validation.check_names(placed, self.decks, self.phases, max(self.seats))
             validation.check_audiences(placed, self.groups, self.disclosures)
+            check_channels(self.channels, self.groups)
             validation.check_sides(self.teams, self.sides, self.cooperative)
             for phase in self.phases:
                 validation.check_actions(phase)
@@ -177,6 +182,8 @@ class Game:
             rules["groups"] = [group.name for group in self.groups]
         if self._look_data:
             rules["look"] = self._look_data
+        if self.channels:
+            rules["channels"] = [channel.rule() for channel in self.channels]
         self._add_goal(rules)
         return Layout.of(rules)
 

@@ -11,6 +11,7 @@ from facedown.kit.core.declarations import AUDIENCES, Deck, RulesError, Stack, V
 from facedown.kit.core.state import BOX
 from facedown.kit.rules.actions import TABLE_ACTIONS, Action, Phase, action_type
 from facedown.kit.rules.bot_turn import Bot
+from facedown.kit.rules.channels import Channel
 from facedown.kit.rules.groups import Group
 from facedown.kit.rules.options import Options
 from facedown.kit.table.announcements import ROLES, Disclosure
@@ -27,7 +28,7 @@ _PLAIN_FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
     "max_steps": (lambda limit: callable(limit) or _is_count(limit), "a whole number, or a function of a view"),
     "setup": (callable, _FUNCTION),
     **dict.fromkeys(
-        ("scores", "referee", "warm_up", "closed", "imagine", "sides", "fits"),
+        ("scores", "referee", "warm_up", "closed", "imagine", "sides", "fits", "bots_say"),
         (lambda function: function is None or callable(function), _FUNCTION),
     ),
     "bots": (lambda bots: isinstance(bots, Mapping) and all(map(callable, bots.values())), '{"easy": function}'),
@@ -47,7 +48,14 @@ def check_field_types(fields: Mapping[str, Any]) -> None:
     for name, (fits, wanted) in _PLAIN_FIELDS.items():
         if not fits(fields[name]):
             raise RulesError(f"Give {name}= {wanted}.")
-    lists = {"decks": Deck, "stacks": Stack, "variables": Variable, "groups": Group, "phases": Phase}
+    lists = {
+        "decks": Deck,
+        "stacks": Stack,
+        "variables": Variable,
+        "groups": Group,
+        "channels": Channel,
+        "phases": Phase,
+    }
     for name, model in lists.items():
         given = fields[name]
         if not isinstance(given, Sequence) or not all(isinstance(each, model) for each in given):

@@ -1,0 +1,112 @@
+"""The stream of talk. It has every channel's messages, so only the lobby and the operator may use it.
+
+A message's subject is `facedown.chat.<game>.<channel>.<user>.<key>`. One purge can therefore remove a message, a
+game's talk, or all that a user has said.
+"""
+
+import hashlib
+import re
+import time
+from base64 import b64decode
+from typing import Any
+
+from msgspec.json import decode, encode
+from nats.js.api import StreamConfig
+
+from facedown.protocol.chat import CHANNEL_NAME, MAX_HISTORY, ChatMessage
+from facedown.protocol.errors import Refused
+from facedown.protocol.moments import moment, seconds_between
+from facedown_server.bus.connection import Bus
+from facedown_server.bus.errors import unavailable
+from facedown_server.bus.exchanges import WRITE_TIMEOUT
+from facedown_server.contracts.game_ids import GAME_ID
+from facedown_server.stores.streams import StoredMessage, scan
+
+STREAM = "FACEDOWN_CHAT"
+KEPT_SECONDS = 30 * 86400
+MOST_MESSAGES = 250_000
+"""Past this many in all games together, the oldest make room."""
+
+_PREFIX = "facedown.chat."
+ALL_SUBJECTS = _PREFIX + ">"
+SUBJECT = re.compile(rf"{re.escape(_PREFIX)}{GAME_ID}\.{CHANNEL_NAME}\.[-\w]+\.[0-9a-f]+", re.ASCII)
+_TRIM_EVERY = 50
+_WRONG_SEQUENCE = (10071, 10164)
+_NO_MESSAGE = 10037
+
+
+class ChatStore:
+    """`sent_id` is the id under which a user sent a message. It is known only to that user."""
+
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+
+    async def create(self) -> None:
+        config = StreamConfig(
+            name=STREAM,
+            subjects=[ALL_SUBJECTS],
+            allow_direct=True,
+            max_age=KEPT_SECONDS,
+            max_msgs=MOST_MESSAGES,
+            allow_msg_ttl=True,
+        )
+        await self._bus.create_stream(config)
+
+    async def append(self, game_id: str, message: ChatMessage, sent_id: str) -> bool:
+        """Returns False, and stores nothing, if the user has a message with this id in any channel of the game."""
+        user_id, storage = message["user"]["id"], self._bus.storage
+        headers = {
+            "Nats-Expected-Last-Subject-Sequence": "0",
+            "Nats-Expected-Last-Subject-Sequence-Subject": _subject(game_id, "*", user_id, sent_id),
+        }
+        if STREAM in storage.stuck:
+            await storage.require_writable(STREAM)
+        subject = _subject(game_id, message["channel"], user_id, sent_id)
+        try:
+            [reply] = await self._bus.exchange(subject, encode(message), headers=headers, timeout=WRITE_TIMEOUT)
+        except Refused:
+            raise await storage.unanswered() from None
+        ack = decode(reply.data)
+        if error := ack.get("error"):
+            if error.get("err_code") in _WRONG_SEQUENCE:
+                return False
+            raise storage.refused(error["description"])
+        # A purge costs far more than a write. This way a channel is trimmed as often as it is written to, on average.
+        if ack["seq"] % _TRIM_EVERY == 0:
+            self._bus.spawn(self._api("PURGE", {"filter": _channel(game_id, message["channel"]), "keep": MAX_HISTORY}))
+        return True
+
+    async def find(self, game_id: str, user_id: str, sent_id: str) -> ChatMessage | None:
+        reply = await self._api("MSG.GET", {"last_by_subj": _subject(game_id, "*", user_id, sent_id)})
+        return _parse(b64decode(reply["message"]["data"])) if "message" in reply else None
+
+    async def history(self, game_id: str, channels: list[str]) -> list[ChatMessage]:
+        """Returns the newest messages of these channels, oldest first. No other channel is even read."""
+        stored: list[StoredMessage] = []
+        for channel in channels:
+            stored += (await scan(self._bus, STREAM, _channel(game_id, channel)))[-MAX_HISTORY:]
+        return [_parse(each.data) for each in sorted(stored)]
+
+    async def _api(self, verb: str, request: dict[str, Any]) -> Any:
+        reply = await self._bus.ask_nats(f"$JS.API.STREAM.{verb}.{STREAM}", request)
+        if "error" in reply and reply["error"].get("err_code") != _NO_MESSAGE:
+            raise unavailable()
+        return reply
+
+
+def seconds_left(message: ChatMessage) -> int:
+    """Returns how much longer the message is to be kept. To NATS, one that is restored would look new."""
+    return min(KEPT_SECONDS, int(KEPT_SECONDS - seconds_between(message["at"], moment(time.time()))))
+
+
+def _channel(game_id: str, channel: str) -> str:
+    return f"{_PREFIX}{game_id}.{channel}.>"
+
+
+def _subject(game_id: str, channel: str, user_id: str, sent_id: str) -> str:
+    return f"{_PREFIX}{game_id}.{channel}.{user_id}.{hashlib.sha256(sent_id.encode()).hexdigest()[:16]}"
+
+
+def _parse(data: bytes) -> ChatMessage:
+    message: ChatMessage = decode(data)
+    return message

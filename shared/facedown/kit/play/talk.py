@@ -1,0 +1,108 @@
+"""Asking a game's code who may talk where, and what a bot says. It changes nothing, and makes no record."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.core.layout import REFEREE
+from facedown.kit.core.state import State
+from facedown.kit.core.talk_access import SeatChannel, channels_outside_play
+from facedown.kit.play.match import Match
+from facedown.kit.rules.channels import Channel, Remark
+from facedown.kit.table.view import View
+from facedown.kit.table.viewpoint import Viewpoint
+from facedown.protocol.chat import TABLE, clean_text
+from facedown.protocol.views import BOT_PREFIX
+
+
+class BotWords(NamedTuple):
+    channel: SeatChannel
+    text: str
+
+
+def seat_channels(match: Match, on_error: Callable[[Exception], None]) -> list[SeatChannel]:
+    """Returns the seats' channels as they are now, `table` first.
+
+    If a function raises for a seat, only that seat is shut out. A refusal for all would tell the others of it.
+    """
+    state = match.state
+    if not state.started or state.status == "finished":
+        return channels_outside_play(match.history)
+    views = [match.view(seat) for seat in range(len(state.seats))]
+
+    def seats_for(test: Callable[[View], bool]) -> list[int]:
+        passed = []
+        for view in views:
+            try:
+                if test(view):
+                    passed.append(view.seat)
+            except Exception as error:
+                on_error(error)
+        return passed
+
+    return [
+        SeatChannel(name, each.rule()["label"], seats_for(each.is_read_by), seats_for(each.is_written_by), each.reason)
+        for name, each in _declared(match).items()
+    ]
+
+
+def bot_words(match: Match, seat: int, on_error: Callable[[Exception], None]) -> BotWords | None:
+    """Returns what the bot of an active seat says before it moves, if the game gives it words and it may say them."""
+    user = match.state.seats[seat]["user"]
+    is_for_a_person = not (user and user["id"].startswith(BOT_PREFIX))
+    remark = stand_in_remark(match, seat) if is_for_a_person else own_remark(match, seat)
+    if remark is None:
+        return None
+    channel = next(each for each in seat_channels(match, on_error) if each.name == remark.channel)
+    return BotWords(channel, remark.text) if seat in channel.writers else None
+
+
+def own_remark(match: Match, seat: int) -> Remark | None:
+    """Returns the remark of a bot that has the seat for itself, with names in place of seats."""
+    return _remark(match, match.view(seat))
+
+
+def stand_in_remark(match: Match, seat: int) -> Remark | None:
+    """Returns the remark of a bot that plays for a person, which can give none of that person's secrets away.
+
+    It is made from what all seats see. Even that it is made would tell of a secret turn, or of who reads a channel.
+    """
+    if seat in match.state.asked_secretly:
+        return None
+    view = View(Viewpoint(match.state, match.history.layout, REFEREE, seat, match.options))
+    try:
+        remark = _remark(match, view)
+        return remark if remark and remark.channel == TABLE and _declared(match)[TABLE].is_written_by(view) else None
+    except (RulesError, LookupError):
+        # The function has asked for something that only the seat sees.
+        return None
+
+
+def _declared(match: Match) -> dict[str, Channel]:
+    return {TABLE: Channel(TABLE)} | {channel.name: channel for channel in match.game.channels}
+
+
+def _remark(match: Match, view: View) -> Remark | None:
+    remark = match.game.bots_say(view) if match.game.bots_say else None
+    if remark is None:
+        return None
+    if not isinstance(remark, Remark):
+        raise RulesError(f"bots_say returned {remark!r}. Return a Remark, or None.")
+    if remark.channel not in _declared(match):
+        raise RulesError(f"A bot speaks in {remark.channel!r}. Use 'table', or one of the game's channels.")
+    names = {f"{{{key}}}": _name_at(match.state, seat) for key, seat in remark.seats.items()}
+    try:
+        text = clean_text(re.sub(r"\{\w+\}", lambda found: names.get(found[0], found[0]), remark.text))
+    except ValueError as error:
+        raise RulesError(f"A bot cannot say that. {error}") from None
+    return Remark(text, channel=remark.channel)
+
+
+def _name_at(state: State, seat: int) -> str:
+    """Returns a seat's name as the table shows it: with the seat's number, from 1, if another has the same name."""
+    if seat not in range(len(state.seats)):
+        raise RulesError(f"A bot names the seat {seat!r}, which is not at this table.")
+    names = [each["user"]["name"] if each["user"] else f"Seat {each['seat'] + 1}" for each in state.seats]
+    has_twin = sum(name.casefold() == names[seat].casefold() for name in names) > 1
+    return f"{names[seat]} (seat {seat + 1})" if has_twin else names[seat]
