@@ -753,7 +753,8 @@ export interface FaceLook {
   picture?: string
 }
 /**
- * Where a stack lies: in the `middle`, small at the `side`, `held` at its seat, in `front` of its seat, as a
+ * Where a stack lies: in the `middle`, small at the `side`, `held` at its seat, in `front` of its seat, as its
+ * seat's `emblem` once the face is known, as a
  * `count` only, or `nowhere`.
  *
  * `deck` is the deck that it holds. `sort` lists faces in the order in which they are drawn. `slots` outlines that
@@ -761,7 +762,7 @@ export interface FaceLook {
  * the log when cards arrive, with `{seat}` and `{cards}`; an empty one logs nothing.
  */
 export interface StackLook {
-  place?: 'middle' | 'side' | 'held' | 'front' | 'count' | 'nowhere'
+  place?: 'middle' | 'side' | 'held' | 'front' | 'emblem' | 'count' | 'nowhere'
   deck?: string
   sort?: string[]
   slots?: number
@@ -782,8 +783,9 @@ export interface StackLook {
  * - `note`: small print in the middle. `headline`: large print there.
  * - `last_move`: the squares under its keys `from` and `to` are marked on the board.
  *
- * `text` is a template, with `{value}`, that takes the place of the label or the value. While a badge that `dims` is
- * on a plate, that plate is faded. `labels` names the heaps of a list; the last one goes on with a number.
+ * `text` is a template, with `{value}` and `{phase}`, that takes the place of the label or the value. While a badge
+ * that `dims` is on a plate, that plate is faded. `labels` names the heaps of a list; the last one goes on with a
+ * number.
  */
 export interface VariableLook {
   draw?: 'number' | 'chips' | 'tokens' | 'badge' | 'seat_badge' | 'pointer' | 'note' | 'headline' | 'last_move'
