@@ -37,7 +37,7 @@ def test_the_lobby_opens_an_unlisted_table_with_a_preset_clock(server, visitors)
     tile.get_by_label("Clock").select_option("10 min + 5 s")
     tile.get_by_label("Unlisted").check()
     tile.get_by_role("button", name="Play a bot").click()
-    expect(page.get_by_role("timer", name="Bot’s clock")).to_have_text("10:00")
+    expect(page.get_by_role("timer", name="Ampbot’s clock")).to_have_text("10:00")
     options = Player(server).view(page.url.rpartition("/")[2])["options"]
     assert options == {"clock": {"initial": 600, "increment": 5}, "unlisted": True}
     assert flaws(page) == []

@@ -4,7 +4,7 @@ A game keeps the edition under which it was opened, so that it plays on and veri
 difference between editions is a field of `Edition`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from facedown.kit.core.record import Opening
 
@@ -21,13 +21,21 @@ class Edition:
     """In Phantom Go, `captured.N` holds what each seat's last move captured."""
     full_results: bool
     """A result has `outcomes`, `ranks`, `text` and `ended_at`, seats can be out, and a claim goes by sides."""
+    named_bots: bool
+    """Each bot at a table has a name of its own. Without it, all are called "Bot"."""
 
 
-EDITIONS = {
-    1: Edition(fair_absence=False, untimed_phases=False, open_counting=False, last_captures=False, full_results=False),
-    2: Edition(fair_absence=True, untimed_phases=True, open_counting=True, last_captures=True, full_results=False),
-    3: Edition(fair_absence=True, untimed_phases=True, open_counting=True, last_captures=True, full_results=True),
-}
+_FIRST = Edition(
+    fair_absence=False,
+    untimed_phases=False,
+    open_counting=False,
+    last_captures=False,
+    full_results=False,
+    named_bots=False,
+)
+_SECOND = replace(_FIRST, fair_absence=True, untimed_phases=True, open_counting=True, last_captures=True)
+_THIRD = replace(_SECOND, full_results=True, named_bots=True)
+EDITIONS = {1: _FIRST, 2: _SECOND, 3: _THIRD}
 NEWEST = max(EDITIONS)
 
 

@@ -5,6 +5,7 @@ from facedown.kit.core.layout import PUBLIC
 from facedown.kit.core.record import Command
 from facedown.kit.core.state import State, free_seat, is_person
 from facedown.kit.play import absence
+from facedown.kit.play.bot_names import free_bot_names
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.game import Game
 from facedown.protocol.errors import Refused
@@ -28,6 +29,7 @@ def open_table(writer: GameWriter, command: Command, history: History) -> None:
 def join(writer: GameWriter, command: Command, history: History) -> None:
     _require_waiting(writer)
     _seat_person(writer, command)
+    _replace_namesake(writer, _sender(command))
     _play_if_full(writer)
 
 
@@ -47,6 +49,7 @@ def observe(writer: GameWriter, command: Command, history: History) -> None:
     if len(state.observers) >= MAX_OBSERVERS:
         raise Refused(f"This table already has {MAX_OBSERVERS} observers.", "TABLE_FULL")
     writer.emit({"type": "observer", "change": "joined", "user": user})
+    _replace_namesake(writer, user)
 
 
 def start_early(writer: GameWriter, command: Command, history: History) -> None:
@@ -159,9 +162,25 @@ def _give_up_reservation(writer: GameWriter, user: User) -> bool:
 
 def _seat_bot(writer: GameWriter, wanted: int | None, level: Level, history: History) -> None:
     seat = _free(writer, wanted)
+    name = _free_bot_name(writer.state) if writer.edition.named_bots else "Bot"
     # The id uses the public's version. The number of records would give away how many private actions there were.
-    user: User = {"id": f"{BOT_PREFIX}{history.versions.get(PUBLIC, 0)}-{seat}", "name": "Bot"}
+    user: User = {"id": f"{BOT_PREFIX}{history.versions.get(PUBLIC, 0)}-{seat}", "name": name}
     writer.emit({"type": "seat", "change": "joined", "seat": {**free_seat(seat), "user": user, "bot": level}})
+
+
+def _free_bot_name(state: State) -> str:
+    users = (*(seat["user"] or seat.get("reserved") for seat in state.seats), *state.observers)
+    return next(free_bot_names(user["name"] for user in users if user))
+
+
+def _replace_namesake(writer: GameWriter, person: User) -> None:
+    """A bot gives up its name to a person who has the same, but not once the log has told of its moves."""
+    if writer.edition.named_bots and not writer.state.started:
+        for seat in writer.state.seats:
+            if seat["bot"] and (bot := seat["user"]) and bot["name"].casefold() == person["name"].casefold():
+                renamed: User = {**bot, "name": _free_bot_name(writer.state)}
+                writer.emit({"type": "seat", "change": "left", "seat": free_seat(seat["seat"])})
+                writer.emit({"type": "seat", "change": "joined", "seat": {**seat, "user": renamed}})
 
 
 def _vacate(writer: GameWriter, seat: int, user: User) -> None:
