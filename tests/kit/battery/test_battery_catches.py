@@ -172,6 +172,7 @@ BROKEN = {
     "a score is a word": (Law.result, shedding(scores=lambda table: ["a", "b"]), "Give one number for each"),
     "imagine misspells one": (Law.sampling, replace(hiding, imagine=lambda *_: {"holes": []}), "Use its full name"),
     "a bot cheats": (Law.bots, shedding(bots={"easy": lambda turn: Play(card="9H")}), "The easy bot"),
+    "a line names nothing": (Law.look, shedding(look={"stacks": {"pile": {"line": "{crads}"}}}), "names 'crads'"),
     "a long announcement": (
         Law.size,
         shedding(lambda table, *_: table.announce("x", y="z" * 10**6)),

@@ -21,6 +21,7 @@ class Law(Enum):
     ids = "An id cannot be followed through a shuffle or a hidden stack."
     bots = "Bots and the referee choose legal actions."
     talk = "Who may talk, and what a bot says, can be worked out from each seat's own view."
+    look = "The look's functions work, and its templates name only what exists."
     size = "What one command stores, and sends to one viewer, fits in a megabyte."
     forfeits = "Nobody wins by being away."
     clocks = "No clock stands still for its owner's absence."

@@ -11,6 +11,7 @@ from facedown.kit.battery import state_laws
 from facedown.kit.battery.absence_laws import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
+from facedown.kit.battery.look_laws import LookChecker
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
 from facedown.kit.battery.secrets.leak_laws import LeakChecker
 from facedown.kit.battery.secrets.learning import Learnt, learnt_from, merged
@@ -69,6 +70,7 @@ class Playthrough:
         self._leaks = LeakChecker(self._match, self._open_layout, Random(random.random()), self.tally)
         self._sealed = SealedChoices(self._match, self._open_layout, self.tally)
         self._pile_order = PileOrder(self._match, self._open_layout)
+        self._look = LookChecker(history.layout.rules, self.tally)
         self.learnt: Learnt = {}
         self._legal: dict[int, list[ActionJson]] = {}
         self._forms: dict[int, list[Form]] = {}
@@ -79,6 +81,7 @@ class Playthrough:
     def play(self) -> None:
         """Plays the game. If this raises `Broken`, then `commands` ends with the command that broke the law."""
         match = self._match
+        self._look.check_start()
         for command in self._script.seating(match):
             self._step(command, listed=True)
         self._leaks.note_secrets_at_the_start()
@@ -164,6 +167,7 @@ class Playthrough:
             require_fit(self._game.kind, outcome)
         except RulesError as error:
             raise Broken(Law.size, str(error)) from None
+        self._look.check_step(outcome)
         check_absence(self._game, command, before, outcome.state)
         state_laws.check_components(outcome.state, match.history.layout)
         self._check_replay(outcome)

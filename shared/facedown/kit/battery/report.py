@@ -100,6 +100,8 @@ def _warnings(tally: Counter[str]) -> Iterator[str]:
         yield f"Set up alike in every game, and so no secret at first: {', '.join(unshuffled)}. Is that meant?"
     if unvaried := [name for name in named("hidden/") if not tally[f"varied/{name}"]]:
         yield f"Not checked, since no second world had another value: {', '.join(unvaried)}. imagine= can give some."
+    if unmade := [name for name in named("styled/") if not tally[f"made/{name}"]]:
+        yield f"In the look, but never announced or marked in these games: {', '.join(unmade)}. Check the spelling."
 
 
 def _disclosure(declared: str | Disclosure) -> str:

@@ -5,10 +5,9 @@ from typing import Any
 
 from facedown.kit.core.declarations import RulesError, Square
 from facedown.kit.look.declaration import ActionLook, Look
+from facedown.kit.look.shapes import MAX_SENTENCE
 from facedown.kit.table.view import View, viewpoint_of
 from facedown.protocol.views import Guide
-
-MAX_SENTENCE = 300
 
 
 def guide_for(look: Look, view: View, offered: Sequence[tuple[str, Any]], not_offered: Iterable[str]) -> Guide:

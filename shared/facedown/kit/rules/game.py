@@ -12,6 +12,8 @@ from facedown.kit.core.declarations import Deck, RulesError, Stack, Variable
 from facedown.kit.core.layout import Layout
 from facedown.kit.look.declaration import Look, as_data, has_functions
 from facedown.kit.look.pictures import Picture, picture_paths, read_pictures
+from facedown.kit.look.references import check_references
+from facedown.kit.look.shapes import check_shape
 from facedown.kit.rules import validation
 from facedown.kit.rules.actions import Action, Phase, action_type
 from facedown.kit.rules.bot_turn import Bot
@@ -99,7 +101,8 @@ class Game:
                 validation.check_length(phase)
             validation.check_bots_and_away(self.bots, self.away)
             validation.check_options(self.options)
-            self.layout(self.options())
+            check_shape(self.look, Look)
+            check_references(self.layout(self.options()).rules, [phase.name for phase in self.phases])
             # The engine sends the descriptions of all games at once, so one that cannot be encoded must fail here.
             to_json(self.description())
         except RulesError as error:
