@@ -26,7 +26,7 @@ def test_every_kind_of_field_is_filled_in_by_keyboard(server, visitors):
     pay, visit, give, order = (form(page, name) for name in ("Pay", "Visit", "Give", "Order"))
     button(pay, "250").press("Enter")
     pay.get_by_role("slider").press("ArrowLeft")
-    pay.get_by_role("spinbutton").press("Enter")
+    pay.get_by_role("textbox").press("Enter")
     expect_sent(page, "245")
 
     expect(button(visit, "Visit")).to_be_disabled()
@@ -63,7 +63,7 @@ def test_a_refusal_keeps_what_was_typed_and_a_double_tap_sends_once(server, visi
 
     button(form(page, "Pay"), "Pay").dblclick()
     expect_sent(page, "10")
-    button(form(page, "Pay"), "1000").press("Enter")
+    button(form(page, "Pay"), "Max").press("Enter")
     button(form(page, "Pay"), "Pay").press("Enter")
-    expect_sent(page, "1000")
+    expect_sent(page, "1,000")
     expect(page.get_by_role("region", name="Game log").get_by_text("Ada sent")).to_have_count(3)

@@ -18,9 +18,9 @@ const CAPTURES = ['won', 'took', 'captured', 'lost']
 
 function choices(rules: Rules, snapshot: Snapshot): string {
   const cells = spreadsOf(rules, snapshot).flatMap((spread) => spread.cells.map((cell) => ({ ...cell, spread })))
-  const phrases = offersOf(rules, snapshot, snapshot.legal).map(({ rule, clicks }) => {
+  const phrases = offersOf(rules, snapshot, snapshot.legal).map(({ rule, steps }) => {
     const verb = titleOf(rule).toLowerCase()
-    const cell = cells.find(({ key }) => key === clicks[0]?.[0])
+    const cell = cells.find(({ key }) => key === steps[0]?.options[0]?.keys[0])
     const piece = cell?.pieces.at(-1)
     return piece && !verb.includes(' ') ? `${verb} a ${cell?.spread.board ? 'piece' : nounOf(piece.shape)}` : verb
   })

@@ -1,83 +1,186 @@
 <script setup lang="ts">
-import { computed, ref, watchEffect } from 'vue'
-import { useKey } from '@/table/keys'
-import type { Rules } from '@/protocol'
+import { computed, useTemplateRef, watch } from 'vue'
+import { useTaps } from '@/controls/taps'
+import type { ActionRule, Rules } from '@/protocol'
 import { hasNoSay } from '@/protocol/status'
 import { useTable } from '@/table/context'
-import { hasDice } from '../model/pieces'
-import { formatChoice, titleOf } from '../model/wording'
+import { useKey } from '@/table/keys'
+import SentenceText from '@/words/SentenceText.vue'
+import { titleOf } from '../model/wording'
+import { captionOf, instruction, shortfall } from './captions'
 import { useChoice } from './choice'
 import ChoiceForm from './ChoiceForm.vue'
-import type { Offer } from './offers'
+import { focusFirst, moveFocus, useFocusKeeper } from './focus'
+import MoveButton from './MoveButton.vue'
+import { lookOf, type Offer, type Progress } from './offers'
 import OpenMove from './OpenMove.vue'
+import PreviewChoice from './PreviewChoice.vue'
 import UnlistedAction from './UnlistedAction.vue'
 
 const MOST_BUTTONS = 4
+const NOTE_MS = 6000
+/** Most moves are answered sooner than this, and a word about them would only flicker. */
+const SLOW_MS = 600
 
 const { rules } = defineProps<{ rules: Rules }>()
 const { snapshot, playing, pending, act } = useTable()
-const { open, ready, path, marks } = useChoice()
-const dice = hasDice(rules.decks)
+const { asked, decision, offers, path, left, ready, considered, barredActions, note, shown, cancel } = useChoice()
+const taps = useTaps()
+const caption = (offer: Offer) => captionOf(offer, { rules, snapshot: asked.value.snapshot })
+/** A list that is not whole yet is worded by what has been picked, and not by one of the ways to finish it. */
+const shortCaption = ({ offer, picked }: Progress) =>
+  caption({ ...offer, label: null, fields: [], action: { ...offer.action, ...picked } })
 
+function needsForm(listed: Offer[]): boolean {
+  const { fields = [], look } = listed[0] ?? {}
+  if (fields.length !== 1) return fields.length > 1 && listed.length > 1
+  return listed.length > MOST_BUTTONS && look?.fields?.[fields[0]!]?.picks !== 'option'
+}
+
+/** What the bar has for each type of action, in the order of the rules. */
 const groups = computed(() =>
-  rules.actions.flatMap((rule) => {
-    const offers = ready.value.filter((offer) => offer.rule === rule)
-    const form = offers.length > MOST_BUTTONS || (offers[0]?.fields.length ?? 0) > 1
-    return offers.length ? { type: rule.type, offers, form } : []
+  rules.actions.map((rule) => {
+    const listed = ready.value.filter((offer) => offer.rule === rule && !offer.touches.length)
+    const lists = left.value.filter(({ offer, step }) => offer.rule === rule && !offer.form && step?.several)
+    // Of the lists that are still too short, the nearest to its end shows what the picks are for.
+    const short = lists.filter(({ missing }) => missing).sort((one, other) => one.missing - other.missing)[0]
+    return {
+      rule,
+      buttons: needsForm(listed) ? [] : listed,
+      narrowing: needsForm(listed) && listed,
+      short: listed.length && path.value.length ? undefined : short,
+      open: offers.value.find((offer) => offer.rule === rule && offer.form),
+      barred: barredActions.value.find((each) => each.rule === rule)?.why,
+    }
   }),
 )
-const openMoves = computed(() =>
-  rules.actions.flatMap((rule) => {
-    const forms = open.value.filter(({ type }) => type === rule.type)
-    return forms.length ? { rule, forms, key: JSON.stringify(forms) } : []
-  }),
-)
+const hasManyForms = computed(() => groups.value.filter(({ narrowing, open }) => narrowing || open).length > 1)
+const hint = computed(() => instruction(left.value.filter(({ offer, step }) => !offer.form && !step?.several)))
 const unlisted = computed(() => {
   const { phase, you, seats } = snapshot.value
   if (!playing.value || hasNoSay(seats[you.seat!])) return []
   return rules.actions.filter(({ listed, phases }) => !listed && phases.includes(phase!))
 })
 
-/** Once the bar has been needed it keeps its room, so that the table does not jump at every turn. */
-const needed = ref(false)
-watchEffect(() => (needed.value ||= [groups, openMoves, unlisted].some(({ value }) => value.length > 0)))
+/** Choosing nobody, or nothing, is seldom the main thing to do. */
+const toneOf = ({ look, action }: Offer) => (Object.values(action).includes(null) ? 'plain' : look.tone)
 
-function caption({ rule, action, fields: [field] }: Offer): string {
-  if (!field || !(field in action)) return titleOf(rule)
-  return `${titleOf(rule)}: ${formatChoice(action[field], field, snapshot.value.seats)}`
+function barredCaption(rule: ActionRule): string {
+  const { label } = lookOf(rules, rule)
+  return label && !label.includes('{') ? label : titleOf(rule)
 }
 
-const cancel = () => pending.value || (path.value = [])
+function pressCancel() {
+  taps.shield()
+  cancel()
+}
+
+watch([note, pending], ([said, sent], _, onCleanup) => {
+  const timer = sent
+    ? setTimeout(() => (note.value ??= ['Sending…']), SLOW_MS)
+    : setTimeout(() => said && (note.value = undefined), NOTE_MS)
+  onCleanup(() => clearTimeout(timer))
+})
+watch(pending, () => (note.value = undefined))
+
 useKey('Escape', cancel)
+useKey('ArrowRight', focusFirst)
+useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.value, decision.value])
 </script>
 
 <template>
   <div
+    ref="bar"
+    data-moves
     role="group"
     aria-label="Your moves"
-    class="flex max-w-full flex-wrap items-center justify-center gap-2"
-    :class="needed ? 'min-h-13' : 'empty:hidden'"
+    tabindex="-1"
+    class="relative flex w-full flex-wrap content-center items-center justify-center gap-1.5 rounded-xl outline-none sm:gap-2"
+    :class="{ 'many-forms': hasManyForms }"
+    @keydown="moveFocus"
+    @keydown.up.self.prevent="focusFirst"
   >
-    <template v-for="{ type, offers, form } in groups" :key="type">
-      <ChoiceForm v-if="form" :offers="offers" :dice="dice" />
-      <template v-else>
-        <button
-          v-for="(offer, index) in offers"
-          :key="index"
-          class="button button-gold max-w-full"
-          :title="String(offer.rule.schema.description ?? '')"
-          @click="act(offer.action)"
-        >
-          {{ caption(offer) }}
-        </button>
+    <div aria-live="polite" class="pointer-events-none absolute inset-x-0 top-0 z-30 flex justify-center">
+      <p
+        v-if="note"
+        class="max-w-full -translate-y-full rounded-xl border border-coal bg-chalk px-3 py-1.5 text-center text-sm font-semibold wrap-anywhere text-coal shadow-lg"
+      >
+        <SentenceText :sentence="note" />
+      </p>
+    </div>
+    <p v-if="hint" class="move-hint">{{ hint }}</p>
+    <template v-for="{ rule, buttons, narrowing, short, open, barred } in groups" :key="`${decision} ${rule.type}`">
+      <MoveButton
+        v-for="(offer, index) in buttons"
+        :key="index"
+        :caption="caption(offer)"
+        :tone="toneOf(offer)"
+        @press="act(offer.action)"
+      />
+      <ChoiceForm v-if="narrowing" :offers="narrowing" />
+      <template v-if="short">
+        <p aria-live="polite" class="move-hint">{{ shortfall(short) }}</p>
+        <MoveButton :caption="shortCaption(short)" :tone="short.offer.look.tone" :barred="shortfall(short)" />
       </template>
+      <OpenMove v-if="open" v-show="left.some(({ offer }) => offer === open)" :offer="open" />
+      <PreviewChoice v-if="rule === left.find(({ offer }) => offer.touches.length)?.offer.rule && considered" />
+      <MoveButton v-if="barred" :caption="[barredCaption(rule)]" tone="plain" :barred="barred" />
     </template>
-    <OpenMove v-for="{ rule, forms, key } in openMoves" :key="key" :rule="rule" :forms="forms" />
-    <p v-if="pending && needed" class="flex items-center gap-2 text-sm"><span class="spinner" />Sending…</p>
-    <template v-else-if="path.length && !pending">
-      <p v-if="marks.size" class="text-sm font-semibold text-gold">Now choose where</p>
-      <button class="button" aria-keyshortcuts="Escape" @click="cancel">Cancel</button>
-    </template>
+    <button
+      v-if="path.length"
+      class="button button-quiet"
+      aria-keyshortcuts="Escape"
+      :aria-disabled="pending !== null"
+      @click="pressCancel"
+    >
+      Cancel
+    </button>
     <UnlistedAction v-for="rule in unlisted" :key="rule.type" :rule="rule" />
   </div>
 </template>
+
+<style scoped>
+/* The fields of a lone form share the bar's rows with the other buttons. On a phone they have the upper row. */
+:deep(.move-form) {
+  display: contents;
+}
+
+:deep(.move-fields),
+.many-forms :deep(.move-form) {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  justify-content: center;
+  gap: 0.375rem 0.5rem;
+  max-width: 100%;
+}
+
+:deep(.move-fields:has([type='range'])) {
+  flex: 1 1 19rem;
+  max-width: min(100%, 30rem);
+}
+
+.many-forms :deep(.move-form) {
+  padding: 0.375rem;
+  border-radius: 1rem;
+  background: #00000040;
+}
+
+:deep(.move-hint) {
+  font-size: 0.875rem;
+  text-align: center;
+  overflow-wrap: anywhere;
+}
+
+@media (width < 40rem) {
+  :deep(.move-hint),
+  [data-moves]:not(.many-forms) :deep(.move-fields) {
+    flex-basis: 100%;
+    order: -1;
+  }
+
+  :deep(.move-hint) {
+    min-height: 1lh;
+  }
+}
+</style>

@@ -1,46 +1,68 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { computed, ref } from 'vue'
 import type { FormField } from '@/protocol'
+import { figure } from '@/words/text'
+import { useChoice } from './choice'
+import { misfit, readNumber } from './forms'
 
-const { samples } = defineProps<{ field: FormField; title: string; samples: number[] }>()
+/** No more than these fit beside the slider on a phone. The greatest is always among them. */
+const MOST_SUGGESTIONS = 5
+
+const { field, samples } = defineProps<{ field: FormField; title: string; samples: number[] }>()
 const value = defineModel<number>({ required: true })
-const quick = computed(() => [...new Set(samples)].sort((a, b) => a - b))
+const { note } = useChoice()
+const typed = ref(figure(value.value))
+const problem = computed(() => misfit(value.value, field))
+
+const suggested = computed(() => {
+  const all = [...new Set([...samples, field.max!])].sort((a, b) => a - b)
+  const last = Math.min(all.length, MOST_SUGGESTIONS) - 1
+  return Array.from({ length: last + 1 }, (_, n) => all[Math.round((n * (all.length - 1)) / (last || 1))]!)
+})
+
+function type(text: string) {
+  typed.value = text
+  value.value = readNumber(text)
+  note.value = undefined
+}
+const set = (number: number) => type(figure(number))
+const textOf = ({ target }: Event) => (target as HTMLInputElement).value
 </script>
 
 <template>
-  <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
-    <label class="flex items-center gap-2 text-xs">
-      {{ title }}
-      <input
-        v-model.number="value"
-        type="number"
-        required
-        :min="field.min"
-        :max="field.max"
-        :step="field.step"
-        class="field w-26 px-2 text-base font-semibold"
-      />
-    </label>
+  <div class="flex max-w-full grow items-center justify-center gap-1">
+    <button
+      v-for="number in suggested"
+      :key="number"
+      type="button"
+      :aria-pressed="number === value"
+      :title="number === field.max ? `The most: ${figure(number)}` : undefined"
+      class="chip h-10 shrink-0 max-sm:px-1 max-sm:text-xs"
+      @click="set(number)"
+    >
+      {{ number === field.max && number > 999 ? 'Max' : figure(number) }}
+    </button>
     <input
-      v-model.number="value"
       type="range"
       :aria-label="title"
       :min="field.min"
       :max="field.max"
       :step="field.step"
-      class="h-9 w-36 accent-gold"
+      :value="Number.isNaN(value) ? field.min : value"
+      class="mx-1 h-10 w-12 min-w-0 grow accent-gold"
+      @input="set(Number(textOf($event)))"
     />
-    <span class="flex flex-wrap justify-center gap-1">
-      <button
-        v-for="number in quick"
-        :key="number"
-        type="button"
-        :aria-pressed="number === value"
-        class="chip"
-        @click="value = number"
-      >
-        {{ number }}
-      </button>
-    </span>
+    <input
+      :value="typed"
+      :aria-label="title"
+      :aria-invalid="Boolean(problem)"
+      :inputmode="field.min! < 0 ? 'text' : 'numeric'"
+      autocomplete="off"
+      class="field shrink-0 px-1 text-center text-base font-semibold aria-invalid:border-2 aria-invalid:border-dashed aria-invalid:border-danger"
+      :style="{ width: `${figure(field.max!).length + 2}ch` }"
+      @focus="($event.target as HTMLInputElement).select()"
+      @input="type(textOf($event))"
+      @change="note = problem ? [problem] : undefined"
+    />
   </div>
 </template>

@@ -1,107 +1,135 @@
 <script setup lang="ts">
-import { computed, onMounted, reactive, ref, useTemplateRef, watch } from 'vue'
-import type { ActionRule, Form } from '@/protocol'
+import { computed, reactive, watch } from 'vue'
+import type { Form } from '@/protocol'
 import { useTable } from '@/table/context'
-import { fieldSchema, fieldTitle, titleOf } from '../model/wording'
+import { fieldSchema, titleOf } from '../model/wording'
 import ArrangementField from './ArrangementField.vue'
-import { choiceText, fits, initialValue, isFixed, isList, isSample } from './forms'
+import { captionOf, fieldLabel, shortfall, valueText } from './captions'
+import { useChoice } from './choice'
+import { initialValue, isFixed, isList, isSample, misfit, same } from './forms'
+import MoveButton from './MoveButton.vue'
 import NumberField from './NumberField.vue'
+import { following, type Offer } from './offers'
 import SeveralField from './SeveralField.vue'
 
-/** The controls for the open moves of one type. The server judges what is sent, and says why if it refuses. */
-const { rule, forms } = defineProps<{ rule: ActionRule; forms: Form[] }>()
-const { settled, pending, act } = useTable()
-const chosen = ref(0)
-const form = computed(() => forms[chosen.value]!)
-const samples = computed(() => settled.value.legal.filter((action) => isSample(action, form.value)))
+/** The controls for an open move. The server judges what is sent, and says why if it refuses. */
+const { offer } = defineProps<{ offer: Offer }>()
+const { act } = useTable()
+const { rules, asked, left, ways, waysOf, arrangement, pending, cancel } = useChoice()
+const { type } = offer.rule
+const context = computed(() => ({ rules, snapshot: asked.value.snapshot }))
+const text = (name: string, value: unknown) => valueText(offer, name, value, context.value)
+
+const progress = computed(() => left.value.find((each) => each.offer === offer) ?? following([offer], [])[0]!)
+const samples = computed(() => asked.value.legal.filter((action) => isSample(action, offer.form!)))
+const onBoard = computed(() => (arrangement.plan.value?.type === type ? arrangement.plan.value.field : undefined))
 const fields = computed(() =>
-  Object.entries(form.value.fields).map(([name, field]) => ({
-    name,
-    field,
-    title: fieldTitle(rule, name),
-    hint: fieldSchema(rule, name)?.description,
-    text: (value: unknown) => choiceText(value, name, field, settled.value.seats),
-  })),
+  Object.entries(offer.form!.fields)
+    .filter(([name]) => offer.fields.includes(name) && name !== onBoard.value)
+    .map(([name, field]) => ({ name, field, title: fieldLabel(offer, name) })),
 )
-/** With several forms, what they fix is told by the choice between them. */
-const shown = computed(() => fields.value.filter(({ field }) => forms.length === 1 || !isFixed(field)))
+const shown = computed(() => fields.value.filter(({ field }) => !isFixed(field)))
 
+/** What was entered outlives other seats' moves, unless they change what there is to choose from. */
 const values = reactive<Record<string, unknown>>({})
-function reset() {
-  for (const { name, field } of fields.value) values[name] = initialValue(field, samples.value[0]?.[name])
-}
-watch(chosen, reset, { immediate: true })
+watch(
+  fields,
+  (now, before) => {
+    for (const { name, field } of now) {
+      const isKept = before?.some((old) => old.name === name && same(old.field.choices, field.choices))
+      if (!isKept) values[name] = initialValue(field, samples.value[0]?.[name])
+    }
+  },
+  { immediate: true },
+)
+const action = computed(() => ({
+  ...Object.fromEntries(fields.value.map(({ name }) => [name, values[name]])),
+  ...progress.value.picked,
+  ...(onBoard.value && { [onBoard.value]: arrangement.value.value }),
+  type,
+}))
+const problem = computed(
+  () => shortfall(progress.value) ?? fields.value.map(({ name, field }) => misfit(values[name], field)).find(Boolean),
+)
 
-// A form can be taller than the room that the table has left for it.
-const element = useTemplateRef('element')
-onMounted(() => element.value?.scrollIntoView({ block: 'nearest' }))
-
-const lacksPicks = computed(() => fields.value.some(({ name, field }) => isList(field) && !fits(values[name], field)))
+/** The game words only the samples. What it says of this one, or of all alike, is the label. */
+const caption = computed(() => {
+  const { legal, snapshot } = asked.value
+  const labels = samples.value.map((sample) => snapshot.guide?.labels?.[legal.indexOf(sample)])
+  const filled: Record<string, unknown> = action.value
+  const own = samples.value.findIndex((sample) => Object.keys(filled).every((key) => same(sample[key], filled[key])))
+  const label = labels[own] ?? (new Set(labels).size === 1 ? labels[0] : undefined)
+  const isWhole = Object.values(filled).every((value) => value !== undefined && !Number.isNaN(value))
+  const fixed = offer.fields.filter((name) => isFixed(offer.form!.fields[name]!))
+  return isWhole ? captionOf({ ...offer, label }, context.value, fixed, filled) : [titleOf(offer.rule)]
+})
 
 function nameOf({ fields }: Form, index: number): string {
   const fixed = Object.entries(fields).filter(([, field]) => isFixed(field))
-  const parts = fixed.map(
-    ([name, field]) => `${fieldTitle(rule, name)}: ${choiceText(field.choices![0], name, field, settled.value.seats)}`,
-  )
+  const parts = fixed.map(([name, field]) => `${fieldLabel(offer, name)}: ${text(name, field.choices![0])}`)
   return parts.join(', ') || `Way ${index + 1}`
 }
 
-function send() {
-  if (pending.value || lacksPicks.value) return
-  act({ ...Object.fromEntries(fields.value.map(({ name }) => [name, values[name]])), type: rule.type })
+function shuffle() {
+  cancel()
+  if (!pending.value) arrangement.shuffle()
 }
 </script>
 
 <template>
-  <form
-    ref="element"
-    :aria-label="titleOf(rule)"
-    class="flex max-w-full flex-wrap items-center justify-center gap-x-3 gap-y-1.5 rounded-2xl bg-black/25 p-1.5 sm:pl-3"
-    @submit.prevent="send"
-  >
-    <select v-if="forms.length > 1" v-model="chosen" :aria-label="`Way to ${titleOf(rule)}`" class="field max-w-full">
-      <option v-for="(each, index) in forms" :key="index" :value="index">{{ nameOf(each, index) }}</option>
-    </select>
-    <template v-for="{ name, field, title, hint, text } in shown" :key="`${chosen} ${name}`">
-      <p v-if="hint" class="basis-full text-center text-xs">{{ hint }}</p>
-      <NumberField
-        v-if="field.kind === 'number'"
-        v-model="values[name] as number"
-        :field="field"
-        :title="title"
-        :samples="samples.map((action) => action[name] as number)"
-      />
-      <ArrangementField
-        v-else-if="field.kind === 'arrangement'"
-        v-model="values[name] as unknown[]"
-        :field="field"
-        :title="title"
-        :text="text"
-      />
-      <SeveralField
-        v-else-if="isList(field)"
-        v-model="values[name] as unknown[]"
-        :field="field"
-        :title="title"
-        :text="text"
-      />
-      <label v-else class="flex max-w-full items-center gap-2 text-xs">
-        {{ title }}
-        <input
-          v-if="field.kind === 'text'"
-          v-model="values[name]"
-          dir="auto"
-          autocomplete="off"
-          :placeholder="`Up to ${field.max} characters`"
-          class="field w-52 min-w-0 text-base"
+  <form :aria-label="titleOf(offer.rule)" class="move-form" @submit.prevent>
+    <div v-if="shown.length || waysOf(type).length > 1" class="move-fields">
+      <select
+        v-if="waysOf(type).length > 1"
+        :value="ways[type] ?? 0"
+        :aria-label="`Way to ${titleOf(offer.rule)}`"
+        class="field max-w-full"
+        @change="ways[type] = ($event.target as HTMLSelectElement).selectedIndex"
+      >
+        <option v-for="(each, index) in waysOf(type)" :key="index" :value="index">{{ nameOf(each, index) }}</option>
+      </select>
+      <template v-for="{ name, field, title } in shown" :key="JSON.stringify([name, field.choices])">
+        <p v-if="fieldSchema(offer.rule, name)?.description" class="basis-full text-center text-xs">
+          {{ fieldSchema(offer.rule, name)!.description }}
+        </p>
+        <template v-if="field.kind === 'number'">
+          <span v-if="shown.length > 1" aria-hidden="true" class="text-xs">{{ title }}</span>
+          <NumberField
+            v-model="values[name] as number"
+            :field="field"
+            :title="title"
+            :samples="samples.map((sample) => sample[name] as number)"
+          />
+        </template>
+        <component
+          :is="field.kind === 'arrangement' ? ArrangementField : SeveralField"
+          v-else-if="isList(field)"
+          v-model="values[name] as unknown[]"
+          :field="field"
+          :title="title"
+          :text="(value: unknown) => text(name, value)"
         />
-        <select v-else v-model="values[name]" class="field max-w-52 min-w-0 px-2 text-base font-semibold">
-          <option v-for="(choice, at) in field.choices" :key="at" :value="choice">{{ text(choice) }}</option>
-        </select>
-      </label>
+        <label v-else class="flex max-w-full items-center gap-2 text-xs">
+          {{ title }}
+          <input
+            v-if="field.kind === 'text'"
+            v-model="values[name]"
+            dir="auto"
+            autocomplete="off"
+            :placeholder="`Up to ${field.max} characters`"
+            class="field w-52 min-w-0 text-base"
+          />
+          <select v-else v-model="values[name]" class="field max-w-52 min-w-0 px-2 text-base font-semibold">
+            <option v-for="(choice, at) in field.choices" :key="at" :value="choice">{{ text(name, choice) }}</option>
+          </select>
+        </label>
+      </template>
+    </div>
+    <template v-if="onBoard">
+      <p class="move-hint">Choose two pieces to swap them</p>
+      <button type="button" class="button bg-black/25" @click="shuffle">Shuffle</button>
     </template>
-    <button class="button button-gold" :aria-disabled="lacksPicks" :aria-busy="pending !== null">
-      {{ titleOf(rule) }}
-    </button>
+    <p v-if="offer.steps.length" aria-live="polite" class="move-hint">{{ shortfall(progress) }}</p>
+    <MoveButton :caption="caption" :tone="offer.look.tone" :barred="problem" @press="act(action)" />
   </form>
 </template>

@@ -1,6 +1,6 @@
 /** Reading open moves: which need controls of their own, and what those controls start from. */
-import type { Action, Form, FormField, Seat } from '@/protocol'
-import { formatChoice } from '../model/wording'
+import type { Action, Form, FormField } from '@/protocol'
+import { figure } from '@/words/text'
 
 /** The most samples that `legal` holds of one type. */
 const MOST_SAMPLES = 200
@@ -71,5 +71,27 @@ export function initialValue(field: FormField, sample: unknown): unknown {
   return sample ?? (kind === 'number' ? min : choices[0])
 }
 
-export const choiceText = (value: unknown, name: string, { kind }: FormField, seats: Seat[]) =>
-  formatChoice(value, kind === 'seat' || kind === 'seats' ? 'seat' : name, seats)
+/** A whole number as people type it, such as " 40 " or "1,000". Anything else is NaN. */
+export function readNumber(typed: string): number {
+  const text = typed.normalize('NFKC').trim()
+  return /^[-+]?(\d+|\d{1,3}([,. '’]\d{3})+)$/.test(text) ? Number(text.replace(/[^-\d]/g, '')) : NaN
+}
+
+/** Why a value does not fit its field, if it does not. */
+export function misfit(value: unknown, field: FormField): string | undefined {
+  const { kind, min = 0, max = Infinity, step = 1 } = field
+  if (kind === 'text') {
+    const { length } = [...String(value).trim()]
+    if (length > max) return `That is ${length} characters, and the most is ${max}.`
+    return length ? undefined : 'Type something first.'
+  }
+  if (fits(value, field)) return undefined
+  if (Array.isArray(value)) return `Choose ${min - value.length} more.`
+  const number = value as number
+  if (number < min) return `The least is ${figure(min)}.`
+  if (number > max) return `The most is ${figure(max)}.`
+  if (Number.isNaN(number)) return `Type a whole number from ${figure(min)} to ${figure(max)}.`
+  if (kind !== 'number') return 'That is no longer on offer.'
+  const below = number - ((number - min) % step)
+  return `It goes in steps of ${figure(step)}: try ${figure(below)} or ${figure(below + step)}.`
+}

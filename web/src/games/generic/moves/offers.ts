@@ -1,136 +1,161 @@
-import type { Action, ActionRule, Rules, Snapshot } from '@/protocol'
-import { placeOf } from '../model/board'
-import { isBoard, plaquesOf, type Spread, spreadsOf, squareKey } from '../model/layout'
+/** What a seat may do, as touches on the table. */
+import type { Action, ActionLook, ActionRule, Form, Rules, Snapshot } from '@/protocol'
+import type { Spread } from '../model/layout'
+import { isFixed, isList } from './forms'
+import { drawnSpreads, type Pointer, pointersFor } from './pointers'
 
-/** A legal action. It takes one click for each entry of `clicks`, on any of those keys; `fields` are left to choose. */
+/** One part of a move, for which `min` to `max` of the options are touched in any order. */
+export interface Step {
+  field: string
+  noun: string
+  options: { value: unknown; keys: string[] }[]
+  min: number
+  max: number
+  /** Whether the field holds a list. */
+  several: boolean
+}
+
+/** A listed action, or with `form` an open move. After its `steps`, `fields` are left to choose in the bar. */
 export interface Offer {
   action: Action
   rule: ActionRule
-  clicks: string[][]
+  look: ActionLook
+  steps: Step[]
   fields: string[]
+  /** The cards that the game says the action points at. */
+  touches: string[]
+  label?: string | null
+  form?: Form
 }
 
-/** A way in which some of an action's fields point at something on the table. */
-interface Pointer {
-  fields: string[]
-  keys(action: Action): string[]
+/** How far some touches have brought an offer. */
+export interface Progress {
+  offer: Offer
+  /** What can be touched next, and the step that this belongs to. */
+  next: string[]
+  step?: Step
+  missing: number
+  /** The values that were picked, by field. */
+  picked: Record<string, unknown>
 }
 
-function atComponent(field: string, spreads: Spread[], seat: number | null): Pointer {
-  const tiers = [
-    spreads.filter(({ owner, secret }) => owner === seat && secret),
-    spreads.filter(({ owner }) => owner === null),
-    spreads.filter(({ owner }) => owner !== null && owner === seat),
-    spreads,
-  ]
-  return {
-    fields: [field],
-    keys(action) {
-      const named = action[field]
-      if (typeof named !== 'string') return []
-      const found = [spreads.filter(({ name }) => name === action.stack), ...tiers].map((tier) =>
-        tier
-          .flatMap(({ cells }) => cells)
-          .filter(({ pieces }) => pieces.at(-1)?.face === named || pieces.at(-1)?.id === named),
+interface Scene {
+  rules: Rules
+  snapshot: Snapshot
+  spreads: Spread[]
+}
+
+export const fieldsOf = (rule: ActionRule) => Object.keys(rule.schema.properties ?? {})
+
+export const lookOf = (rules: Rules, rule: ActionRule): ActionLook => rules.look?.actions?.[rule.type] ?? {}
+
+function stepFor(field: string, { noun, keys }: Pointer, values: unknown[], action: Action, several: boolean): Step {
+  const options = values.map((value) => ({ value, keys: keys(value, action) }))
+  return { field, noun, options, min: values.length, max: values.length, several }
+}
+
+const canBeTouched = ({ options }: Step) => options.every(({ keys }) => keys.length)
+
+/** Touches have no order, so they cannot tell two lists of the same items apart. */
+function orderCounts(field: string, actions: Action[]): boolean {
+  const lists = actions.map((action) => [action[field]].flat())
+  return new Set(lists.map(String)).size > new Set(lists.map((list) => String(list.sort()))).size
+}
+
+/** A field is touched only if it points at something in every action, or is null. So a guess at a face is not. */
+function touchedField(field: string, look: ActionLook, actions: Action[], scene: Scene) {
+  const filled = actions.filter((action) => action[field] != null)
+  for (const pointer of filled.length ? pointersFor(field, look.fields?.[field] ?? {}, filled, scene) : []) {
+    const steps = actions.map((action) => {
+      const value = action[field]
+      const several = Array.isArray(value) && !pointer.keys(value, action).length
+      return value == null ? [] : [stepFor(field, pointer, several ? value : [value], action, several)]
+    })
+    const hasLists = steps.flat().some(({ several }) => several)
+    if (steps.flat().every(canBeTouched) && !(hasLists && orderCounts(field, actions))) return [{ ...pointer, steps }]
+  }
+  return []
+}
+
+function listedOffers(rule: ActionRule, actions: Action[], scene: Scene): Offer[] {
+  const { rules, snapshot, spreads } = scene
+  const look = lookOf(rules, rule)
+  const all = fieldsOf(rule).filter((field) => actions.some((action) => field in action))
+  const touched = all.flatMap((field) => touchedField(field, look, actions, scene))
+  const fields = all.filter((field) => !touched.some((each) => each.fields.includes(field)))
+  const offers = actions.map((action, index) => {
+    const entry = snapshot.legal.indexOf(action)
+    const touches = (snapshot.guide?.touches?.[entry] ?? []).flatMap(
+      ([stack, at]) => spreads.find(({ name }) => name === stack)?.cells.find((cell) => cell.at === at)?.key ?? [],
+    )
+    const steps = touched.flatMap((each) => each.steps[index]!)
+    return { action, rule, look, steps, fields, touches, label: snapshot.guide?.labels?.[entry] }
+  })
+  if (touched.some(({ noun }) => noun !== 'player') || offers.some(({ touches }) => !touches.length)) return offers
+  // An action that names no card itself, such as a hint, is reached through any of the cards that it points at.
+  return offers.map((offer) => {
+    const step = stepFor('', { fields: [], noun: 'card', keys: () => offer.touches }, [null], offer.action, false)
+    const ownsThem = ({ options }: Step) =>
+      spreads.some(
+        ({ owner, cells }) => owner === options[0]?.value && cells.some(({ key }) => key === offer.touches[0]),
       )
-      return found.find((cells) => cells.length)?.map(({ key }) => key) ?? []
-    },
-  }
+    return { ...offer, steps: [step, ...offer.steps.filter((each) => !ownsThem(each))] }
+  })
 }
 
-/**
- * Where an action names no `stack`, the only stack that fits is meant: one that is empty at every legal `place`, or
- * filled at every legal `at`. Failing that, an `at` that stands alone is a card in a hand that its owner cannot see.
- */
-function atPosition(field: 'at' | 'place', spreads: Spread[], seat: number | null, actions: Action[]): Pointer {
-  const fits = ({ cells }: Spread) =>
-    actions.every((action) => cells[action[field] as number]?.pieces.length === (field === 'place' ? 0 : 1))
-  const near = spreads.filter(({ fixed, owner }) => fixed && (owner === null || owner === seat))
-  const fixed = near.length > 1 ? near.filter(fits) : near
-  const standsAlone = actions.every((action) => Object.keys(action).every((key) => key === 'type' || key === 'at'))
-  const blind = spreads.filter((spread) => standsAlone && spread.blind && spread.owner === seat && fits(spread))
-  const implied = fixed.length ? fixed : blind
-  return {
-    fields: [field, 'stack'],
-    keys(action) {
-      const meant = 'stack' in action ? spreads.filter(({ name }) => name === action.stack) : implied
-      const cells = meant.length === 1 ? meant[0]!.cells : []
-      return cells.filter(({ at }) => at === action[field]).map(({ key }) => key)
-    },
-  }
+/** Only one field of a form is touched, a list if it has one, because two fields might want the same things. */
+function openOffer(rule: ActionRule, form: Form, scene: Scene): Offer {
+  const look = lookOf(scene.rules, rule)
+  const action = { type: rule.type }
+  const steps = Object.entries(form.fields).flatMap(([name, field]) => {
+    const { kind, choices, stack, min = 1, max = 1 } = field
+    if (!choices || isFixed(field) || kind === 'arrangement') return []
+    const picks = kind === 'cards' ? 'card' : kind === 'choice' ? undefined : 'seat'
+    const said = look.fields?.[name]
+    const samples = choices.map((choice) => ({ ...action, [name]: choice }))
+    return pointersFor(name, { picks, ...said, stack: stack ?? said?.stack }, samples, scene)
+      .map((pointer) => ({ ...stepFor(name, pointer, choices, action, isList(field)), min, max }))
+      .filter(canBeTouched)
+  })
+  const step = steps.find(({ several }) => several) ?? steps[0]
+  const fields = Object.keys(form.fields).filter((name) => name !== step?.field)
+  return { action, rule, look, form, steps: step ? [step] : [], fields, touches: [] }
 }
 
-/** A field that holds `[x, y]` is a square of the only board, or of the only one that is not somebody else's. */
-function onBoard(field: string, spreads: Spread[], seat: number | null): Pointer {
-  const boards = spreads.filter(({ board, owner }) => board && (owner === null || owner === seat))
-  const { board, cells = [] } = boards.length === 1 ? boards[0]! : {}
-  return {
-    fields: [field],
-    keys: (action) =>
-      board ? cells.filter(({ at }) => at === placeOf(action[field], board)).map(({ key }) => key) : [],
-  }
-}
-
-function atSquare(row: string, column: string, rules: Rules, snapshot: Snapshot): Pointer {
-  const boards = plaquesOf(rules, snapshot).filter(
-    ({ owner, value }) => isBoard(value) && (owner === null || owner === snapshot.you.seat),
-  )
-  const board = boards.length === 1 ? boards[0] : undefined
-  return {
-    fields: [row, column],
-    keys(action) {
-      const square = (board?.value as unknown[][] | undefined)?.[action[row] as number]?.[action[column] as number]
-      return board && square !== undefined ? [squareKey(board.name, action[row], action[column])] : []
-    },
-  }
-}
-
-/**
- * A field counts as a click only if it points at something in every action of its type, so a guess at a face is not.
- */
-export function offersOf(rules: Rules, snapshot: Snapshot, legal: Action[]): Offer[] {
-  const spreads = spreadsOf(rules, snapshot)
-  const { seat } = snapshot.you
-
-  function pointerFor(field: string, actions: Action[]): Pointer {
-    if (Array.isArray(actions[0]![field])) return onBoard(field, spreads, seat)
-    if (field === 'at' || field === 'place') return atPosition(field, spreads, seat, actions)
-    if (field === 'row') return atSquare('row', 'column', rules, snapshot)
-    if (field === 'y') return atSquare('y', 'x', rules, snapshot)
-    return atComponent(field, spreads, seat)
-  }
-
+/** `listed` are entries of the snapshot's `legal`, and `forms` the open moves that need controls of their own. */
+export function offersOf(rules: Rules, snapshot: Snapshot, listed: Action[], forms: Form[] = []): Offer[] {
+  if (!listed.length && !forms.length) return []
+  const scene = { rules, snapshot, spreads: drawnSpreads(rules, snapshot) }
   return rules.actions.flatMap((rule) => {
-    const actions = legal.filter(({ type }) => type === rule.type)
-    const all = Object.keys(rule.schema.properties ?? {}).filter((field) => actions.some((action) => field in action))
-    const pointers = all
-      .map((field) => pointerFor(field, actions))
-      .filter(({ keys }) => actions.every((action) => keys(action).length))
-    const fields = all.filter((field) => !pointers.some((pointer) => pointer.fields.includes(field)))
-    return actions.map((action) => ({ action, rule, fields, clicks: pointers.map(({ keys }) => keys(action)) }))
+    const isOfRule = ({ type }: Action | Form) => type === rule.type
+    const open = forms.filter(isOfRule).map((form) => openOffer(rule, form, scene))
+    return [...listedOffers(rule, listed.filter(isOfRule), scene), ...open]
   })
 }
 
-export const following = (offers: Offer[], path: string[]) =>
-  offers.filter(({ clicks }) => path.every((key, step) => clicks[step]?.includes(key)))
+const timesIn = (keys: string[], key: string) => keys.filter((each) => each === key).length
 
-/** A field's value in a form that can be compared. */
-const spelt = (value: unknown) => JSON.stringify(value ?? null)
-
-/**
- * Settles a form field by field: each keeps its wish if that is possible after the fields before it, or else takes
- * the first value that is. So the outcome is always one of `actions`, and each of them can be reached.
- */
-export function narrowed(actions: Action[], fields: string[], wishes: Record<string, string>) {
-  let left = actions
-  const rows = fields.map((field) => {
-    const valuesIn = (some: Action[]) => [...new Set(some.map((action) => spelt(action[field])))]
-    const all = valuesIn(actions)
-    if (all.every((value) => Number.isFinite(Number(value)))) all.sort((a, b) => Number(a) - Number(b))
-    const possible = valuesIn(left)
-    const chosen = possible.find((value) => value === wishes[field]) ?? possible[0]!
-    left = left.filter((action) => spelt(action[field]) === chosen)
-    return { field, all, possible: all.filter((value) => possible.includes(value)), chosen }
-  })
-  return { rows, action: left[0]! }
+function progressOf(offer: Offer, path: string[]): Progress | [] {
+  const rest = [...path]
+  const progress: Progress = { offer, next: [], missing: 0, picked: {} }
+  for (const step of offer.steps) {
+    const used: string[] = []
+    const taken: Step['options'] = []
+    const free = () => step.options.filter((option) => taken.length < step.max && !taken.includes(option))
+    const keysOf = ({ keys }: Step['options'][number]) => keys.filter((key) => timesIn(used, key) < timesIn(keys, key))
+    while (rest.length) {
+      const option = free().find((each) => keysOf(each).includes(rest[0]!))
+      if (!option) break
+      taken.push(option)
+      used.push(rest.shift()!)
+    }
+    if (rest.length && taken.length < step.min) return []
+    if (!rest.length && !progress.next.length) Object.assign(progress, { step, next: free().flatMap(keysOf) })
+    progress.missing += Math.max(0, step.min - taken.length)
+    progress.picked[step.field] = step.several ? taken.map(({ value }) => value) : taken[0]?.value
+  }
+  return rest.length ? [] : progress
 }
+
+/** The offers that can start with these touches. */
+export const following = (offers: Offer[], path: string[]) => offers.flatMap((offer) => progressOf(offer, path))

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { fits, isSample, needingControls } from '@/games/generic/moves/forms'
+import { fits, isSample, misfit, needingControls, readNumber } from '@/games/generic/moves/forms'
 import type { Form, FormField } from '@/protocol'
 
 const number = (min: number, max: number, step = 1): FormField => ({ kind: 'number', min, max, step })
@@ -28,4 +28,22 @@ test('an action that is listed beside a form is no sample of it', () => {
 test('a list holds each choice at most as often as it is offered', () => {
   const field: FormField = { kind: 'cards', choices: ['a', 'a', 'b'], min: 2, max: 2 }
   expect(['aa', 'ba', 'bb', 'a'].map((letters) => fits([...letters], field))).toEqual([true, true, false, false])
+})
+
+test.each([
+  [' 40 ', undefined],
+  ['1,000', undefined],
+  ['1 000', undefined],
+  ['５０', undefined],
+  ['39', 'The least is 40.'],
+  ['1,005', 'The most is 1,000.'],
+  ['42', 'It goes in steps of 5: try 40 or 45.'],
+  ...['', '4,5', '45.5', '1e2', 'ten'].map((typed) => [typed, 'Type a whole number from 40 to 1,000.']),
+])('what is said of the typed number %j', (typed, said) => {
+  expect(misfit(readNumber(typed!), number(40, 1000, 5))).toBe(said)
+})
+
+test('a text is measured in characters, without the spaces round it', () => {
+  const said = [' 🂡🂡 ', ' ', 'abc'].map((text) => misfit(text, { kind: 'text', min: 1, max: 2 }))
+  expect(said).toEqual([undefined, 'Type something first.', 'That is 3 characters, and the most is 2.'])
 })
