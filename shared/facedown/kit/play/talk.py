@@ -1,7 +1,7 @@
 """Asking a game's code who may talk where, and what a bot says. It changes nothing, and makes no record."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from facedown.kit.core.declarations import RulesError
@@ -31,20 +31,22 @@ def seat_channels(match: Match, on_error: Callable[[Exception], None]) -> list[S
         return channels_outside_play(match.history)
     views = [match.view(seat) for seat in range(len(state.seats))]
 
-    def seats_for(test: Callable[[View], bool]) -> list[int]:
+    def passing(test: Callable[[View], bool], among: Iterable[int]) -> list[int]:
         passed = []
-        for view in views:
+        for seat in among:
             try:
-                if test(view):
-                    passed.append(view.seat)
+                if test(views[seat]):
+                    passed.append(seat)
             except Exception as error:
                 on_error(error)
         return passed
 
-    return [
-        SeatChannel(name, each.rule()["label"], seats_for(each.is_read_by), seats_for(each.is_written_by), each.reason)
-        for name, each in _declared(match).items()
-    ]
+    channels = []
+    for name, each in _declared(match).items():
+        readers = passing(each.is_read_by, range(len(views)))
+        writers = passing(each.lets_write, readers)
+        channels.append(SeatChannel(name, each.rule()["label"], readers, writers, each.reason))
+    return channels
 
 
 def bot_words(match: Match, seat: int, on_error: Callable[[Exception], None]) -> BotWords | None:
@@ -73,7 +75,7 @@ def stand_in_remark(match: Match, seat: int) -> Remark | None:
     view = View(Viewpoint(match.state, match.history.layout, REFEREE, seat, match.options))
     try:
         remark = _remark(match, view)
-        return remark if remark and remark.channel == TABLE and _declared(match)[TABLE].is_written_by(view) else None
+        return remark if remark and remark.channel == TABLE and _declared(match)[TABLE].lets_write(view) else None
     except (RulesError, LookupError):
         # The function has asked for something that only the seat sees.
         return None

@@ -33,8 +33,8 @@ class Channel:
             return view.seat in view.members(self.readers)
         return self.readers is None or bool(self.readers(view))
 
-    def is_written_by(self, view: View) -> bool:
-        return self.is_read_by(view) and (self.writers is None or bool(self.writers(view)))
+    def lets_write(self, reader: View) -> bool:
+        return self.writers is None or bool(self.writers(reader))
 
     def rule(self) -> ChannelRule:
         return {"name": self.name, "label": self.label or self.name.replace("_", " ").capitalize()}

@@ -25,6 +25,7 @@ from tests.support.paths import ROOT
 from tests.support.players import Player, ok
 from tests.support.stack import Server, connected, in_background, until
 from tests.support.subscribers import leaderboard
+from tests.support.talk import say, texts
 
 SAMPLE = ROOT / "tests/samples/format-1/data-folder.tar.gz"
 STREAMS = ("FACEDOWN_LOG", RESULTS_STREAM, "KV_users", "KV_logins", "KV_seals")
@@ -118,6 +119,9 @@ def test_a_data_folder_opens_whole_and_its_subscriber_carries_on(old, tmp_path):
             ok(mover.act(then["id"], mover.view(then["id"])["legal"][0]))
         for then in old.shown["finished"]:
             assert holds(players[0].view(then["id"]), then)
+        for then in (old.shown["live"][0], old.shown["finished"][0]):
+            ok(say(players[0], then["id"], "Still here"))
+            assert texts(players[1], then["id"]) == ["Still here"]
 
         assert f"subscriber:{old.passwords['subscriber']}@" in server.nats_url("subscriber")
         latest = ok(players[0].act(old.shown["live"][0]["id"], "resign"))["id"]

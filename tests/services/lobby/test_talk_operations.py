@@ -1,0 +1,110 @@
+"""Talk as an operator meets it: its limit and its setting, a restart, a backup, and a NATS with the old rights."""
+
+import gzip
+import json
+import subprocess
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from facedown.protocol.moments import moment
+from facedown_server.cli.launch import embedded_nats
+from facedown_server.contracts.health_calls import SERVICES
+from facedown_server.runtime.settings import Settings
+from facedown_server.stores import chat as store
+from tests.support.commands import facedown
+from tests.support.paths import ROOT
+from tests.support.players import Player, ok, persistently, refusal, started
+from tests.support.stack import FACEDOWN, Server, clean_environment, free_port, in_background, until
+from tests.support.talk import chat, listen, say, texts
+
+SAMPLE = ROOT / "tests/samples/backup-format-3.gz"
+DAY = 86400
+
+
+def items_in(file):
+    return [json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()]
+
+
+def test_talk_is_limited_outlives_a_kill_and_can_be_turned_off(tmp_path):
+    env = {"FACEDOWN_RATE_LIMITS": "true", "FACEDOWN_GRACE_SECONDS": "600"}
+    with Server(tmp_path, env, ["--game", Path(__file__).with_name("chatty_game.py")]) as server:
+        game, ada, bo = started(server)
+        first = ok(say(ada, game, "First", id="first"))
+        [limited] = until(lambda: [each for each in [say(ada, game, "More")] if each.status_code != 200])
+        assert refusal(limited) == (429, "RATE_LIMITED") and limited.json()["retry_after"] >= 1
+        ok(say(bo, game, "I can still talk"))
+        ok(ada.act(game))
+        assert "facedown_rate_limited_total{" not in server.http.get(f"{server.url}/metrics").text
+
+        other, cy, di = started(server, "chatty", seats=3, bots=["random"])
+        with listen(di, other) as socket:
+            ok(cy.act(other, "resign"))
+            said = socket.wait_for(type="chat", seat=0)
+        assert (said["text"], said["user"]["name"], said["by_bot"]) == ("Here goes.", "Ada", True)
+
+        before = chat(ada, game)["messages"]
+        server.kill()
+        server.start()
+        assert persistently(lambda: ada.get(f"/games/{game}/chat"))["messages"] == before
+        assert ok(say(ada, game, "First", id="first")) == first
+        assert facedown("backup", tmp_path / "backup.gz", data=server.data)[0] == 0
+        saved = [item["message"] for item in items_in(tmp_path / "backup.gz") if game in item.get("subject", "")]
+        assert saved == before
+
+        server.stop()
+        server.env["FACEDOWN_CHAT"] = "false"
+        server.start()
+        assert ok(ada.get("/kinds"))["chat"] is False
+        for response in (say(ada, game, "Hello"), ada.get(f"/games/{game}/chat")):
+            assert refusal(response) == (403, "FORBIDDEN") and "turned off" in response.json()["message"]
+        listen(ada, game).close()
+
+
+def test_a_backup_in_format_3_brings_talk_back_for_what_is_left_of_its_30_days(tmp_path):
+    items = items_in(SAMPLE)
+    talk = [item for item in items if item["type"] == "chat"]
+    assert [item["message"]["text"] for item in talk] == ["Expired", "Old", "From a watcher"]
+    for item, days in zip(talk, (31, 29, 0), strict=True):
+        item["message"]["at"] = moment(time.time() - days * DAY)
+    (tmp_path / "aged.gz").write_bytes(gzip.compress("".join(f"{json.dumps(item)}\n" for item in items).encode()))
+    server, game = Server(tmp_path), talk[0]["subject"].split(".")[2]
+    assert facedown("restore", tmp_path / "aged.gz", data=server.data)[0] == 0
+
+    async def lifetime():
+        async with server.bus() as bus:
+            return int((await bus.js.get_last_msg(store.STREAM, talk[1]["subject"])).headers["Nats-TTL"])
+
+    with server:
+        assert chat(Player(server, "Wes"), game)["messages"] == [item["message"] for item in talk[1:]]
+        assert texts(Player(server), game) == ["Old"]
+        assert DAY / 2 < in_background(lifetime()) <= DAY
+
+
+def test_games_go_on_where_nats_has_the_rights_from_before_talk(tmp_path):
+    nats = embedded_nats.prepare(Settings(data_dir=tmp_path), free_port())
+    config = json.loads((tmp_path / "nats.conf").read_text())
+    new = ("chat", "desk.say", "edges.said", ".access")
+    for user in config["accounts"]["FACEDOWN"]["users"]:
+        for rights in (user.get("permissions", {}).get(way, {}) for way in ("publish", "subscribe")):
+            if rights:
+                rights["allow"] = [each for each in rights["allow"] if not any(n in each.lower() for n in new)]
+    (tmp_path / "nats.conf").write_text(json.dumps(config))
+    server = Server(tmp_path)
+    commands = [(nats.command, {})]
+    for name in SERVICES:
+        env = {
+            "FACEDOWN_NATS_URL": nats.urls[name],
+            "FACEDOWN_DATA_DIR": str(tmp_path),
+            "FACEDOWN_PORT": str(server.port),
+        }
+        commands.append(([FACEDOWN, "serve", name], env))
+    with ExitStack() as stack, server.http:
+        for command, env in commands:
+            stack.callback(stack.enter_context(subprocess.Popen(command, env=clean_environment(env))).terminate)
+        until(server.is_ready, 100)
+        game, ada, _ = started(server)
+        with listen(ada, game) as socket:
+            ok(ada.act(game))
+            socket.wait_for(type="update")
+        assert server.is_ready()
