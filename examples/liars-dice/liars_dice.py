@@ -134,7 +134,7 @@ liars_dice = Game(
         },
         "lines": {
             "bid": "{seat} bids {quantity} × {face:die}.",
-            "call": "{seat} calls {bid.seat}’s bid of {bid.quantity} × {face:die}, and finds {found}.",
+            "call": "{seat} calls {bid.seat}’s bid of {bid.quantity} × {face:die}. The cups hold {found}.",
         },
         "recap": {"title": "Last round", "lines": ["call", "lost"], "seats": "last_roll"},
         "chart": {"title": "Dice", "sum": ["cup"]},

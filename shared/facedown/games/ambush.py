@@ -221,8 +221,8 @@ LOOK: Look = {
         "march": {"label": "Move"},
     },
     "phases": {
-        "deploying": {"prompt": "Arrange your army: pick two pieces to swap them", "waiting": "Setting up: {active}"},
-        "marching": {"prompt": "Your turn: pick a piece, and then where it goes"},
+        "deploying": {"prompt": "Arrange your army. Pick two pieces to swap them", "waiting": "Setting up: {active}"},
+        "marching": {"prompt": "Pick a piece, and then where it goes", "waiting": "Waiting for {active} to move"},
     },
     "recap": {"lines": ["fought"]},
     "chart": {"title": "Pieces lost", "sum": ["lost"]},

@@ -254,6 +254,7 @@ LOOK: Look = {
             )
         }
     },
+    "lines": {"last_round": "The last card is drawn. Everybody has one more turn."},
     "chart": {"title": "Cards in the fireworks", "sum": [f"firework.{key}" for key in COLOURS], "together": True},
     "captures": ["played"],
     "score_unit": "point",

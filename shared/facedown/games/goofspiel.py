@@ -86,7 +86,7 @@ goofspiel = Game(
             "unclaimed": {"place": "side", "spent": True, "help": "Prizes that nobody got, because bids tied."},
             "hand": {"place": "held", "help": "The cards that you can still bid."},
             "bid": {"place": "front", "line": "{seat} has bid.", "help": "A bid stays secret until all have bid."},
-            "spent": {"place": "held", "line": "{seat} bid {cards}.", "help": "The cards that a player has used."},
+            "spent": {"place": "held", "line": "{seat}’s bid: {cards}.", "help": "The cards that a player has used."},
             "won": {"place": "nowhere", "line": ""},
         },
         "phases": {"bidding": {"prompt": "Bid a card for the {prize}", "waiting": "Still to bid: {active}"}},

@@ -220,6 +220,11 @@ LOOK: Look = {
         },
         "play": {"prompt": play_prompt},
     },
+    "lines": {
+        "two_of_clubs": "{seat} has the 2♣, and so leads.",
+        "broken": "Hearts are broken, so they may now be led.",
+        "scored": "Points for {seat}: {points} in this deal, {total} in all.",
+    },
     "recap": {"title": "Last trick", "lines": ["trick", "moon"], "seats": "last_trick.cards"},
     "chart": {"title": "Points (the fewest win)", "sum": ["points"]},
     "captures": ["trick"],

@@ -273,6 +273,7 @@ LOOK: kit.Look = {
         "raise": {"label": "Raise to {to}", "fields": {"to": {"label": "Your whole bet"}}},
     },
     "phases": {"betting": {"prompt": prompt}},
+    "lines": {"shown": "{seat} shows {cards}: {hand}."},
     "recap": {"title": "Last hand", "lines": ["won"], "cards": "last_hand.board", "seats": "last_hand.shown"},
     "chart": {"title": "Chips", "sum": ["chips", "paid"]},
     "captures": ["won"],

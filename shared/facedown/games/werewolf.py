@@ -262,6 +262,7 @@ LOOK: Look = {
         },
         "day": {"mood": "day", "prompt": "Talk it over, then vote for a suspect", "waiting": "Still to vote: {active}"},
     },
+    "lines": {"bitten": "The wolves got {seat}, a {role}, in the night."},
     "recap": {"lines": ["dawn", "bitten", "condemned", "acquitted"]},
     "chart": {"title": "Alive", "sum": ["alive"], "group": "wolves", "names": ("Wolves", "Village")},
     "captures": ["bitten", "condemned"],

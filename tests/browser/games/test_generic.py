@@ -57,16 +57,16 @@ def test_three_seats_bid_at_once_one_runs_out_of_time_and_no_bid_shows_early(ser
         assert set(re.findall(r'"(?:\d+|[JQKA])([SHC])"', "".join(frames))) == set(own)
         assert set(re.findall("of (spades|hearts|clubs)", page.content())) == {SUITS[letter] for letter in own}
         assert set(re.findall("[♠♥♣]", page.content())) <= set("♠♥♣"[seat : seat + 1])
-    expect(ada.get_by_role("status").first).to_have_text("Waiting for Cy")
+    expect(ada.get_by_role("status").first).to_have_text("Still to bid: Cy")
 
     # Not by clicks, which a busy machine could delay past the deadline.
     for seat, card in ((2, "2C"), (0, "KS"), (1, "5H")):
         ok(Player(server, token=tokens[seat]).act(game, {"type": "bid", "card": card}))
     for page, frames in windows:
         log = page.get_by_role("region", name="Game log")
-        expect(log).to_contain_text("Bo takes the prize with a bid of 12.")
+        expect(log).to_contain_text(re.compile(r"Bo takes the \w+♦ with a bid of 12"))
         expect(log).to_contain_text("Time ran out, so the table played for Cy")
-        expect(log).to_contain_text("Ada takes the prize with a bid of 13.")
+        expect(log).to_contain_text(re.compile(r"Ada takes the \w+♦ with a bid of 13"))
         expect(stack(page, "spent.2").get_by_role("img").nth(1)).to_have_accessible_name("ace of clubs")
         if page is not ada:
             first = json.loads(next(frame for frame in frames if '"KS"' in frame))
@@ -87,8 +87,8 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
         assert page.evaluate("document.documentElement.scrollWidth") == NARROW["width"]
         if left == 6:
             page.reload()
-            expect(last_move(page)).to_contain_text("Ada showed 7♠")
-            expect(page.get_by_role("status").first).to_have_text("Your turn: bid a card")
+            expect(last_move(page)).to_contain_text("Ada’s bid: 7♠")
+            expect(page.get_by_role("status").first).to_contain_text("Your turn: bid a card for the ")
             assert flaws(page) == []
             assert page.evaluate("document.documentElement.scrollHeight") == 720
             page.set_viewport_size(PHONE)
@@ -97,7 +97,7 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
         bids(page).last.tap()
 
     result = page.get_by_role("dialog")
-    expect(result).to_contain_text("The game was played to its end.")
+    expect(result).to_contain_text(re.compile("ha(s|ve) the most points|It’s a draw"))
     scores = Player(server).view(page.url.rpartition("/")[2])["result"]["scores"]
     points = page.get_by_role("group", name="Points").locator("bdi")
     press(page, "See the table")

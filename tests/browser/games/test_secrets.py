@@ -49,18 +49,18 @@ def test_a_night_names_nobody_and_a_seat_that_is_out_just_watches(server, visito
     names = ("Ada", "Bo", "Cy", "Di", "Ed")
     game, tokens = server.rigged(replace(werewolf, setup=setup), names, {"night_seconds": 300})
     wolf, villager, dead = (visitors.at_table(server, game, token) for token in tokens[:3])
-    expect(status(wolf)).to_have_text("Your turn: bite")
+    expect(status(wolf)).to_have_text("Your turn, in secret: choose a player to bite")
     press(wolf, "Bite: Di")
     expect(wolf.get_by_role("group", name="Last move")).to_have_text("Ada wants to bite Di.")
 
     for page in (wolf, villager):
-        expect(status(page)).to_have_text("Night: play goes on when the time is up")
+        expect(status(page)).to_have_text("It is night. Wait for the dawn")
         expect(page.get_by_role("timer")).to_be_visible()
         expect(page.get_by_role("region", name="Table")).not_to_contain_text(re.compile("to play|Wolves"))
         expect(page.locator('[data-seat="2"]')).to_contain_text("Out")
         expect(page.get_by_role("button", name="Resign")).to_be_visible()
     expect(villager.get_by_role("main")).not_to_contain_text(re.compile("bite|Wolf|made a move"))
-    expect(status(dead)).to_have_text("You are out, and can stay to watch")
+    expect(status(dead)).to_have_text("You are dead, and can stay to watch")
     expect(dead.get_by_role("button", name="Resign")).to_have_count(0)
 
 

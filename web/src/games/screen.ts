@@ -15,8 +15,22 @@ export interface Chart {
   value(snapshot: Snapshot, seat: number): number
   /** The seats that share a line. By default each has its own. */
   sides?: number[][]
+  /** Lines with names of their own, in place of the seats'. `value` then gets the line's index. */
+  names?: string[]
   /** Which updates the chart counts. By default, all in which a seat took a listed action. */
   isMove?(update: Update): boolean
+}
+
+/** The update that is being acted out, and those that wait behind it. */
+export interface Scene {
+  update: Update
+  waiting: readonly Update[]
+}
+
+/** In milliseconds at normal speed: how long an event's cards fly, and how long after its start the next one begins. */
+export interface Beat {
+  flight: number
+  hold: number
 }
 
 /** The default export of `games/<kind>/screen.ts`. */
@@ -29,6 +43,10 @@ export interface Screen extends Wording {
   linger?(event: GameEvent): number | undefined
   /** How many times faster than usual an event is acted out, for routine such as dealing. */
   haste?(event: GameEvent): number | undefined
+  /** Times every event, in place of `linger` and `haste`. It must itself hurry when updates are waiting. */
+  beat?(event: GameEvent, scene: Scene): Beat
+  /** What a seat turned out to be, such as its secret role, for the result's list. */
+  role?(end: Snapshot, seat: number): string | undefined
   /** What the table does not draw even when it is known, such as a deck's order. A replay of everything lists it. */
   secrets?(snapshot: Snapshot): Secret[]
   /** What to chart of a game that ended like this. */

@@ -23,6 +23,14 @@ export type Describe = (event: GameEvent, before: Snapshot, together: GameEvent[
 
 export const entryKey = (event: GameEvent, { version, events }: Update) => `${version}.${events.indexOf(event)}`
 
+export function entryFor(event: GameEvent, before: Snapshot, update: Update, describe: Describe): Entry | null {
+  const sentence = describe(event, before, update.events)
+  if (!sentence) return null
+  const topic = event.type === 'announce' ? event.name : event.type === 'seat' ? event.change : undefined
+  const { version, at } = update
+  return { key: entryKey(event, update), version, at, type: event.type, topic, refund: refundIn(event), sentence }
+}
+
 /** The newest entries of a game's log, oldest first. Earlier ones are fetched from the viewer's history. */
 export function createLog(gameId: string, describe: Describe) {
   const held = shallowRef<Entry[]>([])
@@ -32,25 +40,8 @@ export function createLog(gameId: string, describe: Describe) {
   const loading = ref(false)
   let generation = 0
 
-  function entryFor(event: GameEvent, before: Snapshot, update: Update): Entry | null {
-    const sentence = describe(event, before, update.events)
-    const topic = event.type === 'announce' ? event.name : event.type === 'seat' ? event.change : undefined
-    const { version, at } = update
-    return (
-      sentence && {
-        key: entryKey(event, update),
-        version,
-        at,
-        type: event.type,
-        topic,
-        refund: refundIn(event),
-        sentence,
-      }
-    )
-  }
-
   function record(event: GameEvent, before: Snapshot, update: Update): Entry | null {
-    const entry = entryFor(event, before, update)
+    const entry = entryFor(event, before, update, describe)
     if (!entry) return null
     const all = [...held.value, entry]
     const oldest = all.at(-limit.value)
@@ -66,7 +57,7 @@ export function createLog(gameId: string, describe: Describe) {
     let snapshot = base
     for (const update of updates.filter(({ version }) => version <= since.value)) {
       for (const event of update.events) {
-        const entry = entryFor(event, snapshot, update)
+        const entry = entryFor(event, snapshot, update, describe)
         if (entry) entries.push(entry)
         try {
           snapshot = reduce(snapshot, event)

@@ -1,6 +1,6 @@
 import type { GameEvent, Snapshot, Update } from '@/protocol'
 import { conclude, reduce } from '@/protocol/reducer'
-import { type Describe, type Entry, entryKey } from './log'
+import { type Describe, type Entry, entryFor } from './log'
 
 /** A stream of updates and the snapshot that they start from. */
 export interface Recording {
@@ -22,8 +22,12 @@ export interface Timeline {
   entries: Entry[]
 }
 
-/** Whether somebody took a listed action. A side action, such as a marker in Go, changes the table but is no move. */
-export const hasMove = ({ events }: Update) => events.some(({ type }) => type === 'acted')
+/**
+ * Whether somebody took a listed action, or a phase ran its fixed time. A side action, such as a marker in Go, changes
+ * the table but is no move.
+ */
+export const hasMove = ({ events }: Update) =>
+  events.some((event) => event.type === 'acted' || (event.type === 'ask' && event.time_up))
 
 /** A countdown to a time long past would only ever show zero. */
 const untimed = (update: Update): Update => ({
@@ -45,9 +49,8 @@ export function extended(timeline: Timeline, updates: Update[], describe: Descri
   let started = steps[0].snapshot.status !== 'waiting'
   for (const update of updates.map(untimed)) {
     for (const event of update.events) {
-      const sentence = describe(event, snapshot, update.events)
-      const { version, at } = update
-      if (sentence) entries.push({ key: entryKey(event, update), version, at, type: event.type, sentence })
+      const entry = entryFor(event, snapshot, update, describe)
+      if (entry) entries.push(entry)
       snapshot = reduce(snapshot, event)
     }
     snapshot = conclude(snapshot, update)
@@ -62,7 +65,8 @@ const subject = (event: GameEvent) => (event.type === 'set' ? `set ${event.path[
 
 /** Two commands can share a millisecond, so the time alone does not say which one a viewer was told of. */
 function isPartOf(part: Update, whole: Update): boolean {
-  const subjects = whole.events.map(subject)
+  // The view of everything has no `sight`, since it gains nothing by joining a group.
+  const subjects = ['sight', ...whole.events.map(subject)]
   return part.at === whole.at && part.events.every((event) => subjects.includes(subject(event)))
 }
 

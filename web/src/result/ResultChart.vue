@@ -5,6 +5,7 @@ import { useWholeRecording } from '@/history/recording'
 import type { Recording } from '@/history/timeline'
 import type { Snapshot } from '@/protocol'
 import type { Screen } from '@/games/screen'
+import { MOST_NAMED_LINES } from './chartLines'
 
 const { end, screen } = defineProps<{ end: Snapshot; screen: Screen }>()
 const recordings = useWholeRecording()
@@ -31,9 +32,16 @@ if (chart) load()
   <div
     v-if="chart"
     class="mt-3 flex h-24 items-center justify-center gap-2 text-sm text-muted max-sm:h-20"
-    :style="{ minHeight: `${(chart.sides ?? end.seats).length + 0.75}rem` }"
+    :style="{ minHeight: `${Math.min(MOST_NAMED_LINES, (chart.names ?? chart.sides ?? end.seats).length) + 0.75}rem` }"
   >
-    <component :is="loaded[0].default" v-if="loaded" :recording="loaded[1]" :chart="chart" class="text-ink" />
+    <component
+      :is="loaded[0].default"
+      v-if="loaded"
+      :recording="loaded[1]"
+      :chart="chart"
+      :end="end"
+      class="text-ink"
+    />
     <p v-else-if="failed">The chart could not be loaded. <button class="underline" @click="load">Try again</button></p>
     <template v-else><span class="spinner" />Drawing the chart…</template>
   </div>

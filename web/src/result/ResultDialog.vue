@@ -3,22 +3,17 @@ import { RouterLink } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import CheckButton from '@/fairness/CheckButton.vue'
 import type { Result, Snapshot } from '@/protocol'
-import { hasNoSay } from '@/protocol/status'
 import type { Screen } from '@/games/screen'
-import SeatAvatar from '@/table/SeatAvatar.vue'
-import { nameAt } from '@/words/names'
 import { explain } from '@/words/narration'
-import { counts, outcomesOf, ranked, verdict } from '@/words/outcome'
-import PlayerName from '@/words/PlayerName.vue'
-import { counted } from '@/words/sentence'
+import { counts, verdict } from '@/words/outcome'
 import SentenceText from '@/words/SentenceText.vue'
 import type { RematchState } from './rematch'
 import RematchButtons from './RematchButtons.vue'
 import ResultChart from './ResultChart.vue'
+import ResultSeats from './ResultSeats.vue'
 
-const { screen } = defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
+defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
 defineEmits<{ close: []; replay: [] }>()
-const inUnits = (score: number) => (screen.scoreUnit === null ? score : counted(score, screen.scoreUnit ?? 'point'))
 </script>
 
 <template>
@@ -49,29 +44,7 @@ const inUnits = (score: number) => (screen.scoreUnit === null ? score : counted(
     </template>
     <template #title><SentenceText :sentence="verdict(result, snapshot.seats, snapshot.you.seat)" /></template>
     <p class="text-muted"><SentenceText :sentence="explain(result, snapshot, screen)" /></p>
-    <ul class="mt-3 divide-y divide-line border-y border-line text-left">
-      <li
-        v-for="seat in ranked(result, snapshot.seats)"
-        :key="seat.seat"
-        class="flex items-center gap-2 sm:gap-3"
-        :class="snapshot.seats.length > 2 ? 'py-0.5' : 'py-2'"
-      >
-        <SeatAvatar :seat="seat" />
-        <PlayerName :who="nameAt(snapshot.seats, seat.seat)" cut />
-        <span
-          v-if="outcomesOf(result, snapshot.seats)[seat.seat] === 'won'"
-          class="rounded-full bg-gold px-2 text-xs leading-5 font-semibold text-coal"
-        >
-          Winner
-        </span>
-        <span v-else-if="hasNoSay(seat)" class="rounded-full border border-muted px-2 text-xs leading-5 text-muted">
-          Out
-        </span>
-        <span v-if="result.scores" class="ml-auto shrink-0 tabular-nums" :class="{ 'text-muted': seat.resigned }">
-          {{ inUnits(result.scores[seat.seat] ?? 0) }}
-        </span>
-      </li>
-    </ul>
+    <ResultSeats :result="result" :end="snapshot" :screen="screen" />
     <ResultChart :end="snapshot" :screen="screen" />
     <div class="mt-3 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
       <RematchButtons :rematch="rematch" :played="snapshot.you.seat !== null" />

@@ -7,9 +7,13 @@ import { counted, listOf, plain, type Sentence } from '@/words/sentence'
 
 /** More points than this are closer together than a dash is long. */
 const MOST_POINTS = 80
+/** More pens than this cannot be told apart in a small chart. */
+export const MOST_NAMED_LINES = 5
 
 export interface Line {
   who: Sentence
+  /** The seats that it stands for. A line with a name of its own has none. */
+  seats: number[]
   /** The value at the start, and after each move. */
   values: number[]
 }
@@ -27,10 +31,21 @@ export function linesOf({ base, updates }: Recording, chart: Chart): Line[] {
     tables.push(snapshot)
   }
   const { seats } = snapshot
+  const valuesOf = (index: number) => (tables.length ? tables : [snapshot]).map((table) => chart.value(table, index))
+  if (chart.names) return chart.names.map((name, index) => ({ who: [name], seats: [], values: valuesOf(index) }))
   return (chart.sides ?? seats.map(({ seat }) => [seat])).map((side) => ({
     who: listOf(side.map((seat) => nameAt(seats, seat))),
-    values: (tables.length ? tables : [snapshot]).map((table) => chart.value(table, side[0]!)),
+    seats: side,
+    values: valuesOf(side[0]!),
   }))
+}
+
+/** The lines that get a pen and a name of their own: all of a few, and of a crowd the viewer's and the best seats'. */
+export function foremost(lines: Line[], { result, you }: Snapshot): Line[] {
+  if (lines.length <= MOST_NAMED_LINES) return lines
+  const rank = ({ seats: [seat = 0], seats }: Line) =>
+    seats.includes(you.seat!) ? 0 : (result?.ranks?.[seat] ?? (result?.winners.includes(seat) ? 1 : 2))
+  return lines.toSorted((one, other) => rank(one) - rank(other)).slice(0, MOST_NAMED_LINES - 1)
 }
 
 /** Evenly spaced values, with the first and the last among them. */

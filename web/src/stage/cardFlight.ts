@@ -91,6 +91,9 @@ function launch(stage: HTMLElement, from: Pose | null, to: Pose | null, turns: b
 /** Waits on a timer and not for an animation's end, which a tab that has just been hidden may never report. */
 export const pause = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms))
 
+/** The milliseconds that so many cards take to fly at normal speed. */
+export const flightTime = (cards: number) => FLIGHT_MS + (Math.min(cards, MOST_COPIES) - 1) * STAGGER_MS
+
 /** Flies copies of the cards from where they lay before `commit` to where they lie after it. */
 export async function fly(
   stage: HTMLElement,
@@ -111,6 +114,6 @@ export async function fly(
     const timing: EffectTiming = { duration, delay, easing: 'cubic-bezier(.3,.1,.2,1)', fill: 'both' }
     return launch(stage, starts[index] ?? null, ends[index] ?? null, turns, timing) ?? []
   })
-  if (landings.length) await pause((FLIGHT_MS + (steps.length - 1) * STAGGER_MS) / rate)
+  if (landings.length) await pause(flightTime(steps.length) / rate)
   landings.forEach((land) => land())
 }

@@ -1,4 +1,5 @@
 import { computed, ref, shallowRef } from 'vue'
+import type { Scene } from '@/games/screen'
 import type { GameEvent, Snapshot, Update } from '@/protocol'
 import { conclude, reduce } from '@/protocol/reducer'
 
@@ -8,8 +9,11 @@ const HOPELESSLY_BEHIND = 10
 export interface Animator {
   /** Whether anyone is looking, and wants motion. */
   animated(): boolean
-  /** Calls `commit` at the moment when the table should change, and resolves once the event has been seen. */
-  perform(event: GameEvent, commit: () => void, rate: number): Promise<void>
+  /**
+   * Calls `commit` at the moment when the table should change, and resolves once the event has been seen. `rate` is the
+   * viewer's `speed`, raised to catch up.
+   */
+  perform(event: GameEvent, commit: () => void, rate: number, scene: Scene & { speed: number }): Promise<void>
   onEvent?(event: GameEvent, before: Snapshot, update: Update): void
   onSettled?(update: Update, before: Snapshot, after: Snapshot): void
 }
@@ -30,7 +34,8 @@ export function createPlayback(start: Snapshot, animator: Animator) {
         const commit = committer(event, update, current)
         if (animator.animated() && queue.length <= HOPELESSLY_BEHIND) {
           // One waiting update is normal: a bot answers while our own move is still in the air.
-          await animator.perform(event, commit, speed.value * Math.max(1, queue.length))
+          const rate = speed.value * Math.max(1, queue.length)
+          await animator.perform(event, commit, rate, { update, waiting: queue, speed: speed.value })
           if (!current()) return
         } else {
           commit()

@@ -20,11 +20,14 @@ export function attributed(
   const acted = together.slice(0, together.indexOf(event) + 1).findLast((each) => each.type === 'acted')
   if (!acted || acted.seat === null) return lineOf(event)
   const who = nameAt(seats, acted.seat)
-  if (event === acted && acted.late) return say`Time ran out, so the table played for ${who}`
-  if (!acted.by_bot) return lineOf(event)
+  if (!acted.by_bot && !acted.late) return lineOf(event)
   // The first line after `acted` tells the move itself. Later ones tell what came of it.
-  const first = together.slice(together.indexOf(acted) + 1).find(lineOf)
-  const predicate = first && predicateIn(lineOf(first), who)
-  if (event === acted) return predicate ? null : say`A bot played for ${who}`
-  return event === first && predicate ? say`For ${who}, a bot${predicate}` : lineOf(event)
+  const first = together.slice(together.indexOf(acted) + 1).find((each) => each.type === 'acted' || lineOf(each))
+  const predicate = first && first.type !== 'acted' && predicateIn(lineOf(first), who)
+  if (event === acted) {
+    if (predicate) return null
+    return acted.late ? say`Time ran out, so the table played for ${who}` : say`A bot played for ${who}`
+  }
+  if (event !== first || !predicate) return lineOf(event)
+  return acted.late ? say`Time ran out. For ${who}, the table${predicate}` : say`For ${who}, a bot${predicate}`
 }

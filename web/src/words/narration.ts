@@ -1,7 +1,7 @@
 import type { Announced, GameEvent, Result, SeatChanged, Snapshot } from '@/protocol'
 import { attributed } from './attribution'
 import { nameAt } from './names'
-import { cause, counts, earlierConcessions, verdict } from './outcome'
+import { cause, counts, earlierConcessions, sharedScore, verdict } from './outcome'
 import { listOf, say, shortListOf, type Sentence } from './sentence'
 import { figure, isolated } from './text'
 
@@ -9,12 +9,14 @@ import { figure, isolated } from './text'
 export interface Wording {
   /** The log's line for an event; null for none. `together` holds all the events of its update. */
   describe?(event: GameEvent, before: Snapshot, together: GameEvent[]): Sentence | null | undefined
-  /** Who must do what, while the game runs. */
-  prompt?(snapshot: Snapshot): Sentence | undefined
+  /** Who must do what, while the game runs. `shown` is ahead of `snapshot` while an update is acted out. */
+  prompt?(snapshot: Snapshot, shown: Snapshot): Sentence | undefined
   /** Why the game ended. */
   explain?(result: Result, snapshot: Snapshot): Sentence | undefined
   /** Whether `describe` itself says when time ran out for a seat, in a game in which no bot plays for a person. */
   tellsLateMoves?: boolean
+  /** The word for a seat that is out, such as "dead". */
+  out?: string
 }
 
 const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined'>, string> = {
@@ -82,6 +84,7 @@ function plainLine(event: GameEvent, before: Snapshot, wording: Wording, togethe
     case 'announce':
       return announcement(event, before)
     case 'seat':
+      if (event.change === 'out' && wording.out) return say`${nameAt(before.seats, event.seat.seat)} is ${wording.out}.`
       return seatChange(event, before)
     case 'observer':
       return say`${{ name: event.user.name }} ${event.change === 'joined' ? 'started' : 'stopped'} observing`
@@ -94,7 +97,8 @@ function plainLine(event: GameEvent, before: Snapshot, wording: Wording, togethe
         return say`${verdict(result, before.seats)}.`
       }
       const why = explain(result, before, wording)
-      return counts(result, before.seats) ? say`${why} ${verdict(result, before.seats)}.` : why
+      const tellsScore = result.text?.split(/\D+/).includes(String(sharedScore(result)))
+      return counts(result, before.seats) && !tellsScore ? say`${why} ${verdict(result, before.seats)}.` : why
     }
     default:
       return null
@@ -104,13 +108,17 @@ function plainLine(event: GameEvent, before: Snapshot, wording: Wording, togethe
 export const phaseTitle = (phase: string) => phase.charAt(0).toUpperCase() + phase.slice(1).replaceAll('_', ' ')
 
 /** Who must do what. */
-export function statusLine(snapshot: Snapshot, wording: Wording): Sentence {
-  const { result, seats, active, you } = snapshot
+export function statusLine(snapshot: Snapshot, wording: Wording, shown = snapshot): Sentence {
+  const { result, seats, you } = snapshot
   if (result) return say`${verdict(result, seats, you.seat)} · ${explain(result, snapshot, wording)}`
-  if (you.seat !== null && seats[you.seat]?.out) return say`You are out, and can stay to watch`
+  if (you.seat !== null && seats[you.seat]?.out) return say`You are ${wording.out ?? 'out'}, and can stay to watch`
   if (you.seat !== null && seats[you.seat]?.resigned) return say`You are out: a bot has your seat`
-  const own = wording.prompt?.(snapshot)
-  if (own) return own
+  return wording.prompt?.(snapshot, shown) ?? waitingLine(snapshot)
+}
+
+/** Whom the game waits for. */
+export function waitingLine(snapshot: Snapshot): Sentence {
+  const { seats, active, you } = snapshot
   if (snapshot.status === 'waiting') {
     const away = seats
       .filter(({ user, connected, out }) => user && !connected && !out)

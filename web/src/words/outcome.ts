@@ -66,6 +66,9 @@ export function earlierConcessions(result: Result, seats: Seat[]): Sentence {
 /** The reasons for which the rules end a game. For any other, the result's `text` names nobody, so it is not used. */
 const BY_THE_RULES: Result['reason'][] = ['played', 'insufficient_cards', 'move_limit']
 
+/** A result has this text if the game's author gave none. */
+export const PLAYED_OUT = 'The game was played to its end.'
+
 export function cause(result: Result, seats: Seat[]): Sentence {
   if (result.text && BY_THE_RULES.includes(result.reason)) return [result.text]
   const names = (numbers: number[]) => listOf(numbers.map((seat) => nameAt(seats, seat)))
@@ -78,7 +81,7 @@ export function cause(result: Result, seats: Seat[]): Sentence {
   const noShows = seats.filter(({ no_show }) => no_show).map(({ seat }) => seat)
   const nobodyWon = !counts(result, seats) && seats.length > 1
   const causes: Record<Result['reason'], Sentence> = {
-    played: say`The game was played to its end.`,
+    played: [PLAYED_OUT],
     insufficient_cards: say`There were too few cards to go on.`,
     move_limit: say`The game reached its move limit.`,
     resigned: say`${loser} resigned.`,

@@ -1,5 +1,5 @@
 import type { Name } from './names'
-import { withDiceSpelt } from './text'
+import { figure, withDiceSpelt } from './text'
 
 /** Names stay apart from the words around them, so that a right-to-left name cannot reorder the line. */
 export type Sentence = (string | Name)[]
@@ -28,4 +28,10 @@ export function plain(sentence: Sentence): string {
     .join('')
 }
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`
+export function plural(noun: string): string {
+  if (noun === 'die') return 'dice'
+  if (noun === 'life') return 'lives'
+  return /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`
+}
+
+export const counted = (count: number, noun: string) => `${figure(count)} ${count === 1 ? noun : plural(noun)}`

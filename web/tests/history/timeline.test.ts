@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { inStepWith, type Timeline } from '@/history/timeline'
+import { hasMove, inStepWith, type Timeline, timelineOf } from '@/history/timeline'
 import { viewsOf } from '@/history/views'
 import type { GameEvent } from '@/protocol'
 import { beforeStart, fakeBrowser, phase, update } from '../fixtures'
@@ -39,4 +39,20 @@ test('every page of a view is fetched, and only once', async () => {
   expect(phases(await load(0))).toEqual(['0', '1', '2'])
   await Promise.all([load(0), load('all')])
   expect(asked.sort()).toEqual(['after=0&as=0', 'after=0&as=all', 'after=2&as=0', 'after=2&as=all'])
+})
+
+test('a seat that joins a group stays in step, though the view of everything has no change of sight', () => {
+  const sight: GameEvent = { type: 'sight', table: { stacks: {}, vars: {} }, hidden: [] }
+  const whole = timeline(update(1), update(2, [phase('night')]))
+  expect(phases(inStepWith(whole, timeline(update(1), update(2, [sight, phase('night')]))))).toEqual([null, 'night'])
+})
+
+test('the end of a fixed time is a move, and its lines keep their topics', () => {
+  const dawn = update(2, [
+    { type: 'ask', seats: [], time_up: true },
+    { type: 'announce', name: 'dawn', data: {} },
+  ])
+  const { entries } = timelineOf({ base: beforeStart, updates: [dawn] }, ({ type }) => [type])
+  expect(entries.map(({ topic }) => topic)).toEqual([undefined, 'dawn'])
+  expect([dawn, update(3, [{ type: 'ask', seats: [] }])].map(hasMove)).toEqual([true, false])
 })

@@ -46,7 +46,9 @@ watch([stage, () => past.value === null], useTaps().shield)
 
 /** While the deal is acted out, the last whole update still has a free seat. */
 const starting = computed(() => !hasStarted(settled.value) && snapshot.value.status === 'playing')
-const status = computed(() => (starting.value ? say`The game is starting…` : statusLine(settled.value, screen)))
+const status = computed(() =>
+  starting.value ? say`The game is starting…` : statusLine(settled.value, screen, snapshot.value),
+)
 const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
 // Only a reload mends a failed import, so the script is fetched while the server is known to be up.
 watch(

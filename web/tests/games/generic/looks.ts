@@ -1,4 +1,4 @@
-import type { Card, Look, Rules, StackRule, VariableRule } from '@/protocol'
+import type { Card, GameEvent, Look, Rules, StackRule, VariableRule } from '@/protocol'
 
 const OPEN = { per_seat: false, owner: 'faces', others: 'faces', observers: 'faces', public: 'faces' } as const
 
@@ -26,4 +26,12 @@ export const rulesWith = (look?: Look, change: Partial<Rules> = {}): Rules => ({
 
 export function stackOf(...faces: (string | null)[]): { count: number; cards: Card[] } {
   return { count: faces.length, cards: faces.map((face, at) => ({ at, id: `c${at}`, face })) }
+}
+
+export function announce(name: string, text?: string, data: Record<string, unknown> = {}): GameEvent {
+  return { type: 'announce', name, text, data }
+}
+
+export function move(source: string, target: string, ...faces: (string | null)[]): GameEvent {
+  return { type: 'move', source, target, cards: stackOf(...faces).cards.map((card) => ({ target: card })) }
 }

@@ -1,6 +1,6 @@
-import type { Rules, Snapshot } from '@/protocol'
+import type { ChartLook, Rules, Snapshot } from '@/protocol'
 import type { Chart } from '@/games/screen'
-import { labelOf } from './wording'
+import { humanize, labelOf } from './wording'
 
 function numbers({ variables }: Rules): Chart[] {
   return variables
@@ -32,8 +32,38 @@ function sharedChart({ variables }: Rules, end: Snapshot): Chart | undefined {
   return rule && { title: labelOf(rule) || 'Score', value: ({ table }) => Number(table.vars[rule.name]), sides }
 }
 
-/** The per-seat number or stack that the scores came from, or else the first in which the seats ended apart. */
+/** A stack counts by its size, and a variable that is true as 1. */
+function amount({ table }: Snapshot, name: string): number {
+  return table.stacks[name]?.count ?? (Number(table.vars[name]) || 0)
+}
+
+function declaredChart({ title, sum, together, group, names }: ChartLook): Chart {
+  const total = (snapshot: Snapshot, seats: number[]) =>
+    sum
+      .flatMap((name) => [name, ...seats.map((seat) => `${name}.${seat}`)])
+      .reduce((a, b) => a + amount(snapshot, b), 0)
+  const everyone = ({ seats }: Snapshot) => seats.map(({ seat }) => seat)
+  if (together) return { title, names: ['Together'], value: (snapshot) => total(snapshot, everyone(snapshot)) }
+  if (!group) return { title, value: (snapshot, seat) => total(snapshot, [seat]) }
+  return {
+    title,
+    names: names?.map(String) ?? [humanize(group), 'The others'],
+    value(snapshot, line) {
+      const isMember = (seat: number) => snapshot.table.vars[`${group}.${seat}`] === true
+      return total(
+        snapshot,
+        everyone(snapshot).filter((seat) => isMember(seat) === (line === 0)),
+      )
+    },
+  }
+}
+
+/**
+ * What the look asks for. Without that, the per-seat number or stack that the scores came from, or else the first in
+ * which the seats ended apart.
+ */
 export function chartOf(rules: Rules, end: Snapshot): Chart | undefined {
+  if (rules.look?.chart) return declaredChart(rules.look.chart)
   if (rules.cooperative) return sharedChart(rules, end)
   const finals = ({ value }: Chart) => end.seats.map(({ seat }) => value(end, seat))
   const candidates = [...numbers(rules), ...heights(rules)].filter((chart) => finals(chart).some(Boolean))
