@@ -23,7 +23,7 @@ from facedown_server.stores.tables import Tables
 from tests.bench.cpu import cpu_seconds
 from tests.bench.endless_war import endless
 from tests.browser.conftest import launch
-from tests.browser.visitors import Visitors
+from tests.browser.visitors import Visitors, start_game
 from tests.support.players import Player, ok, started
 from tests.support.postgres import LocalPostgres
 from tests.support.stack import Server, until
@@ -146,7 +146,7 @@ def script_kb():
         visitors = Visitors(launch(playwright))
         for kind in ok(Player(running).get("/kinds"))["kinds"]:
             page = visitors.in_lobby(running, "Ada")
-            page.get_by_role("region", name=kind["title"]).get_by_role("button", name="Play a bot").click()
+            start_game(page, kind["title"])
             page.get_by_role("region", name="Table").wait_for()
             page.wait_for_load_state("networkidle")
             loaded = page.evaluate("performance.getEntriesByType('resource').map((e) => [e.name, e.encodedBodySize])")

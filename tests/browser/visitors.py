@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, expect
+from playwright.sync_api import Browser, BrowserContext, Locator, Page, ViewportSize, expect
 
 from tests.support.paths import ROOT
 from tests.support.stack import Server, until
@@ -85,6 +85,31 @@ def give_name(page: Page, name: str) -> None:
 
 def press(page: Page, label: str) -> None:
     page.get_by_role("button", name=label, exact=True).last.click()
+
+
+def tile(page: Page, title: str) -> Locator:
+    games = page.get_by_role("list", name="Games to play")
+    return games.get_by_role("button").filter(has=page.get_by_text(title, exact=True))
+
+
+def choose_game(page: Page, title: str) -> Locator:
+    """Taps a game's tile in the lobby, and returns the sheet that opens."""
+    tile(page, title).click()
+    return page.get_by_role("dialog", name=title, exact=True)
+
+
+def start_game(
+    page: Page, title: str, how: str = "Play a bot", *, players: int | None = None, fill: dict[str, str] | None = None
+) -> None:
+    """Opens a table from the lobby. `fill` has what to type under Options, by the fields' labels."""
+    sheet = choose_game(page, title)
+    if players:
+        sheet.get_by_role("radio", name=str(players), exact=True).check()
+    if fill:
+        sheet.get_by_role("button", name="Options").click()
+        for label, text in fill.items():
+            sheet.get_by_label(label).fill(text)
+    sheet.get_by_role("button", name=how).click()
 
 
 @contextmanager

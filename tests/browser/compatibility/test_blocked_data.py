@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Page, Route, expect
 
-from tests.browser.visitors import NARROW, Visitors, give_name, press
+from tests.browser.visitors import NARROW, Visitors, give_name, press, start_game
 from tests.browser.war_table import ROUT, expect_decks, log_lines, play_button
 from tests.support.players import Player, ok
 from tests.support.stack import Server
@@ -39,7 +39,7 @@ def test_playing_works_and_the_player_is_told_what_a_reload_costs(server: Server
     page.goto("/lobby")
     expect(page.get_by_text(WARNING)).to_be_visible()
     give_name(page, "Ada")
-    page.get_by_role("region", name="War").get_by_role("button", name="Play a bot").click()
+    start_game(page, "War")
     page.get_by_role("radio", name="4x").check()
     press(page, "Mute")
     play_button(page).click()

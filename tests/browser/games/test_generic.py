@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from facedown.games.goofspiel import goofspiel
-from tests.browser.visitors import NARROW, PHONE, flaws, press
+from tests.browser.visitors import NARROW, PHONE, flaws, press, start_game
 from tests.support.players import Player, ok
 
 SUITS = {"S": "spades", "H": "hearts", "C": "clubs"}
@@ -76,11 +76,7 @@ def test_three_seats_bid_at_once_one_runs_out_of_time_and_no_bid_shows_early(ser
 
 def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
     page = visitors.in_lobby(server, "Ada", viewport=NARROW, has_touch=True)
-    tile = page.get_by_role("region", name="Goofspiel")
-    tile.get_by_role("button", name="Options").click()
-    tile.get_by_label("Players").select_option("3")
-    tile.get_by_label("Seconds to bid").fill("600")
-    tile.get_by_role("button", name="Play a bot").click()
+    start_game(page, "Goofspiel", players=3, fill={"Seconds to bid": "600"})
 
     for left in range(13, 0, -1):
         expect(bids(page)).to_have_count(left)
@@ -113,8 +109,5 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
 
 def test_a_bad_option_is_named_by_its_label(server, visitors):
     page = visitors.in_lobby(server, "Ada")
-    tile = page.get_by_role("region", name="Goofspiel")
-    tile.get_by_role("button", name="Options").click()
-    tile.get_by_label("Seconds to bid").fill("0")
-    tile.get_by_role("button", name="Play a bot").click()
+    start_game(page, "Goofspiel", fill={"Seconds to bid": "0"})
     expect(page.get_by_role("alert")).to_contain_text("“Seconds to bid” is not valid: it should be greater than 0.")

@@ -10,7 +10,7 @@ from facedown.kit.play.match import Match
 from facedown.protocol.moments import moment
 from facedown_server.stores.journal import Journal
 from tests.browser.games.go_table import expect_board, expect_point, play, point, region
-from tests.browser.visitors import NARROW, Visitors, flaws, give_name, press
+from tests.browser.visitors import NARROW, Visitors, choose_game, flaws, give_name, press
 from tests.games.phantom_go.goban import PASS, confirm, mark, place
 from tests.support.players import Player, ok, started
 from tests.support.stack import Server, in_background, until
@@ -51,13 +51,13 @@ def join(page: Page, role: str, name: str) -> None:
 def test_two_players_and_an_observer_play_count_and_look_back(tmp_path: Path, visitors: Visitors) -> None:
     with Server(tmp_path, env={"FACEDOWN_GRACE_SECONDS": "0.5"}) as server:
         black = visitors.in_lobby(server, "Ada")
-        tile = region(black, "Phantom Go")
-        tile.get_by_role("button", name="Options").click()
-        tile.get_by_label("Board size").fill("5")
-        tile.get_by_label("Komi").fill("0.5")
-        expect(tile).to_contain_text("watching from another browser")
-        tile.get_by_label("Allow observers").check()
-        tile.get_by_role("button", name="Invite a friend").click()
+        sheet = choose_game(black, "Phantom Go")
+        sheet.get_by_role("button", name="Options").click()
+        sheet.get_by_label("Board size").fill("5")
+        sheet.get_by_label("Komi").fill("0.5")
+        expect(sheet).to_contain_text("watching from another browser")
+        sheet.get_by_label("Allow observers").check()
+        sheet.get_by_role("button", name="Invite a friend").click()
         link = black.get_by_label("Link to this table").input_value()
 
         observer, white = visitors.page(server), visitors.page(server)

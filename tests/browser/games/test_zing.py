@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from facedown.games.zing import rules, zing
 from facedown.kit import BOX
-from tests.browser.visitors import NARROW, WIDE, flaws, press
+from tests.browser.visitors import NARROW, WIDE, flaws, press, start_game
 from tests.support.players import Player, ok
 
 # Bo holds 7H 7S 5C 9C and leads; Ada holds 7D 2C QS 10D; the pile is 3H 8H 4H 5D.
@@ -47,11 +47,7 @@ def known_deal(server):
 )
 def test_a_whole_game_from_the_lobby(server, visitors, seats, size):
     page = visitors.in_lobby(server, "Ada", viewport=size, has_touch=True)
-    tile = page.get_by_role("region", name="Zing")
-    tile.get_by_role("button", name="Options").click()
-    tile.get_by_label("Players").select_option(str(seats))
-    tile.get_by_label("Target").fill("0")
-    tile.get_by_role("button", name="Play a bot").click()
+    start_game(page, "Zing", players=seats, fill={"Target": "0"})
 
     for turn in range(48 // seats):
         expect(playable(page)).to_have_count(4 - turn % 4)

@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import Page, WebSocketRoute, expect
 
-from tests.browser.visitors import Visitors, press
+from tests.browser.visitors import Visitors, press, start_game
 from tests.browser.war_table import DOUBLE_WAR, ROUT, expect_battle, expect_decks, log_lines, play_button
 from tests.support.stack import Server
 
@@ -100,7 +100,7 @@ def test_a_move_that_never_arrived_is_sent_again(server: Server, visitors: Visit
 def test_a_failed_request_offers_retry(server: Server, visitors: Visitors) -> None:
     page = visitors.in_lobby(server, "Ada")
     page.route("**/api/v1/games", lambda route: route.abort(), times=1)
-    page.get_by_role("region", name="War").get_by_role("button", name="Play a bot").click()
+    start_game(page, "War")
     expect(page.get_by_role("alert")).to_contain_text("could not be reached")
     press(page, "Retry")
     expect_decks(page, 26, 26)

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import Browser, expect
 
 from facedown.client import keys
-from tests.browser.visitors import Visitors, give_name
+from tests.browser.visitors import Visitors, give_name, start_game
 from tests.support.players import Socket, ok
 from tests.support.stack import Server
 
@@ -53,7 +53,7 @@ def first_visit(server: Server, visitors: Visitors) -> list[Step]:
     with page.expect_response("**/devices/key"):
         give_name(page, "Ada")
     with page.expect_response("**/updates?*"):
-        page.get_by_role("region", name="Zing").get_by_role("button", name="Play a bot").click()
+        start_game(page, "Zing")
     expect(page.get_by_role("region", name="Table")).to_be_visible()
     page.close()
     return steps

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import Locator, Page, expect
 
 from facedown.client import Client
-from tests.browser.visitors import Visitors, flaws, give_name, press
+from tests.browser.visitors import Visitors, flaws, give_name, press, start_game
 from tests.browser.war_table import ROUT, expect_decks, play_button
 from tests.support.proxy import Proxy
 from tests.support.stack import Server, in_background
@@ -19,7 +19,7 @@ def alerts(page: Page, text: str) -> Locator:
 
 
 def invite_a_friend(page: Page) -> str:
-    page.get_by_role("region", name="War").get_by_role("button", name="Invite a friend").click()
+    start_game(page, "War", "Invite a friend")
     return page.get_by_label("Link to this table").input_value()
 
 

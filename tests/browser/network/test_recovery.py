@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import Page, Route, expect
 
 from facedown.games.goofspiel import goofspiel
-from tests.browser.visitors import NARROW, Visitors, press
+from tests.browser.visitors import NARROW, Visitors, press, start_game
 from tests.browser.war_table import ROUT, expect_decks, log_lines, play_button
 from tests.support.players import Player, ok
 from tests.support.stack import Server, until
@@ -55,7 +55,7 @@ def test_a_timed_game_gets_its_log_back_and_says_once_why_the_clock_jumped(tmp_p
         history = Outage(page, "/updates")
         server.stop()
         expect(lobby.get_by_text("Connection lost")).to_be_visible()
-        lobby.get_by_role("region", name="Zing").get_by_role("button", name="Play a bot").click()
+        start_game(lobby, "Zing")
         expect(lobby.get_by_role("button", name="Retry")).to_be_visible()
         server.start()
         expect(page.get_by_text("Earlier entries will be here")).to_be_visible()

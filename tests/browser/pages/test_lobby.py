@@ -2,17 +2,13 @@ import re
 
 from playwright.sync_api import Page, expect
 
-from tests.browser.visitors import Visitors, flaws, give_name, press
+from tests.browser.visitors import PHONE, Visitors, choose_game, flaws, give_name, press, start_game, tile
 from tests.browser.war_table import expect_decks, play_button
 from tests.support.stack import Server
 
 
-def open_war(page: Page, how: str) -> None:
-    page.get_by_role("region", name="War").get_by_role("button", name=how).click()
-
-
 def invite(page: Page) -> str:
-    open_war(page, "Invite a friend")
+    start_game(page, "War", "Invite a friend")
     return page.get_by_label("Link to this table").input_value()
 
 
@@ -75,12 +71,12 @@ def test_a_second_lonely_table_leads_to_the_first_or_replaces_it(server: Server,
     page = visitors.in_lobby(server, "Ada")
     first = invite(page)
     page.go_back()
-    open_war(page, "Invite a friend")
+    start_game(page, "War", "Invite a friend")
     press(page, "Go to that table")
     expect(page).to_have_url(first)
 
     page.go_back()
-    open_war(page, "Invite a friend")
+    start_game(page, "War", "Invite a friend")
     press(page, "Close it and open this one")
     expect(page.get_by_label("Link to this table")).not_to_have_value(first)
     page.goto(first)
@@ -89,10 +85,7 @@ def test_a_second_lonely_table_leads_to_the_first_or_replaces_it(server: Server,
 
 def test_a_table_for_four_starts_early_with_two(server: Server, visitors: Visitors) -> None:
     page = visitors.in_lobby(server, "Ada")
-    tile = page.get_by_role("region", name="Splendor")
-    tile.get_by_role("button", name="Options").click()
-    tile.get_by_label("Players").select_option("4")
-    tile.get_by_role("button", name="Invite a friend").click()
+    start_game(page, "Splendor", "Invite a friend", players=4)
     expect(page.get_by_role("heading", name="Waiting for 3 more players")).to_be_visible()
     expect(page.get_by_role("button", name="Start now")).to_have_count(0)
     press(page, "Give to a bot")
@@ -116,10 +109,29 @@ def test_the_list_is_paged(server: Server, visitors: Visitors) -> None:
 
 def test_play_a_bot_offers_the_levels(server, visitors):
     page = visitors.in_lobby(server, "Ada")
-    tile = page.get_by_role("region", name="Goofspiel")
-    expect(tile.get_by_role("radio")).to_have_count(3)
-    tile.get_by_role("radio", name="strong").check()
-    tile.get_by_role("button", name="Play a bot").click()
+    sheet = choose_game(page, "Goofspiel")
+    expect(sheet.get_by_role("radiogroup", name="Bot level").get_by_role("radio")).to_have_count(3)
+    sheet.get_by_role("radio", name="strong").check()
+    sheet.get_by_role("button", name="Play a bot").click()
     page.wait_for_url("**/game/*")
     seats = server.http.get(f"/games/{page.url.rpartition('/')[2]}").json()["seats"]
     assert [seat["bot"] for seat in seats] == [None, "strong"]
+
+
+def test_ten_games_fit_a_phone_and_a_sheet_keeps_its_choices(server: Server, visitors: Visitors) -> None:
+    page = visitors.page(server, viewport=PHONE)
+    page.goto("/lobby")
+    expect(page.get_by_label("Your name")).to_be_visible()
+    expect(page.get_by_role("list", name="Games to play").get_by_role("button").nth(9)).to_be_in_viewport(ratio=1)
+
+    sheet = choose_game(page, "Werewolf")
+    expect(sheet.get_by_role("radio", name="7")).to_be_checked()
+    sheet.get_by_role("radio", name="5").check()
+    press(page, "Close")
+    expect(tile(page, "Werewolf")).to_be_focused()
+    page.keyboard.press("Enter")
+    sheet.get_by_role("button", name="Options").click()
+    assert flaws(page) == []
+    sheet.get_by_role("button", name="Invite a friend").click()
+    give_name(page, "Ada")
+    expect(page.get_by_role("heading", name="Waiting for 4 more players")).to_be_visible()

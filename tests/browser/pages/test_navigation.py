@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from tests.browser.games.go_table import point
-from tests.browser.visitors import NARROW, Visitors, press
+from tests.browser.visitors import NARROW, Visitors, press, tile
 from tests.browser.war_table import ROUT, expect_decks, play_button
 from tests.support.players import Player, ok, started
 from tests.support.stack import Server, until
@@ -135,7 +135,7 @@ def test_a_player_can_still_leave_if_the_game_ends_while_they_are_asked(server, 
 def test_the_logo_leads_to_the_top_of_a_lobby_whose_address_has_a_query(server, visitors):
     page = visitors.page(server, Player(server, "Ada").token, viewport=NARROW)
     page.goto("/lobby?from=chat")
-    expect(page.get_by_role("region", name="Zing")).to_be_visible()
+    expect(tile(page, "Zing")).to_be_visible()
     page.mouse.wheel(0, 300)
     until(lambda: scroll_of(page) == 300)
     page.get_by_role("link", name="Facedown lobby").dispatch_event("click")

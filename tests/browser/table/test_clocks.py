@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import flaws, press
+from tests.browser.visitors import choose_game, flaws, press
 from tests.browser.war_table import play_button
 from tests.support.players import Player, ok, started
 
@@ -32,11 +32,11 @@ def test_a_game_is_lost_on_time_whatever_the_devices_own_clock_says(server, visi
 
 def test_the_lobby_opens_an_unlisted_table_with_a_preset_clock(server, visitors):
     page = visitors.in_lobby(server, "Ada")
-    tile = page.get_by_role("region", name="War")
-    tile.get_by_role("button", name="Options").click()
-    tile.get_by_label("Clock").select_option("10 min + 5 s")
-    tile.get_by_label("Unlisted").check()
-    tile.get_by_role("button", name="Play a bot").click()
+    sheet = choose_game(page, "War")
+    sheet.get_by_role("button", name="Options").click()
+    sheet.get_by_label("Clock").select_option("10 min + 5 s")
+    sheet.get_by_label("Unlisted").check()
+    sheet.get_by_role("button", name="Play a bot").click()
     expect(page.get_by_role("timer", name="Ampbot’s clock")).to_have_text("10:00")
     options = Player(server).view(page.url.rpartition("/")[2])["options"]
     assert options == {"clock": {"initial": 600, "increment": 5}, "unlisted": True}

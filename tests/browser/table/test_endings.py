@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import Visitors, press
+from tests.browser.visitors import Visitors, press, start_game
 from tests.browser.war_table import ROUT, log_lines, play_button
 from tests.support.stack import Server
 
@@ -41,7 +41,7 @@ def test_leaving_asks_first_and_then_forfeits(server: Server, visitors: Visitors
 
 def test_the_back_button_asks_before_it_leaves_a_running_game(server: Server, visitors: Visitors) -> None:
     page = visitors.in_lobby(server, "Ada")
-    page.get_by_role("region", name="War").get_by_role("button", name="Play a bot").click()
+    start_game(page, "War")
     expect(play_button(page)).to_be_enabled()
     table = page.url
     page.go_back()

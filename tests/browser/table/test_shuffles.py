@@ -8,7 +8,7 @@ from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import goofspiel, start_round
 from facedown.kit import BOX, Table
 from facedown.kit.play.verification import read_record, verify
-from tests.browser.visitors import Visitors, flaws, press
+from tests.browser.visitors import Visitors, flaws, press, start_game
 from tests.browser.war_table import log_lines, play_button
 from tests.support.players import Player, ok
 from tests.support.stack import Server
@@ -17,7 +17,7 @@ from tests.support.stack import Server
 def test_a_player_checks_the_shuffle_against_what_the_browser_saved(server: Server, visitors: Visitors) -> None:
     page = visitors.in_lobby(server, "Ada")
     page.route("**/join", lambda route: route.abort(), times=1)
-    page.get_by_role("region", name="War").get_by_role("button", name="Play a bot").click()
+    start_game(page, "War")
     expect(page.get_by_text("The server could not be reached.")).to_be_visible()
     press(page, "Take this seat")
     play_button(page).click()

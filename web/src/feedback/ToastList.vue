@@ -1,7 +1,15 @@
-<script setup lang="ts">
+<script lang="ts">
+import { onScopeDispose, ref } from 'vue'
 import { type Toast, useToasts } from './toasts'
 
+/** A modal dialog may have a list of its own. Only the newest list shows the toasts. */
+const lists = ref(0)
+</script>
+
+<script setup lang="ts">
 const toasts = useToasts()
+const depth = ++lists.value
+onScopeDispose(() => lists.value--)
 
 function retry(toast: Toast) {
   toasts.dismiss(toast)
@@ -10,7 +18,7 @@ function retry(toast: Toast) {
 </script>
 
 <template>
-  <div class="pointer-events-none fixed inset-x-3 bottom-3 z-50 flex flex-col items-end gap-2">
+  <div v-if="depth === lists" class="pointer-events-none fixed inset-x-3 bottom-3 z-50 flex flex-col items-end gap-2">
     <div
       v-for="toast in toasts.toasts"
       :key="toast.message"

@@ -1,5 +1,6 @@
 import { type Component, defineAsyncComponent, h } from 'vue'
-import { request } from '@/net/http'
+import { useKinds } from '@/kinds/kinds'
+import { API, request } from '@/net/http'
 import type { Rules } from '@/protocol'
 import type { Screen } from './screen'
 import type { Terms } from './terms'
@@ -23,7 +24,12 @@ export async function loadScreen(kind: string, gameId: string): Promise<Screen> 
   return screenFromRules(rules)
 }
 
+/** A picture of about 16 by 10 rem, for the felt: the screen's own, the one that the game ships, or a default. */
 export function pictureOf(kind: string): Component {
   const load = pictures[`./${kind}/TilePicture.vue`]
-  return load ? defineAsyncComponent(load) : () => h(DeckPicture, { kind })
+  if (load) return defineAsyncComponent(load)
+  return () => {
+    const path = useKinds().find(kind)?.picture
+    return path ? h('img', { src: API + path, alt: '', class: 'h-40 w-64 max-w-none' }) : h(DeckPicture, { kind })
+  }
 }

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import launch
-from tests.browser.visitors import Visitors, press
+from tests.browser.visitors import Visitors, press, start_game, tile
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok
 from tests.support.stack import Server, until
@@ -74,8 +74,8 @@ def test_an_installed_game_is_in_the_lobby_is_played_to_the_end_and_outlives_its
     ada = Player(server, "Ada")
     page = visitors.page(server, ada.token)
     page.goto("/lobby")
-    expect(page.get_by_role("region", name="My Game")).to_be_visible()
-    page.get_by_role("region", name="Liar’s Dice").get_by_role("button", name="Play a bot").click()
+    expect(tile(page, "My Game")).to_be_visible()
+    start_game(page, "Liar’s Dice")
     table = page.get_by_role("region", name="Table")
     expect(table).to_be_visible()
     game = page.url.rpartition("/")[2]

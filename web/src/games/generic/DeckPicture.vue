@@ -1,34 +1,27 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import PlayingCard from '@/cards/PlayingCard.vue'
 import { useKinds } from '@/kinds/kinds'
-import { pieceOf, shapeOf } from './model/pieces'
-import PieceFace from './pieces/PieceFace.vue'
 
-const POSES = ['translate-y-2 -rotate-12', '-translate-y-1', 'translate-y-2 rotate-12']
+const COLOURS = ['#2f4f86', '#8a6208', '#5d3d82', '#116a72', '#ad4a10', '#a83673']
 
-/** Three of the game's own components, picked by its name so that games with the same deck look different. */
+/** The picture of a game that has none: its initial on a card, which says nothing untrue about how it is played. */
 const { kind } = defineProps<{ kind: string }>()
 const kinds = useKinds()
-const pieces = computed(() => {
-  const declared = kinds.find(kind)?.decks ?? []
-  const decks = declared.length ? declared : [{ name: 'tokens', faces: [...kind.toUpperCase()], values: {} }]
-  const salt = [...kind].reduce((sum, letter) => sum + letter.charCodeAt(0), 0)
-  return POSES.map((_, index) => {
-    const deck = decks[index % decks.length]!
-    const face = deck.faces[declared.length ? (salt + index * 17) % deck.faces.length : index % kind.length]
-    const state = shapeOf(deck) === 'die' ? { value: 1 + ((salt + index * 2) % 6) } : {}
-    return pieceOf(decks, { face, state }, deck)
-  })
-})
+const initial = computed(() => /[\p{L}\p{N}]/u.exec(kinds.title(kind))?.[0].toUpperCase())
+const colour = COLOURS[[...kind].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % COLOURS.length]
 </script>
 
 <template>
   <div class="flex items-center justify-center">
-    <PieceFace
-      v-for="(piece, index) in pieces"
-      :key="index"
-      :piece="piece"
-      :class="[POSES[index], piece.shape === 'die' || piece.shape === 'token' ? 'mx-1.5 w-14' : '-mx-2 w-20']"
-    />
+    <PlayingCard :face="null" class="-mr-6 w-20 translate-y-2 -rotate-16" />
+    <svg viewBox="0 0 50 70" class="z-1 w-24 drop-shadow-md" translate="no">
+      <rect x="1.5" y="1.5" width="47" height="67" rx="3" :fill="colour" stroke="#fffdf8" stroke-width="3" />
+      <circle cx="25" cy="35" r="18" fill="none" class="stroke-gold" />
+      <text x="25" y="44" text-anchor="middle" font-size="26" class="fill-chalk font-display font-bold">
+        {{ initial }}
+      </text>
+    </svg>
+    <PlayingCard :face="null" class="-ml-6 w-20 translate-y-2 rotate-16" />
   </div>
 </template>

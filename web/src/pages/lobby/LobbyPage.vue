@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { computed, ref } from 'vue'
 import { RouterLink } from 'vue-router'
 import NameForm from '@/account/NameForm.vue'
 import { useSession } from '@/account/session'
+import { lazyComponent } from '@/feedback/lazyComponent'
 import { hasOwnScreen } from '@/games/catalogue'
 import { useKinds } from '@/kinds/kinds'
 import AppHeader from '@/layout/AppHeader.vue'
@@ -15,10 +16,13 @@ import { useLobbyFeed } from './feed'
 import GameTile from './GameTile.vue'
 import ReturnNotice from './ReturnNotice.vue'
 
+const GameSheet = lazyComponent('The choice of a game', () => import('./GameSheet.vue'))
+
 const session = useSession()
 const kinds = useKinds()
 const { mine, down, trouble } = useLobbyFeed()
 const tiles = computed(() => kinds.all.toSorted((a, b) => Number(hasOwnScreen(b.kind)) - Number(hasOwnScreen(a.kind))))
+const chosen = ref<string | null>(null)
 const turns = computed(() => mine.value.filter((game) => isTurnOf(game, session.user)).length)
 const calls = computed(() => turns.value + mine.value.filter((game) => isInvited(game, session.user)).length)
 
@@ -43,17 +47,20 @@ useTabLabel(
         </span>
       </RouterLink>
     </AppHeader>
-    <main class="space-y-8">
-      <div class="flex flex-wrap items-end justify-between gap-x-10 gap-y-4 pt-4">
+    <main class="space-y-5 sm:space-y-8">
+      <div class="flex flex-wrap items-end justify-between gap-x-10 gap-y-3 sm:pt-4">
         <div>
-          <h1 class="font-display text-4xl font-bold">Pull up a chair</h1>
+          <h1 class="font-display text-3xl font-bold sm:text-4xl">Pull up a chair</h1>
           <p class="mt-1 text-muted">Play a bot right now, or send a friend a link.</p>
         </div>
         <NameForm v-if="session.known && !session.user" scope="browser" class="w-full sm:w-80" />
       </div>
-      <div class="grid grid-cols-[repeat(auto-fit,minmax(min(18rem,100%),1fr))] items-start gap-4">
-        <GameTile v-for="kind in tiles" :key="kind.kind" :kind="kind" />
-      </div>
+      <ul aria-label="Games to play" class="grid grid-cols-3 gap-2 sm:grid-cols-5 lg:gap-3">
+        <li v-for="kind in tiles" :key="kind.kind">
+          <GameTile :kind="kind" @click="chosen = kind.kind" />
+          <GameSheet :kind="kind" :shown="chosen === kind.kind" @close="chosen = null" />
+        </li>
+      </ul>
       <section v-if="mine.length" aria-labelledby="your-games">
         <div class="mb-3 flex items-baseline justify-between">
           <h2 id="your-games" class="font-display text-2xl font-bold">Your games</h2>

@@ -1,0 +1,98 @@
+<script setup lang="ts">
+import { reactive, ref, useTemplateRef } from 'vue'
+import ModalDialog from '@/controls/ModalDialog.vue'
+import OptionField from '@/controls/OptionField.vue'
+import { chosenOptions, fieldsOf } from '@/controls/optionFields'
+import ToastList from '@/feedback/ToastList.vue'
+import { pictureOf, termsOf } from '@/games/catalogue'
+import BotLevel from '@/kinds/BotLevel.vue'
+import PillRow from '@/kinds/PillRow.vue'
+import { playerCounts, usualCount } from '@/kinds/playerCounts'
+import RulesDialog from '@/kinds/RulesDialog.vue'
+import type { Kind, Level } from '@/protocol'
+import { CLOCKS, NO_CLOCK } from './clockPresets'
+import { useOpenTable } from './openTable'
+
+/** It stays mounted while it is not `shown`, so that a stray tap beside it loses none of the choices. */
+const { kind } = defineProps<{ kind: Kind; shown: boolean }>()
+defineEmits<{ close: [] }>()
+const { busy, open } = useOpenTable()
+const form = useTemplateRef('form')
+const picture = pictureOf(kind.kind)
+const blurb = /^.*?[.!?](?=\s|$)/s.exec(kind.text)?.[0]
+
+const fields = fieldsOf(kind.options)
+const values = reactive(Object.fromEntries(fields.map((field) => [field.key, field.initial])))
+const seats = ref(usualCount(kind.seat_counts))
+const roles = [...(termsOf(kind.kind).seats ?? [])]
+const role = ref(roles[0])
+const level = ref<Level>('easy')
+const clock = ref(NO_CLOCK)
+const unlisted = ref(false)
+const unfolded = ref(false)
+const readingRules = ref(false)
+
+function start(bots: number) {
+  if (form.value && !form.value.reportValidity()) return
+  open({
+    kind: kind.kind,
+    seats: seats.value,
+    seat: role.value ? roles.indexOf(role.value) : 0,
+    bots: Array(bots).fill(level.value),
+    options: { ...chosenOptions(fields, values), clock: CLOCKS.get(clock.value), unlisted: unlisted.value },
+  })
+}
+</script>
+
+<template>
+  <ModalDialog v-if="shown" :title="kind.title" class="wrap-anywhere" @close="$emit('close')">
+    <template #picture>
+      <div
+        class="felt isolate -mx-6 -mt-6 mb-4 grid h-40 place-content-center overflow-hidden short:hidden"
+        aria-hidden="true"
+      >
+        <component :is="picture" class="scale-90" />
+      </div>
+      <button
+        class="button button-quiet absolute top-1 right-1 text-chalk [--focus:currentColor] short:text-ink"
+        aria-label="Close"
+        @click="$emit('close')"
+      >
+        ✕
+      </button>
+    </template>
+    <p class="mb-3 line-clamp-4 text-sm text-muted">{{ blurb }}</p>
+    <PillRow v-if="kind.seat_counts.length > 1" v-model="seats" label="Players" :choices="kind.seat_counts" />
+    <p v-else class="text-sm opacity-80">For {{ playerCounts(kind.seat_counts) }}</p>
+    <BotLevel v-model="level" :levels="kind.bots" class="mt-2" />
+    <form v-if="unfolded" ref="form" class="mt-3 space-y-2 border-t border-line pt-3 text-sm" @submit.prevent>
+      <OptionField v-if="role" v-model="role" :field="{ label: 'Play as', input: 'select', choices: roles }" />
+      <OptionField v-for="field in fields" :key="field.key" v-model="values[field.key]" :field="field" />
+      <OptionField
+        v-model="clock"
+        :field="{
+          label: 'Clock',
+          hint: 'For each player, plus seconds a turn',
+          input: 'select',
+          choices: [...CLOCKS.keys()],
+        }"
+      />
+      <OptionField
+        v-model="unlisted"
+        :field="{ label: 'Unlisted', hint: 'Only people with the link can find it', input: 'checkbox' }"
+      />
+    </form>
+    <!-- The buttons stay in reach while a long list of options scrolls. -->
+    <div class="sticky bottom-0 -mx-6 -mb-6 grid grid-cols-2 gap-x-2 gap-y-1 bg-panel px-6 pt-4 pb-3">
+      <button class="button button-main px-2" autofocus :aria-busy="busy" @click="start(seats - 1)">Play a bot</button>
+      <button class="button px-2" :aria-busy="busy" @click="start(0)">Invite a friend</button>
+      <button class="button button-quiet text-muted" @click="readingRules = true">Rules</button>
+      <button class="button button-quiet text-muted" :aria-expanded="unfolded" @click="unfolded = !unfolded">
+        Options <span aria-hidden="true">{{ unfolded ? '▴' : '▾' }}</span>
+      </button>
+    </div>
+    <RulesDialog v-if="readingRules" :kind="kind" @close="readingRules = false" />
+    <!-- The page's own list lies beneath a modal dialog, where Retry cannot be pressed. -->
+    <ToastList />
+  </ModalDialog>
+</template>
