@@ -203,10 +203,11 @@ LOOK: Look = {
         }
         for colour in COLOURS
     },
+    "seats": [{"colour": colour} for colour in COLOURS],
     "stacks": {
-        "board": {"help": "Your pieces show their strength. One with a gold rim has fought, so both sides know it."},
+        "board": {"help": "Your pieces show their strength. One with a white rim has fought, so both sides know it."},
         "reserve": {"place": "nowhere", "line": ""},
-        "lost": {"place": "held", "sort": list(dict.fromkeys(PIECES)), "help": "The pieces that a player has lost."},
+        "lost": {"place": "side", "sort": list(dict.fromkeys(PIECES)), "help": "The pieces that a player has lost."},
     },
     "variables": {
         "last_move": {"draw": "last_move", "help": "The last move."},

@@ -154,6 +154,12 @@ class ChartLook(TypedDict):
     names: NotRequired[tuple[str, str]]
 
 
+class SeatLook(TypedDict):
+    """A seat's colour, where it plays the pieces of one."""
+
+    colour: str
+
+
 class TalkLook(TypedDict, total=False):
     """`phrases` can be said with one tap. Where talk `leads`, it has the room that the log has in other games."""
 
@@ -182,6 +188,7 @@ class Look(TypedDict, total=False):
     recap: RecapLook
     chart: ChartLook
     talk: TalkLook
+    seats: list[SeatLook]
     out: str
     score_unit: str
     pictures: dict[str, str]

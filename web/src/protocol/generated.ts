@@ -722,6 +722,7 @@ export interface Look {
   recap?: RecapLook
   chart?: ChartLook
   talk?: TalkLook
+  seats?: SeatLook[]
   out?: string
   score_unit?: string
   pictures?: {
@@ -875,6 +876,12 @@ export interface ChartLook {
 export interface TalkLook {
   phrases?: string[]
   leads?: boolean
+}
+/**
+ * A seat's colour, where it plays the pieces of one.
+ */
+export interface SeatLook {
+  colour: string
 }
 /**
  * A page of the list of games. With `partial`, the archive did not answer, so finished games may be missing.

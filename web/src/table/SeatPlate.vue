@@ -4,6 +4,7 @@ import TimeLeft from './TimeLeft.vue'
 import { nameAt } from '@/words/names'
 import PlayerName from '@/words/PlayerName.vue'
 import { useTable } from './context'
+import { presenceOf } from './presence'
 import SeatAvatar from './SeatAvatar.vue'
 
 /** `compact`: on a phone, the plate does without its avatar. */
@@ -13,18 +14,7 @@ const { snapshot, recorded } = useTable()
 const sitter = computed(() => snapshot.value.seats[seat])
 const active = computed(() => snapshot.value.active.includes(seat))
 const grace = computed(() => snapshot.value.timers.find((timer) => timer.kind === 'grace' && timer.seat === seat))
-const presence = computed(() => {
-  if (!sitter.value?.user) return { text: 'Free seat', here: false }
-  const { resigned, stand_in, bot, connected, out } = sitter.value
-  if (out) return { text: 'Out', here: false }
-  if (resigned) return { text: snapshot.value.result ? 'Out' : 'Out, a bot plays on', here: false }
-  if (stand_in) return { text: 'Away, a bot stands in', here: false }
-  if (bot) return { text: `Bot, ${bot}`, here: true }
-  if (recorded && connected) return { text: 'Player', here: true }
-  if (snapshot.value.result) return { text: snapshot.value.you.seat === seat ? 'You' : 'Player', here: true }
-  if (!connected) return { text: 'Away', here: false }
-  return { text: snapshot.value.you.seat === seat ? 'You' : 'Connected', here: true }
-})
+const presence = computed(() => presenceOf(snapshot.value, seat, recorded))
 </script>
 
 <template>

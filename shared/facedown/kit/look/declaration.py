@@ -48,6 +48,7 @@ class Look(TypedDict, total=False):
     talk: wire.TalkLook
     out: str
     score_unit: str
+    seats: list[wire.SeatLook]
     pictures: Path | Mapping[str, str | Path]
 
 

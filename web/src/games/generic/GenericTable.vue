@@ -1,195 +1,283 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue'
-import TimeLeft from '@/table/TimeLeft.vue'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
-import SeatPlate from '@/table/SeatPlate.vue'
-import { nameAt } from '@/words/names'
-import { plain } from '@/words/sentence'
-import { useFitToWindow } from './fitToWindow'
-import LastMove from './LastMove.vue'
-import { plaquesOf, spreadsOf } from './model/layout'
-import { hasDice } from './model/pieces'
+import { useFitToBox } from './fitToBox'
+import { useGreatestHeight } from './greatestHeight'
+import { sidesOf } from './model/seating'
 import ActionBar from './moves/ActionBar.vue'
 import { createChoice, provideChoice } from './moves/choice'
-import StackSpread from './StackSpread.vue'
-import ValuePlaque from './ValuePlaque.vue'
+import PointerLines from './PointerLines.vue'
+import RoundRecap from './RoundRecap.vue'
+import { createScene, provideScene } from './scene'
+import TableMiddle from './TableMiddle.vue'
+import TableSeat from './TableSeat.vue'
 
 const { rules } = defineProps<{ rules: Rules }>()
 const table = useTable()
-const { snapshot, legal, playing, entries } = table
+const { playing } = table
 const choice = createChoice(rules, table)
 provideChoice(choice)
-useFitToWindow(useTemplateRef('felt'), () => [snapshot.value, legal.value, entries.value, choice.path.value])
+const scene = createScene(rules, choice.shown)
+provideScene(scene)
+const { snapshot, spreads } = scene
+const { form, overflows } = useFitToBox(useTemplateRef('box'), useTemplateRef('felt'), () => snapshot.value)
+const barHeight = useGreatestHeight(useTemplateRef('bar'))
 
-const spreads = computed(() => spreadsOf(rules, snapshot.value))
-const plaques = computed(() => plaquesOf(rules, snapshot.value))
-const belongings = (seat: number | null) => ({
-  spreads: spreads.value.filter(({ owner }) => owner === seat),
-  plaques: plaques.value.filter(({ owner }) => owner === seat),
+const hasBoard = computed(() => spreads.value.some(({ board, owner }) => board && owner === null))
+/** Whether other seats show cards that have to be read, and so need more room than a compact seat has. */
+const broad = computed(() => {
+  const held = scene.spreadsAt(0, 'held', 'side')
+  return held.length > 1 || held.some(({ open, shape }) => open || shape === 'die')
 })
-const shared = computed(() => belongings(null))
-
-/** The seats, clockwise from the viewer's. Someone who has no seat looks over the first player's shoulder. */
-const seats = computed(() => {
+const layout = computed(() => {
+  if (form.value === 'low') return 'low'
+  if (form.value === 'wide') return hasBoard.value ? 'beside' : 'round'
+  return broad.value || hasBoard.value ? 'stacked' : 'round'
+})
+const sides = computed(() => {
   const { seats, you } = snapshot.value
-  return seats.map((_, offset) => {
-    const seat = ((you.seat ?? 0) + offset) % seats.length
-    return { seat, name: plain([nameAt(seats, seat)]), ...belongings(seat) }
-  })
+  return sidesOf(seats.length, you.seat, layout.value === 'beside' ? 'low' : form.value)
 })
-const near = computed(() => seats.value[0]!)
-const hand = computed(() => near.value.spreads.find(({ secret }) => secret))
-const dice = hasDice(rules.decks)
-/** Whether each seat has so many stacks that the stacks need rows of their own. */
-const crowded = rules.stacks.filter(({ per_seat }) => per_seat).length > 2
-const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === 'round'))
+const compact = computed(() => !broad.value && form.value !== 'wide' && snapshot.value.seats.length > 3)
+const mood = computed(() =>
+  snapshot.value.result ? undefined : rules.look?.phases?.[snapshot.value.phase ?? '']?.mood,
+)
 </script>
 
 <template>
-  <div ref="felt" class="generic flex flex-1 flex-col gap-1.5 p-1.5 sm:gap-2 sm:p-3">
+  <div ref="box" class="generic relative flex min-h-0 flex-[1_1_0] flex-col" :data-form="form" :data-mood="mood">
+    <div ref="felt" class="min-h-0 flex-1 overflow-auto" :tabindex="overflows ? 0 : undefined">
+      <div class="seating" :class="[layout, { 'with-broad-seats': broad, overflows }]">
+        <PointerLines />
+        <div v-for="side in ['left', 'top', 'right'] as const" :key="side" :class="side">
+          <TableSeat
+            v-for="seat in sides[side]"
+            :key="seat"
+            :seat="seat"
+            :side="side"
+            :compact="compact"
+            :broad="broad"
+          />
+        </div>
+        <TableMiddle class="middle" :sides="sides" :mood="mood" />
+        <RoundRecap class="recap" />
+        <TableSeat class="own" :seat="sides.own[0]!" side="own" />
+      </div>
+    </div>
     <div
-      class="far grid justify-center gap-1 sm:gap-2"
-      :class="{ crowded, several: seats.length > 2, many: seats.length > 5 }"
+      class="relative z-10 grid shrink-0 items-center"
+      :class="{ 'bg-black/20': playing }"
+      :style="{ minHeight: `${playing ? barHeight : 0}px` }"
     >
       <div
-        v-for="{ seat, name, spreads, plaques } in seats.slice(1)"
-        :key="seat"
-        role="group"
-        :aria-label="name"
-        class="flex min-w-0 flex-wrap items-center justify-center gap-x-2 gap-y-1 rounded-3xl bg-black/10 p-1 sm:gap-x-4 sm:gap-y-2 sm:p-1.5 sm:not-only:flex-col sm:not-only:flex-nowrap sm:not-only:justify-start short:content-center short:gap-1 short:p-0.5"
+        ref="bar"
+        class="min-w-0"
+        :class="{ 'grid min-h-13 items-center px-1.5 py-1 short:min-h-11 short:py-0.5': playing }"
       >
-        <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
-          <SeatPlate :seat="seat" compact :class="{ 'sm:min-w-50 short:min-w-0': seats.length <= 5 }" />
-          <ValuePlaque v-for="plaque in plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
-        </div>
-        <div class="flex max-w-full flex-wrap items-end justify-center gap-x-3 gap-y-1">
-          <StackSpread v-for="spread in spreads" :key="spread.name" :spread="spread" />
-        </div>
+        <ActionBar v-if="playing" :rules="rules" class="min-w-0" />
       </div>
-    </div>
-
-    <div class="middle flex flex-1 flex-col justify-center gap-1">
-      <div class="flex flex-wrap items-center justify-center gap-x-4 gap-y-2 sm:gap-x-5 short:gap-x-2">
-        <StackSpread v-for="spread in shared.spreads" :key="spread.name" :spread="spread" />
-        <ValuePlaque v-for="plaque in shared.plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
-        <p v-if="round" class="rounded-xl bg-black/25 px-2.5 py-1 text-center leading-tight">
-          <span class="block text-xs">Time left</span>
-          <TimeLeft :timer="round" class="font-display text-(length:--figure) font-bold" />
-        </p>
-      </div>
-      <LastMove />
-    </div>
-
-    <div role="group" :aria-label="near.name" class="near flex flex-col items-center gap-2 rounded-3xl bg-black/10 p-2">
-      <div class="flex max-w-full flex-wrap items-center justify-center gap-x-4 gap-y-2 short:gap-y-0">
-        <div class="flex max-w-full flex-wrap items-center justify-center gap-1.5">
-          <SeatPlate :seat="near.seat" compact class="sm:min-w-44 short:min-w-0" />
-          <ValuePlaque v-for="plaque in near.plaques" :key="plaque.name" :plaque="plaque" :dice="dice" />
-        </div>
-        <div
-          v-if="near.spreads.length > (hand ? 1 : 0)"
-          class="flex max-w-full flex-wrap items-end justify-center gap-3"
-        >
-          <template v-for="spread in near.spreads" :key="spread.name">
-            <StackSpread v-if="spread !== hand" :spread="spread" />
-          </template>
-        </div>
-        <StackSpread v-if="hand" :spread="hand" roomy class="hand" :class="{ 'basis-full': crowded }" />
-      </div>
-      <ActionBar v-if="playing" :rules="rules" />
     </div>
   </div>
 </template>
 
+<style>
+.felt:not(.past):has([data-mood='night']) {
+  --color-felt: #232c5c;
+  --color-felt-edge: #0b0f26;
+}
+</style>
+
 <style scoped>
+/* A piece is `--size` times `--scale` wide, and at least `--least`. */
 .generic {
   --scale: 1;
-  --floor: 1;
-  --size: 3rem;
-  --figure: 1.25rem;
+  --size: 2.6rem;
+  --least: 1.9rem;
 }
 
-.far {
-  --least: 9.5rem;
-  grid-template-columns: repeat(auto-fit, minmax(min(var(--least), 100%), 1fr));
+.seating {
+  position: relative;
+  display: grid;
+  grid-template:
+    'top top top' auto
+    'left middle right' 1fr
+    'left recap right' auto
+    'own own own' auto / minmax(min-content, 1fr) auto minmax(min-content, 1fr);
+  gap: 0.25rem 0.5rem;
+  min-height: 100%;
+  padding: 0.875rem 1rem 0.375rem;
+}
 
-  &.crowded {
-    --least: 13rem;
-  }
+/* The line that is printed round a card table. */
+.round::before {
+  content: '';
+  position: absolute;
+  inset: 2.4rem 5.5rem 3rem;
+  border: 2px solid #f0c86626;
+  border-radius: 14rem;
+  background: #ffffff08;
+}
 
-  /* So many seats can fill the window, so they come after one's own hand and actions. */
-  &.many {
-    order: 1;
-  }
+.top,
+.left,
+.right {
+  display: flex;
+  gap: 0.875rem 0.5rem;
+  justify-content: space-evenly;
+}
+
+.top {
+  grid-area: top;
+  flex-wrap: wrap;
+  align-items: start;
+}
+
+.left {
+  grid-area: left;
+  flex-direction: column-reverse;
+  align-items: start;
+}
+
+.right {
+  grid-area: right;
+  flex-direction: column;
+  align-items: end;
 }
 
 .middle {
-  --size: 4rem;
-  --figure: 1.5rem;
+  --size: 3.9rem;
+  --least: 2.25rem;
+  grid-area: middle;
 }
 
-.hand {
-  --size: 4.3rem;
+.recap {
+  grid-area: recap;
 }
 
-/* On a phone, several opponents get a slim row each, below one's own hand and actions in case they still do not fit. */
-@media (width < 40rem) {
-  .far.several {
-    --least: 100%;
-    --size: 1.5rem;
-    --floor: 0.72;
-    --figure: 0.9rem;
-    order: 1;
-
-    &.crowded {
-      --size: 2.4rem;
-      --floor: 0.85;
-    }
-  }
+.own {
+  --size: 3.8rem;
+  --least: 2.75rem;
+  grid-area: own;
 }
 
-@media (width >= 40rem) {
-  .middle {
-    --size: 4.5rem;
-    --figure: calc(1.8rem * var(--scale));
-  }
+.overflows:not(.beside) .own {
+  position: sticky;
+  bottom: 0;
+  z-index: 5;
+  border-radius: 1rem;
+  background: var(--color-felt-edge);
 }
 
-/* A phone on its side has the others beside the middle, which leaves room for one's own hand. */
-@media (width >= 40rem) and (height < 32rem) {
-  .generic {
-    --floor: 0.75;
-    --size: 2.4rem;
-    --figure: 1rem;
-    display: grid;
-    grid-template: 1fr auto / repeat(2, minmax(0, 1fr));
+.with-broad-seats:not(.beside) :is(.top, .left, .right) {
+  --size: 3rem;
+}
+
+.round .middle {
+  min-width: min(25rem, 36vw);
+}
+
+[data-form='narrow'] {
+  .seating {
     gap: 0.25rem;
-    padding: 0.25rem;
+    padding: 0.875rem 0.375rem 0.25rem;
   }
 
-  .middle {
-    --size: 3rem;
-    --figure: 1rem;
-  }
+  .round {
+    grid-template:
+      'top top top' auto
+      'left middle right' 1fr
+      'recap recap recap' auto
+      'own own own' auto / auto minmax(min-content, 1fr) auto;
 
-  .near {
-    grid-column: span 2;
-    padding: 0.25rem;
-  }
+    &::before {
+      inset: 2.4rem 2.4rem 6rem;
+      border-radius: 6rem;
+    }
 
-  .far.several {
-    grid-row: span 2;
-
-    ~ .near {
-      grid-column: 2;
+    .middle {
+      min-width: 0;
     }
   }
 
-  .hand {
-    --size: 3rem;
-    flex-basis: auto;
-    order: -1;
+  .top {
+    column-gap: 0.25rem;
   }
+
+  .stacked {
+    column-gap: 0.75rem;
+
+    .top {
+      column-gap: 0.75rem;
+    }
+  }
+
+  .own {
+    --size: 3.2rem;
+  }
+}
+
+/* Seats with cards to read sit above the middle, still in their order round the table. */
+.stacked {
+  grid-template:
+    'top top' auto
+    'left right' auto
+    'middle middle' 1fr
+    'recap recap' auto
+    'own own' auto / minmax(0, 1fr) minmax(0, 1fr);
+
+  :is(.left, .right) {
+    align-items: center;
+
+    &:not(:empty) {
+      padding-top: 0.5rem;
+    }
+  }
+
+  .top > :not(:only-child) {
+    max-width: calc(50% - 0.375rem);
+  }
+}
+
+/* A board has the whole height, and the seats are beside it. */
+.beside {
+  grid-template:
+    'recap middle top' 1fr
+    'own middle top' auto / minmax(11rem, 1fr) auto minmax(11rem, 1fr);
+  padding-block: 0.5rem;
+
+  .top {
+    flex-flow: column;
+    align-items: center;
+    justify-content: start;
+    padding-top: 0.5rem;
+  }
+
+  .recap {
+    --lines: 5;
+    align-self: center;
+  }
+
+  .own {
+    --size: 2.6rem;
+    --least: 1.9rem;
+  }
+}
+
+.low {
+  grid-template:
+    'top middle' 1fr
+    'top recap' auto
+    'own own' auto / minmax(0, 1fr) minmax(0, 1fr);
+  gap: 0 0.25rem;
+  padding: 0.5rem 0.25rem 0.125rem;
+
+  .own {
+    --least: 2.25rem;
+  }
+}
+
+:is(.beside, .low) :is(.left, .right) {
+  display: none;
 }
 </style>

@@ -2,33 +2,57 @@
 import { computed } from 'vue'
 import BoardSquares from './BoardSquares.vue'
 import type { Cell, Spread } from './model/layout'
-import { markTexts, spokenName } from './model/pieces'
+import { isSquare, resolved, spokenName } from './model/pieces'
 import { useChoice } from './moves/choice'
 import ChoiceMark from './moves/ChoiceMark.vue'
+import EmptyPlace from './pieces/EmptyPlace.vue'
 import PieceFace from './pieces/PieceFace.vue'
+import { useScene } from './scene'
 
 const MOST_LAYERS = 4
-const MANY = 8
+/** More pieces than this are not counted at a glance. */
+const FEW = 5
+/** On a phone, a longer hand than this lies in two rows. */
+const LONG = 7
 
 /**
- * The pieces are as wide as `--size` says, down to a least width that `--floor` scales.
- * `roomy`: it is the viewer's hand, and each card should be easy to hit.
+ * `roomy`: it is the viewer's hand, and each card should be easy to hit. `small`: it matters less than the rest.
+ * `outlined`: its place shows while it is empty.
  */
-const { spread, roomy } = defineProps<{ spread: Spread; roomy?: boolean }>()
-const { marks } = useChoice()
+const {
+  spread,
+  roomy,
+  uncaptioned,
+  outlined = true,
+} = defineProps<{ spread: Spread; roomy?: boolean; small?: boolean; uncaptioned?: boolean; outlined?: boolean }>()
+const { stateOf } = useChoice()
+const { rules } = useScene()
+
+const isTouched = computed(() => spread.cells.some(({ key }) => stateOf(key)))
+const isAllBacks = computed(() => spread.cells.every(({ pieces }) => !pieces.at(-1)?.face))
 
 /** How much of each card's width the next one leaves in sight. */
 const step = computed(() => {
-  const { layout, cells, fixed, shape } = spread
-  if (fixed || layout === 'grid' || shape === 'die') return null
-  const hasMarks = cells.some(({ pieces }) => pieces.some((piece) => markTexts(piece).length))
-  if (hasMarks && (spread.owner !== null || layout !== 'fan')) return null
-  const marked = cells.some(({ key }) => marks.value.has(key))
-  if (shape !== 'token' && !marked && !spread.blind && cells.every(({ pieces }) => !pieces.at(-1)?.face)) return 0.1
+  const { layout, cells, fixed, shape, blind, look, owner } = spread
+  if (fixed || layout === 'grid' || isSquare(shape) || look.slots) return null
+  const hasLabels = cells.some(({ pieces }) => pieces.some(({ marks }) => marks.some(({ draw }) => draw !== 'glow')))
+  if (hasLabels && owner !== null) return null
+  if (isAllBacks.value && !isTouched.value && !blind) return cells.length > FEW ? 0.05 : 0.3
   if (layout !== 'fan') return null
-  // A printed card has its name in the middle, and not in a corner.
-  if (shape === 'printed') return 0.82
-  return roomy || marked ? 0.7 : shape === 'card' ? 0.27 : 0.6
+  if (roomy && cells.length <= FEW) return null
+  // A printed card has its name in the middle, unless its look gives it a corner.
+  if (shape === 'printed' && !cells.every(({ pieces }) => pieces.at(-1)?.print?.corner)) return 0.82
+  return roomy || isTouched.value || cells.length <= 2 ? 0.7 : 0.5
+})
+
+const isUnbroken = computed(() => !spread.columns && (spread.cells.length <= FEW || (step.value ?? 1) < 0.1))
+const slots = computed(() => Math.max(0, (spread.look.slots ?? 0) - spread.cells.length))
+const empty = computed(() => spread.look.empty && resolved(spread.look.empty, rules.look))
+const isUnseen = computed(() => !spread.count && !spread.fixed && !outlined && !isTouched.value)
+const isCaptioned = computed(() => spread.captioned && !uncaptioned && !spread.board && !empty.value)
+const isCounted = computed(() => {
+  const isHeap = spread.cells.length === 1 && spread.count > 1 && !empty.value
+  return !spread.fixed && (isHeap || (isAllBacks.value && spread.count > FEW))
 })
 
 function nameOf({ pieces, at }: Cell): string {
@@ -42,72 +66,106 @@ function nameOf({ pieces, at }: Cell): string {
   <div
     role="group"
     :aria-label="`${spread.label}: ${spread.count}`"
-    class="flex max-w-full flex-col items-center gap-0.5 sm:gap-1"
+    :data-about="isUnseen ? undefined : `stack:${spread.declaredAs}`"
+    class="relative flex max-w-full flex-col items-center gap-0.5"
+    :class="{ small, invisible: isUnseen }"
   >
     <BoardSquares v-if="spread.board" :spread="spread" :board="spread.board" />
     <div
       v-else
       :data-stack="spread.name"
       class="cells"
-      :class="[spread.shape, { fanned: step, gridded: spread.columns, many: spread.cells.length > MANY }]"
-      :style="{ '--step': step ?? undefined, '--columns': spread.columns }"
+      :class="[
+        spread.shape,
+        {
+          fanned: step,
+          gridded: spread.columns,
+          spent: spread.look.spent,
+          slotted: spread.look.slots,
+          unbroken: isUnbroken,
+          long: roomy && spread.cells.length > LONG,
+        },
+      ]"
+      :style="{
+        '--step': step ?? undefined,
+        '--columns': spread.columns,
+        '--half': Math.ceil(spread.cells.length / 2),
+      }"
     >
       <div v-for="cell in spread.cells" :key="cell.key" class="slot">
-        <div class="cell" :class="[cell.pieces.at(-1)?.shape ?? spread.shape, { 'card-place': !cell.pieces.length }]">
+        <div class="cell" :class="[cell.pieces.at(-1)?.shape ?? spread.shape, stateOf(cell.key)]">
+          <EmptyPlace v-if="!cell.pieces.length" :print="empty" />
           <PieceFace
             v-for="(piece, layer) in cell.pieces.slice(-MOST_LAYERS)"
             :key="piece.id ?? layer"
             :piece="piece"
             :data-card="piece.id"
             :data-blank="piece.id ? undefined : ''"
-            :aria-hidden="piece !== cell.pieces.at(-1) || (!piece.face && !spread.fixed && !markTexts(piece).length)"
+            :aria-hidden="piece !== cell.pieces.at(-1) || (!piece.face && !spread.fixed && !piece.marks.length)"
             class="absolute! inset-x-0 top-0"
             :style="{ translate: `${-layer * 0.8}px ${-layer * 1.4}px` }"
           />
-          <span
-            v-if="cell.pieces.length > 1 && spread.cells.length > 1"
-            class="absolute -top-2 -right-1 min-w-4 rounded-full bg-chalk px-1 text-center text-xs font-bold text-coal shadow"
-          >
-            {{ cell.pieces.length }}
-          </span>
+          <b v-if="cell.pieces.length > 1 && spread.cells.length > 1" class="count -top-2">{{ cell.pieces.length }}</b>
           <ChoiceMark :target="cell.key" :name="nameOf(cell)" />
         </div>
       </div>
+      <div v-for="slot in slots" :key="slot" class="cell" :class="spread.shape"><EmptyPlace /></div>
+      <b v-if="isCounted" aria-hidden="true" class="count -top-1">{{ spread.count }}</b>
     </div>
-    <p v-if="!spread.board" aria-hidden="true" class="text-center text-xs">
-      {{ spread.label }} <b v-if="spread.count > 1 && !spread.fixed" class="tabular-nums">{{ spread.count }}</b>
-    </p>
+    <bdi v-if="isCaptioned" aria-hidden="true" class="max-w-28 truncate text-[0.6875rem] leading-tight">{{
+      spread.label
+    }}</bdi>
   </div>
 </template>
 
 <style scoped>
+.small {
+  --size: 1.9rem;
+  --least: 1.6rem;
+}
+
 .card {
-  --width: max(var(--size) * var(--scale), 2.4rem * var(--floor));
+  --width: max(var(--size) * var(--scale), var(--least));
 }
 
 .printed {
-  --width: max(var(--size) * var(--scale) * 1.1, 3.4rem);
+  --width: max(var(--size) * var(--scale), var(--least) * 1.2);
 }
 
-.die {
-  --width: clamp(1.5rem * var(--floor), var(--size) * var(--scale) * 0.66, var(--size) * 0.74);
-}
-
-.token {
-  --width: max(var(--size) * var(--scale) * 0.68, 2.1rem * var(--floor));
-}
-
-.many:not(.gridded) .die,
-.many.die:not(.gridded) {
-  --width: 1.75rem;
+.die,
+.token,
+.tile,
+.disc {
+  --width: max(var(--size) * var(--scale) * 0.62, var(--least) * 0.85);
 }
 
 .cells {
+  position: relative;
   display: flex;
   flex-wrap: wrap;
   justify-content: center;
-  gap: calc(var(--width) * 0.11);
+  gap: calc(var(--width) * 0.07);
   max-width: 100%;
+}
+
+.unbroken {
+  flex-wrap: nowrap;
+
+  .slot {
+    flex-shrink: 0;
+  }
+}
+
+/* Cards in outlined slots stay in one row, and shrink if they must. */
+.slotted {
+  display: grid;
+  grid-auto-columns: minmax(1.75rem, var(--width));
+  grid-auto-flow: column;
+  gap: 0.125rem;
+
+  .cell {
+    width: auto;
+  }
 }
 
 .fanned {
@@ -117,6 +175,10 @@ function nameOf({ pieces, at }: Cell): string {
   .slot {
     width: calc(var(--width) * var(--step));
   }
+}
+
+[data-form='narrow'] .fanned.long {
+  max-width: min(100%, var(--width) * (var(--step) * (var(--half) - 0.5) + 1));
 }
 
 .gridded {
@@ -129,6 +191,32 @@ function nameOf({ pieces, at }: Cell): string {
   }
 }
 
+.spent .cell {
+  opacity: 0.45;
+  filter: grayscale(1);
+
+  &::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    background: linear-gradient(to top left, #0000 46%, #14151c 47% 53%, #0000 54%);
+  }
+}
+
+.count {
+  position: absolute;
+  right: -0.25rem;
+  min-width: 1.125rem;
+  padding-inline: 0.25rem;
+  border-radius: 1rem;
+  background: var(--color-chalk);
+  box-shadow: 0 1px 2px #00000080;
+  color: var(--color-coal);
+  font-size: 0.75rem;
+  line-height: 1.125rem;
+  text-align: center;
+}
+
 .cell {
   position: relative;
   width: var(--width);
@@ -136,23 +224,27 @@ function nameOf({ pieces, at }: Cell): string {
   border-radius: 7% / 5%;
   transition: translate 0.15s;
 
-  &.die {
+  &:is(.die, .tile) {
     aspect-ratio: 1;
     border-radius: 20%;
   }
 
-  &.token {
+  &:is(.token, .disc) {
     aspect-ratio: 1;
     border-radius: 50%;
   }
 
-  &:not(.card-place):has([data-mark]:is(:focus-visible, [aria-pressed])) {
-    translate: 0 -0.6rem;
+  &.barred {
+    filter: brightness(0.68);
+  }
+
+  &:is(.picked, .previewed) {
+    translate: 0 -0.5rem;
   }
 
   @media (hover: hover) {
-    &:not(.card-place):has([data-mark]:hover:not([aria-pressed])) {
-      translate: 0 -0.25rem;
+    &.open:hover {
+      translate: 0 -0.2rem;
     }
   }
 }

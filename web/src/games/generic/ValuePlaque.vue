@@ -3,6 +3,8 @@ import { computed } from 'vue'
 import { useTable } from '@/table/context'
 import CardText from '@/words/CardText.vue'
 import { namesSeat } from '@/words/narration'
+import type { Sentence } from '@/words/sentence'
+import SentenceText from '@/words/SentenceText.vue'
 import { isBoard, type Plaque, squareKey } from './model/layout'
 import { readsAsDice } from './model/pieces'
 import { formatValue, humanize, isRecord } from './model/wording'
@@ -11,8 +13,8 @@ import DieFace from './pieces/DieFace.vue'
 
 const LARGE_UP_TO = 14
 
-/** `dice` says that the game has dice, so a roll or a face can show pips. */
-const { plaque, dice } = defineProps<{ plaque: Plaque; dice: boolean }>()
+/** `dice` says that the game has dice, so a roll or a face can show pips. `text` takes the value's place. */
+const { plaque, dice } = defineProps<{ plaque: Plaque; dice: boolean; text?: Sentence }>()
 const { snapshot } = useTable()
 const board = computed(() => (isBoard(plaque.value) ? plaque.value : null))
 
@@ -34,7 +36,12 @@ function written(square: unknown): string {
 </script>
 
 <template>
-  <div role="group" :aria-label="plaque.label" class="max-w-full text-center leading-tight">
+  <div
+    role="group"
+    :aria-label="plaque.label"
+    class="max-w-full text-center leading-tight"
+    :style="{ '--figure': plaque.owner === null ? '1.5rem' : '0.875rem' }"
+  >
     <div v-if="board" class="board" :style="{ '--columns': board[0]!.length }">
       <template v-for="(squares, row) in board" :key="row">
         <div
@@ -54,9 +61,15 @@ function written(square: unknown): string {
       </template>
     </div>
     <p v-if="board" aria-hidden="true" class="mt-1 text-xs">{{ plaque.label }}</p>
-    <div v-else class="min-w-14 rounded-xl bg-black/25 px-2.5 py-1">
-      <p aria-hidden="true" class="text-xs">{{ plaque.label }}</p>
-      <div class="flex flex-wrap items-start justify-center gap-x-3">
+    <div
+      v-else
+      :class="
+        plaque.owner === null ? 'min-w-14 rounded-xl bg-black/25 px-2.5 py-1' : 'flex flex-wrap items-center gap-x-1'
+      "
+    >
+      <bdi aria-hidden="true" class="block text-xs wrap-anywhere">{{ plaque.label }}</bdi>
+      <SentenceText v-if="text" :sentence="text" class="font-bold wrap-anywhere text-gold" />
+      <div v-else class="flex flex-wrap items-start justify-center gap-x-3">
         <p v-for="({ title, text, pips }, index) in figures" :key="index" class="max-w-64">
           <span
             v-if="pips"

@@ -10,13 +10,13 @@ test.each([
   [2, '# b1 a1 / c2 b2 a2'],
   [3, 'c2 # / b2 b1 / a2 a1'],
 ])('seat %s sees %s', (seat, drawing) => {
-  const rows = boardFor(rule, [], seat).rows.map((row) => row.map(({ name, blocked }) => (blocked ? '#' : name)))
+  const rows = boardFor(rule, seat).rows.map((row) => row.map(({ name, blocked }) => (blocked ? '#' : name)))
   expect(rows.map((row) => row.join(' ')).join(' / ')).toBe(drawing)
 })
 
 test('only a square of the board has a place, however the board is turned', () => {
   const values = [[2, 1], [3, 0], [0, -1], [1], ['a', 'b'], 4]
-  expect(values.map((value) => placeOf(value, boardFor(rule, [], 1)) ?? null)).toEqual([
+  expect(values.map((value) => placeOf(value, boardFor(rule, 1)) ?? null)).toEqual([
     5,
     null,
     null,

@@ -1,5 +1,5 @@
 /** Where the squares of a board are drawn for one viewer. */
-import type { BoardRule, DeckRule } from '@/protocol'
+import type { BoardRule } from '@/protocol'
 
 export interface Square {
   at: number
@@ -13,8 +13,6 @@ export interface BoardView {
   height: number
   /** The squares as they are drawn, from the top left. */
   rows: Square[][]
-  /** Every other deck has round pieces, so that colour is not the only sign of whose a piece is. */
-  roundDecks: string[]
 }
 
 const turnedClockwise = <T>(rows: T[][]) => rows[0]!.map((_, column) => rows.map((row) => row[column]!).reverse())
@@ -22,7 +20,7 @@ const turnedClockwise = <T>(rows: T[][]) => rows[0]!.map((_, column) => rows.map
 const fileName = (x: number): string => (x >= 26 ? fileName(Math.floor(x / 26) - 1) : '') + (10 + (x % 26)).toString(36)
 
 /** Someone who has no seat looks over the first player's shoulder. */
-export function boardFor(rule: BoardRule, decks: DeckRule[], seat: number | null): BoardView {
+export function boardFor(rule: BoardRule, seat: number | null): BoardView {
   const { width, height, blocked, rotation } = rule
   const square = (x: number, y: number): Square => ({
     at: y * width + x,
@@ -31,7 +29,7 @@ export function boardFor(rule: BoardRule, decks: DeckRule[], seat: number | null
   })
   let rows = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => square(x, y))).reverse()
   for (let degrees = rotation[seat ?? 0] ?? 0; degrees > 0; degrees -= 90) rows = turnedClockwise(rows)
-  return { width, height, rows, roundDecks: decks.filter((_, index) => index % 2).map(({ name }) => name) }
+  return { width, height, rows }
 }
 
 /** The position in the stack of the square `[x, y]`, if the value is a square of this board. */

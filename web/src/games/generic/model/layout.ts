@@ -1,7 +1,8 @@
-import type { DeckRule, Rules, Snapshot, StackRule, StackView } from '@/protocol'
+import type { DeckRule, Rules, Snapshot, StackLook, StackRule, StackView, VariableLook } from '@/protocol'
 import { type BoardView, boardFor } from './board'
-import { backColour, type Piece, pieceOf, type Shape, shapeOf } from './pieces'
-import { labelOf } from './wording'
+import type { Mark } from './marks'
+import { type Piece, pieceOf, type Shape, shapeOf } from './pieces'
+import { humanize, labelOf } from './wording'
 
 /** More backs than this side by side say nothing that the count does not. */
 const MOST_BACKS = 16
@@ -16,8 +17,13 @@ export interface Cell {
 /** A stack as it is laid out on the felt. */
 export interface Spread {
   name: string
+  /** The name without its seat's number. */
+  declaredAs: string
   label: string
+  captioned: boolean
   owner: number | null
+  place: NonNullable<StackLook['place']>
+  look: StackLook
   layout: NonNullable<StackRule['layout']>
   columns?: number
   shape: Shape
@@ -28,6 +34,8 @@ export interface Spread {
   secret: boolean
   /** Whether the stack's owner sees only its backs, and so tells the cards apart by where they are. */
   blind: boolean
+  /** Whether seats other than its owner see its faces. */
+  open: boolean
   board?: BoardView
   cells: Cell[]
 }
@@ -35,9 +43,11 @@ export interface Spread {
 /** A variable as it is shown on the felt. */
 export interface Plaque {
   name: string
+  declaredAs: string
   label: string
   owner: number | null
   value: unknown
+  look: VariableLook
 }
 
 /** The declaration behind a name such as `hand.2`, and whose it is. */
@@ -58,22 +68,29 @@ function instances<Rule extends { name: string; per_seat: boolean }>(rules: Rule
 }
 
 /**
- * Guesses which deck a stack holds, since a count does not say. It goes by the cards that are seen in stacks of the
- * same name, or else by the name.
+ * Which deck a stack holds, since a count does not say. Unless the look tells, this guesses by the cards that are seen
+ * in the stack `name`, then by those in other seats' stacks of the same declaration, and then by its name.
  */
-export function usualDeck({ decks, stacks }: Rules, rule: StackRule, { table }: Snapshot): DeckRule | undefined {
-  const kin = Object.entries(table.stacks).filter(([name]) => declared(stacks, name)?.rule === rule)
-  const seen = kin.flatMap(([, stack]) => stack.cards)[0]?.deck
+export function usualDeck({ decks, stacks, look }: Rules, rule: StackRule, { table }: Snapshot, name = '') {
+  if (decks.length < 2) return decks[0]
+  const kin = Object.entries(table.stacks).filter(([each]) => declared(stacks, each)?.rule === rule)
+  const card = table.stacks[name]?.cards[0] ?? kin.flatMap(([, stack]) => stack.cards)[0]
+  const seen = look?.stacks?.[rule.name]?.deck ?? card?.deck
   const named = decks.find(({ name }) => rule.name.includes(name.replace(/s$/, '')))
   return decks.find(({ name }) => name === seen) ?? named ?? decks[0]
 }
 
 const showsFaces = (rule: StackRule) => rule.others === 'faces' || (rule.per_seat && rule.owner === 'faces')
 
-function layoutOf(rule: StackRule, shape: Shape): Spread['layout'] {
+/** A place at a seat is no use to a shared stack, and a seat's stack lies at the seat unless it is said otherwise. */
+function placeFor(place: StackLook['place'], owner: number | null): Spread['place'] {
+  if (owner === null) return place === 'side' || place === 'count' || place === 'nowhere' ? place : 'middle'
+  return place === 'middle' ? 'front' : (place ?? 'held')
+}
+
+function layoutOf(rule: StackRule, shape: Shape, { slots }: StackLook): Spread['layout'] {
   if (rule.layout) return rule.layout
-  if (rule.places !== undefined) return 'row'
-  if (shape === 'die') return 'row'
+  if (rule.places !== undefined || slots || shape === 'die') return 'row'
   if (!showsFaces(rule) && rule.others !== 'order') return 'pile'
   return shape === 'card' ? 'fan' : 'row'
 }
@@ -98,47 +115,81 @@ function cellsOf(name: string, stack: StackView, layout: Spread['layout'], draw:
   )
 }
 
+/** Cards whose faces are hidden, or not listed, keep their order behind the rest. */
+function sorted(cells: Cell[], order: string[]): Cell[] {
+  const rank = ({ pieces }: Cell) => order.indexOf(pieces.at(-1)?.face ?? '') + 1 || order.length + 1
+  return cells.toSorted((one, other) => rank(one) - rank(other))
+}
+
+/** On a board, every other deck has round pieces, so that colour is not the only sign of whose a piece is. */
+function shapeOnBoard({ decks, look }: Rules, deck: DeckRule | undefined): Shape {
+  const declared = deck && look?.decks?.[deck.name]?.shape
+  if (declared) return shapeOf(deck, look)
+  return deck && decks.indexOf(deck) % 2 ? 'disc' : 'tile'
+}
+
+function spreadOf(rules: Rules, snapshot: Snapshot, rule: StackRule, name: string, owner: number | null): Spread {
+  const { decks } = rules
+  const stack = snapshot.table.stacks[name]!
+  const look = rules.look?.stacks?.[rule.name] ?? {}
+  const usual = usualDeck(rules, rule, snapshot, name)
+  const shape = shapeOf(usual, rules.look)
+  const layout = layoutOf(rule, shape, look)
+  // A draw pile stays face down in a replay that knows its order.
+  const covered = layout === 'pile' && !showsFaces(rule) && rule.others !== 'order'
+  const cards = new Map(stack.cards.map((card) => [card.at, card]))
+
+  // Marks matter no more on a card that is put aside, nor does what is known of one that everybody sees.
+  const isSeenByAll = rule.others === 'faces' && (!rule.per_seat || rule.owner === 'faces')
+  const isWorthDrawing = ({ draw }: Mark) =>
+    look.place !== 'side' && !(isSeenByAll && (draw === 'known' || draw === 'ruled_out'))
+
+  function draw(at: number) {
+    const card = cards.get(at)
+    const isBuried = covered && card && !card.side && !card.shown_to?.includes(snapshot.you.seat ?? -1)
+    const deck = decks.find((each) => each.name === card?.deck) ?? usual
+    const asOnBoard = rule.board && shapeOnBoard(rules, deck)
+    const piece = pieceOf(decks, isBuried ? { deck: card.deck } : card, usual, rules.look, asOnBoard)
+    return { ...piece, marks: piece.marks.filter(isWorthDrawing) }
+  }
+
+  const cells = cellsOf(name, stack, layout, draw)
+  return {
+    name,
+    declaredAs: rule.name,
+    label: labelOf(rule) || humanize(rule.name),
+    captioned: rule.label !== '',
+    owner,
+    place: placeFor(look.place, owner),
+    look,
+    layout,
+    columns: layout === 'grid' ? (rule.columns ?? Math.ceil(Math.sqrt(stack.places ?? (stack.count || 1)))) : undefined,
+    shape,
+    count: stack.count,
+    fixed: stack.places !== undefined,
+    secret: rule.per_seat && rule.owner === 'faces' && rule.others !== 'faces',
+    blind: rule.per_seat && rule.owner === 'order' && rule.others === 'faces',
+    open: rule.others === 'faces',
+    board: rule.board && boardFor(rule.board, snapshot.you.seat),
+    cells: look.sort && stack.places === undefined ? sorted(cells, look.sort) : cells,
+  }
+}
+
 /** Every stack that the viewer knows of, in the order of the declarations. The box is left out. */
 export function spreadsOf(rules: Rules, snapshot: Snapshot): Spread[] {
-  return instances(rules.stacks, snapshot).flatMap(({ rule, name, owner }) => {
-    const stack = snapshot.table.stacks[name]
-    if (!stack) return []
-    const usual = usualDeck(rules, rule, snapshot)
-    const shape = shapeOf(usual)
-    const layout = layoutOf(rule, shape)
-    // A draw pile stays face down in a replay that knows its order.
-    const covered = layout === 'pile' && !showsFaces(rule) && rule.others !== 'order'
-    const cards = new Map(stack.cards.map((card) => [card.at, card]))
-    const draw = (at: number) => {
-      const card = cards.get(at)
-      const isBuried = covered && card && !card.side && !card.shown_to?.includes(snapshot.you.seat ?? -1)
-      const piece = pieceOf(rules.decks, isBuried ? { deck: card.deck } : card, usual)
-      const army = rule.board && rules.decks.find(({ name }) => name === piece.deck)
-      return army ? { ...piece, colour: backColour(rules.decks, army) } : piece
-    }
-    return {
-      name,
-      label: labelOf(rule),
-      owner,
-      layout,
-      columns:
-        layout === 'grid' ? (rule.columns ?? Math.ceil(Math.sqrt(stack.places ?? (stack.count || 1)))) : undefined,
-      shape,
-      count: stack.count,
-      fixed: stack.places !== undefined,
-      secret: rule.per_seat && rule.owner === 'faces' && rule.others !== 'faces',
-      blind: rule.per_seat && rule.owner === 'order' && rule.others === 'faces',
-      board: rule.board && boardFor(rule.board, rules.decks, snapshot.you.seat),
-      cells: cellsOf(name, stack, layout, draw),
-    }
-  })
+  return instances(rules.stacks, snapshot)
+    .filter(({ name }) => name in snapshot.table.stacks)
+    .map(({ rule, name, owner }) => spreadOf(rules, snapshot, rule, name, owner))
 }
 
 export function plaquesOf(rules: Rules, snapshot: Snapshot): Plaque[] {
   const { vars } = snapshot.table
   return instances(rules.variables, snapshot)
     .filter(({ rule, name }) => name in vars && rule.label !== '')
-    .map(({ rule, name, owner }) => ({ name, label: labelOf(rule), owner, value: vars[name] }))
+    .map(({ rule, name, owner }) => {
+      const look = rules.look?.variables?.[rule.name] ?? {}
+      return { name, declaredAs: rule.name, label: labelOf(rule), owner, value: vars[name], look }
+    })
 }
 
 /** Whether a value is a board: rows of equal length that hold plain values. */

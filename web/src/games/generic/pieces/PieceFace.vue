@@ -1,17 +1,20 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import PlayingCard from '@/cards/PlayingCard.vue'
-import { inkOn, markTexts, type Piece, spokenName } from '../model/pieces'
+import { filled } from '../model/colours'
+import { drawnAs } from '../model/marks'
+import { isSquare, type Piece, printedName, spokenName } from '../model/pieces'
 import { formatValue, humanize } from '../model/wording'
+import BoardPiece from './BoardPiece.vue'
 import DieFace from './DieFace.vue'
+import PieceMarks from './PieceMarks.vue'
+import PrintedCard from './PrintedCard.vue'
+import SmallCard from './SmallCard.vue'
 
 /** The piece is as wide as its class says, and its lettering grows with it. */
 const { piece } = defineProps<{ piece: Piece }>()
-const name = computed(() => humanize(piece.face ?? ''))
-const longestWord = computed(() => Math.max(...name.value.split(' ').map((word) => word.length), 1))
-const printed = computed(() => Object.entries(piece.values).filter(([key]) => !/^colou?r$/.test(key)))
-const colours = computed(() => ({ backgroundColor: piece.colour, color: inkOn(piece.colour) }))
-const marks = computed(() => markTexts(piece))
+const name = computed(() => piece.print?.symbol ?? printedName(piece))
+const glow = computed(() => drawnAs(piece.marks, 'glow')[0])
 const notes = computed(() =>
   Object.entries(piece.state)
     .filter(([key, value]) => value !== false && value !== null && !(piece.shape === 'die' && key === 'value'))
@@ -25,9 +28,12 @@ const notes = computed(() =>
     :aria-label="spokenName(piece)"
     :title="spokenName(piece)"
     class="@container relative leading-tight forced-color-adjust-none select-none"
-    :class="piece.shape === 'die' || piece.shape === 'token' ? 'aspect-square' : 'card-shape'"
+    :class="isSquare(piece.shape) ? 'aspect-square' : 'card-shape'"
   >
-    <PlayingCard v-if="piece.shape === 'card'" :face="piece.face" aria-hidden="true" />
+    <template v-if="piece.shape === 'card'">
+      <PlayingCard :face="piece.face" aria-hidden="true" :class="{ '@max-[3.6rem]:hidden': piece.face }" />
+      <SmallCard v-if="piece.face" :face="piece.face" class="@min-[3.6rem]:hidden" />
+    </template>
     <DieFace
       v-else-if="piece.shape === 'die'"
       :key="String(piece.state.value)"
@@ -38,44 +44,25 @@ const notes = computed(() =>
     <div
       v-else-if="piece.shape === 'token'"
       class="grid size-full place-content-center rounded-full border-[6cqw] border-dashed border-chalk/85 font-bold shadow-[0_0_0_1px_#00000055,0_2px_3px_#00000066]"
-      :style="{ ...colours, fontSize: `${Math.min(46, 115 / Math.min(name.length || 1, 6))}cqw` }"
+      :style="{ ...filled(piece.colour), fontSize: `${Math.min(46, 115 / Math.min(name.length || 1, 6))}cqw` }"
     >
-      {{ name.length > 6 ? name.slice(0, 4) + '.' : name }}
+      <img v-if="piece.print?.picture" :src="piece.print.picture" alt="" draggable="false" class="size-[66cqw]" />
+      <template v-else>{{ name.length > 6 ? name.slice(0, 4) + '.' : name }}</template>
     </div>
-    <div
-      v-else
-      class="card-shape flex flex-col overflow-hidden border-[4cqw] border-[#fffdf8] bg-[#fffdf8] text-[#20212b] shadow-[0_0_0_1px_#00000026,0_2px_6px_#00000055]"
-    >
-      <div
-        class="grid min-h-[38cqw] grow justify-center rounded-[4cqw] text-center font-display font-bold"
-        :class="marks.length && piece.face ? 'content-start' : 'content-center'"
-        :style="{ ...colours, fontSize: `${Math.min(44, 140 / longestWord)}cqw` }"
-      >
-        <template v-if="piece.face !== null">{{ name }}</template>
-        <span v-else class="size-[42cqw] rotate-45 border-[7cqw] border-double border-gold" />
-      </div>
-      <p
-        v-for="[key, value] in printed"
-        :key="key"
-        class="flex flex-wrap justify-between gap-x-[4cqw] px-[3cqw] pt-[2cqw] text-[15cqw]"
-      >
-        <span>{{ humanize(key) }}</span>
-        <b>{{ formatValue(value) }}</b>
-      </p>
-    </div>
+    <PrintedCard v-else-if="piece.shape === 'printed'" :piece="piece" />
+    <BoardPiece v-else :piece="piece" />
     <p
       v-if="notes.length"
       class="absolute -inset-x-[4cqw] -top-[9cqw] truncate rounded-full bg-gold text-center text-[max(15cqw,0.55rem)] font-bold text-coal shadow"
     >
       {{ notes.join(', ') }}
     </p>
-    <div
-      v-if="marks.length"
-      class="absolute inset-x-0 bottom-0 divide-y divide-coal/30 overflow-hidden rounded-[6cqw] bg-gold text-center text-[max(17cqw,0.625rem)] leading-[1.1] font-bold text-coal"
-      :class="piece.face ? 'max-h-[62%]' : 'max-h-full'"
-    >
-      <p v-for="mark in marks" :key="mark" class="px-px wrap-anywhere">{{ mark }}</p>
-    </div>
+    <span
+      v-if="glow"
+      :data-about="`mark:${glow.name}`"
+      class="absolute inset-0 rounded-[inherit] border-b-[9cqw] border-sky-500 bg-sky-400/12"
+    />
+    <PieceMarks v-if="piece.marks.length" :piece="piece" />
   </div>
 </template>
 
