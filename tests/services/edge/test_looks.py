@@ -9,7 +9,7 @@ import pytest
 from facedown.client import Client
 from tests.support import dressed_game
 from tests.support.dressed_game import SCRIPTED, SVG, TILE, dressed
-from tests.support.players import Player, ok, refusal, started
+from tests.support.players import Player, ok, persistently, refusal, started
 from tests.support.stack import Server, until
 
 
@@ -118,6 +118,6 @@ def test_a_live_games_rules_need_only_one_of_the_two_services_that_have_them(ser
     rules, pid = ok(ada.get(f"/games/{game}/rules")), server.children()[service]
     os.kill(pid, signal.SIGSTOP)
     try:
-        assert ok(Player(server).get(f"/games/{game}/rules")) == rules
+        assert persistently(lambda: Player(server).get(f"/games/{game}/rules")) == rules
     finally:
         os.kill(pid, signal.SIGCONT)

@@ -59,6 +59,8 @@ def test_a_wheel_installed_elsewhere_serves_the_app_and_plays(server):
     [script, *_] = re.findall(r'src="([^"]*assets/[^"]+\.js)"', page.text)
     assert "javascript" in server.http.get(page.url.join(script)).headers["content-type"]
     ada = Player(server, "Ada")
+    [hearts] = [kind for kind in ok(ada.get("/kinds"))["kinds"] if kind["kind"] == "hearts"]
+    assert "<svg" in ada.get(hearts["picture"]).text
     game = ada.open(seat=1, bots=["easy"])
     until(lambda: ada.view(game)["phase"] != "draw")
     ok(ada.act(game, "resign"))
