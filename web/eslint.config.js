@@ -32,6 +32,7 @@ const LAYERS = [
   'replay',
   'lookback',
   'result',
+  'talk',
   'lists',
   'pages/*',
   'app',

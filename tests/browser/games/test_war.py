@@ -154,7 +154,7 @@ def test_the_space_bar_plays_and_the_other_tab_is_called(server: Server, visitor
     first.keyboard.press("Space")
     expect(second).to_have_title("● Your turn · War · Facedown")
     expect(second.locator("link[rel=icon]")).to_have_attribute("href", "/icon-turn.svg")
-    expect(second.locator("[aria-live]")).to_contain_text("drew K♠")
+    expect(second.locator("[aria-live]").last).to_contain_text("drew K♠")
     expect(play_button(second)).to_be_enabled()
 
 
@@ -180,5 +180,7 @@ def test_a_watcher_follows_the_game_and_cannot_play(server: Server, visitors: Vi
     play_button(player).click()
     play_button(player).click()
     expect_battle(watcher, 0, "7 of spades", DOWN, "9 of hearts")
-    for button, name in zip(watcher.get_by_role("button").all(), ("Rules", "Mute", "Look back"), strict=True):
+    for button, name in zip(
+        watcher.get_by_role("button").all(), ("Rules", "Mute", "Look back", "Give a name to talk"), strict=True
+    ):
         expect(button).to_have_accessible_name(name)

@@ -1,21 +1,34 @@
 <script setup lang="ts">
 import { RouterLink } from 'vue-router'
 import AccountButton from '@/account/AccountButton.vue'
+import { useSession } from '@/account/session'
 import { PREFIX } from '@/net/prefix'
 
 defineProps<{ title?: string }>()
+const session = useSession()
 </script>
 
 <template>
-  <header class="flex h-14 shrink-0 items-center gap-2 short:h-10">
+  <header
+    class="relative flex h-14 shrink-0 items-center gap-1.5 sm:gap-2 short:h-10"
+    :class="{ 'max-sm:pt-3.5': $slots.notice }"
+  >
     <RouterLink to="/lobby" class="flex shrink-0 items-center gap-2 rounded-lg" aria-label="Facedown lobby">
       <img :src="`${PREFIX}/icon.svg`" alt="" class="size-8" />
-      <span class="font-display text-xl font-bold" :class="{ 'max-sm:hidden': title }">Facedown</span>
+      <span
+        class="font-display text-xl font-bold"
+        :class="{ 'max-sm:hidden': title, 'max-[28rem]:hidden': session.user }"
+        >Facedown</span
+      >
     </RouterLink>
     <template v-if="title">
       <span class="text-xl text-muted max-sm:hidden" aria-hidden="true">/</span>
-      <h1 class="line-clamp-2 font-display text-lg/5 wrap-anywhere sm:text-xl">{{ title }}</h1>
+      <h1 class="line-clamp-2 font-display text-base/4.5 wrap-anywhere max-[24rem]:text-sm/4 sm:text-xl">
+        {{ title }}
+      </h1>
     </template>
+    <!-- A line of news has a place of its own, where it covers nothing: above the buttons on a phone, else beside them. -->
+    <div v-if="$slots.notice" class="inset-x-0 top-0 min-w-0 flex-1 max-sm:absolute"><slot name="notice" /></div>
     <div
       class="ml-auto flex min-w-0 items-center sm:gap-0.5"
       :class="{ 'shrink-0 max-sm:[&>.button-quiet]:px-1.25': title }"

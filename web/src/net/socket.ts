@@ -29,6 +29,8 @@ interface SocketOptions<Message extends Frame> {
   /** A message whose type has no handler here comes from a newer server, and is ignored. */
   handlers: Handlers<Message>
   onOpen(): void
+  /** Follows the first message after each opening. Only by then has the server subscribed the socket to everything. */
+  onReady?(): void
   onDrop(): void
   /** The server has said that trying again is pointless. */
   onRefused(code: number): void
@@ -91,6 +93,7 @@ export function openSocket<Message extends Frame>(options: SocketOptions<Message
     const login = token ? `bearer.${token}` : user && `user.${user}`
     const url = location.origin.replace(/^http/, 'ws') + API + options.path()
     let openedAt = Infinity
+    let heard = 0
     const opened = (socket = new WebSocket(url, login ? ['facedown', login] : []))
     after(CONNECT_MS, drop)
     socket.onopen = () => {
@@ -104,6 +107,7 @@ export function openSocket<Message extends Frame>(options: SocketOptions<Message
       if (message.type !== 'error') failures = 0
       after(options.silenceMs, drop)
       handlers.get(message.type)?.(message)
+      if (heard++ === 0) options.onReady?.()
     }
     socket.onclose = ({ code }) => {
       if (Date.now() - openedAt > STEADY_MS) failures = 0

@@ -55,7 +55,11 @@ const secrets = computed(() => (props.view === 'all' && props.screen.secrets?.(s
       </ReplayControls>
     </section>
     <div class="flex min-w-0 flex-col gap-3">
-      <section aria-label="This step" class="panel px-4 py-2.5">
+      <section
+        aria-label="This step"
+        class="panel overflow-y-auto px-4 py-2.5 lg:max-h-[max(7rem,var(--felt-height)-var(--talk-room,0rem)-7.75rem)]"
+        tabindex="0"
+      >
         <div class="-mr-3 flex items-center justify-between">
           <h2 class="font-display text-lg font-bold">Replay</h2>
           <StepLink :step="step" :view="view" @share="seek(step)" />

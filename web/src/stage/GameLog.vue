@@ -22,7 +22,8 @@ const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycl
 </script>
 
 <template>
-  <section class="panel flex h-80 flex-col lg:h-auto" :aria-label="title">
+  <!-- The game's page lays talk over the foot of this column, and says how much room that takes. -->
+  <section class="panel flex h-80 flex-col lg:mb-(--talk-room) lg:h-auto lg:min-h-28" :aria-label="title">
     <h2 class="border-b border-line px-4 py-2.5 font-display text-lg font-bold">{{ title }}</h2>
     <div class="relative grow basis-0 overflow-y-auto rounded-b-2xl px-4 py-2 text-sm" tabindex="0">
       <ol>

@@ -5,7 +5,17 @@ import { backoff } from '@/net/backoff'
 import { query } from '@/net/http'
 import { randomHex } from '@/net/random'
 import { CLOSED_NOT_FOUND, type Handlers, openSocket, type Socket } from '@/net/socket'
-import type { Action, ActionFrame, ErrorMessage, GameMessage, Heartbeat, Rematch, Snapshot, Update } from '@/protocol'
+import type {
+  Action,
+  ActionFrame,
+  ChatFrame,
+  ErrorMessage,
+  GameMessage,
+  Heartbeat,
+  Rematch,
+  Snapshot,
+  Update,
+} from '@/protocol'
 import { applyUpdate } from '@/protocol/reducer'
 
 /** The socket counts as dropped after two missed heartbeats, and a little slack. */
@@ -37,12 +47,15 @@ export const useConnection = defineStore('connection', () => {
   const state = ref<'connecting' | 'open' | 'down' | 'missing' | 'unauthenticated'>('connecting')
   /** Why a game that exists cannot be shown: its rules are gone. */
   const obstacle = ref<string | null>(null)
+  /** Counts the times that the socket has opened. Talk that was sent in between has to be fetched. */
+  const openings = ref(0)
   const rematch = shallowRef<Rematch | null>(null)
   const outbox = shallowRef<Command[]>([])
   /** The version that answered our last listed action. The legal actions of earlier versions may not be sent again. */
   const answeredAt = ref(0)
   const pending = computed(() => outbox.value.find((command) => command.listed)?.frame.action ?? null)
   const followers = new Set<Follower>()
+  const listeners = new Set<(message: ChatFrame) => void>()
   let socket: Socket | null = null
   let resumable = false
 
@@ -107,13 +120,14 @@ export const useConnection = defineStore('connection', () => {
     else resend()
   }
 
-  const handlers: Handlers<GameMessage> = {
+  const handlers: Handlers<GameMessage | ChatFrame> = {
     snapshot: onSnapshot,
     update: onUpdate,
     error: onError,
     ack: ({ action_id, version }) => settle(action_id, version),
     rematch: (offer) => (rematch.value = offer),
     heartbeat: onHeartbeat,
+    chat: (message) => listeners.forEach((listener) => listener(message)),
   }
 
   function close() {
@@ -131,10 +145,10 @@ export const useConnection = defineStore('connection', () => {
     resumable = false
     state.value = 'connecting'
     obstacle.value = null
-    socket = openSocket<GameMessage>({
+    socket = openSocket<GameMessage | ChatFrame>({
       path() {
         const from = resumable ? latest.value : null
-        return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version })}`
+        return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version, chat: true })}`
       },
       silenceMs: SILENCE_MS,
       // A player's clock runs as soon as the server is back. Watchers, who may be thousands, can wait.
@@ -144,6 +158,7 @@ export const useConnection = defineStore('connection', () => {
         state.value = 'open'
         resend()
       },
+      onReady: () => openings.value++,
       onDrop: () => (state.value = 'down'),
       onRefused(code) {
         close()
@@ -173,5 +188,11 @@ export const useConnection = defineStore('connection', () => {
     return () => followers.delete(follower)
   }
 
-  return { latest, state, obstacle, rematch, pending, answeredAt, open, close, act, tell, follow }
+  /** A listener is given each message of talk. */
+  function listen(listener: (message: ChatFrame) => void): () => void {
+    listeners.add(listener)
+    return () => listeners.delete(listener)
+  }
+
+  return { latest, state, openings, obstacle, rematch, pending, answeredAt, open, close, act, tell, follow, listen }
 })

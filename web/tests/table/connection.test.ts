@@ -41,14 +41,14 @@ test.each([update(3), { type: 'heartbeat', version: 2 }])(
   (message) => {
     socket().say(message)
     expect(connection.latest?.version).toBe(1)
-    expect(socket().url).toBe('ws://table.test/api/v1/games/g/ws?stream=s&after=1')
+    expect(socket().url).toBe('ws://table.test/api/v1/games/g/ws?stream=s&after=1&chat=true')
   },
 )
 
 test('an unknown event fetches a snapshot', () => {
   socket().say({ ...update(2), events: [phase('war'), { type: 'earthquake' }] })
   expect(connection.latest?.phase).toBeNull()
-  expect(FakeSocket.all.map(({ url }) => url.endsWith('/ws'))).toEqual([true, true])
+  expect(FakeSocket.all.map(({ url }) => url.endsWith('/ws?chat=true'))).toEqual([true, true])
 })
 
 test('a move is pending until its update, and a double click sends it once', () => {
@@ -156,7 +156,7 @@ test('a socket is replaced when the network comes back, and kept when the tab do
   dispatchEvent(new Event('visibilitychange'))
   expect(FakeSocket.all).toHaveLength(1)
   dispatchEvent(new Event('online'))
-  expect(socket().url).toContain('after=1')
+  expect(socket().url).toContain('after=1&chat=true')
 })
 
 test.each([

@@ -24,6 +24,7 @@ const policy = computed(() => kinds.find(snapshot.value.kind))
 const mayLeave = computed(() => !staysIn?.includes(snapshot.value.phase ?? ''))
 const readingRules = ref(false)
 const inGame = computed(() => playing.value && !hasNoSay(snapshot.value.seats[snapshot.value.you.seat ?? -1]))
+const crowded = computed(() => inGame.value && Boolean(leaving))
 
 async function confirm(title: string, text: string, choice: string) {
   return (await questions.ask({ title, text, choices: [choice], cancel: 'Keep playing' })) !== null
@@ -49,8 +50,16 @@ useLeaveGuard(async () => {
   <span v-if="snapshot.you.seat === null && snapshot.status === 'playing'" class="px-2 text-sm text-muted">
     {{ snapshot.you.role === 'observer' ? 'Observing' : 'Watching' }}
   </span>
-  <button v-if="kind" class="button button-quiet" @click="readingRules = true">Rules</button>
-  <button v-if="inGame" class="button button-quiet" @click="resign">Resign</button>
-  <button v-if="inGame && leaving && mayLeave" class="button button-quiet" @click="leave(leaving)">Leave</button>
+  <button v-if="kind" class="button button-quiet" @click="readingRules = true">
+    <!-- With Resign and Leave beside it, a phone has no room for the word. -->
+    <span :class="{ 'max-sm:sr-only': crowded }">Rules</span>
+    <span v-if="crowded" class="size-5 rounded-full border-2 text-xs/4 sm:hidden" aria-hidden="true">?</span>
+  </button>
+  <button v-if="inGame" class="button button-quiet" :class="{ 'max-sm:text-xs': crowded }" @click="resign">
+    Resign
+  </button>
+  <button v-if="inGame && leaving && mayLeave" class="button button-quiet max-sm:text-xs" @click="leave(leaving)">
+    Leave
+  </button>
   <RulesDialog v-if="kind && readingRules" :kind="kind" @close="readingRules = false" />
 </template>

@@ -14,6 +14,7 @@ import { checkClock, syncClock } from '@/net/clock'
 import { Refusal } from '@/net/http'
 import { useConnection } from '@/table/connection'
 import type { Screen } from '@/games/screen'
+import { createTalk, provideTalk } from '@/talk/talk'
 import LiveGame from './LiveGame.vue'
 
 const { id } = defineProps<{ id: string }>()
@@ -21,6 +22,8 @@ const connection = useConnection()
 const session = useSession()
 const kinds = useKinds()
 const toasts = useToasts()
+const talk = createTalk(id)
+provideTalk(talk)
 const screen = shallowRef<Screen | null>(null)
 const loadSession = useLoading(session.load).load
 const { load: fetchScreen, trouble } = useLoading(async (kind: string) => {
@@ -57,6 +60,7 @@ onBeforeUnmount(connection.close)
 useTabLabel(
   () => connection.latest && (screen.value?.about?.title ?? kinds.title(connection.latest.kind)),
   () => Boolean(connection.latest?.legal.length),
+  () => talk.unread,
 )
 </script>
 

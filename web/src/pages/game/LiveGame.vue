@@ -4,6 +4,7 @@ import { provideShortcuts } from '@/table/keys'
 import { useTaps } from '@/controls/taps'
 import { lazyComponent } from '@/feedback/lazyComponent'
 import { useToasts } from '@/feedback/toasts'
+import { hasOwnScreen } from '@/games/catalogue'
 import { useKinds } from '@/kinds/kinds'
 import AppHeader from '@/layout/AppHeader.vue'
 import LookBackButton from '@/lookback/LookBackButton.vue'
@@ -18,6 +19,11 @@ import GameLog from '@/stage/GameLog.vue'
 import ScreenReaderLog from '@/stage/ScreenReaderLog.vue'
 import { provideTable } from '@/table/context'
 import type { Screen } from '@/games/screen'
+import { useTalk } from '@/talk/talk'
+import TalkButton from '@/talk/TalkButton.vue'
+import TalkPanel from '@/talk/TalkPanel.vue'
+import TalkPreview from '@/talk/TalkPreview.vue'
+import TalkStrip from '@/talk/TalkStrip.vue'
 import { statusLine } from '@/words/narration'
 import { say } from '@/words/sentence'
 import ClockBar from './ClockBar.vue'
@@ -31,9 +37,11 @@ const importReplay = () => import('@/replay/GameReplay.vue')
 const GameReplay = lazyComponent('The replay', importReplay)
 
 const { start, screen } = defineProps<{ start: Snapshot; screen: Screen }>()
+const talk = useTalk()
 const kinds = useKinds()
 const toasts = useToasts()
 const stage = useTemplateRef('stage')
+const talkPanel = useTemplateRef('talkPanel')
 const animator = createAnimator(() => stage.value, screen)
 const { table, log, logTrouble, news, lookBack } = useLiveTable(start, screen, animator)
 const { snapshot, settled, legal } = table
@@ -50,6 +58,8 @@ const status = computed(() =>
   starting.value ? say`The game is starting…` : statusLine(settled.value, screen, snapshot.value),
 )
 const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
+const waiting = computed(() => !replayFrom.value && !hasStarted(snapshot.value))
+const talkLeads = computed(() => talk.offered && Boolean(screen.talk?.leads) && !waiting.value && !replayFrom.value)
 // Only a reload mends a failed import, so the script is fetched while the server is known to be up.
 watch(
   () => settled.value.result,
@@ -60,6 +70,7 @@ watch(
 
 <template>
   <AppHeader :title="screen.about?.title ?? kinds.title(snapshot.kind)">
+    <template v-if="talk.offered" #notice><TalkPreview /></template>
     <GameMenu :screen="screen" />
     <template v-if="settled.result">
       <button v-if="!replayFrom" class="button button-quiet" @click="replay">Replay</button>
@@ -67,59 +78,81 @@ watch(
       <button v-else class="button button-quiet" @click="replayFrom = null">Close replay</button>
     </template>
     <MuteButton v-else />
+    <TalkButton v-if="talk.offered" @click="talkPanel?.open()" />
   </AppHeader>
   <ClockBar v-if="!replayFrom" />
   <RefundNotice />
-  <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
-  <main
-    v-else-if="snapshot.status === 'waiting' && snapshot.phase === null"
-    class="felt rim grid flex-1 grid-cols-1 place-items-center p-3"
+  <div
+    class="room relative flex flex-1 flex-col"
+    :class="{ talks: talk.offered, leads: talkLeads, waiting, replay: replayFrom, clocks: snapshot.clocks.length }"
   >
-    <WaitingRoom />
-  </main>
-  <main v-else class="grid flex-1 grid-cols-1 gap-3 lg:grid-cols-[minmax(0,1fr)_18rem]">
-    <PastTable
-      v-if="past"
-      v-bind="past"
-      :screen="screen"
-      :now="status"
-      :your-turn="legal.length > 0"
-      @close="lookBack.end"
-    />
-    <!-- The live table plays on unseen during a look back, and so keeps a half-made move. -->
-    <section
-      ref="stage"
-      aria-label="Table"
-      class="felt rim relative isolate col-start-1 row-start-1 flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip inert:invisible inert:opacity-0 short:min-h-[calc(100svh-2.75rem)]"
-      :class="{
-        'max-lg:min-h-[calc(100svh-6.75rem)] max-lg:short:min-h-[calc(100svh-5.25rem)]': snapshot.clocks.length,
-      }"
-      :inert="past !== null"
-      :data-version="settled.version"
+    <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
+    <main
+      v-else-if="waiting"
+      class="felt rim grid flex-1 grid-cols-1 place-items-center p-3"
+      :class="{ 'lg:mr-75': talk.offered }"
     >
-      <StatusLine :sentence="status" :your-turn="legal.length > 0">
-        <template v-if="lookBack.possible.value" #corner>
-          <LookBackButton class="-mx-3" :busy="lookBack.loading.value" @press="lookBack.begin" />
-        </template>
-        <button v-if="settled.result && resultSeen" class="shrink-0 underline" @click="resultSeen = false">
-          Result
-        </button>
-      </StatusLine>
-      <component :is="screen.table" />
-    </section>
-    <GameLog
-      v-show="!past"
-      :screen="screen"
-      :entries="entries"
-      :has-more="hasMore"
-      :loading="loading"
-      :delayed="logTrouble !== null"
-      @more="toasts.attempt(log.extend)"
-    />
-  </main>
+      <WaitingRoom />
+    </main>
+    <main v-else class="grid flex-1 grid-cols-1 gap-3 lg:grid-cols-[minmax(0,1fr)_18rem]">
+      <PastTable
+        v-if="past"
+        v-bind="past"
+        :screen="screen"
+        :now="status"
+        :your-turn="legal.length > 0"
+        @close="lookBack.end"
+      />
+      <!-- The live table plays on unseen during a look back, and so keeps a half-made move. -->
+      <section
+        ref="stage"
+        aria-label="Table"
+        class="felt rim relative isolate col-start-1 row-start-1 flex min-h-(--felt-height) flex-col inert:invisible inert:opacity-0"
+        :class="hasOwnScreen(start.kind) ? 'overflow-clip' : 'h-(--felt-height) overflow-x-clip overflow-y-auto'"
+        :inert="past !== null"
+        :data-version="settled.version"
+      >
+        <StatusLine :sentence="status" :your-turn="legal.length > 0">
+          <template v-if="lookBack.possible.value" #corner>
+            <LookBackButton class="-mx-3" :busy="lookBack.loading.value" @press="lookBack.begin" />
+          </template>
+          <button v-if="settled.result && resultSeen" class="shrink-0 underline" @click="resultSeen = false">
+            Result
+          </button>
+        </StatusLine>
+        <component :is="screen.table" />
+      </section>
+      <TalkStrip v-if="talkLeads" class="-mt-1" @write="talkPanel?.open(true)" />
+      <GameLog
+        v-show="!past"
+        :screen="screen"
+        :entries="entries"
+        :has-more="hasMore"
+        :loading="loading"
+        :delayed="logTrouble !== null"
+        @more="toasts.attempt(log.extend)"
+      />
+    </main>
+    <!-- One panel serves the waiting room, the table and the replay, so a change between them keeps the focus in it. -->
+    <div
+      v-if="talk.offered"
+      class="right-0 lg:absolute lg:h-(--talk-height) lg:w-72"
+      :class="waiting ? 'top-0' : 'bottom-0'"
+    >
+      <TalkPanel ref="talkPanel" :phrases="screen.talk?.phrases">
+        <StatusLine
+          v-if="!waiting"
+          :sentence="status"
+          :your-turn="legal.length > 0"
+          class="felt shrink-0"
+          aria-hidden="true"
+        />
+      </TalkPanel>
+    </div>
+  </div>
   <ScreenReaderLog :entries="news" />
   <ResultDialog
-    v-if="settled.result && !resultSeen"
+    v-if="settled.result && !resultSeen && !talk.typing"
     :result="settled.result"
     :rematch="rematch"
     :snapshot="settled"
@@ -128,3 +161,45 @@ watch(
     @replay="replay"
   />
 </template>
+
+<style scoped>
+/* The felt gets the window's height, less the header and the page's padding, the clocks, and talk's strip. */
+.room {
+  --around: 4.25rem;
+  --felt-height: calc(100svh - var(--around) - var(--clocks, 0rem) - var(--strip, 0rem));
+  --talk-height: max(15rem, var(--felt-height) * 0.47);
+}
+
+.talks {
+  --talk-room: calc(var(--talk-height) + 0.75rem);
+}
+
+.leads {
+  --talk-height: max(15rem, var(--felt-height) - 11rem);
+}
+
+.replay {
+  --talk-height: max(15rem, var(--felt-height) * 0.35);
+}
+
+.waiting {
+  --talk-height: var(--felt-height);
+}
+
+@media (width < 64rem) {
+  .clocks {
+    --clocks: 2.5rem;
+  }
+
+  .leads {
+    --strip: 8rem;
+  }
+}
+
+@media (width >= 40rem) and (height < 32rem) {
+  .room {
+    --around: 2.75rem;
+    --strip: 0rem;
+  }
+}
+</style>

@@ -1,0 +1,31 @@
+<script setup lang="ts">
+import { onScopeDispose, ref, watch } from 'vue'
+import MessageText from './MessageText.vue'
+import { useTalk } from './talk'
+
+const SHOWN_MS = 6000
+
+const talk = useTalk()
+const fresh = ref(false)
+let timer: ReturnType<typeof setTimeout> | undefined
+
+watch(
+  () => talk.news,
+  () => {
+    fresh.value = true
+    clearTimeout(timer)
+    timer = setTimeout(() => (fresh.value = false), SHOWN_MS)
+  },
+)
+onScopeDispose(() => clearTimeout(timer))
+</script>
+
+<template>
+  <MessageText
+    v-if="fresh && talk.unread"
+    :message="talk.news.at(-1)!"
+    class="pointer-events-none truncate rounded-lg bg-line px-2 text-xs/4.5 lg:hidden"
+    aria-hidden="true"
+    data-preview
+  />
+</template>
