@@ -29,16 +29,23 @@ def test_every_kind_of_field_is_filled_in_by_keyboard(server, visitors):
     pay.get_by_role("textbox").press("Enter")
     expect_sent(page, "245")
 
-    expect(button(visit, "Visit")).to_be_disabled()
+    expect(button(visit, "Visit 1 player")).to_be_disabled()
     visit.get_by_label("Host").select_option(label="Cy")
-    for name in ("Cy", "Bo", "Ada", "Visit"):
-        button(visit, name).press("Space")
+    for name in ("Cy", "Bo", "Cy", "Ada"):
+        page.get_by_role("button", name=f"Visit: {name}").press("Space")
+    expect(button(visit, "Visit 2 players")).to_be_enabled()
+    button(visit, "Visit 2 players").press("Space")
     expect_sent(page, "2, 0, 1")
 
     give.get_by_role("combobox").select_option(label="Pile: large")
-    for control in (*button(give, "ant").all(), button(give, "Give")):
-        control.press("Enter")
+    button(page, "Give: ant").first.press("Enter")
+    expect(give).to_contain_text("Choose 1 more card")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(button(give, "Give 2 cards: large")).to_be_focused()
+    page.keyboard.press("Enter")
     expect_sent(page, "large, ant, ant")
+    assert page.evaluate("document.activeElement !== document.body")
 
     items = order.get_by_role("group").get_by_role("button")
     _, second, unused = items.locator("bdi").all_inner_texts()

@@ -95,8 +95,7 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
     role="group"
     aria-label="Your moves"
     tabindex="-1"
-    class="relative flex w-full flex-wrap content-center items-center justify-center gap-1.5 rounded-xl outline-none sm:gap-2"
-    :class="{ 'many-forms': hasManyForms }"
+    class="relative w-full outline-none"
     @keydown="moveFocus"
     @keydown.up.self.prevent="focusFirst"
   >
@@ -108,34 +107,39 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
         <SentenceText :sentence="note" />
       </p>
     </div>
-    <p v-if="hint" class="move-hint">{{ hint }}</p>
-    <template v-for="{ rule, buttons, narrowing, short, open, barred } in groups" :key="`${decision} ${rule.type}`">
-      <MoveButton
-        v-for="(offer, index) in buttons"
-        :key="index"
-        :caption="caption(offer)"
-        :tone="toneOf(offer)"
-        @press="act(offer.action)"
-      />
-      <ChoiceForm v-if="narrowing" :offers="narrowing" />
-      <template v-if="short">
-        <p aria-live="polite" class="move-hint">{{ shortfall(short) }}</p>
-        <MoveButton :caption="shortCaption(short)" :tone="short.offer.look.tone" :barred="shortfall(short)" />
-      </template>
-      <OpenMove v-if="open" v-show="left.some(({ offer }) => offer === open)" :offer="open" />
-      <PreviewChoice v-if="rule === left.find(({ offer }) => offer.touches.length)?.offer.rule && considered" />
-      <MoveButton v-if="barred" :caption="[barredCaption(rule)]" tone="plain" :barred="barred" />
-    </template>
-    <button
-      v-if="path.length"
-      class="button button-quiet"
-      aria-keyshortcuts="Escape"
-      :aria-disabled="pending !== null"
-      @click="pressCancel"
+    <div
+      class="flex max-h-[45dvh] min-h-24 flex-wrap content-center-safe items-center justify-center gap-1.5 overflow-y-auto p-1 sm:min-h-13 sm:gap-2 short:min-h-12"
+      :class="hasManyForms ? 'many-forms' : 'one-form'"
     >
-      Cancel
-    </button>
-    <UnlistedAction v-for="rule in unlisted" :key="rule.type" :rule="rule" />
+      <p v-if="hint" class="move-hint">{{ hint }}</p>
+      <template v-for="{ rule, buttons, narrowing, short, open, barred } in groups" :key="`${decision} ${rule.type}`">
+        <MoveButton
+          v-for="(offer, index) in buttons"
+          :key="index"
+          :caption="caption(offer)"
+          :tone="toneOf(offer)"
+          @press="act(offer.action)"
+        />
+        <ChoiceForm v-if="narrowing" :offers="narrowing" />
+        <template v-if="short">
+          <p aria-live="polite" class="move-hint">{{ shortfall(short) }}</p>
+          <MoveButton :caption="shortCaption(short)" :tone="short.offer.look.tone" :barred="shortfall(short)" />
+        </template>
+        <OpenMove v-if="open" v-show="left.some(({ offer }) => offer === open)" :offer="open" />
+        <PreviewChoice v-if="rule === left.find(({ offer }) => offer.touches.length)?.offer.rule && considered" />
+        <MoveButton v-if="barred" :caption="[barredCaption(rule)]" tone="plain" :barred="barred" />
+      </template>
+      <button
+        v-if="path.length"
+        class="button button-quiet"
+        aria-keyshortcuts="Escape"
+        :aria-disabled="pending !== null"
+        @click="pressCancel"
+      >
+        Cancel
+      </button>
+      <UnlistedAction v-for="rule in unlisted" :key="rule.type" :rule="rule" />
+    </div>
   </div>
 </template>
 
@@ -155,7 +159,7 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
   max-width: 100%;
 }
 
-:deep(.move-fields:has([type='range'])) {
+.one-form :deep(.move-fields:has([type='range'])) {
   flex: 1 1 19rem;
   max-width: min(100%, 30rem);
 }
@@ -166,6 +170,16 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
   background: #00000040;
 }
 
+/* Gold is kept for the buttons that make a move. */
+@media (forced-colors: none) {
+  :deep(.chip[aria-pressed='true']) {
+    border-color: var(--color-chalk);
+    background: #00000059;
+    box-shadow: inset 0 0 0 2px var(--color-chalk);
+    color: inherit;
+  }
+}
+
 :deep(.move-hint) {
   font-size: 0.875rem;
   text-align: center;
@@ -174,7 +188,7 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
 
 @media (width < 40rem) {
   :deep(.move-hint),
-  [data-moves]:not(.many-forms) :deep(.move-fields) {
+  .one-form :deep(.move-fields) {
     flex-basis: 100%;
     order: -1;
   }

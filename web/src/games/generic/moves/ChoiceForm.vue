@@ -28,7 +28,7 @@ type Row = (typeof form.value.rows)[number]
 
 const text = (field: string, value: string) => valueText(offer.value, field, JSON.parse(value), context.value)
 const hasPips = ({ field, all }: Row) =>
-  offer.value.look.label?.includes(`{${field}:die}`) || (hasDice(rules.decks) && readsAsDice(field, all))
+  offer.value.look.label?.includes(`{${field}:die}`) || (hasDice(rules.decks, rules.look) && readsAsDice(field, all))
 const isAmount = (row: Row) => row.numeric && text(row.field, row.chosen) === row.chosen && !hasPips(row)
 const hasChips = (row: Row) =>
   offer.value.look.fields?.[row.field]?.picks === 'option' ||
@@ -50,7 +50,7 @@ function wish({ field }: Row, value: string | undefined) {
         :key="row.field"
         :role="hasChips(row) ? 'radiogroup' : 'group'"
         :aria-label="fieldLabel(offer, row.field)"
-        class="flex max-w-full flex-wrap items-center justify-center gap-0.5 sm:gap-1"
+        class="flex max-w-full flex-wrap items-center justify-center sm:gap-1"
       >
         <span
           v-if="!hasPips(row)"
@@ -63,8 +63,8 @@ function wish({ field }: Row, value: string | undefined) {
           <label
             v-for="value in row.all"
             :key="value"
-            class="relative grid h-10 min-w-8.5 place-content-center rounded-lg text-sm font-semibold outline-offset-2 has-checked:bg-gold has-checked:text-coal has-focus-visible:outline-2 has-focus-visible:outline-chalk sm:min-w-10"
-            :class="{ 'border border-chalk/40': !hasPips(row) }"
+            class="relative grid h-10 min-w-8 place-content-center rounded-lg text-sm font-semibold outline-offset-2 has-checked:bg-gold has-checked:text-coal has-focus-visible:outline-2 has-focus-visible:outline-chalk sm:min-w-10"
+            :class="{ 'm-0.5 border border-chalk/40': !hasPips(row) }"
           >
             <input
               type="radio"
@@ -94,7 +94,7 @@ function wish({ field }: Row, value: string | undefined) {
             type="button"
             :aria-label="`${fieldLabel(offer, row.field)}: ${by < 0 ? 'less' : 'more'}`"
             :aria-disabled="!neighbour(row, by)"
-            class="button w-8.5 bg-black/25 px-0 text-lg sm:w-10"
+            class="button mx-0.5 w-7.5 bg-black/25 px-0 text-lg sm:w-10"
             @click="wish(row, neighbour(row, by))"
           >
             {{ by < 0 ? '−' : '+' }}

@@ -61,8 +61,20 @@ async function press({ detail }: MouseEvent) {
   }
 }
 
+/* Squares have no room between them, so their rings lie inside. */
+.ring-inset {
+  --inset: inset;
+  z-index: 1;
+  outline-offset: 0;
+
+  svg {
+    inset: -0.3rem -0.2rem auto auto;
+    width: 0.95rem;
+  }
+}
+
 [data-state='open'] {
-  box-shadow: 0 0 0 2px var(--color-gold);
+  box-shadow: var(--inset,) 0 0 0 2px var(--color-gold);
 
   @media (hover: hover) {
     &:hover {
@@ -92,8 +104,8 @@ async function press({ detail }: MouseEvent) {
 [data-state='picked'],
 [data-state='previewed'] {
   box-shadow:
-    0 0 0 3px var(--color-chalk),
-    0 0 0 4.5px var(--color-coal);
+    var(--inset,) 0 0 0 3px var(--color-chalk),
+    var(--inset,) 0 0 0 4.5px var(--color-coal);
 }
 
 [data-state='barred'] {
@@ -102,8 +114,8 @@ async function press({ detail }: MouseEvent) {
 
 svg {
   position: absolute;
-  top: -0.7rem;
-  left: -0.2rem;
+  top: -0.95rem;
+  left: 0.15rem;
   width: 1.1rem;
   fill: var(--color-chalk);
   stroke: var(--color-coal);

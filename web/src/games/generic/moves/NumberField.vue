@@ -49,7 +49,7 @@ const textOf = ({ target }: Event) => (target as HTMLInputElement).value
       :max="field.max"
       :step="field.step"
       :value="Number.isNaN(value) ? field.min : value"
-      class="mx-1 h-10 w-12 min-w-0 grow accent-gold"
+      class="mx-1 h-10 w-12 min-w-0 grow in-[.many-forms]:w-24 accent-gold"
       @input="set(Number(textOf($event)))"
     />
     <input
@@ -59,7 +59,7 @@ const textOf = ({ target }: Event) => (target as HTMLInputElement).value
       :inputmode="field.min! < 0 ? 'text' : 'numeric'"
       autocomplete="off"
       class="field shrink-0 px-1 text-center text-base font-semibold aria-invalid:border-2 aria-invalid:border-dashed aria-invalid:border-danger"
-      :style="{ width: `${figure(field.max!).length + 2}ch` }"
+      :style="{ width: `${figure(field.max!).length + 1.5}ch` }"
       @focus="($event.target as HTMLInputElement).select()"
       @input="type(textOf($event))"
       @change="note = problem ? [problem] : undefined"

@@ -14,16 +14,24 @@ const caption = (offer: Offer) => captionOf(offer, { rules, snapshot: asked.valu
 </script>
 
 <template>
-  <button
-    v-for="(offer, index) in previewable.length > 1 ? previewable : []"
-    :key="index"
-    class="chip h-10"
-    :aria-pressed="offer === considered"
-    @click="wished = offer.action"
-  >
-    <SentenceText v-if="!offer.fields.length" :sentence="caption(offer)" />
-    <ValueText v-for="field in offer.fields" :key="field" :offer="offer" :field="field" :value="offer.action[field]" />
-  </button>
+  <div v-if="previewable.length > 1" class="move-fields">
+    <button
+      v-for="(offer, index) in previewable"
+      :key="index"
+      class="chip h-10"
+      :aria-pressed="offer === considered"
+      @click="wished = offer.action"
+    >
+      <SentenceText v-if="!offer.fields.length" :sentence="caption(offer)" />
+      <ValueText
+        v-for="field in offer.fields"
+        :key="field"
+        :offer="offer"
+        :field="field"
+        :value="offer.action[field]"
+      />
+    </button>
+  </div>
   <MoveButton
     v-if="considered"
     :caption="caption(considered)"

@@ -3,6 +3,7 @@ import { reactive, ref } from 'vue'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import OptionField from '@/controls/OptionField.vue'
 import { chosenOptions, fieldsOf } from '@/controls/optionFields'
+import { useTaps } from '@/controls/taps'
 import type { ActionRule } from '@/protocol'
 import { useTable } from '@/table/context'
 import { titleOf } from '../model/wording'
@@ -10,6 +11,7 @@ import { titleOf } from '../model/wording'
 /** The server lists no choices for such an action, so its form comes from the schema alone. */
 const { rule } = defineProps<{ rule: ActionRule }>()
 const { tell } = useTable()
+const taps = useTaps()
 const fields = fieldsOf(rule.schema)
 const required = (rule.schema.required ?? []) as string[]
 const fillable = required.every((name) => fields.some(({ key }) => key.split('.')[0] === name))
@@ -24,6 +26,7 @@ const values = reactive<Record<string, unknown>>(
 const asking = ref(false)
 
 function send() {
+  taps.shield()
   tell({ ...chosenOptions(fields, values), type: rule.type })
   asking.value = false
 }

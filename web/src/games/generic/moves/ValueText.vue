@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import CardText from '@/words/CardText.vue'
+import { filled, paint } from '../model/colours'
 import { valueLook, valueText } from './captions'
 import { useChoice } from './choice'
 import type { Offer } from './offers'
@@ -22,7 +23,7 @@ const look = computed(() => {
       v-if="look.colour || look.symbol"
       aria-hidden="true"
       class="grid size-5.5 shrink-0 place-content-center rounded-md text-xs ring-1 ring-current/40 forced-color-adjust-none"
-      :style="{ backgroundColor: look.colour }"
+      :style="look.colour && filled(paint(look.colour)!)"
       >{{ look.symbol }}</span
     >
     <bdi class="truncate first-letter:uppercase"><CardText :text="text" /></bdi>

@@ -3,13 +3,18 @@ import type { Action, Rules, Snapshot } from '@/protocol'
 import { counted, type Sentence } from '@/words/sentence'
 import { faceTitle, fill } from '../model/templates'
 import { fieldTitle, formatValue, titleOf } from '../model/wording'
-import type { Offer, Progress } from './offers'
+import type { Offer, Progress, Step } from './offers'
 import { holdsSeats } from './pointers'
 
 interface Context {
   rules: Rules
   snapshot: Snapshot
 }
+
+/** What a step is for, such as "player". Cards go by the noun of their deck. */
+const nounOf = ({ noun, piece }: Step) => (noun === 'card' && piece) || noun
+
+const amount = (count: number, noun: string) => counted(count, noun).replace(/\bdies$/, 'dice')
 
 export const valueLook = (rules: Rules, value: unknown) =>
   value !== null && typeof value !== 'object' ? rules.look?.values?.[String(value)] : undefined
@@ -49,7 +54,7 @@ export function captionOf(
     action[field] === undefined ? [] : valueText(offer, field, action[field], context),
   )
   if (values.length === 1 && named.some((field) => look.fields?.[field]?.picks === 'option')) return values
-  const title = titleOf(rule) + (list ? ` ${counted(count!, list.noun)}` : '')
+  const title = titleOf(rule) + (list ? ` ${amount(count!, nounOf(list))}` : '')
   return [values.length ? `${title}: ${values.join(', ')}` : title]
 }
 
@@ -60,7 +65,7 @@ export function instruction(left: Progress[]): string {
   if (labels.every(Boolean)) return [...new Set(labels)].join(' · ')
   const things = asking.map(({ offer: { steps }, step }) => {
     const isMove = steps.length === 2 && steps.every(({ noun }) => noun === 'square')
-    return isMove ? (step === steps[0] ? 'a piece' : 'where it goes') : `a ${step!.noun}`
+    return isMove ? (step === steps[0] ? 'a piece' : 'where it goes') : `a ${nounOf(step!)}`
   })
   return `Choose ${[...new Set(things)].join(' or ')}`
 }
@@ -68,8 +73,9 @@ export function instruction(left: Progress[]): string {
 /** How many are still to pick, such as "Choose 2 more cards". */
 export function shortfall({ offer, step, missing, picked }: Progress): string | undefined {
   if (!missing) return undefined
-  const { field, noun, several } = step!
+  const { field, several } = step!
+  const noun = nounOf(step!)
   const hasBegun = several && (picked[field] as unknown[]).length > 0
   const label = hasBegun ? undefined : offer.look.fields?.[field]?.label
-  return label ?? `Choose ${several ? counted(missing, hasBegun ? `more ${noun}` : noun) : `a ${noun}`}`
+  return label ?? `Choose ${several ? amount(missing, hasBegun ? `more ${noun}` : noun) : `a ${noun}`}`
 }

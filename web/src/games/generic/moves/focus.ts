@@ -1,5 +1,6 @@
 /** Moving the keyboard's focus among the things that can be touched, and keeping it when they go. */
 import { onScopeDispose, type Ref, watch } from 'vue'
+import { useTable } from '@/table/context'
 
 const MARKS = '[data-mark]:not([aria-disabled=true])'
 const CONTROLS = '[data-moves] :is(button, input, select)'
@@ -52,15 +53,18 @@ export function focusFirst() {
 }
 
 export const focusBar = () =>
-  (inSight('[data-moves] [aria-pressed=true]')[0] ?? inSight(`${CONTROLS}:not([aria-disabled=true])`)[0])?.focus()
+  (
+    inSight('[data-moves] [aria-pressed=true]')[0] ?? inSight(`${CONTROLS}:not(select, [aria-disabled=true])`)[0]
+  )?.focus()
 
 /**
- * When the focused mark or control goes, the focus returns to the last mark, or else waits on the bar itself. There
+ * When the focused mark or control goes, the focus returns to this move's last mark, or else waits on the bar itself. There
  * Enter does nothing, so a key that comes late makes no move, and ← looks back.
  */
 export function useFocusKeeper(bar: Readonly<Ref<HTMLElement | null>>, changes: () => unknown) {
   let isOurs = false
   let lastKey: string | undefined
+  watch(useTable().pending, () => (lastKey = undefined))
 
   function note({ type, target }: Event) {
     const element = target as HTMLElement

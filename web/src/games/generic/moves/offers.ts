@@ -8,6 +8,8 @@ import { drawnSpreads, type Pointer, pointersFor } from './pointers'
 export interface Step {
   field: string
   noun: string
+  /** What the piece at the first option is called, if there is one. */
+  piece?: string
   options: { value: unknown; keys: string[] }[]
   min: number
   max: number
@@ -126,11 +128,14 @@ function openOffer(rule: ActionRule, form: Form, scene: Scene): Offer {
 export function offersOf(rules: Rules, snapshot: Snapshot, listed: Action[], forms: Form[] = []): Offer[] {
   if (!listed.length && !forms.length) return []
   const scene = { rules, snapshot, spreads: drawnSpreads(rules, snapshot) }
-  return rules.actions.flatMap((rule) => {
+  const offers = rules.actions.flatMap((rule) => {
     const isOfRule = ({ type }: Action | Form) => type === rule.type
     const open = forms.filter(isOfRule).map((form) => openOffer(rule, form, scene))
     return [...listedOffers(rule, listed.filter(isOfRule), scene), ...open]
   })
+  const nouns = new Map(scene.spreads.flatMap(({ cells }) => cells.map(({ key, pieces }) => [key, pieces[0]?.noun])))
+  for (const step of offers.flatMap(({ steps }) => steps)) step.piece = nouns.get(step.options[0]?.keys[0] ?? '')
+  return offers
 }
 
 const timesIn = (keys: string[], key: string) => keys.filter((each) => each === key).length
