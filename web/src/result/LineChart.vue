@@ -28,7 +28,10 @@ function pointsOf({ values }: Line): string {
   return thinned(values).map(point).join(' ')
 }
 
-/** The names stand in the order in which their lines end. */
+/** The names stand in the order in which their lines end. Of two that end level, the one that was higher is first. */
+const byEnding = ({ values: one }: Line, { values: other }: Line) =>
+  other.at(-1)! - one.at(-1)! || rangeOf(other)[1] - rangeOf(one)[1]
+
 const pens = computed(() => [
   ...named.value
     .map((line, index) => ({
@@ -36,18 +39,22 @@ const pens = computed(() => [
       lines: [line],
       pen: { class: INKS[index % INKS.length], 'stroke-dasharray': DASHES[index % DASHES.length], 'stroke-width': 2 },
     }))
-    .sort((a, b) => b.lines[0]!.values.at(-1)! - a.lines[0]!.values.at(-1)!),
+    .sort((a, b) => byEnding(a.lines[0]!, b.lines[0]!)),
   ...(rest.value.length ? [{ name: `${rest.value.length} others`, lines: rest.value, pen: FAINT }] : []),
 ])
 </script>
 
 <template>
-  <div role="img" :aria-label="describeChart(chart.title, lines)" class="flex size-full gap-1.5 text-left text-xs">
-    <div class="flex flex-col justify-between pb-4 text-right leading-none text-muted tabular-nums">
+  <div
+    role="img"
+    :aria-label="describeChart(chart.title, lines)"
+    class="grid size-full grid-cols-[auto_minmax(0,1fr)_fit-content(34%)] grid-rows-[minmax(0,1fr)_auto] gap-x-1.5 text-left text-xs"
+  >
+    <div class="flex flex-col justify-between text-right leading-none text-muted tabular-nums">
       <span>{{ figure(scale.most) }}</span>
       <span>{{ figure(scale.least) }}</span>
     </div>
-    <div class="flex min-w-0 flex-1 flex-col pt-1">
+    <div class="flex flex-col py-1">
       <svg
         viewBox="0 0 100 100"
         preserveAspectRatio="none"
@@ -60,11 +67,8 @@ const pens = computed(() => [
           <polyline v-for="(line, at) in drawn" :key="at" :points="pointsOf(line)" vector-effect="non-scaling-stroke" />
         </g>
       </svg>
-      <p class="mt-1 truncate text-center text-muted">
-        <bdi>{{ chart.title }}</bdi> over {{ counted((lines[0]?.values.length ?? 1) - 1, 'move') }}
-      </p>
     </div>
-    <div class="flex max-w-[34%] flex-col justify-around pb-3 leading-tight">
+    <div class="flex min-w-0 flex-col justify-around leading-tight">
       <p v-for="({ name, pen }, index) in pens" :key="index" class="flex items-center gap-1">
         <svg viewBox="0 0 20 4" class="w-5 shrink-0" stroke-linecap="round">
           <path d="M1 2h18" v-bind="pen" stroke="currentColor" />
@@ -72,5 +76,8 @@ const pens = computed(() => [
         <bdi class="truncate">{{ name }}</bdi>
       </p>
     </div>
+    <p class="col-span-3 truncate text-center text-muted">
+      <bdi>{{ chart.title }}</bdi> over {{ counted((lines[0]?.values.length ?? 1) - 1, 'move') }}
+    </p>
   </div>
 </template>

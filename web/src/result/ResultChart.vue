@@ -32,7 +32,7 @@ if (chart) load()
   <div
     v-if="chart"
     class="mt-3 flex h-24 items-center justify-center gap-2 text-sm text-muted max-sm:h-20"
-    :style="{ minHeight: `${Math.min(MOST_NAMED_LINES, (chart.names ?? chart.sides ?? end.seats).length) + 0.75}rem` }"
+    :style="{ minHeight: `${Math.min(MOST_NAMED_LINES, (chart.names ?? chart.sides ?? end.seats).length) + 1}rem` }"
   >
     <component
       :is="loaded[0].default"

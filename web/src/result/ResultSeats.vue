@@ -41,23 +41,21 @@ const rows = computed(() =>
       :class="[isCrowd ? 'flex-wrap gap-x-1.5' : 'gap-2 sm:gap-3', end.seats.length > 2 ? 'py-0.5' : 'py-2']"
     >
       <SeatAvatar v-if="!isCrowd" :seat="seat" />
-      <span class="flex min-w-0 items-center" :class="isCrowd ? 'basis-full gap-1.5' : 'gap-2 sm:gap-3'">
-        <PlayerName :who="nameAt(end.seats, seat.seat)" cut />
-        <span
-          v-if="won"
-          class="shrink-0 rounded-full bg-gold text-xs font-semibold text-coal"
-          :class="isCrowd ? 'px-1.5 leading-4' : 'px-2 leading-5'"
-        >
-          Winner
-        </span>
-        <bdi
-          v-else-if="out"
-          class="max-w-20 shrink-0 truncate rounded-full border border-muted text-xs text-muted"
-          :class="isCrowd ? 'px-1.5 leading-3.5' : 'px-2 leading-5'"
-        >
-          {{ out }}
-        </bdi>
+      <PlayerName :who="nameAt(end.seats, seat.seat)" cut :class="{ 'basis-full': isCrowd }" />
+      <span
+        v-if="won"
+        class="shrink-0 rounded-full bg-gold text-xs font-semibold text-coal"
+        :class="isCrowd ? 'px-1.5 leading-4' : 'px-2 leading-5'"
+      >
+        Winner
       </span>
+      <bdi
+        v-else-if="out"
+        class="max-w-20 shrink-0 truncate rounded-full border border-muted text-xs text-muted"
+        :class="isCrowd ? 'px-1.5 leading-3.5' : 'px-2 leading-5'"
+      >
+        {{ out }}
+      </bdi>
       <bdi v-if="role" class="max-w-32 shrink-0 truncate text-muted" :class="isCrowd ? 'text-xs' : 'ml-auto'">
         {{ role }}
       </bdi>
