@@ -1,12 +1,10 @@
 import { nextTick } from 'vue'
 import type { Beat, Screen } from '@/games/screen'
-import type { GameEvent } from '@/protocol'
+import type { GameEvent, Update } from '@/protocol'
 import { flightTime, fly, pause, stackElement } from './cardFlight'
 import type { Animator } from './playback'
 
 const SHUFFLE_MS = 360
-/** A longer gap since the last beat means that the table was at rest. */
-const MOST_MADE_UP_MS = 120
 
 function flightOf(event: GameEvent) {
   if (event.type === 'turn') return { source: event.stack, target: event.stack, cards: event.cards }
@@ -34,29 +32,31 @@ export function createAnimator(stage: () => HTMLElement | null | undefined, scre
     if (linger) await pause(linger / rate)
   }
 
-  /** When the last beat was to end. Drawing takes time too, and the next beat makes up for it. */
-  let due = 0
-
-  async function onBeat(event: GameEvent, commit: () => void, { flight, hold }: Beat, speed: number) {
-    const move = flightOf(event)
-    if (!hold) return commit()
-    const now = performance.now()
-    due = (now - due < MOST_MADE_UP_MS ? Math.min(now, due) : now) + hold / speed
-    if (due <= now) return commit()
+  async function onBeat(event: GameEvent, commit: () => void, flight: number, until: number) {
     await nextTick()
-    const felt = stage()
-    if (felt && move) void fly(felt, move, commit, (speed * flightTime(move.cards.length)) / flight)
+    const [felt, move] = [stage(), flightOf(event)]
+    if (felt && move) void fly(felt, move, commit, flightTime(move.cards.length) / flight)
     else commit()
-    if (felt && event.type === 'shuffle') shake(felt, event.stack, flight / speed)
-    await pause(due - performance.now())
+    if (felt && event.type === 'shuffle') shake(felt, event.stack, flight)
+    await pause(until - performance.now())
+  }
+
+  let last: { update: Update; until: number } | undefined
+
+  /** Beats that overlap keep to the clock, so a slow device leaves some out and deals as quickly as any other. */
+  function endOf({ flight, hold }: Beat, update: Update, speed: number): number {
+    const start = flight > hold && last?.update === update ? last.until : performance.now()
+    last = { update, until: start + hold / speed }
+    return last.until
   }
 
   return {
     animated: () => !document.hidden && !stillness.matches,
     perform(event, commit, rate, scene) {
       const beat = screen.beat?.(event, scene)
-      if (beat) return onBeat(event, commit, beat, scene.speed)
-      return inTurn(event, commit, rate * (screen.haste?.(event) ?? 1))
+      if (!beat) return inTurn(event, commit, rate * (screen.haste?.(event) ?? 1))
+      const until = beat.hold && endOf(beat, scene.update, scene.speed)
+      return until > performance.now() ? onBeat(event, commit, beat.flight / scene.speed, until) : commit()
     },
   }
 }

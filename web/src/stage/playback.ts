@@ -11,9 +11,9 @@ export interface Animator {
   animated(): boolean
   /**
    * Calls `commit` at the moment when the table should change, and resolves once the event has been seen. `rate` is the
-   * viewer's `speed`, raised to catch up.
+   * viewer's `speed`, raised to catch up. It returns nothing if the event took no time.
    */
-  perform(event: GameEvent, commit: () => void, rate: number, scene: Scene & { speed: number }): Promise<void>
+  perform(event: GameEvent, commit: () => void, rate: number, scene: Scene & { speed: number }): Promise<void> | void
   onEvent?(event: GameEvent, before: Snapshot, update: Update): void
   onSettled?(update: Update, before: Snapshot, after: Snapshot): void
 }
@@ -35,7 +35,9 @@ export function createPlayback(start: Snapshot, animator: Animator) {
         if (animator.animated() && queue.length <= HOPELESSLY_BEHIND) {
           // One waiting update is normal: a bot answers while our own move is still in the air.
           const rate = speed.value * Math.max(1, queue.length)
-          await animator.perform(event, commit, rate, { update, waiting: queue, speed: speed.value })
+          const seen = animator.perform(event, commit, rate, { update, waiting: queue, speed: speed.value })
+          // Every `await` lets the table be drawn anew, and one update can set dozens of variables.
+          if (seen) await seen
           if (!current()) return
         } else {
           commit()

@@ -64,5 +64,5 @@ export function beatOf(rules: Rules, event: GameEvent, { update, waiting }: Scen
   // One waiting update is normal: a bot answers while our own move is still in the air.
   const hurry = part === 'summary' ? (waiting.length > FAR_BEHIND ? 2 : 1) : Math.max(1, waiting.length) ** 2
   const hold = (usual(part) * Math.min(1, spare / total)) / hurry
-  return { flight: Math.max(SHORTEST_FLIGHT_MS, hold), hold }
+  return { flight: event.type === 'announce' ? 0 : Math.max(SHORTEST_FLIGHT_MS, hold), hold }
 }
