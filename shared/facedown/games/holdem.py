@@ -245,7 +245,7 @@ class Raise(Decision):
 def prompt(view: View) -> str:
     cards = view.faces(f"hole.{view.seat}") + view.faces("board")
     holding = f" Your hand: {best_hand(cards)[2].lower()}." if len(cards) >= 5 else ""
-    return (f"Your turn: {owed(view):,} to stay in." if owed(view) else "Your turn: nothing to pay.") + holding
+    return (f"Your turn: {owed(view):,} to stay in." if owed(view) else "Your turn: check, or raise.") + holding
 
 
 LOOK: kit.Look = {

@@ -102,7 +102,7 @@ const mood = computed(() =>
   grid-template:
     'top top top' auto
     'left middle right' 1fr
-    'left recap right' auto
+    'recap recap recap' auto
     'own own own' auto / minmax(min-content, 1fr) auto minmax(min-content, 1fr);
   gap: 0.25rem 0.5rem;
   min-height: 100%;
@@ -113,7 +113,8 @@ const mood = computed(() =>
 .round::before {
   content: '';
   position: absolute;
-  inset: 2.4rem 5.5rem 3rem;
+  grid-area: 1 / 1 / 3 / -1;
+  inset: 1.5rem 4rem 0.25rem;
   border: 2px solid #f0c86626;
   border-radius: 14rem;
   background: #ffffff08;
@@ -173,10 +174,6 @@ const mood = computed(() =>
   --size: 3rem;
 }
 
-.round .middle {
-  min-width: min(25rem, 36vw);
-}
-
 [data-form='narrow'] {
   .seating {
     gap: 0.25rem;
@@ -184,19 +181,11 @@ const mood = computed(() =>
   }
 
   .round {
-    grid-template:
-      'top top top' auto
-      'left middle right' 1fr
-      'recap recap recap' auto
-      'own own own' auto / auto minmax(min-content, 1fr) auto;
+    grid-template-columns: auto minmax(min-content, 1fr) auto;
 
     &::before {
-      inset: 2.4rem 2.4rem 6rem;
+      inset: 1.5rem 2.25rem 0.25rem;
       border-radius: 6rem;
-    }
-
-    .middle {
-      min-width: 0;
     }
   }
 

@@ -67,8 +67,8 @@ function nameOf({ pieces, at }: Cell): string {
     role="group"
     :aria-label="`${spread.label}: ${spread.count}`"
     :data-about="isUnseen ? undefined : `stack:${spread.declaredAs}`"
-    class="relative flex max-w-full flex-col items-center gap-0.5"
-    :class="{ small, invisible: isUnseen }"
+    class="relative flex max-w-full min-w-0 flex-col items-center gap-0.5"
+    :class="{ small, invisible: isUnseen, 'absolute!': isUnseen && small }"
   >
     <BoardSquares v-if="spread.board" :spread="spread" :board="spread.board" />
     <div
@@ -151,8 +151,13 @@ function nameOf({ pieces, at }: Cell): string {
 .unbroken {
   flex-wrap: nowrap;
 
-  .slot {
+  &.fanned .slot {
     flex-shrink: 0;
+  }
+
+  &:not(.fanned) :is(.slot, .cell) {
+    min-width: 0;
+    max-width: 100%;
   }
 }
 

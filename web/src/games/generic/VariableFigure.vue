@@ -44,7 +44,7 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
       v-if="!isBlank(plaque.value)"
       :data-about="about"
       class="relative max-w-full text-center wrap-anywhere"
-      :class="draw === 'note' ? 'text-xs' : 'font-display text-3xl leading-tight font-bold text-gold'"
+      :class="draw === 'note' ? 'text-xs' : 'rounded-2xl bg-felt px-2 font-display text-3xl leading-tight font-bold text-gold shadow-[0_0_10px_4px_var(--color-felt)]'"
     >
       <SentenceText
         :sentence="text ?? [`${plaque.label}: ${formatValue(plaque.value, plaque.declaredAs, snapshot.seats)}`]"
