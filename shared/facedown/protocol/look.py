@@ -39,8 +39,7 @@ class DeckLook(TypedDict, total=False):
 
 class StackLook(TypedDict, total=False):
     """Where a stack lies: in the `middle`, small at the `side`, `held` at its seat, in `front` of its seat, as its
-    seat's `emblem` once the face is known, as a
-    `count` only, or `nowhere`.
+    seat's `emblem` once the face is known, as a `count` only, or `nowhere`.
 
     `deck` is the deck that it holds. `sort` lists faces in the order in which they are drawn. `slots` outlines that
     many cards. `spent` draws its components as out of play. `empty` is printed on its place. `line` is a template for

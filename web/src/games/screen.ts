@@ -59,6 +59,8 @@ export interface Screen extends Wording {
    * There is never anything to choose, so quick taps on one button are all meant. Otherwise a double tap is one move.
    */
   choiceless?: boolean
+  /** A seat's own colours for its avatar, where the usual ones would be taken for those of pieces. */
+  seatColours?(seat: number): { backgroundColor: string; color: string } | undefined
   logTitle?: string
   /**
    * `phrases` replace the usual one-tap phrases. With `leads`, talking is how the game is played: talk gets the room

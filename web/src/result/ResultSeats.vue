@@ -40,7 +40,7 @@ const rows = computed(() =>
       class="flex break-inside-avoid items-center"
       :class="[isCrowd ? 'flex-wrap gap-x-1.5' : 'gap-2 sm:gap-3', end.seats.length > 2 ? 'py-0.5' : 'py-2']"
     >
-      <SeatAvatar v-if="!isCrowd" :seat="seat" />
+      <SeatAvatar v-if="!isCrowd" :seat="seat" :style="screen.seatColours?.(seat.seat)" />
       <PlayerName :who="nameAt(end.seats, seat.seat)" cut :class="{ 'basis-full': isCrowd }" />
       <span
         v-if="won"

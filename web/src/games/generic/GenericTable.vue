@@ -3,7 +3,6 @@ import { computed, useTemplateRef } from 'vue'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import { useFitToBox } from './fitToBox'
-import { useGreatestHeight } from './greatestHeight'
 import { sidesOf } from './model/seating'
 import ActionBar from './moves/ActionBar.vue'
 import { createChoice, provideChoice } from './moves/choice'
@@ -22,7 +21,6 @@ const scene = createScene(rules, choice.shown)
 provideScene(scene)
 const { snapshot, spreads } = scene
 const { form, overflows } = useFitToBox(useTemplateRef('box'), useTemplateRef('felt'), () => snapshot.value)
-const barHeight = useGreatestHeight(useTemplateRef('bar'))
 
 const hasBoard = computed(() => spreads.value.some(({ board, owner }) => board && owner === null))
 /** Whether other seats show cards that have to be read, and so need more room than a compact seat has. */
@@ -65,19 +63,7 @@ const mood = computed(() =>
         <TableSeat class="own" :seat="sides.own[0]!" side="own" />
       </div>
     </div>
-    <div
-      class="relative z-10 grid shrink-0 items-center"
-      :class="{ 'bg-black/20': playing }"
-      :style="{ minHeight: `${playing ? barHeight : 0}px` }"
-    >
-      <div
-        ref="bar"
-        class="min-w-0"
-        :class="{ 'grid min-h-13 items-center px-1.5 py-1 short:min-h-11 short:py-0.5': playing }"
-      >
-        <ActionBar v-if="playing" :rules="rules" class="min-w-0" />
-      </div>
-    </div>
+    <ActionBar v-if="playing" :rules="rules" class="z-10 shrink-0 bg-black/20" />
   </div>
 </template>
 

@@ -44,7 +44,11 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
       v-if="!isBlank(plaque.value)"
       :data-about="about"
       class="relative max-w-full text-center wrap-anywhere"
-      :class="draw === 'note' ? 'text-xs' : 'rounded-2xl bg-felt px-2 font-display text-3xl leading-tight font-bold text-gold shadow-[0_0_10px_4px_var(--color-felt)]'"
+      :class="
+        draw === 'note'
+          ? 'text-xs'
+          : 'rounded-2xl bg-felt px-2 font-display text-3xl leading-tight font-bold text-gold shadow-[0_0_10px_4px_var(--color-felt)]'
+      "
     >
       <SentenceText
         :sentence="text ?? [`${plaque.label}: ${formatValue(plaque.value, plaque.declaredAs, snapshot.seats)}`]"
@@ -86,5 +90,5 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
       }}</b>
     </template>
   </span>
-  <ValuePlaque v-else :plaque="plaque" :text="text" :dice="hasDice(rules.decks, rules.look)" :data-about="about" />
+  <ValuePlaque v-else :plaque="plaque" :text="text" :dice="hasDice(rules)" :data-about="about" />
 </template>

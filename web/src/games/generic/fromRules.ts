@@ -6,6 +6,7 @@ import { say } from '@/words/sentence'
 import { isolated } from '@/words/text'
 import GenericTable from './GenericTable.vue'
 import { chartOf } from './model/chart'
+import { seatColours } from './model/colours'
 import { declared, spreadsOf, usualDeck } from './model/layout'
 import { describeChange } from './model/logLines'
 import { beatOf } from './model/pace'
@@ -53,6 +54,7 @@ export function screenFromRules(rules: Rules): Screen {
     scoreUnit: score_unit ? isolated(score_unit) : null,
     out: rules.look && isolated(out || 'out'),
     talk,
+    seatColours: (seat) => seatColours(rules, seat),
     describe: (event, before, together) => describeChange(rules, event, before, together),
     prompt: (snapshot, shown) => promptOf(rules, snapshot, shown),
     explain: (result, snapshot) => whyWon(rules, result, snapshot),

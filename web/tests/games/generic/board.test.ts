@@ -16,12 +16,5 @@ test.each([
 
 test('only a square of the board has a place, however the board is turned', () => {
   const values = [[2, 1], [3, 0], [0, -1], [1], ['a', 'b'], 4]
-  expect(values.map((value) => placeOf(value, boardFor(rule, 1)) ?? null)).toEqual([
-    5,
-    null,
-    null,
-    null,
-    null,
-    null,
-  ])
+  expect(values.map((value) => placeOf(value, boardFor(rule, 1)) ?? null)).toEqual([5, null, null, null, null, null])
 })

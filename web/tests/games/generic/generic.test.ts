@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { plaquesOf, spreadsOf } from '@/games/generic/model/layout'
-import { describeChange, lastMoves } from '@/games/generic/model/logLines'
+import { describeChange } from '@/games/generic/model/logLines'
 import { shapeOf } from '@/games/generic/model/pieces'
 import { formatValue, humanize } from '@/games/generic/model/wording'
-import type { Entry } from '@/history/log'
 import type { ActionRule, GameEvent, Rules, StackRule, StackView, VariableRule } from '@/protocol'
 import { plain } from '@/words/sentence'
 import { seatsOf, snapshot } from '../../fixtures'
@@ -134,13 +133,6 @@ describe('the log', () => {
   test('says who moved where nothing else does', () => {
     expect(lines(acted, { type: 'set', path: ['notes'], value: 2 })).toEqual(['Bo made a move'])
     expect(lines(acted, pot)).toEqual(['Bo made a move', 'Pot: 4'])
-  })
-
-  test('keeps the outcome of a round beside the next move, whoever comes and goes', () => {
-    const types = ['move', 'announce', 'move', 'move', 'seat'] as const
-    const entries = types.map((type, version): Entry => ({ key: '', at: '', version, type, sentence: [] }))
-    expect(lastMoves(entries, 3).map(([entry]) => entry?.version)).toEqual([1, 3])
-    expect(lastMoves(entries, 2).map(([entry]) => entry?.version)).toEqual([3])
   })
 })
 

@@ -11,7 +11,7 @@ export function lastRound(rules: Rules, snapshot: Snapshot): { seat: number | nu
     const isRoll = typeof value === 'number'
     const deck = decks.find((each) => (isRoll ? shapeOf(each, look) === 'die' : each.faces.includes(value as string)))
     const card = isRoll ? { face: deck?.faces[0], state: { value } } : { face: value as string }
-    return deck ? [pieceOf(decks, card, deck, look)] : []
+    return deck ? [pieceOf(rules, card, deck)] : []
   }
 
   function shownBy(seat: number, name: string): unknown {

@@ -149,7 +149,7 @@ function spreadOf(rules: Rules, snapshot: Snapshot, rule: StackRule, name: strin
     const isBuried = covered && card && !card.side && !card.shown_to?.includes(snapshot.you.seat ?? -1)
     const deck = decks.find((each) => each.name === card?.deck) ?? usual
     const asOnBoard = rule.board && shapeOnBoard(rules, deck)
-    const piece = pieceOf(decks, isBuried ? { deck: card.deck } : card, usual, rules.look, asOnBoard)
+    const piece = pieceOf(rules, isBuried ? { deck: card.deck } : card, usual, asOnBoard)
     return { ...piece, marks: piece.marks.filter(isWorthDrawing) }
   }
 

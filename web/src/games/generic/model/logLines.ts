@@ -1,4 +1,3 @@
-import type { Entry } from '@/history/log'
 import type { Announced, GameEvent, Moved, Rules, Snapshot, Step } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { counted, say, type Sentence } from '@/words/sentence'
@@ -26,7 +25,7 @@ function namePieces(rules: Rules, stack: string | null, steps: Step[], before: S
   const rule = declared(rules.stacks, stack)?.rule
   const usual = rule && usualDeck(rules, rule, before)
   const cards = steps.map(cardOf)
-  const { shape, deck = usual?.name } = pieceOf(rules.decks, cards[0], usual)
+  const { shape, deck = usual?.name } = pieceOf(rules, cards[0], usual)
   const noun = rules.look?.decks?.[deck ?? '']?.noun ?? nounOf(shape)
   const amount = cards.length === 1 ? `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}` : counted(cards.length, noun)
   if (!cards.length || cards.some((card) => !card?.face)) return [amount]
@@ -162,16 +161,4 @@ export function describeChange(rules: Rules, event: GameEvent, before: Snapshot,
   const isOnBoard = event.type === 'turn' && declared(rules.stacks, event.stack)?.rule.board
   const isNews = !isOnBoard && reveals(rules, event) && !(rules.look && isToldAlready(event, together, rules))
   return isNews ? change(rules, event, before) : null
-}
-
-/**
- * The lines of the newest move. When seats move at once, the outcome of a round is followed straight away by
- * somebody's next move, so an announcement from the last round of moves stays above it.
- */
-export function lastMoves(entries: Entry[], seats: number): Entry[][] {
-  const ofPlay = entries.filter(({ type }) => type === 'announce' || type === 'acted' || CHANGES.includes(type))
-  const versions = [...new Set(ofPlay.map(({ version }) => version))].slice(-seats)
-  const moves = versions.map((each) => ofPlay.filter(({ version }) => version === each))
-  const announced = moves.findLast((lines) => lines.some(({ type }) => type === 'announce'))
-  return moves.filter((lines) => lines === announced || lines === moves.at(-1))
 }

@@ -1,6 +1,6 @@
 import { fullName, isPlayingCard } from '@/cards/faces'
 import { API } from '@/net/http'
-import type { Card, DeckRule, FaceLook, Look } from '@/protocol'
+import type { Card, DeckRule, FaceLook, Look, Rules } from '@/protocol'
 import { backColour, colourIn, namedColour, paint, PAPER } from './colours'
 import { type Mark, marksOf } from './marks'
 import { formatValue, humanize } from './wording'
@@ -25,6 +25,8 @@ export interface Piece {
   /** Whether it was turned up where it lies, so that everybody knows it. */
   turnedUp: boolean
 }
+
+type Components = Pick<Rules, 'decks' | 'look'>
 
 const DIE = /(^|[^a-z])(die|dice|d\d+)($|[^a-z])/i
 const TOKEN = /(^|[^a-z])(token|coin|chip|stone|marker|cube|gem|pawn|disc|counter|piece)s?($|[^a-z])/i
@@ -59,8 +61,8 @@ function colourOf(decks: DeckRule[], deck: DeckRule, face: string | null, shape:
   return namedColour(deck, face) ?? colourIn(deck.name) ?? (shape === 'token' ? back : PAPER)
 }
 
-/** The piece that is drawn for a card. Without a card, it is the back of a card from the `usual` deck. */
-export function pieceOf(decks: DeckRule[], card?: Partial<Card>, usual = decks[0], look?: Look, as?: Shape): Piece {
+/** The piece that is drawn for a card. Without a card, it is the back of a card from the `usual` deck. `as` overrules its shape. */
+export function pieceOf({ decks, look }: Components, card?: Partial<Card>, usual = decks[0], as?: Shape): Piece {
   const deck = decks.find(({ name }) => name === card?.deck) ?? usual
   const face = card?.face ?? null
   const print = deck && face !== null ? printOf(deck, face, look) : undefined
@@ -81,7 +83,7 @@ export function pieceOf(decks: DeckRule[], card?: Partial<Card>, usual = decks[0
   }
 }
 
-export const hasDice = (decks: DeckRule[], look?: Look) => decks.some((deck) => shapeOf(deck, look) === 'die')
+export const hasDice = ({ decks, look }: Components) => decks.some((deck) => shapeOf(deck, look) === 'die')
 
 /** Whether values under this name, in a game with dice, are what dice show. */
 export const readsAsDice = (name: string, values: unknown[]) =>

@@ -26,7 +26,7 @@ function nounIn(action: Action, rules: Rules, snapshot: Snapshot): string | unde
   )
   const stack = holder && declared(rules.stacks, holder[0])
   const deck = stack && usualDeck(rules, stack.rule, snapshot)
-  return deck && (rules.look?.decks?.[deck.name]?.noun ?? nounOf(shapeOf(deck)))
+  return deck && (rules.look?.decks?.[deck.name]?.noun ?? nounOf(shapeOf(deck, rules.look)))
 }
 
 function choices(rules: Rules, snapshot: Snapshot): string {

@@ -3,6 +3,7 @@ import type { ActionRule, Seat } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { namesSeat } from '@/words/narration'
 import { plain } from '@/words/sentence'
+import { figure } from '@/words/text'
 
 /** `play_turn` and `PlayTurn` both become "Play turn". */
 export function humanize(name: string): string {
@@ -30,6 +31,7 @@ export function formatValue(value: unknown, key = '', seats: Seat[] = []): strin
   if (value == null || value === '') return '–'
   if (typeof value === 'boolean') return value ? 'Yes' : 'No'
   if (typeof value === 'number' && namesSeat(key) && seats[value]) return plain([nameAt(seats, value)])
+  if (typeof value === 'number') return figure(value)
   if (typeof value !== 'object') return isPlayingCard(String(value)) ? shortName(String(value)) : String(value)
   const part = (inner: unknown, name: string) =>
     inner && typeof inner === 'object' ? `(${formatValue(inner, name, seats)})` : formatValue(inner, name, seats)

@@ -28,7 +28,7 @@ type Row = (typeof form.value.rows)[number]
 
 const text = (field: string, value: string) => valueText(offer.value, field, JSON.parse(value), context.value)
 const hasPips = ({ field, all }: Row) =>
-  offer.value.look.label?.includes(`{${field}:die}`) || (hasDice(rules.decks, rules.look) && readsAsDice(field, all))
+  offer.value.look.label?.includes(`{${field}:die}`) || (hasDice(rules) && readsAsDice(field, all))
 const isAmount = (row: Row) => row.numeric && text(row.field, row.chosen) === row.chosen && !hasPips(row)
 const hasChips = (row: Row) =>
   offer.value.look.fields?.[row.field]?.picks === 'option' ||

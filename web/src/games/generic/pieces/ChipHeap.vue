@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { figure } from '@/words/text'
 
 const COLOURS = ['#ecebe4', '#b52b36', '#2c5aa8', '#24252b', '#5d3d82']
 
 /** The heap grows by a chip with each digit of the amount. `meaning` names it for a screen reader. */
 const { chips } = defineProps<{ chips: number; label: string; meaning: string }>()
 const layers = computed(() => COLOURS.slice(0, String(Math.trunc(Math.abs(chips))).length))
-const amount = computed(() => chips.toLocaleString('en'))
+const amount = computed(() => figure(chips))
 </script>
 
 <template>
