@@ -3,6 +3,7 @@ import { computed, useTemplateRef } from 'vue'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import { useFitToBox } from './fitToBox'
+import { useGreatestHeight } from './greatestHeight'
 import { sidesOf } from './model/seating'
 import ActionBar from './moves/ActionBar.vue'
 import { createChoice, provideChoice } from './moves/choice'
@@ -14,13 +15,17 @@ import TableSeat from './TableSeat.vue'
 
 const { rules } = defineProps<{ rules: Rules }>()
 const table = useTable()
-const { playing } = table
+const { playing, entries } = table
 const choice = createChoice(rules, table)
 provideChoice(choice)
 const scene = createScene(rules, choice.shown)
 provideScene(scene)
 const { snapshot, spreads } = scene
-const { form, overflows } = useFitToBox(useTemplateRef('box'), useTemplateRef('felt'), () => snapshot.value)
+const { form, overflows } = useFitToBox(useTemplateRef('box'), useTemplateRef('felt'), () => [
+  snapshot.value,
+  entries.value,
+])
+const barHeight = useGreatestHeight(useTemplateRef('bar'))
 
 const hasBoard = computed(() => spreads.value.some(({ board, owner }) => board && owner === null))
 /** Whether other seats show cards that have to be read, and so need more room than a compact seat has. */
@@ -46,7 +51,13 @@ const mood = computed(() =>
 <template>
   <div ref="box" class="generic relative flex min-h-0 flex-[1_1_0] flex-col" :data-form="form" :data-mood="mood">
     <div ref="felt" class="min-h-0 flex-1 overflow-auto" :tabindex="overflows ? 0 : undefined">
-      <div class="seating" :class="[layout, { 'with-broad-seats': broad, overflows }]">
+      <div
+        class="seating"
+        :class="[
+          layout,
+          { 'with-broad-seats': broad, 'three-seats': sides.top.length === 2 && !sides.left.length, overflows },
+        ]"
+      >
         <PointerLines />
         <div v-for="side in ['left', 'top', 'right'] as const" :key="side" :class="side">
           <TableSeat
@@ -63,7 +74,9 @@ const mood = computed(() =>
         <TableSeat class="own" :seat="sides.own[0]!" side="own" />
       </div>
     </div>
-    <ActionBar v-if="playing" :rules="rules" class="z-10 shrink-0 bg-black/20" />
+    <div class="z-10 grid shrink-0 items-center bg-black/20" :style="{ minHeight: `${playing ? barHeight : 0}px` }">
+      <div ref="bar" class="min-w-0"><ActionBar v-if="playing" :rules="rules" /></div>
+    </div>
   </div>
 </template>
 
@@ -190,6 +203,10 @@ const mood = computed(() =>
   .own {
     --size: 3.2rem;
   }
+
+  :is(.left, .right):not(.stacked *) {
+    padding-top: 0.5rem;
+  }
 }
 
 /* Seats with cards to read sit above the middle, still in their order round the table. */
@@ -209,7 +226,16 @@ const mood = computed(() =>
     }
   }
 
-  .top > :not(:only-child) {
+  .top > * {
+    max-width: 100%;
+  }
+
+  /* Two seats have a row each, unless the table is short of height. */
+  &.three-seats:not([data-cramped] *) .top > * {
+    flex-basis: 100%;
+  }
+
+  &:is(:not(.three-seats), [data-cramped] *) .top > :not(:only-child) {
     max-width: calc(50% - 0.375rem);
   }
 }
@@ -246,6 +272,14 @@ const mood = computed(() =>
     'own own' auto / minmax(0, 1fr) minmax(0, 1fr);
   gap: 0 0.25rem;
   padding: 0.5rem 0.25rem 0.125rem;
+
+  .middle {
+    align-self: start;
+  }
+
+  .top {
+    padding-top: 0.375rem;
+  }
 
   .own {
     --least: 2.25rem;

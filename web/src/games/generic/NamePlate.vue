@@ -50,7 +50,7 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
       <PlayerName :who="name" cut :title="name.name" class="name" :class="{ '*:line-through': sitter.out }" />
       <span class="sr-only">{{ presence.here ? presence.text : '' }}{{ active ? ', to play' : '' }}</span>
       <div class="figures">
-        <span v-if="emblem" aria-hidden="true" class="truncate text-gold">{{ printedName(emblem) }}</span>
+        <span v-if="emblem" class="truncate text-gold">{{ printedName(emblem) }}</span>
         <VariableFigure
           v-for="plaque in plaquesAt(seat, 'number', 'tokens', 'note', 'headline')"
           :key="plaque.name"
@@ -179,6 +179,26 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
       font-size: 0.625rem;
       line-height: 1rem;
     }
+  }
+}
+
+[data-cramped] .plate {
+  z-index: 1;
+  min-width: 0;
+  min-height: 1.625rem;
+  padding-block: 0.125rem;
+
+  &:not(.compact) {
+    padding-inline: 0.625rem;
+  }
+
+  &.compact {
+    min-height: 2.125rem;
+  }
+
+  /* A known role is still written under the name. */
+  .avatar {
+    display: none;
   }
 }
 </style>

@@ -13,7 +13,7 @@ const MOST_LAYERS = 4
 /** More pieces than this are not counted at a glance. */
 const FEW = 5
 /** On a phone, a longer hand than this lies in two rows. */
-const LONG = 7
+const LONG = 9
 
 /**
  * `roomy`: it is the viewer's hand, and each card should be easy to hit. `small`: it matters less than the rest.
@@ -83,12 +83,14 @@ function nameOf({ pieces, at }: Cell): string {
           spent: spread.look.spent,
           slotted: spread.look.slots,
           unbroken: isUnbroken,
+          roomy,
           long: roomy && spread.cells.length > LONG,
         },
       ]"
       :style="{
         '--step': step ?? undefined,
         '--columns': spread.columns,
+        '--cells': spread.cells.length,
         '--half': Math.ceil(spread.cells.length / 2),
       }"
     >
@@ -182,8 +184,20 @@ function nameOf({ pieces, at }: Cell): string {
   }
 }
 
-[data-form='narrow'] .fanned.long {
+[data-form='narrow']:not([data-cramped]) .fanned.long {
   max-width: min(100%, var(--width) * (var(--step) * (var(--half) - 0.5) + 1));
+}
+
+/* A hand that is one row closes up until it fits, as long as a finger can still hit each card. */
+.fanned.roomy:not(.long),
+[data-cramped] .fanned.roomy {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(1.375rem, 1fr));
+  width: calc(var(--width) * (var(--step) * (var(--cells) - 1) + 1));
+
+  .slot {
+    width: auto;
+  }
 }
 
 .gridded {

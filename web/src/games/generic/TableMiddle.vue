@@ -11,6 +11,8 @@ import { useScene } from './scene'
 import StackSpread from './StackSpread.vue'
 import VariableFigure from './VariableFigure.vue'
 
+const MOST_IN_A_ROW = 6
+
 /** What all share, and round it what each seat has laid in front of itself, on that seat's side. */
 const { sides } = defineProps<{ sides: Record<Side, number[]>; mood?: 'night' | 'day' }>()
 const { snapshot, spreads, spreadsAt, plaquesAt, badgesAt } = useScene()
@@ -19,6 +21,10 @@ const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === '
 const hasFronts = computed(() => spreads.value.some(({ place }) => place === 'front'))
 const shared = computed(() => spreadsAt(null, 'middle'))
 const fronts = computed(() => (shared.value.length ? { all: Object.values(sides).flat() } : sides))
+/** A few piles side by side shrink before they break into two rows. */
+const isOneRow = computed(
+  () => shared.value.length <= MOST_IN_A_ROW && shared.value.every(({ layout }) => layout === 'pile'),
+)
 const pots = computed(() => plaquesAt(null, 'chips'))
 </script>
 
@@ -68,7 +74,8 @@ const pots = computed(() => plaquesAt(null, 'chips'))
         </div>
       </template>
       <div
-        class="shared flex max-w-full flex-wrap items-start justify-center gap-x-[calc(0.5rem*var(--scale))] gap-y-1"
+        class="shared flex max-w-full items-start justify-center gap-x-[calc(0.5rem*var(--scale))] gap-y-1"
+        :class="isOneRow ? '*:shrink-0' : 'flex-wrap'"
       >
         <StackSpread v-for="spread in shared" :key="spread.name" :spread="spread" />
       </div>

@@ -144,4 +144,25 @@ const bets = computed(() => plaquesAt(seat, 'chips'))
     width: 100%;
   }
 }
+
+[data-cramped] {
+  /* Cards are tucked behind the plate, which leaves their corners in sight. */
+  .compact .held {
+    margin-bottom: -0.875rem;
+  }
+
+  .at-own {
+    flex-direction: row-reverse;
+
+    .belongings {
+      width: auto;
+      min-width: 0;
+      column-gap: 0.375rem;
+    }
+  }
+
+  .broad .belongings {
+    row-gap: 0.125rem;
+  }
+}
 </style>

@@ -1,43 +1,47 @@
 import { nextTick, onMounted, onScopeDispose, ref, type Ref, watch } from 'vue'
 import { formOf, type TableForm } from './model/seating'
 
-const LARGEST = 1.4
-const SMALLEST = 0.6
-const STEP = 0.05
+/** The ways to draw the table, from the roomiest. A `cramped` one also does without avatars and other ornament. */
+const SIZES = [
+  ...[1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8].map((scale) => ({ scale, cramped: false })),
+  ...[1, 0.9, 0.8, 0.7, 0.6].map((scale) => ({ scale, cramped: true })),
+]
 
 type Box = Readonly<Ref<HTMLElement | null>>
 
 /**
- * Chooses the table's form by the size of `box`, and sets `--scale` on it so that all in `felt` fits, if it can: nobody
- * knows beforehand how much a game puts on the table. While the box keeps its size, pieces only ever shrink, so that they
- * do not pulse. What still does not fit `overflows`, and scrolls.
+ * Chooses the table's form by the size of `box`, and sets `--scale` and `data-cramped` on it so that all in `felt` fits,
+ * if it can: nobody knows beforehand how much a game puts on the table. While the box keeps its size, pieces only ever
+ * shrink, so that they do not pulse. What still does not fit `overflows`, and scrolls.
  */
 export function useFitToBox(box: Box, felt: Box, contents: () => unknown) {
   const form = ref<TableForm>(formOf(innerWidth, innerHeight))
   const overflows = ref(false)
-  let scale = LARGEST
+  let size = 0
 
   function excessAt(tried: number) {
-    box.value!.style.setProperty('--scale', tried.toFixed(2))
+    const { scale, cramped } = SIZES[tried]!
+    box.value!.style.setProperty('--scale', String(scale))
+    box.value!.toggleAttribute('data-cramped', cramped)
     const { scrollHeight, clientHeight, scrollWidth, clientWidth } = felt.value!
     return scrollHeight - clientHeight + scrollWidth - clientWidth
   }
 
   function fit() {
     if (!box.value || !felt.value) return
-    if (excessAt(scale) > 0) {
+    if (excessAt(size) > 0) {
       // Something that does not shrink may be too large already.
-      const attainable = excessAt(SMALLEST)
-      while (excessAt(scale) > attainable && scale - STEP / 2 > SMALLEST) scale -= STEP
+      const attainable = excessAt(SIZES.length - 1)
+      while (excessAt(size) > attainable) size++
     }
-    overflows.value = excessAt(scale) > 0
+    overflows.value = excessAt(size) > 0
   }
 
   async function startAgain() {
     if (!box.value?.clientWidth) return
     form.value = formOf(box.value.clientWidth, box.value.clientHeight)
     await nextTick()
-    scale = LARGEST
+    size = 0
     fit()
   }
 

@@ -7,7 +7,7 @@ export type Side = 'own' | 'left' | 'top' | 'right'
 /** By the number of other seats: how many sit at each of the left and the right side. */
 const AT_EACH_SIDE: Record<TableForm, number[]> = {
   wide: [0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3],
-  narrow: [0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4],
+  narrow: [0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4],
   low: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
 }
 

@@ -108,7 +108,7 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
       </p>
     </div>
     <div
-      class="flex max-h-[45dvh] min-h-24 flex-wrap content-center-safe items-center justify-center gap-1.5 overflow-y-auto p-1 sm:min-h-13 sm:gap-2 short:min-h-12"
+      class="flex max-h-[45dvh] min-h-13 flex-wrap content-center-safe items-center justify-center gap-1.5 overflow-y-auto p-1 sm:gap-2 short:min-h-12"
       :class="hasManyForms ? 'many-forms' : 'one-form'"
     >
       <p v-if="hint" class="move-hint">{{ hint }}</p>
@@ -187,14 +187,15 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
 }
 
 @media (width < 40rem) {
-  :deep(.move-hint),
   .one-form :deep(.move-fields) {
     flex-basis: 100%;
     order: -1;
   }
 
   :deep(.move-hint) {
-    min-height: 1lh;
+    flex: 1 1 6rem;
+    max-width: max-content;
+    order: -1;
   }
 }
 </style>

@@ -1,15 +1,14 @@
 <script setup lang="ts">
 import { filled } from '../model/colours'
-import { type Piece, printedName, spokenName } from '../model/pieces'
+import { type Piece, printedName } from '../model/pieces'
 
-/** A card in the place of a seat's avatar. */
+/** A card in the place of a seat's avatar. The plate says its name. */
 defineProps<{ piece: Piece }>()
 </script>
 
 <template>
   <span
-    role="img"
-    :aria-label="spokenName(piece)"
+    aria-hidden="true"
     class="grid shrink-0 place-items-center overflow-hidden rounded-full font-display font-bold forced-color-adjust-none"
     :style="filled(piece.colour)"
   >
