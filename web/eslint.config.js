@@ -27,6 +27,7 @@ const LAYERS = [
   'games/*/scoring',
   'games/*',
   'games',
+  'rules',
   'sound',
   'stage',
   'replay',

@@ -75,7 +75,7 @@ def test_a_second_tap_neither_closes_a_dialog_nor_lands_behind_one(server: Serve
 
     page.clock.run_for(600)
     over_a_card = centre(bids(page).last)
-    page.touchscreen.tap(*rules)
+    page.touchscreen.tap(*centre(page.get_by_role("button", name="Resign")))
     expect(page.get_by_role("dialog")).to_be_visible()
     page.touchscreen.tap(*over_a_card)
     expect(page.get_by_role("dialog")).to_have_count(0)

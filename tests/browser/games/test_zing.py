@@ -161,8 +161,10 @@ def test_the_waiting_room_shows_who_partners_whom_and_the_rules_say_that_they_go
     press(page, "Rules")
     read_on, ending = page.get_by_role("button", name="Read on"), page.get_by_text("The deal moves on")
     expect(read_on).to_be_in_viewport(ratio=1)
+    picture_top = page.get_by_role("figure").get_by_text("Your turn: play a card")
+    expect(picture_top).to_be_in_viewport()
     read_on.click()
-    expect(page.get_by_text("Match the top card")).not_to_be_in_viewport()
+    expect(picture_top).not_to_be_in_viewport()
     ending.evaluate("(text) => text.closest('[tabindex]').scrollBy(0, 10_000)")
     expect(read_on).to_have_count(0)
     assert flaws(page) == []

@@ -14,15 +14,16 @@ export const hasOwnScreen = (kind: string) => `./${kind}/screen.ts` in screens
 
 export const termsOf = (kind: string): Terms => terms[`./${kind}/terms.ts`] ?? {}
 
-export async function loadScreen(kind: string, gameId: string): Promise<Screen> {
+/** A game's own screen, or else the generic table, for which the rules are fetched. */
+export async function screenOf(kind: string, fetchRules: () => Promise<Rules>): Promise<Screen> {
   const load = screens[`./${kind}/screen.ts`]
   if (load) return load()
-  const [{ screenFromRules }, rules] = await Promise.all([
-    import('./generic/fromRules'),
-    request<Rules>('GET', `/games/${gameId}/rules`),
-  ])
+  const [{ screenFromRules }, rules] = await Promise.all([import('./generic/fromRules'), fetchRules()])
   return screenFromRules(rules)
 }
+
+export const loadScreen = (kind: string, gameId: string) =>
+  screenOf(kind, () => request<Rules>('GET', `/games/${gameId}/rules`))
 
 /** A picture of about 16 by 10 rem, for the felt: the screen's own, the one that the game ships, or a default. */
 export function pictureOf(kind: string): Component {

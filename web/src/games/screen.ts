@@ -33,12 +33,23 @@ export interface Beat {
   hold: number
 }
 
+/** A sentence that explains one thing in the picture on the rules page. */
+export interface Pin {
+  /** A CSS selector for the thing. Of several, the largest is meant; with none, the sentence has no number. */
+  at: string
+  text: string
+  /** What the thing is called, for when it is not in the picture. */
+  label?: string
+}
+
 /** The default export of `games/<kind>/screen.ts`. */
 export interface Screen extends Wording {
   /** Draws the felt's contents from `useTable()`. */
   table: Component
   /** The title and the rules page, for a game that the server may no longer offer. */
   about?: { title: string; text: string }
+  /** What the rules page explains in its picture of the table. By default, each `help` in the game's look. */
+  pins?: Pin[]
   /** Milliseconds at normal speed to linger after an event, so that people can take it in. */
   linger?(event: GameEvent): number | undefined
   /** How many times faster than usual an event is acted out, for routine such as dealing. */

@@ -1,4 +1,4 @@
-import type { Chart, Screen } from '@/games/screen'
+import type { Chart, Pin, Screen } from '@/games/screen'
 import GoTable from './GoTable.vue'
 import { varsOf } from './model/variables'
 import { describe, explain, prompt } from './model/wording'
@@ -9,8 +9,28 @@ const PRISONERS: Chart = {
   isMove: ({ events }) => events.some((event) => event.type === 'set' && event.path[0] === 'turns'),
 }
 
+const PINS: Pin[] = [
+  {
+    at: '.goban',
+    text: 'Your board. It shows your own stones only. A red cross is a point that was refused, a dashed ring a stone just captured, and “?” is your own guess at an enemy stone.',
+  },
+  {
+    at: '[aria-label="The referee says"]',
+    text: 'The referee sees both boards, and tells both players of captures, refused tries and stones in danger.',
+  },
+  {
+    at: '[aria-label="A point gets"]',
+    text: 'Choose whether a tap plays a stone or notes a guess. Markers cost no turn, and your opponent cannot see them.',
+  },
+  {
+    at: '[aria-label="Black"] [title]',
+    text: 'How many enemy stones are on the board, less your markers.',
+  },
+]
+
 export default {
   table: GoTable,
+  pins: PINS,
   logTitle: 'Event log',
   leaving:
     'Your seat and your board go to whoever sits down next. After five minutes your opponent may claim the game.',

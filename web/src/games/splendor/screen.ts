@@ -1,6 +1,6 @@
 import { useKinds } from '@/kinds/kinds'
 import type { Result, Snapshot } from '@/protocol'
-import type { Screen } from '@/games/screen'
+import type { Pin, Screen } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { counted, say, type Sentence } from '@/words/sentence'
 import { cardLabel, cardsIn, type Development } from './model/pieces'
@@ -40,8 +40,28 @@ function pointsOf(snapshot: Snapshot, seat: number): number {
     .reduce<number>((sum, points) => sum + Number(points ?? 0), 0)
 }
 
+const PINS: Pin[] = [
+  {
+    at: '[data-stack="market.2"] [data-face]',
+    text: 'A card to buy. Points and a bonus are at the top, and the cost is below. A red number is how many you still lack; a tick means that you have enough.',
+  },
+  {
+    at: '[data-stack="bank"]',
+    text: 'The bank. Tap tokens to take them. Gold comes with reserving a card, and pays for any colour.',
+  },
+  {
+    at: '[data-stack="nobles"]',
+    text: 'Nobles. One comes to you, with 3 points, once you have the bonuses that it shows.',
+  },
+  {
+    at: '[data-stack="tokens.0"]',
+    text: 'What you own. Upright tiles count your bonuses, which make every later card cheaper. Round chips are your tokens.',
+  },
+]
+
 export default {
   table: SplendorTable,
+  pins: PINS,
 
   describe(event, { seats }) {
     if (event.type !== 'announce') return undefined

@@ -1,5 +1,5 @@
 import { shortName } from '@/cards/faces'
-import type { Screen } from '@/games/screen'
+import type { Pin, Screen } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { losersOf } from '@/words/outcome'
 import { say } from '@/words/sentence'
@@ -7,8 +7,21 @@ import WarTable from './WarTable.vue'
 
 const LINGER_MS: Record<string, number> = { resolved: 550, war: 150 }
 
+const PINS: Pin[] = [
+  {
+    at: '[data-stack="deck.0"]',
+    text: 'Your deck. Nobody knows its order. The cards that you win go under it.',
+  },
+  {
+    at: '[aria-label="Arena"]',
+    text: 'The battle. Both top cards are turned up here, and the higher takes both. A tie starts a war.',
+  },
+  { at: '[aria-keyshortcuts="Space"]', text: 'Play turn is the only move. Auto-play presses it for you.' },
+]
+
 export default {
   table: WarTable,
+  pins: PINS,
   choiceless: true,
   logTitle: 'Battle log',
   scoreUnit: 'card',

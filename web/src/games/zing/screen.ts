@@ -1,5 +1,5 @@
 import { shortName } from '@/cards/faces'
-import type { Screen } from '@/games/screen'
+import type { Pin, Screen } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { counted, say } from '@/words/sentence'
 import { type Play, stackOf, varsOf } from './model/deal'
@@ -16,8 +16,23 @@ interface Announced extends Play {
 const LINGER_MS: Record<string, number> = { capture: 350, zing: 900, jack: 500, leftovers: 500, scored: 1500 }
 const DEALING_HASTE = 2.5
 
+const PINS: Pin[] = [
+  { at: '[data-stack="hand.0"]', text: 'Your hand. Tap a card to play it on the pile.' },
+  {
+    at: '[data-stack="pile"] [data-card]',
+    text: 'The pile. A card of the same rank as the top one takes it all, and so does a jack.',
+  },
+  { at: '[data-stack="stock"]', text: 'The stock. New hands are dealt from it when all are empty.' },
+  {
+    at: '[data-stack="won.0"]',
+    text: 'Your side’s cards. They are scored at the end of the deal. A card that sticks out marks a Zing.',
+  },
+  { at: '.score', text: 'The score. Tap it for the points of each deal.' },
+]
+
 export default {
   table: ZingTable,
+  pins: PINS,
 
   describe(event, { seats }) {
     if (event.type !== 'announce') return undefined

@@ -2,9 +2,9 @@
 import { computed, ref } from 'vue'
 import { useQuestions } from '@/feedback/questions'
 import { useKinds } from '@/kinds/kinds'
-import RulesDialog from '@/kinds/RulesDialog.vue'
 import { useLeaveGuard } from '@/navigation/leaveGuard'
 import { hasNoSay } from '@/protocol/status'
+import RulesDialog from '@/rules/RulesDialog.vue'
 import { useConnection } from '@/table/connection'
 import { useTable } from '@/table/context'
 import type { Screen } from '@/games/screen'
@@ -61,5 +61,5 @@ useLeaveGuard(async () => {
   <button v-if="inGame && leaving && mayLeave" class="button button-quiet max-sm:text-xs" @click="leave(leaving)">
     Leave
   </button>
-  <RulesDialog v-if="kind && readingRules" :kind="kind" @close="readingRules = false" />
+  <RulesDialog v-if="kind && readingRules" :kind="snapshot.kind" :about="kind" @close="readingRules = false" />
 </template>

@@ -8,8 +8,8 @@ import { pictureOf, termsOf } from '@/games/catalogue'
 import BotLevel from '@/kinds/BotLevel.vue'
 import PillRow from '@/kinds/PillRow.vue'
 import { playerCounts, usualCount } from '@/kinds/playerCounts'
-import RulesDialog from '@/kinds/RulesDialog.vue'
 import type { Kind, Level } from '@/protocol'
+import RulesDialog from '@/rules/RulesDialog.vue'
 import { CLOCKS, NO_CLOCK } from './clockPresets'
 import { useOpenTable } from './openTable'
 
@@ -91,7 +91,7 @@ function start(bots: number) {
         Options <span aria-hidden="true">{{ unfolded ? '▴' : '▾' }}</span>
       </button>
     </div>
-    <RulesDialog v-if="readingRules" :kind="kind" @close="readingRules = false" />
+    <RulesDialog v-if="readingRules" :kind="kind.kind" :about="kind" @close="readingRules = false" />
     <!-- The page's own list lies beneath a modal dialog, where Retry cannot be pressed. -->
     <ToastList />
   </ModalDialog>
