@@ -159,6 +159,7 @@ const mood = computed(() =>
   --size: 3.8rem;
   --least: 2.75rem;
   grid-area: own;
+  contain: inline-size;
 }
 
 .overflows:not(.beside) .own {
@@ -230,12 +231,12 @@ const mood = computed(() =>
     max-width: 100%;
   }
 
-  /* Two seats have a row each, unless the table is short of height. */
-  &.three-seats:not([data-cramped] *) .top > * {
+  /* Two seats have a row each. */
+  &.three-seats .top > * {
     flex-basis: 100%;
   }
 
-  &:is(:not(.three-seats), [data-cramped] *) .top > :not(:only-child) {
+  &:not(.three-seats) .top > :not(:only-child) {
     max-width: calc(50% - 0.375rem);
   }
 }

@@ -67,8 +67,8 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
     <div v-if="badges.length" class="badges">
       <BadgeTag v-for="badge in badges" :key="badge.declaredAs" :badge="badge" />
     </div>
-    <div v-if="tallies.length" class="absolute top-2 -right-1 z-2 flex flex-col gap-0.5">
-      <BadgeTag v-for="badge in tallies" :key="badge.declaredAs" :badge="badge" class="min-w-6 text-sm! leading-6!" />
+    <div v-if="tallies.length" class="tallies">
+      <BadgeTag v-for="badge in tallies" :key="badge.declaredAs" :badge="badge" />
     </div>
     <span
       v-for="{ name: stack } in spreadsAt(seat, 'count', 'nowhere', ...(own ? [] : (['emblem'] as const)))"
@@ -119,6 +119,23 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
   display: flex;
   gap: 0.125rem;
   max-width: calc(100% - 0.25rem);
+}
+
+.tallies {
+  --width: 1.5rem;
+  position: absolute;
+  top: 0.5rem;
+  right: -0.25rem;
+  z-index: 2;
+  display: grid;
+  gap: 0.125rem;
+
+  > * {
+    min-width: var(--width);
+    padding: 0;
+    font-size: calc(var(--width) * 0.6);
+    line-height: var(--width);
+  }
 }
 
 /* The seat that is asked is lit from beneath, so that it is not mistaken for one that can be touched. */
@@ -194,6 +211,13 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
 
   &.compact {
     min-height: 2.125rem;
+  }
+
+  .tallies {
+    --width: 1.125rem;
+    top: auto;
+    right: -0.375rem;
+    bottom: -0.25rem;
   }
 
   /* A known role is still written under the name. */

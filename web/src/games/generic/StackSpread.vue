@@ -190,10 +190,11 @@ function nameOf({ pieces, at }: Cell): string {
 
 /* A hand that is one row closes up until it fits, as long as a finger can still hit each card. */
 .fanned.roomy:not(.long),
-[data-cramped] .fanned.roomy {
+:is([data-cramped], [data-form='wide']) .fanned.roomy {
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(1.375rem, 1fr));
-  width: calc(var(--width) * (var(--step) * (var(--cells) - 1) + 1));
+  width: calc(var(--width) * (var(--step) * var(--cells) + 0.5));
+  padding-right: calc(var(--width) * 0.5);
 
   .slot {
     width: auto;

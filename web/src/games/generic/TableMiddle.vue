@@ -43,8 +43,7 @@ const pots = computed(() => plaquesAt(null, 'chips'))
     </div>
     <div
       v-if="hasFronts || shared.length"
-      class="max-w-full"
-      :class="hasFronts && (shared.length ? 'in-a-row' : 'in-a-cross')"
+      :class="[shared.length ? 'max-w-full' : 'in-a-cross', { 'in-a-row': hasFronts && shared.length }]"
     >
       <template v-for="(seats, side) in fronts" :key="side">
         <div v-if="hasFronts" class="flex items-center justify-center gap-2" :class="side">
@@ -149,7 +148,7 @@ const pots = computed(() => plaquesAt(null, 'chips'))
   grid-template:
     'left top right' auto
     'left shared right' auto
-    'left own right' auto / auto auto auto;
+    'left own right' auto / max-content max-content max-content;
   gap: 0.25rem 0.375rem;
 
   .top {

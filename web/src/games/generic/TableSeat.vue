@@ -52,6 +52,7 @@ const bets = computed(() => plaquesAt(seat, 'chips'))
           :small="spread.place === 'side' || (spread !== hand && hand !== undefined) || (broad && isCounted(spread))"
           :uncaptioned="Boolean(isPlain(spread.name))"
           :outlined="false"
+          :class="{ explained: explained && spread.place === 'emblem' }"
         />
       </div>
       <p v-if="explained" class="max-w-56 min-w-24 flex-1 text-xs leading-tight wrap-anywhere sm:text-sm">
@@ -159,6 +160,10 @@ const bets = computed(() => plaquesAt(seat, 'chips'))
       min-width: 0;
       column-gap: 0.375rem;
     }
+  }
+
+  .explained {
+    display: none;
   }
 
   .broad .belongings {

@@ -28,7 +28,8 @@ const about = (draw: 'known' | 'ruled_out') => `mark:${drawnAs(piece.marks, draw
     </b>
   </span>
   <div
-    class="absolute inset-x-0 bottom-0 max-h-full overflow-hidden rounded-b-[6cqw] text-center text-[max(19cqw,0.625rem)] leading-[1.15] font-bold text-coal"
+    class="absolute inset-x-0 bottom-0 overflow-hidden rounded-b-[6cqw] text-center text-[max(19cqw,0.625rem)] leading-[1.15] font-bold text-coal"
+    :class="piece.face === null ? 'max-h-full' : 'max-h-[58%]'"
   >
     <p v-for="{ name, text } in labels" :key="name" :data-about="`mark:${name}`" class="bg-gold px-px wrap-anywhere">
       <bdi>{{ text }}</bdi>
