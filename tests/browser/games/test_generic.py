@@ -83,7 +83,8 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
         assert page.evaluate("document.documentElement.scrollWidth") == NARROW["width"]
         if left == 6:
             page.reload()
-            expect(last_move(page)).to_contain_text("Ada’s bid: 7♠")
+            expect(last_move(page)).to_contain_text(re.compile(r"takes the \w+♦"))
+            expect(page.get_by_role("region", name="Game log")).to_contain_text("Ada’s bid: 7♠")
             expect(page.get_by_role("status").first).to_contain_text("Your turn: bid a card for the ")
             assert flaws(page) == []
             assert page.evaluate("document.documentElement.scrollHeight") == 720
@@ -95,9 +96,10 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
     result = page.get_by_role("dialog")
     expect(result).to_contain_text(re.compile("ha(s|ve) the most points|It’s a draw"))
     scores = Player(server).view(page.url.rpartition("/")[2])["result"]["scores"]
-    points = page.get_by_role("group", name="Points").locator("bdi")
     press(page, "See the table")
-    expect(points).to_have_text([str(scores[seat]) for seat in (1, 2, 0)])
+    for seat, score in enumerate(scores):
+        points = page.locator(f'[data-seat="{seat}"]').get_by_role("group", name="Points")
+        expect(points).to_have_text(re.compile(rf"^\D*{score}\D*$"))
 
     press(page, "Replay")
     expect(stack(page, "hand.1").get_by_role("img", name=re.compile("of hearts"))).to_have_count(13)

@@ -28,8 +28,9 @@ def test_a_hint_marks_hidden_cards_and_a_shared_result_is_a_score(server, visito
     game, tokens = server.rigged(replace(fireworks, setup=setup))
     page = visitors.at_table(server, game, tokens[1], viewport=NARROW)
     ok(Player(server, token=tokens[0]).act(game, {"type": "hint", "seat": 1, "about": "G"}))
-    expect(page.locator('[data-stack="hand.1"]').get_by_role("img")).to_have_text(["not G", "is G"])
-    press(page, "Discard or Play: Hand 2, face-down card; is G")
+    hand = page.locator('[data-stack="hand.1"]')
+    expect(hand.get_by_role("button", name="face-down card; not green")).to_be_visible()
+    hand.get_by_role("button", name="face-down card; known to be green").click()
     press(page, "Play")
 
     expect(page.get_by_role("dialog").get_by_role("heading")).to_have_text("Final score: 1")
@@ -51,13 +52,14 @@ def test_a_night_names_nobody_and_a_seat_that_is_out_just_watches(server, visito
     wolf, villager, dead = (visitors.at_table(server, game, token) for token in tokens[:3])
     expect(status(wolf)).to_have_text("Your turn, in secret: choose a player to bite")
     press(wolf, "Bite: Di")
+    wolf.get_by_role("button", name=re.compile("^Bite .?Di")).click()
     expect(wolf.get_by_role("group", name="Last move")).to_have_text("Ada wants to bite Di.")
 
     for page in (wolf, villager):
         expect(status(page)).to_have_text("It is night. Wait for the dawn")
         expect(page.get_by_role("timer")).to_be_visible()
         expect(page.get_by_role("region", name="Table")).not_to_contain_text(re.compile("to play|Wolves"))
-        expect(page.locator('[data-seat="2"]')).to_contain_text("Out")
+        expect(page.locator('[data-seat="2"]').get_by_role("img", name="Dead")).to_be_visible()
         expect(page.get_by_role("button", name="Resign")).to_be_visible()
     expect(villager.get_by_role("main")).not_to_contain_text(re.compile("bite|Wolf|made a move"))
     expect(status(dead)).to_have_text("You are dead, and can stay to watch")
