@@ -13,6 +13,12 @@ from tests.browser.war_table import ROUT, expect_decks, play_button
 from tests.support.players import Player, ok
 from tests.support.stack import Server
 
+# In one step, since the field holds on to the focus only for a few seconds after a keystroke.
+TYPE_AS_THE_TABLE_GRABS_FOCUS = """(field) => {
+    field.dispatchEvent(new Event('input'))
+    document.querySelector('main button').focus()
+}"""
+
 
 def panel(page: Page) -> Locator:
     return page.get_by_role("region", name="Talk", exact=True)
@@ -79,6 +85,7 @@ def test_a_draft_outlasts_the_waiting_room_and_a_failed_send(server: Server, vis
     field(page).fill("There you")
     ok(Player(server, "Bo").post(f"/games/{game}/join"))
     expect(play_button(page)).to_be_visible()
+    field(page).evaluate(TYPE_AS_THE_TABLE_GRABS_FOCUS)
     page.keyboard.type(" are")
 
     page.route("**/chat", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
@@ -159,6 +166,19 @@ def test_a_draft_keeps_its_channel_when_the_phase_changes(server: Server, visito
     write(wolf, "Di is the seer")
     expect(lines(wolf)).to_have_text(["Wolves Ada: Di is the seer"])
     assert flaws(wolf) == []
+
+
+def test_a_stand_in_and_a_namesake_are_told_from_the_player(server: Server, visitors: Visitors) -> None:
+    game, tokens = server.rigged_war(*ROUT)
+    bo = Player(server, token=tokens[1])
+    say(bo, game, "Hello")
+    chat = ok(bo.get(f"/games/{game}/chat"))
+    [own] = chat["messages"]
+    chat["messages"] += [own | {"id": "2", "by_bot": True}, own | {"id": "3", "user": {"id": "other", "name": "Bo"}}]
+    page = visitors.page(server, tokens[0])
+    page.route("**/chat", lambda route: route.fulfill(json=chat))
+    page.goto(f"/game/{game}")
+    expect(lines(page)).to_have_text(["Bo: Hello", "A bot, for Bo: Hello", "Bo no seat: Hello"])
 
 
 def test_a_server_without_talk_shows_none(server: Server, visitors: Visitors) -> None:

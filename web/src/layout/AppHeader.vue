@@ -10,7 +10,7 @@ const session = useSession()
 
 <template>
   <header
-    class="relative flex h-14 shrink-0 items-center gap-1.5 sm:gap-2 short:h-10"
+    class="relative flex h-14 shrink-0 items-center gap-1 sm:gap-2 short:h-10"
     :class="{ 'max-sm:pt-3.5': $slots.notice }"
   >
     <RouterLink to="/lobby" class="flex shrink-0 items-center gap-2 rounded-lg" aria-label="Facedown lobby">
@@ -31,7 +31,7 @@ const session = useSession()
     <div v-if="$slots.notice" class="inset-x-0 top-0 min-w-0 flex-1 max-sm:absolute"><slot name="notice" /></div>
     <div
       class="ml-auto flex min-w-0 items-center sm:gap-0.5"
-      :class="{ 'shrink-0 max-sm:[&>.button-quiet]:px-1.25': title }"
+      :class="{ 'shrink-0 max-sm:[&>.button-quiet]:px-1': title }"
     >
       <slot /><AccountButton :compact="Boolean(title)" />
     </div>
