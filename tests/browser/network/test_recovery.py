@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import Page, Route, expect
 
 from facedown.games.goofspiel import goofspiel
-from tests.browser.visitors import NARROW, Visitors, press, start_game
+from tests.browser.visitors import NARROW, Visitors, choose_game, press
 from tests.browser.war_table import ROUT, expect_decks, log_lines, play_button
 from tests.support.players import Player, ok
 from tests.support.stack import Server, until
@@ -50,12 +50,14 @@ def test_a_timed_game_gets_its_log_back_and_says_once_why_the_clock_jumped(tmp_p
         page.goto(f"/game/{game}")
         expect(page.get_by_role("timer", name="Your clock")).to_have_text(re.compile("9:[0-4]|9:5[0-7]"))
         lobby = visitors.page(server, bo.token)
-        lobby.goto("/lobby", wait_until="networkidle")
+        lobby.goto("/lobby")
+        sheet = choose_game(lobby, "Zing")
+        expect(sheet.get_by_text("Zing!")).to_be_visible()
 
         history = Outage(page, "/updates")
         server.stop()
         expect(lobby.get_by_text("Connection lost")).to_be_visible()
-        start_game(lobby, "Zing")
+        sheet.get_by_role("button", name="Play a bot").click()
         expect(lobby.get_by_role("button", name="Retry")).to_be_visible()
         server.start()
         expect(page.get_by_text("Earlier entries will be here")).to_be_visible()

@@ -16,7 +16,10 @@ import { useLobbyFeed } from './feed'
 import GameTile from './GameTile.vue'
 import ReturnNotice from './ReturnNotice.vue'
 
-const GameSheet = lazyComponent('The choice of a game', () => import('./GameSheet.vue'))
+const importSheet = () => import('./GameSheet.vue')
+const GameSheet = lazyComponent('The choice of a game', importSheet)
+// Fetched along with the kinds, so that a tile answers as soon as it is there.
+importSheet().catch(() => {})
 
 const session = useSession()
 const kinds = useKinds()
