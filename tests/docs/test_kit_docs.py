@@ -6,6 +6,7 @@ import sys
 from types import ModuleType
 
 import pytest
+from typing_extensions import get_args, get_type_hints, is_typeddict
 
 from facedown import kit
 from facedown.games.catalog import load_file
@@ -48,6 +49,22 @@ def test_the_tutorial_builds_goofspiel(tmp_path, steps, level):
 
 def with_lines_in_resolve(lines):
     return "\n".join(STEPS).replace("        if not table.active:", f"{lines}        if not table.active:")
+
+
+def test_the_example_of_a_look_keeps_the_laws_and_labels_a_bid(tmp_path):
+    [example] = re.findall(r"```python\n(.*?)```", (DOCS / "look.md").read_text("utf-8"), re.DOTALL)
+    game = load(tmp_path, "\n".join([*STEPS, example]))
+    check(game, games=2)
+    assert Position(game).snapshot(0)["guide"]["labels"][:2] == ["Bid 1", "Bid 2"]
+
+
+def test_every_key_of_a_look_is_explained():
+    def words(shape):
+        if is_typeddict(shape):
+            return {word for key, inner in get_type_hints(shape).items() for word in {key, *words(inner)}}
+        return {shape} if isinstance(shape, str) else {word for inner in get_args(shape) for word in words(inner)}
+
+    assert words(kit.Look) - set(re.findall(r"\w+", (DOCS / "look.md").read_text("utf-8"))) == set()
 
 
 def test_the_tutorials_leak_is_caught(tmp_path):
