@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, useTemplateRef } from 'vue'
+import { type ComponentPublicInstance, computed, useTemplateRef } from 'vue'
 import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import { useFitToBox } from './fitToBox'
@@ -21,10 +21,13 @@ provideChoice(choice)
 const scene = createScene(rules, choice.shown)
 provideScene(scene)
 const { snapshot, spreads } = scene
-const { form, overflows } = useFitToBox(useTemplateRef('box'), useTemplateRef('felt'), () => [
-  snapshot.value,
-  entries.value,
-])
+const own = useTemplateRef<ComponentPublicInstance>('own')
+const { form, overflows, pinned } = useFitToBox(
+  useTemplateRef('box'),
+  useTemplateRef('felt'),
+  () => own.value?.$el,
+  () => [snapshot.value, entries.value],
+)
 const barHeight = useGreatestHeight(useTemplateRef('bar'))
 
 const hasBoard = computed(() => spreads.value.some(({ board, owner }) => board && owner === null))
@@ -55,7 +58,7 @@ const mood = computed(() =>
         class="seating"
         :class="[
           layout,
-          { 'with-broad-seats': broad, 'three-seats': sides.top.length === 2 && !sides.left.length, overflows },
+          { 'with-broad-seats': broad, 'three-seats': sides.top.length === 2 && !sides.left.length, overflows, pinned },
         ]"
       >
         <PointerLines />
@@ -71,7 +74,7 @@ const mood = computed(() =>
         </div>
         <TableMiddle class="middle" :sides="sides" :mood="mood" />
         <RoundRecap class="recap" />
-        <TableSeat class="own" :seat="sides.own[0]!" side="own" />
+        <TableSeat ref="own" class="own" :seat="sides.own[0]!" side="own" />
       </div>
     </div>
     <div class="z-10 grid shrink-0 items-center bg-black/20" :style="{ minHeight: `${playing ? barHeight : 0}px` }">
@@ -84,6 +87,16 @@ const mood = computed(() =>
 .felt:not(.past):has([data-mood='night']) {
   --color-felt: #232c5c;
   --color-felt-edge: #0b0f26;
+}
+
+/* An author's label, which is cut short before it pushes anything aside. */
+.generic .short-label {
+  display: -webkit-box;
+  max-width: 10rem;
+  overflow: hidden;
+  overflow-wrap: anywhere;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 1;
 }
 </style>
 
@@ -162,7 +175,7 @@ const mood = computed(() =>
   contain: inline-size;
 }
 
-.overflows:not(.beside) .own {
+.pinned:not(.beside) .own {
   position: sticky;
   bottom: 0;
   z-index: 5;

@@ -56,8 +56,13 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
           :key="plaque.name"
           :plaque="plaque"
         />
-        <span v-for="spread in spreadsAt(seat, 'count')" :key="spread.name" :data-about="`stack:${spread.declaredAs}`">
-          <bdi>{{ spread.label }}</bdi> <b class="text-gold tabular-nums">{{ spread.count }}</b>
+        <span
+          v-for="spread in spreadsAt(seat, 'count')"
+          class="flex max-w-full gap-1"
+          :key="spread.name"
+          :data-about="`stack:${spread.declaredAs}`"
+        >
+          <bdi class="short-label">{{ spread.label }}</bdi> <b class="text-gold tabular-nums">{{ spread.count }}</b>
         </span>
         <span v-if="!presence.here && !sitter.out" class="font-semibold text-gold">
           {{ presence.text }}<template v-if="grace"> · <TimeLeft :timer="grace" /></template>
@@ -84,7 +89,6 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
 .plate {
   position: relative;
   display: flex;
-  flex-shrink: 0;
   align-items: center;
   gap: 0.5rem;
   min-width: 7.25rem;
@@ -192,6 +196,7 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
 
     > * {
       flex-shrink: 0;
+      max-width: 5rem;
       padding-inline: 0.25rem;
       font-size: 0.625rem;
       line-height: 1rem;
@@ -201,7 +206,7 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
 
 [data-cramped] .plate {
   z-index: 1;
-  min-width: 0;
+  min-width: 4rem;
   min-height: 1.625rem;
   padding-block: 0.125rem;
 

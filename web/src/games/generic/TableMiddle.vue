@@ -86,12 +86,13 @@ const pots = computed(() => plaquesAt(null, 'chips'))
         :key="spread.name"
         :data-stack="spread.name"
         :data-about="`stack:${spread.declaredAs}`"
-        class="rounded-full bg-black/25 px-2.5 py-0.5 text-xs"
+        class="flex max-w-full items-baseline gap-1 rounded-full bg-black/25 px-2.5 py-0.5 text-xs"
       >
-        <bdi>{{ spread.label }}</bdi> <b class="text-sm text-gold tabular-nums">{{ spread.count }}</b>
+        <bdi class="short-label">{{ spread.label }}</bdi>
+        <b class="text-sm text-gold tabular-nums">{{ spread.count }}</b>
       </p>
       <VariableFigure v-for="plaque in plaquesAt(null, 'note')" :key="plaque.name" :plaque="plaque" />
-      <BadgeTag v-for="badge in badgesAt(null)" :key="badge.declaredAs" :badge="badge" />
+      <BadgeTag v-for="badge in badgesAt(null)" :key="badge.declaredAs" :badge="badge" class="max-w-40!" />
       <p v-if="round" class="rounded-full bg-black/35 px-3 py-0.5 text-xs">
         <span class="sr-only">Time left</span>
         <TimeLeft :timer="round" class="font-display text-lg leading-tight font-bold" />

@@ -67,7 +67,7 @@ function written(square: unknown): string {
         plaque.owner === null ? 'min-w-14 rounded-xl bg-black/25 px-2.5 py-1' : 'flex flex-wrap items-center gap-x-1'
       "
     >
-      <bdi aria-hidden="true" class="block text-xs wrap-anywhere">{{ plaque.label }}</bdi>
+      <bdi aria-hidden="true" class="short-label text-xs">{{ plaque.label }}</bdi>
       <SentenceText v-if="text" :sentence="text" class="font-bold wrap-anywhere text-gold" />
       <div v-else class="flex flex-wrap items-start justify-center gap-x-3">
         <p v-for="({ title, text, pips }, index) in figures" :key="index" class="max-w-64">

@@ -43,11 +43,11 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
     <p
       v-if="!isBlank(plaque.value)"
       :data-about="about"
-      class="relative max-w-full text-center wrap-anywhere"
+      class="relative max-w-[min(100%,24rem)] text-center wrap-anywhere"
       :class="
-        draw === 'note'
-          ? 'text-xs'
-          : 'rounded-2xl bg-felt px-2 font-display text-3xl leading-tight font-bold text-gold shadow-[0_0_10px_4px_var(--color-felt)]'
+        draw === 'note' || plaque.owner !== null
+          ? 'line-clamp-2 text-xs'
+          : 'line-clamp-2 rounded-2xl bg-felt px-2 font-display text-3xl leading-tight font-bold text-gold shadow-[0_0_10px_4px_var(--color-felt)]'
       "
     >
       <SentenceText
@@ -60,9 +60,9 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
     role="img"
     :aria-label="`${plaque.label}: ${amount}`"
     :data-about="about"
-    class="flex flex-wrap items-center gap-0.5 rounded-full bg-black/25 py-0.5 pr-1 pl-2.5 text-xs"
+    class="flex max-w-full flex-wrap items-center gap-0.5 rounded-xl bg-black/25 py-0.5 pr-1 pl-2.5 text-xs"
   >
-    <bdi>{{ plaque.label }}</bdi>
+    <bdi class="short-label">{{ plaque.label }}</bdi>
     <b class="mx-0.5 text-sm text-gold tabular-nums">{{ amount }}</b>
     <span
       v-for="number in tokens"
@@ -80,12 +80,12 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
     role="group"
     :aria-label="plaque.label"
     :data-about="about"
-    class="max-w-full wrap-anywhere"
+    class="flex max-w-full items-baseline gap-1 wrap-anywhere"
   >
-    <SentenceText v-if="text" :sentence="text" />
+    <SentenceText v-if="text" :sentence="text" class="line-clamp-2" />
     <template v-else>
-      <bdi aria-hidden="true">{{ plaque.look.symbol ?? plaque.label }}</bdi>
-      <b class="ml-1 text-sm leading-none text-gold tabular-nums">{{
+      <bdi aria-hidden="true" class="short-label">{{ plaque.look.symbol ?? plaque.label }}</bdi>
+      <b class="shrink-0 text-sm leading-none text-gold tabular-nums">{{
         formatValue(amount, plaque.declaredAs, snapshot.seats)
       }}</b>
     </template>

@@ -6,6 +6,7 @@ const SIZES = [
   ...[1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8].map((scale) => ({ scale, cramped: false })),
   ...[1, 0.9, 0.8, 0.7, 0.6].map((scale) => ({ scale, cramped: true })),
 ]
+const MOST_PINNED = 0.6
 
 type Box = Readonly<Ref<HTMLElement | null>>
 
@@ -14,9 +15,11 @@ type Box = Readonly<Ref<HTMLElement | null>>
  * if it can: nobody knows beforehand how much a game puts on the table. While the box keeps its size, pieces only ever
  * shrink, so that they do not pulse. What still does not fit `overflows`, and scrolls.
  */
-export function useFitToBox(box: Box, felt: Box, contents: () => unknown) {
+export function useFitToBox(box: Box, felt: Box, own: () => HTMLElement | undefined, contents: () => unknown) {
   const form = ref<TableForm>(formOf(innerWidth, innerHeight))
   const overflows = ref(false)
+  /** Whether the viewer's own seat can stay in sight while the felt scrolls, and still leave room to see the rest. */
+  const pinned = ref(false)
   let size = 0
 
   function excessAt(tried: number) {
@@ -35,6 +38,7 @@ export function useFitToBox(box: Box, felt: Box, contents: () => unknown) {
       while (excessAt(size) > attainable) size++
     }
     overflows.value = excessAt(size) > 0
+    pinned.value = overflows.value && (own()?.offsetHeight ?? 0) < felt.value.clientHeight * MOST_PINNED
   }
 
   async function startAgain() {
@@ -51,5 +55,5 @@ export function useFitToBox(box: Box, felt: Box, contents: () => unknown) {
   onMounted(() => [box, felt].forEach(({ value }) => observer.observe(value!)))
   onScopeDispose(() => observer.disconnect())
   watch(contents, fit, { flush: 'post' })
-  return { form, overflows }
+  return { form, overflows, pinned }
 }

@@ -11,7 +11,7 @@ defineProps<{ sentence: Sentence; yourTurn: boolean }>()
     :class="{ 'font-semibold text-gold': yourTurn }"
   >
     <slot name="corner" />
-    <p role="status" class="min-w-0" :class="{ 'grow sm:pr-6': $slots.corner }">
+    <p role="status" class="min-w-0 wrap-anywhere" :class="{ 'grow sm:pr-6': $slots.corner }">
       <SentenceText :sentence="sentence" />
     </p>
     <slot />

@@ -34,7 +34,7 @@ const amount = computed(() => figure(chips))
         />
       </g>
     </svg>
-    <bdi v-if="label" class="truncate">{{ label }}</bdi>
+    <bdi v-if="label" class="short-label">{{ label }}</bdi>
     <b class="text-sm text-gold tabular-nums">{{ amount }}</b>
   </span>
 </template>

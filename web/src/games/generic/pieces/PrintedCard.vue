@@ -38,7 +38,9 @@ const isNamed = computed(() => !(piece.print?.corner && (piece.print.picture || 
       <span v-else-if="piece.face === null" class="back absolute inset-[7cqw] rounded-[3cqw] border border-gold/60" />
       <template v-else>
         <b v-if="piece.print?.corner" translate="no" class="absolute top-[2cqw] left-[4cqw] z-1 grid leading-none">
-          <span class="text-[50cqw]">{{ piece.print.corner }}</span>
+          <span :style="{ fontSize: `${Math.min(50, 100 / piece.print.corner.length)}cqw` }">{{
+            piece.print.corner
+          }}</span>
           <span v-if="piece.print.picture" class="text-[28cqw]">{{ piece.print.symbol }}</span>
         </b>
         <img
@@ -53,8 +55,8 @@ const isNamed = computed(() => !(piece.print?.corner && (piece.print.picture || 
         }}</span>
         <bdi
           v-if="isNamed"
-          class="font-display font-bold"
-          :style="{ fontSize: `${Math.min(piece.print ? 24 : 44, 140 / longestWord)}cqw` }"
+          class="line-clamp-4 font-display font-bold wrap-anywhere"
+          :style="{ fontSize: `${Math.min(piece.print ? 24 : 44, Math.max(12, 140 / longestWord))}cqw` }"
         >
           {{ name }}
         </bdi>
