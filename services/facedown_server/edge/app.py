@@ -59,7 +59,7 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
         type_decoders=parameters.TYPE_DECODERS,
         exception_handlers={Exception: error_response},
         compression_config=CompressionConfig(
-            "gzip", minimum_size=8192, gzip_compress_level=5, middleware_class=CompressOnlyGets
+            "gzip", minimum_size=1024, gzip_compress_level=5, middleware_class=CompressOnlyGets
         ),
         openapi_config=OpenAPIConfig(
             "Facedown", version("facedown"), render_plugins=[ReferencePage(), OpenApiDocument(), AsyncApiDocument()]
