@@ -45,7 +45,7 @@ const sides = computed(() => {
   const { seats, you } = snapshot.value
   return sidesOf(seats.length, you.seat, layout.value === 'beside' ? 'low' : form.value)
 })
-const compact = computed(() => !broad.value && form.value !== 'wide' && snapshot.value.seats.length > 3)
+const compact = computed(() => !broad.value && form.value !== 'wide' && snapshot.value.seats.length > 2)
 const mood = computed(() =>
   snapshot.value.result ? undefined : rules.look?.phases?.[snapshot.value.phase ?? '']?.mood,
 )
@@ -242,6 +242,10 @@ const mood = computed(() =>
 
   .top > * {
     max-width: 100%;
+  }
+
+  .middle:not([data-cramped] *) {
+    padding-top: 0.5rem;
   }
 
   /* Two seats have a row each. */

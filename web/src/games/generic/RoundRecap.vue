@@ -4,6 +4,7 @@ import ModalDialog from '@/controls/ModalDialog.vue'
 import { useTable } from '@/table/context'
 import { nameAt } from '@/words/names'
 import PlayerName from '@/words/PlayerName.vue'
+import { plain } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { lastRound } from './model/lastRound'
 import { lastMove, recapLines } from './model/recap'
@@ -30,13 +31,15 @@ const looking = ref(false)
       class="max-w-fit min-w-0 flex-1 text-center leading-[1.125rem] wrap-anywhere"
     >
       <p
-        v-for="(lines, at) in [outcome, move]"
+        v-for="(lines, at) in [outcome.slice(-MOST_LINES), move.slice(-MOST_LINES)]"
         :key="at"
         class="line-clamp-[var(--lines,2)]"
         :class="{ 'text-gold': !at }"
       >
-        <template v-for="{ key, sentence } in lines.slice(-MOST_LINES)" :key="key">
-          <SentenceText :sentence="sentence" />{{ ' ' }}
+        <template v-for="({ key, sentence }, index) in lines" :key="key">
+          <SentenceText :sentence="sentence" />{{
+            index === lines.length - 1 || /[.!?]$/.test(plain(sentence)) ? ' ' : ' · '
+          }}
         </template>
       </p>
     </div>

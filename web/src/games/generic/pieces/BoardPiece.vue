@@ -27,7 +27,7 @@ const number = computed(
     </div>
     <template v-else-if="piece.face !== null">
       <span translate="no" class="text-[42cqw]">{{ number }}</span>
-      <bdi :style="{ fontSize: `${Math.min(number ? 30 : 55, 150 / (name.length || 1))}cqw` }">{{ name }}</bdi>
+      <bdi :style="{ fontSize: `${Math.min(number ? 30 : 55, 125 / (name.length || 1))}cqw` }">{{ name }}</bdi>
     </template>
     <span v-else class="size-[30cqw] rotate-45 border-[4cqw] border-current opacity-35" />
   </div>
