@@ -131,11 +131,13 @@ class Guide(TypedDict, total=False):
     """What a game tells the seat that it asks, where that takes its rules to work out.
 
     `prompt` says what to do. `labels` and `touches` go with `legal`, entry by entry: the words for that action, and the
-    cards that it points at, each as its stack and position. `barred` says why a type of action is not on offer.
+    cards that it points at, each as its stack and position. So do `suggestions`, which name the samples of an open
+    number, such as "All in". `barred` says why a type of action is not on offer.
     """
 
     prompt: str
     labels: list[str | None]
+    suggestions: list[str | None]
     touches: list[list[tuple[str, int]] | None]
     barred: dict[str, str]
 

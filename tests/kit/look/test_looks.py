@@ -44,6 +44,11 @@ def test_a_guide_goes_with_legal_entry_by_entry():
     assert position.match.last_updates(position.records[-1]) == position.updates
 
 
+def test_a_suggestion_names_an_entry_of_legal():
+    game = replace(dressed, look={"actions": {"play": {"suggestion": lambda view, play: {"1": "Low"}.get(play.card)}}})
+    assert Position(game, {"hand.0": "3 1", "hand.1": "2"}).snapshot(0)["guide"] == {"suggestions": [None, "Low"]}
+
+
 def test_a_touched_card_may_be_named_by_its_square_or_from_the_top():
     touches = {"play": {"touches": lambda view, play: [("board", (1, 1)), ("hand.1", -1)]}}
     board = Stack("board", everyone="faces", board=Board(2, 2))

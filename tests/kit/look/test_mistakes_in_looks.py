@@ -113,6 +113,6 @@ def test_a_good_look_keeps_the_law_and_a_line_that_is_never_needed_is_pointed_ou
 def test_an_author_can_say_all_that_the_protocol_can():
     authors, sent = get_type_hints(Look), get_type_hints(wire.Look)
     assert authors.keys() == sent.keys()
-    for part, more in (("actions", {"touches", "barred"}), ("phases", set())):
+    for part, more in (("actions", {"touches", "barred", "suggestion"}), ("phases", set())):
         ours, theirs = (get_type_hints(hints[part].__args__[1]).keys() for hints in (authors, sent))
         assert ours == theirs | more

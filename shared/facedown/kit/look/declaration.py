@@ -12,9 +12,13 @@ from facedown.protocol import look as wire
 
 
 class ActionLook(TypedDict, total=False):
-    """The second argument of `label` and `touches` is an offered action. `barred` is asked when none is offered."""
+    """The second argument of `label`, `suggestion` and `touches` is an offered action. `barred` is asked when none is.
+
+    `suggestion` names a sample of an open number, such as "All in", for the button that fills that number in.
+    """
 
     label: str | Callable[[View, Any], str | None]
+    suggestion: Callable[[View, Any], str | None]
     tone: Literal["main", "plain", "danger"]
     confirm: bool
     fields: dict[str, wire.FieldLook]

@@ -17,8 +17,10 @@ def guide_for(look: Look, view: View, offered: Sequence[tuple[str, Any]], not_of
     prompt = look.get("phases", {}).get(phase, {}).get("prompt")
     if callable(prompt) and (words := _words(prompt(view), "prompt", phase)):
         guide["prompt"] = words
-    if any(labels := [_label(actions.get(name, {}), view, name, action) for name, action in offered]):
+    if any(labels := [_said(actions.get(name, {}), "label", view, name, action) for name, action in offered]):
         guide["labels"] = labels
+    if any(names := [_said(actions.get(name, {}), "suggestion", view, name, action) for name, action in offered]):
+        guide["suggestions"] = names
     if any(touches := [_touches(actions.get(name, {}), view, name, action) for name, action in offered]):
         guide["touches"] = touches
     for name in not_offered:
@@ -27,9 +29,9 @@ def guide_for(look: Look, view: View, offered: Sequence[tuple[str, Any]], not_of
     return guide
 
 
-def _label(look: ActionLook, view: View, name: str, action: Any) -> str | None:
-    label = look.get("label")
-    return _words(label(view, action), "label", name) if callable(label) else None
+def _said(look: ActionLook, key: str, view: View, name: str, action: Any) -> str | None:
+    function = look.get(key)
+    return _words(function(view, action), key, name) if callable(function) else None
 
 
 def _touches(look: ActionLook, view: View, name: str, action: Any) -> list[tuple[str, int]] | None:

@@ -56,6 +56,15 @@ const groups = computed(() =>
 )
 const hasManyForms = computed(() => groups.value.filter(({ narrowing, open }) => narrowing || open).length > 1)
 const hint = computed(() => instruction(left.value.filter(({ offer, step }) => !offer.form && !step?.several)))
+/** A note lies over the table's edge, unless the bar has no control for it to hide. */
+const isBare = computed(
+  () =>
+    !path.value.length &&
+    !unlisted.value.length &&
+    groups.value.every(
+      ({ buttons, narrowing, short, open, barred }) => !(buttons.length || narrowing || short || open || barred),
+    ),
+)
 const unlisted = computed(() => {
   const { phase, you, seats } = snapshot.value
   if (!playing.value || hasNoSay(seats[you.seat!])) return []
@@ -99,10 +108,14 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
     @keydown="moveFocus"
     @keydown.up.self.prevent="focusFirst"
   >
-    <div aria-live="polite" class="pointer-events-none absolute inset-x-0 top-0 z-30 flex justify-center">
+    <div
+      aria-live="polite"
+      class="pointer-events-none absolute inset-x-0 z-30 flex items-center justify-center"
+      :class="isBare ? 'inset-y-0' : 'bottom-full'"
+    >
       <p
         v-if="note"
-        class="max-w-full -translate-y-full rounded-xl border border-coal bg-chalk px-3 py-1.5 text-center text-sm font-semibold wrap-anywhere text-coal shadow-lg"
+        class="max-w-full rounded-xl border border-coal bg-chalk px-3 py-1.5 text-center text-sm font-semibold wrap-anywhere text-coal shadow-lg"
       >
         <SentenceText :sentence="note" />
       </p>
@@ -196,6 +209,15 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
     flex: 1 1 6rem;
     max-width: max-content;
     order: -1;
+  }
+
+  /* A caption with a long number takes two lines, so that the buttons keep to one row. */
+  .one-form:has([type='range']) :deep(.button) {
+    flex: 1 1 5rem;
+    max-width: max-content;
+    padding-block: 0;
+    line-height: 1.15;
+    white-space: normal;
   }
 }
 </style>

@@ -8,17 +8,27 @@ import { misfit, readNumber } from './forms'
 /** No more than these fit beside the slider on a phone. The greatest is always among them. */
 const MOST_SUGGESTIONS = 5
 
-const { field, samples } = defineProps<{ field: FormField; title: string; samples: number[] }>()
+/** `suggestions` has the numbers that the game suggests, each with its name if it has one. */
+const { field, suggestions } = defineProps<{
+  field: FormField
+  title: string
+  suggestions: Map<number, string | null | undefined>
+}>()
 const value = defineModel<number>({ required: true })
 const { note } = useChoice()
 const typed = ref(figure(value.value))
 const problem = computed(() => misfit(value.value, field))
 
+/** A comma is about half as wide as a digit. */
+const width = computed(() => (figure(field.max!).length + String(field.max).length) / 2 + 1.5)
+
 const suggested = computed(() => {
-  const all = [...new Set([...samples, field.max!])].sort((a, b) => a - b)
+  const all = [...new Set([...suggestions.keys(), field.max!])].sort((a, b) => a - b)
   const last = Math.min(all.length, MOST_SUGGESTIONS) - 1
   return Array.from({ length: last + 1 }, (_, n) => all[Math.round((n * (all.length - 1)) / (last || 1))]!)
 })
+
+const nameOf = (number: number) => suggestions.get(number) ?? (number === field.max && number > 999 ? 'Max' : undefined)
 
 function type(text: string) {
   typed.value = text
@@ -36,11 +46,11 @@ const textOf = ({ target }: Event) => (target as HTMLInputElement).value
       :key="number"
       type="button"
       :aria-pressed="number === value"
-      :title="number === field.max ? `The most: ${figure(number)}` : undefined"
+      :title="nameOf(number) && figure(number)"
       class="chip h-10 shrink-0 max-sm:px-1 max-sm:text-xs"
       @click="set(number)"
     >
-      {{ number === field.max && number > 999 ? 'Max' : figure(number) }}
+      <bdi class="max-w-12 truncate sm:max-w-24">{{ nameOf(number) ?? figure(number) }}</bdi>
     </button>
     <input
       type="range"
@@ -59,7 +69,7 @@ const textOf = ({ target }: Event) => (target as HTMLInputElement).value
       :inputmode="field.min! < 0 ? 'text' : 'numeric'"
       autocomplete="off"
       class="field shrink-0 px-1 text-center text-base font-semibold aria-invalid:border-2 aria-invalid:border-dashed aria-invalid:border-danger"
-      :style="{ width: `${figure(field.max!).length + 1.5}ch` }"
+      :style="{ width: `${width}ch` }"
       @focus="($event.target as HTMLInputElement).select()"
       @input="type(textOf($event))"
       @change="note = problem ? [problem] : undefined"

@@ -4,7 +4,7 @@ import type { Form } from '@/protocol'
 import { useTable } from '@/table/context'
 import { fieldSchema, titleOf } from '../model/wording'
 import ArrangementField from './ArrangementField.vue'
-import { captionOf, fieldLabel, shortfall, valueText } from './captions'
+import { captionOf, fieldLabel, labelAmong, shortfall, valueText } from './captions'
 import { useChoice } from './choice'
 import { initialValue, isFixed, isList, isSample, misfit, same } from './forms'
 import MoveButton from './MoveButton.vue'
@@ -21,7 +21,12 @@ const context = computed(() => ({ rules, snapshot: asked.value.snapshot }))
 const text = (name: string, value: unknown) => valueText(offer, name, value, context.value)
 
 const progress = computed(() => left.value.find((each) => each.offer === offer) ?? following([offer], [])[0]!)
-const samples = computed(() => asked.value.legal.filter((action) => isSample(action, offer.form!)))
+const samples = computed(() => {
+  const { labels, suggestions } = asked.value.snapshot.guide ?? {}
+  return asked.value.legal.flatMap((action, at) =>
+    isSample(action, offer.form!) ? { action, label: labels?.[at], suggestion: suggestions?.[at] } : [],
+  )
+})
 const onBoard = computed(() => (arrangement.plan.value?.type === type ? arrangement.plan.value.field : undefined))
 const fields = computed(() =>
   Object.entries(offer.form!.fields)
@@ -37,7 +42,7 @@ watch(
   (now, before) => {
     for (const { name, field } of now) {
       const isKept = before?.some((old) => old.name === name && same(old.field.choices, field.choices))
-      if (!isKept) values[name] = initialValue(field, samples.value[0]?.[name])
+      if (!isKept) values[name] = initialValue(field, samples.value[0]?.action[name])
     }
   },
   { immediate: true },
@@ -52,17 +57,19 @@ const problem = computed(
   () => shortfall(progress.value) ?? fields.value.map(({ name, field }) => misfit(values[name], field)).find(Boolean),
 )
 
-/** The game words only the samples. What it says of this one, or of all alike, is the label. */
 const caption = computed(() => {
-  const { legal, snapshot } = asked.value
-  const labels = samples.value.map((sample) => snapshot.guide?.labels?.[legal.indexOf(sample)])
   const filled: Record<string, unknown> = action.value
-  const own = samples.value.findIndex((sample) => Object.keys(filled).every((key) => same(sample[key], filled[key])))
-  const label = labels[own] ?? (new Set(labels).size === 1 ? labels[0] : undefined)
+  const label = labelAmong(samples.value, action.value)
   const isWhole = Object.values(filled).every((value) => value !== undefined && !Number.isNaN(value))
   const fixed = offer.fields.filter((name) => isFixed(offer.form!.fields[name]!))
   return isWhole ? captionOf({ ...offer, label }, context.value, fixed, filled) : [titleOf(offer.rule)]
 })
+
+/** A sample's name is for the whole action, so it can stand for a number only where nothing else is chosen. */
+function suggestionsFor(name: string) {
+  const isAlone = shown.value.length === 1
+  return new Map(samples.value.map(({ action, suggestion }) => [action[name] as number, isAlone ? suggestion : null]))
+}
 
 function nameOf({ fields }: Form, index: number): string {
   const fixed = Object.entries(fields).filter(([, field]) => isFixed(field))
@@ -98,7 +105,7 @@ function shuffle() {
             v-model="values[name] as number"
             :field="field"
             :title="title"
-            :samples="samples.map((sample) => sample[name] as number)"
+            :suggestions="suggestionsFor(name)"
           />
         </template>
         <component

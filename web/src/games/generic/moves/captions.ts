@@ -1,8 +1,10 @@
 /** The words on the bar: the author's where there are any, and otherwise made from names. */
 import type { Action, Rules, Snapshot } from '@/protocol'
 import { counted, type Sentence } from '@/words/sentence'
+import { figure } from '@/words/text'
 import { faceTitle, fill } from '../model/templates'
 import { fieldTitle, formatValue, titleOf } from '../model/wording'
+import { readNumber, same } from './forms'
 import type { Offer, Progress, Step } from './offers'
 import { holdsSeats } from './pointers'
 
@@ -56,6 +58,23 @@ export function captionOf(
   if (values.length === 1 && named.some((field) => look.fields?.[field]?.picks === 'option')) return values
   const title = titleOf(rule) + (list ? ` ${amount(count!, nounOf(list))}` : '')
   return [values.length ? `${title}: ${values.join(', ')}` : title]
+}
+
+/**
+ * A game labels only the samples of an open move. Any other action gets the label that they all have, or that they all
+ * have but for their own numbers: "Bet 20" and "Bet 1,000" make "Bet 75".
+ */
+export function labelAmong(samples: { action: Action; label?: string | null }[], action: Action): string | undefined {
+  const own = samples.find((sample) => Object.keys(action).every((key) => same(sample.action[key], action[key])))
+  const numbers = Object.keys(action).filter((key) => typeof action[key] === 'number')
+  const reworded = (key: string) =>
+    samples.map(({ action: sample, label }) =>
+      label?.replace(/-?\d+(,\d{3})*/g, (digits) =>
+        readNumber(digits) === sample[key] ? figure(action[key] as number) : digits,
+      ),
+    )
+  const candidates = [samples.map(({ label }) => label), ...numbers.map(reworded)]
+  return own?.label ?? candidates.find((labels) => new Set(labels).size === 1)?.[0] ?? undefined
 }
 
 /** What to touch next, such as "Choose a card or a player". */

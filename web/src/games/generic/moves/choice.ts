@@ -15,6 +15,9 @@ import { drawnSpreads } from './pointers'
  */
 export type ChoiceState = 'open' | 'picked' | 'previewed' | 'barred'
 
+const withoutYourTurn = (prompt: string) =>
+  prompt.replace(/^your turn[.:,!]\s+(.)/iu, (_, initial: string) => initial.toUpperCase())
+
 /** The move that the player is putting together, one touch at a time. */
 export function createChoice(rules: Rules, table: Table) {
   const { settled, legal, forms, pending, act } = table
@@ -101,11 +104,12 @@ export function createChoice(rules: Rules, table: Table) {
   }
   const isPicked = (key: string) => key === held.value || path.value.includes(key)
 
-  function prompt(): Sentence {
+  /** The prompt is the nearest thing to a reason, once it no longer says whose turn it is. */
+  function whyBarred(): Sentence {
     const { snapshot } = asked.value
     const template = rules.look?.phases?.[snapshot.phase!]?.prompt
-    if (snapshot.guide?.prompt) return [snapshot.guide.prompt]
-    return template ? fill(template, { rules, snapshot }) : ['You cannot choose that now.']
+    if (snapshot.guide?.prompt) return [withoutYourTurn(snapshot.guide.prompt)]
+    return template ? fill(withoutYourTurn(template), { rules, snapshot }) : ['You cannot choose that now.']
   }
 
   const needsNoConfirming = ({ offer: { form, look, steps, touches }, missing }: Progress) =>
@@ -124,7 +128,7 @@ export function createChoice(rules: Rules, table: Table) {
   function touch(key: string) {
     if (pending.value) return
     const mark = marks.value.get(key)
-    note.value = mark ? undefined : prompt()
+    note.value = mark ? undefined : whyBarred()
     if (!mark) return
     if (arrangement.slots.value.has(key)) return swap(key)
     if (path.value.includes(key) && !isNext(key)) return undo(key)

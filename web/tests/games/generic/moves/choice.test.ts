@@ -174,7 +174,8 @@ describe('the guide', () => {
   })
 
   test('says why a card cannot be played', () => {
-    const { touch, at, states, note } = asked({ legal: each('play', 'card', '2H', '3H'), guide: { prompt: 'Follow.' } })
+    const guide = { prompt: 'Your turn: follow.' }
+    const { touch, at, states, note } = asked({ legal: each('play', 'card', '2H', '3H'), guide })
     expect(states('hand.0')).toEqual(['barred', 'open', 'open'])
     touch(at('hand.0', 0))
     expect(note.value).toEqual(['Follow.'])

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { labelAmong } from '@/games/generic/moves/captions'
 import { fits, isSample, misfit, needingControls, readNumber } from '@/games/generic/moves/forms'
 import type { Form, FormField } from '@/protocol'
 
@@ -46,4 +47,16 @@ test.each([
 test('a text is measured in characters, without the spaces round it', () => {
   const said = [' 🂡🂡 ', ' ', 'abc'].map((text) => misfit(text, { kind: 'text', min: 1, max: 2 }))
   expect(said).toEqual([undefined, 'Type something first.', 'That is 3 characters, and the most is 2.'])
+})
+
+test.each<[string[], number, string | undefined]>([
+  [['Bet 20', 'Bet 1,000'], 1500, 'Bet 1,500'],
+  [['Bet 20 of 200', 'Bet 1000 of 200'], 75, 'Bet 75 of 200'],
+  [['Bet', 'Bet'], 75, 'Bet'],
+  [['Bet 20', 'All in'], 1000, 'All in'],
+  [['Bet 20', 'All in'], 75, undefined],
+  [['Bet 20, keep 980', 'Bet 1,000, keep 0'], 75, undefined],
+])('the samples %j give %d the label %s', (labels, to, label) => {
+  const samples = [20, 1000].map((sample, at) => ({ action: { type: 'bet', to: sample }, label: labels[at] }))
+  expect(labelAmong(samples, { type: 'bet', to })).toBe(label)
 })
