@@ -101,6 +101,12 @@ def easy(turn: Turn) -> Action:
     return turn.legal[0]
 
 
+def prompt(view: View) -> str:
+    dice = sum(dice_held(view))
+    choices = ["bid"] * (to_beat(view) < (dice, 6)) + ["call it a lie"] * bool(view["bid"])
+    return f"Your turn: {' or '.join(choices)}. There are {dice} dice."
+
+
 TILE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 160 100">
   <g transform="rotate(-16 56 50)"><path d="M35 14h42l9 64H26z" fill="#8e2530"/>
     <path d="M33 26h46M23 78h66" stroke="#f0c866" stroke-width="6" stroke-linecap="round"/></g>
@@ -132,6 +138,7 @@ liars_dice = Game(
             "bid": {"label": "Bid {quantity} × {face:die}", "fields": {"quantity": {"label": "How many"}}},
             "call": {"label": "Call it a lie", "tone": "danger"},
         },
+        "phases": {"bidding": {"prompt": prompt}},
         "lines": {
             "bid": "{seat} bids {quantity} × {face:die}.",
             "call": "{seat} calls {bid.seat}’s bid of {bid.quantity} × {face:die}. The cups hold {found}.",

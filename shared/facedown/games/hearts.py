@@ -1,17 +1,19 @@
 """Four players try not to take hearts, or the queen of spades. The fewest points win.
 
-Everyone gets 13 cards, and passes three of them: in the first deal to the next player, in the second to the one before,
-and in the third across. In the fourth deal nobody passes, and then that order starts again. You see what you are given
-once everyone has chosen.
+Everyone gets 13 cards, and passes three of them: in the first deal to the player on the left, in the second to the
+right, and in the third across. In the fourth deal nobody passes, and then that order starts again. You see what you are
+given once everyone has chosen.
 
-The 2♣ opens the first trick. Follow the suit that was led if you can, and otherwise play any card. The highest card of
-that suit takes the trick (aces are high), and its player leads the next.
+Then each player in turn plays one card, and those four cards are a trick. To play the first of them is to lead, and the
+2♣ leads the first trick. The others must follow suit: play a card of the same suit (♣, ♦, ♠ or ♥) as the first. If you
+have none, play any card. Whoever played the highest card of the first card's suit takes the trick, and leads the next.
+Aces are highest.
+
+Each heart that you take costs 1 point, and the Q♠ costs 13. But if you take all 26 points, which is called shooting the
+moon, you get none and everybody else gets 26.
 
 Two limits hold unless you have no other card. You may not play a heart or the Q♠ to the first trick. And you may not
 lead a heart until hearts are broken, which is when somebody has played one; the Q♠ does not count for that.
-
-Each heart that you take costs 1 point, and the Q♠ costs 13. But if you take all 26 points you shoot the moon: you get
-none, and everybody else gets 26.
 
 The game ends after the deal in which somebody reaches the target, usually 100. Players who tie for the fewest points
 all win.
@@ -189,6 +191,10 @@ def score_deal(table: Table) -> None:
     return deal(table)
 
 
+def pass_direction(view: View) -> str:
+    return {1: "to the left", 2: "across", 3: "to the right"}[view["pass_distance"]]
+
+
 def play_prompt(view: View) -> str:
     wanted, rule = limit(view)
     if wanted and len(wanted) < view.count(f"hand.{view.seat}"):
@@ -212,10 +218,10 @@ LOOK: Look = {
         "hearts_broken": {"draw": "badge", "colour": "red", "help": "A heart was played, so hearts may now be led."},
     },
     "marks": {"received": {"draw": "glow", "label": "passed to you", "help": "A card that was passed to you."}},
-    "actions": {"pass": {"label": "Pass these cards"}},
+    "actions": {"pass": {"label": lambda view, _: f"Pass 3 cards {pass_direction(view)}"}},
     "phases": {
         "pass": {
-            "prompt": lambda view: f"Choose three cards to pass {dict(PASSES)[view['pass_distance']]}",
+            "prompt": lambda view: f"Choose 3 cards to pass {pass_direction(view)}",
             "waiting": "Still choosing cards to pass: {active}",
         },
         "play": {"prompt": play_prompt},
@@ -240,7 +246,8 @@ hearts = Game(
     decks=[PLAYING_CARDS],
     stacks=[
         Stack("deck", everyone="count"),
-        *(Stack(name, per_seat=True, owner="faces", everyone="count") for name in ("hand", "passed")),
+        Stack("hand", per_seat=True, owner="faces", everyone="count"),
+        Stack("passed", per_seat=True, owner="faces", everyone="count", layout="pile"),
         Stack("trick", per_seat=True, everyone="faces"),
         Stack("won", per_seat=True, everyone="count"),
     ],

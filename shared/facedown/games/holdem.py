@@ -1,14 +1,23 @@
 """No-limit Texas hold'em, for play chips. Make the best five-card hand from your own two cards and five shared ones.
 
-The two players after the button post the blinds; of only two, the button posts the small one. You bet when you have
-your cards, and again after the flop (three shared cards), the turn and the river (one each). Check if you owe nothing,
-or else fold or call. Or raise, by at least the big blind and the largest raise of this round. You may go all in for
-less, but whoever has acted needs a full raise to raise again. From each rival you can win as much as you put in.
+All bets go into the pot, which the best hand wins, or the last player who has not given up. Each hand begins with two
+forced bets, the small blind (SB) and the big blind (BB). They are paid by the two players after the dealer's button
+(D), which moves on with every hand; of only two players, the dealer pays the small one.
 
-From the best down: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, a pair, high
-card. An ace can also be low in a straight. Equal hands share a pot. Without chips you are out, and the most chips win.
+There are four rounds of betting: when you have your cards, and after three, four and five shared cards. To stay in,
+match the highest bet of the round, which is to call. If you owe nothing, you can check: stay in for free. Or fold: give
+up this hand, and what you have bet. Or raise: bet more, by at least the big blind and the largest raise of this round.
 
-Only a showdown shows cards during play, but all cards, even folded ones, become public when the whole game is over."""
+To bet all your chips is to go all in, which you may do with too few for a call or a full raise. Less than a full raise
+lets nobody who has acted raise again. From each rival you can win only as much as you put in. What they bet beyond that
+goes into a side pot, which only they can win.
+
+The hands, from the best down: straight flush (five in a row, of one suit), four of a kind, full house (three of a kind
+and a pair), flush (five of one suit), straight (five in a row), three of a kind, two pair, a pair, high card. Between
+two of a sort, the higher cards win, and equal hands share the pot. An ace is highest, but can also start A-2-3-4-5.
+
+Without chips you are out. After the last hand, the most chips win. During play, only those who stay in to the end of a
+hand show their cards, but all cards, even folded ones, become public when the whole game is over."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -197,6 +206,14 @@ def why_not(action: type[Action], view: View) -> str | None:
     return None if can_answer else "Nobody else has the chips to answer a raise."
 
 
+def usual_raises(view: View) -> dict[int, str]:
+    """Returns amounts to raise to with their names, from the least that is allowed to the most."""
+    high, most, pot = view["high_bet"], all_in_bet(view, view.seat), sum(by_seat(view, "paid")) + owed(view)
+    least = min(high + view["full_raise"], most)
+    named = {least: "Min", high + pot // 2: "½ pot", high + pot: "Pot", most: "All in"}
+    return {amount: name for amount, name in named.items() if least <= amount <= most}
+
+
 class Decision(Action):
     @classmethod
     def offer(cls, view: View) -> list[Self | Form]:
@@ -232,9 +249,8 @@ class Raise(Decision):
 
     @classmethod
     def offer(cls, view: View) -> list[Self | Form]:
-        high, most, pot = view["high_bet"], all_in_bet(view, view.seat), sum(by_seat(view, "paid")) + owed(view)
-        amounts = Number(min(high + view["full_raise"], most), most, suggest=[high + pot // 2, high + pot])
-        return [] if why_not(cls, view) else [Form(to=amounts)]
+        amounts = usual_raises(view)
+        return [] if why_not(cls, view) else [Form(to=Number(min(amounts), max(amounts), suggest=amounts))]
 
     def resolve(self, table: Table, seat: int) -> None:
         bet(table, seat, self.to, "raise", "raises to {bet}" if table["high_bet"] else "bets {bet}")
@@ -245,35 +261,46 @@ class Raise(Decision):
 def prompt(view: View) -> str:
     cards = view.faces(f"hole.{view.seat}") + view.faces("board")
     holding = f" Your hand: {best_hand(cards)[2].lower()}." if len(cards) >= 5 else ""
-    return (f"Your turn: {owed(view):,} to stay in." if owed(view) else "Your turn: check, or raise.") + holding
+    if owed(view):
+        return f"Your turn: {owed(view):,} to stay in.{holding}"
+    return f"Your turn: check or {'raise' if view['high_bet'] else 'bet'}.{holding}"
+
+
+def call_label(view: View, _: Call) -> str:
+    return f"Call {owed(view):,}" + (", all in" if owed(view) == view[f"chips.{view.seat}"] else "")
 
 
 LOOK: kit.Look = {
     "pictures": Path(__file__).with_name("pictures") / "holdem",
     "stacks": {
         **{name: {"place": "nowhere"} for name in ("deck", "muck")},
-        "board": {"slots": 5, "line": "The board gets {cards}.", "help": "Up to five cards that everybody shares."},
+        "board": {"slots": 5, "line": "The middle gets {cards}.", "help": "Up to five cards that everybody shares."},
         "hole": {"place": "held", "line": "", "help": "Your own two cards, which only you see."},
     },
     "variables": {
         "chips": {"symbol": "◉", "help": "The chips that a player has left."},
         "bet": {"draw": "chips", "help": "What a player has bet in this round. To stay in, match the highest bet."},
         "pots": {"draw": "chips", "labels": ["Pot", "Side pot"], "help": "The bets of earlier rounds."},
-        "button": {"draw": "seat_badge", "text": "D", "colour": "white", "help": "The dealer's button. It moves on."},
-        "small_blind_seat": {"draw": "seat_badge", "text": "SB", "colour": "blue", "help": "Posted the small blind."},
-        "big_blind_seat": {"draw": "seat_badge", "text": "BB", "colour": "orange", "help": "Posted the big blind."},
-        "folded": {"draw": "badge", "colour": "black", "dims": True},
-        "all_in": {"draw": "badge", "colour": "red"},
+        "button": {"draw": "seat_badge", "text": "D", "colour": "white", "help": "The dealer, who bets last."},
+        "small_blind_seat": {"draw": "seat_badge", "text": "SB", "colour": "blue", "help": "The small forced bet."},
+        "big_blind_seat": {"draw": "seat_badge", "text": "BB", "colour": "orange", "help": "The big forced bet."},
+        "folded": {"draw": "badge", "colour": "black", "dims": True, "help": "This player has given up the hand."},
+        "all_in": {"draw": "badge", "colour": "red", "help": "This player has bet all their chips."},
         "hand_number": {"draw": "note", "text": "Hand {value} · Big blind {big_blind}"},
     },
     "actions": {
         "check": {"tone": "main"},
         "fold": {"tone": "plain"},
-        "call": {"tone": "main", "label": lambda view, _: f"Call {owed(view):,}"},
-        "raise": {"label": "Raise to {to}", "fields": {"to": {"label": "Your whole bet"}}},
+        "call": {"tone": "main", "label": call_label},
+        "raise": {
+            "label": lambda view, action: f"{'Raise to' if view['high_bet'] else 'Bet'} {action.to:,}",
+            "suggestion": lambda view, action: usual_raises(view).get(action.to),
+            "barred": lambda view: why_not(Raise, view),
+            "fields": {"to": {"label": "Your whole bet"}},
+        },
     },
     "phases": {"betting": {"prompt": prompt}},
-    "lines": {"shown": "{seat} shows {cards}: {hand}."},
+    "lines": {"hand": "Hand {number}: {seat} is the dealer.", "shown": "{seat} shows {cards}: {hand}."},
     "recap": {"title": "Last hand", "lines": ["won"], "cards": "last_hand.board", "seats": "last_hand.shown"},
     "chart": {"title": "Chips", "sum": ["chips", "paid"]},
     "captures": ["won"],
@@ -289,7 +316,8 @@ holdem = kit.Game(
     options=HoldemOptions,
     decks=[PLAYING_CARDS],
     stacks=[
-        *(Stack(name, everyone="count") for name in ("deck", "muck")),
+        Stack("deck", everyone="count"),
+        Stack("muck", everyone="count", label="Folded cards"),
         Stack("board", everyone="faces", label=""),
         Stack("hole", per_seat=True, owner="faces", everyone="order", label="Cards"),
     ],
