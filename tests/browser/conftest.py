@@ -12,6 +12,7 @@ from tests.support.paths import ROOT
 from tests.support.stack import Server
 
 ERRANDS = ROOT / "tests/browser/games/errands.py"
+LIARS_DICE = ROOT / "examples/liars-dice/liars_dice.py"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -48,7 +49,8 @@ def browser() -> Iterator[Browser]:
 @pytest.fixture(scope="package")
 def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     env = {"FACEDOWN_BOT_DELAY_SECONDS": "0.05", "FACEDOWN_GRACE_SECONDS": "300", "FACEDOWN_RATE_LIMITS": "false"}
-    with Server(tmp_path_factory.mktemp("browser"), env=env, args=["--game", str(ERRANDS)]) as running:
+    args = ["--game", str(ERRANDS), "--game", str(LIARS_DICE)]
+    with Server(tmp_path_factory.mktemp("browser"), env=env, args=args) as running:
         yield running
 
 

@@ -1,10 +1,15 @@
 import json
+import os
 import re
+import signal
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from facedown.games.catalog import load_catalog
 from facedown.games.goofspiel import goofspiel
+from tests.browser.conftest import LIARS_DICE
+from tests.browser.games.card_table import assert_fits, button, last_move, stack, status
 from tests.browser.visitors import NARROW, PHONE, flaws, press, start_game
 from tests.support.players import Player, ok
 
@@ -13,14 +18,6 @@ SUITS = {"S": "spades", "H": "hearts", "C": "clubs"}
 
 def bids(page):
     return page.get_by_role("button", name=re.compile("^Bid: "))
-
-
-def stack(page, name):
-    return page.locator(f'[data-stack="{name}"]')
-
-
-def last_move(page):
-    return page.get_by_role("group", name="Last move")
 
 
 def listening(visitors, server, game, token):
@@ -107,6 +104,33 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
     expect(stack(page, "box")).to_have_count(0)
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("Each round a diamond is turned up as the prize")
+
+
+def test_a_table_is_opened_and_played_without_the_log_service(server, visitors):
+    game, tokens = server.rigged(goofspiel, options={"bid_seconds": 600})
+    (prize,) = Player(server).view(game)["table"]["stacks"]["prize"]["cards"]
+    log_service = server.children()["log"]
+    os.kill(log_service, signal.SIGSTOP)
+    try:
+        page = visitors.at_table(server, game, tokens[0])
+        ok(Player(server, token=tokens[1]).act(game, {"type": "bid", "card": "2H"}))
+        press(page, "Bid: king of spades")
+        expect(last_move(page)).to_contain_text(f"Ada takes the {prize['face'][:-1]}♦ with a bid of 13.")
+        expect(bids(page)).to_have_count(12)
+    finally:
+        os.kill(log_service, signal.SIGCONT)
+
+
+def test_a_call_names_the_bid_and_a_lost_die_looks_spent(server, visitors):
+    game, tokens = server.rigged(load_catalog([LIARS_DICE]).games["liars_dice"])
+    ok(Player(server, token=tokens[0]).act(game, {"type": "bid", "quantity": 10, "face": 6}))
+    page = visitors.at_table(server, game, tokens[1])
+    expect(status(page)).to_have_text("Your turn: call it a lie. There are 10 dice.")
+    button(page, "Call it a lie").click()
+    expect(last_move(page)).to_contain_text(re.compile(r"Bo calls Ada’s bid of 10 × six\w*\. The cups hold \d"))
+    expect(stack(page, "lost").locator(".cell")).to_have_css("filter", "grayscale(1)")
+    expect(stack(page, "cup.1").locator(".cell").first).to_have_css("filter", "none")
+    assert_fits(page)
 
 
 def test_a_bad_option_is_named_by_its_label(server, visitors):
