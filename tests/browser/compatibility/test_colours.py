@@ -27,7 +27,8 @@ def test_a_black_suit_is_on_white_in_a_card_and_in_a_sentence(
         ok(Player(server, token=token).act(game, {"type": "bid", "card": card}))
     page = visitors.at_table(server, game, tokens[0], color_scheme="dark", forced_colors=forced_colors)
 
-    assert style(page.get_by_role("img", name="9 of spades").locator(".card-shape"), "background-color") == PAPER
+    card = page.get_by_role("img", name="9 of spades").locator(".card-shape:visible")
+    assert style(card, "background-color") == PAPER
     named = page.get_by_role("group", name="Last move").get_by_text("9♠")
     assert (style(named, "background-color"), style(named, "color")) == (PAPER, "rgb(32, 33, 43)")
     assert style(page.get_by_role("button", name="Bid: king of spades"), "box-shadow") != "none"

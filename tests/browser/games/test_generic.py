@@ -127,7 +127,7 @@ def test_a_call_names_the_bid_and_a_lost_die_looks_spent(server, visitors):
     page = visitors.at_table(server, game, tokens[1])
     expect(status(page)).to_have_text("Your turn: call it a lie. There are 10 dice.")
     button(page, "Call it a lie").click()
-    expect(last_move(page)).to_contain_text(re.compile(r"Bo calls Ada’s bid of 10 × six\w*\. The cups hold \d"))
+    expect(last_move(page)).to_contain_text(re.compile(r"Bo calls Ada’s bid of 10 × six\. The cups hold \d"))
     expect(stack(page, "lost").locator(".cell")).to_have_css("filter", "grayscale(1)")
     expect(stack(page, "cup.1").locator(".cell").first).to_have_css("filter", "none")
     assert_fits(page)

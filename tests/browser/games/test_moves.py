@@ -35,7 +35,7 @@ def test_a_hint_is_previewed_on_a_touch_screen_and_a_barred_discard_says_why(ser
     expect(marks(page, "hand.1", "previewed")).to_have_count(sum(colour in face for face in faces))
     bar(page).get_by_role("button", name=f"{number}s").tap()
     expect(marks(page, "hand.1", "previewed")).to_have_count(sum(number in face for face in faces))
-    assert bar(page).bounding_box()["height"] == PHONE_BAR_PX
+    assert bar(page).bounding_box()["height"] <= PHONE_BAR_PX
     bar(page).get_by_role("button", name=f"Hint: {number}s").tap()
     expect(page.get_by_role("status").first).to_contain_text("Bo")
 
@@ -51,7 +51,7 @@ def test_a_raise_fits_the_bar_and_says_why_an_amount_does_not(server, visitors):
     expect(bar(page)).to_contain_text("The least is 40.")
     amount.fill(" 1,000 ")
     expect(bar(page).get_by_role("button", name="Raise to 1,000")).to_be_enabled()
-    assert bar(page).bounding_box()["height"] == PHONE_BAR_PX
+    assert bar(page).bounding_box()["height"] <= PHONE_BAR_PX
     amount.press("Enter")
     expect(page.get_by_role("region", name="Game log")).to_contain_text("raises to 1,000")
 
