@@ -40,8 +40,8 @@ def test_a_link_leads_to_the_top_and_back_returns_to_the_place(server: Server, v
     page = visitors.page(server, tokens[0], viewport=NARROW)
     page.goto("/lobby")
     expect(page.get_by_role("region", name="Your games")).to_be_visible()
-    page.mouse.wheel(0, 900)
-    until(lambda: scroll_of(page) == 900)
+    page.mouse.wheel(0, 300)
+    until(lambda: scroll_of(page) == 300)
     # A click would first scroll the link into sight.
     page.locator(f'a[href="/game/{game}"]').first.dispatch_event("click")
     expect(play_button(page)).to_be_enabled()
@@ -56,12 +56,12 @@ def test_a_link_leads_to_the_top_and_back_returns_to_the_place(server: Server, v
 
     page.goto("/lobby")
     expect(page.get_by_role("region", name="Your games")).to_be_visible()
-    page.mouse.wheel(0, 900)
-    until(lambda: scroll_of(page) == 900)
+    page.mouse.wheel(0, 300)
+    until(lambda: scroll_of(page) == 300)
     page.get_by_role("link", name="Results and replays").dispatch_event("click")
     expect_heading(page, "Your games")
     page.go_back()
-    until(lambda: scroll_of(page) == 900)
+    until(lambda: scroll_of(page) == 300)
 
 
 def test_stepping_through_a_replay_neither_scrolls_nor_adds_to_the_history(server: Server, visitors: Visitors) -> None:

@@ -41,7 +41,7 @@ const secrets = computed(() => (props.view === 'all' && props.screen.secrets?.(s
     <section
       ref="stage"
       aria-label="Table"
-      class="felt rim relative isolate flex min-h-[calc(100svh-4.25rem)] flex-col overflow-clip"
+      class="felt rim relative isolate flex min-h-(--felt-height) flex-col overflow-clip"
       :data-version="settled.version"
     >
       <component :is="screen.table" />

@@ -1,8 +1,7 @@
 import { computed, inject, type InjectionKey, provide, reactive, ref, shallowRef } from 'vue'
 import { useSession } from '@/account/session'
-import { useLoading } from '@/feedback/loading'
-import { request } from '@/net/http'
-import type { ChatMessage, Kinds, User } from '@/protocol'
+import { useKinds } from '@/kinds/kinds'
+import type { ChatMessage, User } from '@/protocol'
 import { useConnection } from '@/table/connection'
 import { type Name, nameAt } from '@/words/names'
 import { useConversation } from './conversation'
@@ -15,8 +14,8 @@ export type Talk = ReturnType<typeof createTalk>
 export function createTalk(gameId: string) {
   const session = useSession()
   const path = `/games/${gameId}/chat`
-  const offered = ref(false)
-  useLoading(async () => (offered.value = (await request<Kinds>('GET', '/kinds')).chat !== false)).load()
+  const kinds = useKinds()
+  const offered = computed(() => kinds.hasTalk)
 
   /** Names by user id. A mute holds at every table. */
   const mutes = useRemembered('facedown.talk.muted', 500)

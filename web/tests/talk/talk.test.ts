@@ -2,6 +2,7 @@ import { effectScope, type EffectScope } from 'vue'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { useSession } from '@/account/session'
 import type { ChatChannel, ChatMessage, Say } from '@/protocol'
+import { useKinds } from '@/kinds/kinds'
 import { useConnection } from '@/table/connection'
 import { createTalk, type Talk } from '@/talk/talk'
 import { fakeBrowser, phase, set, snapshot, socket, update } from '../fixtures'
@@ -29,7 +30,7 @@ function store(text: string, change: Partial<ChatMessage> = {}): ChatMessage {
 }
 
 function serve(url: string, { method, body }: RequestInit) {
-  if (url.endsWith('/kinds')) return { chat: server.on }
+  if (url.endsWith('/kinds')) return { kinds: [], chat: server.on }
   if (method === 'GET') {
     server.fetches++
     return deliver({ messages: [...server.messages], channels: server.channels })
@@ -47,6 +48,7 @@ const texts = () => talk.messages.map(({ text }) => text)
 async function loadPage() {
   scope?.stop()
   scope = effectScope()
+  await useKinds().load()
   talk = scope.run(() => createTalk('g'))!
   useConnection().open('g')
   socket().accept()
