@@ -249,7 +249,7 @@ hearts = Game(
         Stack("hand", per_seat=True, owner="faces", everyone="count"),
         Stack("passed", per_seat=True, owner="faces", everyone="count", layout="pile"),
         Stack("trick", per_seat=True, everyone="faces"),
-        Stack("won", per_seat=True, everyone="count"),
+        Stack("won", per_seat=True, everyone="count", label="Tricks"),
     ],
     variables=[
         Variable("points", 0, per_seat=True, seen_by="everyone"),

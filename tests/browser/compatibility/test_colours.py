@@ -29,7 +29,7 @@ def test_a_black_suit_is_on_white_in_a_card_and_in_a_sentence(
 
     card = page.get_by_role("img", name="9 of spades").locator(".card-shape:visible")
     assert style(card, "background-color") == PAPER
-    named = page.get_by_role("group", name="Last move").get_by_text("9♠")
+    named = page.get_by_role("region", name="Game log").get_by_text("9♠")
     assert (style(named, "background-color"), style(named, "color")) == (PAPER, "rgb(32, 33, 43)")
     assert style(page.get_by_role("button", name="Bid: king of spades"), "box-shadow") != "none"
 

@@ -110,7 +110,7 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
   >
     <div
       aria-live="polite"
-      class="pointer-events-none absolute inset-x-0 z-30 flex items-center justify-center"
+      class="pointer-events-none absolute inset-x-1.5 z-30 flex items-center justify-center"
       :class="isBare ? 'inset-y-0' : 'bottom-full'"
     >
       <p
