@@ -1,14 +1,26 @@
-"""Take the enemy flag. You see where the enemy's pieces stand, but not what they are until they fight.
+"""Take the enemy flag. You see where the enemy’s pieces stand, but not what they are until they fight.
 
-Each player secretly arranges 16 pieces on their own two rows. By strength they are: a general (7), a colonel (6), two
-captains (5), three sergeants (4), two sappers (3), three scouts (2) and a spy (1). Two mines and the flag never move.
+Each player secretly arranges 16 pieces on their own two rows. You start with a random arrangement: pick two pieces to
+swap them, and press Ready when you like it. Red then moves first.
 
-Take turns to move one piece one square along a row or a column, but not into a lake or onto a piece of your own. A
-scout may go any distance in a straight line over free squares, and attack where it stops.
+Take turns to move one piece: pick it, and then one of the marked squares. A piece goes one square along a row or a
+column, but not into a lake or onto a piece of your own.
 
-Moving onto an enemy piece is an attack, and both pieces are shown for good. The weaker is lost, or both if they are
-equal, and an attacker that wins takes the square. A spy that attacks the general wins. A sapper removes a mine; any
-other piece that attacks a mine is lost, and the mine stays.
+Moving onto an enemy piece is an attack, and both pieces are shown for good. The one with the lower number is lost, or
+both if they are equal. An attacker that wins takes the square.
+
+The plain fighters are a general (7, a star), a colonel (6, a crown), two captains (5, bars) and three sergeants (4,
+stripes). The others are special:
+
+Two sappers (3, a pickaxe) remove a mine by attacking it.
+
+Three scouts (2, binoculars) go any distance in a straight line over free squares, and may attack where they stop.
+
+The spy (1, a hat) beats the general, but only if the spy attacks.
+
+Two mines (a spiked ball) never move. Any piece but a sapper that attacks one is lost, and the mine stays.
+
+The flag never moves, and any piece can take it. Hide it well.
 
 You win by taking the flag, or when the other player has no move on their turn. Otherwise the game is a draw once each
 player has made 50 moves in a row without a fight."""
@@ -192,6 +204,13 @@ def fits(guess: Table, view: View) -> Iterator[bool]:
 
 
 HOME_SQUARES = [[(x, y) for y in (row, row + 1) for x in range(8)] for row in (0, 6)]
+POWERS = {
+    "sapper": "Removes a mine by attacking it.",
+    "scout": "Goes any distance in a straight line.",
+    "spy": "Beats the general by attacking it.",
+    "mine": "Never moves. Beats every attacker but a sapper.",
+    "flag": "Never moves. If it is taken, you lose.",
+}
 LOOK: Look = {
     "pictures": Path(__file__).with_name("pictures") / "ambush",
     "decks": {
@@ -199,13 +218,21 @@ LOOK: Look = {
             "shape": "disc" if colour == "blue" else "tile",
             "colour": colour,
             "noun": "piece",
-            "faces": {piece: {"corner": str(STRENGTH.get(piece, ""))} for piece in PIECES},
+            "faces": {
+                piece: {
+                    # The board shows numbers and no names, so a name in the log needs its number too.
+                    "title": f"{piece} ({STRENGTH[piece]})" if piece in STRENGTH else piece,
+                    "corner": str(STRENGTH.get(piece, "")),
+                    "text": POWERS.get(piece, "Beats every lower number."),
+                }
+                for piece in PIECES
+            },
         }
         for colour in COLOURS
     },
     "seats": [{"colour": colour} for colour in COLOURS],
     "stacks": {
-        "board": {"help": "Your pieces show their strength. One with a white rim has fought, so both sides know it."},
+        "board": {"help": "In a fight the higher number wins. A piece with a white rim has fought, so both know it."},
         "reserve": {"place": "nowhere", "line": ""},
         "lost": {"place": "side", "sort": list(dict.fromkeys(PIECES)), "help": "The pieces that a player has lost."},
     },
@@ -219,12 +246,22 @@ LOOK: Look = {
     },
     "actions": {
         "deploy": {"label": "Ready", "fields": {"pieces": {"stack": "board", "squares": HOME_SQUARES}}},
-        "march": {"label": "Move"},
+        "march": {
+            "label": "Move",
+            "fields": {
+                "from": {
+                    "label": "The higher number wins. But 1 beats 7 by attacking, 2 goes far, and 3 removes mines"
+                },
+                "to": {"label": "Choose a marked square"},
+            },
+        },
     },
     "phases": {
         "deploying": {"prompt": "Arrange your army. Pick two pieces to swap them", "waiting": "Setting up: {active}"},
         "marching": {"prompt": "Pick a piece, and then where it goes", "waiting": "Waiting for {active} to move"},
     },
+    # If a player cannot move, the result says so.
+    "lines": {"stuck": ""},
     "recap": {"lines": ["fought"]},
     "chart": {"title": "Pieces lost", "sum": ["lost"]},
     "captures": ["fought"],

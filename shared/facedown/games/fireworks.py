@@ -1,21 +1,23 @@
 """Build five fireworks together, each from 1 to 5. You see everybody's cards but your own. These are the rules of
 Hanabi, by Antoine Bauza.
 
-Each colour (red, yellow, green, white and blue) has three 1s, two each of 2, 3 and 4, and one 5. Two or three players
-hold five cards each, and more players hold four. The team has eight hints and three fuses. On your turn, do one thing:
+A firework is a pile of one colour. Each colour (red, yellow, green, white and blue) has three 1s, two each of 2, 3 and
+4, and one 5. Two or three players hold five cards each, and more players hold four. The team has eight hints, and three
+fuses, which are its lives. On your turn, do one thing:
 
-Play a card. If it is the next of its colour, it joins that firework, and a 5 wins back a spent hint. Any other card is
-discarded, and burns a fuse.
+Play a card: pick one of yours, and press Play. If it is the next of its colour, it joins that firework, and a 5 wins
+back a spent hint. Any other card is discarded, and burns a fuse.
 
-Discard a card, to win back a hint. You cannot while the team has all eight.
+Discard a card, to win back a hint: pick it, and press Discard. You cannot while the team has all eight.
 
-Spend a hint to name a colour or a number that a partner holds. Each of their cards is marked as being that, or not.
+Give a hint, which spends one: pick a partner’s card, and choose its colour or its number. The hint points at all their
+cards of that colour or number. Each card then shows what its holder knows of it, with what it is not struck out.
 
-After playing or discarding you draw a card, which goes last in your hand. Once the last card is drawn, everybody has
-one more turn, ending with the player who drew it. The team scores a point for each card in the fireworks, and wins
-with all 25. Burning the third fuse ends the game at once, with no points.
+After playing or discarding you draw a card. In every hand the oldest card is on the left, and the newest on the right.
+Once the last card is drawn, everybody has one more turn, ending with the player who drew it. The team scores a point
+for each card in the fireworks, and wins with all 25. Burning the third fuse ends the game at once, with no points.
 
-The bots keep to five conventions, and expect you to:
+The bots keep to five habits, and expect the same of you:
 
 1. A hint means: play the newest of the cards that it points at for the first time, unless that card cannot fit now.
 
@@ -86,6 +88,8 @@ class Play(Action):
         card = table.faces(f"hand.{seat}")[self.at]
         firework = f"firework.{card[0]}"
         if int(card[1]) == table.count(firework) + 1:
+            if "pointed_at" in table.marks(f"hand.{seat}", self.at):
+                table.mark(f"hand.{seat}", self.at, "pointed_at", None)
             table.move(f"hand.{seat}", at=self.at).to(firework)
             table.announce("played", f"{{seat}} plays the {in_words(card)}.", seat=seat, at=self.at, card=card)
             if card[1] == "5" and table["hints"] < MAX_HINTS:
@@ -149,6 +153,8 @@ class Hint(Action):
         for at in range(table.count(hand)):
             mark = "is" if at in touched else "not"
             table.mark(hand, at, mark, sorted({*table.marks(hand, at).get(mark, []), about}))
+            if (at in touched) != ("pointed_at" in table.marks(hand, at)):
+                table.mark(hand, at, "pointed_at", True if at in touched else None)
         table.set("hints", table["hints"] - 1)
         end_turn(table, seat)
 
@@ -182,6 +188,7 @@ def fits(guess: Table, view: View) -> Iterator[bool]:
 
 
 SYMBOLS = dict(zip(COLOURS, "●★▲◆■", strict=True))
+WHICH_CARD = "Choose a card. In each hand, the oldest is on the left and the newest on the right"
 LOOK: Look = {
     "pictures": Path(__file__).with_name("pictures") / "fireworks",
     "decks": {
@@ -216,7 +223,11 @@ LOOK: Look = {
             "sort": list(dict.fromkeys(CARDS.faces)),
             "help": "Cards that are gone for good.",
         },
-        "hand": {"place": "held", "line": "", "help": "Your own cards, which only you cannot see. The newest is last."},
+        "hand": {
+            "place": "held",
+            "line": "",
+            "help": "Your own cards, which you cannot see. The newest is on the right.",
+        },
     },
     "variables": {
         "hints": {
@@ -232,16 +243,25 @@ LOOK: Look = {
     "marks": {
         "is": {"draw": "known", "label": "known to be", "help": "What hints have told a player that this card is."},
         "not": {"draw": "ruled_out", "label": "not", "help": "Struck out: what hints have shown that it is not."},
+        "pointed_at": {
+            "symbol": "↙",
+            "label": "in the last hint",
+            "help": "A player’s last hint pointed at this card.",
+        },
     },
     "actions": {
-        "play": {"tone": "main", "fields": {"at": {"picks": "position", "stack": "hand"}}, "confirm": True},
+        "play": {
+            "tone": "main",
+            "fields": {"at": {"picks": "position", "stack": "hand", "label": WHICH_CARD}},
+            "confirm": True,
+        },
         "discard": {
-            "fields": {"at": {"picks": "position", "stack": "hand"}},
+            "fields": {"at": {"picks": "position", "stack": "hand", "label": WHICH_CARD}},
             "barred": lambda _: "You cannot discard while the team has all eight hints.",
         },
         "hint": {
             "label": "Hint: {about:value}",
-            "fields": {"about": {"picks": "option"}},
+            "fields": {"about": {"picks": "option", "label": WHICH_CARD}},
             "touches": lambda view, hint: [(f"hand.{hint.seat}", at) for at in hint.fitting(view)],
             "barred": lambda _: "There are no hints left. A discard wins one back.",
         },

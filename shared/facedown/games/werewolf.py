@@ -11,7 +11,11 @@ By day the living vote openly, each for another player or for nobody. If you are
 dies who has more votes than any other, and more than "nobody" has. The role of anyone who dies is shown to all.
 
 The village wins when the last wolf is dead. The wolves win when they are at least half of the living. You win with your
-side even if you have died. If neither has won when day 30 ends, it is a draw."""
+side even if you have died. If neither has won when day 30 ends, it is a draw.
+
+To choose a player, pick their name at the table and then press the button that appears. Use Talk to accuse, defend or
+lie. Wolves can also talk in private by night, and the dead at any time. Bots talk too, and a wolf bot may claim to be
+the seer. They cannot read what you write, but they remember how everybody voted."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -99,6 +103,8 @@ def setup(table: Table) -> None:
 def nightfall(table: Table) -> None:
     for seat in table.seats:
         table.set(f"vote.{seat}", None)
+        if table[f"protected.{seat}"] is not None:
+            table.set(f"protected.{seat}", None)
     table.set("day", table["day"] + 1)
     table.announce("night", "Night {day} falls.", day=table["day"])
     table.enter("night")
@@ -150,6 +156,7 @@ class Protect(NightAction):
 
     def resolve(self, table: Table, seat: int) -> None:
         table.set((f"visits.{seat}", str(table["day"])), self.seat)
+        table.set(f"protected.{seat}", self.seat)
         table.announce("protect", "The doctor watches over {target}.", to=[seat], target=self.seat)
 
 
@@ -242,13 +249,14 @@ LOOK: Look = {
         "role": {
             "place": "emblem",
             "line": "",
-            "help": "Your secret role. Any other that you learn shows on its seat.",
+            "help": "Your secret role. Another player’s role shows by their name once you know it.",
         },
     },
     "variables": {
         "day": {"draw": "headline", "text": "{phase} {value}", "help": "Whether it is day or night, and which one."},
         "vote": {"draw": "pointer", "colour": "gold", "help": "Whom a player votes for. The number counts the votes."},
         "bites": {"draw": "pointer", "colour": "red", "help": "Whom a wolf wants to bite. Only wolves see this."},
+        "protected": {"draw": "seat_badge", "colour": "green", "help": "The doctor’s choice. Nobody else sees it."},
     },
     "actions": {
         **{name: {"label": name.title() + " {seat}", "confirm": True} for name in ("bite", "inspect", "protect")},
@@ -262,7 +270,12 @@ LOOK: Look = {
         },
         "day": {"mood": "day", "prompt": "Talk it over, then vote for a suspect", "waiting": "Still to vote: {active}"},
     },
-    "lines": {"bitten": "The wolves got {seat}, a {role}, in the night."},
+    "lines": {
+        "bitten": "The wolves killed {seat}, who was a {role}.",
+        "condemned": "The village votes out {seat}, who was a {role}.",
+        "inspect": "In secret, the seer finds that {target} is a {role}.",
+        "protect": "In secret, the doctor protects {target}.",
+    },
     "recap": {"lines": ["dawn", "bitten", "condemned", "acquitted"]},
     "chart": {"title": "Alive", "sum": ["alive"], "group": "wolves", "names": ("Wolves", "Village")},
     "captures": ["bitten", "condemned"],
@@ -296,6 +309,7 @@ werewolf = Game(
         Variable("votes", [], seen_by="everyone", label=""),
         Variable("vote", per_seat=True, seen_by="everyone", label="Votes"),
         Variable("bites", per_seat=True, seen_by="wolves"),
+        Variable("protected", per_seat=True, seen_by="owner"),
         # Whom the seer inspected, or the doctor protected, by night.
         Variable("visits", {}, per_seat=True, seen_by="owner", label=""),
     ],
@@ -308,5 +322,5 @@ werewolf = Game(
     ],
     max_steps=13 * LAST_DAY,
     bots={"easy": lambda turn: import_module("facedown.games.werewolf_bot").easy(turn)},
-    bots_say=lambda view: import_module("facedown.games.werewolf_bot").seers_claim(view),
+    bots_say=lambda view: import_module("facedown.games.werewolf_bot").remark(view),
 )

@@ -10,12 +10,16 @@ from facedown.kit import Action, Remark, Turn, View
 FOLLOWING = 1.2
 """How much suspicion one of today's votes adds. Scattered votes condemn nobody, or let the wolves decide."""
 
+OPENINGS = ["I have nothing to go on yet, so my vote is a guess.", "Watch who votes with whom.", "I am no wolf."]
+"""On the first day, every other seat says one of these until they run out."""
+
 
 def easy(turn: Turn) -> Action:
     view = turn.view
     suspicion = public_suspicion(view)
     if view.phase == "day":
-        return Vote(seat=_accuse(turn, suspicion))
+        framed = _framed(view)
+        return Vote(seat=_accuse(turn, suspicion) if framed is None else framed)
     targets = night_targets(view, view.seat)
     if role(view, view.seat) == "seer":
         return Inspect(seat=_draw(turn, {seat: suspicion[seat] for seat in targets}))
@@ -26,14 +30,65 @@ def easy(turn: Turn) -> Action:
     return Bite(seat=chosen[0] if chosen else _draw(turn, {seat: -suspicion[seat] for seat in targets}))
 
 
-def seers_claim(view: View) -> Remark | None:
-    """A seer names the living wolves that it has found. It does so as each day begins, before it votes."""
-    if view.phase != "day" or role(view, view.seat) != "seer":
+def remark(view: View) -> Remark | None:
+    """What a bot says as the day begins, before it votes. A stand-in, which is shown no role, says nothing."""
+    if view.phase != "day" or role(view, view.seat) is None:
         return None
-    wolves = {f"wolf{seat}": seat for seat in view.still_in if role(view, seat) == "wolf"}
+    return _seers_claim(view) or _comment(view)
+
+
+def _seers_claim(view: View) -> Remark | None:
+    """A seer names the living wolves that it has found. A wolf's lie has the same words."""
+    if role(view, view.seat) == "seer":
+        accused = [seat for seat in view.still_in if role(view, seat) == "wolf"]
+    else:
+        accused = [seat for seat in [_framed(view)] if seat is not None]
+    wolves = {f"wolf{seat}": seat for seat in accused}
     names = " and ".join(f"{{{key}}}" for key in wolves)
     verdict = "is a wolf" if len(wolves) == 1 else "are wolves"
     return Remark(f"I am the seer, and {names} {verdict}.", seats=wolves) if wolves else None
+
+
+def _framed(view: View) -> int | None:
+    """Returns whom this seat calls a wolf, if it is the wolf that poses as the seer today.
+
+    That is the first wolf that a living villager voted for yesterday. Once the seer is dead, nobody would believe it.
+    """
+    if role(view, view.seat) != "wolf" or any(role(view, seat) == "seer" for seat in view.seats):
+        return None
+    wolves = view.members("wolves")
+    for voter, accused in _yesterdays_votes(view).items():
+        if accused in wolves and voter not in wolves and {voter, accused} <= set(view.still_in):
+            return voter if accused == view.seat else None
+    return None
+
+
+def _comment(view: View) -> Remark | None:
+    """Points to something that everybody saw. It does not depend on the speaker's role, and so gives none away."""
+    votes, me = _yesterdays_votes(view), view.seat
+    dead = {seat: role(view, seat) for seat in view.seats if seat not in view.still_in}
+    if not votes:
+        place = view.still_in.index(me)
+        return Remark(OPENINGS[place // 2]) if place % 2 and place // 2 < len(OPENINGS) else None
+    if (mine := votes[me]) in dead:
+        # Of those who voted alike, only the first speaks.
+        if me != min(voter for voter in view.still_in if votes[voter] == mine):
+            return None
+        text = "I voted for {dead}, who was a wolf. Trust me." if dead[mine] == "wolf" else "I was wrong about {dead}."
+        return Remark(text, seats={"dead": mine})
+    for voter, accused in votes.items():
+        if accused == me and dead.get(voter) == "wolf":
+            return Remark("{wolf} was a wolf, and voted for me. So I am none.", seats={"wolf": voter})
+        if accused == mine and mine is not None and dead.get(voter) == "seer":
+            return Remark("The seer voted for {suspect}, and so did I.", seats={"suspect": mine})
+    accuser = next((voter for voter in view.still_in if votes[voter] == me), None)
+    return None if accuser is None else Remark("Why did you vote for me, {accuser}?", seats={"accuser": accuser})
+
+
+def _yesterdays_votes(view: View) -> dict[int, int | None]:
+    """Returns them by voter, in the order of the seats."""
+    days = view["votes"]
+    return dict(sorted((int(voter), seat) for voter, seat in days[-2].items())) if len(days) > 1 else {}
 
 
 def public_suspicion(view: View) -> dict[int, float]:

@@ -84,21 +84,28 @@ def test_the_hints_on_offer_are_those_that_fit_a_card_of_a_partner():
 def test_a_hint_costs_one_and_marks_every_card_of_the_hand_for_everybody():
     position = show(MINE, YOURS)
     position.act({"type": "hint", "seat": 1, "about": "G"})
-    yes, no = {"is": ["G"]}, {"not": ["G"]}
+    yes, no = {"is": ["G"], "pointed_at": True}, {"not": ["G"]}
     for viewer in (0, 1, None):
         assert marks(position, viewer, "hand.1") == [yes, no, yes, no, no]
     assert (position.table["hints"], position.table.count("deck"), position.table.active) == (7, 40, (1,))
 
 
-def test_marks_add_up_and_stay_with_their_card():
+def test_a_card_that_joins_a_firework_is_no_longer_pointed_at():
+    position = show(MINE, YOURS)
+    position.act(Hint(seat=1, about="G"))
+    position.act({"type": "play", "at": 0})
+    assert marks(position, None, "firework.G") == [{"is": ["G"]}]
+
+
+def test_marks_add_up_and_stay_with_their_card_and_only_the_last_hint_points():
     position = show(MINE, YOURS)
     for action in (Hint(seat=1, about="G"), Hint(seat=0, about="1"), Hint(seat=1, about="1"), Discard(at=1)):
         position.act(action)
     assert marks(position, 1, "hand.1") == [
-        {"is": ["1", "G"]},
+        {"is": ["1", "G"], "pointed_at": True},
         {"is": ["G"], "not": ["1"]},
         {"not": ["1", "G"]},
-        {"is": ["1"], "not": ["G"]},
+        {"is": ["1"], "not": ["G"], "pointed_at": True},
         None,
     ]
 

@@ -339,3 +339,14 @@ def test_a_win_on_day_thirty_counts():
     village = until_the_last_vote(FIVE)
     village.condemn(0)
     assert_ended(village, FIVE, "village", "lwwww")
+
+
+def test_only_the_doctor_sees_who_is_protected_and_only_until_the_next_night():
+    def seen(viewer):
+        return village.snapshot(viewer)["table"]["vars"].get("protected.3")
+
+    village = Village()
+    village.night((3, "protect", 0))
+    assert [seen(viewer) for viewer in (3, 0, None)] == [0, None, None]
+    village.day()
+    assert seen(3) is None

@@ -1,7 +1,7 @@
-from facedown.games.werewolf import dawn
+from facedown.games.werewolf import dawn, werewolf
 from facedown.kit.play.talk import own_remark, seat_channels, stand_in_remark
 from facedown_server.contracts import engine_calls
-from tests.games.werewolf.village import Village, with_cast
+from tests.games.werewolf.village import EIGHT, Village, with_cast
 from tests.support.players import Player, ok, refusal
 from tests.support.stack import in_background, until
 from tests.support.talk import channels, chat, heard_until, listen, say, texts
@@ -29,24 +29,69 @@ def test_who_reads_and_writes_by_night_by_day_and_at_the_end():
     assert talkers(village) == {"table": (everyone, everyone), "wolves": (everyone, []), "graveyard": (everyone, [])}
 
 
-def test_a_seer_names_the_living_wolves_that_it_has_found_and_nobody_else_speaks():
+def claims(village):
+    """What each seat that says it is the seer says."""
+    remarks = {seat: own_remark(village.match, seat) for seat in village.living}
+    return {seat: remark.text for seat, remark in remarks.items() if remark and "I am the seer" in remark.text}
+
+
+def names_at(village):
+    return [seat["user"]["name"] for seat in village.match.state.seats]
+
+
+def test_a_seer_names_the_living_wolves_that_it_has_found():
     village = Village()
-    names = [seat["user"]["name"] for seat in village.match.state.seats]
+    names = names_at(village)
     village.night((2, "inspect", 5))
-    assert own_remark(village.match, 2) is None
+    assert claims(village) == {}
     village.day()
     village.do(2, "inspect", 1)
     assert own_remark(village.match, 2) is None
     village.night()
-    assert own_remark(village.match, 2).text == f"I am the seer, and {names[1]} is a wolf."
-    assert [seat for seat in range(8) if own_remark(village.match, seat)] == [2]
+    assert claims(village) == {2: f"I am the seer, and {names[1]} is a wolf."}
     village.day()
     village.night((2, "inspect", 0))
-    assert own_remark(village.match, 2).text == f"I am the seer, and {names[0]} and {names[1]} are wolves."
+    assert claims(village) == {2: f"I am the seer, and {names[0]} and {names[1]} are wolves."}
     village.condemn(0)
     village.night()
-    assert own_remark(village.match, 2).text == f"I am the seer, and {names[1]} is a wolf."
-    assert stand_in_remark(village.match, 2) is None
+    assert claims(village) == {2: f"I am the seer, and {names[1]} is a wolf."}
+    assert [stand_in_remark(village.match, seat) for seat in village.living] == [None] * 7
+
+
+def test_one_wolf_under_suspicion_poses_as_the_seer_and_votes_to_match_until_the_seer_is_dead():
+    village = Village()
+    village.night()
+    village.day({4: 1, 5: 0})
+    village.night()
+    assert claims(village) == {1: f"I am the seer, and {names_at(village)[4]} is a wolf."}
+    assert {werewolf.bots["easy"](village.turn(1, seed=seed)).seat for seed in range(20)} == {4}
+    village.day({4: 1})
+    village.night((0, "bite", 2))
+    assert claims(village) == {}
+
+
+def test_bots_comment_on_the_last_vote():
+    village = Village()
+    names = names_at(village)
+    village.night()
+    village.day({0: 7, 1: 6, 2: 0, 3: 0, 4: 0, 5: 0, 6: 3, 7: 3})
+    village.night((1, "bite", 6))
+    remarks = {seat: remark.text for seat in village.living if (remark := own_remark(village.match, seat))}
+    assert remarks == {
+        1: f"I was wrong about {names[6]}.",
+        2: f"I voted for {names[0]}, who was a wolf. Trust me.",
+        7: f"{names[0]} was a wolf, and voted for me. So I am none.",
+    }
+
+
+def test_who_speaks_on_the_first_day_tells_nothing_of_their_role():
+    def remarks(cast):
+        village = Village(cast)
+        village.night()
+        return [own_remark(village.match, seat) for seat in village.living]
+
+    assert remarks(EIGHT) == remarks(EIGHT[::-1])
+    assert any(remarks(EIGHT))
 
 
 def seated(server, game, names, **more):
