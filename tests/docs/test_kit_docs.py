@@ -4,9 +4,10 @@ import inspect
 import re
 import sys
 from types import ModuleType
+from typing import get_args
 
 import pytest
-from typing_extensions import get_args, get_type_hints, is_typeddict
+from typing_extensions import get_type_hints, is_typeddict
 
 from facedown import kit
 from facedown.games.catalog import load_file

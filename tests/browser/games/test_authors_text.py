@@ -8,8 +8,11 @@ from playwright.sync_api import expect
 from facedown.kit import Deck, Stack, Variable
 from tests.browser.games.errands import errands
 from tests.browser.visitors import NARROW, PHONE, WIDE
+from tests.support.stack import until
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+SCROLLERS = "html, .generic .overflow-auto, [data-moves] > *"
+NONE_SCROLLS_SIDEWAYS = "(boxes) => boxes.every((box) => box.scrollWidth <= box.clientWidth)"
 DRAWS = ["number", "chips", "tokens", "badge", "note", "headline"]
 
 
@@ -43,11 +46,7 @@ def test_it_stays_text_and_inside_the_table(server, visitors, text):
 
     for size in (WIDE, PHONE, NARROW):
         page.set_viewport_size(size)
-        page.wait_for_function(
-            """() => [document.documentElement, ...document.querySelectorAll('.generic .overflow-auto, [data-moves] > *')]
-                .every((box) => box.scrollWidth <= box.clientWidth)""",
-            timeout=10_000,
-        )
+        until(lambda: page.locator(SCROLLERS).evaluate_all(NONE_SCROLLS_SIDEWAYS))
         expect(table.get_by_role("group", name="Your moves")).to_be_in_viewport(ratio=1)
         name, figure = (table.locator("[data-seat='0']").locator(each).first for each in (".name", "b"))
         assert name.evaluate("(name) => getComputedStyle(name).direction") == "ltr"

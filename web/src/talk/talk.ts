@@ -1,4 +1,4 @@
-import { computed, inject, type InjectionKey, provide, reactive, ref, shallowRef } from 'vue'
+import { computed, inject, type InjectionKey, provide, reactive, shallowRef } from 'vue'
 import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
 import type { ChatMessage, User } from '@/protocol'

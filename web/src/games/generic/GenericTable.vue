@@ -91,12 +91,11 @@ const mood = computed(() =>
 
 /* An author's label, which is cut short before it pushes anything aside. */
 .generic .short-label {
-  display: -webkit-box;
-  max-width: 10rem;
+  display: block;
+  max-width: 8rem;
   overflow: hidden;
-  overflow-wrap: anywhere;
-  -webkit-box-orient: vertical;
-  -webkit-line-clamp: 1;
+  text-overflow: ellipsis;
+  white-space: nowrap;
 }
 </style>
 

@@ -185,6 +185,16 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
     justify-content: center;
     column-gap: 0.25rem;
     font-size: 0.6875rem;
+
+    :deep([role='group']) {
+      flex-wrap: wrap;
+      justify-content: center;
+      gap: 0 0.125rem;
+    }
+
+    :deep(.amount) {
+      font-size: 0.75rem;
+    }
   }
 
   .badges {

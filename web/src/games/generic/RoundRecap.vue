@@ -24,7 +24,9 @@ const looking = ref(false)
 </script>
 
 <template>
-  <div class="relative flex min-h-9 w-0 min-w-full flex-wrap items-center justify-center gap-x-2 text-xs sm:text-sm">
+  <div
+    class="relative mb-1.5 flex min-h-9 w-0 min-w-full flex-wrap items-center justify-center gap-x-2 text-xs sm:text-sm"
+  >
     <div
       role="group"
       aria-label="Last move"
@@ -33,7 +35,7 @@ const looking = ref(false)
       <p
         v-for="(lines, at) in [outcome.slice(-MOST_LINES), move.slice(-MOST_LINES)]"
         :key="at"
-        class="line-clamp-[var(--lines,2)]"
+        class="line-clamp-[var(--lines,3)]"
         :class="{ 'text-gold': !at }"
       >
         <template v-for="({ key, sentence }, index) in lines" :key="key">
@@ -48,7 +50,7 @@ const looking = ref(false)
     </button>
     <ModalDialog v-if="looking && title" :title="title" @close="looking = false">
       <p v-for="{ key, sentence } in outcome" :key="key"><SentenceText :sentence="sentence" /></p>
-      <div class="felt mt-3 flex flex-wrap justify-center gap-x-5 gap-y-3 rounded-xl p-3 text-center text-sm">
+      <div class="felt mt-3 flex flex-wrap justify-center gap-3 rounded-xl p-3 text-center text-sm">
         <div v-for="{ seat, pieces } in rows" :key="seat ?? -1" class="max-w-full" :class="{ 'w-full': seat === null }">
           <div class="flex flex-wrap justify-center gap-1">
             <PieceFace

@@ -189,8 +189,8 @@ function nameOf({ pieces, at }: Cell): string {
 }
 
 /* A hand that is one row closes up until it fits, as long as a finger can still hit each card. */
-.fanned.roomy:not(.long),
-:is([data-cramped], [data-form='wide']) .fanned.roomy {
+.fanned.roomy:not(.long, .unbroken),
+:is([data-cramped], [data-form='wide']) .fanned.roomy:not(.unbroken) {
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(1.375rem, 1fr));
   width: calc(var(--width) * (var(--step) * var(--cells) + 0.5));

@@ -144,6 +144,24 @@ const bets = computed(() => plaquesAt(seat, 'chips'))
     gap: 0;
     width: 100%;
   }
+
+  /* The plate's badges reach up, and must leave the suits in sight. */
+  .held {
+    margin-bottom: 0.375rem;
+  }
+
+  .bets :deep(span) {
+    gap: 0.125rem;
+    padding-right: 0.25rem;
+
+    svg {
+      width: 0.875rem;
+    }
+
+    b {
+      font-size: 0.6875rem;
+    }
+  }
 }
 
 [data-cramped] {

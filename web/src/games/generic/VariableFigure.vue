@@ -85,7 +85,7 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
     <SentenceText v-if="text" :sentence="text" class="line-clamp-2" />
     <template v-else>
       <bdi aria-hidden="true" class="short-label">{{ plaque.look.symbol ?? plaque.label }}</bdi>
-      <b class="shrink-0 text-sm leading-none text-gold tabular-nums">{{
+      <b class="amount shrink-0 text-sm leading-none text-gold tabular-nums">{{
         formatValue(amount, plaque.declaredAs, snapshot.seats)
       }}</b>
     </template>

@@ -21,8 +21,8 @@ const countdown = (seats: number[], seconds: number): GameEvent[] => [
   { type: 'timer', kind: 'round', seat: null, seconds, ends_at: 't9' },
 ]
 
-test('a summary gets the same time however many lines it has, even while bots move on', () => {
-  expect([1, 5].map((lines) => planned(update(1, times(lines, won))))).toEqual([1600, 1600])
+test('a summary gets a bounded time however many lines it has, even while bots move on', () => {
+  expect([1, 5].map((lines) => planned(update(1, times(lines, won))))).toEqual([1600, 2600])
   expect(planned(update(1, [won(), announce('hand', 'Next hand')]), times(3, vote))).toBe(1600)
 })
 
@@ -45,4 +45,9 @@ test('a seat that is asked for a fixed time waits for nothing, and one with a de
   expect([planned(night), planned(vote(), [night])]).toEqual([0, 0])
   expect(planned({ ...night, legal: [] })).toBe(1600)
   expect([5, 60].map((seconds) => planned(update(1, [won(), ...countdown([0], seconds)])))).toEqual([300, 1600])
+})
+
+test('cards that are turned up before a summary get time to be read', () => {
+  const shown = times(4, () => move('deck', 'board', 'QS'))
+  expect(planned(update(1, [...shown, won()])) - planned(update(1, [won()]))).toBeGreaterThan(planned(update(1, shown)))
 })

@@ -4,13 +4,14 @@ import type { GameEvent, Rules, Update } from '@/protocol'
 import { reveals, speaks } from './logLines'
 import { sumsUp } from './recap'
 
-type Part = 'summary' | 'news' | 'play' | 'routine'
+type Part = 'summary' | 'news' | 'play' | 'showdown' | 'routine'
 
 /** The milliseconds that one event of a part takes at most, and that all of them take together. */
 const BUDGETS: Record<Part, { each: number; all: number }> = {
-  summary: { each: 1600, all: 1600 },
+  summary: { each: 1600, all: 2600 },
   news: { each: 300, all: 300 },
   play: { each: 380, all: 900 },
+  showdown: { each: 450, all: 2200 },
   routine: { each: 100, all: 700 },
 }
 /** Without a recap, any announcement may be the one that sums a round up. */
@@ -35,6 +36,7 @@ function partsOf(rules: Rules, events: GameEvent[]): (Part | undefined)[] {
     if (event.type === 'shuffle') return 'routine'
     if (!isFlight(event)) return undefined
     const isTheMove = index === own && (firstWords < 0 || own <= firstWords + 1)
+    if (hasSummary && !isTheMove && reveals(rules, event)) return 'showdown'
     return isTheMove || reveals(rules, event) || (event.type === 'move' && onBoard(event.source)) ? 'play' : 'routine'
   })
 }

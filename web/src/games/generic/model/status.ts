@@ -61,12 +61,14 @@ function waiting(rules: Rules, snapshot: Snapshot): Sentence {
   return say`${waitingLine(snapshot)}${namesTheTask ? ` to ${isolated(verbs[0]!)}` : ''}`
 }
 
-/** `shown` is ahead of `settled` while an update is acted out. */
+/** `shown` is ahead of `settled` while a move is acted out. That can take seconds, but the mover's turn is over at once. */
 export function promptOf(rules: Rules, settled: Snapshot, shown = settled): Sentence {
   const { seat } = settled.you
   if (settled.status === 'waiting') return say`Paused · ${waitingLine(settled)}`
-  if (seat === null || !settled.active.includes(seat)) return waiting(rules, settled)
-  // The viewer's own move can take seconds to act out, and its turn is over from the first of them.
+  if (seat === null || !settled.active.includes(seat)) {
+    const active = settled.active.filter((each) => shown.active.includes(each))
+    return waiting(rules, { ...settled, active, timers: active.length === settled.active.length ? settled.timers : [] })
+  }
   return shown.active.includes(seat) ? yourTurn(rules, settled) : waiting(rules, { ...shown, timers: [] })
 }
 
