@@ -6,7 +6,13 @@ import { announce, move, rulesWith, stackRule } from './looks'
 
 const rules = rulesWith(
   { recap: { lines: ['won'] } },
-  { stacks: [stackRule('deck', { others: 'count' }), stackRule('hole', { per_seat: true, others: 'order' })] },
+  {
+    stacks: [
+      stackRule('deck', { others: 'count' }),
+      stackRule('board'),
+      stackRule('hole', { per_seat: true, others: 'order' }),
+    ],
+  },
 )
 const times = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, index) => make(index))
 const beats = (shown: Update, waiting: Update[] = []) =>
