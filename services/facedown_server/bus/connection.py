@@ -1,6 +1,7 @@
 """One service's connection to NATS: requests, subscriptions and background tasks."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
@@ -31,6 +32,7 @@ OLDEST_NATS = (2, 12)
 
 _TICK = 0.1
 _NOT_CLUSTERED = 10074
+_FORBIDDEN_SUBJECT = re.compile(r'permissions violation for publish to "([^"]+)"')
 
 T = TypeVar("T")
 
@@ -69,6 +71,8 @@ class Bus:
                 log.warning("NATS error", error=repr(error))
             if "Authorization Violation" in str(error):
                 self.nats.switch_password_spelling()
+            if forbidden := _FORBIDDEN_SUBJECT.search(str(error)):
+                self.exchanges.fail_forbidden(forbidden[1])
             errors[:] = [error]
 
         async def reconnected() -> None:

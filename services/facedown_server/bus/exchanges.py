@@ -79,6 +79,12 @@ class Exchanges:
             if exchange.subject.startswith(prefixes) and not exchange.replies:
                 self._nats.send(exchange.subject, exchange.payload, inbox)
 
+    def fail_forbidden(self, subject: str) -> None:
+        """NATS has dropped a message to this subject, so no reply will come. nats-py tells it in lower case."""
+        for exchange in self._open.values():
+            if exchange.subject.lower() == subject:
+                exchange.give_up()
+
     async def fail_overdue(self) -> None:
         """Is called on one shared timer, since a timer for each request would cost as much as sending it."""
         now = self._loop.time()
