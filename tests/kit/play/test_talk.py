@@ -80,6 +80,18 @@ def test_a_bot_is_held_to_the_rules_for_its_seat():
     assert words("table", 0) is words("wolves", 2) is words("graveyard", 0) is None
 
 
+def test_in_a_secret_turn_a_bot_speaks_only_to_those_who_know_of_the_turn():
+    def is_heard(channel, seat):
+        channels = [Channel("wolves", readers="wolves"), Channel("square")]
+        match = match_of(with_cast(EIGHT), 8, channels=channels, bots_say=lambda view: Remark("Hm", channel=channel))
+        match.state.seats[seat]["user"]["id"] = "bot-1"
+        return bot_words(match, seat, fail) is not None
+
+    wolf, seer = 0, 2
+    assert is_heard("wolves", wolf)
+    assert not any(is_heard(channel, seat) for channel in ("table", "square") for seat in (wolf, seer))
+
+
 def test_a_stand_in_says_only_what_anyone_at_the_table_could_know():
     position = Position(
         replace(with_cast(EIGHT), bots_say=lambda view: Remark(f"I am {view.faces('role.0')}.")), seats=8

@@ -57,7 +57,8 @@ def bot_words(match: Match, seat: int, on_error: Callable[[Exception], None]) ->
     if remark is None:
         return None
     channel = next(each for each in seat_channels(match, on_error) if each.name == remark.channel)
-    return BotWords(channel, remark.text) if seat in channel.writers else None
+    may_speak = seat in channel.writers and not _tells_of_secret_turn(match.state, seat, channel)
+    return BotWords(channel, remark.text) if may_speak else None
 
 
 def own_remark(match: Match, seat: int) -> Remark | None:
@@ -79,6 +80,12 @@ def stand_in_remark(match: Match, seat: int) -> Remark | None:
     except (RulesError, LookupError):
         # The function has asked for something that only the seat sees.
         return None
+
+
+def _tells_of_secret_turn(state: State, seat: int, channel: SeatChannel) -> bool:
+    """A bot speaks only when it is asked, so whoever hears it learns of its turn. Watchers hear `table` too."""
+    knowing = state.asked_secretly.get(seat)
+    return knowing is not None and (channel.name == TABLE or not set(channel.readers) <= set(knowing))
 
 
 def _declared(match: Match) -> dict[str, Channel]:
