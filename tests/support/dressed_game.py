@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from facedown.kit import BOX, Action, Deck, Game, Group, Look, Phase, Stack, Variable
+from facedown.kit import BOX, Action, Deck, Export, Game, Group, Look, Phase, Stack, Variable
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
 TILE = SVG.format('<circle r="4" style="fill: teal"/>')
@@ -71,6 +71,7 @@ dressed = Game(
     setup=setup,
     phases=[Phase("play", [Play, Knock])],
     max_steps=9,
+    exports={"chat": Export("text/plain", {"all": None}, lambda snapshot, events, seat: snapshot["status"])},
     look=LOOK,
 )
 

@@ -122,6 +122,14 @@ def test_in_the_waiting_room_talk_follows_the_seats(server):
     assert refusal(ada.get(f"/games/{game}/chat")) == (404, "GAME_NOT_FOUND")
 
 
+def test_a_file_format_that_is_called_chat_is_still_served_to_whoever_names_a_view(server):
+    game, ada, _ = started(server, "dressed")
+    ok(say(ada, game, "I give up"))
+    ok(ada.act(game, "resign"))
+    assert [ada.get(f"/games/{game}/chat", view=view).text for view in ("all", "")] == ["finished"] * 2
+    assert texts(ada, game) == ["I give up"]
+
+
 def test_a_player_cannot_take_another_name_to_speak_under(server):
     game, ada, _ = started(server)
     ok(server.http.patch("/sessions/current", json={"name": "Bo"}, headers=ada.headers))

@@ -1,5 +1,7 @@
 """The routes for talk."""
 
+from typing import cast
+
 from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.handlers import BaseRouteHandler
@@ -9,12 +11,15 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
 from facedown_server.contracts.engine_calls import ViewRequest
-from facedown_server.edge.checks.costs import Cost
+from facedown_server.edge.checks.costs import EXPENSIVE, Cost
 from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.checks.parameters import GameId
-from facedown_server.edge.checks.validation import command_id
+from facedown_server.edge.checks.validation import HttpRequest, command_id
 from facedown_server.edge.context import Connection, context_of
 from facedown_server.edge.responses import json_response, refusals
+from facedown_server.edge.routes.history import file_response
+
+_READING = Cost("requests", weight=3)
 
 
 async def _require_talk(connection: Connection, _: BaseRouteHandler) -> None:
@@ -22,13 +27,30 @@ async def _require_talk(connection: Connection, _: BaseRouteHandler) -> None:
         raise Refused("Talk is turned off on this server.", "FORBIDDEN")
 
 
+def _wants_file(connection: Connection) -> bool:
+    """A game's file format may be called `chat`, as it could before there was talk. Only a file has a `view`."""
+    return "view" in connection.query_params
+
+
+async def _guard_reading(connection: Connection, handler: BaseRouteHandler) -> None:
+    if _wants_file(connection):
+        await EXPENSIVE(connection, handler)
+    else:
+        await _require_talk(connection, handler)
+        await _READING(connection, handler)
+
+
 @get(
     "/games/{game_id:str}/chat",
     summary="The talk that the caller may read",
-    guards=[_require_talk, Cost("requests", weight=3)],
+    guards=[_guard_reading],
     responses=refusals(403, 422),
 )
-async def read_chat(bus: NamedDependency[Bus], viewer: NamedDependency[ViewRequest]) -> Response[Chat]:
+async def read_chat(
+    request: HttpRequest, bus: NamedDependency[Bus], viewer: NamedDependency[ViewRequest]
+) -> Response[Chat]:
+    if _wants_file(request):
+        return cast(Response[Chat], await file_response(bus, viewer, "chat", request.query_params["view"]))
     return json_response(await lobby_calls.CHAT.call_encoded(bus, viewer))
 
 

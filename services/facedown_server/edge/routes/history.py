@@ -84,6 +84,10 @@ async def download(
     file_format: FromPath[str],
     view: Annotated[str, QueryParameter(description="Whose view. Until the end, only one that the caller has")] = "",
 ) -> Response[bytes]:
+    return await file_response(bus, viewer, file_format, view)
+
+
+async def file_response(bus: Bus, viewer: ViewRequest, file_format: str, view: str) -> Response[bytes]:
     request = log_calls.FileRequest(game=viewer["game"], user=viewer["user"], format=file_format, view=view)
     file = await log_calls.FILE.call(bus, request)
     headers = {"Cache-Control": "no-store", "Content-Disposition": f'attachment; filename="{file["name"]}"'}
