@@ -1,23 +1,13 @@
-"""A game's look on a real server: its guide, its pictures, its sample table, and its rules without the log service."""
+"""A game's look on a real server: its guide, its pictures and its sample table."""
 
-import os
-import signal
 from dataclasses import replace
 
 import pytest
 
 from facedown.client import Client
-from tests.support import dressed_game
 from tests.support.dressed_game import SCRIPTED, SVG, TILE, dressed
-from tests.support.players import Player, ok, persistently, refusal, started
-from tests.support.stack import Server, until
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    settings = {"FACEDOWN_BOT_DELAY_SECONDS": "0", "FACEDOWN_GAMES": dressed_game.__file__}
-    with Server(tmp_path_factory.mktemp("looks"), settings) as running:
-        yield running
+from tests.support.players import Player, ok, refusal, started
+from tests.support.stack import until
 
 
 def play(player, game):
@@ -110,14 +100,3 @@ def test_a_game_whose_code_fails_has_no_sample_and_is_tried_once(server):
         assert refusal(answer) == (404, "NOT_FOUND") and "its code failed" in answer.json()["message"]
     [entry] = until(lambda: server.logged("a game's sample table failed", None))
     assert "dressed_game.py" in entry["cause"] and "ZeroDivisionError" in entry["cause"]
-
-
-@pytest.mark.parametrize("service", ["log", "engine"])
-def test_a_live_games_rules_need_only_one_of_the_two_services_that_have_them(server, service):
-    game, ada, _ = started(server, "dressed")
-    rules, pid = ok(ada.get(f"/games/{game}/rules")), server.children()[service]
-    os.kill(pid, signal.SIGSTOP)
-    try:
-        assert persistently(lambda: Player(server).get(f"/games/{game}/rules")) == rules
-    finally:
-        os.kill(pid, signal.SIGCONT)

@@ -119,3 +119,14 @@ def test_a_frozen_ai_service_does_not_stall_a_game(fragile):
     finally:
         os.kill(pid, signal.SIGCONT)
     assert "no usable answer from the AI service" in fragile.output
+
+
+@pytest.mark.parametrize("service", ["log", "engine"])
+def test_a_live_games_rules_need_only_one_of_the_two_services_that_have_them(fragile, service):
+    game, ada, _ = started(fragile)
+    rules, pid = persistently(lambda: ada.get(f"/games/{game}/rules")), fragile.children()[service]
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        assert persistently(lambda: Player(fragile).get(f"/games/{game}/rules")) == rules
+    finally:
+        os.kill(pid, signal.SIGCONT)
