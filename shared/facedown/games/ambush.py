@@ -245,7 +245,10 @@ LOOK: Look = {
         "went_far": {"symbol": "»", "label": "went far", "help": "This piece went far in one move, so it is a scout."},
     },
     "actions": {
-        "deploy": {"label": "Ready", "fields": {"pieces": {"stack": "board", "squares": HOME_SQUARES}}},
+        "deploy": {
+            "label": "Ready",
+            "fields": {"pieces": {"stack": "board", "squares": HOME_SQUARES, "label": "Guard your flag"}},
+        },
         "march": {
             "label": "Move",
             "fields": {

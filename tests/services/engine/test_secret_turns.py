@@ -227,3 +227,13 @@ def test_a_slow_bot_still_acts_in_a_short_night():
     seat = position.match.state.active[0]
     resigned = decided(position, {"type": "act", "user": player(seat), "action": {"type": "resign"}})
     assert running_after(resigned, {"expiry": 90, "round": 2}, Settings(bot_delay_seconds=5))[f"bot.{seat}"] == 0.5
+
+
+@pytest.mark.parametrize(("day_seconds", "pauses"), [(180, [1, 2, 3, 4]), (5, [1, 2, 2.5, 2.5])])
+def test_bots_vote_one_after_another_and_in_time(day_seconds, pauses):
+    position = Position(werewolf, seats=7, options={"day_seconds": day_seconds})
+    position.time_up()
+    decision = decided(position, {"type": "act", "user": player(0), "action": {"type": "vote", "seat": None}})
+    decision.state.seats = tuple(seat | {"bot": "easy"} if seat["seat"] else seat for seat in decision.state.seats)
+    left = running_after(decision, {"expiry": 90, "round": day_seconds}, Settings(bot_delay_seconds=1))
+    assert [left[f"bot.{seat}"] for seat in range(1, 5)] == pauses

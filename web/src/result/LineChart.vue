@@ -11,7 +11,13 @@ const DASHES = [undefined, '5 5', '0.1 4', '9 4 0.1 4', '12 5']
 const INKS = ['text-accent', 'text-danger', 'text-ink', 'text-muted']
 const FAINT = { class: 'text-muted opacity-45', 'stroke-width': 1 }
 
-const { recording, chart, end } = defineProps<{ recording: Recording; chart: Chart; end: Snapshot }>()
+/** `colourless`: in this game a line's colour would be taken for a side's, so only the dashes tell lines apart. */
+const { recording, chart, end, colourless } = defineProps<{
+  recording: Recording
+  chart: Chart
+  end: Snapshot
+  colourless: boolean
+}>()
 const lines = computed(() => linesOf(recording, chart))
 const scale = computed(() => {
   const [least, most] = rangeOf([0, ...lines.value.flatMap(({ values }) => values)])
@@ -37,7 +43,11 @@ const pens = computed(() => [
     .map((line, index) => ({
       name: plain(line.who),
       lines: [line],
-      pen: { class: INKS[index % INKS.length], 'stroke-dasharray': DASHES[index % DASHES.length], 'stroke-width': 2 },
+      pen: {
+        class: colourless ? 'text-ink' : INKS[index % INKS.length],
+        'stroke-dasharray': DASHES[index % DASHES.length],
+        'stroke-width': 2,
+      },
     }))
     .sort((a, b) => byEnding(a.lines[0]!, b.lines[0]!)),
   ...(rest.value.length ? [{ name: `${rest.value.length} others`, lines: rest.value, pen: FAINT }] : []),

@@ -38,6 +38,7 @@ if (chart) load()
       :is="loaded[0].default"
       v-if="loaded"
       :recording="loaded[1]"
+      :colourless="Boolean(chart.names || screen.seatColours?.(0))"
       :chart="chart"
       :end="end"
       class="text-ink"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { computed, onScopeDispose, useId, useTemplateRef } from 'vue'
+import { computed, nextTick, onScopeDispose, useId, useTemplateRef } from 'vue'
 import { useSession } from '@/account/session'
+import type { ChatChannel } from '@/protocol'
 import { useConnection } from '@/table/connection'
 import { useTalk } from './talk'
 import { ONLOOKERS, TABLE } from './writing'
@@ -31,6 +32,13 @@ function onInput({ target }: Event) {
 /** A table may focus a button of its own, which the next space in the message would press. */
 function keepFocus({ target, relatedTarget }: FocusEvent) {
   if (talk.typing && (relatedTarget as Element | null)?.closest('main')) (target as HTMLElement).focus()
+}
+
+/** The choice goes when only the table is left to choose, and the focus must not go with it. */
+async function choose(channel: ChatChannel) {
+  talk.chosen = channel
+  await nextTick()
+  if (!form.value?.querySelector('[type=radio]')) form.value?.querySelector('input')?.focus()
 }
 
 addEventListener('pointerdown', onPointer, true)
@@ -66,7 +74,7 @@ onScopeDispose(() => removeEventListener('pointerdown', onPointer, true))
           :name="id"
           :checked="channel.name === talk.target.name"
           class="absolute inset-0 size-full cursor-pointer appearance-none rounded-full"
-          @change="talk.chosen = channel"
+          @change="choose(channel)"
         />
         <bdi>{{ channel.label }}</bdi>
       </label>

@@ -1,6 +1,7 @@
 """Which timers run after a record, and how long each has left."""
 
 from collections.abc import Sequence
+from math import inf
 
 from facedown.kit.bots.thinking import CLOCK_SHARE
 from facedown.kit.core.layout import PUBLIC, seat_viewer
@@ -36,7 +37,7 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
         left[REFEREE] = 0
     for seat in state.active:
         if state.seats[seat]["bot"]:
-            name, delay = timer_name(BOT, seat), settings.bot_delay_seconds / _pace(state)
+            name, delay = timer_name(BOT, seat), _bot_delay(state, seat, settings.bot_delay_seconds / _pace(state))
             if state.clocks and "resigned" not in state.seats[seat]:
                 delay = min(delay, round(state.clocks[seat] * CLOCK_SHARE, 3))
             if seat in state.asked_secretly:
@@ -61,6 +62,17 @@ def to_store(
         untouched = {timer_name(*key) for key in decision.state.timers.keys() - _restarted(decision)}
         return {name: last.get(name, left) if name in untouched else left for name, left in running.items()}
     return running
+
+
+def _bot_delay(state: State, seat: int, usual: float) -> float:
+    """Bots that are openly asked at once act one after another, so that people can follow, and each sees the last."""
+    if len(state.active) == 1 or seat in state.asked_secretly:
+        return usual
+    ahead = sum(
+        each < seat and each not in state.asked_secretly and bool(state.seats[each]["bot"]) for each in state.active
+    )
+    deadline = state.timers.get(("round", None))
+    return max(usual, min(usual * (1 + ahead), deadline["seconds"] / 2 if deadline else inf))
 
 
 def _restarted(decision: Decision) -> set[tuple[TimerKind, int | None]]:

@@ -100,6 +100,10 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
   background: color-mix(in srgb, var(--color-felt-edge), black 40%);
   box-shadow: 0 2px 6px #00000055;
   font-size: 0.875rem;
+
+  @media (forced-colors: active) {
+    background: Canvas !important;
+  }
 }
 
 .avatar {

@@ -7,7 +7,7 @@ import { useTable } from '@/table/context'
 import { useKey } from '@/table/keys'
 import SentenceText from '@/words/SentenceText.vue'
 import { titleOf } from '../model/wording'
-import { captionOf, instruction, shortfall } from './captions'
+import { captionOf, instruction, pieceText, shortfall } from './captions'
 import { useChoice } from './choice'
 import ChoiceForm from './ChoiceForm.vue'
 import { focusFirst, moveFocus, useFocusKeeper } from './focus'
@@ -55,7 +55,11 @@ const groups = computed(() =>
   }),
 )
 const hasManyForms = computed(() => groups.value.filter(({ narrowing, open }) => narrowing || open).length > 1)
-const hint = computed(() => instruction(left.value.filter(({ offer, step }) => !offer.form && !step?.several)))
+const hint = computed(
+  () =>
+    pieceText(path.value.at(-1), rules, shown.value) ??
+    instruction(left.value.filter(({ offer, step }) => !offer.form && !step?.several)),
+)
 /** A note lies over the table's edge, unless the bar has no control for it to hide. */
 const isBare = computed(
   () =>

@@ -4,7 +4,7 @@ import type { Form } from '@/protocol'
 import { useTable } from '@/table/context'
 import { fieldSchema, titleOf } from '../model/wording'
 import ArrangementField from './ArrangementField.vue'
-import { captionOf, fieldLabel, labelAmong, shortfall, valueText } from './captions'
+import { captionOf, fieldLabel, labelAmong, pieceText, shortfall, valueText } from './captions'
 import { useChoice } from './choice'
 import { initialValue, isFixed, isList, isSample, misfit, same } from './forms'
 import MoveButton from './MoveButton.vue'
@@ -15,7 +15,7 @@ import SeveralField from './SeveralField.vue'
 /** The controls for an open move. The server judges what is sent, and says why if it refuses. */
 const { offer } = defineProps<{ offer: Offer }>()
 const { act } = useTable()
-const { rules, asked, left, ways, waysOf, arrangement, pending, cancel } = useChoice()
+const { rules, asked, left, ways, waysOf, arrangement, held, pending, shown: table, cancel } = useChoice()
 const { type } = offer.rule
 const context = computed(() => ({ rules, snapshot: asked.value.snapshot }))
 const text = (name: string, value: unknown) => valueText(offer, name, value, context.value)
@@ -133,7 +133,9 @@ function shuffle() {
       </template>
     </div>
     <template v-if="onBoard">
-      <p class="move-hint">Choose two pieces to swap them</p>
+      <p class="move-hint">
+        {{ pieceText(held, rules, table) ?? offer.look.fields?.[onBoard]?.label ?? 'Choose two pieces to swap them' }}
+      </p>
       <button type="button" class="button bg-black/25" @click="shuffle">Shuffle</button>
     </template>
     <p v-if="offer.steps.length" aria-live="polite" class="move-hint">{{ shortfall(progress) }}</p>

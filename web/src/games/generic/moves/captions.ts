@@ -2,6 +2,8 @@
 import type { Action, Rules, Snapshot } from '@/protocol'
 import { counted, type Sentence } from '@/words/sentence'
 import { figure } from '@/words/text'
+import { spreadsOf } from '../model/layout'
+import { printedName } from '../model/pieces'
 import { faceTitle, fill } from '../model/templates'
 import { fieldTitle, formatValue, titleOf } from '../model/wording'
 import { readNumber, same } from './forms'
@@ -80,13 +82,20 @@ export function labelAmong(samples: { action: Action; label?: string | null }[],
 /** What to touch next, such as "Choose a card or a player". */
 export function instruction(left: Progress[]): string {
   const asking = left.filter(({ next }) => next.length)
-  const labels = asking.map(({ offer, step }) => offer.look.fields?.[step!.field]?.label)
+  const labels = asking.map(({ offer, step }) => offer.look.fields?.[step!.field || offer.fields[0]!]?.label)
   if (labels.every(Boolean)) return [...new Set(labels)].join(' · ')
   const things = asking.map(({ offer: { steps }, step }) => {
     const isMove = steps.length === 2 && steps.every(({ noun }) => noun === 'square')
     return isMove ? (step === steps[0] ? 'a piece' : 'where it goes') : `a ${nounOf(step!)}`
   })
   return `Choose ${[...new Set(things)].join(' or ')}`
+}
+
+/** What the piece that was picked says of itself, which a square has no room for. */
+export function pieceText(key: string | undefined, rules: Rules, snapshot: Snapshot): string | undefined {
+  const cells = key ? spreadsOf(rules, snapshot).flatMap(({ cells }) => cells) : []
+  const piece = cells.find((cell) => cell.key === key)?.pieces.at(-1)
+  return piece?.print?.text && `${printedName(piece)}. ${piece.print.text}`
 }
 
 /** How many are still to pick, such as "Choose 2 more cards". */

@@ -171,6 +171,7 @@ export function createChoice(rules: Rules, table: Table) {
     ways,
     waysOf,
     path,
+    held,
     left,
     ready,
     previewable,
