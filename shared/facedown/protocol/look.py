@@ -120,10 +120,14 @@ class ActionLook(TypedDict, total=False):
 
 
 class PhaseLook(TypedDict, total=False):
-    """Templates for the status line: `prompt` for a seat that is asked, `waiting` (with `{active}`) for the rest."""
+    """Templates for the status line: `prompt` for a seat that is asked, `waiting` (with `{active}`) for the rest.
+
+    `line` is a template for the log, for a move in this phase that has no other words. An empty one logs nothing.
+    """
 
     prompt: str
     waiting: str
+    line: str
     mood: Literal["night", "day"]
 
 

@@ -31,6 +31,7 @@ AT_LOAD = {
     "a function for a text": ({"phases": {"play": {"waiting": len}}}, "Give text."),
     "a stack": ({"stacks": {"hand.0": {}}}, "names 'hand.0', but the game has no such stack. Did you mean 'hand'?"),
     "a variable": ({"variables": {"zz": {}}}, "no such variable. Use one of: played, first."),
+    "a place": ({"stacks": {"pile": {"place": "front"}}}, "is at a seat, but the stack is shared"),
     "a deck": ({"decks": {"dice": {}}}, "no such deck"),
     "a stack's deck": ({"stacks": {"pile": {"deck": "dice"}}}, "look['stacks']['pile']['deck'] names 'dice'"),
     "a face": ({"decks": {"cards": {"faces": {"9": {}}}}}, "no such face in that deck"),

@@ -837,10 +837,13 @@ export interface FieldLook {
 }
 /**
  * Templates for the status line: `prompt` for a seat that is asked, `waiting` (with `{active}`) for the rest.
+ *
+ * `line` is a template for the log, for a move in this phase that has no other words. An empty one logs nothing.
  */
 export interface PhaseLook {
   prompt?: string
   waiting?: string
+  line?: string
   mood?: 'night' | 'day'
 }
 /**

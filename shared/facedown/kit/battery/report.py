@@ -101,7 +101,8 @@ def _warnings(tally: Counter[str]) -> Iterator[str]:
     if unvaried := [name for name in named("hidden/") if not tally[f"varied/{name}"]]:
         yield f"Not checked, since no second world had another value: {', '.join(unvaried)}. imagine= can give some."
     if unmade := [name for name in named("styled/") if not tally[f"made/{name}"]]:
-        yield f"In the look, but never announced or marked in these games: {', '.join(unmade)}. Check the spelling."
+        cure = "Check the spelling, or play more games."
+        yield f"In the look, but never announced or marked in these games: {', '.join(unmade)}. {cure}"
 
 
 def _disclosure(declared: str | Disclosure) -> str:

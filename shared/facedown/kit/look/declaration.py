@@ -29,6 +29,7 @@ class ActionLook(TypedDict, total=False):
 class PhaseLook(TypedDict, total=False):
     prompt: str | Callable[[View], str | None]
     waiting: str
+    line: str
     mood: Literal["night", "day"]
 
 

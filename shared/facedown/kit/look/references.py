@@ -12,6 +12,7 @@ from facedown.protocol.rules import Rules
 
 MAX_LOOK_BYTES = 100_000
 """A look is stored with every game that is opened."""
+AT_A_SEAT = ("held", "front", "emblem")
 
 
 def check_references(rules: Rules, phases: Collection[str]) -> None:
@@ -54,6 +55,8 @@ def _check_decks_and_faces(look: Look, rules: Rules) -> None:
             _check_picture(printed, look, f"{place}[{face!r}]")
     for name, stack in look.get("stacks", {}).items():
         place = f"look['stacks'][{name!r}]"
+        if stack.get("place") in AT_A_SEAT and not any(r["per_seat"] for r in rules["stacks"] if r["name"] == name):
+            raise RulesError(f"{place}['place'] is at a seat, but the stack is shared. Use 'middle' or 'side'.")
         if "deck" in stack:
             _require("deck", [stack["deck"]], faces, f"{place}['deck']")
         _require("face", stack.get("sort", ()), all_faces, f"{place}['sort']")

@@ -32,6 +32,7 @@ def templates(rules: Rules) -> Iterator[Template]:
     for name, phase in look.get("phases", {}).items():
         yield Template(f"look['phases'][{name!r}]['prompt']", phase.get("prompt", ""), [])
         yield Template(f"look['phases'][{name!r}]['waiting']", phase.get("waiting", ""), [])
+        yield Template(f"look['phases'][{name!r}]['line']", phase.get("line", ""), [])
     for name, line in look.get("lines", {}).items():
         yield Template(f"look['lines'][{name!r}]", line, None)
 

@@ -64,7 +64,8 @@ def check_channels(channels: Sequence[Channel], groups: Sequence[Group]) -> None
             raise RulesError("Everyone reads the channel 'table'. Give it only writers=, or declare another channel.")
         if not (readers is None or callable(readers) or readers in [group.name for group in groups]):
             raise RulesError(
-                f"The channel {name!r} is read by {readers!r}. Name one of the game's groups, or a function of a view."
+                f"The channel {name!r} is read by {readers!r}. Name one of the game's groups "
+                f"({', '.join(group.name for group in groups) or 'it has none'}), or a function of a view."
             )
         if not (channel.writers is None or callable(channel.writers)):
             raise RulesError(f"Give the channel {name!r} a function of a view as writers=.")

@@ -126,7 +126,9 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
   z-index: 2;
   display: flex;
   gap: 0.125rem;
-  max-width: calc(100% - 0.25rem);
+  justify-content: end;
+  width: max-content;
+  max-width: calc(100% + 2rem);
 }
 
 .tallies {
@@ -202,10 +204,12 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
   }
 
   .badges {
-    inset-inline: -0.25rem;
+    inset-inline: -0.375rem;
     top: -0.875rem;
+    flex-wrap: wrap;
     justify-content: center;
     gap: 0;
+    width: auto;
     max-width: none;
 
     > * {

@@ -49,7 +49,7 @@ const isUnbroken = computed(() => !spread.columns && (spread.cells.length <= FEW
 const slots = computed(() => Math.max(0, (spread.look.slots ?? 0) - spread.cells.length))
 const empty = computed(() => spread.look.empty && resolved(spread.look.empty, rules.look))
 const isUnseen = computed(() => !spread.count && !spread.fixed && !outlined && !isTouched.value)
-const isCaptioned = computed(() => spread.captioned && !uncaptioned && !spread.board && !empty.value)
+const isCaptioned = computed(() => spread.captioned && !uncaptioned && !spread.board && (!empty.value || spread.fixed))
 const isCounted = computed(() => {
   const isHeap = spread.cells.length === 1 && spread.count > 1 && !empty.value
   return !spread.fixed && (isHeap || (isAllBacks.value && spread.count > FEW))

@@ -12,6 +12,8 @@ import StackSpread from './StackSpread.vue'
 import VariableFigure from './VariableFigure.vue'
 
 const MOST_IN_A_ROW = 6
+/** With more seats, only those that have laid a card have a place in the middle. */
+const MOST_OUTLINED = 4
 
 /** What all share, and round it what each seat has laid in front of itself, on that seat's side. */
 const { sides } = defineProps<{ sides: Record<Side, number[]>; mood?: 'night' | 'day' }>()
@@ -20,7 +22,12 @@ const { snapshot, spreads, spreadsAt, plaquesAt, badgesAt } = useScene()
 const round = computed(() => snapshot.value.timers.find(({ kind }) => kind === 'round'))
 const hasFronts = computed(() => spreads.value.some(({ place }) => place === 'front'))
 const shared = computed(() => spreadsAt(null, 'middle'))
-const fronts = computed(() => (shared.value.length ? { all: Object.values(sides).flat() } : sides))
+const isCross = computed(() => !shared.value.length && snapshot.value.seats.length <= MOST_OUTLINED)
+const fronts = computed(() => {
+  const all = Object.values(sides).flat()
+  const hasCards = (seat: number) => spreadsAt(seat, 'front').some(({ count }) => count)
+  return isCross.value ? sides : { all: all.length > MOST_OUTLINED ? all.filter(hasCards) : all }
+})
 /** A few piles side by side shrink before they break into two rows. */
 const isOneRow = computed(
   () => shared.value.length <= MOST_IN_A_ROW && shared.value.every(({ layout }) => layout === 'pile'),
@@ -43,7 +50,7 @@ const pots = computed(() => plaquesAt(null, 'chips'))
     </div>
     <div
       v-if="hasFronts || shared.length"
-      :class="[shared.length ? 'max-w-full' : 'in-a-cross', { 'in-a-row': hasFronts && shared.length }]"
+      :class="isCross ? 'in-a-cross' : { 'max-w-full': true, 'in-a-row': hasFronts }"
     >
       <template v-for="(seats, side) in fronts" :key="side">
         <div v-if="hasFronts" class="flex items-center justify-center gap-2" :class="side">
@@ -63,7 +70,7 @@ const pots = computed(() => plaquesAt(null, 'chips'))
               :outlined="spreadsAt(seat, 'front').every(({ count }) => !count)"
             />
             <PlayerName
-              v-if="shared.length"
+              v-if="!isCross"
               :who="nameAt(snapshot.seats, seat)"
               cut
               aria-hidden="true"
@@ -124,7 +131,7 @@ const pots = computed(() => plaquesAt(null, 'chips'))
   }
 }
 
-/* Beside shared cards there is no room for a cross, so each seat's cards have its name. */
+/* Beside shared cards, or with many seats, there is no room for a cross, so each seat's cards have its name. */
 .in-a-row {
   display: flex;
   flex-wrap: wrap;

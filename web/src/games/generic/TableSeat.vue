@@ -16,7 +16,12 @@ const { snapshot, spreadsAt, plaquesAt } = useScene()
 
 const isOwn = computed(() => side === 'own')
 const held = computed(() => spreadsAt(seat, 'held', 'side', ...(isOwn.value ? (['emblem'] as const) : [])))
-const hand = computed(() => held.value.find(({ secret, blind }) => secret || blind))
+const hand = computed(() => {
+  const own = held.value.filter(({ secret, blind }) => secret || blind)
+  return (
+    own.find(({ place, count }) => place === 'held' && count) ?? own.find(({ place }) => place === 'emblem') ?? own[0]
+  )
+})
 /** A seat's only stack needs no caption, unless all can see it: then it may be winnings as well as a hand. */
 const isPlain = (name: string) => name === hand.value?.name && (held.value.length === 1 || hand.value.look.place)
 /** What a lone card such as a role says is written out beside it, since a card has little room for it. */

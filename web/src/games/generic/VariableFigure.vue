@@ -60,19 +60,21 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
     role="img"
     :aria-label="`${plaque.label}: ${amount}`"
     :data-about="about"
-    class="flex max-w-full flex-wrap items-center gap-0.5 rounded-xl bg-black/25 py-0.5 pr-1 pl-2.5 text-xs"
+    class="flex max-w-full flex-wrap items-center justify-center gap-0.5 rounded-xl bg-black/25 py-0.5 pr-1 pl-2.5 text-xs"
   >
     <bdi class="short-label">{{ plaque.label }}</bdi>
     <b class="mx-0.5 text-sm text-gold tabular-nums">{{ amount }}</b>
-    <span
-      v-for="number in tokens"
-      :key="number"
-      translate="no"
-      class="size-4 rounded-full border text-center text-[0.625rem] leading-3.5 font-bold forced-color-adjust-none"
-      :class="number > amount ? 'border-dashed border-chalk/40' : 'border-chalk/80'"
-      :style="number > amount ? {} : filled(paint(plaque.look.colour ?? 'gold')!)"
-    >
-      {{ number > amount ? '' : plaque.look.symbol }}
+    <span class="flex flex-wrap gap-0.5">
+      <span
+        v-for="number in tokens"
+        :key="number"
+        translate="no"
+        class="size-4 rounded-full border text-center text-[0.625rem] leading-3.5 font-bold forced-color-adjust-none"
+        :class="number > amount ? 'border-dashed border-chalk/40' : 'border-chalk/80'"
+        :style="number > amount ? {} : filled(paint(plaque.look.colour ?? 'gold')!)"
+      >
+        {{ number > amount ? '' : plaque.look.symbol }}
+      </span>
     </span>
   </p>
   <span

@@ -6,6 +6,8 @@ const SIZES = [
   ...[1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8].map((scale) => ({ scale, cramped: false })),
   ...[1, 0.9, 0.8, 0.7, 0.6].map((scale) => ({ scale, cramped: true })),
 ]
+/** To scroll sideways is far worse than to scroll down. */
+const SIDEWAYS_COST = 100
 const MOST_PINNED = 0.6
 
 type Box = Readonly<Ref<HTMLElement | null>>
@@ -27,7 +29,7 @@ export function useFitToBox(box: Box, felt: Box, own: () => HTMLElement | undefi
     box.value!.style.setProperty('--scale', String(scale))
     box.value!.toggleAttribute('data-cramped', cramped)
     const { scrollHeight, clientHeight, scrollWidth, clientWidth } = felt.value!
-    return scrollHeight - clientHeight + scrollWidth - clientWidth
+    return scrollHeight - clientHeight + (scrollWidth - clientWidth) * SIDEWAYS_COST
   }
 
   function fit() {

@@ -77,3 +77,14 @@ test('what a timer or a bot did is not put down to the player', () => {
     'Time ran out. For Bo, the table bids.',
   ])
 })
+
+test('a move with no other words gets its phase’s line', () => {
+  const acted: GameEvent = { type: 'acted', seat: 1 }
+  const logged = (line: string) => {
+    const sentence = describeChange(rulesWith({ phases: { vote: { line } } }), acted, snapshot({ phase: 'vote' }), [
+      acted,
+    ])
+    return sentence && plain(sentence)
+  }
+  expect(['{seat} has voted.', ''].map(logged)).toEqual(['Bo has voted.', null])
+})

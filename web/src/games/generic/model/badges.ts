@@ -47,8 +47,9 @@ export function pointersOf(plaques: Plaque[], snapshot: Snapshot): Pointer[] {
 
 function badgeOf(plaque: Plaque, rules: Rules, snapshot: Snapshot): Badge | undefined {
   const { look, value, owner, label, declaredAs } = plaque
+  const colour = paint((typeof value === 'string' && rules.look?.values?.[value]?.colour) || look.colour)
   const badge = (seat: number | null, text: Sentence, meaning: string) => {
-    return { seat, declaredAs, text, meaning, colour: paint(look.colour), dims: look.dims }
+    return { seat, declaredAs, text, meaning, colour, dims: look.dims }
   }
   const own = () => textOf(plaque, rules, snapshot)
   if (look.draw === 'seat_badge') return isSeat(value, snapshot) ? badge(value, own() ?? [label], label) : undefined

@@ -69,5 +69,6 @@ export function chartOf(rules: Rules, end: Snapshot): Chart | undefined {
   const candidates = [...numbers(rules), ...heights(rules)].filter((chart) => finals(chart).some(Boolean))
   const scored = candidates.find((chart) => finals(chart).every((value, seat) => value === end.result?.scores?.[seat]))
   if (scored) return rules.lowest_wins ? { ...scored, title: `${scored.title} (lowest wins)` } : scored
-  return candidates.find((chart) => new Set(finals(chart)).size > 1)
+  // An author who has written a look, and left the chart out, is not served by a guess.
+  return rules.look ? undefined : candidates.find((chart) => new Set(finals(chart)).size > 1)
 }

@@ -151,6 +151,8 @@ export function describeChange(rules: Rules, event: GameEvent, before: Snapshot,
   const isHushed = (other: GameEvent) => templateOf(rules, other) === ''
   const isWorded = together.some((other) => speaks(rules, other) || (other.type === 'announce' && isHushed(other)))
   if (event.type === 'acted' && event.seat !== null) {
+    const line = rules.look?.phases?.[before.phase ?? '']?.line
+    if (line !== undefined) return line && !isWorded ? fill(line, { rules, snapshot: before, seat: event.seat }) : null
     const namesSomeone = (other: GameEvent) =>
       !isHushed(other) && change(rules, other, before)?.some((part) => typeof part !== 'string')
     return isWorded || together.some(namesSomeone) ? null : say`${nameAt(before.seats, event.seat)} made a move`

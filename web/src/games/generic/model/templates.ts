@@ -79,7 +79,8 @@ function written(value: unknown, key: string, format: string | undefined, scope:
   const { rules, snapshot } = scope
   if (value == null || value === '') return [DASH]
   if (Array.isArray(value)) {
-    const items = value.map((each) => written(each, key, format, scope))
+    const inner = format ?? (key === 'team' || key === 'players' ? 'seat' : undefined)
+    const items = value.map((each) => written(each, key, inner, scope))
     if (value.every((each) => each == null)) return [DASH]
     return key === 'active' ? shortListOf(items) : listOf(items)
   }
