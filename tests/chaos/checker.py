@@ -78,7 +78,7 @@ def _compare(game_id, records, seen, findings):
         for viewer, version in record["versions"].items():
             for message in wanted.pop((viewer, version), ()):
                 stored = history.update(record, viewer) if message["type"] == "update" else history.snapshot(viewer)
-                if {**message, "legal": [], "forms": []} != stored:
+                if _without_moves(message) != stored:
                     findings.lost.append((game_id, viewer, version))
                 if record["command"]["type"] == "act":
                     moves.add(record["n"])
@@ -87,6 +87,11 @@ def _compare(game_id, records, seen, findings):
             findings.forfeited.append(game_id)
     findings.moves_seen += len(moves)
     findings.lost += [(game_id, *place) for place in wanted]
+
+
+def _without_moves(message):
+    """What a seat may do, and the guide to it, are worked out by the game's code and never stored."""
+    return {key: value for key, value in message.items() if key != "guide"} | {"legal": [], "forms": []}
 
 
 def _count_commands(game_id, records, notes, findings):

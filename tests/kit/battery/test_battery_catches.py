@@ -7,7 +7,7 @@ from typing import ClassVar
 import pytest
 from typer.testing import CliRunner
 
-from facedown.kit import Action, Phase, Refused, suit
+from facedown.kit import Action, Channel, Phase, Refused, suit
 from facedown.kit.battery import Law, LawBroken, absence_laws, check
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.state import Pile
@@ -173,6 +173,11 @@ BROKEN = {
     "imagine misspells one": (Law.sampling, replace(hiding, imagine=lambda *_: {"holes": []}), "Use its full name"),
     "a bot cheats": (Law.bots, shedding(bots={"easy": lambda turn: Play(card="9H")}), "The easy bot"),
     "a line names nothing": (Law.look, shedding(look={"stacks": {"pile": {"line": "{crads}"}}}), "names 'crads'"),
+    "a channel's function raises": (
+        Law.talk,
+        shedding(channels=[Channel("odd", readers=lambda _: 1 / 0)]),
+        "ZeroDivision",
+    ),
     "a long announcement": (
         Law.size,
         shedding(lambda table, *_: table.announce("x", y="z" * 10**6)),

@@ -89,7 +89,8 @@ def test_an_installed_game_is_in_the_lobby_is_played_to_the_end_and_outlives_its
     view = until(lambda: decision(0))
     while not view["result"]:
         expect(table).to_have_attribute("data-version", str(ada.view(game)["version"]))
-        press(page, "Call" if {"type": "call"} in view["legal"] else "Bid")
+        move = "Call it a lie" if {"type": "call"} in view["legal"] else re.compile(r"^Bid \d")
+        table.get_by_role("button", name=move).click()
         view = until(partial(decision, view["version"]))
     assert view["result"]["reason"] == "played"
     expect(page.get_by_role("button", name="Replay", exact=True).last).to_be_visible()
@@ -103,7 +104,8 @@ def test_an_installed_game_is_in_the_lobby_is_played_to_the_end_and_outlives_its
     page = visitors.at_table(server, game)
     press(page, "Replay")
     lost = page.get_by_role("group", name="Lost")
-    expect(lost).to_have_accessible_name("Lost: 0")
+    expect(page.get_by_role("group", name="Cup: 5").first).to_be_visible()
+    expect(lost).to_be_hidden()
     page.get_by_role("slider", name="Step").press("End")
     expect(lost).to_have_accessible_name(f"Lost: {view['table']['stacks']['lost']['count']}")
     page.goto(f"/game/{live}")
