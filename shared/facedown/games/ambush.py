@@ -22,8 +22,8 @@ Two mines (a spiked ball) never move. Any piece but a sapper that attacks one is
 
 The flag never moves, and any piece can take it. Hide it well.
 
-You win by taking the flag, or when the other player has no move on their turn. Otherwise the game is a draw once each
-player has made 50 moves in a row without a fight."""
+You win by taking the flag, or when the other player has no move on their turn. Otherwise the game is a draw after 100
+moves in a row without a fight, 50 by each player."""
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
@@ -252,9 +252,7 @@ LOOK: Look = {
         "march": {
             "label": "Move",
             "fields": {
-                "from": {
-                    "label": "The higher number wins. But 1 beats 7 by attacking, 2 goes far, and 3 removes mines"
-                },
+                "from": {"label": "In a fight the higher number wins. Pick a piece to read what is special about it"},
                 "to": {"label": "Choose a marked square"},
             },
         },
@@ -268,6 +266,7 @@ LOOK: Look = {
     "recap": {"lines": ["fought"]},
     "chart": {"title": "Pieces lost", "sum": ["lost"]},
     "captures": ["fought"],
+    "ends_in_replay": True,
 }
 
 ambush = Game(
@@ -278,7 +277,7 @@ ambush = Game(
     decks=ARMIES,
     stacks=[
         Stack("board", everyone="order", board=BOARD),
-        Stack("reserve", per_seat=True, owner="faces", everyone="count", label="To set up"),
+        Stack("reserve", per_seat=True, owner="faces", everyone="count", label="Army"),
         Stack("lost", per_seat=True, everyone="faces"),
     ],
     variables=[

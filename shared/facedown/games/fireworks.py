@@ -21,9 +21,9 @@ The bots keep to five habits, and expect the same of you:
 
 1. A hint means: play the newest of the cards that it points at for the first time, unless that card cannot fit now.
 
-2. But a number that points at your oldest card without a hint means: keep it, if it may be a 5 or another last copy.
+2. But if a number points at your oldest unhinted card, and that may be a 5 or the last of its kind, just keep it.
 
-3. Only cards that are still needed get hints, so play a hinted card once all that it could usefully be would fit.
+3. Only cards that are still needed get hints, so play a hinted card when every needed card that it could be fits now.
 
 4. Discard a card that you know is useless, or else your oldest card without a hint.
 
@@ -278,6 +278,7 @@ LOOK: Look = {
     "chart": {"title": "Cards in the fireworks", "sum": [f"firework.{key}" for key in COLOURS], "together": True},
     "captures": ["played"],
     "score_unit": "point",
+    "ends_in_replay": True,
     "talk": {"phrases": ["Nice one", "Sorry!", "Thinking…", "Good game"]},
 }
 

@@ -5,9 +5,9 @@ right, and in the third across. In the fourth deal nobody passes, and then that 
 given once everyone has chosen.
 
 Then each player in turn plays one card, and those four cards are a trick. To play the first of them is to lead, and the
-2♣ leads the first trick. The others must follow suit: play a card of the same suit (♣, ♦, ♠ or ♥) as the first. If you
-have none, play any card. Whoever played the highest card of the first card's suit takes the trick, and leads the next.
-Aces are highest.
+2♣ leads the first trick. The others must follow suit: play a card of the same suit as the first, which is clubs ♣,
+diamonds ♦, spades ♠ or hearts ♥. If you have none, play any card. Whoever played the highest card of the first card's
+suit takes the trick, and leads the next. Cards rank from 2 up to 10, then jack (J), queen (Q), king (K) and ace (A).
 
 Each heart that you take costs 1 point, and the Q♠ costs 13. But if you take all 26 points, which is called shooting the
 moon, you get none and everybody else gets 26.
@@ -81,14 +81,12 @@ def deal(table: Table) -> None:
     table.set("deal", table["deal"] + 1)
     table.set("pass_distance", distance)
     table.set("hearts_broken", False)
-    table.set("leader", None)
     passing = f"Pass three cards {direction}." if distance else "Nobody passes."
     table.announce("deal", "Deal {number}. " + passing, number=table["deal"], distance=distance)
     for stack in (BOX, *(f"won.{seat}" for seat in table.seats)):
         table.move_all(stack).to("deck")
     table.shuffle("deck")
     for seat in table.seats:
-        table.set(f"taken.{seat}", 0)
         table.set(f"voids.{seat}", [])
         table.move("deck", in_order(table.faces("deck")[-HAND_SIZE:])).to(f"hand.{seat}")
     if not distance:
@@ -110,7 +108,9 @@ class Pass(Action):
             return
         for giver in table.seats:
             receiver = (giver + table["pass_distance"]) % 4
-            for card in table.faces(f"passed.{giver}"):
+            cards = table.faces(f"passed.{giver}")
+            table.announce("received", "{seat} passes you {cards}.", to=[receiver], seat=giver, cards=cards)
+            for card in cards:
                 # Others can only count a hand, so the place at which a card goes in tells them nothing.
                 at = in_order([*table.faces(f"hand.{receiver}"), card]).index(card)
                 table.move(f"passed.{giver}", card).to(f"hand.{receiver}", at=at)
@@ -179,10 +179,12 @@ def take_trick(table: Table, played: list[str]) -> None:
 
 def score_deal(table: Table) -> None:
     costs = [table[f"taken.{seat}"] for seat in table.seats]
+    table.set("leader", None)
     if ALL_POINTS in costs:
         table.announce("moon", "{seat} shoots the moon, so everybody else gets 26.", seat=costs.index(ALL_POINTS))
         costs = [ALL_POINTS - cost for cost in costs]
     for seat, cost in enumerate(costs):
+        table.set(f"taken.{seat}", 0)
         table.set(f"points.{seat}", total := table[f"points.{seat}"] + cost)
         table.announce("scored", "{seat} gets {points}, and now has {total}.", seat=seat, points=cost, total=total)
     if max(table[f"points.{seat}"] for seat in table.seats) >= (target := table.options.target):
@@ -213,7 +215,7 @@ LOOK: Look = {
     "variables": {
         "points": {"help": "The points from finished deals. The fewest win."},
         "taken": {"draw": "badge", "text": "+{value}", "colour": "red", "help": "The points taken in this deal."},
-        "leader": {"draw": "seat_badge", "text": "Leads", "help": "Who plays first to this trick, and sets its suit."},
+        "leader": {"draw": "seat_badge", "text": "Starts", "help": "Who leads this trick, and sets its suit."},
         "deal": {"draw": "note", "text": "Deal {value}"},
         "hearts_broken": {"draw": "badge", "colour": "red", "help": "A heart was played, so hearts may now be led."},
     },
@@ -227,12 +229,13 @@ LOOK: Look = {
         "play": {"prompt": play_prompt},
     },
     "lines": {
+        "received": "{seat} passes you {cards}.",
         "two_of_clubs": "{seat} has the 2♣, and so leads.",
         "broken": "Hearts are broken, so they may now be led.",
         "scored": "Points for {seat}: {points} in this deal, {total} in all.",
     },
     "recap": {"title": "Last trick", "lines": ["trick", "moon"], "seats": "last_trick.cards"},
-    "chart": {"title": "Points (the fewest win)", "sum": ["points"]},
+    "chart": {"title": "Points (the fewest win)", "sum": ["points", "taken"]},
     "captures": ["trick"],
     "score_unit": "point",
 }

@@ -12,12 +12,20 @@ To bet all your chips is to go all in, which you may do with too few for a call 
 lets nobody who has acted raise again. From each rival you can win only as much as you put in. What they bet beyond that
 goes into a side pot, which only they can win.
 
-The hands, from the best down: straight flush (five in a row, of one suit), four of a kind, full house (three of a kind
-and a pair), flush (five of one suit), straight (five in a row), three of a kind, two pair, a pair, high card. Between
-two of a sort, the higher cards win, and equal hands share the pot. An ace is highest, but can also start A-2-3-4-5.
+Cards rank from 2 up to 10, then jack (J), queen (Q), king (K) and ace (A). Each is of one suit: ♣, ♦, ♥ or ♠. Between
+two hands of a sort, the higher cards win, and equal hands share the pot. The hands, from the best down:
+1. Straight flush: five in a row of one suit, as 5♥ 6♥ 7♥ 8♥ 9♥
+2. Four of a kind, as 9♣ 9♦ 9♥ 9♠
+3. Full house: three of a kind and a pair, as K♣ K♦ K♠ 4♥ 4♠
+4. Flush: five of one suit, as 2♠ 6♠ 9♠ J♠ A♠
+5. Straight: five in a row, as 8♦ 9♣ 10♥ J♠ Q♦. An ace can also start A-2-3-4-5
+6. Three of a kind, as 7♣ 7♦ 7♠
+7. Two pair, as J♥ J♠ 3♣ 3♦
+8. A pair, as Q♣ Q♥
+9. High card: none of these, so your highest card counts
 
-Without chips you are out. After the last hand, the most chips win. During play, only those who stay in to the end of a
-hand show their cards, but all cards, even folded ones, become public when the whole game is over."""
+Without chips you are out. After the final hand, the most chips win. During play, only those who stay in to the end of a
+hand show their cards. All cards, even folded ones, become public when the whole game is over, in its replay."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -97,6 +105,7 @@ def bet(table: Table, seat: int, to: int, name: str, words: str) -> None:
 
 def setup(table: Table) -> None:
     update(table, {f"chips.{seat}": table.options.chips for seat in table.seats})
+    table.set("hands", table.options.hands)
     table.enter("betting")
     play_on(table, start_hand(table))
 
@@ -147,7 +156,7 @@ def play_on(table: Table, last: int) -> None:
         if len(table.still_in) == 1:
             return table.end(text="One player has won all the chips.")
         if table["hand_number"] == table.options.hands:
-            return table.end(text="The last hand has been played, and the most chips win.")
+            return table.end(text="The final hand has been played, and the most chips win.")
         last = start_hand(table)
     return table.ask(waiting[0])
 
@@ -286,7 +295,7 @@ LOOK: kit.Look = {
         "big_blind_seat": {"draw": "seat_badge", "text": "BB", "colour": "orange", "help": "The big forced bet."},
         "folded": {"draw": "badge", "colour": "black", "dims": True, "help": "This player has given up the hand."},
         "all_in": {"draw": "badge", "colour": "red", "help": "This player has bet all their chips."},
-        "hand_number": {"draw": "note", "text": "Hand {value} · Big blind {big_blind}"},
+        "hand_number": {"draw": "note", "text": "Hand {value} of {hands} · Big blind {big_blind}"},
     },
     "actions": {
         "check": {"tone": "main"},
@@ -330,7 +339,7 @@ holdem = kit.Game(
         Variable("button", 0, seen_by="everyone", label="Dealer"),
         Variable("small_blind_seat", seen_by="everyone", label="Small blind"),
         Variable("big_blind_seat", seen_by="everyone", label="Big blind"),
-        *(Variable(name, 0, seen_by="everyone", label="") for name in ("pot", "big_blind")),
+        *(Variable(name, 0, seen_by="everyone", label="") for name in ("pot", "big_blind", "hands")),
         *(Variable(name, seen_by="everyone", label="") for name in ("full_raise", "acted_at", "high_bet", "last_hand")),
     ],
     look=LOOK,

@@ -7,8 +7,8 @@ The game begins at night, and a night always runs its full time. Each wolf picks
 The seer looks at one player's role. The doctor protects one player, perhaps themselves, but nobody two nights running.
 At dawn the victim with the most picks dies, unless protected; a tie is settled by lot. If you are late, you do nothing.
 
-By day the living vote openly, each for another player or for nobody. If you are late, you vote for nobody. A player
-dies who has more votes than any other, and more than "nobody" has. The role of anyone who dies is shown to all.
+By day the living vote openly, each for another player or for nobody. A vote is final, and a late one is for nobody. A
+player dies who has more votes than any other, and more than "nobody" has. The role of anyone who dies is shown to all.
 
 The village wins when the last wolf is dead. The wolves win when they are at least half of the living. You win with your
 side even if you have died. If neither has won when day 30 ends, it is a draw.
@@ -53,7 +53,7 @@ ENDINGS = {
 
 class WerewolfOptions(Options):
     night_seconds: float = Field(30, ge=1, le=300, title="Seconds of night")
-    day_seconds: float = Field(180, ge=1, le=1800, title="Seconds to vote")
+    day_seconds: float = Field(180, ge=1, le=1800, title="Seconds to vote", description="No limit if you play alone")
 
 
 def roles_for(seats: int) -> list[str]:
@@ -233,6 +233,12 @@ def finish(table: Table) -> None:
     table.end("played" if side else "move_limit", winners=winners, text=ENDINGS[side])
 
 
+def day_prompt(view: View) -> str:
+    dead = [role(view, seat) for seat in view.seats if seat not in view.still_in]
+    wolves = roles_for(len(view.seats)).count("wolf") - dead.count("wolf")
+    return f"Talk, then vote for a suspect. {'1 wolf is' if wolves == 1 else f'{wolves} wolves are'} alive"
+
+
 ROLES = {
     "wolf": "By night, pick a victim. By day, pass for a villager.",
     "seer": "Each night, learn one player’s role.",
@@ -268,7 +274,7 @@ LOOK: Look = {
             "prompt": lambda view: f"Your turn, in secret: choose {NIGHT_PROMPTS[str(role(view, view.seat))]}",
             "waiting": "It is night. Wait for the dawn",
         },
-        "day": {"mood": "day", "prompt": "Talk it over, then vote for a suspect", "waiting": "Still to vote: {active}"},
+        "day": {"mood": "day", "prompt": day_prompt, "waiting": "Still to vote: {active}"},
     },
     "lines": {
         "bitten": "The wolves killed {seat}, who was a {role}.",

@@ -82,7 +82,8 @@ def _comment(view: View) -> Remark | None:
         if accused == mine and mine is not None and dead.get(voter) == "seer":
             return Remark("The seer voted for {suspect}, and so did I.", seats={"suspect": mine})
     accuser = next((voter for voter in view.still_in if votes[voter] == me), None)
-    return None if accuser is None else Remark("Why did you vote for me, {accuser}?", seats={"accuser": accuser})
+    question = f"Why did you vote for me on day {len(view['votes'])}, {{accuser}}?"
+    return None if accuser is None else Remark(question, seats={"accuser": accuser})
 
 
 def _yesterdays_votes(view: View) -> dict[int, int | None]:

@@ -176,7 +176,8 @@ class Look(TypedDict, total=False):
     `values` words and colours the plain values of marks and fields. `lines` has a template for an announcement, in
     place of its own text; an empty one logs nothing. The announcements in `captures` make a sound. `out` is the word
     for a seat that is out, and `score_unit` what a score counts. `pictures` has the path of each SVG picture, below
-    `/api/v1`; the one named `tile` is for the lobby.
+    `/api/v1`; the one named `tile` is for the lobby. With `ends_in_replay`, a finished game shows the last step of
+    its replay, with every secret, in place of the table.
     """
 
     decks: dict[str, DeckLook]
@@ -194,4 +195,5 @@ class Look(TypedDict, total=False):
     seats: list[SeatLook]
     out: str
     score_unit: str
+    ends_in_replay: bool
     pictures: dict[str, str]

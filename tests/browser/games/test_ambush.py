@@ -6,17 +6,18 @@ from facedown.games.ambush import ambush
 from tests.browser.games.card_table import (
     assert_fits,
     assert_no_flaws,
+    bar,
     button,
     expect_result,
     last_move,
     look_back,
     on_laptop_and_phone,
-    replay_first_step,
     stack,
     status,
     tab_to,
     touch,
 )
+from tests.browser.visitors import press
 from tests.games.ambush.field import square
 from tests.support.players import Player, ok
 
@@ -82,10 +83,16 @@ def test_the_second_seat_arranges_its_army_fights_and_takes_the_flag(server, vis
     for key in ("Enter", "ArrowUp", "Enter"):
         page.keyboard.press(key)
     expect(last_move(page)).to_contain_text("Bo attacks the scout (2) on d6 with a general (7), and wins.")
+    expect(page.get_by_text("Moves without a fight: 0 of 100")).to_be_visible()
     expect(stack(page, "lost.0").get_by_role("img")).to_have_accessible_name("scout (2)")
 
     red_marches("a2", "a3")
+    expect(page.get_by_text("Moves without a fight: 1 of 100")).to_be_visible()
+    touch(stack(page, "board").get_by_role("img", name="blue flag"))
+    expect(bar(page)).to_contain_text("Flag. Never moves.")
     pick(page, "h7")
+    touch(at(page, "c4"))
+    expect(bar(page)).to_contain_text("That square is not one of the marked ones.")
     expect(at(page, "h2").get_by_role("button")).to_be_visible()
     assert squares(page, "empty|red") == ["h2", "h3", "h4", "h5", "h6"]
     assert_no_flaws(page)
@@ -102,7 +109,10 @@ def test_the_second_seat_arranges_its_army_fights_and_takes_the_flag(server, vis
     pick(page, "b7", "b2")
     result = expect_result(page, "The flag was taken.", "Pieces lost")
     expect(result.get_by_role("listitem").first).to_have_text(re.compile("Bo.*Winner"))
-    replay_first_step(page)
-    page.keyboard.press("ArrowRight")
+    press(page, "See the table")
+    expect(page.get_by_role("img", name=re.compile("red spy"))).to_be_visible()
+    page.get_by_role("slider", name="Step").press("Home")
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
     expect(piece(page, "b2")).to_have_accessible_name("b2, red flag")
     assert_fits(page)

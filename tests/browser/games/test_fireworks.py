@@ -88,7 +88,7 @@ def test_two_finish_the_fireworks(server, visitors, device):
 
     ok(bo.act(game, {"type": "hint", "seat": 0, "about": "B"}))
     page.reload()
-    expect(last_move(page)).to_contain_text("Bo shows Ada which cards are blue.")
+    expect(last_move(page)).to_contain_text(re.compile("Ada tries .* burns a fuse.*Bo shows Ada which cards are blue"))
     expect(in_last_hint(page, 0)).to_have_accessible_name("face-down card; known to be blue; not red; in the last hint")
     assert_fits(page)
     assert_no_flaws(page)

@@ -18,7 +18,7 @@ def button(within, name):
 
 
 def expect_sent(page, values):
-    expect(page.get_by_role("group", name="Last move")).to_have_text(f"Ada sent {values}")
+    expect(page.get_by_role("group", name="Last move").get_by_role("paragraph").last).to_have_text(f"Ada sent {values}")
 
 
 def test_every_kind_of_field_is_filled_in_by_keyboard(server, visitors):

@@ -32,6 +32,7 @@ def setup(table):
     """Bo has the best cards but only 100 chips, and Ada has the next best."""
     for seat in table.seats:
         table.set(f"chips.{seat}", 100 if seat == 1 else 1000)
+    table.set("hands", table.options.hands)
     table.enter("betting")
     big_blind = start_hand(table)
     stack_the_deck(table, HOLES, "5C 5D 9H JC 7S")
@@ -57,6 +58,7 @@ def test_nine_seats_play_to_the_end_with_a_side_pot(server, visitors, device):
     expect(status(page)).to_contain_text("Waiting for Di")
     for seat, badge in enumerate(("D", "SB", "BB")):
         expect(plate(page, seat).get_by_text(badge, exact=True)).to_be_visible()
+    expect(page.get_by_text("Hand 1 of 2 · Big blind 20")).to_be_visible()
     expect(stack(page, "hole.1").get_by_role("img")).to_have_count(0)
     assert_fits(page)
 
@@ -114,9 +116,11 @@ def test_nine_seats_play_to_the_end_with_a_side_pot(server, visitors, device):
     assert_fits(page)
     touch(page.get_by_role("button", name="Last hand"))
     expect(page.get_by_role("dialog", name="Last hand").get_by_role("img")).to_have_count(5 + 3 * 2)
+    expect(page.get_by_role("dialog", name="Last hand")).to_contain_text("Two pair, queens and fives.")
     page.keyboard.press("Escape")
 
     rivals(*[FOLD] * 4)
+    expect(last_move(page)).to_contain_text("Earlier: Bo wins 320")
     touch(button(page, "Fold"))
     expect(plate(page, 0)).to_contain_text("Folded")
     rivals(FOLD, FOLD)

@@ -74,7 +74,7 @@ def test_an_army_is_arranged_and_marched_by_keyboard_while_the_other_seat_moves(
 
     drawn = {name.split(",")[0][-2:]: name for name in (piece.get_attribute("aria-label") for piece in pieces.all())}
     bar(page).get_by_role("button", name="Ready").press("Enter")
-    expect(bar(page)).to_contain_text("The higher number wins")
+    expect(bar(page)).to_contain_text("the higher number wins")
     for card in ada.view(game)["table"]["stacks"]["board"]["cards"][:16]:
         assert card["face"] in drawn[f"{'abcdefgh'[card['at'] % 8]}{card['at'] // 8 + 1}"].lower()
 

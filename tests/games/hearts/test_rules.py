@@ -99,6 +99,8 @@ def test_nobody_sees_a_pass_until_all_have_passed_and_then_only_its_receiver():
         before.add(to_json([told, [position.snapshot(viewer) for viewer in (1, 2, 3, None)]]))
         position.act(Pass(cards=["JH", "QH", "KH"]), 3)
         assert set(cards) <= set(position.view(1).faces("hand.1"))
+        [received] = [e["data"] for e in position.events(1) if e["type"] == "announce" and e["name"] == "received"]
+        assert (received["seat"], set(received["cards"])) == (0, set(cards))
         after.add(to_json([(position.events(viewer), position.snapshot(viewer)) for viewer in (2, 3, None)]))
     assert len(before) == len(after) == 1
 
@@ -227,6 +229,7 @@ def test_taking_all_26_gives_them_to_each_of_the_others(taken, points):
 )
 def test_the_game_ends_with_the_deal_in_which_the_target_is_reached_and_the_lowest_win(target, points, winners):
     position = play(ending("AC", "2H", "3C", "4C", taken=[13, 12, 0, 0], points=points, target=target), "AC 2H 3C 4C")
+    assert (by_seat(position, "taken"), position.table["leader"]) == ([0, 0, 0, 0], None)
     if winners is None:
         assert position.result is None
         return

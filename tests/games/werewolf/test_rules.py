@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from facedown.games.werewolf import werewolf
+from facedown.games.werewolf import day_prompt, werewolf
 from facedown.kit import Refused
 from facedown.kit.testing import Position
 from facedown.protocol.moments import seconds_between
@@ -350,3 +350,12 @@ def test_only_the_doctor_sees_who_is_protected_and_only_until_the_next_night():
     assert [seen(viewer) for viewer in (3, 0, None)] == [0, None, None]
     village.day()
     assert seen(3) is None
+
+
+def test_the_prompt_by_day_counts_the_living_wolves():
+    village = Village()
+    village.night()
+    assert day_prompt(village.view(5)).endswith("2 wolves are alive")
+    village.condemn(0)
+    village.night()
+    assert day_prompt(village.view(5)).endswith("1 wolf is alive")

@@ -693,7 +693,8 @@ export interface ChannelRule {
  * `values` words and colours the plain values of marks and fields. `lines` has a template for an announcement, in
  * place of its own text; an empty one logs nothing. The announcements in `captures` make a sound. `out` is the word
  * for a seat that is out, and `score_unit` what a score counts. `pictures` has the path of each SVG picture, below
- * `/api/v1`; the one named `tile` is for the lobby.
+ * `/api/v1`; the one named `tile` is for the lobby. With `ends_in_replay`, a finished game shows the last step of
+ * its replay, with every secret, in place of the table.
  */
 export interface Look {
   decks?: {
@@ -727,6 +728,7 @@ export interface Look {
   seats?: SeatLook[]
   out?: string
   score_unit?: string
+  ends_in_replay?: boolean
   pictures?: {
     [k: string]: string
   }

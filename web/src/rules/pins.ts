@@ -32,7 +32,9 @@ export function pinsOf({ look, stacks, variables }: Rules): Pin[] {
     ...Object.entries(look?.variables ?? {}).flatMap(([name, { help }]) =>
       pin('variable', name, help, labelIn(variables, name)),
     ),
-    ...Object.entries(look?.marks ?? {}).flatMap(([name, { help, label }]) => pin('mark', name, help, label)),
+    ...Object.entries(look?.marks ?? {}).flatMap(([name, { help, label, symbol }]) =>
+      pin('mark', name, help, symbol ? `${symbol} ${label || humanize(name)}` : label),
+    ),
   ]
 }
 

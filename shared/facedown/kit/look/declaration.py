@@ -53,6 +53,7 @@ class Look(TypedDict, total=False):
     talk: wire.TalkLook
     out: str
     score_unit: str
+    ends_in_replay: bool
     seats: list[wire.SeatLook]
     pictures: Path | Mapping[str, str | Path]
 

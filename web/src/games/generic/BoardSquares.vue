@@ -4,12 +4,20 @@ import { type BoardView, placeOf } from './model/board'
 import type { Spread } from './model/layout'
 import { spokenName } from './model/pieces'
 import { isRecord } from './model/wording'
+import { pieceText } from './moves/captions'
+import { useChoice } from './moves/choice'
 import ChoiceMark from './moves/ChoiceMark.vue'
 import PieceFace from './pieces/PieceFace.vue'
 import { useScene } from './scene'
 
 const { spread, board } = defineProps<{ spread: Spread; board: BoardView }>()
-const { plaquesAt } = useScene()
+const { rules, snapshot, plaquesAt } = useScene()
+const { miss } = useChoice()
+
+function explainMiss(key: string, event: MouseEvent) {
+  const isChoice = event.composedPath().some((element) => element instanceof HTMLButtonElement)
+  if (!isChoice) miss(pieceText(key, rules, snapshot.value))
+}
 
 const lastMove = computed(() => plaquesAt(spread.owner, 'last_move')[0])
 
@@ -53,6 +61,7 @@ const ranks = computed(() => edge(board.rows.map(([first]) => first!.name)))
         :data-about="end === 'from' ? `variable:${lastMove?.declaredAs}` : undefined"
         class="square"
         :class="{ dark, blocked, moved: end }"
+        @click="explainMiss(key, $event)"
       >
         <PieceFace
           v-if="piece"
@@ -106,6 +115,14 @@ const ranks = computed(() => edge(board.rows.map(([first]) => first!.name)))
     outline: 2px dashed #14151c99;
     outline-offset: -3px;
     background: #b5b45a;
+  }
+
+  /* A piece that can be taken leaves no room for a dot. */
+  &:has(.target) {
+    outline: 3px solid #ff7a1a;
+    outline-offset: 0;
+    z-index: 1;
+    background: #ff7a1a;
   }
 
   &.blocked {

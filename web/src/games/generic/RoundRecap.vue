@@ -7,7 +7,7 @@ import PlayerName from '@/words/PlayerName.vue'
 import { plain } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { lastRound } from './model/lastRound'
-import { lastMove, recapLines } from './model/recap'
+import { lastMove, leadingUpTo, moveBefore, recapLines } from './model/recap'
 import PieceFace from './pieces/PieceFace.vue'
 import { useScene } from './scene'
 
@@ -19,6 +19,8 @@ const { rules, snapshot } = useScene()
 const title = rules.look?.recap?.title
 const outcome = computed(() => recapLines(rules, entries.value))
 const move = computed(() => lastMove(entries.value).filter(({ version }) => version !== outcome.value.at(-1)?.version))
+const earlier = computed(() => (rules.look?.recap ? outcome.value : moveBefore(entries.value)))
+const isPast = computed(() => outcome.value.length > 0 && move.value.length > 0)
 const rows = computed(() => lastRound(rules, snapshot.value))
 const looking = ref(false)
 </script>
@@ -33,11 +35,12 @@ const looking = ref(false)
       class="max-w-fit min-w-0 flex-1 text-center leading-[1.125rem] wrap-anywhere"
     >
       <p
-        v-for="(lines, at) in [outcome.slice(-MOST_LINES), move.slice(-MOST_LINES)]"
+        v-for="(lines, at) in [earlier.slice(-MOST_LINES), move.slice(-MOST_LINES)]"
         :key="at"
         class="line-clamp-[var(--lines,3)]"
-        :class="{ 'text-gold': !at }"
+        :class="{ 'text-gold': !at && outcome.length }"
       >
+        <template v-if="!at && isPast">Earlier: </template>
         <template v-for="({ key, sentence }, index) in lines" :key="key">
           <SentenceText :sentence="sentence" />{{
             index === lines.length - 1 || /[.!?]$/.test(plain(sentence)) ? ' ' : ' · '
@@ -49,7 +52,7 @@ const looking = ref(false)
       <bdi class="truncate">{{ title }}</bdi>
     </button>
     <ModalDialog v-if="looking && title" :title="title" @close="looking = false">
-      <p v-for="{ key, sentence } in outcome" :key="key"><SentenceText :sentence="sentence" /></p>
+      <p v-for="{ key, sentence } in leadingUpTo(outcome, entries)" :key="key"><SentenceText :sentence="sentence" /></p>
       <div class="felt mt-3 flex flex-wrap justify-center gap-3 rounded-xl p-3 text-center text-sm">
         <div v-for="{ seat, pieces } in rows" :key="seat ?? -1" class="max-w-full" :class="{ 'w-full': seat === null }">
           <div class="flex flex-wrap justify-center gap-1">

@@ -136,6 +136,8 @@ const bets = computed(() => plaquesAt(seat, 'chips'))
   }
 }
 
+/* A lone seat's cards stay under its plate, where they would move beside it whenever one is played. */
+.stacked .broad.at-top:only-child .belongings,
 .broad:not(.at-top) .belongings {
   flex-direction: column;
 }

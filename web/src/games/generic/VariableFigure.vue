@@ -41,7 +41,7 @@ const about = computed(() => `variable:${plaque.declaredAs}`)
   </template>
   <template v-else-if="draw === 'note' || draw === 'headline'">
     <p
-      v-if="!isBlank(plaque.value)"
+      v-if="amount !== undefined || !isBlank(plaque.value)"
       :data-about="about"
       class="relative max-w-[min(100%,24rem)] text-center wrap-anywhere"
       :class="

@@ -47,13 +47,14 @@ function roleOf(rules: Rules, { table }: Snapshot, seat: number): string | undef
 
 /** The screen of a game that has none of its own. */
 export function screenFromRules(rules: Rules): Screen {
-  const { captures = CAPTURES, score_unit, out, talk } = rules.look ?? {}
+  const { captures = CAPTURES, score_unit, out, talk, ends_in_replay } = rules.look ?? {}
   return {
     table: () => h(GenericTable, { rules }),
     about: rules,
     scoreUnit: score_unit ? isolated(score_unit) : null,
     out: rules.look && isolated(out || 'out'),
     talk,
+    endsInReplay: ends_in_replay,
     seatColours: (seat) => seatColours(rules, seat),
     describe: (event, before, together) => describeChange(rules, event, before, together),
     prompt: (snapshot, shown) => promptOf(rules, snapshot, shown),

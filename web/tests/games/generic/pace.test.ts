@@ -57,3 +57,7 @@ test('cards that are turned up before a summary get time to be read', () => {
   const shown = times(4, () => move('deck', 'board', 'QS'))
   expect(planned(update(1, [...shown, won()])) - planned(update(1, [won()]))).toBeGreaterThan(planned(update(1, shown)))
 })
+
+test('a summary stays longer after a showdown', () => {
+  expect(beats(update(1, [move('deck', 'board', 'QS'), won()])).at(-1)?.hold).toBe(3000)
+})

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { lastMove, recapLines } from '@/games/generic/model/recap'
+import { lastMove, leadingUpTo, moveBefore, recapLines } from '@/games/generic/model/recap'
 import type { Entry } from '@/history/log'
 import { rulesWith } from './looks'
 
@@ -28,4 +28,15 @@ test('the summary is that of the newest round', () => {
 test('coming and going is no move', () => {
   expect(keys(lastMove(entries))).toEqual(['3.fold', '3.board'])
   expect(lastMove([])).toEqual([])
+})
+
+test('a summary is told with what led up to it, and without the next deal', () => {
+  const summary = recapLines(rulesWith({ recap: { lines: ['won'] } }), entries)
+  expect(keys(leadingUpTo(summary, entries))).toEqual(['2.call', '2.shown', '2.won'])
+  expect(leadingUpTo([], entries)).toEqual([])
+})
+
+test('the move before the last is kept whole', () => {
+  expect(keys(moveBefore(entries))).toEqual(['2.call', '2.shown', '2.won', '2.hand'])
+  expect(moveBefore(entries.slice(0, 1))).toEqual([])
 })

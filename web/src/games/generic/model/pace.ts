@@ -16,6 +16,8 @@ const BUDGETS: Record<Part, { each: number; all: number }> = {
 }
 /** Without a recap, any announcement may be the one that sums a round up. */
 const UNSORTED_NEWS = { each: 800, all: 1400 }
+/** Cards that were just turned up have to be read too, before the next deal takes them away. */
+const AFTER_SHOWDOWN = { each: 3000, all: 3600 }
 /** A card that crosses the table faster than this is only a flicker. Quicker ones overlap instead. */
 const SHORTEST_FLIGHT_MS = 260
 /** With more updates than this waiting, a summary is cut short too. */
@@ -56,8 +58,14 @@ export function beatOf(rules: Rules, event: GameEvent, { update, waiting }: Scen
   const part = parts[update.events.indexOf(event)]
   if (!part) return { flight: 0, hold: 0 }
 
+  const budgets = {
+    ...BUDGETS,
+    ...(!rules.look?.recap && { news: UNSORTED_NEWS }),
+    ...(parts.includes('showdown') && { summary: AFTER_SHOWDOWN }),
+  }
+
   function usual(each: Part): number {
-    const budget = each === 'news' && !rules.look?.recap ? UNSORTED_NEWS : BUDGETS[each]
+    const budget = budgets[each]
     return Math.min(budget.each, budget.all / parts.filter((other) => other === each).length)
   }
 

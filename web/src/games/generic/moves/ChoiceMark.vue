@@ -12,6 +12,7 @@ const label = computed(() => {
   return `${verbs ? `${verbs}: ` : ''}${name}${state.value === 'previewed' ? '; pointed at' : ''}`
 })
 const isDot = computed(() => state.value === 'open' && isNext(target) && emptyPlaces.value.has(target))
+const isTarget = computed(() => state.value === 'open' && isNext(target) && path.value.length > 0 && !isDot.value)
 
 async function press({ detail }: MouseEvent) {
   touch(target)
@@ -34,7 +35,7 @@ async function press({ detail }: MouseEvent) {
     :tabindex="state === 'barred' ? -1 : undefined"
     :title="name"
     class="mark ringed"
-    :class="{ dot: isDot, aside: state === 'open' && !isNext(target) }"
+    :class="{ dot: isDot, target: isTarget, aside: state === 'open' && !isNext(target) }"
     @click="press"
     @keydown="moveFocus"
   >

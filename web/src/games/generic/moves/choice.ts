@@ -137,6 +137,12 @@ export function createChoice(rules: Rules, table: Table) {
     if (only && !others.length && !barredActions.value.length && needsNoConfirming(only)) act(only.offer.action)
   }
 
+  /** A touch on a square that has no part in the choice. `about` is what its piece says of itself. */
+  function miss(about?: string) {
+    if (pending.value || !marks.value.size) return
+    note.value = about ? [about] : path.value.length ? ['That square is not one of the marked ones.'] : whyBarred()
+  }
+
   function cancel() {
     if (pending.value) return
     path.value = []
@@ -186,6 +192,7 @@ export function createChoice(rules: Rules, table: Table) {
     isPicked,
     isNext,
     touch,
+    miss,
     cancel,
   }
 }

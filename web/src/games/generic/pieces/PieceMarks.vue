@@ -66,12 +66,16 @@ const about = (draw: 'known' | 'ruled_out') => `mark:${drawnAs(piece.marks, draw
   &::after {
     content: '';
     position: absolute;
-    inset: 0;
-    background: linear-gradient(to top left, #0000 46%, #c22430 47% 53%, #0000 54%);
+    inset: 50% -15% auto;
+    height: 1.5px;
+    rotate: -50deg;
+    background: #c22430;
   }
 }
 
+/* Pale, so that the stroke shows across a red or a dark sign. */
 .outlined {
+  opacity: 0.45;
   -webkit-text-stroke: 0.5px #14151c;
 }
 </style>
