@@ -14,6 +14,7 @@ from pydantic_core import to_json
 from sqlalchemy import insert
 
 from facedown.client import Client
+from facedown.games.catalog import Catalog
 from facedown.protocol.moments import moment
 from facedown_server.engine.live_games import LiveGames
 from facedown_server.log.database import Database, database_url
@@ -69,7 +70,7 @@ def loading_ms(*lengths):
         async with running.bus() as bus:
             tables = await Tables.open(bus)
             for game in games * TIMES:
-                live_games = LiveGames(bus, Settings(), tables, {endless.kind: endless}, lambda game: True)
+                live_games = LiveGames(bus, Settings(), tables, Catalog({endless.kind: endless}), lambda game: True)
                 begun = time.perf_counter()
                 await (await live_games.find(game)).refresh()
                 times[game].append(1000 * (time.perf_counter() - begun))

@@ -11,7 +11,7 @@ from facedown_server.bus.calls import Call
 from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.contracts.rights import CALLS
 from facedown_server.runtime.micro import MicroService
-from tests.support.players import ok, started
+from tests.support.players import ok, rigged_war
 
 
 async def stats_of(bus, service, endpoint):
@@ -47,7 +47,7 @@ async def test_no_answer_has_a_null_where_the_schemas_of_the_nats_command_want_a
 
 
 async def test_moves_are_counted_from_routes_and_sockets_and_a_refused_one_is_an_error(server):
-    game, ada, bo = started(server)
+    game, ada, bo = rigged_war(server, "KS", "5H")  # After a tie, Ada would be asked again.
     async with server.bus() as bus:
         before = await stats_of(bus, "engine", "command")
         ok(ada.act(game))
