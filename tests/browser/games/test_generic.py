@@ -54,7 +54,7 @@ def test_three_seats_bid_at_once_one_runs_out_of_time_and_no_bid_shows_early(ser
         assert set(re.findall(r'"(?:\d+|[JQKA])([SHC])"', "".join(frames))) == set(own)
         assert set(re.findall("of (spades|hearts|clubs)", page.content())) == {SUITS[letter] for letter in own}
         assert set(re.findall("[♠♥♣]", page.content())) <= set("♠♥♣"[seat : seat + 1])
-    expect(ada.get_by_role("status").first).to_have_text("Still to bid: Cy")
+    expect(status(ada)).to_have_text("Still to bid: Cy")
 
     # Not by clicks, which a busy machine could delay past the deadline.
     for seat, card in ((2, "2C"), (0, "KS"), (1, "5H")):
@@ -82,7 +82,7 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
             page.reload()
             expect(last_move(page)).to_contain_text(re.compile(r"takes the \w+♦"))
             expect(page.get_by_role("region", name="Game log")).to_contain_text("Ada’s bid: 7♠")
-            expect(page.get_by_role("status").first).to_contain_text("Your turn: bid a card for the ")
+            expect(status(page)).to_contain_text("Your turn: bid a card for the ")
             assert flaws(page) == []
             assert page.evaluate("document.documentElement.scrollHeight") == 720
             page.set_viewport_size(PHONE)

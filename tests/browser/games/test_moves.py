@@ -7,14 +7,11 @@ from playwright.sync_api import expect
 from facedown.games.ambush import ambush
 from facedown.games.fireworks import fireworks
 from facedown.games.holdem import holdem
+from tests.browser.games.card_table import bar, status
 from tests.browser.visitors import NARROW
 from tests.support.players import Player
 
 PHONE_BAR_PX = 96
-
-
-def bar(page):
-    return page.get_by_role("group", name="Your moves")
 
 
 def marks(page, stack, state):
@@ -37,7 +34,7 @@ def test_a_hint_is_previewed_on_a_touch_screen_and_a_barred_discard_says_why(ser
     expect(marks(page, "hand.1", "previewed")).to_have_count(sum(number in face for face in faces))
     assert bar(page).bounding_box()["height"] <= PHONE_BAR_PX
     bar(page).get_by_role("button", name=f"Hint: {number}s").tap()
-    expect(page.get_by_role("status").first).to_contain_text("Bo")
+    expect(status(page)).to_contain_text("Bo")
 
 
 def test_a_raise_fits_the_bar_and_says_why_an_amount_does_not(server, visitors):
@@ -81,5 +78,5 @@ def test_an_army_is_arranged_and_marched_by_keyboard_while_the_other_seat_moves(
     marks(page, "board", "open").first.press("Enter")
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("status").first).to_contain_text("Bo")
+    expect(status(page)).to_contain_text("Bo")
     expect(bar(page)).to_be_focused()

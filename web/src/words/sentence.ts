@@ -29,9 +29,11 @@ export function plain(sentence: Sentence): string {
 }
 
 export function plural(noun: string): string {
-  if (noun === 'die') return 'dice'
-  if (noun === 'life') return 'lives'
+  if (/\bdie$/.test(noun)) return noun.replace(/die$/, 'dice')
+  if (/\blife$/.test(noun)) return noun.replace(/life$/, 'lives')
   return /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`
 }
+
+export const withArticle = (noun: string) => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`
 
 export const counted = (count: number, noun: string) => `${figure(count)} ${count === 1 ? noun : plural(noun)}`

@@ -3,7 +3,7 @@ import type { GameEvent, Result, Seat } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { describe, statusLine } from '@/words/narration'
 import { outcomesOf, ranked } from '@/words/outcome'
-import { plain } from '@/words/sentence'
+import { counted, plain } from '@/words/sentence'
 import { resignWarning, stepAwayWarning } from '@/words/warnings'
 import { seatsOf, snapshot } from '../fixtures'
 
@@ -168,4 +168,9 @@ test.each<[Seat[], number | null, string]>([
   [out(four, 2), 2, 'ends at once'],
 ])('the question before resigning says what will happen: %#', (seats, teams, words) => {
   expect(resignWarning(snapshot({ seats }), { away: 'stand_in', teams })).toContain(words)
+})
+
+test('a noun of several words takes the plural of its last', () => {
+  const nouns = ['die', 'more die', 'extra life', 'birdie']
+  expect(nouns.map((noun) => counted(2, noun))).toEqual(['2 dice', '2 more dice', '2 extra lives', '2 birdies'])
 })

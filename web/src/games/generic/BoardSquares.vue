@@ -11,12 +11,12 @@ import PieceFace from './pieces/PieceFace.vue'
 import { useScene } from './scene'
 
 const { spread, board } = defineProps<{ spread: Spread; board: BoardView }>()
-const { rules, snapshot, plaquesAt } = useScene()
+const { spreads, plaquesAt } = useScene()
 const { miss } = useChoice()
 
 function explainMiss(key: string, event: MouseEvent) {
   const isChoice = event.composedPath().some((element) => element instanceof HTMLButtonElement)
-  if (!isChoice) miss(pieceText(key, rules, snapshot.value))
+  if (!isChoice) miss(pieceText(key, spreads.value))
 }
 
 const lastMove = computed(() => plaquesAt(spread.owner, 'last_move')[0])

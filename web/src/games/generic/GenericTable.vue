@@ -78,7 +78,7 @@ const mood = computed(() =>
       </div>
     </div>
     <div class="z-10 grid shrink-0 items-center bg-black/20" :style="{ minHeight: `${playing ? barHeight : 0}px` }">
-      <div ref="bar" class="min-w-0"><ActionBar v-if="playing" :rules="rules" /></div>
+      <div ref="bar" class="min-w-0"><ActionBar v-if="playing" :rules="rules" :spreads="spreads" /></div>
     </div>
   </div>
 </template>

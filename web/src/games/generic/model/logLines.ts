@@ -1,9 +1,9 @@
 import type { Announced, GameEvent, Moved, Rules, Snapshot, Step } from '@/protocol'
 import { nameAt } from '@/words/names'
-import { counted, say, type Sentence } from '@/words/sentence'
+import { counted, say, type Sentence, withArticle } from '@/words/sentence'
 import { isolated } from '@/words/text'
 import { declared, usualDeck } from './layout'
-import { nounOf, pieceOf } from './pieces'
+import { pieceOf } from './pieces'
 import { faceOf, faceTitle, fill } from './templates'
 import { formatValue, humanize, labelOf } from './wording'
 
@@ -25,9 +25,8 @@ function namePieces(rules: Rules, stack: string | null, steps: Step[], before: S
   const rule = declared(rules.stacks, stack)?.rule
   const usual = rule && usualDeck(rules, rule, before)
   const cards = steps.map(cardOf)
-  const { shape, deck = usual?.name } = pieceOf(rules, cards[0], usual)
-  const noun = rules.look?.decks?.[deck ?? '']?.noun ?? nounOf(shape)
-  const amount = cards.length === 1 ? `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}` : counted(cards.length, noun)
+  const { shape, noun } = pieceOf(rules, cards[0], usual)
+  const amount = cards.length === 1 ? withArticle(noun) : counted(cards.length, noun)
   if (!cards.length || cards.some((card) => !card?.face)) return [amount]
   const names = cards.map((card) => faceTitle(rules, String(faceOf(card))))
   if (shape === 'token' && names.every((name) => name === names[0])) return [`${names.length} ${names[0]}`]

@@ -93,13 +93,7 @@ export const readsAsDice = (name: string, values: unknown[]) =>
 
 export const isSquare = (shape: Shape) => shape !== 'card' && shape !== 'printed'
 
-export const nounOf = (shape: Shape) =>
-  shape === 'die' || shape === 'token' ? shape : isSquare(shape) ? 'piece' : 'card'
-
-export function amountOf(count: number, shape: Shape): string {
-  if (count === 1) return `a ${nounOf(shape)}`
-  return `${count} ${shape === 'die' ? 'dice' : `${nounOf(shape)}s`}`
-}
+const nounOf = (shape: Shape) => (shape === 'die' || shape === 'token' ? shape : isSquare(shape) ? 'piece' : 'card')
 
 /** The name that is printed on a piece. */
 export const printedName = ({ face, print }: Piece) => humanize(print?.title ?? face ?? '')

@@ -3,10 +3,10 @@ import type { Action, ActionRule, Result, Rules, Snapshot } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { waitingLine } from '@/words/narration'
 import { PLAYED_OUT } from '@/words/outcome'
-import { plural, say, type Sentence, shortListOf } from '@/words/sentence'
+import { plural, say, type Sentence, shortListOf, withArticle } from '@/words/sentence'
 import { figure, isolated } from '@/words/text'
 import { declared, usualDeck } from './layout'
-import { nounOf, shapeOf } from './pieces'
+import { pieceOf } from './pieces'
 import { fill } from './templates'
 import { titleOf } from './wording'
 
@@ -26,7 +26,7 @@ function nounIn(action: Action, rules: Rules, snapshot: Snapshot): string | unde
   )
   const stack = holder && declared(rules.stacks, holder[0])
   const deck = stack && usualDeck(rules, stack.rule, snapshot)
-  return deck && (rules.look?.decks?.[deck.name]?.noun ?? nounOf(shapeOf(deck, rules.look)))
+  return deck && pieceOf(rules, undefined, deck).noun
 }
 
 function choices(rules: Rules, snapshot: Snapshot): string {
@@ -36,7 +36,7 @@ function choices(rules: Rules, snapshot: Snapshot): string {
     const label = rules.look?.actions?.[rule.type]?.label
     if (label && !label.includes('{')) return [uncapitalised(label)]
     const noun = isOneWord(verbOf(rule)) && nounIn(action, rules, snapshot)
-    return [noun ? `${verbOf(rule)} ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}` : verbOf(rule)]
+    return [noun ? `${verbOf(rule)} ${withArticle(noun)}` : verbOf(rule)]
   })
   const distinct = [...new Set(phrases)].map(isolated)
   return distinct.length && distinct.length <= MOST_CHOICES ? EITHER.format(distinct) : 'choose a move'

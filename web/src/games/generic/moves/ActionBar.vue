@@ -6,6 +6,7 @@ import { hasNoSay } from '@/protocol/status'
 import { useTable } from '@/table/context'
 import { useKey } from '@/table/keys'
 import SentenceText from '@/words/SentenceText.vue'
+import type { Spread } from '../model/layout'
 import { titleOf } from '../model/wording'
 import { captionOf, instruction, pieceText, shortfall } from './captions'
 import { useChoice } from './choice'
@@ -22,7 +23,7 @@ const NOTE_MS = 6000
 /** Most moves are answered sooner than this, and a word about them would only flicker. */
 const SLOW_MS = 600
 
-const { rules } = defineProps<{ rules: Rules }>()
+const { rules, spreads } = defineProps<{ rules: Rules; spreads: Spread[] }>()
 const { snapshot, playing, pending, act } = useTable()
 const { asked, decision, offers, path, left, ready, considered, barredActions, note, shown, cancel } = useChoice()
 const taps = useTaps()
@@ -57,7 +58,7 @@ const groups = computed(() =>
 const hasManyForms = computed(() => groups.value.filter(({ narrowing, open }) => narrowing || open).length > 1)
 const hint = computed(
   () =>
-    pieceText(path.value.at(-1), rules, shown.value) ??
+    pieceText(path.value.at(-1), spreads) ??
     instruction(left.value.filter(({ offer, step }) => !offer.form && !step?.several)),
 )
 /** A note lies over the table's edge, unless the bar has no control for it to hide. */
@@ -142,7 +143,7 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
           <p aria-live="polite" class="move-hint">{{ shortfall(short) }}</p>
           <MoveButton :caption="shortCaption(short)" :tone="short.offer.look.tone" :barred="shortfall(short)" />
         </template>
-        <OpenMove v-if="open" v-show="left.some(({ offer }) => offer === open)" :offer="open" />
+        <OpenMove v-if="open" v-show="left.some(({ offer }) => offer === open)" :offer="open" :spreads="spreads" />
         <PreviewChoice v-if="rule === left.find(({ offer }) => offer.touches.length)?.offer.rule && considered" />
         <MoveButton v-if="barred" :caption="[barredCaption(rule)]" tone="plain" :barred="barred" />
       </template>

@@ -2,6 +2,7 @@
 import { computed, reactive, watch } from 'vue'
 import type { Form } from '@/protocol'
 import { useTable } from '@/table/context'
+import type { Spread } from '../model/layout'
 import { fieldSchema, titleOf } from '../model/wording'
 import ArrangementField from './ArrangementField.vue'
 import { captionOf, fieldLabel, labelAmong, pieceText, shortfall, valueText } from './captions'
@@ -13,9 +14,9 @@ import { following, type Offer } from './offers'
 import SeveralField from './SeveralField.vue'
 
 /** The controls for an open move. The server judges what is sent, and says why if it refuses. */
-const { offer } = defineProps<{ offer: Offer }>()
+const { offer } = defineProps<{ offer: Offer; spreads: Spread[] }>()
 const { act } = useTable()
-const { rules, asked, left, ways, waysOf, arrangement, held, pending, shown: table, cancel } = useChoice()
+const { rules, asked, left, ways, waysOf, arrangement, held, pending, cancel } = useChoice()
 const { type } = offer.rule
 const context = computed(() => ({ rules, snapshot: asked.value.snapshot }))
 const text = (name: string, value: unknown) => valueText(offer, name, value, context.value)
@@ -134,7 +135,7 @@ function shuffle() {
     </div>
     <template v-if="onBoard">
       <p class="move-hint">
-        {{ pieceText(held, rules, table) ?? offer.look.fields?.[onBoard]?.label ?? 'Choose two pieces to swap them' }}
+        {{ pieceText(held, spreads) ?? offer.look.fields?.[onBoard]?.label ?? 'Choose two pieces to swap them' }}
       </p>
       <button type="button" class="button bg-black/25" @click="shuffle">Shuffle</button>
     </template>

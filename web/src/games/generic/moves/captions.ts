@@ -2,7 +2,7 @@
 import type { Action, Rules, Snapshot } from '@/protocol'
 import { counted, type Sentence } from '@/words/sentence'
 import { figure } from '@/words/text'
-import { spreadsOf } from '../model/layout'
+import type { Spread } from '../model/layout'
 import { printedName } from '../model/pieces'
 import { faceTitle, fill } from '../model/templates'
 import { fieldTitle, formatValue, titleOf } from '../model/wording'
@@ -17,8 +17,6 @@ interface Context {
 
 /** What a step is for, such as "player". Cards go by the noun of their deck. */
 const nounOf = ({ noun, piece }: Step) => (noun === 'card' && piece) || noun
-
-const amount = (count: number, noun: string) => counted(count, noun).replace(/\bdies$/, 'dice')
 
 export const valueLook = (rules: Rules, value: unknown) =>
   value !== null && typeof value !== 'object' ? rules.look?.values?.[String(value)] : undefined
@@ -58,7 +56,7 @@ export function captionOf(
     action[field] === undefined ? [] : valueText(offer, field, action[field], context),
   )
   if (values.length === 1 && named.some((field) => look.fields?.[field]?.picks === 'option')) return values
-  const title = titleOf(rule) + (list ? ` ${amount(count!, nounOf(list))}` : '')
+  const title = titleOf(rule) + (list ? ` ${counted(count!, nounOf(list))}` : '')
   return [values.length ? `${title}: ${values.join(', ')}` : title]
 }
 
@@ -92,8 +90,8 @@ export function instruction(left: Progress[]): string {
 }
 
 /** What the piece that was picked says of itself, which a square has no room for. */
-export function pieceText(key: string | undefined, rules: Rules, snapshot: Snapshot): string | undefined {
-  const cells = key ? spreadsOf(rules, snapshot).flatMap(({ cells }) => cells) : []
+export function pieceText(key: string | undefined, spreads: Spread[]): string | undefined {
+  const cells = key ? spreads.flatMap(({ cells }) => cells) : []
   const piece = cells.find((cell) => cell.key === key)?.pieces.at(-1)
   return piece?.print?.text && `${printedName(piece)}. ${piece.print.text}`
 }
@@ -105,5 +103,5 @@ export function shortfall({ offer, step, missing, picked }: Progress): string | 
   const noun = nounOf(step!)
   const hasBegun = several && (picked[field] as unknown[]).length > 0
   const label = hasBegun ? undefined : offer.look.fields?.[field]?.label
-  return label ?? `Choose ${several ? amount(missing, hasBegun ? `more ${noun}` : noun) : `a ${noun}`}`
+  return label ?? `Choose ${several ? counted(missing, hasBegun ? `more ${noun}` : noun) : `a ${noun}`}`
 }
