@@ -71,4 +71,11 @@ async def _engine_or_log(
     except Refused as refusal:
         if refusal.code != "GAME_NOT_FOUND":
             raise
-    return await of_log.call_encoded(bus, request)
+    try:
+        return await of_log.call_encoded(bus, request)
+    except Refused as refusal:
+        # The log service refuses a game that is live, which this one is if it was opened between the two calls.
+        if refusal.code == "UNAVAILABLE":
+            with suppress(Refused):
+                return await of_engine.call_encoded(bus, request)
+        raise

@@ -1,7 +1,10 @@
 """Reserved seats, and the rematches that are made of them."""
 
+import secrets
 from concurrent.futures import ThreadPoolExecutor
 
+from facedown_server.contracts import log_calls
+from facedown_server.contracts.games import open_game, view_game
 from tests.support.players import Player, ok, refusal, started
 from tests.support.stack import until
 
@@ -100,3 +103,18 @@ def test_only_a_player_can_offer_and_only_after_the_end(server):
     assert refusal(Player(server, "Cy").post(f"/games/{game}/rematch")) == (403, "FORBIDDEN")
     assert refusal(Player(server).post(f"/games/{game}/rematch")) == (401, "UNAUTHENTICATED")
     assert refusal(ada.post("/games/nosuchgame/rematch")) == (404, "GAME_NOT_FOUND")
+
+
+async def test_a_table_that_opens_between_asking_the_engine_and_the_log_is_found(server, monkeypatch):
+    user, game = server.log_in("Ada")["user"], secrets.token_hex(6)
+    table = {"id": None, "kind": "war", "seats": None, "seat": 0, "reserved": [], "bots": [], "options": {}}
+    async with server.bus() as bus:
+        exchange = bus.exchange
+
+        async def open_first(subject, *payload, **options):
+            if subject == log_calls.VIEW.subject:
+                await open_game(bus, {**table, "game": game, "user": user, "entropy": ""})
+            return await exchange(subject, *payload, **options)
+
+        monkeypatch.setattr(bus, "exchange", open_first)
+        assert (await view_game(bus, {"game": game, "user": None})).parse()["id"] == game
