@@ -6,7 +6,8 @@ import secrets
 import httpx
 from nacl.signing import SigningKey
 
-from facedown.protocol.logins import USER_ID, Purpose, signed_text
+from facedown.protocol.logins import Purpose, signed_text
+from facedown.protocol.requests import USER_ID
 
 
 def new_key(user_id: str) -> str:

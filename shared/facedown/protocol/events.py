@@ -8,7 +8,19 @@ from facedown.protocol.views import Card, Result, Seat, Side, TableView, TimerKi
 
 Path = list[str | int]
 SeatChange = Literal[
-    "joined", "left", "away", "back", "stand_in", "resigned", "timeout", "forfeit", "reserved", "declined", "out"
+    "joined",
+    "left",
+    "away",
+    "back",
+    "stand_in",
+    "resigned",
+    "timeout",
+    "forfeit",
+    "reserved",
+    "declined",
+    "out",
+    "removed",
+    "moved",
 ]
 
 

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from facedown.protocol.requests import Name, Request
+from facedown.protocol.requests import Name, Request, UserId
 
-USER_ID = "u[0-9a-f]{16}"
 USER_HEADER = "Facedown-User"
 """The id of the user that a client believes it is. If the login is another user's, or none, the request is refused."""
 
@@ -28,7 +27,7 @@ class Proof(Request):
 
 
 class KeyLogIn(Proof):
-    user: Annotated[str, Field(pattern=f"^{USER_ID}$")]
+    user: UserId
     cookie: bool = True
 
 

@@ -9,6 +9,8 @@ from facedown.protocol.views import Level
 
 MAX_BYTES = 16 * 1024
 MAX_NAME = 32
+MAX_INVITED = 20
+USER_ID = "u[0-9a-f]{16}"
 
 DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Letters and symbols by category, yet drawn as nothing: the Hangul fillers and the blank Braille cell.
@@ -32,6 +34,7 @@ def _name(typed: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_name)]
+UserId = Annotated[str, Field(pattern=f"^{USER_ID}$")]
 CommandId = Annotated[str, Field(min_length=1, max_length=128)]
 Entropy = Annotated[str, Field(max_length=1024)]
 SeatNumber = Annotated[int, Field(ge=0, lt=1000)]
@@ -54,12 +57,16 @@ class GameRequest(Request):
 
 
 class OpenTable(GameRequest):
-    """With `reserve`, the seat is kept for the caller, who can note the commitment and then join with entropy."""
+    """With `reserve`, the seat is kept for the caller, who can note the commitment and then join with entropy.
+
+    Each user in `invite` gets one of the next free seats reserved, in that order, and the `bots` sit after them.
+    """
 
     kind: Annotated[str, Field(max_length=64)]
     seats: SeatNumber | None = None
     seat: SeatNumber | None = 0
     reserve: bool = False
+    invite: Annotated[list[UserId], Field(max_length=MAX_INVITED)] = []
     bots: list[Level] = []
     options: dict[str, Any] = {}
     entropy: Entropy = ""
@@ -86,6 +93,24 @@ class Join(GameRequest):
 class AddBot(GameRequest):
     seat: SeatNumber | None = None
     level: Level = "easy"
+
+
+class Invite(GameRequest):
+    """Reserves a free seat for each user who has none at the table yet."""
+
+    users: Annotated[list[UserId], Field(min_length=1, max_length=MAX_INVITED)]
+
+
+class Remove(GameRequest):
+    """`user` is the id of a person or a bot that has a seat, or of a person for whom one is reserved."""
+
+    user: Annotated[str, Field(max_length=64)]
+
+
+class Reseat(Remove):
+    """Whoever has `seat` gets the user's old seat."""
+
+    seat: SeatNumber
 
 
 class Act(GameRequest):

@@ -105,7 +105,8 @@ class Kind(TypedDict):
 
     Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
     With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
-    `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile.
+    `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile. A game that is `live_only` cannot be
+    played over days.
     """
 
     kind: str
@@ -119,5 +120,6 @@ class Kind(TypedDict):
     away: Literal["forfeit", "stand_in", "wait"]
     dealt_sides: NotRequired[bool]
     picture: NotRequired[str]
+    live_only: NotRequired[bool]
     cooperative: NotRequired[bool]
     lowest_wins: NotRequired[bool]

@@ -5,7 +5,7 @@ import json
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from facedown.protocol import chat, logins, messages, requests
+from facedown.protocol import chat, logins, messages, notices, people, requests
 from facedown.protocol.errors import Problem
 from facedown.protocol.rules import Rules
 
@@ -32,6 +32,15 @@ class Protocol(TypedDict):
     open_table: requests.OpenTable
     join: requests.Join
     add_bot: requests.AddBot
+    invite: requests.Invite
+    remove: requests.Remove
+    reseat: requests.Reseat
+    people: people.People
+    profile: people.Profile
+    blocked: people.Blocked
+    user_message: notices.UserMessage
+    push_message: notices.PushMessage
+    push_key: notices.PushKey
     action_frame: requests.ActionFrame
     say: chat.Say
     chat: chat.Chat

@@ -26,6 +26,7 @@ class Seat(TypedDict):
     """`stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
 
     `reserved`: the seat is empty, and of all people only this user may take it. `no_show`: away ever since the start.
+    `invited_by`: who has reserved it, if this is an invitation and no rematch.
     `out`: the rules have knocked the seat out. It is 1 for the seats that went first, 2 for the next, and so on.
     """
 
@@ -36,6 +37,7 @@ class Seat(TypedDict):
     stand_in: NotRequired[bool]
     resigned: NotRequired[bool]
     reserved: NotRequired[User]
+    invited_by: NotRequired[User]
     no_show: NotRequired[bool]
     out: NotRequired[int]
 
@@ -147,7 +149,17 @@ class You(TypedDict):
     seat: int | None
 
 
-class Snapshot(TypedDict):
+class TableTerms(TypedDict, total=False):
+    """`move_seconds` marks a slow game, and `host` a table with `host_only`.
+
+    Go by these, and not by `options`: there a game may have options of its own under the same names.
+    """
+
+    move_seconds: float
+    host: User
+
+
+class Snapshot(TableTerms):
     """`clocks` has each seat's seconds as of its last `timer` event. One that runs is also in `timers`."""
 
     type: Literal["snapshot"]
@@ -174,7 +186,7 @@ class Snapshot(TypedDict):
     result: Result | None
 
 
-class Summary(TypedDict):
+class Summary(TableTerms):
     """A game in the list. `active` and `timers` are there only in the caller's own games."""
 
     id: str

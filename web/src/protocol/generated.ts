@@ -22,6 +22,15 @@ export interface Protocol {
   open_table: OpenTable
   join: Join
   add_bot: AddBot
+  invite: Invite
+  remove: Remove
+  reseat: Reseat
+  people: People
+  profile: Profile
+  blocked: Blocked
+  user_message: UserNotice | Changed | OnlineChanged
+  push_message: PushMessage
+  push_key: PushKey
   action_frame: ActionFrame
   say: Say
   chat: Chat
@@ -31,6 +40,8 @@ export interface Protocol {
  * `clocks` has each seat's seconds as of its last `timer` event. One that runs is also in `timers`.
  */
 export interface Snapshot {
+  move_seconds?: number
+  host?: User
   type: 'snapshot'
   id: string
   kind: string
@@ -58,6 +69,10 @@ export interface Snapshot {
   table: TableView
   result: Result | null
 }
+export interface User {
+  id: string
+  name: string
+}
 /**
  * A countdown that ends at `ends_at` by the server's clock, `seconds` after it was set.
  */
@@ -75,6 +90,7 @@ export interface You {
  * `stand_in`: a bot plays until `user` returns. `resigned`: a bot plays for good, and the seat cannot win.
  *
  * `reserved`: the seat is empty, and of all people only this user may take it. `no_show`: away ever since the start.
+ * `invited_by`: who has reserved it, if this is an invitation and no rematch.
  * `out`: the rules have knocked the seat out. It is 1 for the seats that went first, 2 for the next, and so on.
  */
 export interface Seat {
@@ -85,12 +101,9 @@ export interface Seat {
   stand_in?: boolean
   resigned?: boolean
   reserved?: User
+  invited_by?: User
   no_show?: boolean
   out?: number
-}
-export interface User {
-  id: string
-  name: string
 }
 /**
  * An open move: an action with too many variants to list. `legal` has a few samples of it.
@@ -442,6 +455,8 @@ export interface SeatChanged {
     | 'reserved'
     | 'declined'
     | 'out'
+    | 'removed'
+    | 'moved'
   seat: Seat
 }
 export interface ObserverChanged {
@@ -529,6 +544,8 @@ export interface LobbyMessage {
  * A game in the list. `active` and `timers` are there only in the caller's own games.
  */
 export interface Summary {
+  move_seconds?: number
+  host?: User
   id: string
   kind: string
   status: 'waiting' | 'playing' | 'finished'
@@ -563,7 +580,8 @@ export interface Kinds {
  *
  * Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
  * With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
- * `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile.
+ * `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile. A game that is `live_only` cannot be
+ * played over days.
  */
 export interface Kind {
   kind: string
@@ -579,6 +597,7 @@ export interface Kind {
   away: 'forfeit' | 'stand_in' | 'wait'
   dealt_sides?: boolean
   picture?: string
+  live_only?: boolean
   cooperative?: boolean
   lowest_wins?: boolean
 }
@@ -983,6 +1002,8 @@ export interface Proof {
 }
 /**
  * With `reserve`, the seat is kept for the caller, who can note the commitment and then join with entropy.
+ *
+ * Each user in `invite` gets one of the next free seats reserved, in that order, and the `bots` sit after them.
  */
 export interface OpenTable {
   id?: string | null
@@ -990,6 +1011,142 @@ export interface OpenTable {
   seats?: number | null
   seat?: number | null
   reserve?: boolean
+  /**
+   * @maxItems 20
+   */
+  invite?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
   bots?: ('random' | 'easy' | 'strong')[]
   options?: {
     [k: string]: unknown
@@ -1006,6 +1163,234 @@ export interface AddBot {
   id?: string | null
   seat?: number | null
   level?: 'random' | 'easy' | 'strong'
+}
+/**
+ * Reserves a free seat for each user who has none at the table yet.
+ */
+export interface Invite {
+  id?: string | null
+  /**
+   * @minItems 1
+   * @maxItems 20
+   */
+  users:
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+}
+/**
+ * `user` is the id of a person or a bot that has a seat, or of a person for whom one is reserved.
+ */
+export interface Remove {
+  id?: string | null
+  user: string
+}
+/**
+ * Whoever has `seat` gets the user's old seat.
+ */
+export interface Reseat {
+  id?: string | null
+  user: string
+  seat: number
+}
+/**
+ * A page of users. Names that are or begin with what was typed come first, and then those who are online.
+ */
+export interface People {
+  users: Person[]
+  next: string | null
+}
+/**
+ * `online`: the user has a socket open.
+ */
+export interface Person {
+  id: string
+  name: string
+  online: boolean
+}
+/**
+ * `tally` leaves out unlisted games, unless the profile is the caller's own.
+ *
+ * Only another user who is logged in gets `against`, which is the caller's record against this user, and `blocked`.
+ */
+export interface Profile {
+  id: string
+  name: string
+  online: boolean
+  created_at: string
+  tally: Tally
+  against?: Tally
+  blocked?: boolean
+}
+/**
+ * The users whose invitations and talk the caller does not get.
+ */
+export interface Blocked {
+  users: User[]
+}
+/**
+ * `declined` goes to whoever invited. `removed`: the host has taken the user's seat away, or closed the table.
+ */
+export interface UserNotice {
+  type: 'invited' | 'started' | 'your_turn' | 'rematch' | 'declined' | 'finished' | 'deadline_near' | 'removed'
+  game_id: string
+}
+/**
+ * One of the user's games may look different in their list. With a null `game_id`, any of them may.
+ */
+export interface Changed {
+  type: 'changed'
+  game_id: string | null
+}
+/**
+ * Somebody has come online or gone.
+ */
+export interface OnlineChanged {
+  type: 'online'
+}
+/**
+ * What a push holds once it is decrypted. If a push service delivers it twice, both have the same `id`.
+ */
+export interface PushMessage {
+  type: 'invited' | 'started' | 'your_turn' | 'rematch' | 'declined' | 'finished' | 'deadline_near' | 'removed'
+  game_id: string
+  id: string
+  title: string
+  body: string
+}
+/**
+ * The server's public VAPID key in base64url, which a browser takes as `applicationServerKey`.
+ */
+export interface PushKey {
+  key: string
 }
 export interface ActionFrame {
   id?: string | null

@@ -5,8 +5,9 @@ import secrets
 import time
 
 from facedown.protocol.errors import Refused
-from facedown.protocol.logins import USER_ID, DeviceLink
+from facedown.protocol.logins import DeviceLink
 from facedown.protocol.messages import Session
+from facedown.protocol.requests import USER_ID
 from facedown.protocol.views import User
 from facedown_server.contracts import lobby_calls
 from facedown_server.lobby.accounts.store import Account, Accounts, Device, Link, new_token
