@@ -19,7 +19,7 @@ export interface Wording {
   out?: string
 }
 
-const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined'>, string> = {
+const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined' | 'removed' | 'moved'>, string> = {
   joined: 'sat down',
   left: 'left the table',
   away: 'went away',
@@ -32,7 +32,16 @@ const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined
 }
 
 function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence | null {
-  if (change === 'reserved') return null
+  if (change === 'reserved') {
+    const { reserved, invited_by } = seat
+    return reserved && invited_by ? say`${{ name: invited_by.name }} invited ${{ name: reserved.name }}` : null
+  }
+  if (change === 'moved') return seat.user && say`${{ name: seat.user.name }} was moved to seat ${seat.seat + 1}`
+  if (change === 'removed') {
+    const { user, reserved } = before.seats[seat.seat] ?? {}
+    if (reserved) return say`The invitation to ${{ name: reserved.name }} was withdrawn`
+    return say`${user ? nameAt(before.seats, seat.seat) : 'Somebody'} was removed from the table`
+  }
   if (change === 'declined') return say`${{ name: before.seats[seat.seat]?.reserved?.name ?? 'Somebody' }} declined`
   if (change === 'away' && before.seats[seat.seat]?.stand_in) {
     return say`No player is left at the table, so the bot stopped playing for ${nameAt(before.seats, seat.seat)}`
