@@ -14,7 +14,7 @@ import { counted, listOf, say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { clockOf, timeControl } from '@/words/time'
 import AwayCountdown from './AwayCountdown.vue'
-import { countdownOf, isInvited, isTurnOf, seatOf } from './summary'
+import { countdownOf, isInvited, isTurnOf, seatOf } from '@/people/summary'
 
 const { game } = defineProps<{ game: Summary }>()
 const kinds = useKinds()

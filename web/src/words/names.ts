@@ -34,7 +34,8 @@ const TWINS = {
 }
 const LATIN = new Map(Object.entries(TWINS).flatMap(([latin, twins]) => [...twins].map((twin) => [twin, latin])))
 
-function outline(name: string): string {
+/** What a name looks like. Two names with the same outline can be taken for each other. */
+export function outline(name: string): string {
   const visible = name.normalize('NFKD').replace(/[\p{M}\p{Z}\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]/gu, '')
   const letters = [...visible].map((letter) => LATIN.get(letter) ?? letter.toLowerCase())
   return letters.join('').replaceAll('rn', 'm').replaceAll('vv', 'w')

@@ -4,7 +4,7 @@ import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
 import AwayCountdown from '@/lists/AwayCountdown.vue'
-import { countdownOf, endsSooner } from '@/lists/summary'
+import { countdownOf, endsSooner } from '@/people/summary'
 import { gamePath } from '@/navigation/addresses'
 import type { Summary } from '@/protocol'
 
