@@ -3,6 +3,7 @@ import tailwindcss from '@tailwindcss/vite'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'vite'
 import { ownElementForText } from './scripts/ownElementForText'
+import { serviceWorker } from './scripts/serviceWorker'
 
 export default defineConfig({
   // Relative addresses, so that a proxy can serve the app under any path.
@@ -10,6 +11,7 @@ export default defineConfig({
   plugins: [
     vue({ features: { optionsAPI: false }, template: { compilerOptions: { nodeTransforms: [ownElementForText] } } }),
     tailwindcss(),
+    serviceWorker,
   ],
   resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
   build: {

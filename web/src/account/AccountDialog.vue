@@ -5,6 +5,7 @@ import { useAttempts } from '@/feedback/attempts'
 import { useQuestions } from '@/feedback/questions'
 import { isRefusal, request } from '@/net/http'
 import type { Device, DeviceLink, Devices, User } from '@/protocol'
+import PushSwitch from '@/push/PushSwitch.vue'
 import { blockedDataWarning } from './blockedData'
 import DeviceLinkOffer from './DeviceLinkOffer.vue'
 import RenameForm from './RenameForm.vue'
@@ -91,6 +92,7 @@ onScopeDispose(() => clearInterval(poll))
           A key in this browser keeps you logged in. Clearing all site data loses it, so a second device is your spare.
         </template>
       </p>
+      <PushSwitch class="mt-2" />
     </template>
     <p role="alert" class="mt-2 text-sm text-danger">{{ problem }}</p>
     <div class="mt-4 flex flex-wrap gap-2">
