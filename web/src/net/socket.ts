@@ -1,3 +1,4 @@
+import { ref } from 'vue'
 import { backoff } from './backoff'
 import { startDiagnosis } from './diagnosis'
 import { API, ownKey, regain } from './http'
@@ -7,6 +8,9 @@ const CLOSED_UNAUTHENTICATED = 4401
 export const CLOSED_NOT_FOUND = 4404
 const CONNECT_MS = 8000
 const STEADY_MS = 5000
+
+/** Counts the sockets that have opened after a drop, which may have been an upgrade of the server. */
+export const reopenings = ref(0)
 
 interface Frame {
   type: string
@@ -98,6 +102,7 @@ export function openSocket<Message extends Frame>(options: SocketOptions<Message
     after(CONNECT_MS, drop)
     socket.onopen = () => {
       openedAt = Date.now()
+      if (failures) reopenings.value++
       diagnosis.end()
       after(options.silenceMs, drop)
       options.onOpen()
