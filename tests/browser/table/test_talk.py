@@ -110,7 +110,7 @@ def test_a_phone_has_an_unread_mark_phrases_and_muting(server: Server, visitors:
     expect(panel(page)).to_contain_text("Your turn")
     panel(page).get_by_role("button", name="Oops").dblclick()
     expect(lines(page)).to_have_text(["Bo: Hurry up", "Ada: Oops"])
-    press(page, "Mute someone")
+    press(page, "Mute or block")
     page.get_by_role("checkbox", name="Mute Bo").check()
     press(page, "Close talk")
     say(bo, game, "Still there?")
@@ -123,6 +123,10 @@ def test_a_phone_has_an_unread_mark_phrases_and_muting(server: Server, visitors:
     press(page, "Back to talk")
     expect(lines(page)).to_have_count(3)
     expect(button).to_have_accessible_name("Talk")
+
+    for label in ("Mute or block", "Block Bo", "Block", "Back to talk"):
+        press(page, label)
+    expect(lines(page)).to_have_text(["Ada: Oops"])
     page.keyboard.press("Escape")
     expect(button).to_be_focused()
 

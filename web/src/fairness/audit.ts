@@ -11,6 +11,8 @@ export interface Audit {
   fault: string | null
   /** The seats as they were at the start, when the key was made. */
   seats: Seat[]
+  /** The ids of the people and bots that the host removed before the start. */
+  removed: string[]
   /** How many of the sightings came up in the record, in their order. */
   sighted: number
 }
@@ -37,7 +39,7 @@ function moved(stacks: Stacks, event: Event<'move' | 'turn'>): Stacks {
 
 /** Follows every card through a record, deriving each shuffle and roll again. It knows no game's rules. */
 export function audit(record: GameRecord, userId: string | undefined, sightings: string[]): Audit {
-  const found: Audit = { shuffles: 0, rolls: 0, fault: null, seats: [], sighted: 0 }
+  const found: Audit = { shuffles: 0, rolls: 0, fault: null, seats: [], removed: [], sighted: 0 }
   const key = keyOf(record.seed, record.entropy)
   const nextDraw = () => draw(key, found.shuffles + found.rolls)
   let stacks = openingStacks(record)
@@ -61,6 +63,12 @@ export function audit(record: GameRecord, userId: string | undefined, sightings:
     if (!same(expected, value)) throw new Fault(`Roll ${found.rolls} is not the one that the seed gives.`)
   }
 
+  function changeSeat({ change, seat }: Event<'seat'>) {
+    const before = found.seats[seat.seat]?.user
+    if (change === 'removed' && before) found.removed.push(before.id)
+    found.seats[seat.seat] = seat
+  }
+
   function look() {
     if (found.sighted === sightings.length) return
     const seat = found.seats.findIndex((each) => each?.user?.id === userId)
@@ -71,7 +79,7 @@ export function audit(record: GameRecord, userId: string | undefined, sightings:
 
   try {
     for (const event of record.commands.flatMap(({ events }) => events)) {
-      if (event.type === 'seat' && !started) found.seats[event.seat.seat] = event.seat
+      if (event.type === 'seat' && !started) changeSeat(event)
       else if (event.type === 'close_seats' && !started) found.seats = [...event.seats]
       else if (event.type === 'status') started = true
       else if (event.type === 'sight') members = event.audience?.groups ?? {}

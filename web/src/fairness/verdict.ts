@@ -39,13 +39,18 @@ function seedFinding(record: GameRecord, receipt: Receipt | null): Finding {
     : failed('The decks are not those that the server declared before you sat down.')
 }
 
-function entropyFindings({ entropy }: GameRecord, { seats }: Audit, receipt: Receipt | null, seat: number): Finding[] {
+function entropyFindings(
+  { entropy }: GameRecord,
+  { seats, removed }: Audit,
+  receipt: Receipt | null,
+  seat: number,
+): Finding[] {
   const bots = seats.flatMap((each) => (each.bot ? [each] : []))
   if (entropy.length !== seats.length || bots.some((bot) => entropy[bot.seat] !== '')) {
     return [failed('The server mixed in randomness that no player gave.')]
   }
   if (!receipt) return []
-  if (!receipt.bots.every((id) => bots.some(({ user }) => user?.id === id))) {
+  if (!receipt.bots.every((id) => removed.includes(id) || bots.some(({ user }) => user?.id === id))) {
     return [failed('A bot that sat at your table is not in the record.')]
   }
   return entropy[seat] === receipt.entropy

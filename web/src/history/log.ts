@@ -15,6 +15,8 @@ export interface Entry {
   type: GameEvent['type']
   /** An announcement's name, or how a seat changed. */
   topic?: string
+  /** For a change of seat: whoever has the seat or its invitation, or had it until then. */
+  userId?: string
   refund?: Refund
   sentence: Sentence
 }
@@ -28,7 +30,10 @@ export function entryFor(event: GameEvent, before: Snapshot, update: Update, des
   if (!sentence) return null
   const topic = event.type === 'announce' ? event.name : event.type === 'seat' ? event.change : undefined
   const { version, at } = update
-  return { key: entryKey(event, update), version, at, type: event.type, topic, refund: refundIn(event), sentence }
+  const seats = event.type === 'seat' ? [event.seat, before.seats[event.seat.seat]] : []
+  const userId = seats.map((seat) => seat?.user ?? seat?.reserved).find(Boolean)?.id
+  const key = entryKey(event, update)
+  return { key, version, at, type: event.type, topic, userId, refund: refundIn(event), sentence }
 }
 
 /** The newest entries of a game's log, oldest first. Earlier ones are fetched from the viewer's history. */

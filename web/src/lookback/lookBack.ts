@@ -27,15 +27,17 @@ export function useLookBack(present: () => Snapshot, describe: Describe) {
   let focused: HTMLElement | null = null
   const possible = computed(() => !present().result && (present().status === 'playing' || present().phase !== null))
 
-  async function begin() {
+  /** Begins one move before the present, or at the table as it was at the version `since`. */
+  async function begin(since?: number) {
     if (!possible.value || from.value !== null || owed.value++) return
-    const { version } = present()
+    const version = since ?? present().version
     focused = document.activeElement as HTMLElement | null
     try {
       await history.complete()
       const seen = moves.value?.steps.findLastIndex(({ snapshot }) => snapshot.version <= version)
       if (seen === undefined || !owed.value) return
-      if (seen > 0) from.value = Math.max(0, seen - owed.value)
+      if (since !== undefined) from.value = Math.max(0, Math.min(seen, moves.value!.steps.length - 2))
+      else if (seen > 0) from.value = Math.max(0, seen - owed.value)
       else toasts.show('There is no move to look back at yet.')
     } finally {
       owed.value = 0
@@ -57,6 +59,7 @@ export function useLookBack(present: () => Snapshot, describe: Describe) {
     loading: computed(() => owed.value > 0),
     past: computed(() => (from.value !== null && moves.value ? { timeline: moves.value, from: from.value } : null)),
     begin: () => toasts.attempt(begin),
+    beginAt: (version: number) => toasts.attempt(() => begin(version)),
     end,
   }
 }

@@ -26,9 +26,10 @@ const stepper = useStepper(
 const { table, step, news, seek } = stepper
 const { snapshot, settled } = table
 provideTable(table)
+const stepOf = (version: number) => props.timeline.steps.findLastIndex(({ snapshot }) => snapshot.version <= version)
 watch(
   () => props.from,
-  (from) => seek(from.step),
+  ({ step, version }) => seek(version === undefined ? step : stepOf(version)),
   { immediate: true },
 )
 

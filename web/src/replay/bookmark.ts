@@ -5,6 +5,8 @@ import type { View } from '@/history/recording'
 export interface Bookmark {
   step: number
   view: View
+  /** In place of `step`, the moment at which the view had this version. */
+  version?: number
 }
 
 /** Null unless the address asks for a replay. A step or seat that makes no sense gives the start, or everything. */

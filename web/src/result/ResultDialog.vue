@@ -45,8 +45,9 @@ defineEmits<{ close: []; replay: [] }>()
     <template #title><SentenceText :sentence="verdict(result, snapshot.seats, snapshot.you.seat)" /></template>
     <p class="text-muted"><SentenceText :sentence="explain(result, snapshot, screen)" /></p>
     <ResultSeats :result="result" :end="snapshot" :screen="screen" />
-    <ResultChart :end="snapshot" :screen="screen" />
+    <slot><ResultChart :end="snapshot" :screen="screen" /></slot>
     <div class="mt-3 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
+      <slot name="onward" />
       <RematchButtons :rematch="rematch" :played="snapshot.you.seat !== null" />
       <button class="button px-2" @click="$emit('close')">See the table</button>
       <button class="button px-2" @click="$emit('replay')">Replay</button>

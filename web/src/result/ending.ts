@@ -17,6 +17,12 @@ export function useEnding(settled: Readonly<Ref<Snapshot>>, screen: Screen) {
     resultSeen.value = true
   }
 
+  /** Opens the replay in the viewer's own view, as it was at a version. */
+  function replayAt(version: number) {
+    replayFrom.value = { step: 0, view: settled.value.you.seat ?? 'all', version }
+    resultSeen.value = true
+  }
+
   watch(
     () => screen.endsInReplay && settled.value.result,
     (ended) => ended && (replayFrom.value ??= { step: Infinity, view: 'all' }),
@@ -26,5 +32,5 @@ export function useEnding(settled: Readonly<Ref<Snapshot>>, screen: Screen) {
     () => rematch.invitation.value?.game_id,
     (offered) => offered && (resultSeen.value = false),
   )
-  return { replayFrom, resultSeen, rematch, replay }
+  return { replayFrom, resultSeen, rematch, replay, replayAt }
 }

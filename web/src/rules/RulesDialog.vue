@@ -3,9 +3,10 @@ import { type Component, onErrorCaptured, onMounted, onScopeDispose, ref, shallo
 import ModalDialog from '@/controls/ModalDialog.vue'
 import type { Kind } from '@/protocol'
 import CardText from '@/words/CardText.vue'
+import { formatSpan } from '@/words/deadlines'
 import { passagesOf } from './passages'
 
-const { kind } = defineProps<{ kind: string; about: Pick<Kind, 'title' | 'text'> }>()
+const { kind } = defineProps<{ kind: string; about: Pick<Kind, 'title' | 'text'>; moveSeconds?: number }>()
 defineEmits<{ close: [] }>()
 const page = useTemplateRef('page')
 const end = useTemplateRef('end')
@@ -51,6 +52,10 @@ function readOn() {
           <span class="spinner" />
         </div>
         <div class="space-y-3 leading-relaxed wrap-anywhere">
+          <p v-if="moveSeconds" class="rounded-lg border border-gold px-3 py-2 text-sm">
+            This is a slow game. You have {{ formatSpan(moveSeconds) }} for each move, in place of any shorter time in
+            these rules, and lose if you miss the deadline. You can close the page between moves.
+          </p>
           <template v-for="(passage, index) in passagesOf(about.text)" :key="index">
             <p v-if="typeof passage === 'string'"><CardText :text="passage" /></p>
             <ol v-else class="list-decimal space-y-1.5 pl-8 marker:font-semibold">

@@ -19,6 +19,13 @@ defineEmits<{ more: [] }>()
 
 const title = (props.screen.logTitle ?? 'Game log') + (props.earlier ? ' until then' : '')
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' })
+const calendar = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short' })
+
+/** A game that is played over days needs the day of an older entry more than its second. */
+function when(at: string): string {
+  const date = new Date(at)
+  return (date.toDateString() === new Date().toDateString() ? clock : calendar).format(date)
+}
 </script>
 
 <template>
@@ -34,7 +41,7 @@ const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycl
           :class="{ 'mt-1.5 border-t border-line/70 pt-2': index > 0 && entries.at(-index)?.version !== entry.version }"
         >
           <time :datetime="entry.at" class="shrink-0 text-xs text-muted tabular-nums">
-            {{ clock.format(new Date(entry.at)) }}
+            {{ when(entry.at) }}
           </time>
           <SentenceText :sentence="entry.sentence" class="min-w-0" />
         </li>

@@ -8,5 +8,5 @@ const link = shareableUrl(useRouter(), { path: useRoute().path, query })
 </script>
 
 <template>
-  <CopyField :link="link" :label="label" copied="Copied. Send it to a friend." on-felt />
+  <CopyField :link="link" :label="label" copied="Copied. Send it to a friend." on-felt shared />
 </template>

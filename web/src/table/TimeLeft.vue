@@ -1,11 +1,21 @@
 <script setup lang="ts">
-import { secondsUntil } from '@/net/clock'
+import { secondsUntil, serverNow } from '@/net/clock'
 import type { Timer } from '@/protocol'
+import { formatDeadline } from '@/words/deadlines'
 import { formatClock } from '@/words/time'
 import { useTicking } from '@/controls/ticking'
+import { useTable } from './context'
 
-const { timer } = defineProps<{ timer: Timer }>()
-const text = useTicking(() => formatClock(secondsUntil(timer.ends_at, timer.seconds)), 250)
+/** Until its last minutes, a slow game's timer shows as a date. */
+const COUNTDOWN_SECONDS = 600
+
+const { timer, beforeCountdown = '' } = defineProps<{ timer: Timer; beforeCountdown?: string }>()
+const { snapshot } = useTable()
+const text = useTicking(() => {
+  const left = secondsUntil(timer.ends_at, timer.seconds)
+  const isFar = snapshot.value.move_seconds && left > COUNTDOWN_SECONDS
+  return isFar ? formatDeadline(timer.ends_at, serverNow()) : beforeCountdown + formatClock(left)
+}, 250)
 </script>
 
 <template>

@@ -1,7 +1,7 @@
 import type { Snapshot } from '@/protocol'
 
 /** Who is in a seat, in a word or two. `here` is false if that deserves attention. `recorded`: it is a replay. */
-export function presenceOf({ seats, you, result }: Snapshot, seat: number, recorded = false) {
+export function presenceOf({ seats, you, result, move_seconds }: Snapshot, seat: number, recorded = false) {
   const sitter = seats[seat]
   if (!sitter?.user) return { text: 'Free seat', here: false }
   const { resigned, stand_in, bot, connected, out } = sitter
@@ -10,7 +10,7 @@ export function presenceOf({ seats, you, result }: Snapshot, seat: number, recor
   if (stand_in) return { text: 'Away, a bot stands in', here: false }
   if (bot) return { text: `Bot, ${bot}`, here: true }
   if (recorded && connected) return { text: 'Player', here: true }
-  if (result) return { text: you.seat === seat ? 'You' : 'Player', here: true }
+  if (result || move_seconds) return { text: you.seat === seat ? 'You' : 'Player', here: true }
   if (!connected) return { text: 'Away', here: false }
   return { text: you.seat === seat ? 'You' : 'Connected', here: true }
 }

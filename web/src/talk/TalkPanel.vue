@@ -1,6 +1,9 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useTemplateRef, watch, watchEffect } from 'vue'
+import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
+import { useBlocks } from '@/people/blocks'
+import type { User } from '@/protocol'
 import { useConnection } from '@/table/connection'
 import PlayerName from '@/words/PlayerName.vue'
 import MessageForm from './MessageForm.vue'
@@ -18,6 +21,8 @@ const PHRASES = {
 const props = defineProps<{ phrases?: string[] }>()
 const talk = useTalk()
 const connection = useConnection()
+const session = useSession()
+const blocks = useBlocks()
 const taps = useTaps()
 const viewport = useViewport()
 const panel = useTemplateRef('panel')
@@ -31,6 +36,8 @@ const phrases = computed(() => {
   const status = connection.latest?.status ?? 'waiting'
   return (status === 'playing' && props.phrases) || PHRASES[status]
 })
+const isBot = ({ id }: User) =>
+  connection.latest?.seats.some((seat) => seat.user?.id === id && seat.bot && !seat.stand_in && !seat.resigned)
 const mutedCount = computed(() => talk.speakers.filter(({ user }) => talk.isMuted(user)).length)
 
 /** Opens the sheet. Only `toWrite` brings up the on-screen keyboard. */
@@ -100,21 +107,34 @@ defineExpose({ open })
           :aria-expanded="muting"
           @click="muting = !muting"
         >
-          {{ muting ? 'Back to talk' : mutedCount ? `${mutedCount} muted` : 'Mute someone' }}
+          {{ muting ? 'Back to talk' : mutedCount ? `${mutedCount} muted` : 'Mute or block' }}
         </button>
         <button class="button button-quiet lg:hidden" aria-label="Close talk" @click="close">✕</button>
       </div>
       <div v-if="muting" class="min-h-10 grow basis-0 overflow-y-auto px-4 py-2 text-sm">
-        <p class="text-muted">A mute hides what someone says, at every table. They are not told.</p>
-        <label v-for="said in talk.speakers" :key="said.user.id" class="flex items-center gap-1.5 overflow-clip py-2">
-          <input
-            type="checkbox"
-            class="size-5"
-            :checked="talk.isMuted(said.user)"
-            @change="talk.toggleMute(said.user)"
-          />
-          Mute <PlayerName :who="talk.speakerOf(said)" />
-        </label>
+        <p class="text-muted">
+          A mute hides what someone says, at every table, and they are not told. A block does that on all your devices,
+          and stops their invitations too.
+        </p>
+        <div v-for="said in talk.speakers" :key="said.user.id" class="flex items-center gap-2">
+          <label class="mr-auto flex min-w-0 items-center gap-1.5 overflow-clip py-2">
+            <input
+              type="checkbox"
+              class="size-5 shrink-0"
+              :checked="talk.isMuted(said.user)"
+              @change="talk.toggleMute(said.user)"
+            />
+            Mute <PlayerName :who="talk.speakerOf(said)" />
+          </label>
+          <button
+            v-if="session.user && !isBot(said.user)"
+            class="button min-h-8 px-3"
+            @click="blocks.has(said.user.id) ? blocks.unblock(said.user) : blocks.askToBlock(said.user)"
+          >
+            {{ blocks.has(said.user.id) ? 'Unblock' : 'Block' }}
+            <span class="sr-only">{{ said.user.name }}</span>
+          </button>
+        </div>
       </div>
       <div
         v-else

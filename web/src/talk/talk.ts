@@ -1,6 +1,7 @@
 import { computed, inject, type InjectionKey, provide, reactive, shallowRef } from 'vue'
 import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
+import { useBlocks } from '@/people/blocks'
 import type { ChatMessage, User } from '@/protocol'
 import { useConnection } from '@/table/connection'
 import { type Name, nameAt } from '@/words/names'
@@ -23,6 +24,8 @@ export function createTalk(gameId: string) {
   const marks = useRemembered('facedown.talk.read', 100)
   const markName = () => `${gameId} ${session.user?.id ?? ''}`
   const isMuted = (user: User) => mutes.all.value.has(user.id)
+  const blocks = useBlocks()
+  const isHidden = (user: User) => isMuted(user) || blocks.has(user.id)
   const isOwn = (message: ChatMessage) => message.user.id === session.user?.id && !message.by_bot
 
   /** The last few messages that came live from others. History that is fetched is not news. */
@@ -31,10 +34,10 @@ export function createTalk(gameId: string) {
     path,
     () => offered.value,
     (message) => {
-      if (!isOwn(message) && !isMuted(message.user)) news.value = [...news.value.slice(-4), message]
+      if (!isOwn(message) && !isHidden(message.user)) news.value = [...news.value.slice(-4), message]
     },
   )
-  const messages = computed(() => conversation.messages.value.filter(({ user }) => !isMuted(user)))
+  const messages = computed(() => conversation.messages.value.filter(({ user }) => !isHidden(user)))
   const unread = computed(() => {
     const mark = Date.parse(marks.all.value.get(markName()) ?? '') || 0
     return messages.value.filter((message) => Date.parse(message.at) > mark && !isOwn(message)).length

@@ -49,7 +49,8 @@ function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence |
   if (seat.no_show) return say`${nameAt(before.seats, seat.seat)} is not here yet`
   const seats = seat.user ? before.seats.with(seat.seat, seat) : before.seats
   const sequel = seat.resigned && change !== 'out' ? ', so a bot plays on in that seat' : ''
-  return say`${nameAt(seats, seat.seat)} ${SEAT_CHANGES[change]}${sequel}`
+  const what = change === 'timeout' && before.move_seconds ? 'missed the deadline' : SEAT_CHANGES[change]
+  return say`${nameAt(seats, seat.seat)} ${what}${sequel}`
 }
 
 /** Whether a number under this key is a seat. */
@@ -74,7 +75,7 @@ function announcement({ text, data }: Announced, before: Snapshot): Sentence | n
 }
 
 export function explain(result: Result, snapshot: Snapshot, wording: Wording): Sentence {
-  const why = wording.explain?.(result, snapshot) ?? cause(result, snapshot.seats)
+  const why = wording.explain?.(result, snapshot) ?? cause(result, snapshot.seats, Boolean(snapshot.move_seconds))
   return [...why, ...earlierConcessions(result, snapshot.seats)]
 }
 
@@ -84,9 +85,14 @@ export function describe(event: GameEvent, before: Snapshot, wording: Wording, t
   return wording.tellsLateMoves ? line(event) : attributed(event, together, before.seats, line)
 }
 
+const DEADLINE_MOVED = '{seat} has a later deadline, because the server was interrupted.'
+
 function plainLine(event: GameEvent, before: Snapshot, wording: Wording, together: GameEvent[]): Sentence | null {
   // The table says this in every game, so no game's own wording applies.
-  if (event.type === 'announce' && event.name === 'time_given_back') return announcement(event, before)
+  if (event.type === 'announce' && event.name === 'time_given_back') {
+    const text = before.move_seconds ? DEADLINE_MOVED : event.text
+    return announcement({ ...event, text }, before)
+  }
   const own = wording.describe?.(event, before, together)
   if (own !== undefined) return own
   switch (event.type) {

@@ -69,7 +69,7 @@ const BY_THE_RULES: Result['reason'][] = ['played', 'insufficient_cards', 'move_
 /** A result has this text if the game's author gave none. */
 export const PLAYED_OUT = 'The game was played to its end.'
 
-export function cause(result: Result, seats: Seat[]): Sentence {
+export function cause(result: Result, seats: Seat[], isSlow = false): Sentence {
   if (result.text && BY_THE_RULES.includes(result.reason)) return [result.text]
   const names = (numbers: number[]) => listOf(numbers.map((seat) => nameAt(seats, seat)))
   const inPlay = seats.filter(({ resigned }) => !resigned).map(({ seat }) => seat)
@@ -80,13 +80,14 @@ export function cause(result: Result, seats: Seat[]): Sentence {
   const loser = result.conceded || losers.length === 1 ? names(losers) : 'A player'
   const noShows = seats.filter(({ no_show }) => no_show).map(({ seat }) => seat)
   const nobodyWon = !counts(result, seats) && seats.length > 1
+  const late = `ran out of time${nobodyWon ? ' while all the players were away' : ''}`
   const causes: Record<Result['reason'], Sentence> = {
     played: [PLAYED_OUT],
     insufficient_cards: say`There were too few cards to go on.`,
     move_limit: say`The game reached its move limit.`,
     resigned: say`${loser} resigned.`,
     forfeit: say`${loser} left the table and forfeited.`,
-    timeout: say`${losers.length ? loser : 'Everyone'} ran out of time${nobodyWon ? ' while all the players were away' : ''}.`,
+    timeout: say`${losers.length ? loser : 'Everyone'} ${isSlow ? 'missed the deadline for a move' : late}.`,
     expired: say`Nobody moved for too long, so the game expired.`,
     aborted: noShows.length
       ? say`${names(noShows)} never came to the table, so the game counts for nobody.`

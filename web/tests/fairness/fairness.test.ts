@@ -131,6 +131,17 @@ test('reloads, gaps and a second tab raise no false alarm', async () => {
   expect(judge(game.record, 'p0', receipt).state).toBe('passed')
 })
 
+test('a bot that the host removed before the start raises no false alarm', async () => {
+  const game = gameOf('war')
+  const receipt = await receiptOf(game)
+  const free = { seat: 1, user: null, bot: null, connected: true }
+  game.record.commands[0]!.events.unshift(
+    { type: 'seat', change: 'joined', seat: { ...free, user: { id: 'gone', name: 'Bot' }, bot: 'easy' } },
+    { type: 'seat', change: 'removed', seat: free },
+  )
+  expect(judge(game.record, 'p0', { ...receipt, bots: [...receipt.bots, 'gone'] }).state).toBe('passed')
+})
+
 test('a game without chance says so', async () => {
   const game = gameOf('phantom_go')
   expect(judge(game.record, 'p0', await receiptOf(game)).title).toBe('Nothing was shuffled')

@@ -2,6 +2,7 @@ import { effectScope, type EffectScope } from 'vue'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { useSession } from '@/account/session'
 import type { ChatChannel, ChatMessage, Say } from '@/protocol'
+import { useBlocks } from '@/people/blocks'
 import { useKinds } from '@/kinds/kinds'
 import { useConnection } from '@/table/connection'
 import { createTalk, type Talk } from '@/talk/talk'
@@ -31,6 +32,7 @@ function store(text: string, change: Partial<ChatMessage> = {}): ChatMessage {
 
 function serve(url: string, { method, body }: RequestInit) {
   if (url.endsWith('/kinds')) return { kinds: [], chat: server.on }
+  if (url.includes('/me/blocks')) return { users: [] }
   if (method === 'GET') {
     server.fetches++
     return deliver({ messages: [...server.messages], channels: server.channels })
@@ -214,4 +216,11 @@ test('where talk is off, none is fetched', async () => {
   Object.assign(server, { on: false, fetches: 0 })
   await loadPage()
   expect([talk.offered, server.fetches]).toEqual([false, 0])
+})
+
+test('a block hides at once what that person has said', async () => {
+  hear(store('Play me'))
+  expect(texts()).toEqual(['Play me'])
+  await useBlocks().block(BO)
+  expect([texts(), talk.unread]).toEqual([[], 0])
 })

@@ -100,7 +100,7 @@ const pots = computed(() => plaquesAt(null, 'chips'))
       </p>
       <VariableFigure v-for="plaque in plaquesAt(null, 'note')" :key="plaque.name" :plaque="plaque" />
       <BadgeTag v-for="badge in badgesAt(null)" :key="badge.declaredAs" :badge="badge" class="max-w-40!" />
-      <p v-if="round" class="rounded-full bg-black/35 px-3 py-0.5 text-xs">
+      <p v-if="round && !snapshot.move_seconds" class="rounded-full bg-black/35 px-3 py-0.5 text-xs">
         <span class="sr-only">Time left</span>
         <TimeLeft :timer="round" class="font-display text-lg leading-tight font-bold" />
       </p>

@@ -57,7 +57,10 @@ watch(
     </button>
     <PillChoice v-model="speed" label="Speed" :choices="SPEEDS" unit="x" class="justify-self-start sm:order-1" />
     <label class="flex min-h-10 cursor-pointer items-center gap-2 justify-self-end text-sm font-semibold sm:order-3">
-      Auto-play
+      <span class="leading-tight">
+        Auto-play
+        <small v-if="snapshot.move_seconds" class="block font-normal">while this page is open</small>
+      </span>
       <span class="relative flex">
         <input
           v-model="auto"

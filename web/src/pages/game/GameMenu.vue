@@ -21,10 +21,12 @@ const kinds = useKinds()
 
 const kind = computed(() => about ?? kinds.find(snapshot.value.kind))
 const policy = computed(() => kinds.find(snapshot.value.kind))
-const mayLeave = computed(() => !staysIn?.includes(snapshot.value.phase ?? ''))
+// In a slow game, leaving is resigning, and stepping away costs nothing.
+const pace = snapshot.value.move_seconds
+const mayLeave = computed(() => !pace && !staysIn?.includes(snapshot.value.phase ?? ''))
 const readingRules = ref(false)
 const inGame = computed(() => playing.value && !hasNoSay(snapshot.value.seats[snapshot.value.you.seat ?? -1]))
-const crowded = computed(() => inGame.value && Boolean(leaving))
+const crowded = computed(() => inGame.value && Boolean(leaving) && !pace)
 
 async function confirm(title: string, text: string, choice: string) {
   return (await questions.ask({ title, text, choices: [choice], cancel: 'Keep playing' })) !== null
@@ -40,7 +42,7 @@ async function leave(cost: string) {
 }
 
 useLeaveGuard(async () => {
-  if (!inGame.value || !connection.latest) return true
+  if (pace || !inGame.value || !connection.latest) return true
   const cost = policy.value && stepAwayWarning(snapshot.value, policy.value, kinds.graceSeconds, mayLeave.value)
   return confirm('Step away from the table?', cost ?? 'The game goes on without you.', 'Go to the lobby')
 })
@@ -61,5 +63,11 @@ useLeaveGuard(async () => {
   <button v-if="inGame && leaving && mayLeave" class="button button-quiet max-sm:text-xs" @click="leave(leaving)">
     Leave
   </button>
-  <RulesDialog v-if="kind && readingRules" :kind="snapshot.kind" :about="kind" @close="readingRules = false" />
+  <RulesDialog
+    v-if="kind && readingRules"
+    :kind="snapshot.kind"
+    :about="kind"
+    :move-seconds="pace"
+    @close="readingRules = false"
+  />
 </template>

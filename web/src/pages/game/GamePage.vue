@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { onBeforeUnmount, shallowRef, watch } from 'vue'
+import { computed, onBeforeUnmount, shallowRef, watch } from 'vue'
 import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { offerReload } from '@/feedback/lazyComponent'
@@ -12,9 +12,14 @@ import ConnectionBanner from '@/layout/ConnectionBanner.vue'
 import { useTabLabel } from '@/layout/tabLabel'
 import { checkClock, syncClock } from '@/net/clock'
 import { Refusal } from '@/net/http'
+import type { Snapshot } from '@/protocol'
+import { hasStarted } from '@/protocol/status'
+import { usePush } from '@/push/push'
 import { useConnection } from '@/table/connection'
 import type { Screen } from '@/games/screen'
 import { createTalk, provideTalk } from '@/talk/talk'
+import { say } from '@/words/sentence'
+import SentenceText from '@/words/SentenceText.vue'
 import LiveGame from './LiveGame.vue'
 
 const { id } = defineProps<{ id: string }>()
@@ -22,6 +27,7 @@ const connection = useConnection()
 const session = useSession()
 const kinds = useKinds()
 const toasts = useToasts()
+const push = usePush()
 const talk = createTalk(id)
 provideTalk(talk)
 const screen = shallowRef<Screen | null>(null)
@@ -54,6 +60,28 @@ watch(
   () => connection.latest?.kind,
   (kind) => kind && fetchScreen(kind),
 )
+
+/** The table as it last was, if it had not started. Only such a table can close. */
+const waited = shallowRef<Snapshot | null>(null)
+watch(
+  () => connection.latest,
+  (table) => table && (waited.value = hasStarted(table) ? null : table),
+)
+const loss = computed(() => {
+  const { obstacle } = connection
+  if (obstacle && !waited.value) return { title: 'This game cannot go on', why: [obstacle] }
+  if (!waited.value) {
+    return { title: 'There is no such game', why: say`The table may have closed, or the link may be incomplete.` }
+  }
+  const { host } = waited.value
+  const who = host && host.id !== session.user?.id ? say`Its host, ${{ name: host.name }}, has left` : say`It was left`
+  return { title: 'This table has closed', why: say`${who}, or it waited too long for players.` }
+})
+
+const clearNotification = () => document.hidden || push.clear(id)
+watch([() => push.on, () => connection.latest?.legal.length], clearNotification, { immediate: true })
+addEventListener('visibilitychange', clearNotification)
+onBeforeUnmount(() => removeEventListener('visibilitychange', clearNotification))
 onBeforeUnmount(connection.follow((message) => message.type === 'update' && checkClock(message.at)))
 onBeforeUnmount(connection.close)
 
@@ -72,12 +100,8 @@ useTabLabel(
       <AppHeader />
       <main class="felt rim grid flex-1 place-items-center p-4 text-center">
         <div v-if="connection.state === 'missing'">
-          <h1 class="font-display text-3xl font-bold">
-            {{ connection.obstacle ? 'This game cannot go on' : 'There is no such game' }}
-          </h1>
-          <p class="mt-2 mb-6">
-            {{ connection.obstacle ?? 'The table may have closed, or the link may be incomplete.' }}
-          </p>
+          <h1 class="font-display text-3xl font-bold">{{ loss.title }}</h1>
+          <p class="mt-2 mb-6"><SentenceText :sentence="loss.why" /></p>
           <RouterLink to="/lobby" class="button button-gold">Go to the lobby</RouterLink>
         </div>
         <div v-else>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
+import { useHeight } from '@/controls/height'
 import { provideShortcuts } from '@/table/keys'
 import { useTaps } from '@/controls/taps'
 import { lazyComponent } from '@/feedback/lazyComponent'
@@ -13,6 +14,8 @@ import type { Snapshot } from '@/protocol'
 import { hasStarted } from '@/protocol/status'
 import { useEnding } from '@/result/ending'
 import ResultDialog from '@/result/ResultDialog.vue'
+import MissedMoves from '@/slow/MissedMoves.vue'
+import NextGame from '@/slow/NextGame.vue'
 import MuteButton from '@/sound/MuteButton.vue'
 import { createAnimator } from '@/stage/animator'
 import GameLog from '@/stage/GameLog.vue'
@@ -24,6 +27,7 @@ import TalkButton from '@/talk/TalkButton.vue'
 import TalkPanel from '@/talk/TalkPanel.vue'
 import TalkPreview from '@/talk/TalkPreview.vue'
 import TalkStrip from '@/talk/TalkStrip.vue'
+import WaitingRoom from '@/waiting/WaitingRoom.vue'
 import { statusLine } from '@/words/narration'
 import { say } from '@/words/sentence'
 import ClockBar from './ClockBar.vue'
@@ -31,7 +35,6 @@ import GameMenu from './GameMenu.vue'
 import { useLiveTable } from './liveTable'
 import RefundNotice from './RefundNotice.vue'
 import StatusLine from './StatusLine.vue'
-import WaitingRoom from './WaitingRoom.vue'
 
 const importReplay = () => import('@/replay/GameReplay.vue')
 const GameReplay = lazyComponent('The replay', importReplay)
@@ -40,26 +43,37 @@ const { start, screen } = defineProps<{ start: Snapshot; screen: Screen }>()
 const talk = useTalk()
 const kinds = useKinds()
 const toasts = useToasts()
+const taps = useTaps()
 const stage = useTemplateRef('stage')
 const talkPanel = useTemplateRef('talkPanel')
 const animator = createAnimator(() => stage.value, screen)
-const { table, log, logTrouble, news, lookBack } = useLiveTable(start, screen, animator)
+const { table, log, logTrouble, news, lookBack, catchUp } = useLiveTable(start, screen, animator)
 const { snapshot, settled, legal } = table
 const { entries, hasMore, loading } = log
 provideTable(table)
 const { past } = lookBack
+const { missed } = catchUp
 provideShortcuts(() => !past.value)
 // The table takes the place of a button in the lobby, in the waiting room or in a look back.
-watch([stage, () => past.value === null], useTaps().shield)
+watch([stage, () => past.value === null], taps.shield)
 
 /** While the deal is acted out, the last whole update still has a free seat. */
 const starting = computed(() => !hasStarted(settled.value) && snapshot.value.status === 'playing')
 const status = computed(() =>
   starting.value ? say`The game is starting…` : statusLine(settled.value, screen, snapshot.value),
 )
-const { replayFrom, resultSeen, rematch, replay } = useEnding(settled, screen)
+const { replayFrom, resultSeen, rematch, replay, replayAt } = useEnding(settled, screen)
 const waiting = computed(() => !replayFrom.value && !hasStarted(snapshot.value))
 const talkLeads = computed(() => talk.offered && Boolean(screen.talk?.leads) && !waiting.value && !replayFrom.value)
+/** A slow game's bar also leads on to the next game, so it stays after the end. */
+const hasClocks = computed(() => (start.move_seconds ? !waiting.value : snapshot.value.clocks.length > 0))
+const missedHeight = useHeight(useTemplateRef('missedBox'))
+
+function dismissMissed() {
+  catchUp.dismiss()
+  taps.shield()
+}
+
 // Only a reload mends a failed import, so the script is fetched while the server is known to be up.
 watch(
   () => settled.value.result,
@@ -80,12 +94,24 @@ watch(
     <MuteButton v-else />
     <TalkButton v-if="talk.offered" @click="talkPanel?.open()" />
   </AppHeader>
-  <ClockBar v-if="!replayFrom" />
+  <ClockBar v-if="hasClocks && !replayFrom" />
   <RefundNotice />
   <div
     class="room relative flex flex-1 flex-col"
-    :class="{ talks: talk.offered, leads: talkLeads, waiting, replay: replayFrom, clocks: snapshot.clocks.length }"
+    :class="{ talks: talk.offered, leads: talkLeads, waiting, replay: replayFrom, clocks: hasClocks }"
+    :style="{ '--missed-height': `${missedHeight}px` }"
   >
+    <!-- On a phone the felt makes room for this, and in a wide window it lies over the log. -->
+    <div ref="missedBox" class="top-0 right-0 z-10 lg:absolute lg:w-72">
+      <MissedMoves
+        v-if="missed && !past && !waiting && !settled.result"
+        :missed="missed"
+        class="mb-1.5 max-h-28 lg:max-h-64 lg:shadow-lg"
+        @step="lookBack.beginAt(missed.since)"
+      >
+        <button class="button button-quiet min-h-9 px-2.5" aria-label="Dismiss" @click="dismissMissed">✕</button>
+      </MissedMoves>
+    </div>
     <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
     <main
       v-else-if="waiting"
@@ -159,14 +185,17 @@ watch(
     :screen="screen"
     @close="resultSeen = true"
     @replay="replay"
-  />
+  >
+    <MissedMoves v-if="missed" :missed="missed" class="mt-3 max-h-36" @step="replayAt(missed.since)" />
+    <template #onward><NextGame :after="start.id" class="col-span-full" /></template>
+  </ResultDialog>
 </template>
 
 <style scoped>
 /* The felt gets the window's height, less the header and the page's padding, the clocks, and talk's strip. */
 .room {
   --around: 4.25rem;
-  --felt-height: calc(100svh - var(--around) - var(--clocks, 0rem) - var(--strip, 0rem));
+  --felt-height: calc(100svh - var(--around) - var(--clocks, 0rem) - var(--strip, 0rem) - var(--missed, 0rem));
   --talk-height: max(15rem, var(--felt-height) * 0.47);
 }
 
@@ -187,6 +216,10 @@ watch(
 }
 
 @media (width < 64rem) {
+  .room {
+    --missed: var(--missed-height);
+  }
+
   .clocks {
     --clocks: 2.5rem;
   }
@@ -200,6 +233,7 @@ watch(
   .room {
     --around: 2.75rem;
     --strip: 0rem;
+    --missed: 0rem;
   }
 }
 </style>

@@ -5,6 +5,7 @@ import { useLoading } from '@/feedback/loading'
 import { createLog, type Describe, type Entry } from '@/history/log'
 import { useLookBack } from '@/lookback/lookBack'
 import type { Snapshot } from '@/protocol'
+import { useCatchUp } from '@/slow/catchUp'
 import { createCues } from '@/sound/cues'
 import { useSpeaker } from '@/sound/speaker'
 import { type Animator, createPlayback } from '@/stage/playback'
@@ -40,6 +41,7 @@ export function useLiveTable(start: Snapshot, screen: Screen, animator: Animator
   })
   const { shown, settled, animating, speed } = playback
   const lookBack = useLookBack(() => settled.value, inWords)
+  const catchUp = useCatchUp(settled, inWords)
 
   function restart(snapshot: Snapshot) {
     playback.jump(snapshot)
@@ -83,5 +85,5 @@ export function useLiveTable(start: Snapshot, screen: Screen, animator: Animator
     },
     tell: connection.tell,
   }
-  return { table, log, logTrouble: filling.trouble, news, lookBack }
+  return { table, log, logTrouble: filling.trouble, news, lookBack, catchUp }
 }
