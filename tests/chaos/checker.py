@@ -42,7 +42,7 @@ async def drain(rig):
                 for game_id in (live := await journal.games()):
                     with suppress(Refused):
                         await engine_calls.ABORT.call(bus, {"game": game_id})
-                return not live and not await tables.entries()
+                return not live and not [each async for each in tables.entries()]
 
         await eventually(is_empty)
         last = (await bus.js.stream_info("FACEDOWN_RESULTS")).state.last_seq

@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import cached_property
 
 from websockets.sync.client import connect
 
@@ -21,6 +22,20 @@ class Player:
 
     def post(self, path, **body):
         return self.server.http.post(path, json=body, headers=self.headers)
+
+    def delete(self, path):
+        return self.server.http.delete(path, headers=self.headers)
+
+    @cached_property
+    def id(self):
+        return ok(self.get("/sessions/current"))["user"]["id"]
+
+    def notices(self, query=""):
+        """The player's `/me/ws`, once it is subscribed: only then does the edge answer a frame."""
+        socket = Socket(self.server, f"/me/ws{query}", additional_headers=self.headers)
+        socket.send()
+        socket.wait_for(type="error", code="INVALID_REQUEST")
+        return socket
 
     def open(self, kind="war", **body):
         return ok(self.post("/games", kind=kind, **body))["id"]

@@ -23,7 +23,9 @@ from facedown.protocol.moments import moment
 from facedown_server.bus.connection import Bus
 from facedown_server.engine.timing.timers import running_after
 from facedown_server.runtime.settings import Settings
+from facedown_server.stores import uptime
 from facedown_server.stores.journal import Journal
+from facedown_server.stores.tables import Tables
 
 FACEDOWN = str(Path(sys.executable).with_name("facedown"))
 
@@ -74,7 +76,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.data = Path(folder) / "data"
-        self.env = {"FACEDOWN_RATE_LIMITS": "false"} | (env or {})
+        self.env = {"FACEDOWN_RATE_LIMITS": "false", "FACEDOWN_PUSH_SERVICES": "http://127.0.0.1:*"} | (env or {})
         self.http = httpx.Client(base_url=f"{self.url}/api/v1", timeout=30, trust_env=False)
         self._output = Path(folder) / "output.log"
         self._command = [command, "up", "--port", str(self.port), "--data-dir", str(self.data), *args]
@@ -141,6 +143,13 @@ class Server:
     def bus(self):
         return connected(self.nats_url())
 
+    def stored_entry(self, game):
+        async def read():
+            async with self.bus() as bus:
+                return await (await Tables.open(bus)).get(game)
+
+        return in_background(read())
+
     def log_in(self, name):
         return self.http.post("/sessions", json={"name": name, "cookie": False}).raise_for_status().json()
 
@@ -165,6 +174,8 @@ class Server:
                 for command in commands:
                     decision = match.decide(command)
                     decision.record["timers"] = running_after(decision, {}, settings)
+                    if decision.is_slow:
+                        decision.record["uptime"] = await uptime.read(bus)
                     sequence = await Journal(bus).append(game_id, decision.record, sequence)
                     match.commit(decision)
 

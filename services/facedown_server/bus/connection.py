@@ -31,6 +31,7 @@ OLDEST_NATS = (2, 12)
 """Older servers can acknowledge both of two racing conditional writes."""
 
 _TICK = 0.1
+_FORBIDDEN_SECONDS = 60
 _NOT_CLUSTERED = 10074
 _FORBIDDEN_SUBJECT = re.compile(r'permissions violation for publish to "([^"]+)"')
 
@@ -56,6 +57,8 @@ class Bus:
         self.answers = Answers(self.nats, self.storage, self.spawn)
         self.checks: list[Check] = [self.storage.troubles]
         self._replicas = 1
+        self._forbidden: set[str] = set()
+        """Subjects that NATS has lately refused. Under older rights, each notice would be another error in the log."""
         self._tasks: set[asyncio.Task[Any]] = set()
 
     async def connect(self, urls: str, patience: float = 15) -> None:
@@ -73,6 +76,8 @@ class Bus:
                 self.nats.switch_password_spelling()
             if forbidden := _FORBIDDEN_SUBJECT.search(str(error)):
                 self.exchanges.fail_forbidden(forbidden[1])
+                self._forbidden.add(forbidden[1])
+                asyncio.get_running_loop().call_later(_FORBIDDEN_SECONDS, self._forbidden.discard, forbidden[1])
             errors[:] = [error]
 
         async def reconnected() -> None:
@@ -159,7 +164,7 @@ class Bus:
 
     def publish(self, subject: str, message: object, headers: dict[str, str] | None = None) -> None:
         """Sends a message at most once. While NATS is away nothing is queued, since it would arrive stale."""
-        if self.nats.is_connected:
+        if self.nats.is_connected and subject not in self._forbidden:
             self.nats.send(subject, encode(message), headers=headers)
 
     async def listen(self, subject: str, callback: Callable[[Msg], None], queue: str = "") -> Subscription:

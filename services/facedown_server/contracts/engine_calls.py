@@ -34,6 +34,7 @@ class NewTable(TypedDict):
     seats: int | None
     seat: int | None
     reserved: list[tuple[int, User]]
+    invited: NotRequired[list[User]]
     bots: list[Level]
     options: dict[str, Any]
     entropy: str
@@ -45,11 +46,13 @@ class OpenRequest(GameRequest, NewTable):
 
 
 class UserCommand(TypedDict):
-    type: Literal["join", "observe", "add_bot", "start", "leave", "act"]
+    type: Literal["join", "observe", "add_bot", "start", "leave", "invite", "remove", "reseat", "act"]
     user: User
     id: str | None
     seat: NotRequired[int | None]
     entropy: NotRequired[str]
+    invited: NotRequired[list[User]]
+    target: NotRequired[str]
     bots: NotRequired[list[Level]]
     action: NotRequired[ActionJson]
     version: NotRequired[int | None]
@@ -104,7 +107,7 @@ PICTURE: Call[PictureRequest, Picture] = Call("facedown.picture", callers=["edge
 OPEN: Call[OpenRequest, Snapshot | None] = Call("facedown.engine.*.open", callers=["lobby"], partition_of=_by_game)
 
 COMMAND: Call[CommandRequest, Snapshot | Receipt] = Call(
-    "facedown.engine.*.command", callers=["edge"], partition_of=_by_game
+    "facedown.engine.*.command", callers=["edge", "lobby"], partition_of=_by_game
 )
 
 VIEW: Call[ViewRequest, Snapshot] = Call("facedown.engine.*.view", callers=["edge", "lobby"], partition_of=_by_game)

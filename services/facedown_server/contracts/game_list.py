@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import cast
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -27,6 +27,8 @@ class ListRequest(TypedDict):
     kind: str | None
     user: str | None
     """Only this user's games, unlisted ones included. Without a user, unlisted games are left out."""
+    player: NotRequired[str]
+    """Only the games in which this user has a seat."""
     before: tuple[str, str] | None
     """The creation time and the id of the last game on the page before."""
     limit: int

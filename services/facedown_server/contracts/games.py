@@ -73,9 +73,9 @@ async def _engine_or_log(
             raise
     try:
         return await of_log.call_encoded(bus, request)
-    except Refused as refusal:
+    except Refused as second:
         # The log service refuses a game that is live, which this one is if it was opened between the two calls.
-        if refusal.code == "UNAVAILABLE":
+        if second.code == "UNAVAILABLE":
             with suppress(Refused):
                 return await of_engine.call_encoded(bus, request)
         raise

@@ -8,7 +8,9 @@ from typing_extensions import TypedDict
 from facedown.protocol.chat import Chat, ChatMessage, Readers
 from facedown.protocol.logins import Challenge, DeviceLink, Devices
 from facedown.protocol.messages import CurrentRematch, GameList, Session
-from facedown.protocol.views import Snapshot, User
+from facedown.protocol.notices import NoticeType, PushKey
+from facedown.protocol.people import Blocked, People, Profile
+from facedown.protocol.views import Outcome, Snapshot, User
 from facedown_server.bus.calls import Call, Empty
 from facedown_server.contracts import log_calls
 from facedown_server.contracts.engine_calls import GameRequest, NewTable, ViewRequest
@@ -81,6 +83,58 @@ class BotSayRequest(SayRequest):
     readers: Readers
 
 
+class OpenTableRequest(NewTable):
+    invite: NotRequired[list[str]]
+    """The ids of the users for whom the lobby is to fill in `invited`."""
+
+
+class InviteRequest(GameRequest):
+    user: User
+    id: str
+    invite: list[str]
+
+
+class SearchRequest(TypedDict):
+    text: str
+    online: bool
+    """Only those who are online."""
+    skip: int
+
+
+class BlockRequest(Login):
+    user: str
+    blocked: bool
+
+
+class Subscription(TypedDict):
+    """`site` is the host name at which the browser knows this server."""
+
+    endpoint: str
+    p256dh: str
+    auth: str
+    site: str
+
+
+class SubscribeRequest(Login):
+    subscription: Subscription | None
+
+
+class PushNotice(TypedDict):
+    """A user is pushed each `type` of notice once for each `key` in a game. `by` is the name of whoever caused it."""
+
+    type: NoticeType
+    user: str
+    key: int
+    by: str | None
+    outcome: Outcome | None
+
+
+class PushRequest(GameRequest):
+    title: str
+    move_seconds: float | None
+    notices: list[PushNotice]
+
+
 PROBE: Call[Empty, None] = Call("facedown.desk.probe", callers=["edge"])
 """Succeeds if logins can be checked."""
 
@@ -100,11 +154,24 @@ LOG_IN_BY_LINK: Call[LinkLogInRequest, Session] = Call("facedown.desk.log_in_by_
 
 GAMES: Call[ListRequest, GameList] = Call("facedown.desk.games", callers=["edge"])
 
+SEARCH: Call[SearchRequest, People] = Call("facedown.desk.search", callers=["edge"])
+BLOCKED: Call[Login, Blocked] = Call("facedown.desk.blocked", callers=["edge"])
+BLOCK: Call[BlockRequest, None] = Call("facedown.desk.block", callers=["edge"])
+
+PUSH_KEY: Call[Empty, PushKey] = Call("facedown.desk.push_key", callers=["edge"])
+SUBSCRIBE: Call[SubscribeRequest, None] = Call("facedown.desk.subscribe", callers=["edge"])
+PUSH: Call[PushRequest, None] = Call("facedown.desk.push", callers=["engine"])
+"""Succeeds once the pushes are stored. They are sent afterwards."""
+
 # To answer these, the lobby may have to wait for the log service.
-OPEN: Call[NewTable, Snapshot] = Call("facedown.desk.open", callers=["edge"], timeout=log_calls.TIMEOUT)
+OPEN: Call[OpenTableRequest, Snapshot] = Call("facedown.desk.open", callers=["edge"], timeout=log_calls.TIMEOUT)
 REMATCH: Call[RematchRequest, Snapshot] = Call("facedown.desk.rematch", callers=["edge"], timeout=log_calls.TIMEOUT)
 CURRENT_REMATCH: Call[GameRequest, CurrentRematch] = Call(
     "facedown.desk.current_rematch", callers=["edge"], timeout=log_calls.TIMEOUT
+)
+INVITE: Call[InviteRequest, Snapshot] = Call("facedown.desk.invite", callers=["edge"], timeout=log_calls.TIMEOUT)
+PROFILE: Call[log_calls.ProfileRequest, Profile] = Call(
+    "facedown.desk.profile", callers=["edge"], timeout=log_calls.TIMEOUT
 )
 CHAT: Call[ViewRequest, Chat] = Call("facedown.desk.chat", callers=["edge"], timeout=log_calls.TIMEOUT)
 SAY: Call[SayRequest, ChatMessage] = Call("facedown.desk.say", callers=["edge"], timeout=log_calls.TIMEOUT)

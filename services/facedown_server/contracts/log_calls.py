@@ -40,6 +40,18 @@ class TallyRequest(TypedDict):
     user: str
 
 
+class ProfileRequest(TypedDict):
+    user: str
+    caller: str | None
+
+
+class Tallies(TypedDict):
+    """As in a profile. `against` is empty unless the caller is another user."""
+
+    tally: Tally
+    against: Tally
+
+
 UPDATES: Call[UpdatesRequest, History] = Call("facedown.history.updates", callers=["edge"], timeout=TIMEOUT)
 
 RECORD: Call[GameRequest, GameRecord] = Call("facedown.history.record", callers=["edge"], timeout=TIMEOUT)
@@ -50,11 +62,15 @@ FILE: Call[FileRequest, File] = Call("facedown.history.file", callers=["edge"], 
 
 TALLY: Call[TallyRequest, Tally] = Call("facedown.history.tally", callers=["edge"], timeout=TIMEOUT)
 
+TALLIES: Call[ProfileRequest, Tallies] = Call("facedown.history.tallies", callers=["lobby"], timeout=TIMEOUT)
+
 GAMES: Call[ListRequest, list[Summary]] = Call("facedown.history.games", callers=["lobby"])
 
 # For a finished game, these take the place of the engine's calls of the same names.
 VIEW: Call[ViewRequest, Snapshot] = Call("facedown.history.view", callers=["edge", "lobby"], timeout=TIMEOUT)
 
-COMMAND: Call[CommandRequest, Snapshot | Receipt] = Call("facedown.history.command", callers=["edge"], timeout=TIMEOUT)
+COMMAND: Call[CommandRequest, Snapshot | Receipt] = Call(
+    "facedown.history.command", callers=["edge", "lobby"], timeout=TIMEOUT
+)
 
 ACCESS: Call[ViewRequest, Access] = Call("facedown.history.access", callers=["lobby"], timeout=TIMEOUT)

@@ -6,12 +6,14 @@ from typing_extensions import TypedDict
 
 from facedown.protocol.chat import ChatMessage, Readers
 from facedown.protocol.messages import Rematch
-from facedown_server.bus.calls import Notice
+from facedown.protocol.notices import UserMessage
+from facedown_server.bus.calls import Empty, Notice
 from facedown_server.contracts.engine_calls import GameRequest
 from facedown_server.contracts.lobby_calls import Login
 
 EDGE_HEARTBEAT_SECONDS = 0.5
 """The engine takes a heartbeat that comes later than this for a stall, and gives the players that time back."""
+ONLINE_REPORT_SECONDS = 2.0
 
 
 class EngineHeartbeat(TypedDict):
@@ -39,6 +41,15 @@ class Said(TypedDict):
     readers: Readers
 
 
+class OnlineReport(TypedDict):
+    edge: str
+    users: list[str]
+
+
+def to_user(user_id: str) -> str:
+    return f"facedown.edges.user.{user_id}"
+
+
 def said_in(game_id: str) -> str:
     return f"facedown.edges.said.{game_id}"
 
@@ -62,3 +73,11 @@ WITHDRAWN: Notice[GameRequest] = Notice(
 
 SAID: Notice[Said] = Notice(said_in("*"), senders=["lobby"], listeners=["edge"])
 """A message of talk has been stored. Each edge passes it on to those of its sockets whose users are its readers."""
+
+TO_USER: Notice[UserMessage] = Notice(to_user("*"), senders=["engine"], listeners=["edge"])
+"""Edges pass the message on to that user's own sockets."""
+
+ONLINE: Notice[OnlineReport] = Notice("facedown.edges.online", senders=["edge"], listeners=["lobby"])
+"""All the users who have a socket on one edge. It is sent when they change, and again every few seconds."""
+
+ONLINE_CHANGED: Notice[Empty] = Notice("facedown.edges.online_changed", senders=["lobby"], listeners=["edge"])

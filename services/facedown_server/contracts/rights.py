@@ -66,6 +66,7 @@ _STORES: dict[ServiceName, list[str]] = {
         *_writes_buckets(*BUCKETS),
         *_reads("KV_tables"),
         *_writes("FACEDOWN_CHAT", "facedown.chat.>"),
+        *_writes("FACEDOWN_PUSHES", "facedown.push.*"),
     ],
     "engine": [
         *_writes("FACEDOWN_LOG", "facedown.log.*"),

@@ -17,7 +17,20 @@ from facedown_server.edge.context import Context
 from facedown_server.edge.dependencies import constant, provide_caller, provide_viewer
 from facedown_server.edge.errors import error_response
 from facedown_server.edge.middleware import CompressOnlyGets
-from facedown_server.edge.routes import chat, devices, games, history, kinds, pages, probes, sessions, tables
+from facedown_server.edge.routes import (
+    chat,
+    devices,
+    games,
+    history,
+    hosting,
+    kinds,
+    pages,
+    people,
+    probes,
+    push,
+    sessions,
+    tables,
+)
 from facedown_server.edge.schema.asyncapi import AsyncApiDocument
 from facedown_server.edge.schema.openapi import OpenApiDocument
 from facedown_server.edge.schema.reference import ReferencePage
@@ -36,7 +49,10 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
             *games.ROUTES,
             *kinds.ROUTES,
             *tables.ROUTES,
+            *hosting.ROUTES,
             *history.ROUTES,
+            *people.ROUTES,
+            *push.ROUTES,
             *chat.ROUTES,
             *handlers.ROUTES,
         ],

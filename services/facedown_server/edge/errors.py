@@ -6,7 +6,7 @@ import structlog
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
-from facedown.protocol.errors import Code, Refused, game_not_found
+from facedown.protocol.errors import Code, Refused, game_not_found, user_not_found
 from facedown_server.bus.errors import unavailable
 from facedown_server.edge.checks.validation import too_large
 from facedown_server.edge.responses import json_response
@@ -15,7 +15,12 @@ from facedown_server.edge.routes import pages
 log = structlog.get_logger()
 
 _CODES: dict[int, Code] = {404: "NOT_FOUND", 405: "METHOD_NOT_ALLOWED"}
-_ALLOWED_VALUES = {"status": "waiting, playing or finished", "mine": "true or false"}
+_ALLOWED_VALUES = {
+    "status": "waiting, playing or finished",
+    "mine": "true or false",
+    "online": "true or false",
+    "user": "a user's id",
+}
 """For the query parameters where Litestar's own message does not say what would be right."""
 
 
@@ -44,6 +49,8 @@ def _from_litestar(error: HTTPException) -> Refused:
     parameter, cause = error.extra[0].get("key"), error.extra[0].get("message")
     if parameter == "game_id":
         return game_not_found()
+    if parameter == "user_id":
+        return user_not_found()
     if parameter in _ALLOWED_VALUES:
         return Refused(f"“{parameter}” is {_ALLOWED_VALUES[parameter]}.", "INVALID_REQUEST")
     if str(cause).startswith("should "):

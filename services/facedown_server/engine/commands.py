@@ -22,6 +22,7 @@ class Open(TypedDict):
     id: str | None
     seat: int | None
     reserved: list[tuple[int, User]]
+    invited: NotRequired[list[User]]
     bots: list[Level]
     entropy: str
 

@@ -1,7 +1,9 @@
 """The games that this engine holds in memory: loading each on demand, and letting go of it."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
+from math import inf
 
 from facedown.games.catalog import Catalog
 from facedown.kit.play.match import Match
@@ -16,13 +18,17 @@ from facedown_server.engine.game.live_game import LiveGame
 from facedown_server.engine.game.loading import load
 from facedown_server.engine.scheduler import Scheduler
 from facedown_server.engine.timing.presence import Presence
+from facedown_server.engine.timing.uptime import Uptime
 from facedown_server.runtime.settings import Settings
+from facedown_server.stores import uptime
 from facedown_server.stores.checkpoints import STREAM as CHECKPOINT_STREAM
 from facedown_server.stores.checkpoints import Checkpoints
 from facedown_server.stores.journal import STREAM as LOG_STREAM
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.tables import STREAM as TABLES_STREAM
 from facedown_server.stores.tables import Tables
+
+_LINGER_SECONDS = 1.0
 
 
 class LiveGames:
@@ -33,7 +39,10 @@ class LiveGames:
     ) -> None:
         self.catalog = catalog
         journal = Journal(bus, on_damage=self.release)
-        self.deps = Dependencies(bus, journal, Checkpoints(bus), tables, Presence(), settings)
+        presence = Presence()
+        self.deps = Dependencies(bus, journal, Checkpoints(bus), tables, presence, Uptime(bus, presence), settings)
+        self.wanted_until: dict[str, float] = {}
+        """For each slow game in memory, the monotonic time before which it is not put to sleep."""
         self._owns = owns
         self._schedulers: dict[str, Scheduler] = {}
         self._loading: dict[tuple[str, bool], asyncio.Task[LiveGame]] = {}
@@ -42,6 +51,7 @@ class LiveGames:
         bus = self.deps.bus
         await self.deps.journal.create()
         await self.deps.checkpoints.create()
+        self.deps.uptime.catch_up(await uptime.read(bus))
         await notices.WITHDRAWN.listen(bus, self._on_withdrawn)
         bus.storage.writes_to(LOG_STREAM, CHECKPOINT_STREAM, TABLES_STREAM)
         bus.checks.append(self._troubles)
@@ -60,12 +70,21 @@ class LiveGames:
     async def find(self, game_id: str, *, even_finished: bool = False) -> LiveGame:
         """Loads the game if need be. A finished game is not found, because the log service answers for it."""
         if game_id in self._schedulers:
+            self.keep_awake(game_id, _LINGER_SECONDS)
             return self._schedulers[game_id].game
         key = game_id, even_finished
         if key not in self._loading:
             task = self._loading[key] = self.deps.bus.spawn(self._load(game_id, even_finished))
             task.add_done_callback(lambda _: self._loading.pop(key))
         return await asyncio.shield(self._loading[key])
+
+    def keep_awake(self, game_id: str, seconds: float) -> None:
+        if game_id in self.wanted_until:
+            self.wanted_until[game_id] = max(self.wanted_until[game_id], time.monotonic() + seconds)
+
+    def is_idle(self, game_id: str) -> bool:
+        """Whether a slow game is in memory with nothing to do, and nobody has asked for it lately."""
+        return self.wanted_until.get(game_id, inf) <= time.monotonic() and self._schedulers[game_id].is_idle
 
     def new_game(self, match: Match) -> LiveGame:
         """The game is held only once its first record is stored."""
@@ -138,6 +157,8 @@ class LiveGames:
         """Returns the game that is held under this id, which is another if two were loaded or opened at once."""
         if game.id not in self._schedulers:
             self._schedulers[game.id] = Scheduler(game, self.deps)
+            if game.history.is_slow:
+                self.wanted_until[game.id] = time.monotonic() + _LINGER_SECONDS
         scheduler = self._schedulers[game.id]
         scheduler.review()
         return scheduler.game
@@ -145,3 +166,4 @@ class LiveGames:
     def _drop(self, game: LiveGame) -> None:
         if self.get(game.id) is game:
             self._schedulers.pop(game.id).stop()
+            self.wanted_until.pop(game.id, None)

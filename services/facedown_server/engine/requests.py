@@ -23,6 +23,9 @@ from facedown_server.engine.live_games import LiveGames
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged
 
+_WATCHED_SECONDS = 12
+"""An edge asks about a quiet socket's game more often than this, so a slow game stays in memory while it is watched."""
+
 
 class Requests:
     def __init__(self, games: LiveGames, settings: Settings) -> None:
@@ -80,6 +83,8 @@ class Requests:
             "bots": request["bots"],
             "entropy": request["entropy"],
         }
+        if invited := request.get("invited"):
+            command["invited"] = invited
         await game.submit(lambda: None if game.history.length else command)
         return _snapshot(game, user["id"])
 
@@ -101,6 +106,8 @@ class Requests:
         if user and "edge" in request:
             self._games.deps.presence.report(request["edge"], request["game"], user, on=True)
         game = await self._games.find(request["game"])
+        if "edge" in request:
+            self._games.keep_awake(game.id, _WATCHED_SECONDS)
         await game.refresh()
         game.require_rules()
         await attendance.write_changes(game, self._games.deps)
@@ -143,6 +150,8 @@ class Requests:
 
     async def versions(self, games: list[str]) -> dict[str, dict[str, int]]:
         """A game that is left out is finished or not loaded yet, so its viewers should ask for a snapshot."""
+        for game_id in games:
+            self._games.keep_awake(game_id, _WATCHED_SECONDS)
         held = map(self._games.get, games)
         return {game.id: game.history.versions for game in held if game and not game.log_copy.is_stale}
 

@@ -15,7 +15,6 @@ from facedown_server.engine.game import attendance
 from facedown_server.engine.game.dependencies import Dependencies
 from facedown_server.engine.game.live_game import LiveGame
 from facedown_server.engine.timing import timers
-from facedown_server.engine.timing.stopwatch import STOPWATCH
 
 log = structlog.get_logger()
 
@@ -37,6 +36,10 @@ class Scheduler:
         self._postponed_by: dict[str, float] = {}
         self._stopped = False
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._jobs and self.game.is_settled
+
     def review(self) -> None:
         """Starts whatever is due, and sets an alarm for what comes next. Call this after any change to the game."""
         if self._stopped:
@@ -48,7 +51,7 @@ class Scheduler:
             return
         if attendance.next_change(game, self._deps):
             self._start_job("attendance", attendance.write_changes(game, self._deps))
-        now = STOPWATCH.now()
+        now = game.countdowns.now()
         # The end of a claim's timer only unlocks an action. No deadline ends while a player cannot reach the server.
         idle = ("claim",) if self._presence.can_play(game.id) else ("claim", "grace", "round", "clock", timers.EXPIRY)
         pending = sorted((due, name) for name, due in game.countdowns.due.items() if not name.startswith(idle))
@@ -122,10 +125,12 @@ class Scheduler:
         if kind in (timers.BOT, timers.REFEREE):
             await self._bots.play(seat)
         elif kind == timers.EXPIRY and (self._is_anyone_waiting_to_start() or self._is_running_its_time()):
-            countdowns.postpone(name, self._deps.settings.expiry_seconds)
+            countdowns.postpone(name, timers.expiry_seconds(self._deps.settings, self.game.history.is_slow))
         else:
             # An outage takes seconds to notice, and may have begun just before the time ran out.
-            while self._is_due(name) and not self._presence.was_reachable_after(countdowns.due[name]):
+            while self._is_due(name) and not self._presence.was_reachable_within(
+                countdowns.now() - countdowns.due[name]
+            ):
                 await asyncio.sleep(0.05)
             time_up: TimeUp = {"type": "time_up", "timer": cast(Deadline, kind), "seat": seat}
             await self.game.submit(lambda: time_up if self._is_due(name) else None)
@@ -143,4 +148,7 @@ class Scheduler:
         return self.game.is_in_fixed_time and "round" not in self._postponed_by
 
     def _is_due(self, name: str) -> bool:
-        return self._presence.can_play(self.game.id) and self.game.countdowns.due.get(name, inf) <= STOPWATCH.now()
+        return (
+            self._presence.can_play(self.game.id)
+            and self.game.countdowns.due.get(name, inf) <= self.game.countdowns.now()
+        )

@@ -17,9 +17,11 @@ from facedown_server.engine.live_games import LiveGames
 from facedown_server.engine.ownership import Ownership
 from facedown_server.engine.requests import Requests
 from facedown_server.engine.timing.stopwatch import TICK_SECONDS
+from facedown_server.engine.timing.uptime import SHARE_SECONDS
 from facedown_server.engine.upkeep.auditor import Auditor
 from facedown_server.engine.upkeep.edge_watcher import EdgeWatcher
 from facedown_server.engine.upkeep.preloader import Preloader
+from facedown_server.engine.upkeep.sleeper import Sleeper
 from facedown_server.engine.upkeep.ticker import Ticker
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.tables import Tables
@@ -40,7 +42,8 @@ class Engine:
         self.endpoints = {endpoint.name: endpoint for endpoint in Requests(self._games, settings).endpoints()}
         self._auditor = Auditor(self._games)
         self._edges = EdgeWatcher(self._games)
-        self._preloader = Preloader(self._games, self.ownership.owns)
+        self._sleeper = Sleeper(self._games, self.ownership.owns)
+        self._preloader = Preloader(self._games, self._sleeper, self.ownership.owns)
         self._ticker = Ticker(self._games)
 
     async def start(self) -> None:
@@ -51,6 +54,9 @@ class Engine:
         bus.every(0.5, self._edges.look_for_dead_edges)
         bus.every(TICK_SECONDS, self._ticker.tick)
         bus.every(0.25, self._preloader.load_missing)
+        bus.every(SHARE_SECONDS, self._games.deps.uptime.share)
+        bus.every(0.25, self._sleeper.wake_due)
+        bus.every(0.25, self._sleeper.tend_those_awake)
         bus.every(1, self._auditor.audit_next_batch)
         Gauge("facedown_games", "Games held in memory").set_function(lambda: len(self._games.ids()))
         Gauge("facedown_partitions", "Partitions owned").set_function(lambda: self.ownership.partitions)

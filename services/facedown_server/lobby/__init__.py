@@ -1,1 +1,1 @@
-"""Users, logins, opening tables and the list of games."""
+"""Users and logins, finding people, opening tables, the list of games, talk and Web Push."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from facedown_server.bus.answers import Endpoint
 from facedown_server.bus.connection import Bus
@@ -13,11 +14,20 @@ from facedown_server.lobby.accounts.keys import Keys
 from facedown_server.lobby.accounts.links import Links
 from facedown_server.lobby.accounts.store import Accounts
 from facedown_server.lobby.accounts.users import Users
+from facedown_server.lobby.buckets import open_bucket
+from facedown_server.lobby.people.blocks import Blocks
+from facedown_server.lobby.people.directory import Directory
+from facedown_server.lobby.people.online import Online
+from facedown_server.lobby.people.profiles import profile
+from facedown_server.lobby.push.pushes import Pushes
+from facedown_server.lobby.push.subscriptions import Subscriptions
+from facedown_server.lobby.tables.invitations import Invitations
 from facedown_server.lobby.tables.listing import Listing
 from facedown_server.lobby.tables.opening import Opening
 from facedown_server.lobby.tables.rematches import Rematches
 from facedown_server.lobby.talk import Talk
 from facedown_server.runtime.settings import Settings
+from facedown_server.stores.table_mirror import REFRESH_SECONDS
 from facedown_server.stores.tables import Tables
 
 
@@ -25,12 +35,22 @@ from facedown_server.stores.tables import Tables
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     accounts, challenges = await Accounts.open(bus), await Challenges.open(bus)
     users, keys, links = Users(accounts), Keys(accounts, challenges), Links(accounts)
-    opening, listing = await Opening.open(bus), Listing(bus, await Tables.open(bus))
-    rematches = await Rematches.open(bus)
+    invitations = Invitations(bus, accounts)
+    opening, listing = await Opening.open(bus, invitations), Listing(bus, await Tables.open(bus))
+    rematches = await Rematches.open(bus, invitations)
+    bus.every(REFRESH_SECONDS, listing.rows.refresh)
     await follow_engines(bus)
-    talk = Talk(bus)
+    talk = Talk(bus, accounts)
     if settings.chat:
-        bus.spawn(talk.require_stream())
+        bus.spawn(talk.stream.require())
+    online = Online(bus)
+    await online.start()
+    directory, blocks = Directory(bus, online), Blocks(bus, accounts, listing)
+    bus.spawn(directory.refresh())
+    subscriptions = Subscriptions(accounts, await open_bucket(bus, "seals"), settings.push_origins)
+    pushes = Pushes(bus, subscriptions)
+    bus.spawn(pushes.outbox.stream.require())
+    bus.every(0.5, pushes.outbox.send_due)
 
     async def beat() -> None:
         with suppress(TimeoutError):
@@ -52,10 +72,18 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         lobby_calls.PREVIEW_LINK.handled_by(links.preview),
         lobby_calls.LOG_IN_BY_LINK.handled_by(links.log_in),
         lobby_calls.OPEN.handled_by(opening.open_table),
+        lobby_calls.INVITE.handled_by(invitations.invite),
         lobby_calls.REMATCH.handled_by(rematches.offer),
         lobby_calls.CURRENT_REMATCH.handled_by(rematches.current),
         lobby_calls.GAMES.handled_by(listing.games),
         lobby_calls.CHAT.handled_by(talk.history),
         lobby_calls.SAY.handled_by(talk.say),
         lobby_calls.SAY_FOR_BOT.handled_by(talk.say_for_bot),
+        lobby_calls.SEARCH.handled_by(directory.search),
+        lobby_calls.PROFILE.handled_by(partial(profile, bus, accounts, online)),
+        lobby_calls.BLOCKED.handled_by(blocks.blocked),
+        lobby_calls.BLOCK.handled_by(blocks.change),
+        lobby_calls.PUSH_KEY.handled_by(subscriptions.key),
+        lobby_calls.SUBSCRIBE.handled_by(subscriptions.change),
+        lobby_calls.PUSH.handled_by(pushes.store),
     ]

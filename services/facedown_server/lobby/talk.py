@@ -3,9 +3,6 @@
 import secrets
 import time
 
-import nats.errors
-import structlog
-
 from facedown.protocol.chat import Chat, ChatMessage, Readers
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
@@ -16,41 +13,29 @@ from facedown_server.contracts import notices
 from facedown_server.contracts.engine_calls import ViewRequest
 from facedown_server.contracts.games import talk_access
 from facedown_server.contracts.lobby_calls import BotSayRequest, SayRequest
+from facedown_server.lobby.accounts.store import Accounts
+from facedown_server.lobby.optional_stream import OptionalStream
 from facedown_server.stores.chat import STREAM, ChatStore
-
-log = structlog.get_logger()
 
 
 class Talk:
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: Bus, accounts: Accounts) -> None:
         self._bus = bus
+        self._accounts = accounts
         self._store = ChatStore(bus)
-        self._has_stream = False
-        self._has_warned = False
-
-    async def require_stream(self) -> None:
-        """The lobby starts without waiting for this, so that games go on where NATS allows it no such stream."""
-        if self._has_stream:
-            return
-        try:
-            await self._store.create()
-        except nats.errors.Error as error:
-            if not self._has_warned:
-                self._has_warned = True
-                log.warning("talk is unavailable, as NATS has not made its stream", stream=STREAM, error=str(error))
-            raise unavailable() from None
-        self._has_stream = True
-        self._bus.storage.writes_to(STREAM)
+        self.stream = OptionalStream(bus, STREAM, "talk", self._store.create)
 
     async def history(self, request: ViewRequest) -> Chat:
         channels = [each["shown"] for each in (await talk_access(self._bus, request))["channels"]]
-        await self.require_stream()
+        await self.stream.require()
         messages = await self._store.history(request["game"], [each["name"] for each in channels])
+        if request["user"] and (reader := await self._accounts.find(request["user"])) and reader.blocked:
+            messages = [each for each in messages if each["user"]["id"] not in reader.blocked or "by_bot" in each]
         return {"messages": messages, "channels": channels}
 
     async def say(self, request: SayRequest) -> ChatMessage:
         game_id, user = request["game"], request["user"]
-        await self.require_stream()
+        await self.stream.require()
         # A repeat succeeds even if the channel has closed since.
         if earlier := await self._store.find(game_id, user["id"], request["id"]):
             return earlier
@@ -62,10 +47,11 @@ class Talk:
             raise Refused(channel["shown"]["reason"], "FORBIDDEN")
         # A seat keeps the name under which it was taken, so a player cannot rename themselves to speak as another.
         message = _message(request, access["seated_as"] or user, access["seat"])
-        return await self._store_and_show(request, message, channel["readers"])
+        readers = _without(channel["readers"], (await self._accounts.require(user["id"])).blocked_by)
+        return await self._store_and_show(request, message, readers)
 
     async def say_for_bot(self, request: BotSayRequest) -> None:
-        await self.require_stream()
+        await self.stream.require()
         message = _message(request, request["user"], request["seat"])
         if not request["user"]["id"].startswith(BOT_PREFIX):
             message["by_bot"] = True
@@ -80,6 +66,14 @@ class Talk:
         if earlier := await self._store.find(game_id, request["user"]["id"], request["id"]):
             return earlier
         raise unavailable()
+
+
+def _without(readers: Readers, users: list[str]) -> Readers:
+    return {
+        "users": [user for user in readers["users"] if user not in users],
+        "others": readers["others"],
+        "barred": [*readers["barred"], *users],
+    }
 
 
 def _message(request: SayRequest, user: User, seat: int | None) -> ChatMessage:

@@ -21,6 +21,7 @@ from facedown_server.stores.damage import Damaged
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.log_reader import LogReader
 from facedown_server.stores.records import is_final
+from facedown_server.stores.table_mirror import TableMirror
 from facedown_server.stores.tables import Tables, is_over
 
 log = structlog.get_logger()
@@ -40,6 +41,8 @@ class Archiver:
         self._announced: set[str] = set()
         self._failures: dict[str, str] = {}
         """By game id, why the database did not take a game although it was answering."""
+        self.backlog = TableMirror(bus, tables, lambda entry: entry if is_over(entry) else None)
+        """The games that are over, and still in the bucket."""
         self.revived = RevivedGames(bus, tables, database, self._results)
 
     async def start(self) -> None:
@@ -48,7 +51,7 @@ class Archiver:
         self._bus.storage.writes_to(subjects.RESULTS_STREAM)
 
     async def sweep(self) -> None:
-        over = [each for each in await self._tables.entries() if is_over(each)]
+        over = await self.backlog.values()
         BACKLOG.set(len(over))
         ids = {entry["game"]["id"] for entry in over}
         self._announced &= ids

@@ -14,6 +14,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, event, func, make_url, text, tuple_
 from sqlalchemy.exc import ArgumentError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -110,10 +111,10 @@ class Database:
 
     async def games(self, request: game_list.ListRequest) -> list[Summary]:
         query, place = select(GameRow.summary), (col(GameRow.created_at), col(GameRow.id))
-        if request["user"]:
-            query = query.join(PlayerRow).where(PlayerRow.user_id == request["user"])
+        if player := request["user"] or request.get("player"):
+            query = query.join(PlayerRow).where(PlayerRow.user_id == player)
             place = (col(PlayerRow.created_at), col(PlayerRow.game_id))
-        else:
+        if not request["user"]:
             query = query.where(~col(GameRow.unlisted))
         if request["kind"]:
             query = query.where(GameRow.kind == request["kind"])
@@ -132,7 +133,9 @@ class Database:
                 found += map(from_json, await session.exec(query))
         return found
 
-    async def outcomes(self, user_id: str, but: Iterable[str]) -> list[tuple[str, Outcome, int]]:
+    async def outcomes(
+        self, user_id: str, but: Iterable[str], *, with_unlisted: bool
+    ) -> list[tuple[str, Outcome, int]]:
         """How many of a user's games of each kind ended in each way, leaving out those with the ids in `but`."""
         query = (
             select(GameRow.kind, col(PlayerRow.outcome), func.count())
@@ -140,8 +143,26 @@ class Database:
             .where(PlayerRow.user_id == user_id, col(PlayerRow.game_id).not_in(list(but)))
             .group_by(col(GameRow.kind), col(PlayerRow.outcome))
         )
+        if not with_unlisted:
+            query = query.where(~col(GameRow.unlisted))
         async with self._session() as session:
             return [(kind, cast(Outcome, way), count) for kind, way, count in await session.exec(query) if way]
+
+    async def outcomes_beside(
+        self, user_id: str, other_id: str, but: Iterable[str]
+    ) -> list[tuple[str, Outcome, Outcome, int]]:
+        """As `outcomes`, of the games that two users played together, and with the outcome of each."""
+        other = aliased(PlayerRow)
+        query = (
+            select(GameRow.kind, col(PlayerRow.outcome), col(other.outcome), func.count())
+            .join_from(PlayerRow, GameRow)
+            .join(other, (col(other.created_at) == PlayerRow.created_at) & (col(other.game_id) == PlayerRow.game_id))
+            .where(PlayerRow.user_id == user_id, other.user_id == other_id, col(PlayerRow.game_id).not_in(list(but)))
+            .group_by(col(GameRow.kind), col(PlayerRow.outcome), col(other.outcome))
+        )
+        async with self._session() as session:
+            rows = await session.exec(query)
+            return [(kind, cast(Outcome, own), cast(Outcome, theirs), n) for kind, own, theirs, n in rows if own]
 
     @asynccontextmanager
     async def _session(self) -> AsyncIterator[AsyncSession]:

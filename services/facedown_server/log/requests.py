@@ -1,6 +1,5 @@
 """What the other services ask of the log service."""
 
-from functools import partial
 from typing import cast
 
 from facedown.kit.core import export
@@ -18,15 +17,14 @@ from facedown_server.contracts import engine_calls, log_calls
 from facedown_server.log.database import Database
 from facedown_server.log.exports import export_file
 from facedown_server.log.record_cache import RecordCache
-from facedown_server.log.tally import tally
+from facedown_server.log.tally import Tallies
 from facedown_server.runtime.settings import Settings
-from facedown_server.stores.tables import Tables
 
 
 class Requests:
-    def __init__(self, cache: RecordCache, tables: Tables, database: Database, settings: Settings) -> None:
+    def __init__(self, cache: RecordCache, tallies: Tallies, database: Database, settings: Settings) -> None:
         self._cache = cache
-        self._tables = tables
+        self._tallies = tallies
         self._database = database
         self._game_files = tuple(settings.game_files)
 
@@ -40,7 +38,8 @@ class Requests:
             log_calls.COMMAND.handled_by(self.command),
             log_calls.ACCESS.handled_by(self.access),
             log_calls.GAMES.handled_by(self._database.games),
-            log_calls.TALLY.handled_by(partial(tally, self._tables, self._database)),
+            log_calls.TALLY.handled_by(self._tallies.own),
+            log_calls.TALLIES.handled_by(self._tallies.for_profile),
         ]
 
     async def updates(self, request: log_calls.UpdatesRequest) -> messages.History:

@@ -57,13 +57,17 @@ class RevivedGames:
 
     async def _drop_entries(self) -> None:
         """Even a NATS that was only killed can bring back an entry, as it was while the game was still played."""
-        unfinished = {each["game"]["id"] for each in await self._tables.entries() if not is_over(each)}
         # An entry is written after its game's first record, so one without records is not merely early.
-        for game_id in unfinished - set(await self._journal.games()):
-            if await self._journal.last(game_id) is None:
-                listed = await self._tables.get(game_id)
-                if listed and not is_over(listed.entry):
-                    await self._tables.delete(game_id)
+        for game_id in set(await self._tables.ids()).difference(await self._journal.games()):
+            if not await self._is_unfinished(game_id) or await self._journal.last(game_id):
+                continue
+            # The game may have ended, and been archived, since the first look.
+            if await self._is_unfinished(game_id):
+                await self._tables.delete(game_id)
+
+    async def _is_unfinished(self, game_id: str) -> bool:
+        listed = await self._tables.get(game_id)
+        return listed is not None and not is_over(listed.entry)
 
     async def _differs_from_archive(self, game_id: str) -> bool:
         """A log that ends as the archive's does is left alone, because the archiver is about to remove it."""

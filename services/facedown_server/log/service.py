@@ -13,6 +13,7 @@ from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, database_url
 from facedown_server.log.record_cache import RecordCache
 from facedown_server.log.requests import Requests
+from facedown_server.log.tally import Tallies
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.tables import Tables
@@ -36,6 +37,6 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         bus.every(0.5, archiver.sweep)
         bus.every(0.5, archiver.revived.drop_if_due)
         bus.every(60, archiver.revived.drop)
-        yield Requests(cache, tables, database, settings).endpoints()
+        yield Requests(cache, Tallies(archiver.backlog, database), database, settings).endpoints()
     finally:
         await database.engine.dispose()

@@ -15,6 +15,13 @@ Seconds = Annotated[float, Field(ge=0, le=365 * 86400, allow_inf_nan=False)]
 
 SECRETS_DIR = Path(os.environ.get("FACEDOWN_SECRETS_DIR", "/run/secrets"))
 
+_BROWSERS_PUSH_SERVICES = (
+    "https://fcm.googleapis.com",
+    "https://*.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+)
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="FACEDOWN_", env_ignore_empty=True, frozen=True)
@@ -33,6 +40,7 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     chat: bool = True
     games: str = ""
+    push_services: str = ",".join(_BROWSERS_PUSH_SERVICES)
 
     @field_validator("origins")
     @classmethod
@@ -40,6 +48,16 @@ class Settings(BaseSettings):
         for each in filter(None, map(str.strip, text.split(","))):
             if not re.fullmatch(r"[a-zA-Z][\w+.-]*://[^/\s*]+/?", each):
                 raise ValueError(f"{each!r} is not an origin, such as https://games.example.org")
+        return text
+
+    @field_validator("push_services")
+    @classmethod
+    def _are_push_services(cls, text: str) -> str:
+        for each in _items(text):
+            if each != "none" and not re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:(\d+|\*))?/?", each):
+                raise ValueError(
+                    f"{each!r} is not an origin, such as https://push.example.org or https://*.example.org"
+                )
         return text
 
     @field_validator("proxies")
@@ -52,8 +70,17 @@ class Settings(BaseSettings):
         return text
 
     @property
+    def push_origins(self) -> list[str]:
+        """Patterns for `fnmatch`. A browser leaves a default port out of an endpoint."""
+        return [each.rstrip("/").removesuffix(":443") for each in _items(self.push_services) if each != "none"]
+
+    @property
     def game_files(self) -> list[Path]:
         return [Path(name).expanduser() for name in self.games.split(os.pathsep) if name]
+
+
+def _items(text: str) -> list[str]:
+    return [item for each in text.lower().split(",") if (item := each.strip())]
 
 
 def read_settings() -> Settings:

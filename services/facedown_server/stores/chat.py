@@ -7,20 +7,15 @@ game's talk, or all that a user has said.
 import hashlib
 import re
 import time
-from base64 import b64decode
-from typing import Any
 
 from msgspec.json import decode, encode
 from nats.js.api import StreamConfig
 
 from facedown.protocol.chat import CHANNEL_NAME, MAX_HISTORY, ChatMessage
-from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment, seconds_between
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.errors import unavailable
-from facedown_server.bus.exchanges import WRITE_TIMEOUT
 from facedown_server.contracts.game_ids import GAME_ID
-from facedown_server.stores.streams import StoredMessage, scan
+from facedown_server.stores.streams import EXPECTED_SEQUENCE, StoredMessage, append_if, get_message, scan
 
 STREAM = "FACEDOWN_CHAT"
 KEPT_SECONDS = 30 * 86400
@@ -31,8 +26,6 @@ _PREFIX = "facedown.chat."
 ALL_SUBJECTS = _PREFIX + ">"
 SUBJECT = re.compile(rf"{re.escape(_PREFIX)}{GAME_ID}\.{CHANNEL_NAME}\.[-\w]+\.[0-9a-f]+", re.ASCII)
 _TRIM_EVERY = 50
-_WRONG_SEQUENCE = (10071, 10164)
-_NO_MESSAGE = 10037
 
 
 class ChatStore:
@@ -54,31 +47,20 @@ class ChatStore:
 
     async def append(self, game_id: str, message: ChatMessage, sent_id: str) -> bool:
         """Returns False, and stores nothing, if the user has a message with this id in any channel of the game."""
-        user_id, storage = message["user"]["id"], self._bus.storage
-        headers = {
-            "Nats-Expected-Last-Subject-Sequence": "0",
-            "Nats-Expected-Last-Subject-Sequence-Subject": _subject(game_id, "*", user_id, sent_id),
-        }
-        if STREAM in storage.stuck:
-            await storage.require_writable(STREAM)
+        user_id = message["user"]["id"]
+        headers = {EXPECTED_SEQUENCE: "0", f"{EXPECTED_SEQUENCE}-Subject": _subject(game_id, "*", user_id, sent_id)}
         subject = _subject(game_id, message["channel"], user_id, sent_id)
-        try:
-            [reply] = await self._bus.exchange(subject, encode(message), headers=headers, timeout=WRITE_TIMEOUT)
-        except Refused:
-            raise await storage.unanswered() from None
-        ack = decode(reply.data)
-        if error := ack.get("error"):
-            if error.get("err_code") in _WRONG_SEQUENCE:
-                return False
-            raise storage.refused(error["description"])
+        if (sequence := await append_if(self._bus, STREAM, subject, encode(message), headers)) is None:
+            return False
         # A purge costs far more than a write. This way a channel is trimmed as often as it is written to, on average.
-        if ack["seq"] % _TRIM_EVERY == 0:
-            self._bus.spawn(self._api("PURGE", {"filter": _channel(game_id, message["channel"]), "keep": MAX_HISTORY}))
+        if sequence % _TRIM_EVERY == 0:
+            trim = {"filter": _channel(game_id, message["channel"]), "keep": MAX_HISTORY}
+            self._bus.spawn(self._bus.ask_nats(f"$JS.API.STREAM.PURGE.{STREAM}", trim))
         return True
 
     async def find(self, game_id: str, user_id: str, sent_id: str) -> ChatMessage | None:
-        reply = await self._api("MSG.GET", {"last_by_subj": _subject(game_id, "*", user_id, sent_id)})
-        return _parse(b64decode(reply["message"]["data"])) if "message" in reply else None
+        stored = await get_message(self._bus, STREAM, {"last_by_subj": _subject(game_id, "*", user_id, sent_id)})
+        return _parse(stored.data) if stored else None
 
     async def history(self, game_id: str, channels: list[str]) -> list[ChatMessage]:
         """Returns the newest messages of these channels, oldest first. No other channel is even read."""
@@ -86,12 +68,6 @@ class ChatStore:
         for channel in channels:
             stored += (await scan(self._bus, STREAM, _channel(game_id, channel)))[-MAX_HISTORY:]
         return [_parse(each.data) for each in sorted(stored)]
-
-    async def _api(self, verb: str, request: dict[str, Any]) -> Any:
-        reply = await self._bus.ask_nats(f"$JS.API.STREAM.{verb}.{STREAM}", request)
-        if "error" in reply and reply["error"].get("err_code") != _NO_MESSAGE:
-            raise unavailable()
-        return reply
 
 
 def seconds_left(message: ChatMessage) -> int:

@@ -1,7 +1,6 @@
 """The `tables` bucket: a summary, free of secrets, of every game that is not yet archived."""
 
-import asyncio
-import time
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,19 +8,28 @@ import structlog
 from nats.js.errors import NotFoundError
 from nats.js.kv import KeyValue
 from pydantic_core import from_json, to_json
+from typing_extensions import TypedDict
 
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts.game_list import Entry
 from facedown_server.stores import restoring
 from facedown_server.stores.damage import UNREADABLE
-from facedown_server.stores.streams import scan
+from facedown_server.stores.streams import each_message, message_counts
 
 log = structlog.get_logger()
 
 BUCKET = "tables"
 STREAM = f"KV_{BUCKET}"
 _PREFIX = f"$KV.{BUCKET}."
-_MARKER_SECONDS = 20
+MARKER_SECONDS = 20
+"""How long a deletion can be seen among the changes."""
+
+
+class Sleep(TypedDict):
+    """A slow game needs nothing from an engine before the uptime `until`. `reminded` seats know of their deadline."""
+
+    until: float
+    reminded: list[int]
 
 
 class StoredEntry(NamedTuple):
@@ -30,19 +38,17 @@ class StoredEntry(NamedTuple):
     entry: Entry
     length: int
     revision: int
+    sleep: Sleep | None = None
+
+    def sleep_at(self, length: int | None) -> Sleep | None:
+        """The game's sleep, given the length of its log now. Any later record has ended it."""
+        return self.sleep if self.length == length else None
 
 
 class Tables:
     def __init__(self, bus: Bus, bucket: KeyValue) -> None:
         self._bus = bus
         self._bucket = bucket
-        self._entries: dict[str, Entry] = {}
-        self._sequence = 0
-        self._read_at = 0.0
-        self._reading = asyncio.Lock()
-        self._is_stale = False
-        # A NATS that was killed can come back with entries that had been deleted, under their old sequence numbers.
-        bus.on_reconnect.append(self._mark_stale)
 
     @classmethod
     async def open(cls, bus: Bus) -> "Tables":
@@ -65,35 +71,34 @@ class Tables:
             await self.delete(game_id)
         return stored
 
-    async def put(self, entry: Entry, length: int, replacing: StoredEntry | None) -> StoredEntry:
+    async def put(
+        self, entry: Entry, length: int, replacing: StoredEntry | None, sleep: Sleep | None = None
+    ) -> StoredEntry:
         """Fails if somebody else has written the game's entry since `replacing` was read."""
-        key, value = entry["game"]["id"], to_json({**entry, "length": length})
+        key, value = entry["game"]["id"], to_json({**entry, "length": length, **({"sleep": sleep} if sleep else {})})
         async with self._bus.storage.writing(STREAM):
             if replacing:
-                return StoredEntry(entry, length, await self._bucket.update(key, value, replacing.revision))
-            return StoredEntry(entry, length, await self._bucket.create(key, value))
+                return StoredEntry(entry, length, await self._bucket.update(key, value, replacing.revision), sleep)
+            return StoredEntry(entry, length, await self._bucket.create(key, value), sleep)
 
     async def delete(self, game_id: str) -> None:
         async with self._bus.storage.writing(STREAM):
-            await self._bucket.purge(game_id, msg_ttl=_MARKER_SECONDS)
+            await self._bucket.purge(game_id, msg_ttl=MARKER_SECONDS)
 
-    async def entries(self) -> list[Entry]:
-        """Every entry, as of now. Only changes are read, unless the marker of a deletion may have expired unseen."""
-        async with self._reading:
-            now = time.monotonic()
-            if self._is_stale or now - self._read_at > _MARKER_SECONDS / 2:
-                self._entries, self._sequence, self._is_stale = {}, 0, False
-            for message in await scan(self._bus, STREAM, _PREFIX + ">", self._sequence):
-                self._sequence = message.sequence
-                if stored := _parse(message.data, message.sequence):
-                    self._entries[message.subject] = stored.entry
-                else:
-                    self._entries.pop(message.subject, None)
-            self._read_at = now
-            return list(self._entries.values())
+    async def ids(self) -> list[str]:
+        """The ids of all entries, and of those that have just been deleted."""
+        return list(await message_counts(self._bus, STREAM, _PREFIX))
 
-    def _mark_stale(self) -> None:
-        self._is_stale = True
+    async def entries(self) -> AsyncIterator[StoredEntry]:
+        """Reads the whole bucket. What needs the entries again and again keeps a `TableMirror`."""
+        async for _, _, stored in self.changes(0):
+            if stored:
+                yield stored
+
+    async def changes(self, after: int) -> AsyncIterator[tuple[int, str, StoredEntry | None]]:
+        """Each write past a revision: its own revision, the game's id, and the entry unless that was deleted."""
+        async for message in each_message(self._bus, STREAM, _PREFIX + "*", after):
+            yield message.sequence, message.subject.removeprefix(_PREFIX), _parse(message.data, message.sequence)
 
 
 def is_over(entry: Entry) -> bool:
@@ -105,5 +110,5 @@ def _parse(data: bytes, revision: int) -> StoredEntry | None:
     with suppress(*UNREADABLE):
         stored = from_json(data)
         entry = Entry(game=stored["game"], removed=stored["removed"], lonely=stored["lonely"])
-        return StoredEntry(entry, stored.get("length", 0), revision)
+        return StoredEntry(entry, stored.get("length", 0), revision, stored.get("sleep"))
     return None

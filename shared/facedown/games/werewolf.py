@@ -322,6 +322,7 @@ werewolf = Game(
     disclosures=[Disclosure("dawn", to="everyone", tells=int | None)],
     look=LOOK,
     setup=setup,
+    live_only=True,
     phases=[
         Phase("night", [Bite, Inspect, Protect], lasts=lambda view: view.options.night_seconds, then=dawn),
         Phase("day", [Vote]),

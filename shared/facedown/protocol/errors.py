@@ -77,6 +77,10 @@ def game_not_found() -> Refused:
     return Refused("There is no such game.", "GAME_NOT_FOUND")
 
 
+def user_not_found() -> Refused:
+    return Refused("There is no such user.", "NOT_FOUND")
+
+
 def explain(error: ValidationError, label: str | None = None) -> str:
     """The first thing wrong with some input, as a sentence that names the field, or gives its `label` instead."""
     first = error.errors(include_url=False)[0]

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from functools import lru_cache
 
+_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+
 
 def moment(epoch_seconds: float) -> str:
     second, microsecond = divmod(round(epoch_seconds * 1e6), 1_000_000)
@@ -20,3 +22,10 @@ def later(start: str, seconds: float) -> str:
 
 def seconds_between(start: str, end: str) -> float:
     return (datetime.fromisoformat(end) - datetime.fromisoformat(start)).total_seconds()
+
+
+def duration(seconds: float) -> str:
+    """A length of time in the largest unit that measures it evenly, such as "3 days" or "90 minutes"."""
+    unit = next((unit for unit, length in _UNITS.items() if seconds % length == 0), "second")
+    count = int(seconds // _UNITS[unit])
+    return f"{count} {unit}{'s' * (count != 1)}"

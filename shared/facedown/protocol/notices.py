@@ -7,14 +7,16 @@ from typing_extensions import TypedDict
 
 from facedown.protocol.requests import Request
 
-NoticeType = Literal["invited", "started", "your_turn", "rematch", "declined", "finished", "deadline_near", "removed"]
+NoticeType = Literal[
+    "invited", "started", "your_turn", "rematch", "declined", "finished", "accepted", "deadline_near", "removed"
+]
 
 BASIC_NOTICES = frozenset({"invited", "started", "your_turn", "rematch", "declined", "finished"})
 """A socket gets the other notices, and `Changed` and `OnlineChanged`, only if it was opened with `all=true`."""
 
 
 class UserNotice(TypedDict):
-    """`declined` goes to whoever invited. `removed`: the host has taken the user's seat away, or closed the table."""
+    """`accepted` and `declined` go to whoever invited. `removed`: the seat was taken away, or the table closed."""
 
     type: NoticeType
     game_id: str

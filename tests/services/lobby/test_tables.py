@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from facedown_server.stores.table_mirror import TableMirror
 from facedown_server.stores.tables import Tables
 from tests.support.players import Player, Socket, ok, refusal, started
 from tests.support.stack import until
@@ -144,10 +145,10 @@ def test_kinds_and_the_openapi_page(server):
 async def test_after_a_reconnect_the_bucket_is_read_from_its_start(server):
     game = Player(server, "Ada").open()
     async with server.bus() as bus:
-        tables = await Tables.open(bus)
-        await tables.entries()
+        mirror = TableMirror(bus, await Tables.open(bus), lambda entry: entry["game"]["id"])
+        await mirror.refresh()
         # As if it had been deleted, and a restarted NATS had brought it back.
-        del tables._entries[f"$KV.tables.{game}"]
+        del mirror._kept[game]
         for callback in bus.on_reconnect:
             callback()
-        assert game in [entry["game"]["id"] for entry in await tables.entries()]
+        assert game in await mirror.values()

@@ -1357,10 +1357,11 @@ export interface Blocked {
   users: User[]
 }
 /**
- * `declined` goes to whoever invited. `removed`: the host has taken the user's seat away, or closed the table.
+ * `accepted` and `declined` go to whoever invited. `removed`: the seat was taken away, or the table closed.
  */
 export interface UserNotice {
-  type: 'invited' | 'started' | 'your_turn' | 'rematch' | 'declined' | 'finished' | 'deadline_near' | 'removed'
+  type:
+    'invited' | 'started' | 'your_turn' | 'rematch' | 'declined' | 'finished' | 'accepted' | 'deadline_near' | 'removed'
   game_id: string
 }
 /**
@@ -1380,7 +1381,8 @@ export interface OnlineChanged {
  * What a push holds once it is decrypted. If a push service delivers it twice, both have the same `id`.
  */
 export interface PushMessage {
-  type: 'invited' | 'started' | 'your_turn' | 'rematch' | 'declined' | 'finished' | 'deadline_near' | 'removed'
+  type:
+    'invited' | 'started' | 'your_turn' | 'rematch' | 'declined' | 'finished' | 'accepted' | 'deadline_near' | 'removed'
   game_id: string
   id: string
   title: string

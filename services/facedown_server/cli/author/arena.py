@@ -13,7 +13,6 @@ from facedown.kit.bots.thinking import Budget, bot_for, warm_up
 from facedown.kit.play.seating import wrong_count
 from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.testing.arena import BotFault, Entrant, Finish, Standing, count_draws, play_out, standing
-from facedown.protocol.options import TABLE_OPTIONS
 from facedown.protocol.views import Level
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.author.bot_files import load_bot
@@ -29,7 +28,7 @@ def run_arena(target: str, names: Sequence[str], games: int, budget: Budget, opt
     try:
         chosen = _read_options(options)
         game.read_options(chosen)
-        if unused := TABLE_OPTIONS & chosen.keys():
+        if unused := game.table_option_names & chosen.keys():
             raise Refused(f"The option “{min(unused)}” is for tables on a server. Here, --think sets the time.")
         if len(names) not in game.seats:
             raise Refused(f"{wrong_count(game).message} Name one bot for each seat.")

@@ -7,6 +7,7 @@ from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +27,8 @@ from facedown_server.log.database import rows_of
 from facedown_server.stores import chat
 from facedown_server.stores.damage import UNREADABLE
 
-FORMAT = 3
-_READABLE_FORMATS = (1, 2, 3)
+FORMAT = 4
+_READABLE_FORMATS = (1, 2, 3, 4)
 _KEY = re.compile(r"[-/=\w]+(\.[-/=\w]+)*", re.ASCII)
 _CHAT_MESSAGE = TypeAdapter(ChatMessage)
 
@@ -42,6 +43,7 @@ class Contents:
         self.damaged: list[str] = []
         self.missing: list[str] = []
         self.subscriber_password: str | None = None
+        self.uptime = 0.0
         self._live: set[str] = set()
         self._counts: Counter[str] = Counter()
 
@@ -58,6 +60,8 @@ class Contents:
                 self.missing.append(item["what"])
             case "subscriber":
                 self.subscriber_password = item["password"]
+            case "uptime":
+                self.uptime = item["seconds"]
 
     @property
     def has_results(self) -> bool:
@@ -122,6 +126,8 @@ def is_whole(item: object) -> bool:
             return bool(chat.SUBJECT.fullmatch(subject)) and _is_chat_message(message)
         case {"type": "results", "config": {"name": name}, "state": {}, "snapshot": str(text)}:
             return name == RESULTS_STREAM and len(text) % 4 == 0 and bool(re.fullmatch(r"[A-Za-z0-9+/]*={0,2}", text))
+        case {"type": "uptime", "seconds": float(seconds) | int(seconds)}:
+            return 0 <= seconds < inf
         case {"type": "subscriber", "password": str()} | {"type": "damaged" | "missing", "what": str()}:
             return True
     return False

@@ -31,7 +31,7 @@ from facedown_server.lobby.buckets import open_bucket
 from facedown_server.log import transfer
 from facedown_server.log.database import Database
 from facedown_server.runtime.settings import Settings
-from facedown_server.stores import chat, checkpoints, restoring, tables
+from facedown_server.stores import chat, checkpoints, restoring, tables, uptime
 from facedown_server.stores.journal import STREAM, Journal, subject_of
 
 T = TypeVar("T")
@@ -89,6 +89,10 @@ async def _restore(settings: Settings, path: Path, contents: Contents, progress:
             if isinstance(error, Refused) and error.__cause__:
                 raise StartupError(f"The backup cannot be stored: {store_access.database_trouble(error)}") from None
             raise
+        if contents.uptime:
+            # Ending the restore has deleted the bucket that holds it.
+            await tables.Tables.open(bus)
+            await uptime.write(bus, contents.uptime)
 
 
 async def _require_room(bus: Bus, database: Database, contents: Contents) -> bool:

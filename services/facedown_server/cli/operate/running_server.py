@@ -64,8 +64,8 @@ async def status(settings: Settings) -> bool:
         replicas = Counter(from_json(reply.data)["name"] for reply in await bus.survey("$SRV.PING", 1))
         counts = {name: replicas[f"facedown-{name}"] for name in SERVICES}
         reports = {name: await troubles_of(bus, name, count) for name, count in counts.items() if count}
-        entries = await (await Tables.open(bus)).entries()
-        games = Counter(entry["game"]["status"] for entry in entries if not entry["removed"])
+        entries = (await Tables.open(bus)).entries()
+        games = Counter([each.entry["game"]["status"] async for each in entries if not each.entry["removed"]])
         log = (await bus.js.stream_info(STREAM)).state
         nothing: game_list.ListRequest = {"status": None, "kind": None, "user": None, "before": None, "limit": 1}
         try:

@@ -11,6 +11,7 @@ from litestar.plugins import OpenAPISchemaPlugin
 from litestar.typing import FieldDefinition
 
 from facedown.protocol.errors import game_not_found
+from facedown.protocol.requests import USER_ID
 from facedown_server.contracts.game_ids import GAME_ID
 from facedown_server.edge.context import Connection
 
@@ -22,6 +23,11 @@ def _matching(pattern: str) -> dict[str, Any]:
 
 GameId = Annotated[str, PathParameter(**_matching(GAME_ID))]
 """A game's id becomes part of NATS subjects, so nothing else may pass for one. A bad id is `GAME_NOT_FOUND`."""
+
+UserId = Annotated[str, PathParameter(**_matching(USER_ID))]
+"""A user's id becomes a key in NATS. A bad id is `NOT_FOUND`."""
+
+UserFilter = Annotated[str, QueryParameter(description="Only this user's games", **_matching(f"({USER_ID})?"))]
 
 KindName = Annotated[str, QueryParameter(**_matching("[a-z0-9_]{0,32}"))]
 

@@ -17,7 +17,7 @@ from facedown_server.contracts.engine_calls import ViewRequest
 from facedown_server.contracts.game_list import ListRequest, read_cursor
 from facedown_server.contracts.games import view_game
 from facedown_server.edge.checks.logins import OPTIONAL_LOGIN, required_caller
-from facedown_server.edge.checks.parameters import KindName, PositiveNumber
+from facedown_server.edge.checks.parameters import KindName, PositiveNumber, UserFilter
 from facedown_server.edge.checks.validation import HttpRequest
 from facedown_server.edge.context import context_of
 from facedown_server.edge.responses import json_response
@@ -43,6 +43,7 @@ async def _provide_full_page(
     status: FromQuery[Literal[Status, ""]] = "",
     kind: KindName = "",
     mine: Annotated[bool, QueryParameter(description="Only the caller's own games. This needs a login")] = False,
+    user: UserFilter = "",
     cursor: Annotated[str, QueryParameter(description="The `next` of the page before")] = "",
 ) -> ListRequest:
     """The request for a full page. It is a dependency so that a bad filter or login is refused before a bad `limit`."""
@@ -50,13 +51,18 @@ async def _provide_full_page(
     if cursor and not before:
         raise Refused("That cursor did not come from this list. Pass on `next` as it is.", "INVALID_REQUEST")
     user_id = (await required_caller(request, bus)).user["id"] if mine else None
-    return {
+    if user and mine:
+        raise Refused("Ask for “mine” or for a “user”, but not both.", "INVALID_REQUEST")
+    page: ListRequest = {
         "status": status or None,
         "kind": kind or None,
         "user": user_id,
         "before": before,
         "limit": messages.GAMES_PER_PAGE,
     }
+    if user:
+        page["player"] = user
+    return page
 
 
 @get(

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from litestar import Response, get
 from litestar.datastructures import CacheControlHeader
+from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from litestar.response import File
@@ -11,25 +12,34 @@ from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
 
 from facedown.protocol.errors import Refused
+from facedown_server.bus.connection import Bus
 from facedown_server.edge.checks.validation import HttpRequest
 from facedown_server.edge.context import Connection
 from facedown_server.edge.responses import relative_root
+from facedown_server.edge.routes.previews import preview_tags
 
 STATIC = Path(__file__).parents[1] / "static"
 INDEX = STATIC / "index.html"
+_MEDIA_TYPES = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
 
 
-@get(["/", "/lobby", "/games", "/game/{game_id:str}"], include_in_schema=False)
+@get(["/", "/lobby", "/games", "/people", "/user/{user_id:str}"], include_in_schema=False)
 async def app_page(request: HttpRequest) -> Response[str]:
     return web_app(request)
 
 
-def web_app(request: Connection, status: int = 200) -> Response[str]:
+@get("/game/{game_id:str}", include_in_schema=False)
+async def game_page(request: HttpRequest, bus: NamedDependency[Bus], game_id: FromPath[str]) -> Response[str]:
+    return web_app(request, head=await preview_tags(bus, game_id))
+
+
+def web_app(request: Connection, status: int = 200, head: str = "") -> Response[str]:
     """The app's one page. It is built with links such as `./assets/…`, which are rewritten for a deeper path."""
     try:
         page = INDEX.read_text(encoding="utf-8").replace('="./', f'="{relative_root(request)}')
     except FileNotFoundError:
         raise Refused("The web app has not been built. Run `make run`.", "UNAVAILABLE") from None
+    page = page.replace("</head>", f"{head}</head>", 1)
     return Response(page, status_code=status, media_type="text/html", headers={"Cache-Control": "no-cache"})
 
 
@@ -37,11 +47,13 @@ def web_app(request: Connection, status: int = 200) -> Response[str]:
 async def top_level_file(name: FromPath[str]) -> File:
     for path in STATIC.glob("*.*"):
         if path.name == name:
-            return File(path, filename=name, content_disposition_type="inline")
+            # These keep their names across upgrades, and a stale service worker would go on running.
+            media_type, headers = _MEDIA_TYPES.get(path.suffix), {"Cache-Control": "no-cache"}
+            return File(path, filename=name, content_disposition_type="inline", media_type=media_type, headers=headers)
     raise NotFoundException
 
 
 _FOR_EVER = CacheControlHeader(public=True, max_age=365 * 86400, immutable=True)
 _assets = create_static_files_router("/assets", [STATIC / "assets"], cache_control=_FOR_EVER)
 
-ROUTES: list[ControllerRouterHandler] = [app_page, top_level_file, _assets]
+ROUTES: list[ControllerRouterHandler] = [app_page, game_page, top_level_file, _assets]

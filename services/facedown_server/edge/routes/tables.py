@@ -8,7 +8,7 @@ from facedown.protocol.requests import Act, AddBot, GameRequest, Join, OpenTable
 from facedown.protocol.views import Snapshot
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
-from facedown_server.contracts.engine_calls import NewTable, UserCommand
+from facedown_server.contracts.engine_calls import UserCommand
 from facedown_server.contracts.games import send_command
 from facedown_server.edge.checks.costs import Cost, count_open_table
 from facedown_server.edge.checks.logins import Caller
@@ -23,13 +23,14 @@ _REFUSED_BY_THE_GAME = refusals(404, 409, 422)
 async def open_table(
     request: HttpRequest, bus: NamedDependency[Bus], caller: NamedDependency[Caller], data: OpenTable
 ) -> Response[Snapshot]:
-    table: NewTable = {
+    table: lobby_calls.OpenTableRequest = {
         "user": caller.user,
         "id": data.id,
         "kind": data.kind,
         "seats": data.seats,
         "seat": None if data.reserve else data.seat,
         "reserved": [(data.seat, caller.user)] if data.reserve and data.seat is not None else [],
+        "invite": data.invite,
         "bots": data.bots,
         "options": data.options,
         "entropy": data.entropy,

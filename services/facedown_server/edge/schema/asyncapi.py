@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from facedown.protocol import subjects
 from facedown.protocol.chat import ChatFrame
 from facedown.protocol.messages import ErrorMessage, GameMessage, LobbyMessage, Update
+from facedown.protocol.notices import UserMessage
 from facedown.protocol.views import Summary
 from facedown_server.edge.schema.openapi import SCHEMAS
 from facedown_server.edge.sockets.frames import FRAME_TYPES
@@ -29,6 +30,7 @@ _TO_A_GAME_SOCKET = (*get_args(GameMessage), ChatFrame)
 _CHANNELS = {
     "game": _Channel("edge", "/games/{id}/ws", "One viewer's stream of a game", _TO_A_GAME_SOCKET, _FRAMES),
     "lobby": _Channel("edge", "/lobby/ws", "Changes to the list of games", (LobbyMessage, ErrorMessage)),
+    "me": _Channel("edge", "/me/ws", "The caller's notices", (*get_args(UserMessage), ErrorMessage)),
     "public": _Channel("nats", subjects.updates("{id}", "public"), "The public's updates in a listed game", (Update,)),
     "seat": _Channel("nats", subjects.updates("{id}", "seat.{seat}"), "A seat's updates; for operators", (Update,)),
     "observer": _Channel("nats", subjects.updates("{id}", "observer"), "Observers' updates; for operators", (Update,)),

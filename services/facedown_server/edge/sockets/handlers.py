@@ -1,4 +1,4 @@
-"""The two websocket routes. A handler sets its socket up and returns, and the `DetachedSocket` lives on without it."""
+"""The websocket routes. A handler sets its socket up and returns, and the `DetachedSocket` lives on without it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,8 +13,8 @@ from nats.aio.msg import Msg
 
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
-from facedown_server.contracts.notices import said_in
-from facedown_server.edge.checks.logins import optional_caller
+from facedown_server.contracts.notices import said_in, to_user
+from facedown_server.edge.checks.logins import Caller, optional_caller, required_caller
 from facedown_server.edge.checks.parameters import WholeNumber, checked_game_id
 from facedown_server.edge.context import context_of
 from facedown_server.edge.limits import address_of
@@ -22,6 +22,7 @@ from facedown_server.edge.sockets.chat_feed import ChatFeed
 from facedown_server.edge.sockets.frames import GameSocket, admit_frame, handle_frame
 from facedown_server.edge.sockets.outbox import Outbox
 from facedown_server.edge.sockets.socket_registry import SocketRegistry
+from facedown_server.edge.sockets.user_feed import UserFeed
 from facedown_server.edge.sockets.websocket import DetachedSocket
 
 Handshake = WebSocket[Any, Any, Any]
@@ -32,14 +33,14 @@ async def game_socket(socket: Handshake, registry: NamedDependency[SocketRegistr
     # The login and the id are checked after accepting, because a browser cannot read why a handshake was refused.
     async with _accepted(socket) as (detached, outbox):
         caller, address = await optional_caller(socket, registry.bus), address_of(socket.client)
-        detached.cleanup.enter_context(registry.limits.count_socket(address, caller.user["id"] if caller else None))
+        _count(detached, registry, address, caller)
         follower = detached.cleanup.enter_context(registry.following(outbox, checked_game_id(game_id), caller))
         # Without a usable `after`, the client gets a snapshot.
         with suppress(ValueError):
             follower.version = int(WholeNumber.parse(socket.query_params.get("after", "")))
             follower.stream = socket.query_params.get("stream")
         feed = None
-        if context_of(socket).chat and socket.query_params.get("chat", "").lower() in ("true", "1"):
+        if context_of(socket).chat and _is_set(socket, "chat"):
             feed = ChatFeed(outbox, follower.user_id)
             detached.cleanup.callback(registry.fanout.remove, said_in(game_id), feed.receive)
             await registry.fanout.add(said_in(game_id), feed.receive)
@@ -57,16 +58,45 @@ async def lobby_socket(socket: Handshake, registry: NamedDependency[SocketRegist
         def forward(change: Msg) -> None:
             outbox.send_json(change.data)
 
-        async def refuse(frame: str | bytes) -> None:
-            if admit_frame(registry.limits, address, outbox, frame):
-                outbox.send_error(Refused("The lobby's socket takes no messages.", "INVALID_REQUEST"))
-
         detached.cleanup.enter_context(registry.limits.count_socket(address, None))
         detached.cleanup.callback(registry.fanout.remove, subjects.LOBBY, forward)
         await registry.fanout.add(subjects.LOBBY, forward)
         registry.lobby_sockets.add(outbox)
         detached.cleanup.callback(registry.lobby_sockets.remove, outbox)
-        detached.on_frame = refuse
+        # The list is public, so a bad login only means that nobody is online by this socket.
+        with suppress(Refused):
+            if caller := await optional_caller(socket, registry.bus):
+                detached.cleanup.enter_context(registry.online.counting(caller.user["id"]))
+        detached.on_frame = partial(_refuse_frame, registry, address, outbox, "The lobby's socket")
+
+
+@websocket("/me/ws")
+async def user_socket(socket: Handshake, registry: NamedDependency[SocketRegistry]) -> None:
+    async with _accepted(socket) as (detached, outbox):
+        caller, address = await required_caller(socket, registry.bus), address_of(socket.client)
+        feed, subject = UserFeed(outbox, caller, _is_set(socket, "all")), to_user(caller.user["id"])
+        _count(detached, registry, address, caller)
+        detached.cleanup.enter_context(registry.feeding(feed))
+        detached.cleanup.callback(registry.fanout.remove, subject, feed.receive)
+        await registry.fanout.add(subject, feed.receive)
+        feed.ask_to_refetch()
+        detached.on_frame = partial(_refuse_frame, registry, address, outbox, "This socket")
+
+
+def _count(detached: DetachedSocket, registry: SocketRegistry, address: str, caller: Caller | None) -> None:
+    """Counts the socket against its limits, and its user as online, until it closes."""
+    detached.cleanup.enter_context(registry.limits.count_socket(address, caller.user["id"] if caller else None))
+    if caller:
+        detached.cleanup.enter_context(registry.online.counting(caller.user["id"]))
+
+
+def _is_set(socket: Handshake, parameter: str) -> bool:
+    return socket.query_params.get(parameter, "").lower() in ("true", "1")
+
+
+async def _refuse_frame(registry: SocketRegistry, address: str, outbox: Outbox, which: str, frame: str | bytes) -> None:
+    if admit_frame(registry.limits, address, outbox, frame):
+        outbox.send_error(Refused(f"{which} takes no messages.", "INVALID_REQUEST"))
 
 
 @asynccontextmanager
@@ -83,4 +113,4 @@ async def _accepted(socket: Handshake) -> AsyncIterator[tuple[DetachedSocket, Ou
         outbox.close_with_error(refusal)
 
 
-ROUTES = [game_socket, lobby_socket]
+ROUTES = [game_socket, lobby_socket, user_socket]

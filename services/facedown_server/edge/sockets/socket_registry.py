@@ -11,6 +11,7 @@ from websockets.frames import CloseCode
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import LobbyMessage
+from facedown_server.bus.calls import Empty
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.exchanges import TIMEOUT
 from facedown_server.contracts import engine_calls, game_ids, lobby_calls, notices
@@ -19,8 +20,10 @@ from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.limits import Limits
 from facedown_server.edge.sockets.fanout import Fanout
 from facedown_server.edge.sockets.follower import Follower
+from facedown_server.edge.sockets.online import OnlineUsers
 from facedown_server.edge.sockets.outbox import Outbox
 from facedown_server.edge.sockets.presence import Presence
+from facedown_server.edge.sockets.user_feed import UserFeed
 
 QUIET_SECONDS = 5.0
 
@@ -31,6 +34,8 @@ class SocketRegistry:
         self.limits = limits
         self.fanout = Fanout(bus)
         self.presence = Presence(bus)
+        self.online = OnlineUsers(bus)
+        self._feeds: set[UserFeed] = set()
         self.lobby_sockets: set[Outbox] = set()
         self._logins_to_check: set[str] = set()
         self._just_revoked: set[str] = set()
@@ -43,6 +48,9 @@ class SocketRegistry:
         await on_any_change(self.bus, self._table_changed)
         await notices.REMATCH.listen(self.bus, self._rematch_offered)
         await notices.WITHDRAWN.listen(self.bus, self._withdrawn)
+        await notices.ONLINE_CHANGED.listen(self.bus, self._online_changed)
+        await notices.ROLL_CALL.listen(self.bus, self._engine_changed)
+        self.bus.every(0.5, self.online.report)
         self.bus.on_reconnect.append(self._reconnected)
         self.bus.every(0.5, self._check_quiet_sockets)
         self.bus.every(1, self._check_logins)
@@ -50,8 +58,7 @@ class SocketRegistry:
 
     @contextmanager
     def following(self, outbox: Outbox, game_id: str, caller: Caller | None) -> Iterator[Follower]:
-        if caller and caller.login in self._just_revoked:
-            raise _logged_out()
+        self._require_not_revoked(caller)
         follower = Follower(self.bus, self.fanout, outbox, game_id, caller)
         self._followers.setdefault(game_id, set()).add(follower)
         if follower.user_id:
@@ -66,20 +73,34 @@ class SocketRegistry:
             if follower.user_id:
                 self.presence.closed(game_id, follower.user_id)
 
+    @contextmanager
+    def feeding(self, feed: UserFeed) -> Iterator[None]:
+        self._require_not_revoked(feed.caller)
+        self._feeds.add(feed)
+        try:
+            yield
+        finally:
+            self._feeds.remove(feed)
+
+    def _require_not_revoked(self, caller: Caller | None) -> None:
+        if caller and caller.login in self._just_revoked:
+            raise _logged_out()
+
     def _all_followers(self) -> Iterator[Follower]:
         return (follower for followers in self._followers.values() for follower in followers)
 
     def _log_out(self, login: str) -> None:
         self._just_revoked.add(login)
         asyncio.get_running_loop().call_later(2 * TIMEOUT, self._just_revoked.discard, login)
-        for follower in self._all_followers():
-            if follower.caller and follower.caller.login == login:
-                follower.outbox.close_with_error(_logged_out())
+        sockets: list[Follower | UserFeed] = [*self._all_followers(), *self._feeds]
+        for socket in sockets:
+            if socket.caller and socket.caller.login == login:
+                socket.outbox.close_with_error(_logged_out())
 
     def _reconnected(self) -> None:
-        """Notices sent while NATS was away are lost. So logins are checked again, and lobby sockets must reconnect."""
+        """Notices sent while NATS was away are lost. So logins are checked again, and other sockets must reconnect."""
         self._logins_to_check.update(follower.caller.login for follower in self._all_followers() if follower.caller)
-        for outbox in self.lobby_sockets:
+        for outbox in (*self.lobby_sockets, *(feed.outbox for feed in self._feeds)):
             outbox.close(CloseCode.TRY_AGAIN_LATER)
 
     async def _check_logins(self) -> None:
@@ -100,6 +121,16 @@ class SocketRegistry:
         for follower in self._followers.get(change["game"]["id"], ()):
             if change["type"] == "game_removed" or follower.viewer not in (*seats, "public", "observer", None):
                 follower.sync()
+
+    def _online_changed(self, _: Empty) -> None:
+        for feed in self._feeds:
+            feed.send({"type": "online"})
+
+    def _engine_changed(self, roll_call: notices.RollCall) -> None:
+        """An engine that has died may have stored a record and told nobody."""
+        if roll_call["gained"]:
+            for feed in self._feeds:
+                feed.ask_to_refetch()
 
     def _withdrawn(self, withdrawn: engine_calls.GameRequest) -> None:
         for follower in self._followers.get(withdrawn["game"], ()):

@@ -9,7 +9,7 @@ from facedown_server.engine.game.live_game import LiveGame
 def next_change(game: LiveGame, deps: Dependencies) -> Arrive | Depart | None:
     """The command for the first seat on which the log and the sockets disagree, if there is one."""
     state, presence = game.state, deps.presence
-    if game.log_copy.is_over or game.unplayable_reason:
+    if game.log_copy.is_over or game.unplayable_reason or game.history.is_slow:
         return None
     for seat in state.seats:
         if seat["user"] and is_person(seat):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from facedown_server.bus.connection import Bus
 from facedown_server.engine.timing.presence import Presence
+from facedown_server.engine.timing.uptime import Uptime
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.checkpoints import Checkpoints
 from facedown_server.stores.journal import Journal
@@ -17,4 +18,5 @@ class Dependencies:
     checkpoints: Checkpoints
     tables: Tables
     presence: Presence
+    uptime: Uptime
     settings: Settings

@@ -7,14 +7,15 @@ from facedown.kit.play.match import Match
 from facedown.protocol import subjects
 from facedown_server.contracts.game_list import Entry, announce_change
 from facedown_server.engine.game.dependencies import Dependencies
-from facedown_server.stores.tables import StoredEntry
+from facedown_server.stores.tables import Sleep, StoredEntry
 
 log = structlog.get_logger()
 
 
 def entry_of(match: Match) -> Entry:
     state = match.state
-    lonely = not (state.started or state.removed or match.history.joined)
+    has_guests = match.history.joined or any("invited_by" in seat for seat in state.seats)
+    lonely = not (state.started or state.removed or has_guests)
     return {"game": match.summary(), "removed": state.removed, "lonely": lonely}
 
 
@@ -32,6 +33,19 @@ class Listing:
 
     def mark_stale(self) -> None:
         self.is_current, self._stored = False, None
+
+    def adopt(self, stored: StoredEntry, state: State) -> None:
+        """Takes an entry that is known to be up to date."""
+        self.is_current, self._stored, self._listed_fields = True, stored, _listed_fields(state)
+
+    async def note_sleep(self, length: int, sleep: Sleep) -> None:
+        """The entry must be current. If this raises, it no longer is."""
+        stored = self._stored
+        assert stored is not None
+        if stored.sleep_at(length) != sleep:
+            self.mark_stale()
+            self._stored = await self._deps.tables.put(stored.entry, length, stored, sleep)
+            self.is_current = True
 
     async def update(self, match: Match) -> None:
         """A failure leaves `is_current` False, so that the game's next repair tries again."""

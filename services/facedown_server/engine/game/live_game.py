@@ -27,9 +27,12 @@ from facedown_server.engine.game.dependencies import Dependencies
 from facedown_server.engine.game.listing import Listing
 from facedown_server.engine.game.loading import Loaded
 from facedown_server.engine.game.log_copy import LogCopy
+from facedown_server.engine.game.notifier import Notifier
 from facedown_server.engine.game.recovery import Recovery
+from facedown_server.engine.game.reminders import Reminders
 from facedown_server.engine.game.watchdog import WATCHDOG
 from facedown_server.engine.timing.countdowns import Countdowns
+from facedown_server.engine.timing.slow_countdowns import SlowCountdowns
 from facedown_server.engine.timing.stopwatch import STOPWATCH
 from facedown_server.stores.journal import Conflict
 
@@ -59,16 +62,26 @@ class LiveGame:
     ) -> None:
         self.log_copy = LogCopy(deps.journal, match, loaded.last.sequence if loaded else 0)
         self.id = self.log_copy.game_id
-        self.countdowns = Countdowns(self.id, deps.presence, deps.settings)
+        self.countdowns = (
+            SlowCountdowns(self.id, deps.presence, deps.settings, deps.uptime)
+            if match.history.is_slow
+            else Countdowns(self.id, deps.presence, deps.settings)
+        )
+        self.notifier = Notifier(self.id, deps)
         self.unplayable_reason = unplayable_reason
         """What to tell the players, if the game's rules are gone or no longer fit it."""
         self._deps = deps
         self._on_change = on_change
         self._listing = Listing(deps)
-        self._recovery = Recovery(self.log_copy, self.countdowns, self._listing, deps)
+        self._recovery = Recovery(self.log_copy, self.countdowns, self._listing, self.notifier, deps)
         self._checkpointer = Checkpointer(self.log_copy, deps, loaded.checkpointed_ids if loaded else 0)
         self._lock = asyncio.Lock()
-        if loaded:
+        self.reminders = Reminders(self.log_copy, self.countdowns, self.notifier)
+        if loaded and loaded.asleep and loaded.asleep.sleep:
+            self.countdowns.load(loaded.last.record)
+            self._listing.adopt(loaded.asleep, self.state)
+            self.reminders.mark_sent(loaded.asleep.sleep["reminded"])
+        elif loaded:
             self._recovery.take_over(loaded.last.record)
 
     @property
@@ -116,6 +129,8 @@ class LiveGame:
             finally:
                 if copy.sequence and not (copy.is_stale or copy.is_released or self._listing.shows(self.state)):
                     await self._listing.update(copy.match)
+                # Only now, so that whoever is told of a table finds it in the list.
+                self.notifier.send(self.history)
                 self._on_change(self)
 
     async def _write(self, make_draft: MakeDraft) -> bool:
@@ -150,6 +165,7 @@ class LiveGame:
         self.countdowns.commit(record, running, reading, before)
         updates = copy.commit(decision, sequence)
         broadcast(self._deps.bus, self.history, record, updates)
+        self.notifier.note(self.history, record, before)
 
         if decision.state.steps != before.steps:
             MOVES.observe(time.monotonic() - began)
@@ -216,6 +232,16 @@ class LiveGame:
         if await self.log_copy.is_behind():
             self.log_copy.mark_stale()
             await self.repair()
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing is under way or left to do, so that the game could be dropped from memory."""
+        return not (self._lock.locked() or self.needs_repair or self.notifier.is_busy)
+
+    async def note_sleep(self, until: float) -> None:
+        """Notes in the game's entry that no engine needs to load it before that uptime. It must be settled."""
+        async with self._lock:
+            await self._listing.note_sleep(self.history.length, {"until": until, "reminded": self.reminders.sent()})
 
     def after_outage(self) -> None:
         self._recovery.after_outage()

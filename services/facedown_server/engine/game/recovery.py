@@ -6,14 +6,18 @@ from facedown_server.engine.game.broadcast import broadcast
 from facedown_server.engine.game.dependencies import Dependencies
 from facedown_server.engine.game.listing import Listing
 from facedown_server.engine.game.log_copy import LogCopy
+from facedown_server.engine.game.notifier import Notifier
 from facedown_server.engine.timing.countdowns import Countdowns
 
 
 class Recovery:
-    def __init__(self, copy: LogCopy, countdowns: Countdowns, listing: Listing, deps: Dependencies) -> None:
+    def __init__(
+        self, copy: LogCopy, countdowns: Countdowns, listing: Listing, notifier: Notifier, deps: Dependencies
+    ) -> None:
         self._copy = copy
         self._countdowns = countdowns
         self._listing = listing
+        self._notifier = notifier
         self._deps = deps
         self._had_outage = False
         self._unshown: Record | None = None
@@ -52,6 +56,7 @@ class Recovery:
                 # A watcher who has missed the update finds the gap when the timers start again.
                 updates.pop(PUBLIC, None)
             broadcast(self._deps.bus, match.history, last, updates)
+            self._notifier.note_recovered(match.history, last)
 
     async def after_failed_write(self, record: Record) -> bool:
         """Returns whether the record was stored all the same. If it was, it has now been shown too."""

@@ -30,6 +30,10 @@ class Countdowns:
         self._in_step_at = STOPWATCH.read()
         """When the stopwatch and every `ends_at` last agreed."""
 
+    def now(self) -> float:
+        """The present moment, on the clock that `due` goes by."""
+        return STOPWATCH.now()
+
     @property
     def wait_has_ended(self) -> bool:
         """Whether a player who was cut off has come back or been given up on. The timers must then `restart`."""
@@ -53,11 +57,11 @@ class Countdowns:
 
     def postpone(self, name: str, seconds: float) -> None:
         """Lets a timer end that many seconds from now. Nothing is stored, so a `restart` undoes this."""
-        self.due[name] = STOPWATCH.now() + seconds
+        self.due[name] = self.now() + seconds
 
     def resume_command(self, state: State) -> Resume:
         reading = STOPWATCH.read()
-        left = self._stored if self._is_restarted else self._seconds_left(reading)
+        left = self._stored if self._is_restarted else self._seconds_left(reading.now)
         names = [timer_name(*key) for key in state.timers]
         command: Resume = {"type": "resume", "remaining": {name: left[name] for name in names}}
         if jump := reading.jump_since(self._in_step_at):
@@ -70,7 +74,7 @@ class Countdowns:
 
     def after(self, decision: Decision, reading: Reading) -> tuple[dict[str, float], dict[str, float]]:
         """The seconds that each timer has left after a command that came at `reading`, and the seconds to store."""
-        running = timers.running_after(decision, self._seconds_left(reading), self._settings)
+        running = timers.running_after(decision, self._seconds_left(reading.now), self._settings)
         in_outage = bool(self._presence.cut_off(self._game_id))
         return running, timers.to_store(decision, running, self._stored, in_outage=in_outage)
 
@@ -81,5 +85,5 @@ class Countdowns:
         if record["command"]["type"] == "resume" or not before.timers:
             self._is_restarted, self._in_step_at = False, reading
 
-    def _seconds_left(self, reading: Reading) -> dict[str, float]:
-        return {name: round(max(0, due - reading.now), 3) for name, due in self.due.items()}
+    def _seconds_left(self, now: float) -> dict[str, float]:
+        return {name: round(max(0, due - now), 3) for name, due in self.due.items()}

@@ -29,9 +29,14 @@ class Presence:
         self._waiting_since = self._give_up_at = float("-inf")
 
     @property
+    def heard_at(self) -> float:
+        """When, on the stopwatch, both an edge and a lobby were last known to be alive."""
+        return min(self._any_edge_heard_at, self._any_lobby_heard_at)
+
+    @property
     def reachable(self) -> bool:
         """Whether players can reach this engine. That takes an edge, and a lobby to check their login."""
-        return min(self._any_edge_heard_at, self._any_lobby_heard_at) > STOPWATCH.now() - EDGE_TIMEOUT
+        return self.heard_at > STOPWATCH.now() - EDGE_TIMEOUT
 
     @property
     def has_all_reports(self) -> bool:
@@ -42,9 +47,9 @@ class Presence:
         """Whether no trouble of the server's keeps a player from that game."""
         return game not in self._cut_off and self.reachable
 
-    def was_reachable_after(self, moment: float) -> bool:
-        """Whether a lobby and every edge have been heard since. A silent edge may have died with a player's socket."""
-        return min(self._any_edge_heard_at, self._any_lobby_heard_at, *self._edges_heard_at.values()) >= moment
+    def was_reachable_within(self, seconds: float) -> bool:
+        """Whether a lobby and every edge were heard so lately. A silent edge may have died with a player's socket."""
+        return min((self.heard_at, *self._edges_heard_at.values())) >= STOPWATCH.now() - seconds
 
     def is_new_edge(self, edge: str | None) -> bool:
         return edge is not None and edge not in self._edges_heard_at

@@ -16,13 +16,20 @@ EXPIRY = "expiry"
 REFEREE = "referee"
 BOT = "bot"
 
+SLOW_EXPIRY_SECONDS = 30 * 86400
+"""This is longer than any deadline. It ends a slow table that never starts, or a slow game whose rules are gone."""
+
+
+def expiry_seconds(settings: Settings, is_slow: bool) -> float:
+    return SLOW_EXPIRY_SECONDS if is_slow else settings.expiry_seconds
+
 
 def running_after(decision: Decision, before: dict[str, float], settings: Settings) -> dict[str, float]:
     """The seconds left on each timer after a decision. `before` has what was left when its command came."""
     state, events = decision.state, decision.record["events"]
     if state.status == "finished" or state.removed:
         return {}
-    left = {EXPIRY: settings.expiry_seconds if _is_activity(decision) else before[EXPIRY]}
+    left = {EXPIRY: expiry_seconds(settings, decision.is_slow) if _is_activity(decision) else before[EXPIRY]}
     if state.timers:
         restarted = _restarted(decision)
         at = decision.record["command"]["at"]

@@ -1,1 +1,1 @@
-"""Background work over all the games of an engine: loading them, auditing them, and following edges and time."""
+"""Background work over all of an engine's games: loading, unloading and auditing them; following edges and time."""

@@ -16,6 +16,7 @@ class Ticker:
 
     async def tick(self) -> None:
         STOPWATCH.tick()
+        self._games.deps.uptime.now()
         if self._presence.end_roll_call():
             self._games.review_all()
         reading = STOPWATCH.read()

@@ -3,15 +3,15 @@
 import hmac
 import secrets
 import time
-from contextlib import suppress
 
-from nats.js.errors import KeyNotFoundError, KeyWrongLastSequenceError
+from nats.js.errors import KeyWrongLastSequenceError
 from nats.js.kv import KeyValue
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import Challenge
 from facedown.protocol.moments import moment, seconds_between
 from facedown_server.bus.connection import Bus
+from facedown_server.lobby.accounts.seals import server_secret
 from facedown_server.lobby.buckets import open_bucket
 
 CHALLENGE_SECONDS = 60
@@ -44,12 +44,4 @@ class Challenges:
             raise Refused("That challenge has been used. Ask for a new one.", "FORBIDDEN") from None
 
     async def _seal(self, text: str) -> str:
-        """The secret is read each time, since a restore replaces it under running lobbies."""
-        try:
-            secret = await self._seals.get("challenges")
-        except KeyNotFoundError:
-            with suppress(KeyWrongLastSequenceError):
-                await self._seals.create("challenges", secrets.token_hex(32).encode())
-            secret = await self._seals.get("challenges")
-        assert secret.value
-        return hmac.new(secret.value, text.encode(), "sha256").hexdigest()
+        return hmac.new(await server_secret(self._seals, "challenges"), text.encode(), "sha256").hexdigest()

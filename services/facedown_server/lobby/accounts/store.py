@@ -11,7 +11,7 @@ from nats.js.kv import KeyValue
 from pydantic import BaseModel, Field
 from pydantic_core import from_json, to_json
 
-from facedown.protocol.errors import Refused
+from facedown.protocol.errors import Refused, user_not_found
 from facedown.protocol.moments import moment
 from facedown.protocol.views import User
 from facedown_server.bus.connection import Bus
@@ -50,12 +50,17 @@ class Device(BaseModel):
     logins: list[str]
     key: Key | None = None
     link: Link | None = None
+    push: lobby_calls.Subscription | None = None
 
 
 class Account(BaseModel):
+    """`blocked` has the ids of the users whom this one has blocked, and `blocked_by` repeats that the other way."""
+
     user: User
     created_at: str = Field(default_factory=_now)
     devices: list[Device]
+    blocked: list[str] = []
+    blocked_by: list[str] = []
 
     @property
     def logins(self) -> set[str]:
@@ -93,6 +98,11 @@ class Accounts:
         with suppress(KeyNotFoundError):
             return (await self._read(user_id))[0]
         return None
+
+    async def require(self, user_id: str) -> Account:
+        if (account := await self.find(user_id)) is None:
+            raise user_not_found()
+        return account
 
     async def of_login(self, login: str) -> Account:
         try:

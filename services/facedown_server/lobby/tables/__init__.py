@@ -1,1 +1,1 @@
-"""Opening tables and rematches, and listing games."""
+"""Opening tables and rematches, inviting people, and listing games."""

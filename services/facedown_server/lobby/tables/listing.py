@@ -3,28 +3,45 @@
 import asyncio
 import heapq
 from contextlib import suppress
+from operator import itemgetter
+from sys import intern
+from typing import NamedTuple, cast
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import GameList
 from facedown.protocol.options import is_unlisted
-from facedown.protocol.views import Summary
+from facedown.protocol.views import Status, Summary
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import engine_calls, game_list, log_calls
+from facedown_server.stores.table_mirror import TableMirror
 from facedown_server.stores.tables import Tables
 
 _ARCHIVE_PATIENCE = 2.0
+
+
+class _Row(NamedTuple):
+    """What the list is searched and sorted by. Of a slow game nothing more is kept, as there may be very many."""
+
+    created_at: str
+    id: str
+    status: Status
+    kind: str
+    is_unlisted: bool
+    seated: tuple[str, ...]
+    reserved: tuple[str, ...]
+    game: Summary | None
 
 
 class Listing:
     def __init__(self, bus: Bus, tables: Tables) -> None:
         self._bus = bus
         self._tables = tables
+        self.rows = TableMirror(bus, tables, _row_of)
 
     async def games(self, request: game_list.ListRequest) -> GameList:
         limit, page = request["limit"], GameList(games=[], next=None)
         # A game is in the archive before it leaves the bucket, so in this order none falls between the two.
-        live = (entry["game"] for entry in await self._tables.entries() if not entry["removed"])
-        found = {game["id"]: game for game in live if _matches(game, request)}
+        found = {game["id"]: game for game in await self._live(request, limit + 1)}
         if request["status"] in (None, "finished"):
             try:
                 archived = await log_calls.GAMES.call(self._bus, {**request, "limit": limit + 1}, _ARCHIVE_PATIENCE)
@@ -39,6 +56,26 @@ class Listing:
             page["games"] = await asyncio.gather(*(self._with_turn(game, user) for game in page["games"]))
         return page
 
+    async def waiting_for(self, user: str) -> list[Summary]:
+        """The tables at which a seat is reserved for the user."""
+        return await self._summaries([row for row in await self.rows.values() if user in row.reserved])
+
+    async def _live(self, request: game_list.ListRequest, count: int) -> list[Summary]:
+        """The newest games in the bucket that match."""
+        rows = [row for row in await self.rows.values() if _matches(row, request)]
+        rows.sort(key=itemgetter(0, 1))
+        games: list[Summary] = []
+        while rows and (lacking := count - len(games)):
+            read, rows = await self._summaries(rows[-lacking:]), rows[:-lacking]
+            games += (game for game in read if request["status"] in (None, game["status"]))
+        return games
+
+    async def _summaries(self, rows: list[_Row]) -> list[Summary]:
+        """Leaves out a slow game that has just left the bucket."""
+        stored = await asyncio.gather(*(self._tables.get(row.id) for row in rows if row.game is None))
+        slow = [each.entry["game"] for each in stored if each and not each.entry["removed"]]
+        return [*(row.game for row in rows if row.game), *slow]
+
     async def _with_turn(self, game: Summary, user: str) -> Summary:
         turn: engine_calls.Turn = {"active": [], "timers": []}
         if game["status"] != "finished":
@@ -51,19 +88,30 @@ def _place(game: Summary) -> tuple[str, str]:
     return game["created_at"], game["id"]
 
 
-def _matches(game: Summary, request: game_list.ListRequest) -> bool:
-    user, before = request["user"], request["before"]
-    return (
-        request["status"] in (None, game["status"])
-        and request["kind"] in (None, game["kind"])
-        and (before is None or _place(game) < tuple(before))
-        and (_has_seat(game, user) if user else not is_unlisted(game["options"]))
+def _row_of(entry: game_list.Entry) -> _Row | None:
+    """A seat that is kept for a user counts while it can still be taken, so an offer of a rematch is listed."""
+    if entry["removed"]:
+        return None
+    game = entry["game"]
+    open_seats = game["seats"] if game["status"] == "waiting" else []
+    return _Row(
+        game["created_at"],
+        game["id"],
+        cast(Status, intern(game["status"])),
+        intern(game["kind"]),
+        is_unlisted(game["options"]),
+        tuple(intern(seat["user"]["id"]) for seat in game["seats"] if seat["user"]),
+        tuple(intern(seat["reserved"]["id"]) for seat in open_seats if "reserved" in seat),
+        None if "move_seconds" in game else game,
     )
 
 
-def _has_seat(game: Summary, user: str) -> bool:
-    """A seat that is kept for the user counts while it can still be taken, so an offer of a rematch is listed."""
-    people = [seat["user"] for seat in game["seats"]]
-    if game["status"] == "waiting":
-        people += [seat.get("reserved") for seat in game["seats"]]
-    return any(person and person["id"] == user for person in people)
+def _matches(row: _Row, request: game_list.ListRequest) -> bool:
+    user, before = request["user"], request["before"]
+    return (
+        (user in row.seated or user in row.reserved if user else not row.is_unlisted)
+        and ("player" not in request or request["player"] in row.seated)
+        and request["status"] in (None, row.status)
+        and request["kind"] in (None, row.kind)
+        and (before is None or (row.created_at, row.id) < tuple(before))
+    )

@@ -14,10 +14,11 @@ from facedown.protocol.views import Snapshot
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import unavailable
 from facedown_server.bus.exchanges import TIMEOUT
-from facedown_server.contracts import engine_calls
+from facedown_server.contracts import engine_calls, lobby_calls
 from facedown_server.contracts.games import open_game, view_game
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.lobby.tables.claims import claim_on, make_claim, new_id
+from facedown_server.lobby.tables.invitations import Invitations
 
 _FRESH_SECONDS = 60
 
@@ -25,17 +26,19 @@ _FRESH_SECONDS = 60
 class Opening:
     """Both buckets hold claims: by command, and by the user who has a lonely table."""
 
-    def __init__(self, bus: Bus, commands: KeyValue, lonely: KeyValue) -> None:
+    def __init__(self, bus: Bus, commands: KeyValue, lonely: KeyValue, invitations: Invitations) -> None:
         self._bus = bus
+        self._invitations = invitations
         self._commands = commands
         self._lonely = lonely
 
     @classmethod
-    async def open(cls, bus: Bus) -> "Opening":
-        return cls(bus, await open_bucket(bus, "openings"), await open_bucket(bus, "lonely"))
+    async def open(cls, bus: Bus, invitations: Invitations) -> "Opening":
+        return cls(bus, await open_bucket(bus, "openings"), await open_bucket(bus, "lonely"), invitations)
 
-    async def open_table(self, table: engine_calls.NewTable) -> Snapshot:
-        user = table["user"]["id"]
+    async def open_table(self, opening: lobby_calls.OpenTableRequest) -> Snapshot:
+        table: engine_calls.NewTable = opening
+        user, invite = table["user"]["id"], opening.pop("invite", [])
         request: engine_calls.OpenRequest = {**table, "game": new_id(table["options"]), "check_only": False}
         key = request["id"] and hashlib.sha256(f"{user}/{request['id']}".encode()).hexdigest()
         if key and (earlier := await make_claim(self._commands, key, request["game"])):
@@ -50,15 +53,18 @@ class Opening:
             except Refused as refusal:
                 if claim["opened"] or refusal.code != "GAME_NOT_FOUND":
                     raise
-        if not request["bots"]:
+        if invite:
+            request["invited"] = await self._invitations.guests(table["user"], invite)
+        is_lonely = not (request["bots"] or invite)
+        if is_lonely:
             await self._claim_lonely_table(request)
         try:
             snapshot = await open_game(self._bus, request)
         except Refused as refusal:
-            if not request["bots"] and refusal.code != "UNAVAILABLE":
+            if is_lonely and refusal.code != "UNAVAILABLE":
                 await self._lonely.delete(user)
             raise
-        if not request["bots"]:
+        if is_lonely:
             await self._lonely.put(user, claim_on(request["game"], opened=True))
         if key:
             await self._commands.put(key, claim_on(request["game"], opened=True))

@@ -15,16 +15,18 @@ from facedown_server.contracts import engine_calls, lobby_calls, notices
 from facedown_server.contracts.games import open_game, view_game
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.lobby.tables.claims import claim_on, make_claim, new_id
+from facedown_server.lobby.tables.invitations import Invitations
 
 
 class Rematches:
-    def __init__(self, bus: Bus, claims: KeyValue) -> None:
+    def __init__(self, bus: Bus, claims: KeyValue, invitations: Invitations) -> None:
         self._bus = bus
+        self._invitations = invitations
         self._claims = claims
 
     @classmethod
-    async def open(cls, bus: Bus) -> "Rematches":
-        return cls(bus, await open_bucket(bus, "openings"))
+    async def open(cls, bus: Bus, invitations: Invitations) -> "Rematches":
+        return cls(bus, await open_bucket(bus, "openings"), invitations)
 
     async def offer(self, request: lobby_calls.RematchRequest) -> Snapshot:
         """Whoever asks, and however often, a game has one rematch; a new one only if that table was removed."""
@@ -65,6 +67,7 @@ class Rematches:
             return None
 
     async def _open(self, old: Snapshot, game_id: str, user: User) -> Snapshot:
+        await self._invitations.require_welcome(user, (seat["user"] for seat in old["seats"] if seat["user"]))
         seats = [old["seats"][-1], *old["seats"][:-1]]
         levels = [seat["bot"] if seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX) else None for seat in seats]
         call: engine_calls.OpenRequest = {

@@ -14,7 +14,7 @@ from pydantic_core import from_json, to_json
 from facedown.kit.core.history import History
 from facedown.kit.core.state import State
 
-_KEPT = ("length", "versions", "asked", "asides", "opened_by", "joined", "updated_at")
+_KEPT = ("length", "versions", "asked", "asides", "opened_by", "host", "barred", "joined", "updated_at")
 _SHAPE = [*_KEPT, *(field.name for field in fields(State))]
 """The names of all that is saved. A checkpoint with other names, from another version of Facedown, is ignored."""
 

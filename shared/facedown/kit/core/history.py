@@ -10,7 +10,7 @@ from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import State
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
-from facedown.protocol.views import Snapshot, You
+from facedown.protocol.views import Snapshot, TableTerms, User, You
 
 
 class History:
@@ -28,6 +28,10 @@ class History:
         self.asides: dict[int, int] = {}
         """For each seat, how many unlisted or secret actions it has sent. Stored checkpoints go by this name."""
         self.opened_by: str | None = None
+        self.host: User | None = None
+        """The user who opened the table, if it is `host_only`."""
+        self.barred: list[str] = []
+        """The users who have been removed from the table, and may sit only where a seat is reserved for them."""
         self.joined = False
         """Whether anyone but the user who opened the table has ever joined it."""
         self.updated_at: dict[str, str] = {}
@@ -47,6 +51,9 @@ class History:
         command, user = record["command"], record["command"]["user"]
         if user and command["type"] == "open":
             self.opened_by = user["id"]
+            self.host = user if self.opening.get("host_only") else None
+        elif command["type"] == "remove":
+            self.barred = [*self.barred, command["target"]]
         if user and (command_id := command.get("id")) is not None:
             self.command_ids[f"{user['id']}/{command_id}"] = None
         if command["type"] == "act" and state.steps == self.state.steps and (seat := command["seat"]) is not None:
@@ -68,6 +75,16 @@ class History:
                 self.updated_at[viewer] = command["at"]
         self.state, self.versions, self.length = state, record["versions"], self.length + 1
 
+    @property
+    def is_slow(self) -> bool:
+        return "move_seconds" in self.opening
+
+    def add_terms(self, shown: TableTerms) -> None:
+        if self.host:
+            shown["host"] = self.host
+        if self.is_slow:
+            shown["move_seconds"] = self.opening["move_seconds"]
+
     def has_taken(self, user_id: str, command_id: str | None) -> bool:
         return command_id is not None and f"{user_id}/{command_id}" in self.command_ids
 
@@ -84,7 +101,7 @@ class History:
     def snapshot(self, viewer: str) -> Snapshot:
         """Returns the viewer's snapshot. Its `legal` is empty, because only the game's rules can list actions."""
         opening, view = self.opening, mask_state(self.state, self.layout, viewer)
-        return {
+        snapshot: Snapshot = {
             "type": "snapshot",
             "id": opening["id"],
             "kind": opening["kind"],
@@ -107,6 +124,8 @@ class History:
             "table": view.table(),
             "result": view.result,
         }
+        self.add_terms(snapshot)
+        return snapshot
 
     def update(self, record: Record, viewer: str, events: list[Event] | None = None) -> Update:
         """Returns the viewer's update for the record that was added last. Its `legal` is empty."""

@@ -47,11 +47,26 @@ class Command(TypedDict):
     """Every input to a record, so that the same command on the same state gives the same events.
 
     `user` is null for bots, the referee, timers and presence, which name their `seat` instead. In a `resume`, `jump` is
-    how many seconds the time of day has jumped forwards since the last record.
+    how many seconds the time of day has jumped forwards since the last record. `target` is the id of the user whom a
+    `remove` or a `reseat` is about.
     """
 
     type: Literal[
-        "open", "join", "observe", "add_bot", "start", "leave", "act", "arrive", "depart", "time_up", "resume", "abort"
+        "open",
+        "join",
+        "observe",
+        "add_bot",
+        "start",
+        "leave",
+        "invite",
+        "remove",
+        "reseat",
+        "act",
+        "arrive",
+        "depart",
+        "time_up",
+        "resume",
+        "abort",
     ]
     at: str
     user: User | None
@@ -61,6 +76,8 @@ class Command(TypedDict):
     version: NotRequired[int | None]
     entropy: NotRequired[str]
     reserved: NotRequired[list[tuple[int, User]]]
+    invited: NotRequired[list[User]]
+    target: NotRequired[str]
     bots: NotRequired[list[Level]]
     timer: NotRequired[Literal["grace", "round", "clock", "expiry"]]
     seconds: NotRequired[float]
@@ -82,12 +99,16 @@ class Opening(TypedDict):
     edition: NotRequired[int]
     replaces_built_in: NotRequired[bool]
     """The game's rules are somebody's own, and have the kind of a built-in game."""
+    move_seconds: NotRequired[float]
+    host_only: NotRequired[bool]
+    """These two repeat the table's options. In `options`, their names may be those of the game's own options."""
 
 
 class Record(TypedDict):
     """One accepted command and its events. `n` counts from 0, and record 0 has the `opening`.
 
     `timers` holds the seconds left on each running timer, and `versions` each viewer's version after this record.
+    In a slow game, `uptime` is the reading of the server's uptime clock from which those seconds count.
     """
 
     format: int
@@ -97,6 +118,7 @@ class Record(TypedDict):
     timers: dict[str, float]
     versions: dict[str, int]
     opening: NotRequired[Opening]
+    uptime: NotRequired[float]
 
 
 def timer_name(kind: str, seat: int | None) -> str:

@@ -216,12 +216,21 @@ class State:
                 return seat["seat"]
         return None
 
+    def place_of(self, user_id: str) -> int | None:
+        """Returns the seat that the user has, or that is reserved for them."""
+        return next((seat["seat"] for seat in self.seats if (user := holder(seat)) and user["id"] == user_id), None)
+
 
 _every_field = attrgetter(*(each.name for each in fields(State)))
 
 
 def free_seat(number: int) -> Seat:
     return {"seat": number, "user": None, "bot": None, "connected": True}
+
+
+def holder(seat: Seat) -> User | None:
+    """Returns whoever has the seat, or has it reserved."""
+    return seat["user"] or seat.get("reserved")
 
 
 def is_person(seat: Seat) -> bool:

@@ -1,8 +1,8 @@
-"""Each seat's time for the whole game. A running clock is a timer, and a stopped one is only in `State.clocks`."""
+"""Each seat's time, for the game or for one move. A running clock is a timer; a stopped one is in `State.clocks`."""
 
 from collections.abc import Mapping
 
-from facedown.kit.core.state import State
+from facedown.kit.core.state import State, is_person
 from facedown.kit.play import absence
 from facedown.kit.play.game_writer import GameWriter
 from facedown.protocol.errors import Refused
@@ -30,6 +30,18 @@ def settle(writer: GameWriter, clock: Mapping[str, float], before: State) -> Non
             writer.set_clock(seat, writer.left_on_clock(seat) + clock["increment"], runs=runs)
         elif runs != ran:
             writer.set_clock(seat, writer.left_on_clock(seat), runs=runs)
+
+
+def settle_slow(writer: GameWriter, move_seconds: float) -> None:
+    """In a slow game, a person's clock is full again for each decision, and runs unless the phase has a fixed time."""
+    state = writer.state
+    if not state.started or state.result:
+        return
+    asked = {seat for event in writer.events if event["type"] == "ask" for seat in event["seats"]}
+    for seat in writer.seats:
+        runs = seat in state.active and is_person(state.seats[seat]) and not writer.game.is_fixed_time(state.phase)
+        if seat == len(state.clocks) or runs != (("clock", seat) in state.timers) or (runs and seat in asked):
+            writer.set_clock(seat, move_seconds, runs=runs)
 
 
 def require_time(writer: GameWriter, seat: int) -> None:

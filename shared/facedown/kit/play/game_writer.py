@@ -17,7 +17,7 @@ from facedown.kit.table.table import Table
 from facedown.kit.table.view import View, seat_view
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.events import Addressed
-from facedown.protocol.views import Concession, Reason
+from facedown.protocol.views import Concession, Reason, TimerKind
 
 
 class GameWriter(EventWriter):
@@ -36,6 +36,8 @@ class GameWriter(EventWriter):
     ) -> None:
         super().__init__(state, layout, options, seed, record_number, now, edition)
         self.game = game
+        self.move_seconds: float | None = None
+        """In a slow game, the time for each decision, which takes the place of the game's own deadlines."""
         self._is_regrouping = False
 
     def table(self) -> Table:
@@ -57,6 +59,16 @@ class GameWriter(EventWriter):
         table = self.table()
         action.resolve(table, seat)
         self._finish_step(table)
+
+    def ask(self, seats: Iterable[int], within: float | None) -> None:
+        if self.move_seconds and within and self.game.phase(self.state.phase).actions:
+            within = self.move_seconds
+        super().ask(seats, within)
+
+    def set_timer(self, kind: TimerKind, seat: int | None, seconds: float | None) -> None:
+        if self.move_seconds and kind == "round" and not self.game.is_fixed_time(self.state.phase):
+            seconds = None
+        super().set_timer(kind, seat, seconds)
 
     def end_fixed_time(self) -> None:
         """Ends a phase that has run its time. The seats that have not acted do nothing."""

@@ -13,7 +13,7 @@ from facedown.kit.core.layout import ALL, viewer_seat
 from facedown.kit.core.masker import mask_events
 from facedown.kit.core.record import FORMAT, Command, Record
 from facedown.kit.core.state import State, is_person
-from facedown.kit.play import absence, clocks, outages, seating, turns
+from facedown.kit.play import absence, clocks, hosting, outages, seating, turns
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
@@ -33,6 +33,9 @@ _HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
     "add_bot": seating.add_bot,
     "start": seating.start_early,
     "leave": seating.leave,
+    "invite": hosting.invite,
+    "remove": hosting.remove,
+    "reseat": hosting.reseat,
     "act": turns.act,
     "arrive": absence.arrive,
     "depart": absence.depart,
@@ -65,6 +68,7 @@ class Decision:
     """The open moves, for each active seat that has any."""
     guides: dict[int, Guide]
     look_error: Exception | None
+    is_slow: bool = False
 
 
 class Match:
@@ -105,6 +109,11 @@ class Match:
                 "edition": edition,
             }
         )
+        table = game.read_table_options(options)
+        if table.move_seconds:
+            history.opening["move_seconds"] = table.move_seconds
+        if table.host_only:
+            history.opening["host_only"] = True
         return cls(game, history)
 
     @property
@@ -124,6 +133,8 @@ class Match:
             absence.settle(writer, command, history.state)
             if clock := history.opening["options"].get("clock"):
                 clocks.settle(writer, clock, history.state)
+            elif writer.move_seconds:
+                clocks.settle_slow(writer, writer.move_seconds)
             legal, forms, guides, look_error = {}, {}, {}, None
             for seat in writer.state.active:
                 on_offer = self._on_offer(writer.state, seat)
@@ -157,7 +168,7 @@ class Match:
         told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
         for viewer in [*told, ALL] if told else ():
             record["versions"][viewer] = history.versions.get(viewer, 0) + 1
-        return Decision(record, writer.state, told, legal, forms, guides, look_error)
+        return Decision(record, writer.state, told, legal, forms, guides, look_error, history.is_slow)
 
     def commit(self, decision: Decision) -> dict[str, Update]:
         """Applies a decision, once its record has been stored. Returns the updates to send, by viewer."""
@@ -206,7 +217,7 @@ class Match:
     def summary(self) -> Summary:
         opening, state = self.history.opening, self.state
         listed = state.status == "playing" and self.game.phase(state.phase).in_lobby
-        return {
+        summary: Summary = {
             "id": opening["id"],
             "kind": opening["kind"],
             "status": state.status,
@@ -217,6 +228,8 @@ class Match:
             "created_at": opening["created_at"],
             "result": state.result,
         }
+        self.history.add_terms(summary)
+        return summary
 
     def new_writer(self, now: str) -> GameWriter:
         """Returns a writer for the events of the next record, on a copy of the present state."""
@@ -224,7 +237,11 @@ class Match:
 
     def writer_of_type(self, kind: type[_Writer], now: str) -> _Writer:
         history = self.history
-        return kind(self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition)
+        writer = kind(
+            self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
+        )
+        writer.move_seconds = history.opening.get("move_seconds")
+        return writer
 
     def _with_offers(self, message: _Message, viewer: str) -> _Message:
         on_offer = self.on_offer(viewer)

@@ -3,7 +3,7 @@
 from facedown.kit.core.history import History
 from facedown.kit.core.layout import PUBLIC
 from facedown.kit.core.record import Command
-from facedown.kit.core.state import State, free_seat, is_person
+from facedown.kit.core.state import State, free_seat, holder, is_person
 from facedown.kit.play import absence
 from facedown.kit.play.bot_names import free_bot_names
 from facedown.kit.play.game_writer import GameWriter
@@ -21,13 +21,25 @@ def open_table(writer: GameWriter, command: Command, history: History) -> None:
         writer.emit(
             {"type": "seat", "change": "reserved", "seat": {**free_seat(_free(writer, seat)), "reserved": user}}
         )
+    reserve_for_invited(writer, command)
     for level in command.get("bots", []):
         _seat_bot(writer, None, level, history)
     _play_if_full(writer)
 
 
+def reserve_for_invited(writer: GameWriter, command: Command) -> None:
+    for user in command.get("invited", []):
+        if user["id"] in writer.state.seen:
+            raise Refused(f"{user['name']} has been an observer at this table, and so cannot play.", "FORBIDDEN")
+        if writer.state.place_of(user["id"]) is None:
+            seat: Seat = {**free_seat(_free(writer, None)), "reserved": user, "invited_by": _sender(command)}
+            writer.emit({"type": "seat", "change": "reserved", "seat": seat})
+
+
 def join(writer: GameWriter, command: Command, history: History) -> None:
     _require_waiting(writer)
+    if _sender(command)["id"] in history.barred and _reserved_for(writer, _sender(command)) is None:
+        raise Refused("The host has removed you from this table. You can sit here again if invited.", "FORBIDDEN")
     _seat_person(writer, command)
     _replace_namesake(writer, _sender(command))
     _play_if_full(writer)
@@ -53,8 +65,7 @@ def observe(writer: GameWriter, command: Command, history: History) -> None:
 
 
 def start_early(writer: GameWriter, command: Command, history: History) -> None:
-    if writer.state.started:
-        raise _started()
+    require_not_started(writer)
     _show_presence(writer, command)
     taken = [seat for seat in writer.state.seats if seat["user"]]
     if len(taken) not in writer.game.seats:
@@ -69,6 +80,10 @@ def leave(writer: GameWriter, command: Command, history: History) -> None:
     seat = state.seat_of(user["id"])
     if any(observer["id"] == user["id"] for observer in state.observers):
         writer.emit({"type": "observer", "change": "left", "user": user})
+    elif history.host and user["id"] == history.opened_by and not state.started:
+        # Nobody else could start the game, or fill its seats.
+        writer.emit({"type": "remove"})
+        return
     elif seat is None:
         if not _give_up_reservation(writer, user) and (user["id"] != history.opened_by or not _is_empty(state)):
             raise Refused("You are not at this table.", "FORBIDDEN")
@@ -78,13 +93,16 @@ def leave(writer: GameWriter, command: Command, history: History) -> None:
         absence.require_still_in(writer, seat)
     elif not state.started:
         _vacate(writer, seat, user)
+    elif history.is_slow:
+        absence.concede(writer, seat, "resigned")
     elif writer.game.away == "forfeit" or absence.never_met(state):
         absence.concede(writer, seat, "forfeit")
     elif writer.pauses_for_absence():
         _vacate(writer, seat, user)
     else:
         raise Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
-    if _is_empty(state):
+    is_awaiting_guests = user["id"] != history.opened_by and any("invited_by" in each for each in state.seats)
+    if _is_empty(state) and not is_awaiting_guests:
         writer.emit({"type": "remove"})
 
 
@@ -114,6 +132,16 @@ def _started() -> Refused:
     return Refused("This game has already started.", "GAME_STARTED")
 
 
+def require_not_started(writer: GameWriter) -> None:
+    if writer.state.started:
+        raise _started()
+
+
+def require_seat(writer: GameWriter, seat: int) -> None:
+    if seat not in writer.seats:
+        raise Refused(f"There is no seat {seat}: seats here run from 0 to {len(writer.seats) - 1}.", "INVALID_REQUEST")
+
+
 def _require_waiting(writer: GameWriter) -> None:
     if writer.state.status != "waiting":
         raise _started()
@@ -126,8 +154,7 @@ def _free(writer: GameWriter, wanted: int | None) -> int:
             if not seat["user"] and "reserved" not in seat:
                 return seat["seat"]
         raise Refused("There is no free seat at this table.", "TABLE_FULL")
-    if wanted not in writer.seats:
-        raise Refused(f"There is no seat {wanted}: seats here run from 0 to {len(seats) - 1}.", "INVALID_REQUEST")
+    require_seat(writer, wanted)
     if seats[wanted]["user"]:
         raise Refused("Somebody has taken that seat.", "SEAT_TAKEN")
     return wanted
@@ -169,7 +196,7 @@ def _seat_bot(writer: GameWriter, wanted: int | None, level: Level, history: His
 
 
 def _free_bot_name(state: State) -> str:
-    users = (*(seat["user"] or seat.get("reserved") for seat in state.seats), *state.observers)
+    users = (*map(holder, state.seats), *state.observers)
     return next(free_bot_names(user["name"] for user in users if user))
 
 

@@ -25,6 +25,7 @@ from facedown.kit.table.results import Contest
 from facedown.kit.table.table import Table
 from facedown.kit.table.view import View
 from facedown.protocol import look as wire
+from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
 from facedown.protocol.options import TABLE_OPTIONS, TableOptions
 from facedown.protocol.rules import ActionRule, Kind, Rules
@@ -70,6 +71,8 @@ class Game:
     max_steps: int | Callable[[View], int]
     """After this many listed actions the game ends with `move_limit`."""
     away: Literal["forfeit", "stand_in", "wait"] = "stand_in"
+    live_only: bool = False
+    """The game refuses the option `move_seconds`, so it cannot be played over days."""
     bots: Mapping[Level, Bot] = field(default_factory=dict)
     bots_say: Callable[[View], Remark | None] | None = None
     """A function of a seat's view that gives what its bot says before a move, if anything."""
@@ -161,13 +164,24 @@ class Game:
 
         return Contest(sides, bool(self.sides), self.cooperative, self.lowest_wins)
 
+    @cached_property
+    def table_option_names(self) -> frozenset[str]:
+        """The options that every table has, except any whose name the game uses for an option of its own."""
+        return TABLE_OPTIONS.difference(self.options.model_fields)
+
     def read_options(self, sent: Mapping[str, Any]) -> Options:
         """Parses the game's own options, leaving out those that every table has. Raises `Refused`."""
-        return parse_options(self.options, {name: sent[name] for name in sent if name not in TABLE_OPTIONS})
+        return parse_options(self.options, {name: sent[name] for name in sent if name not in self.table_option_names})
+
+    def read_table_options(self, sent: Mapping[str, Any]) -> TableOptions:
+        table = parse_options(TableOptions, {name: sent[name] for name in sent if name in self.table_option_names})
+        if table.move_seconds and self.live_only:
+            raise Refused(f"{self.title} can only be played live, so it takes no “move_seconds”.", "INVALID_REQUEST")
+        return table
 
     def complete_options(self, sent: Mapping[str, Any]) -> dict[str, Any]:
         """Returns the options to store: all of the game's own, and the table's options that are in use."""
-        table = parse_options(TableOptions, {name: sent[name] for name in sent if name in TABLE_OPTIONS})
+        table = self.read_table_options(sent)
         return self.read_options(sent).model_dump(mode="json") | table.in_use()
 
     def layout(self, options: Options) -> Layout:
@@ -204,6 +218,8 @@ class Game:
         }
         if self.sides:
             kind["dealt_sides"] = True
+        if self.live_only or "move_seconds" not in self.table_option_names:
+            kind["live_only"] = True
         if "tile" in self.pictures:
             kind["picture"] = self._look_data["pictures"]["tile"]
         self._add_goal(kind)

@@ -15,7 +15,7 @@ from facedown.kit.rules.channels import Channel
 from facedown.kit.rules.groups import Group
 from facedown.kit.rules.options import Options
 from facedown.kit.table.announcements import ROLES, Disclosure
-from facedown.protocol.options import TABLE_OPTIONS
+from facedown.protocol.options import RESERVED_OPTIONS
 from facedown.protocol.views import Level
 
 KIND = r"[a-z][a-z0-9_]{0,31}"
@@ -33,7 +33,9 @@ _PLAIN_FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
     ),
     "bots": (lambda bots: isinstance(bots, Mapping) and all(map(callable, bots.values())), '{"easy": function}'),
     "disclosures": (lambda given: not isinstance(given, str | Disclosure), "a list: [Disclosure(...), ...]"),
-    **dict.fromkeys(("cooperative", "lowest_wins"), (lambda flag: isinstance(flag, bool), "True or False")),
+    **dict.fromkeys(
+        ("cooperative", "lowest_wins", "live_only"), (lambda flag: isinstance(flag, bool), "True or False")
+    ),
 }
 """For each field of `Game` that is not a list of declarations: a test of its value, and what to ask for instead."""
 
@@ -74,7 +76,7 @@ def check_options(options: object) -> None:
         raise RulesError("Give options= a subclass of Options: the class itself, without brackets.")
     if required := [name for name, option in options.model_fields.items() if option.is_required()]:
         raise RulesError(f"The option {required[0]!r} needs a default, so that one click can open a table.")
-    if taken := TABLE_OPTIONS & options.model_fields.keys():
+    if taken := RESERVED_OPTIONS & options.model_fields.keys():
         raise RulesError(f"Every game already has the option {min(taken)!r}. Rename yours.")
 
 

@@ -1,0 +1,39 @@
+"""What a chat app shows of a link to a table. It is made from the public's view, like all that a stranger gets."""
+
+import asyncio
+from contextlib import suppress
+from html import escape
+
+from facedown.protocol.errors import Refused
+from facedown.protocol.moments import duration
+from facedown.protocol.views import Snapshot
+from facedown_server.bus.connection import Bus
+from facedown_server.contracts.games import rules_of_game, view_game
+from facedown_server.edge.checks.parameters import checked_game_id
+
+_PATIENCE = 0.5
+"""The page must load even while the engine is away."""
+
+
+async def preview_tags(bus: Bus, game_id: str) -> str:
+    """Open Graph tags for the page's head, or nothing if there is no such game."""
+    with suppress(Refused, TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            view = (await view_game(bus, {"game": checked_game_id(game_id), "user": None})).parse()
+            title = (await rules_of_game(bus, game_id)).parse()["title"]
+        tags = {"site_name": "Facedown", "type": "website", **_wording(view, title)}
+        return "".join(f'<meta property="og:{name}" content="{escape(text)}">' for name, text in tags.items())
+    return ""
+
+
+def _wording(view: Snapshot, title: str) -> dict[str, str]:
+    names = ", ".join(seat["user"]["name"] for seat in view["seats"] if seat["user"])
+    pace = f"{duration(view['move_seconds'])} a move" if "move_seconds" in view else "played live"
+    if view["status"] != "waiting":
+        state = "The game is over." if view["result"] else f"The game is under way, {pace}."
+        return {"title": f"{title}: {names}", "description": state}
+    taken = sum(bool(seat["user"]) for seat in view["seats"])
+    return {
+        "title": f"Play {title} with {names}" if names else f"Play {title}",
+        "description": f"{taken} of {len(view['seats'])} seats taken, {pace}.",
+    }

@@ -1,0 +1,1 @@
+"""Finding people: who is there and who is online, their profiles, and blocking one."""
