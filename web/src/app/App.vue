@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { watch } from 'vue'
+import { watch, watchEffect } from 'vue'
 import { RouterView, useRoute } from 'vue-router'
 import { useDeviceLinkLogin } from '@/account/deviceLinks'
 import NameDialog from '@/account/NameDialog.vue'
@@ -12,27 +12,45 @@ import { useQuestions } from '@/feedback/questions'
 import ToastList from '@/feedback/ToastList.vue'
 import { useToasts } from '@/feedback/toasts'
 import { useKinds } from '@/kinds/kinds'
+import { waiting } from '@/layout/waiting'
+import NoticeList from '@/people/NoticeList.vue'
+import { useNotices } from '@/people/notices'
+import { useOwnGames } from '@/people/ownGames'
+import { useUserFeed } from '@/people/userFeed'
+import type { Summary } from '@/protocol'
+import UpgradeOffer from '@/push/UpgradeOffer.vue'
 
 const route = useRoute()
 const session = useSession()
 const questions = useQuestions()
 const kinds = useKinds()
 const toasts = useToasts()
+const notices = useNotices()
+const ownGames = useOwnGames()
 
 const { load, trouble } = useLoading(() => Promise.all([session.load(), kinds.load()]))
 watch(trouble, (message) => message && toasts.showOutage(message))
 load()
 useDeviceLinkLogin()
 watch(() => route.path, useTaps().shield)
+
+useUserFeed()
+watchEffect(() => (notices.onScreen = route.name === 'game' ? String(route.params.id) : null))
+watchEffect(() => {
+  const count = (games: Summary[]) => games.filter(({ id }) => id !== notices.onScreen).length
+  waiting.value = { turns: count(ownGames.waitingForMe), invitations: count(ownGames.invitations) }
+})
 </script>
 
 <template>
   <RouterView v-slot="{ Component }">
-    <!-- Another game gets a page of its own, though its route is the same. -->
+    <!-- Another game or person gets a page of its own, though its route is the same. -->
     <component :is="Component" :key="route.params.id" />
   </RouterView>
   <NameDialog v-if="session.prompt" :scope="session.prompt.scope" @close="session.prompt?.close($event)" />
   <QuestionDialog v-if="questions.open" :question="questions.open" @answer="questions.open?.answer($event)" />
+  <UpgradeOffer />
+  <NoticeList />
   <ToastList />
   <TapShield />
 </template>

@@ -19,3 +19,7 @@ export function usualCount(counts: number[]): number {
   const lowerHalf = sorted.slice(0, Math.floor(sorted.length / 2) + 1)
   return lowerHalf.findLast((count) => count <= FULL_TABLE) ?? sorted[0]!
 }
+
+/** The sizes of table that have room for the host and their guests, smallest first. */
+export const countsFor = (counts: number[], guests: number) =>
+  counts.filter((count) => count > guests).sort((a, b) => a - b)

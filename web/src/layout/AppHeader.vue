@@ -3,6 +3,8 @@ import { RouterLink } from 'vue-router'
 import AccountButton from '@/account/AccountButton.vue'
 import { useSession } from '@/account/session'
 import { PREFIX } from '@/net/prefix'
+import { waitingCount } from './waiting'
+import WaitingBadge from './WaitingBadge.vue'
 
 defineProps<{ title?: string }>()
 const session = useSession()
@@ -13,11 +15,16 @@ const session = useSession()
     class="relative flex h-14 shrink-0 items-center gap-1 sm:gap-2 short:h-10"
     :class="{ 'max-sm:pt-3.5': $slots.notice }"
   >
-    <RouterLink to="/lobby" class="flex shrink-0 items-center gap-2 rounded-lg" aria-label="Facedown lobby">
+    <RouterLink
+      to="/lobby"
+      class="relative flex shrink-0 items-center gap-2 rounded-lg"
+      :aria-label="title && waitingCount() ? `Facedown lobby, ${waitingCount()} waiting for you` : 'Facedown lobby'"
+    >
       <img :src="`${PREFIX}/icon.svg`" alt="" class="size-8" />
+      <WaitingBadge v-if="title" class="absolute -bottom-1 left-3.5" />
       <span
         class="font-display text-xl font-bold"
-        :class="{ 'max-sm:hidden': title, 'max-[28rem]:hidden': session.user }"
+        :class="{ 'max-sm:hidden': title, 'max-[34rem]:hidden': session.user }"
         >Facedown</span
       >
     </RouterLink>

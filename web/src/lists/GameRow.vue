@@ -1,20 +1,22 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { termsOf } from '@/games/catalogue'
 import { useKinds } from '@/kinds/kinds'
-import { gamePath } from '@/navigation/addresses'
+import { countdownOf, deadlineOf, freeSeats, isInvited, isTurnOf, seatOf } from '@/people/summary'
 import type { Summary } from '@/protocol'
 import { hasNoSay } from '@/protocol/status'
-import { nameAt } from '@/words/names'
+import { slowPace } from '@/words/deadlines'
 import { phaseTitle } from '@/words/narration'
 import { verdict } from '@/words/outcome'
-import { counted, listOf, say, shortListOf } from '@/words/sentence'
+import { counted, listOf, plain, say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { clockOf, timeControl } from '@/words/time'
 import AwayCountdown from './AwayCountdown.vue'
-import { countdownOf, isInvited, isTurnOf, seatOf } from '@/people/summary'
+import DeadlineText from './DeadlineText.vue'
+import { linkedNameAt } from './linkedNames'
+import LinkedSentence from './LinkedSentence.vue'
+import RowLink from './RowLink.vue'
 
 const { game } = defineProps<{ game: Summary }>()
 const kinds = useKinds()
@@ -25,9 +27,10 @@ const terms = termsOf(game.kind)
 
 const ownSeat = computed(() => seatOf(game, session.user))
 const countdown = computed(() => countdownOf(game, session.user))
+const deadline = computed(() => game.move_seconds && deadlineOf(game, session.user))
 const yourTurn = computed(() => isTurnOf(game, session.user))
 const invitesYou = computed(() => isInvited(game, session.user))
-const names = (seats: number[]) => shortListOf(seats.map((seat) => nameAt(game.seats, seat)))
+const names = (seats: number[]) => shortListOf(seats.map((seat) => linkedNameAt(game.seats, seat)))
 const taken = computed(() => game.seats.filter(({ user }) => user).map(({ seat }) => seat))
 const players = computed(() => {
   if (!terms.seats) return names(taken.value)
@@ -45,7 +48,7 @@ const badge = computed(() => {
   if (game.phase) return phaseTitle(game.phase)
   return terms.statuses?.[game.status] ?? BADGES[game.status]
 })
-const free = computed(() => game.seats.filter(({ user, reserved }) => !user && !reserved).length)
+const free = computed(() => freeSeats(game))
 const clock = clockOf(game.options)
 const state = computed(() => {
   if (game.result) return verdict(game.result, game.seats)
@@ -61,6 +64,7 @@ const state = computed(() => {
 })
 const verb = computed(() => {
   if (game.status === 'finished') return 'View'
+  if (ownSeat.value !== null && game.move_seconds) return yourTurn.value ? 'Play' : 'View'
   if (ownSeat.value !== null) return 'Return'
   if (invitesYou.value) return 'Answer'
   return free.value ? 'Join' : 'Watch'
@@ -73,40 +77,37 @@ const opened = computed(() => {
 </script>
 
 <template>
-  <li class="group">
-    <RouterLink
-      :to="gamePath(game.id)"
-      class="flex items-center gap-3 px-3 py-2.5 group-first:rounded-t-2xl group-last:rounded-b-2xl hover:bg-accent/6 sm:px-4"
+  <li class="group relative flex items-center gap-3 px-3 py-2 sm:px-4">
+    <span
+      class="w-20 shrink-0 rounded-full py-1 text-center text-xs font-semibold"
+      :class="
+        yourTurn || invitesYou
+          ? 'bg-gold text-coal'
+          : {
+              waiting: 'bg-accent text-on-accent',
+              playing: 'bg-accent/12 text-accent',
+              finished: 'bg-muted/10 text-muted',
+            }[game.status]
+      "
     >
-      <span
-        class="w-20 shrink-0 rounded-full py-1 text-center text-xs font-semibold"
-        :class="
-          yourTurn || invitesYou
-            ? 'bg-gold text-coal'
-            : {
-                waiting: 'bg-accent text-on-accent',
-                playing: 'bg-accent/12 text-accent',
-                finished: 'bg-muted/10 text-muted',
-              }[game.status]
-        "
-      >
-        {{ badge }}
+      {{ badge }}
+    </span>
+    <span class="min-w-0 flex-1">
+      <span class="block">
+        <span class="mr-1 font-display text-lg font-bold">{{ kinds.title(game.kind) }}</span>
+        {{ ' ' }}
+        <LinkedSentence :sentence="players" class="text-sm" />
       </span>
-      <span class="min-w-0 flex-1">
-        <span class="block">
-          <span class="mr-1 font-display text-lg font-bold">{{ kinds.title(game.kind) }}</span>
-          {{ ' ' }}
-          <SentenceText :sentence="players" class="text-sm" />
-        </span>
-        <span class="block text-sm text-muted">
-          <template v-if="game.options.unlisted">Unlisted · </template>
-          <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
-          <template v-if="clock">{{ timeControl(clock) }} · </template>
-          <SentenceText :sentence="[...state, ...observers]" /> · <time :datetime="game.created_at">{{ opened }}</time>
-        </span>
-        <AwayCountdown v-if="countdown" :countdown="countdown" class="block text-sm font-semibold" />
+      <span class="block text-sm text-muted">
+        <template v-if="game.options.unlisted">Unlisted · </template>
+        <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
+        <template v-if="game.move_seconds">{{ slowPace(game.move_seconds) }} · </template>
+        <template v-else-if="clock">{{ timeControl(clock) }} · </template>
+        <SentenceText :sentence="[...state, ...observers]" /> · <time :datetime="game.created_at">{{ opened }}</time>
       </span>
-      <span class="shrink-0 text-sm font-semibold text-accent">{{ verb }}</span>
-    </RouterLink>
+      <AwayCountdown v-if="countdown" :countdown="countdown" class="block text-sm font-semibold" />
+      <DeadlineText v-if="deadline" :timer="deadline" class="block text-sm" />
+    </span>
+    <RowLink :id="game.id" :verb="verb" :about="`${kinds.title(game.kind)}, ${plain(players)}`" />
   </li>
 </template>

@@ -8,6 +8,7 @@ interface Filter {
   status: Status | ''
   kind: string
   mine?: true
+  user?: string
 }
 
 /** One page of a list of games. Whoever shows it calls `load` when `address` changes. */

@@ -15,6 +15,8 @@ export const useOwnGames = defineStore('ownGames', () => {
   const session = useSession()
   const games = shallowRef<Summary[]>([])
   const loaded = ref(false)
+  /** Counts the times that a game has left the list, after which results and tallies may differ. */
+  const endings = ref(0)
   /** Requests are numbered, so that a slow answer never replaces a newer one. */
   let asked = 0
   let answered = 0
@@ -27,7 +29,9 @@ export const useOwnGames = defineStore('ownGames', () => {
       if (number <= answered) return
       answered = number
       // A game that starts between the two answers is in both.
-      games.value = [...new Map(lists.flat().map((game) => [game.id, game])).values()]
+      const fresh = new Map(lists.flat().map((game) => [game.id, game]))
+      if (games.value.some(({ id }) => !fresh.has(id))) endings.value++
+      games.value = [...fresh.values()]
       loaded.value = true
     } catch (error) {
       // The user's socket is closed too, which makes the app look at its login.
@@ -69,5 +73,5 @@ export const useOwnGames = defineStore('ownGames', () => {
     },
     { immediate: true },
   )
-  return { games, loaded, waitingForMe, invitations, others, find, load, refresh, forget }
+  return { games, loaded, endings, waitingForMe, invitations, others, find, load, refresh, forget }
 })

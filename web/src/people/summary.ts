@@ -16,6 +16,8 @@ export const isInvited = (game: Summary, user: User | null) =>
 export const inviterOf = (game: Summary, user: User | null): User | undefined =>
   keptSeat(game, user)?.invited_by ?? game.host ?? game.seats.find((seat) => seat.user && !seat.bot)?.user ?? undefined
 
+export const isRematch = (game: Summary, user: User | null) => !keptSeat(game, user)?.invited_by
+
 export const freeSeats = (game: Summary) => game.seats.filter(({ user, reserved }) => !user && !reserved).length
 
 export function isTurnOf(game: Summary, user: User | null): boolean {

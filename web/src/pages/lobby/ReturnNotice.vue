@@ -16,7 +16,7 @@ const soonest = computed(() => games.flatMap((game) => countdownOf(game, session
 </script>
 
 <template>
-  <!-- On a phone, the list of one's own games is several screens down. -->
+  <!-- A live game may be lost while its row is out of sight. -->
   <aside v-if="soonest" aria-label="A game is waiting" class="pointer-events-none fixed inset-x-3 bottom-3 z-30">
     <RouterLink
       :to="gamePath(soonest.game.id)"

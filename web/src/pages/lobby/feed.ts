@@ -1,48 +1,40 @@
-import { onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { computed, onScopeDispose, ref, watch } from 'vue'
 import { useSession } from '@/account/session'
 import { useLoading } from '@/feedback/loading'
 import { useToasts } from '@/feedback/toasts'
-import { runningGames, usePolling } from '@/lists/runningGames'
-import { isInvited, seatOf } from '@/people/summary'
+import { useGathered } from '@/net/gathered'
 import { openSocket, type Socket } from '@/net/socket'
-import type { LobbyMessage, Summary } from '@/protocol'
+import { useOnline } from '@/people/online'
+import { useOwnGames } from '@/people/ownGames'
+import type { LobbyMessage } from '@/protocol'
 import { useListing } from './listing'
+import { useOpenTables } from './openTables'
 
 const GATHER_MS = 400
+/** How long the page waits for its lists before it shows what it has. */
+const PATIENCE_MS = 1000
 
-/** Keeps the list of all games, and the user's own unfinished ones, current while the lobby is on screen. */
+/** Keeps the open tables, the games to watch and who is online current while the lobby is on screen. */
 export function useLobbyFeed() {
   const session = useSession()
   const listing = useListing()
+  const openTables = useOpenTables()
+  const ownGames = useOwnGames()
+  const online = useOnline()
   const toasts = useToasts()
-  const mine = shallowRef<Summary[]>([])
   const down = ref(false)
-  const due = new Map<() => Promise<void>, ReturnType<typeof setTimeout>>()
   let socket: Socket | undefined
 
   const loadSession = useLoading(session.load).load
-  const { load: loadAll, trouble } = useLoading(listing.load)
-  const { load: loadMine } = useLoading(async () => {
-    const user = session.user
-    const games = user ? await runningGames() : []
-    if (user === session.user) mine.value = games
-  })
-
-  /** Runs `load` after a short delay, so that a burst of messages costs only one request. */
-  function soon(load: () => Promise<void>) {
-    if (due.has(load)) return
-    const run = () => {
-      due.delete(load)
-      load()
-    }
-    due.set(load, setTimeout(run, GATHER_MS))
-  }
+  const { load: loadListing, trouble } = useLoading(listing.load)
+  const loadTables = useLoading(openTables.load).load
+  const loadOnline = useLoading(online.load).load
+  const refreshListing = useGathered(loadListing, GATHER_MS)
+  const refreshTables = useGathered(loadTables, GATHER_MS)
 
   function onListChange(message: LobbyMessage) {
-    if (listing.applyMessage(message)) soon(loadAll)
-    const { game } = message
-    const isMine = seatOf(game, session.user) !== null || isInvited(game, session.user)
-    if (isMine || mine.value.some(({ id }) => id === game.id)) soon(loadMine)
+    if (listing.applyMessage(message)) refreshListing()
+    openTables.applyMessage(message)
   }
 
   function connect() {
@@ -53,31 +45,35 @@ export function useLobbyFeed() {
       onOpen() {
         if (down.value) toasts.endOutage()
         down.value = false
-        soon(loadAll)
-        soon(loadMine)
+        refreshListing()
+        refreshTables()
       },
       onDrop: () => (down.value = true),
       onRefused: () => loadSession(),
     })
   }
 
+  const login = () => session.user?.id
   watch(
     () => listing.address,
-    () => loadAll(),
+    () => loadListing(),
     { immediate: true },
   )
-  watch(
-    () => session.user?.id,
-    () => {
-      connect()
-      loadMine()
-    },
-    { immediate: true },
+  watch([login, () => online.changes], () => loadOnline(), { immediate: true })
+  watch(login, connect, { immediate: true })
+  loadTables()
+
+  const waited = ref(false)
+  const patience = setTimeout(() => (waited.value = true), PATIENCE_MS)
+  /** The lists at the top have come, so what lies beneath them will not jump. */
+  const ready = computed(
+    () => waited.value || (session.known && openTables.tables && (!session.user || (ownGames.loaded && online.people))),
   )
-  usePolling(mine, () => session.user && !down.value && soon(loadMine))
+  watch(ready, () => (waited.value = true), { once: true })
+
   onScopeDispose(() => {
     socket?.close()
-    due.forEach((timer) => clearTimeout(timer))
+    clearTimeout(patience)
   })
-  return { mine, down, trouble }
+  return { ready, down, trouble }
 }

@@ -2,9 +2,9 @@ import { defineStore } from 'pinia'
 import { createPaging } from '@/lists/paging'
 import type { LobbyMessage, Summary } from '@/protocol'
 
-/** One page of the list of all games. */
+/** One page of the list of the games that are being played. */
 export const useListing = defineStore('listing', () => {
-  const paging = createPaging({ status: '', kind: '' })
+  const paging = createPaging({ status: 'playing', kind: '' })
   const { filter, page, cursors } = paging
   const fits = ({ status, kind }: Summary) => ['', status].includes(filter.status) && ['', kind].includes(filter.kind)
 

@@ -1,21 +1,28 @@
 <script setup lang="ts">
-import { reactive, ref, useTemplateRef } from 'vue'
+import { computed, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { useSession } from '@/account/session'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import OptionField from '@/controls/OptionField.vue'
 import { chosenOptions, fieldsOf } from '@/controls/optionFields'
+import { useTaps } from '@/controls/taps'
+import { lazyComponent } from '@/feedback/lazyComponent'
 import ToastList from '@/feedback/ToastList.vue'
 import { pictureOf, termsOf } from '@/games/catalogue'
 import BotLevel from '@/kinds/BotLevel.vue'
 import PillRow from '@/kinds/PillRow.vue'
-import { playerCounts, usualCount } from '@/kinds/playerCounts'
-import type { Kind, Level } from '@/protocol'
+import { countsFor, playerCounts, usualCount } from '@/kinds/playerCounts'
+import type { Kind, Level, User } from '@/protocol'
 import RulesDialog from '@/rules/RulesDialog.vue'
-import { CLOCKS, NO_CLOCK } from './clockPresets'
 import { useOpenTable } from './openTable'
+import PaceChoice from './PaceChoice.vue'
+import { canBeSlow, tableOptions, usualPace } from './paces'
+
+const PersonPicker = lazyComponent('The list of people', () => import('@/people/PersonPicker.vue'))
 
 /** It stays mounted while it is not `shown`, so that a stray tap beside it loses none of the choices. */
 const { kind } = defineProps<{ kind: Kind; shown: boolean }>()
 defineEmits<{ close: [] }>()
+const session = useSession()
 const { busy, open } = useOpenTable()
 const form = useTemplateRef('form')
 const picture = pictureOf(kind.kind)
@@ -27,20 +34,37 @@ const seats = ref(usualCount(kind.seat_counts))
 const roles = [...(termsOf(kind.kind).seats ?? [])]
 const role = ref(roles[0])
 const level = ref<Level>('easy')
-const clock = ref(NO_CLOCK)
+const pace = ref(usualPace())
+const guests = shallowRef<User[]>([])
+const picking = ref(false)
 const unlisted = ref(false)
 const unfolded = ref(false)
 const readingRules = ref(false)
 
+const mostGuests = Math.max(...kind.seat_counts) - 1
+const counts = computed(() => countsFor(kind.seat_counts, guests.value.length))
+watch(guests, ({ length }) => (seats.value = length ? counts.value[0]! : usualCount(kind.seat_counts)))
+
+// The picker, and the buttons that come with it, take the place of what was tapped.
+watch(picking, useTaps().shield)
+
+function stopPicking() {
+  picking.value = false
+  guests.value = []
+}
+
 function start(bots: number) {
   if (form.value && !form.value.reportValidity()) return
-  open({
-    kind: kind.kind,
-    seats: seats.value,
-    seat: role.value ? roles.indexOf(role.value) : 0,
-    bots: Array(bots).fill(level.value),
-    options: { ...chosenOptions(fields, values), clock: CLOCKS.get(clock.value), unlisted: unlisted.value },
-  })
+  open(
+    {
+      kind: kind.kind,
+      seats: seats.value,
+      seat: role.value ? roles.indexOf(role.value) : 0,
+      bots: Array(bots).fill(level.value),
+      options: { ...chosenOptions(fields, values), ...tableOptions(kind, pace.value), unlisted: unlisted.value },
+    },
+    guests.value,
+  )
 }
 </script>
 
@@ -48,10 +72,10 @@ function start(bots: number) {
   <ModalDialog v-if="shown" :title="kind.title" class="wrap-anywhere" @close="$emit('close')">
     <template #picture>
       <div
-        class="felt isolate -mx-6 -mt-6 mb-4 grid h-40 place-content-center overflow-hidden short:hidden"
+        class="felt isolate -mx-6 -mt-6 mb-4 grid h-28 place-content-center overflow-hidden short:hidden"
         aria-hidden="true"
       >
-        <component :is="picture" class="scale-90" />
+        <component :is="picture" class="scale-65" />
       </div>
       <button
         class="button button-quiet absolute top-1 right-1 text-chalk [--focus:currentColor] short:text-ink"
@@ -62,21 +86,17 @@ function start(bots: number) {
       </button>
     </template>
     <p class="mb-3 line-clamp-4 text-sm text-muted">{{ blurb }}</p>
-    <PillRow v-if="kind.seat_counts.length > 1" v-model="seats" label="Players" :choices="kind.seat_counts" />
+    <template v-if="session.user && mostGuests">
+      <PersonPicker v-if="picking" v-model="guests" :max="mostGuests" />
+      <button v-else class="button mb-2 w-full" @click="picking = true">Choose who plays</button>
+    </template>
+    <PillRow v-if="kind.seat_counts.length > 1" v-model="seats" label="Players" :choices="counts" />
     <p v-else class="text-sm opacity-80">For {{ playerCounts(kind.seat_counts) }}</p>
-    <BotLevel v-model="level" :levels="kind.bots" class="mt-2" />
+    <BotLevel v-if="!picking" v-model="level" :levels="kind.bots" class="mt-2" />
+    <PaceChoice v-model="pace" :live-only="!canBeSlow(kind)" class="mt-2" />
     <form v-if="unfolded" ref="form" class="mt-3 space-y-2 border-t border-line pt-3 text-sm" @submit.prevent>
       <OptionField v-if="role" v-model="role" :field="{ label: 'Play as', input: 'select', choices: roles }" />
       <OptionField v-for="field in fields" :key="field.key" v-model="values[field.key]" :field="field" />
-      <OptionField
-        v-model="clock"
-        :field="{
-          label: 'Clock',
-          hint: 'For each player, plus seconds a turn',
-          input: 'select',
-          choices: [...CLOCKS.keys()],
-        }"
-      />
       <OptionField
         v-model="unlisted"
         :field="{ label: 'Unlisted', hint: 'Only people with the link can find it', input: 'checkbox' }"
@@ -84,8 +104,23 @@ function start(bots: number) {
     </form>
     <!-- The buttons stay in reach while a long list of options scrolls. -->
     <div class="sticky bottom-0 -mx-6 -mb-6 grid grid-cols-2 gap-x-2 gap-y-1 bg-panel px-6 pt-4 pb-3">
-      <button class="button button-main px-2" autofocus :aria-busy="busy" @click="start(seats - 1)">Play a bot</button>
-      <button class="button px-2" :aria-busy="busy" @click="start(0)">Invite a friend</button>
+      <template v-if="picking">
+        <button class="button px-2" @click="stopPicking">Back</button>
+        <button
+          class="button button-main px-2"
+          :aria-busy="busy"
+          :aria-disabled="!guests.length"
+          @click="guests.length && start(0)"
+        >
+          {{ guests.length ? `Invite ${guests.length} ${guests.length === 1 ? 'person' : 'people'}` : 'Pick somebody' }}
+        </button>
+      </template>
+      <template v-else>
+        <button class="button button-main px-2" autofocus :aria-busy="busy" @click="start(seats - 1)">
+          Play a bot
+        </button>
+        <button class="button px-2" :aria-busy="busy" @click="start(0)">Invite a friend</button>
+      </template>
       <button class="button button-quiet text-muted" @click="readingRules = true">Rules</button>
       <button class="button button-quiet text-muted" :aria-expanded="unfolded" @click="unfolded = !unfolded">
         Options <span aria-hidden="true">{{ unfolded ? '▴' : '▾' }}</span>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { RouterLink } from 'vue-router'
+import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
 import { gamePath } from '@/navigation/addresses'
 import type { Result, Summary } from '@/protocol'
@@ -12,6 +13,7 @@ import SentenceText from '@/words/SentenceText.vue'
 
 const { game, result, seat } = defineProps<{ game: Summary; result: Result; seat: number }>()
 const kinds = useKinds()
+const session = useSession()
 
 const BADGES = {
   won: { text: 'Won', look: 'bg-accent text-on-accent' },
@@ -29,7 +31,9 @@ const others = computed(() => game.seats.filter((other) => other.seat !== seat).
 const company = computed(() => say`with ${shortListOf(others.value.map((other) => nameAt(game.seats, other)))}`)
 const ending = computed(() => {
   const { reason, scores } = result
-  const seats = game.seats.map((each) => (each.seat === seat ? { ...each, user: { id: '', name: 'You' } } : each))
+  const seats = game.seats.map((each) =>
+    each.user && each.user.id === session.user?.id ? { ...each, user: { id: '', name: 'You' } } : each,
+  )
   const score = [seat, ...others.value].map((each) => scores?.[each]).join(' – ')
   const isShared = sharedScore(result) !== undefined || outcomes.value.every((outcome) => outcome === 'won')
   const why = reason === 'played' && scores && !isShared ? say`Score ${score}.` : cause(result, seats)

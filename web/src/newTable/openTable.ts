@@ -7,7 +7,7 @@ import { useToasts } from '@/feedback/toasts'
 import { gamePath } from '@/navigation/addresses'
 import { isRefusal, request } from '@/net/http'
 import { randomHex } from '@/net/random'
-import type { OpenTable, Snapshot } from '@/protocol'
+import type { OpenTable, Snapshot, User } from '@/protocol'
 
 const GO_THERE = 'Go to that table'
 const REPLACE = 'Close it and open this one'
@@ -47,9 +47,10 @@ export function useOpenTable() {
     await create(table)
   }
 
-  async function open(wish: OpenTable) {
+  async function open(wish: OpenTable, guests: User[] = []) {
     if (busy.value) return
-    const table = { ...wish, id: randomHex(), reserve: true }
+    const invite = guests.map(({ id }) => id) as OpenTable['invite']
+    const table = { ...wish, id: randomHex(), reserve: true, invite }
     busy.value = true
     await toasts.attempt(() => session.withLogin(() => create(table)))
     busy.value = false

@@ -1,0 +1,88 @@
+<script setup lang="ts">
+import { computed, ref, shallowRef } from 'vue'
+import { RouterLink } from 'vue-router'
+import ModalDialog from '@/controls/ModalDialog.vue'
+import { lazyComponent } from '@/feedback/lazyComponent'
+import ToastList from '@/feedback/ToastList.vue'
+import { useKinds } from '@/kinds/kinds'
+import { countsFor, playerCounts } from '@/kinds/playerCounts'
+import { userPath } from '@/navigation/addresses'
+import type { Kind, Person, User } from '@/protocol'
+import type { Name } from '@/words/names'
+import PlayerName from '@/words/PlayerName.vue'
+import { counted } from '@/words/sentence'
+import { useOpenTable } from './openTable'
+import PaceChoice from './PaceChoice.vue'
+import { canBeSlow, tableOptions, usualPace } from './paces'
+
+const PersonPicker = lazyComponent('The list of people', () => import('@/people/PersonPicker.vue'))
+
+/** `who` is the person's name as the list that was tapped shows it. */
+const { person } = defineProps<{ person: Person; who?: Name }>()
+defineEmits<{ close: [] }>()
+const kinds = useKinds()
+const { busy, open } = useOpenTable()
+// Somebody who is not here would leave the host waiting at a live table.
+const pace = ref(usualPace(person.online ? 'live' : 'slow'))
+const others = shallowRef<User[]>([])
+const picking = ref(false)
+
+const guests = computed(() => [person, ...others.value])
+const mostSeats = computed(() => Math.max(...kinds.all.flatMap((kind) => kind.seat_counts)))
+const seatsAt = (kind: Kind) => countsFor(kind.seat_counts, guests.value.length)[0]
+
+function obstacle(kind: Kind): string | undefined {
+  if (!seatsAt(kind)) return `Only for ${playerCounts(kind.seat_counts)}`
+  if (pace.value.mode === 'slow' && !canBeSlow(kind)) return 'Live only'
+}
+
+function fit(kind: Kind): string {
+  const spare = seatsAt(kind)! - guests.value.length - 1
+  return spare ? `${counted(spare, 'more seat')} to fill` : counted(guests.value.length + 1, 'player')
+}
+
+function invite(kind: Kind) {
+  if (obstacle(kind)) return
+  open({ kind: kind.kind, seats: seatsAt(kind), options: tableOptions(kind, pace.value) }, guests.value)
+}
+</script>
+
+<template>
+  <ModalDialog @close="$emit('close')">
+    <template #title
+      ><span class="block pr-6">Invite <PlayerName :who="who ?? person" /></span
+    ></template>
+    <button class="button button-quiet absolute top-1 right-1" aria-label="Close" @click="$emit('close')">✕</button>
+    <div class="-mx-3 -mt-2 mb-1 flex justify-between">
+      <RouterLink :to="userPath(person.id)" class="button button-quiet text-accent" @click="$emit('close')">
+        Profile
+      </RouterLink>
+      <button
+        v-if="mostSeats > 2"
+        class="button button-quiet text-accent"
+        :aria-expanded="picking"
+        @click="picking = !picking"
+      >
+        {{ others.length ? `And ${counted(others.length, 'other')}` : 'More people' }}
+        <span aria-hidden="true">{{ picking ? '▴' : '▾' }}</span>
+      </button>
+    </div>
+    <PersonPicker v-if="picking" v-model="others" :max="mostSeats - 2" :exclude="[person.id]" />
+    <PaceChoice v-model="pace" />
+    <h3 id="invite-to" class="mt-3 mb-1.5 text-sm font-semibold">Choose a game to send the invitation</h3>
+    <ul aria-labelledby="invite-to" class="grid grid-cols-2 gap-1.5">
+      <li v-for="kind in kinds.all" :key="kind.kind">
+        <button
+          class="button size-full flex-col gap-0 px-1 py-1"
+          :aria-disabled="obstacle(kind) !== undefined"
+          :aria-busy="busy"
+          @click="invite(kind)"
+        >
+          <span class="font-display text-base/5 font-bold wrap-anywhere">{{ kind.title }}</span>
+          <span class="text-xs font-normal text-muted">{{ obstacle(kind) ?? fit(kind) }}</span>
+        </button>
+      </li>
+    </ul>
+    <ToastList />
+  </ModalDialog>
+</template>

@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import { useSession } from '@/account/session'
+import { useTaps } from '@/controls/taps'
+import InviteDialog from '@/newTable/InviteDialog.vue'
+import { useBlocks } from '@/people/blocks'
+import { tagOf } from '@/people/namesakes'
+import PersonAvatar from '@/people/PersonAvatar.vue'
+import type { Profile } from '@/protocol'
+
+const { profile } = defineProps<{ profile: Profile }>()
+const session = useSession()
+const blocks = useBlocks()
+const taps = useTaps()
+const inviting = ref(false)
+const since = computed(() => new Date(profile.created_at).toLocaleDateString(undefined, { dateStyle: 'medium' }))
+// Another tab may have changed the list.
+blocks.load()
+
+function unblock() {
+  taps.shield()
+  blocks.unblock(profile)
+}
+</script>
+
+<template>
+  <div class="flex flex-wrap items-center gap-x-4 gap-y-3 pt-4">
+    <PersonAvatar :user="profile" :online="profile.online" class="text-3xl" />
+    <div class="min-w-48 flex-1">
+      <h1 class="font-display text-3xl font-bold wrap-anywhere">
+        <bdi translate="no">{{ profile.name }}</bdi>
+      </h1>
+      <p class="text-sm text-muted">
+        {{ profile.online ? 'Online' : 'Offline' }} · Here since {{ since }} ·
+        <span translate="no">{{ tagOf(profile) }}</span>
+      </p>
+    </div>
+    <p v-if="profile.id === session.user?.id" class="text-sm text-muted">
+      This is you. Others do not see your unlisted games.
+    </p>
+    <div v-else-if="blocks.has(profile.id)" class="flex items-center justify-between gap-3 max-sm:w-full">
+      <p class="text-sm text-muted">You get neither their invitations nor their talk.</p>
+      <button class="button" @click="unblock">Unblock</button>
+    </div>
+    <div v-else class="flex gap-2 max-sm:w-full">
+      <button
+        class="button button-main grow sm:w-32"
+        aria-haspopup="dialog"
+        @click="session.withLogin(async () => (inviting = true))"
+      >
+        Invite
+      </button>
+      <button v-if="session.user" class="button" @click="blocks.askToBlock(profile)">Block</button>
+    </div>
+    <InviteDialog v-if="inviting" :person="profile" @close="inviting = false" />
+  </div>
+</template>
