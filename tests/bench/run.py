@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from tests.bench import inside, reconnect
+from tests.bench import inside, reconnect, slow_games
 from tests.bench.oracles import run as compare_with_oracles
 from tests.support.stack import FACEDOWN, clean_environment
 
@@ -134,6 +134,23 @@ def restart(rounds):
         )
 
 
+def slow(rounds):
+    """One round, since it takes a quarter of an hour."""
+    found = slow_games.measure(20_000)
+    empty, late = found["memory"].pop("empty"), found["late"]
+    for when, memory in found["memory"].items():
+        print(f"  {when}: {memory['each']} against {empty['each']}", file=sys.stderr)
+        for which in ("python", "nats"):
+            compare(
+                f"Memory of {which} with 20,000 slow games, {when}, against empty", memory[which], empty[which], " MB"
+            )
+    compare("Ready with 20,000 slow games, against empty", *found["ready"], " s")
+    print(
+        f"{len(late):,} deadlines ended {late[0]:.1f} s to {late[-1]:.1f} s late (median {median(late):.1f} s), "
+        f"counted from the deadline plus the time that the server was away; {found['missed']} did not end"
+    )
+
+
 def paging(rounds):
     compare(
         "CPU to page through a history, 10,000 moves against 1,000", *inside.paging_cpu_ms(rounds, 10_000, 1000), " ms"
@@ -168,6 +185,7 @@ ALL = [
     engines,
     takeover,
     restart,
+    slow,
     paging,
     listing,
     script,

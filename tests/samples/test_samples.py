@@ -108,6 +108,6 @@ async def test_a_postgres_database_is_migrated_and_holds_what_the_backup_does(sa
         for game_id, then in finished.items():
             assert holds(games[game_id], then["summary"])
             assert [record.decode() for record in await database.records(game_id)] == then["records"]
-        outcomes = await database.outcomes(shown(sample)["user"]["id"], but=())
+        outcomes = await database.outcomes(shown(sample)["user"]["id"], but=(), with_unlisted=True)
         assert sorted(outcomes) == sorted((game["kind"], "lost", 1) for game in games.values())
         await database.engine.dispose()

@@ -1,1 +1,1 @@
-"""What is kept in JetStream for more than one service: the games' logs, their checkpoints and the list of tables."""
+"""What is kept in JetStream for more than one service: games' logs and checkpoints, the list of tables, talk."""

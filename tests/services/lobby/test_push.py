@@ -5,7 +5,7 @@ import pytest
 from facedown.protocol.errors import Refused
 from facedown_server.lobby.push.services import is_allowed
 from facedown_server.runtime.settings import Settings
-from tests.support.players import Player, ok, refusal, started
+from tests.support.players import Player, ok, refusal
 from tests.support.push_service import HANG, PushService
 from tests.support.stack import until
 
@@ -41,8 +41,9 @@ def test_each_notice_of_a_slow_game_is_pushed_once_whatever_is_open(server, serv
 
 
 def test_a_live_turn_is_pushed_only_to_one_who_does_not_have_the_game_open(server, service):
-    game, ada, bo = started(server, "phantom_go")
-    his = service.subscribe(bo)
+    ada, bo = Player(server, "Ada"), Player(server, "Bo")
+    his, game = service.subscribe(bo), ada.open("phantom_go")
+    ok(bo.post(f"/games/{game}/join"))
 
     def move(player):
         ok(player.act(game, next(each for each in player.view(game)["legal"] if each["type"] != "pass")))
@@ -61,7 +62,7 @@ def test_a_live_turn_is_pushed_only_to_one_who_does_not_have_the_game_open(serve
         his.wait_for("your_turn", game)
     ok(ada.act(game, "resign"))
     his.wait_for("finished", game)
-    assert [each for each in his.types(game) if each != "started"] == ["your_turn", "finished"]
+    assert his.types(game) == ["your_turn", "finished"]
 
 
 def test_a_service_that_hangs_holds_up_nobody_and_one_that_fails_is_tried_again(server, service):

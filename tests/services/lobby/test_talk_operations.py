@@ -106,6 +106,7 @@ def test_games_go_on_and_talk_is_refused_without_a_wait_where_nats_has_the_right
     nats = embedded_nats.prepare(Settings(data_dir=tmp_path), free_port())
     config = json.loads((tmp_path / "nats.conf").read_text())
     new = ("chat", "desk.say", "edges.said", ".access", ".picture", ".sample", "engine.*.rules")
+    new += ("push", "edges.user", "edges.online", "desk.invite", "desk.search", "desk.profile", "desk.block", "tallies")
     for user in config["accounts"]["FACEDOWN"]["users"]:
         for rights in (user.get("permissions", {}).get(way, {}) for way in ("publish", "subscribe")):
             if rights:
@@ -142,4 +143,6 @@ def test_games_go_on_and_talk_is_refused_without_a_wait_where_nats_has_the_right
         for response in (say(ada, game, "Hello"), ada.get(f"/games/{game}/chat"), ada.get("/kinds/war/sample")):
             assert refusal(response) == (503, "UNAVAILABLE")
         assert ok(ada.get(f"/games/{game}/rules"))["title"] == "War"
+        slow, _, bo = started(server, options={"move_seconds": 1})
+        assert until(lambda: bo.view(slow)["result"])["reason"] == "timeout"
         assert server.is_ready()

@@ -29,6 +29,7 @@ from facedown_server.runtime.settings import Settings
 
 _OVERTAKEN = ("STALE_VERSION", "NOT_YOUR_TURN", "GAME_OVER", "GAME_NOT_STARTED")
 _SPARE_SECONDS = 3
+_PATIENCE = 60
 _ENDINGS = {"won": "Won", "drawn": "Drew", "lost": "Lost", None: "Nobody won"}
 
 
@@ -67,12 +68,15 @@ async def run_bot(url: str, target: str, file: Path, name: str | None, think: fl
             kinds = {kind["kind"]: kind for kind in await impatient.kinds()}
         async with Client(url, impatient.token) as client:
             game, seated = await _sit(client, target, kinds, catalog)
-            print(f"Playing seat {seated['you']['seat']} at {url}/game/{seated['id']}", flush=True)
+        print(f"Playing seat {seated['you']['seat']} at {url}/game/{seated['id']}", flush=True)
+        # A bot that gives up cannot come back as the same user, and a slow game may well outlast a long outage.
+        async with Client(url, impatient.token, patience=max(_PATIENCE, seated.get("move_seconds", 0))) as client:
             final = await _play(client, seated["id"], game, bot, think)
     except Refused as refusal:
         raise StartupError(refusal.message) from None
     result, seat = final["result"], final["you"]["seat"]
-    assert result is not None
+    if result is None:
+        raise StartupError("The host has removed the bot from the table.")
     outcome = None if seat is None else seat_outcomes(result, len(final["seats"]))[seat]
     print(f"{_ENDINGS[outcome]} ({result['reason']}).")
 
@@ -93,7 +97,7 @@ async def _play(client: Client, game_id: str, game: Game, bot: Bot, think: float
     memory = _Memory(client)
     try:
         async with client.follow(game_id, memory.hear) as following:
-            while await following.my_turn():
+            while (await following.wait_for(_is_asked_or_done))["legal"]:
                 await _take_turn(game, bot, following, memory, think)
     except asyncio.CancelledError:
         # After Ctrl-C, nobody should sit down with a bot that is gone.
@@ -103,6 +107,10 @@ async def _play(client: Client, game_id: str, game: Game, bot: Bot, think: float
                     await client.leave(game_id)
         raise
     return following.view
+
+
+def _is_asked_or_done(view: Snapshot) -> bool:
+    return bool(view["legal"] or view["result"] or (view["phase"] is None and view["you"]["seat"] is None))
 
 
 def _installed(catalog: Catalog, kind: str, kinds: Mapping[str, Kind]) -> Game:

@@ -84,9 +84,10 @@ class Notifier:
         self._messages.append((news.user, {"type": news.type, "game_id": self._game_id}))
 
     def _note_push(self, history: History, news: News, cause: Record | None) -> None:
-        """Nobody is pushed what they have just done themselves."""
+        """Nobody is pushed what they have just done themselves. One who has only sat down may not expect a turn."""
         sender = cause["command"]["user"] if cause else None
-        if not (sender and sender["id"] == news.user):
+        is_first_turn = news.type == "your_turn" and cause is not None and cause["command"]["type"] != "act"
+        if is_first_turn or not (sender and sender["id"] == news.user):
             # Whose action came before a turn may be a secret.
             by = sender["name"] if sender and not history.state.started else None
             outcome = _outcome(history.state, news.user)

@@ -78,6 +78,8 @@ def start_early(writer: GameWriter, command: Command, history: History) -> None:
 def leave(writer: GameWriter, command: Command, history: History) -> None:
     user, state = _sender(command), writer.state
     seat = state.seat_of(user["id"])
+    # A client reserves the host's seat and then takes it, and a bot that is invited may decline in between.
+    is_host_coming = _has_guests(state) and history.opened_by and state.place_of(history.opened_by) is not None
     if any(observer["id"] == user["id"] for observer in state.observers):
         writer.emit({"type": "observer", "change": "left", "user": user})
     elif history.host and user["id"] == history.opened_by and not state.started:
@@ -101,9 +103,13 @@ def leave(writer: GameWriter, command: Command, history: History) -> None:
         _vacate(writer, seat, user)
     else:
         raise Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
-    is_awaiting_guests = user["id"] != history.opened_by and any("invited_by" in each for each in state.seats)
-    if _is_empty(state) and not is_awaiting_guests:
+    is_awaiting_somebody = user["id"] != history.opened_by and (is_host_coming or _has_guests(state))
+    if _is_empty(state) and not is_awaiting_somebody:
         writer.emit({"type": "remove"})
+
+
+def _has_guests(state: State) -> bool:
+    return any("invited_by" in seat for seat in state.seats)
 
 
 def _is_empty(state: State) -> bool:

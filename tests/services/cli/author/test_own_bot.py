@@ -53,6 +53,19 @@ def test_given_a_kind_it_opens_a_table_and_waits(server, tmp_path):
     assert (missing.returncode, missing.stderr.partition(".")[0]) == (1, "facedown: There is no game 'nosuchgame'")
 
 
+def test_it_plays_at_a_slow_table_and_ends_if_the_host_removes_it(server, tmp_path):
+    (file := tmp_path / "robo.py").write_text("def bot(turn):\n    return turn.legal[0]")
+    host = Player(server, "Host")
+    game = host.open("goofspiel", seats=2, seat=None, options={"move_seconds": 3600})
+    with subprocess.Popen(**bot_command(server, game, file), stderr=subprocess.PIPE) as bot:
+        user = until(lambda: host.view(game)["seats"][0]["user"])
+        ok(host.post(f"/games/{game}/remove", user=user["id"]))
+        assert bot.stderr.read() == "facedown: The host has removed the bot from the table.\n"
+    game = host.open("goofspiel", seats=2, seat=None, bots=["random"], options={"move_seconds": 3600})
+    subprocess.run(**bot_command(server, game, file), check=True, timeout=120)
+    assert host.view(game)["result"]["reason"] == "played"
+
+
 def test_interrupted_while_it_waits_it_takes_its_table_away(server, tmp_path):
     (file := tmp_path / "robo.py").write_text("def bot(turn):\n    return turn.legal[0]")
     # A shell starts background jobs with SIGINT ignored.
