@@ -9,7 +9,7 @@ from tests.support.stack import free_port
 
 
 async def test_the_example_in_the_docs_plays_a_game(server, capsys):
-    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/client.md").read_text(), re.S)
+    code, _ = re.findall(r"```python\n(.*?)```", (ROOT / "docs/client.md").read_text(), re.S)
     names = {"__name__": "example"}
     exec(code, names)
     await names["play"](server.url)

@@ -1,4 +1,6 @@
-"""Addresses as people type or paste them."""
+"""Addresses as people type or paste them, and as requests need them."""
+
+from urllib.parse import quote
 
 import httpx
 
@@ -19,3 +21,7 @@ def server_address(text: str) -> str:
 def id_in(text: str) -> str:
     """A game's id, given that or the address of its page."""
     return text.strip().partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
+
+
+def game_path(game_id: str, rest: str = "") -> str:
+    return f"/games/{quote(id_in(game_id), safe='')}{rest}"

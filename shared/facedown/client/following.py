@@ -3,18 +3,19 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import cycle
 from typing import Self
 from urllib.parse import urlencode
 
-from pydantic_core import from_json
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
+from facedown.client.background import Background
+from facedown.client.connection import Connection
 from facedown.client.encoding import encoded
 from facedown.client.retrying import PASSING, pauses
+from facedown.client.sockets import stay_connected
 from facedown.client.talk import TalkFollower
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import State
@@ -23,9 +24,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.messages import GameMessage, Update
 from facedown.protocol.views import ActionJson, Snapshot
 
-_SILENCE_SECONDS = 12
 _ANSWER_SECONDS = 6
-_FINAL = ("GAME_NOT_FOUND", "UNAUTHENTICATED")
 _UNREAD = ("INVALID_REQUEST", "TOO_LARGE")
 
 
@@ -36,41 +35,30 @@ class Following:
 
     def __init__(
         self,
-        urls: list[str],
-        headers: Callable[[], dict[str, str]],
-        regain: Callable[[Refused, dict[str, str]], Awaitable[None]],
-        patience: float,
+        connection: Connection,
+        path: str,
         listener: Callable[[GameMessage], None] | None,
         talk: TalkFollower | None = None,
     ) -> None:
-        self._urls = urls
-        self._headers = headers
-        self._regain = regain
-        self._patience = patience
+        self._connection = connection
+        self._path = path
         self._listener = listener
         self._talk = talk
         self._state: State | None = None
         """None until a snapshot has come, and when the next connection must start with one."""
         self._socket: ClientConnection | None = None
         self._answers: dict[str, asyncio.Future[Refused | None]] = {}
-        self._changed = asyncio.Event()
+        self._background = Background()
 
     async def __aenter__(self) -> Self:
-        self._task = asyncio.create_task(self._run())
-        self._task.add_done_callback(lambda _: self._changed.set())
-        try:
-            await self._until(lambda: self._state is not None)
-        except BaseException:
-            self._task.cancel()
-            raise
+        await self._background.start(self._run(), lambda: self._state is not None)
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        self._task.cancel()
-        await asyncio.gather(self._task, return_exceptions=True)
+        await self._background.stop()
 
     async def wait_for(self, condition: Callable[[Snapshot], object]) -> Snapshot:
-        await self._until(lambda: condition(self.view))
+        await self._background.until(lambda: condition(self.view))
         return self.view
 
     async def my_turn(self) -> bool:
@@ -79,12 +67,12 @@ class Following:
 
     async def act(self, action: ActionJson, version: int | None = None) -> Snapshot:
         """Returns once the action is stored. It is sent as often as that takes, and takes effect once."""
-        action_id, give_up_at, waits = secrets.token_hex(8), time.monotonic() + self._patience, pauses()
+        action_id, give_up_at, waits = secrets.token_hex(8), time.monotonic() + self._connection.patience, pauses()
         version = self.view["version"] if version is None else version
         frame = encoded({"type": "action", "id": action_id, "version": version, "action": action})
         try:
             while True:
-                await self._until(lambda: self._socket)
+                await self._background.until(lambda: self._socket)
                 answer = self._answers[action_id] = asyncio.get_running_loop().create_future()
                 refusal: Refused | None = _unanswered()
                 with suppress(OSError, WebSocketException):
@@ -99,16 +87,10 @@ class Following:
         finally:
             self._answers.pop(action_id, None)
 
-    async def _until(self, condition: Callable[[], object]) -> None:
-        while not condition():
-            if self._task.done():
-                self._task.result()
-            self._changed.clear()
-            await self._changed.wait()
-
     async def _run(self) -> None:
         """Ends only with an error, which may be one that a listener has raised."""
-        tasks = [asyncio.create_task(self._stay_connected())]
+        reading = stay_connected(self._connection, self._path_and_query, self._receive, self._lost, has_heartbeats=True)
+        tasks = [asyncio.create_task(reading)]
         if self._talk:
             tasks.append(asyncio.create_task(self._talk.run()))
         try:
@@ -118,41 +100,29 @@ class Following:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _query(self) -> str:
+    def _path_and_query(self) -> str:
         query: dict[str, object] = {"stream": self.view["stream"], "after": self.view["version"]} if self._state else {}
         if self._talk:
             query["chat"] = "true"
-        return f"?{urlencode(query)}" if query else ""
+        return f"{self._path}?{urlencode(query)}" if query else self._path
 
-    async def _stay_connected(self) -> None:
-        heard_at, waits = time.monotonic(), pauses()
-        for url in cycle(self._urls):
-            headers = self._headers()
-            try:
-                async with connect(url + self._query(), additional_headers=headers, close_timeout=1) as socket:
-                    while True:
-                        async with asyncio.timeout(_SILENCE_SECONDS):
-                            message: GameMessage | ChatFrame = from_json(await socket.recv(decode=False))
-                        if message["type"] == "chat":
-                            if self._talk:
-                                self._talk.take(message)
-                            continue
-                        if not self._take(message):
-                            break
-                        if message["type"] != "error":
-                            if self._talk and self._socket is None:
-                                self._talk.catch_up()
-                            self._socket, heard_at, waits = socket, time.monotonic(), pauses()
-                        self._changed.set()
-            except Refused as refusal:
-                await self._regain(refusal, headers)
-            except (OSError, WebSocketException) as error:
-                if time.monotonic() - heard_at > self._patience:
-                    raise Refused(f"Cannot reach {url}: {error!r}", "UNAVAILABLE") from error
-            finally:
-                self._socket = None
-                self._ask_again()
-            await asyncio.sleep(next(waits))
+    def _receive(self, socket: ClientConnection, message: GameMessage | ChatFrame) -> bool:
+        if message["type"] == "chat":
+            if self._talk:
+                self._talk.take(message)
+            return True
+        if not self._take(message):
+            return False
+        if message["type"] != "error":
+            if self._talk and self._socket is None:
+                self._talk.catch_up()
+            self._socket = socket
+        self._background.note_change()
+        return True
+
+    def _lost(self) -> None:
+        self._socket = None
+        self._ask_again()
 
     def _take(self, message: GameMessage) -> bool:
         """Returns False if the view cannot be kept without connecting again."""
@@ -168,8 +138,6 @@ class Following:
             self._answer(message["action_id"], None)
         elif message["type"] == "error":
             refusal = Refused(message["message"], message["code"], retry_after=message.get("retry_after"))
-            if message["action_id"] is None and refusal.code in _FINAL:
-                raise refusal
             # A frame that the server could not read is refused without its id.
             unread = refusal.code in _UNREAD and len(self._answers) == 1
             self._answer(message["action_id"] or (next(iter(self._answers)) if unread else None), refusal)

@@ -1,0 +1,34 @@
+"""A task that reads a socket, and waiting for what it brings."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+
+
+class Background:
+    """The work ends only with an error, which is then raised in whoever waits."""
+
+    def __init__(self) -> None:
+        self._changed = asyncio.Event()
+
+    async def start(self, work: Coroutine[None, None, None], is_ready: Callable[[], object]) -> None:
+        self._task = asyncio.create_task(work)
+        self._task.add_done_callback(lambda _: self._changed.set())
+        try:
+            await self.until(is_ready)
+        except BaseException:
+            self._task.cancel()
+            raise
+
+    async def stop(self) -> None:
+        self._task.cancel()
+        await asyncio.gather(self._task, return_exceptions=True)
+
+    def note_change(self) -> None:
+        self._changed.set()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            if self._task.done():
+                self._task.result()
+            self._changed.clear()
+            await self._changed.wait()
