@@ -13,6 +13,7 @@ from facedown.client import keys
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok, started
 from tests.support.proxy import Proxy
+from tests.support.push_service import PushService
 from tests.support.stack import until
 
 CHECKS = [
@@ -26,6 +27,12 @@ CHECKS = [
 @pytest.fixture
 def document(server):
     return ok(server.http.get(f"{server.url}/schema/openapi.json"))
+
+
+@pytest.fixture
+def subscription():
+    with PushService() as service:
+        yield service.new_browser().subscription
 
 
 def run(*command, cwd, stdin=None):
@@ -64,19 +71,23 @@ def test_javascript_can_read_every_pattern(server, tmp_path):
     assert {"^[a-z0-9_]{0,32}$", "^[a-z0-9]{1,32}$", "^[0-9a-f]{64}$"} <= set(patterns)
 
 
-def test_each_route_needs_the_login_that_the_document_says(server, document):
-    game, _, _ = started(server)
+def test_each_route_needs_the_login_that_the_document_says(server, document, subscription):
+    game, ada, _ = started(server)
     proof = keys.proof(keys.new_key("u" + "0" * 16), "add key", server.url, "challenge")
     bodies = {
         "/api/v1/games": {"kind": "war"},
         "/api/v1/games/{game_id}/actions": {"action": {}},
         "/api/v1/games/{game_id}/chat": {"text": "Hello"},
+        "/api/v1/games/{game_id}/invite": {"users": [ada.id]},
+        "/api/v1/games/{game_id}/remove": {"user": ada.id},
+        "/api/v1/games/{game_id}/reseat": {"user": ada.id, "seat": 0},
+        "/api/v1/me/push": subscription,
         "/api/v1/sessions/current": {"name": "Ada"},
         "/api/v1/devices/key": proof,
     }
     for (method, path), operation in operations(document).items():
         url = server.url + path.format(
-            game_id=game, device_id="x", file_format="sgf", kind="war", digest="0", file_name="x.svg"
+            game_id=game, device_id="x", user_id=ada.id, file_format="sgf", kind="war", digest="0", file_name="x.svg"
         )
 
         def is_refused(token, query="", method=method, path=path, url=url):
@@ -88,7 +99,7 @@ def test_each_route_needs_the_login_that_the_document_says(server, document):
         assert is_refused("forged", "?mine=true") == bool(security), (method, path)
 
 
-def test_every_route_succeeds_with_an_answer_that_the_document_describes(server, document):
+def test_every_route_succeeds_with_an_answer_that_the_document_describes(server, document, subscription):
     schema, succeeded = schemathesis.openapi.from_dict(document), set()
     checks = schemathesis.checks.CHECKS.get_by_names(CHECKS)
 
@@ -127,6 +138,9 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
     call(ada, "POST /api/v1/games", {"kind": "war"}, expect=[409])
     call(bo, f"POST {game}/join", game_id=zing)
     call(bo, f"POST {game}/leave", game_id=zing)
+    call(ada, f"POST {game}/invite", {"users": [bo.id]}, game_id=zing)
+    call(ada, f"POST {game}/reseat", {"user": bo.id, "seat": 2}, game_id=zing)
+    call(ada, f"POST {game}/remove", {"user": bo.id}, game_id=zing)
     call(ada, f"POST {game}/bots", game_id=zing)
     call(ada, f"POST {game}/start", game_id=zing)
     call(ada, f"POST {game}/actions", {"action": {"type": "dance"}}, expect=[422], game_id=zing)
@@ -145,7 +159,12 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
     call(public, "GET /api/v1/kinds/{kind}/sample", kind="war")
     picture = "GET /api/v1/kinds/{kind}/pictures/{digest}/{file_name}"
     call(public, picture, kind="hearts", digest="0", file_name="tile.svg")
-    for path in ("time", "kinds", "games", "tally", "sessions/current"):
+    call(ada, "GET /api/v1/users/{user_id}", user_id=bo.id)
+    for method in ("POST", "DELETE"):
+        call(ada, f"{method} /api/v1/me/blocks/{{user_id}}", user_id=bo.id)
+    call(ada, "POST /api/v1/me/push", subscription)
+    call(ada, "DELETE /api/v1/me/push")
+    for path in ("time", "kinds", "games", "tally", "sessions/current", "users", "me/blocks", "push/key"):
         call(ada, f"GET /api/v1/{path}")
     for path in ("healthz", "readyz", "metrics"):
         call(public, f"GET /{path}")

@@ -71,8 +71,8 @@ def test_a_restart_gives_back_no_idle_time_and_a_sleeping_game_is_reminded_and_l
     his.wait_for("deadline_near", game)
     assert hours_left(ada, game) == 5
     until(lambda: (sleep := server.stored_entry(game).sleep) and sleep["reminded"] == [1])
-    let_pass(server, 5 * HOUR)
     os.kill(server.children()["engine"], signal.SIGKILL)
+    let_pass(server, 5 * HOUR)
     assert his.wait_for("finished", game)["body"] == "You lost."
     assert hers.wait_for("finished", game)["body"] == "You won."
     assert his.types(game) == ["your_turn", "deadline_near", "finished"]

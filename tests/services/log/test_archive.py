@@ -120,7 +120,7 @@ def test_an_upgrade_fills_in_the_outcomes_of_games_that_were_archived_before(sto
         async with database.engine.connect() as connection:
             await connection.run_sync(migrate_again)
             await connection.commit()
-        found = [await database.outcomes(user, but) for but in ([], [end["id"]])]
+        found = [await database.outcomes(user, but, with_unlisted=True) for but in ([], [end["id"]])]
         await database.engine.dispose()
         return found
 

@@ -25,7 +25,7 @@ from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database
 from facedown_server.runtime.settings import Settings
-from facedown_server.stores import chat, restoring, uptime
+from facedown_server.stores import chat, restoring, tables, uptime
 from facedown_server.stores.damage import Damaged
 from facedown_server.stores.journal import STREAM, Journal, subject_of
 from facedown_server.stores.log_reader import LogReader
@@ -62,6 +62,7 @@ async def _save(settings: Settings, path: Path) -> Contents:
             for part in (
                 _subscribers(bus, settings),
                 _live_games(bus, progress),
+                _uptime(bus),
                 _finished_games(database, progress),
                 _talk(bus, progress),
                 _keys(bus, progress),
@@ -91,6 +92,14 @@ async def _live_games(bus: Bus, progress: Progress) -> AsyncIterator[Item]:
                 yield {"type": "live", "id": game_id, "records": [record.decode() for record in records]}
         except Damaged:
             yield damaged_item(f"Game {game_id}", (each.data for each in await scan(bus, STREAM, subject_of(game_id))))
+
+
+async def _uptime(bus: Bus) -> AsyncIterator[Item]:
+    """A store that was restored and never started may not have the bucket."""
+    try:
+        await bus.js.stream_info(tables.STREAM)
+    except NotFoundError:
+        return
     if seconds := await uptime.read(bus):
         yield {"type": "uptime", "seconds": seconds}
 

@@ -78,7 +78,7 @@ def test_an_installed_game_is_in_the_lobby_is_played_to_the_end_and_outlives_its
     page.goto("/lobby")
     expect(tile(page, "My Game")).to_be_visible()
     start_game(page, "Liar’s Dice")
-    table = page.get_by_role("region", name="Table")
+    table = page.get_by_role("region", name="Table", exact=True)
     expect(table).to_be_visible()
     game = page.url.rpartition("/")[2]
 
