@@ -14,16 +14,27 @@ from facedown_server.contracts import engine_calls
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.tables import Tables
 from tests.chaos.rig import eventually
+from tests.chaos.talk import check_talk
+
+ROUNDING_SECONDS = 0.1
 
 
 @dataclass
 class Findings:
     games: int = 0
     moves_seen: int = 0
+    messages_seen: int = 0
+    invitations: int = 0
+    deadlines: int = 0
+    latest_deadline_seconds: float = 0
+    """By the uptime clock, which leaves outages out."""
+    pushes_repeated: int = 0
     lost: list = field(default_factory=list)
     doubled: list = field(default_factory=list)
     stuck: list = field(default_factory=list)
     forfeited: list = field(default_factory=list)
+    deadlines_missed: list = field(default_factory=list)
+    invitations_not_pushed: list = field(default_factory=list)
     not_archived_once: list = field(default_factory=list)
     without_result: list = field(default_factory=list)
 
@@ -50,8 +61,16 @@ async def drain(rig):
 
 
 async def check(rig, notes):
-    results = await drain(rig)
     database = await asyncpg.connect(rig.postgres.url)
+
+    async def have_deadlines_and_pushes_come():
+        """It looks in the database, since asking the server for a game would wake it."""
+        archived = {row["id"] for row in await database.fetch("SELECT id FROM games")}
+        return notes.left_to_time_out <= archived and not _not_pushed(notes)
+
+    with suppress(AssertionError):
+        await eventually(have_deadlines_and_pushes_come)
+    results = await drain(rig)
     rows = await database.fetch("SELECT id, records FROM games JOIN logs ON game_id = id")
     await database.close()
     copies, logs = Counter(row["id"] for row in rows), dict(map(tuple, rows))
@@ -65,7 +84,33 @@ async def check(rig, notes):
         records = [from_json(line) for line in logs[game_id].split("\n")]
         _compare(game_id, records, seen, findings)
         _count_commands(game_id, records, notes, findings)
+        if game_id in notes.left_to_time_out:
+            _check_deadline(game_id, records, findings)
+        # Players are never away for the grace time, nor slow enough for a clock, except through our troubles.
+        elif any(record["command"].get("timer") in ("grace", "clock", "expiry") for record in records):
+            findings.forfeited.append(game_id)
+    await check_talk(rig.edges, notes, findings)
+    findings.invitations, findings.invitations_not_pushed = len(notes.invited), _not_pushed(notes)
+    for browser in {browser for _, browser in notes.invited}:
+        findings.pushes_repeated += len(browser.messages) - len({each["id"] for each in browser.messages})
     return findings
+
+
+def _not_pushed(notes):
+    return [game_id for game_id, browser in notes.invited if "invited" not in browser.types(game_id)]
+
+
+def _check_deadline(game_id, records, findings):
+    """Nobody has moved, so the game must have ended on time, and not before its time for a move had passed."""
+    start = next(record for record in records if any(name.startswith("clock") for name in record["timers"]))
+    late = records[-1]["uptime"] - start["uptime"] - records[0]["opening"]["move_seconds"]
+    findings.deadlines += 1
+    if records[-1]["command"].get("timer") != "clock":
+        findings.deadlines_missed.append(game_id)
+    elif late < -ROUNDING_SECONDS:
+        findings.forfeited.append(game_id)
+    else:
+        findings.latest_deadline_seconds = max(findings.latest_deadline_seconds, round(late, 1))
 
 
 def _compare(game_id, records, seen, findings):
@@ -82,9 +127,6 @@ def _compare(game_id, records, seen, findings):
                     findings.lost.append((game_id, viewer, version))
                 if record["command"]["type"] == "act":
                     moves.add(record["n"])
-        # Players are never away for the grace time, nor slow enough for a clock, except through our troubles.
-        if record["command"].get("timer") in ("grace", "clock", "expiry"):
-            findings.forfeited.append(game_id)
     findings.moves_seen += len(moves)
     findings.lost += [(game_id, *place) for place in wanted]
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import time
-from collections import defaultdict
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
 from facedown.client import Client, Refused
+from tests.chaos.notes import Notes
+from tests.chaos.slow_tables import SlowPair
+from tests.chaos.talk import say_something
 
 CLOCK = {"initial": 3600}
 OPTIONS = {
@@ -17,16 +19,7 @@ OPTIONS = {
     "phantom_go": {"size": 5, "clock": CLOCK},
 }
 PATIENCE = 180
-
-
-@dataclass
-class Notes:
-    seen: dict = field(default_factory=lambda: defaultdict(list))
-    """By game: (seat, message) for every update and snapshot."""
-    accepted: dict = field(default_factory=lambda: defaultdict(int))
-    """By game and user: how many actions were acknowledged."""
-    stalls: list = field(default_factory=list)
-    stuck: list = field(default_factory=list)
+TALK_A_MOVE = 0.1
 
 
 def _is_done(view):
@@ -44,10 +37,14 @@ class Load:
         self._longest = longest
         self._stopping = False
 
-    async def start(self, tables):
+    async def start(self, tables, slow_tables, push_service):
         async with Client(self._edges) as client:
             kinds = await client.kinds()
         self._tasks = [asyncio.create_task(self._keep_playing(n, kinds[n % len(kinds)])) for n in range(tables)]
+        for n in range(slow_tables):
+            random = Random(f"{self._seed}/slow/{n}")
+            pair = SlowPair(partial(self._log_in, random), push_service, self.notes, random)
+            self._tasks.append(asyncio.create_task(pair.keep_playing(lambda: self._stopping)))
 
     async def finish(self, patience):
         """Each game must still take a move. It is then resigned."""
@@ -60,11 +57,15 @@ class Load:
             elif task.exception():
                 self.notes.stuck.append(f"{task.get_name()}: {task.exception()!r}")
 
+    async def _log_in(self, random, stack):
+        edges = random.sample(self._edges, len(self._edges))
+        client = await stack.enter_async_context(Client(edges, patience=PATIENCE))
+        return client, await client.log_in("Chaos")
+
     async def _keep_playing(self, number, kind):
         random = Random(f"{self._seed}/{number}")
         async with AsyncExitStack() as stack:
-            clients = [Client(random.sample(self._edges, len(self._edges)), patience=PATIENCE) for _ in range(2)]
-            users = [await (await stack.enter_async_context(client)).log_in("Chaos") for client in clients]
+            clients, users = zip(*[await self._log_in(random, stack) for _ in range(2)], strict=True)
             while not self._stopping:
                 seats = random.choice(kind["seat_counts"])
                 people = random.choice([1, 2, 2])
@@ -94,7 +95,7 @@ class Load:
                 await following.wait_for(lambda now: now["version"] > view["version"] or _is_done(now))
             self.notes.stalls.append(time.monotonic() - started)
 
-        following = client.follow(game_id, note)
+        following = client.follow(game_id, note, partial(self.notes.hear, game_id))
         async with following:
             moves = 0
             while not _is_done(await following.wait_for(lambda now: now["legal"] or _is_done(now))):
@@ -103,6 +104,8 @@ class Load:
                     await asyncio.sleep(random.uniform(0, 2 * self._think))
                     if following.view["legal"]:
                         await act(random.choice(following.view["legal"]))
+                    if random.random() < TALK_A_MOVE:
+                        await say_something(client, game_id, self.notes)
                 moves += 1
                 if last and not _is_done(following.view):
                     await act({"type": "resign"})

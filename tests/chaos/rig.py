@@ -18,6 +18,7 @@ from facedown_server.cli.launch.passwords import kept_passwords
 from facedown_server.contracts.health_calls import SERVICES
 from tests.chaos.links import Link
 from tests.support.postgres import LocalPostgres
+from tests.support.push_service import PushService
 from tests.support.small_disk import CannotMount, SmallDisk
 from tests.support.stack import FACEDOWN, clean_environment, free_port
 from tests.support.wall_clock import NO_LIBFAKETIME, WallClock, find_libfaketime
@@ -77,6 +78,7 @@ class Rig:
 
     async def start(self, stack, nodes, reckless, replicas):
         self.postgres = stack.enter_context(LocalPostgres())
+        self.push_service = stack.enter_context(PushService())
         self._passwords = kept_passwords(self.folder / "passwords.json", (*USERS, "route"))
         self._ports = [free_port() for _ in range(nodes)]
         self._routes = [f"127.0.0.1:{free_port()}" for _ in range(nodes)]
@@ -102,6 +104,7 @@ class Rig:
                     "FACEDOWN_DATABASE_URL": self.postgres.url,
                     "FACEDOWN_PORT": str(port),
                     "FACEDOWN_RATE_LIMITS": "false",
+                    "FACEDOWN_PUSH_SERVICES": self.push_service.origin,
                     "FACEDOWN_GRACE_SECONDS": str(GRACE_SECONDS),
                     **(self.wall_clock.environment if self.wall_clock else {}),
                 }

@@ -16,9 +16,11 @@ from tests.chaos.load import Load
 from tests.chaos.rig import eventually, running
 
 
-async def under_faults(rig, harm, *, count, tables, seed=0, pause=2.5, think=0.4, longest=60, patience=180):
+async def under_faults(
+    rig, harm, *, count, tables, slow_tables=0, seed=0, pause=2.5, think=0.4, longest=60, patience=180
+):
     load = Load(rig.edges, seed, think, longest)
-    await load.start(tables)
+    await load.start(tables, slow_tables, rig.push_service)
 
     async def all_playing():
         return load.live >= tables * 0.9 and load.notes.stalls
@@ -69,6 +71,7 @@ async def main(options, folder):
             for total, games in ((100, 100), (600, 500), (1100, 500)):
                 print(f"after {total} games: {await leftovers(rig, games)}", flush=True)
             return {}
+        shared = {"seed": options.seed, "slow_tables": options.slow_tables}
         if options.scenario == "takeover":
             how = {
                 "count": options.faults or 6,
@@ -77,9 +80,9 @@ async def main(options, folder):
                 "think": 1,
                 "longest": 999,
             }
-            return (await under_faults(rig, faults.fell_engines, seed=options.seed, **how)).problems
+            return (await under_faults(rig, faults.fell_engines, **shared, **how)).problems
         how = {"count": options.faults or 200, "tables": options.tables or 20}
-        return (await under_faults(rig, partial(faults.inject, only=options.only), seed=options.seed, **how)).problems
+        return (await under_faults(rig, partial(faults.inject, only=options.only), **shared, **how)).problems
 
 
 if __name__ == "__main__":
@@ -89,6 +92,7 @@ if __name__ == "__main__":
     parser.add_argument("--faults", type=int)
     parser.add_argument("--only", nargs="+", metavar="FAULT", help="such as jump, fill_disk or close_connections")
     parser.add_argument("--tables", type=int)
+    parser.add_argument("--slow-tables", type=int, default=5, help="pairs of players who play slow games")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--reckless", action="store_true", help="use an engine that shows a move before storing it")
     scratch = Path(tempfile.mkdtemp(prefix="facedown-chaos-"))

@@ -39,9 +39,9 @@ async def test_on_three_nodes_nothing_seen_is_lost_and_nothing_is_left_behind(tm
         return Counter(name for _, name in chosen)
 
     async with running(tmp_path, nodes=3, **FEWER) as rig:
-        findings = await under_faults(rig, one_of_each, count=7, tables=len(installed_games()), think=0.4)
+        findings = await under_faults(rig, one_of_each, count=7, tables=len(installed_games()), slow_tables=2)
         assert findings.problems == {}
-        assert findings.moves_seen > 0
+        assert min(findings.moves_seen, findings.messages_seen, findings.invitations, findings.deadlines) > 0
         assert await winners_of_a_race_for_one_seat(rig.edges) == 1
         before, after = await leftovers(rig, 5), await leftovers(rig, 25)
     assert after["facedown_tasks"] < before["facedown_tasks"] + 10
