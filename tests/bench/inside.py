@@ -148,7 +148,7 @@ def script_kb():
         for kind in ok(Player(running).get("/kinds"))["kinds"]:
             page = visitors.in_lobby(running, "Ada")
             start_game(page, kind["title"])
-            page.get_by_role("region", name="Table").wait_for()
+            page.get_by_role("region", name="Table", exact=True).wait_for()
             page.wait_for_load_state("networkidle")
             loaded = page.evaluate("performance.getEntriesByType('resource').map((e) => [e.name, e.encodedBodySize])")
             sizes[kind["title"]] = sum(size for name, size in loaded if name.endswith(".js")) / 1000

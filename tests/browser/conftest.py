@@ -19,6 +19,8 @@ FLAGS = [
     "--disable-domain-reliability",
     "--disable-gpu",
     "--disable-sync",
+    # Unlike 127.0.0.1, a name over plain HTTP is no secure context.
+    "--host-resolver-rules=MAP club.test 127.0.0.1",
     "--no-pings",
     "--no-proxy-server",
 ]

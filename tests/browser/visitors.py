@@ -58,7 +58,7 @@ class Visitors:
     def at_table(self, server: Server, game_id: str, token: str | None = None, **options: Any) -> Page:
         page = self.page(server, token, **options)
         page.goto(f"/game/{game_id}")
-        expect(page.get_by_role("region", name="Table")).to_be_visible()
+        expect(page.get_by_role("region", name="Table", exact=True)).to_be_visible()
         return page
 
     def in_lobby(self, server: Server, name: str, **options: Any) -> Page:

@@ -18,6 +18,8 @@ function withoutTitles(node) {
 const schema = JSON.parse(execFileSync(local('../../.venv/bin/python'), ['-m', 'facedown.protocol.schema']))
 const types = await compile(withoutTitles(schema), 'Protocol', {
   additionalProperties: false,
+  // A list that may be longer stays an array, and does not become a union with a tuple for each length.
+  maxItems: 4,
   bannerComment: '// Generated from the schema of facedown.protocol by `npm run types`.',
   style: JSON.parse(readFileSync(local('../.prettierrc.json'), 'utf8')),
 })

@@ -16,7 +16,7 @@ def at_table(server: Server, visitors: Visitors, game: str, token: str) -> Page:
     page = visitors.page(server, token, viewport=PHONE, has_touch=True)
     page.clock.install()
     page.goto(f"/game/{game}")
-    expect(page.get_by_role("region", name="Table")).to_be_visible()
+    expect(page.get_by_role("region", name="Table", exact=True)).to_be_visible()
     return page
 
 

@@ -65,7 +65,7 @@ def assert_fits(page):
         until(lambda: not page.evaluate(_SCROLLING), 5)
     scrolling = page.evaluate(_SCROLLING)
     assert not scrolling, scrolling
-    expect(page.get_by_role("region", name="Table")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("region", name="Table", exact=True)).to_be_in_viewport(ratio=1)
     size = page.evaluate(_PAGE_SIZE)
     assert size == WIDE or size["width"] == PHONE["width"], size
 

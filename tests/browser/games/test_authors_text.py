@@ -39,7 +39,7 @@ def worded(text):
 def test_it_stays_text_and_inside_the_table(server, visitors, text):
     game, tokens = server.rigged(worded(text), ("Ada", "Bo", "Cy"))
     page = visitors.at_table(server, game, tokens[0])
-    table = page.get_by_role("region", name="Table")
+    table = page.get_by_role("region", name="Table", exact=True)
     expect(table.get_by_role("button", name="Say")).to_be_visible()
     expect(table).to_contain_text(MARKUP if text == MARKUP else text[1:5])
     expect(table.locator("img[src=x], b:text-is('bold')")).to_have_count(0)

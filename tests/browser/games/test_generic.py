@@ -24,7 +24,7 @@ def listening(visitors, server, game, token):
     page, frames = visitors.page(server, token), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
     page.goto(f"/game/{game}")
-    expect(page.get_by_role("region", name="Table")).to_be_visible()
+    expect(page.get_by_role("region", name="Table", exact=True)).to_be_visible()
     return page, frames
 
 
@@ -86,7 +86,7 @@ def test_a_whole_game_against_bots_on_a_phone_and_its_replay(server, visitors):
             assert flaws(page) == []
             assert page.evaluate("document.documentElement.scrollHeight") == 720
             page.set_viewport_size(PHONE)
-            expect(page.get_by_role("region", name="Table")).to_be_in_viewport(ratio=1)
+            expect(page.get_by_role("region", name="Table", exact=True)).to_be_in_viewport(ratio=1)
             page.set_viewport_size(NARROW)
         bids(page).last.tap()
 

@@ -67,8 +67,8 @@ def test_two_players_and_an_observer_play_count_and_look_back(tmp_path: Path, vi
         expect(observer.get_by_role("button", name="Join as White")).to_be_disabled()
         lobby = observer.context.new_page()
         lobby.goto("/lobby")
-        row = region(lobby, "All games").get_by_role("link")
-        expect(row).to_contain_text("Awaiting")
+        expect(region(lobby, "Open tables")).to_contain_text("Phantom Go with Ada")
+        row = region(lobby, "Being played").get_by_role("listitem")
         white.goto(link)
         expect(white.get_by_role("button", name="Join as Black")).to_be_disabled()
         join(white, "White", "Bo")
@@ -103,7 +103,6 @@ def test_two_players_and_an_observer_play_count_and_look_back(tmp_path: Path, vi
         expect(region(black, "Paused")).to_contain_text("White is away. The seat is held")
         expect(region(black, "Paused").get_by_role("timer")).to_be_visible()
         expect_point(black, "A4", "black stone, last move")
-        expect(row).to_contain_text("Awaiting")
         white.goto(link)
         play(white, "D2")
         press(black, "Pass")
@@ -118,7 +117,8 @@ def test_two_players_and_an_observer_play_count_and_look_back(tmp_path: Path, vi
         press(white, "Accept")
         expect(black.get_by_role("dialog")).to_contain_text("Both players agreed")
         expect(black.get_by_role("dialog").get_by_role("img", name="Prisoners over 6 moves")).to_be_visible()
-        expect(row).to_contain_text("Completed")
+        lobby.get_by_role("link", name="Finished games").click()
+        expect(region(lobby, "Finished")).to_contain_text("Completed")
         press(black, "See the table")
         expect(black.get_by_label("View", exact=True).get_by_role("option")).to_have_text(
             ["Everything", "As Black (Ada)", "As White (Bo)"]

@@ -174,7 +174,7 @@ def test_paying_with_gold_choosing_a_noble_and_the_last_round(server, visitors):
     assert ada.evaluate(MARKS)["marked"] == ["N06", "N07"]
     assert flaws(ada) == []
     piece(ada, "N07").tap()
-    expect(bo.locator("[aria-live]").last).to_contain_text("Ada has 17 points, so this is the last round")
+    expect(bo.locator(".sr-only[aria-live]:not([role])")).to_contain_text("Ada has 17 points, so this is the last round")
     expect(log_lines(bo).nth(2)).to_have_text("Ada bought a tier 2 white card worth 2 points for 3 red and 1 gold")
     expect(bo.get_by_role("status")).to_have_text("Last round · Your turn: take tokens")
 
@@ -184,14 +184,16 @@ def test_a_blind_reserve_flies_and_a_watcher_sees_its_back(server, visitors):
     watcher = visitors.at_table(server, game)
     bo = visitors.at_table(server, game, tokens[1])
     ada = visitors.at_table(server, game, tokens[0], reduced_motion="no-preference")
-    ada.get_by_role("region", name="Table").evaluate(RECORD_FLIGHTS)
+    ada.get_by_role("region", name="Table", exact=True).evaluate(RECORD_FLIGHTS)
     point(ada, {"type": "reserve", "tier": 2}, lambda target: target.click())
 
     expect(ada.get_by_role("status")).to_have_text("Waiting for Bo to play")
     assert ada.evaluate("flights") == 2
     expect(piece(ada, "2-07")).to_have_accessible_name(re.compile("^Reserved: Tier 2 blue card worth 1 point"))
     expect(group(watcher, "Seat 1:").get_by_role("img", name="Reserved: a hidden tier 2 card")).to_be_visible()
-    expect(watcher.get_by_role("region", name="Table").get_by_role("button", disabled=False)).to_have_count(2)
+    expect(watcher.get_by_role("region", name="Table", exact=True).get_by_role("button", disabled=False)).to_have_count(
+        2
+    )
     for name in ("Look back", "What the marks mean"):
         expect(watcher.get_by_role("button", name=name)).to_be_enabled()
     expect(bo.get_by_role("status")).to_have_text("Your turn: you can only pass")

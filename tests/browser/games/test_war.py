@@ -45,7 +45,8 @@ def test_a_whole_game_against_the_bot(server: Server, visitors: Visitors) -> Non
     expect(page.get_by_role("dialog", name="You win!").get_by_role("listitem")).to_contain_text(["52 cards", "0 cards"])
     assert sent[0] == {"type": "pace", "speed": 8}
     page.get_by_role("link", name="Back to the lobby").click()
-    expect(page.get_by_role("link", name="Ada wins")).not_to_have_count(0)
+    page.get_by_role("link", name="Finished games").click()
+    expect(page.get_by_role("listitem").filter(has_text="Ada wins")).not_to_have_count(0)
 
 
 def test_a_whole_game_between_two_tabs(server: Server, visitors: Visitors) -> None:
@@ -93,7 +94,7 @@ def test_a_double_war_is_shown_step_by_step(server: Server, visitors: Visitors) 
 def test_a_reload_in_mid_war_loses_nothing(server: Server, visitors: Visitors) -> None:
     game, tokens = server.rigged_war(*DOUBLE_WAR)
     page = visitors.at_table(server, game, tokens[0])
-    table = page.get_by_role("region", name="Table")
+    table = page.get_by_role("region", name="Table", exact=True)
     play_button(page).click()
 
     for caption in ("6 cards at stake", "took 10 cards"):
@@ -129,7 +130,7 @@ def test_cards_fly_from_the_decks_to_the_arena_and_on_to_the_winner(server: Serv
     game, tokens = server.rigged_war(["KS"], ["5H"])
     page = visitors.at_table(server, game, tokens[0], reduced_motion="no-preference")
     page.evaluate(FORBID_INLINE_CODE)
-    page.get_by_role("region", name="Table").evaluate(RECORD_FLIGHTS)
+    page.get_by_role("region", name="Table", exact=True).evaluate(RECORD_FLIGHTS)
     play_button(page).click()
     expect(page.get_by_role("status")).to_contain_text("Waiting for")
 
@@ -154,7 +155,7 @@ def test_the_space_bar_plays_and_the_other_tab_is_called(server: Server, visitor
     first.keyboard.press("Space")
     expect(second).to_have_title("● Your turn · War · Facedown")
     expect(second.locator("link[rel=icon]")).to_have_attribute("href", "/icon-turn.svg")
-    expect(second.locator("[aria-live]").last).to_contain_text("drew K♠")
+    expect(second.locator(".sr-only[aria-live]:not([role])")).to_contain_text("drew K♠")
     expect(play_button(second)).to_be_enabled()
 
 

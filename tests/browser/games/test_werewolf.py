@@ -172,7 +172,7 @@ def test_twelve_play_to_the_end_and_a_wolf_a_villager_and_a_watcher_learn_no_sec
         expect(page.get_by_role("timer")).to_be_visible()
         assert_fits(page)
     for window in windows[1:]:
-        expect(window.page.get_by_role("region", name="Table")).not_to_contain_text(re.compile("to play|→"))
+        expect(window.page.get_by_role("region", name="Table", exact=True)).not_to_contain_text(re.compile("to play|→"))
         assert not any(window.values("active") + window.values("legal"))
         assert not {"acted", "chat"} & set(window.values("type"))
     assert set().union(*windows[0].values("active")) == {0, 1, 2}

@@ -18,7 +18,7 @@ def playable(page):
 
 
 def table_of(page):
-    return page.get_by_role("region", name="Table")
+    return page.get_by_role("region", name="Table", exact=True)
 
 
 def sheet_of(page):

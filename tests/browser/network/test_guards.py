@@ -54,7 +54,7 @@ def first_visit(server: Server, visitors: Visitors) -> list[Step]:
         give_name(page, "Ada")
     with page.expect_response("**/updates?*"):
         start_game(page, "Zing")
-    expect(page.get_by_role("region", name="Table")).to_be_visible()
+    expect(page.get_by_role("region", name="Table", exact=True)).to_be_visible()
     page.close()
     return steps
 

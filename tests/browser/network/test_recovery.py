@@ -101,13 +101,14 @@ def test_a_table_that_is_opened_during_a_restart_appears_by_itself(server: Serve
 def test_lists_the_chart_and_the_replay_load_by_themselves(server: Server, visitors: Visitors) -> None:
     game, tokens = server.rigged_war(*ROUT)
     ok(Player(server, token=tokens[0]).act(game, "resign"))
+    running = Player(server, "Cy").open(bots=["easy"])
     page = visitors.page(server, tokens[0])
-    for path, pattern, region in (("/lobby", r"/games\?", "All games"), ("/games", r"/games\?|/tally", "Finished")):
-        outage = Outage(page, pattern)
+    for path, listed, region in (("/lobby", running, "Being played"), ("/games", game, "Finished")):
+        outage = Outage(page, r"/games\?|/tally")
         page.goto(path)
         expect(page.get_by_role("region", name=region)).to_contain_text(TRYING)
         outage.end_once_felt()
-        expect(page.locator(f'a[href="/game/{game}"]')).to_be_visible()
+        expect(page.locator(f'a[href="/game/{listed}"]')).to_be_visible()
     expect(page.get_by_role("region", name="Tally")).to_be_visible()
 
     outage = Outage(page, "as=all")

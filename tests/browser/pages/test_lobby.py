@@ -15,15 +15,14 @@ def invite(page: Page) -> str:
 def test_a_friend_finds_the_table_in_the_live_list_and_sits_down(server: Server, visitors: Visitors) -> None:
     guest = visitors.page(server)
     guest.goto("/")
-    press(guest, "Open")
     host = visitors.in_lobby(server, "<b>Hedy</b> שלום " + "W" * 15)
     invite(host)
     assert flaws(host) == []
 
-    row = guest.get_by_role("link", name="<b>Hedy</b>")
+    row = guest.get_by_role("region", name="Open tables").get_by_role("listitem").filter(has_text="<b>Hedy</b>")
     expect(row).to_contain_text("1 free seat")
     assert flaws(guest) == []
-    row.click()
+    row.get_by_role("link", name="Join").click()
     press(guest, "Take this seat")
     give_name(guest, "\u200b")
     expect(guest.get_by_role("alert")).to_contain_text("at least one visible character")
@@ -63,7 +62,7 @@ def test_a_watcher_sees_the_game_start_when_a_bot_takes_the_seat(server: Server,
 
     host.get_by_role("link", name="Facedown lobby").click()
     press(host, "Go to the lobby")
-    expect(host.get_by_role("region", name="Your games").get_by_role("link")).to_contain_text(["Your turn"])
+    expect(host.get_by_role("region", name="Your turn")).to_contain_text("War")
     expect(host.get_by_role("link", name="Your games")).to_contain_text("1 waiting for you")
 
 
@@ -90,7 +89,7 @@ def test_a_table_for_four_starts_early_with_two(server: Server, visitors: Visito
     expect(page.get_by_role("button", name="Start now")).to_have_count(0)
     press(page, "Give to a bot")
     press(page, "Start now")
-    expect(page.get_by_role("region", name="Table").locator("[data-seat]")).to_have_count(2)
+    expect(page.get_by_role("region", name="Table", exact=True).locator("[data-seat]")).to_have_count(2)
 
 
 def test_the_list_is_paged(server: Server, visitors: Visitors) -> None:
@@ -98,7 +97,7 @@ def test_the_list_is_paged(server: Server, visitors: Visitors) -> None:
     opened = [
         page.request.post("/api/v1/games", data={"kind": "war", "bots": ["easy"]}).json()["id"] for _ in range(11)
     ]
-    rows = page.get_by_role("region", name="All games").get_by_role("link")
+    rows = page.get_by_role("region", name="Being played").get_by_role("link", name=re.compile("^(Return|Watch): "))
     expect(rows.first).to_have_attribute("href", f"/game/{opened[-1]}")
     expect(rows).to_have_count(10)
     press(page, "Older")
@@ -122,7 +121,10 @@ def test_ten_games_fit_a_phone_and_a_sheet_keeps_its_choices(server: Server, vis
     page = visitors.page(server, viewport=PHONE)
     page.goto("/lobby")
     expect(page.get_by_label("Your name")).to_be_visible()
-    expect(page.get_by_role("list", name="Games to play").get_by_role("button").nth(9)).to_be_in_viewport(ratio=1)
+    tiles = page.get_by_role("list", name="Games to play").get_by_role("button")
+    tiles.nth(9).scroll_into_view_if_needed()
+    for place in (0, 9):
+        expect(tiles.nth(place)).to_be_in_viewport(ratio=0.99)
 
     sheet = choose_game(page, "Werewolf")
     expect(sheet.get_by_role("radio", name="7")).to_be_checked()

@@ -39,7 +39,7 @@ def test_a_link_leads_to_the_top_and_back_returns_to_the_place(server: Server, v
     game, tokens = server.rigged_war(*ROUT)
     page = visitors.page(server, tokens[0], viewport=NARROW)
     page.goto("/lobby")
-    expect(page.get_by_role("region", name="Your games")).to_be_visible()
+    expect(page.get_by_role("region", name="Your turn")).to_be_visible()
     page.mouse.wheel(0, 300)
     until(lambda: scroll_of(page) == 300)
     # A click would first scroll the link into sight.
@@ -55,10 +55,10 @@ def test_a_link_leads_to_the_top_and_back_returns_to_the_place(server: Server, v
     assert scroll_of(page) == 100
 
     page.goto("/lobby")
-    expect(page.get_by_role("region", name="Your games")).to_be_visible()
+    expect(page.get_by_role("region", name="Your turn")).to_be_visible()
     page.mouse.wheel(0, 300)
     until(lambda: scroll_of(page) == 300)
-    page.get_by_role("link", name="Results and replays").dispatch_event("click")
+    page.get_by_role("link", name="Your games").dispatch_event("click")
     expect_heading(page, "Your games")
     page.go_back()
     until(lambda: scroll_of(page) == 300)
@@ -87,8 +87,8 @@ def test_back_pressed_twice_at_a_table_leaves_the_address_true(server: Server, v
     game, tokens = server.rigged_war(*ROUT)
     page = visitors.page(server, tokens[0])
     page.goto("/lobby")
-    page.get_by_role("link", name="Results and replays").click()
-    page.get_by_role("region", name="Running").get_by_role("link").click()
+    page.get_by_role("link", name="Your games").click()
+    page.get_by_role("region", name="Running").get_by_role("link", name="Return").click()
     expect(play_button(page)).to_be_enabled()
     page.go_back()
     expect(page.get_by_role("dialog", name="Step away")).to_be_visible()

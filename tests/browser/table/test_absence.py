@@ -66,7 +66,7 @@ def test_stepping_away_names_the_time_and_the_rule_and_the_lobby_counts_down(ser
     page.get_by_role("link", name="Facedown lobby").click()
     expect(page.get_by_role("dialog")).to_contain_text("If you are not back within 5 minutes, you forfeit.")
     press(page, "Go to the lobby")
-    row = page.get_by_role("region", name="Your games").get_by_role("link", name="Come back within")
+    row = page.get_by_role("region", name="Your turn").get_by_role("listitem").filter(has_text="Come back within")
     expect(row.get_by_role("timer")).to_have_text(re.compile(r"4:\d\d"))
     assert flaws(page) == []
     notice = page.get_by_role("complementary", name="A game is waiting").get_by_role("link")

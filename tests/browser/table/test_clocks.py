@@ -39,7 +39,7 @@ def test_the_lobby_opens_an_unlisted_table_with_a_preset_clock(server, visitors)
     sheet.get_by_role("button", name="Play a bot").click()
     expect(page.get_by_role("timer", name="Ampbot’s clock")).to_have_text("10:00")
     options = Player(server).view(page.url.rpartition("/")[2])["options"]
-    assert options == {"clock": {"initial": 600, "increment": 5}, "unlisted": True}
+    assert options == {"clock": {"initial": 600, "increment": 5}, "unlisted": True, "host_only": True}
     assert flaws(page) == []
     press(page, "Resign")
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()

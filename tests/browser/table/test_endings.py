@@ -49,7 +49,7 @@ def test_the_back_button_asks_before_it_leaves_a_running_game(server: Server, vi
     expect(page).to_have_url(table)
     page.go_back()
     press(page, "Go to the lobby")
-    expect(page.get_by_role("region", name="Your games")).to_be_visible()
+    expect(page.get_by_role("region", name="Open tables")).to_be_visible()
     expect(page).to_have_url("/lobby")
 
 

@@ -23,7 +23,7 @@ def past_of(page):
 
 
 def table_of(page):
-    return page.get_by_role("region", name="Table")
+    return page.get_by_role("region", name="Table", exact=True)
 
 
 def move(game, player):

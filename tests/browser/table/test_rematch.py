@@ -18,9 +18,11 @@ def test_an_offer_is_listed_and_its_refusal_is_told(server: Server, visitors: Vi
     press(ada, "Rematch")
 
     expect(bo.get_by_role("link", name=re.compile("^Your games 1"))).to_be_visible()
-    bo.get_by_role("region", name="Your games").get_by_role("link", name=re.compile("^Invited War Ada")).click()
+    expect(bo.get_by_role("complementary", name="Notices")).to_contain_text("Ada offers a rematch")
+    bo.get_by_role("region", name="Invitations").get_by_role("link", name="War").click()
+    expect(bo.get_by_role("region", name="Invitations")).to_have_count(0)
     press(bo, "Decline")
-    expect(bo.get_by_role("region", name="All games")).to_be_visible()
+    expect(bo.get_by_role("region", name="Open tables")).to_be_visible()
     expect(ada.get_by_role("status")).to_contain_text("Bo declined the invitation.")
     ada.reload()
     expect(ada.get_by_role("status")).to_contain_text("Bo declined the invitation.")
@@ -37,10 +39,8 @@ def test_an_unlisted_offer_reaches_a_page_that_is_already_open(server: Server, v
     game, ada, bo = started(server, options={"unlisted": True})
     ok(ada.act(game, "resign"))
     page = visitors.page(server, bo.token)
-    page.clock.install()
     page.goto("/games", wait_until="networkidle")
     table = ok(ada.post(f"/games/{game}/rematch"))["id"]
     ok(ada.post(f"/games/{table}/join"))
-    page.clock.run_for(30_000)
-    expect(page.get_by_role("link", name=re.compile("^Invited"))).to_have_attribute("href", f"/game/{table}")
+    expect(page.get_by_role("link", name=re.compile("^Answer"))).to_have_attribute("href", f"/game/{table}")
     assert table not in [each["id"] for each in ok(Player(server, "Cy").get("/games"))["games"]]

@@ -84,7 +84,7 @@ def test_a_replay_steps_changes_view_and_can_be_linked(server: Server, visitors:
 
 def test_playing_acts_the_steps_out_and_stops_at_the_end(server: Server, visitors: Visitors) -> None:
     page = visitors.at_table(server, f"{double_war(server)[0]}?step=3", reduced_motion="no-preference")
-    page.get_by_role("region", name="Table").evaluate(
+    page.get_by_role("region", name="Table", exact=True).evaluate(
         """(table) => new MutationObserver(() => (window.flew ||= table.querySelector('[data-flying]') !== null))
             .observe(table, {childList: true})"""
     )
@@ -121,7 +121,7 @@ def test_other_games_replay_in_every_view(
         position.step("easy")
     position.act({"type": "resign"})
     page = visitors.at_table(server, f"{stored(server, position)}?step=12")
-    table = page.get_by_role("region", name="Table")
+    table = page.get_by_role("region", name="Table", exact=True)
     expect(slider(page)).to_have_attribute("aria-valuetext", "Step 12 of 13")
     expect(page.get_by_role("region", name="This step").get_by_role("listitem").first).to_have_text(top_card)
     for seat in (0, 1):

@@ -6,6 +6,7 @@ import NameDialog from '@/account/NameDialog.vue'
 import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
 import TapShield from '@/controls/TapShield.vue'
+import { lazyComponent } from '@/feedback/lazyComponent'
 import { useLoading } from '@/feedback/loading'
 import QuestionDialog from '@/feedback/QuestionDialog.vue'
 import { useQuestions } from '@/feedback/questions'
@@ -13,12 +14,13 @@ import ToastList from '@/feedback/ToastList.vue'
 import { useToasts } from '@/feedback/toasts'
 import { useKinds } from '@/kinds/kinds'
 import { waiting } from '@/layout/waiting'
-import NoticeList from '@/people/NoticeList.vue'
 import { useNotices } from '@/people/notices'
 import { useOwnGames } from '@/people/ownGames'
 import { useUserFeed } from '@/people/userFeed'
 import type { Summary } from '@/protocol'
 import UpgradeOffer from '@/push/UpgradeOffer.vue'
+
+const NoticeList = lazyComponent('A notice', () => import('@/people/NoticeList.vue'))
 
 const route = useRoute()
 const session = useSession()
@@ -50,7 +52,7 @@ watchEffect(() => {
   <NameDialog v-if="session.prompt" :scope="session.prompt.scope" @close="session.prompt?.close($event)" />
   <QuestionDialog v-if="questions.open" :question="questions.open" @answer="questions.open?.answer($event)" />
   <UpgradeOffer />
-  <NoticeList />
+  <div aria-live="polite"><NoticeList v-if="notices.shown.length" /></div>
   <ToastList />
   <TapShield />
 </template>

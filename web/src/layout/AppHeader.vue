@@ -3,7 +3,6 @@ import { RouterLink } from 'vue-router'
 import AccountButton from '@/account/AccountButton.vue'
 import { useSession } from '@/account/session'
 import { PREFIX } from '@/net/prefix'
-import { waitingCount } from './waiting'
 import WaitingBadge from './WaitingBadge.vue'
 
 defineProps<{ title?: string }>()
@@ -15,14 +14,11 @@ const session = useSession()
     class="relative flex h-14 shrink-0 items-center gap-1 sm:gap-2 short:h-10"
     :class="{ 'max-sm:pt-3.5': $slots.notice }"
   >
-    <RouterLink
-      to="/lobby"
-      class="relative flex shrink-0 items-center gap-2 rounded-lg"
-      :aria-label="title && waitingCount() ? `Facedown lobby, ${waitingCount()} waiting for you` : 'Facedown lobby'"
-    >
-      <img :src="`${PREFIX}/icon.svg`" alt="" class="size-8" />
+    <RouterLink to="/lobby" class="relative flex shrink-0 items-center gap-2 rounded-lg">
+      <img :src="`${PREFIX}/icon.svg`" alt="Facedown lobby" class="size-8" />
       <WaitingBadge v-if="title" class="absolute -bottom-1 left-3.5" />
       <span
+        aria-hidden="true"
         class="font-display text-xl font-bold"
         :class="{ 'max-sm:hidden': title, 'max-[34rem]:hidden': session.user }"
         >Facedown</span

@@ -72,23 +72,25 @@ function start(bots: number) {
   <ModalDialog v-if="shown" :title="kind.title" class="wrap-anywhere" @close="$emit('close')">
     <template #picture>
       <div
+        v-if="!picking"
         class="felt isolate -mx-6 -mt-6 mb-4 grid h-28 place-content-center overflow-hidden short:hidden"
         aria-hidden="true"
       >
         <component :is="picture" class="scale-65" />
       </div>
       <button
-        class="button button-quiet absolute top-1 right-1 text-chalk [--focus:currentColor] short:text-ink"
+        class="button button-quiet absolute top-1 right-1 [--focus:currentColor]"
+        :class="{ 'text-chalk short:text-ink': !picking }"
         aria-label="Close"
         @click="$emit('close')"
       >
         ✕
       </button>
     </template>
-    <p class="mb-3 line-clamp-4 text-sm text-muted">{{ blurb }}</p>
+    <p v-if="!picking" class="mb-3 line-clamp-4 text-sm text-muted">{{ blurb }}</p>
     <template v-if="session.user && mostGuests">
       <PersonPicker v-if="picking" v-model="guests" :max="mostGuests" />
-      <button v-else class="button mb-2 w-full" @click="picking = true">Choose who plays</button>
+      <button v-else class="button mb-2 w-full" @click="picking = true">Invite by name</button>
     </template>
     <PillRow v-if="kind.seat_counts.length > 1" v-model="seats" label="Players" :choices="counts" />
     <p v-else class="text-sm opacity-80">For {{ playerCounts(kind.seat_counts) }}</p>
@@ -107,7 +109,7 @@ function start(bots: number) {
       <template v-if="picking">
         <button class="button px-2" @click="stopPicking">Back</button>
         <button
-          class="button button-main px-2"
+          class="button button-main px-0"
           :aria-busy="busy"
           :aria-disabled="!guests.length"
           @click="guests.length && start(0)"

@@ -2,6 +2,7 @@
 import { computed, ref, shallowRef } from 'vue'
 import { RouterLink } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
+import { useSettling } from '@/controls/settling'
 import { lazyComponent } from '@/feedback/lazyComponent'
 import ToastList from '@/feedback/ToastList.vue'
 import { useKinds } from '@/kinds/kinds'
@@ -26,6 +27,8 @@ const { busy, open } = useOpenTable()
 const pace = ref(usualPace(person.online ? 'live' : 'slow'))
 const others = shallowRef<User[]>([])
 const picking = ref(false)
+// One tap on a game sends the invitation.
+const settling = useSettling(() => picking.value)
 
 const guests = computed(() => [person, ...others.value])
 const mostSeats = computed(() => Math.max(...kinds.all.flatMap((kind) => kind.seat_counts)))
@@ -69,8 +72,8 @@ function invite(kind: Kind) {
     </div>
     <PersonPicker v-if="picking" v-model="others" :max="mostSeats - 2" :exclude="[person.id]" />
     <PaceChoice v-model="pace" />
-    <h3 id="invite-to" class="mt-3 mb-1.5 text-sm font-semibold">Choose a game to send the invitation</h3>
-    <ul aria-labelledby="invite-to" class="grid grid-cols-2 gap-1.5">
+    <h3 id="invite-to" class="mt-3 mb-1.5 text-sm font-semibold">Send an invitation to play</h3>
+    <ul aria-labelledby="invite-to" class="grid grid-cols-2 gap-1.5" :class="{ 'pointer-events-none': settling }">
       <li v-for="kind in kinds.all" :key="kind.kind">
         <button
           class="button size-full flex-col gap-0 px-1 py-1"

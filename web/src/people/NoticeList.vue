@@ -9,14 +9,12 @@ const settling = useSettling(() => notices.shown.map(({ game }) => game.id).join
 
 <template>
   <!-- At the top, because a player's cards and buttons are at the bottom. -->
-  <div aria-live="polite" class="pointer-events-none fixed inset-x-2 top-1 z-40 mx-auto max-w-md">
-    <aside v-if="notices.shown.length" aria-label="Notices" class="space-y-1">
-      <NoticeCard
-        v-for="notice in notices.shown"
-        :key="notice.game.id"
-        :notice="notice"
-        :class="{ 'pointer-events-auto': !settling }"
-      />
-    </aside>
-  </div>
+  <aside aria-label="Notices" class="pointer-events-none fixed inset-x-2 top-1 z-40 mx-auto max-w-md space-y-1">
+    <NoticeCard
+      v-for="notice in notices.shown"
+      :key="notice.game.id"
+      :notice="notice"
+      :class="{ 'pointer-events-auto': !settling }"
+    />
+  </aside>
 </template>

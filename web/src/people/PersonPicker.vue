@@ -64,7 +64,9 @@ function toggle(user: User) {
       </p>
     </div>
     <div class="flex h-11 items-center gap-1 overflow-x-auto">
-      <span v-if="max > 1" class="mr-1 shrink-0 text-muted">{{ picked.length }} of at most {{ max }}</span>
+      <span v-if="max > 1" class="mr-1 shrink-0 text-muted">{{
+        picked.length ? `${picked.length}/${max}` : `Pick up to ${max}`
+      }}</span>
       <button
         v-for="user in picked"
         :key="user.id"

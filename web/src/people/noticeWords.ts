@@ -44,6 +44,9 @@ export function noticeWords({ type, game, before }: Notice, title: string, user:
     case 'deadline_near':
       return [say`Time is running out in ${title}`, turn]
     case 'finished':
-      return [say`${title} is over`, game.result ? verdict(game.result, game.seats, own) : company]
+      return [
+        say`${title}${others.length ? say` with ${shortListOf(others)}` : ''} is over`,
+        game.result ? verdict(game.result, game.seats, own) : [],
+      ]
   }
 }

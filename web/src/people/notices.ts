@@ -49,7 +49,7 @@ export const useNotices = defineStore('notices', () => {
     if (type === 'removed') return listed ? undefined : before
     if (!listed) return undefined
     if (type === 'invited' || type === 'rematch') return isInvited(listed, user) ? listed : undefined
-    if (type === 'started') return listed.phase !== null ? listed : undefined
+    if (type === 'started') return listed.status !== 'waiting' ? listed : undefined
     // Somebody who is connected to a live table is playing there in another tab.
     const isThere = !listed.move_seconds && listed.seats[seatOf(listed, user) ?? -1]?.connected
     return isTurnOf(listed, user) && !isThere ? listed : undefined

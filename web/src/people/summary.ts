@@ -13,8 +13,12 @@ export const isInvited = (game: Summary, user: User | null) =>
   keptSeat(game, user) !== undefined && game.host?.id !== user?.id
 
 /** Who is asking the user to play. A rematch's seat names nobody, so it is the host, or else whoever has sat down. */
-export const inviterOf = (game: Summary, user: User | null): User | undefined =>
-  keptSeat(game, user)?.invited_by ?? game.host ?? game.seats.find((seat) => seat.user && !seat.bot)?.user ?? undefined
+export function inviterOf(game: Summary, user: User | null): User | undefined {
+  const seated = game.seats.find((seat) => seat.user && !seat.bot)?.user
+  const asked = game.seats.flatMap(({ reserved }) => (reserved && reserved.id !== user?.id ? reserved : []))
+  // Before the one who offered has sat down, they are known only if nobody else was asked.
+  return keptSeat(game, user)?.invited_by ?? game.host ?? seated ?? (asked.length === 1 ? asked[0] : undefined)
+}
 
 export const isRematch = (game: Summary, user: User | null) => !keptSeat(game, user)?.invited_by
 

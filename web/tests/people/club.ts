@@ -12,7 +12,7 @@ const PAGE = 3
 
 /** A slow game in which it is Ada's turn. */
 export const slow = (id: string, endsAt = '2030-01-02T12:00:00Z', change: Partial<Summary> = {}): Summary => ({
-  ...snapshot({ id, phase: 'play', timers: [{ kind: 'clock', seat: 0, seconds: 86400, ends_at: endsAt }] }),
+  ...snapshot({ id, phase: null, timers: [{ kind: 'clock', seat: 0, seconds: 86400, ends_at: endsAt }] }),
   move_seconds: 86400,
   ...change,
 })

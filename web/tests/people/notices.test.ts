@@ -66,5 +66,5 @@ test('the end names the winner, and a refusal names who declined', async () => {
   await tell('changed', 'table')
   server.games = [{ ...table, seats: [host, empty] }]
   await tell('declined', 'table')
-  expect(shown()).toEqual(['War is over | Bo wins', 'Bo declined | War'])
+  expect(shown()).toEqual(['War with Bo is over | Bo wins', 'Bo declined | War'])
 })

@@ -19,7 +19,9 @@ const picture = pictureOf(kind.kind)
       <span class="line-clamp-2 font-display text-sm/4 font-bold wrap-anywhere lg:text-base/5">
         {{ kind.title }}
       </span>
-      <span class="block text-[0.6875rem]/4 text-muted lg:text-xs">{{ playerCounts(kind.seat_counts) }}</span>
+      <span class="block text-[0.6875rem]/4 text-muted lg:text-xs">{{
+        playerCounts(kind.seat_counts).replace(' to ', '–')
+      }}</span>
     </span>
   </button>
 </template>

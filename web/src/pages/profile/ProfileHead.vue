@@ -27,7 +27,7 @@ function unblock() {
   <div class="flex flex-wrap items-center gap-x-4 gap-y-3 pt-4">
     <PersonAvatar :user="profile" :online="profile.online" class="text-3xl" />
     <div class="min-w-48 flex-1">
-      <h1 class="font-display text-3xl font-bold wrap-anywhere">
+      <h1 class="font-display text-2xl font-bold wrap-anywhere sm:text-3xl">
         <bdi translate="no">{{ profile.name }}</bdi>
       </h1>
       <p class="text-sm text-muted">
