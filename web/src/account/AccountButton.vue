@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue'
-import AccountDialog from './AccountDialog.vue'
+import { lazyComponent } from '@/feedback/lazyComponent'
 import { useSession } from './session'
+
+const AccountDialog = lazyComponent('Your account', () => import('./AccountDialog.vue'))
 
 const { compact } = defineProps<{ compact?: boolean }>()
 const session = useSession()

@@ -103,7 +103,11 @@ const opened = computed(() => {
         <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
         <template v-if="game.move_seconds">{{ slowPace(game.move_seconds) }} · </template>
         <template v-else-if="clock">{{ timeControl(clock) }} · </template>
-        <SentenceText :sentence="[...state, ...observers]" /> · <time :datetime="game.created_at">{{ opened }}</time>
+        <SentenceText :sentence="[...state, ...observers]" />
+        <!-- In a slow game, a date would be taken for the deadline. -->
+        <template v-if="!game.move_seconds || game.result">
+          · <time :datetime="game.created_at">{{ opened }}</time>
+        </template>
       </span>
       <AwayCountdown v-if="countdown" :countdown="countdown" class="block text-sm font-semibold" />
       <DeadlineText v-if="deadline" :timer="deadline" class="block text-sm" />

@@ -49,7 +49,7 @@ function toggle(user: User) {
       >
         <PersonAvatar :user="person" :online="person.online" />
         <PlayerName :who="nameOf(person)" cut />
-        <span class="ml-auto text-xs text-muted">{{ person.online ? ' online' : '' }}</span>
+        <span class="ml-auto shrink-0 text-xs text-muted">{{ person.online ? ' online' : '' }}</span>
         <input
           type="checkbox"
           class="size-5 shrink-0"
