@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired
 
 import structlog
 from nats.js.errors import NotFoundError
@@ -26,10 +26,14 @@ MARKER_SECONDS = 20
 
 
 class Sleep(TypedDict):
-    """A slow game needs nothing from an engine before the uptime `until`. `reminded` seats know of their deadline."""
+    """A slow game needs nothing from an engine before the uptime `until`. `reminded` seats know of their deadline.
+
+    `halted` means that an engine found the game's rules missing, so its timers must start again when they are back.
+    """
 
     until: float
     reminded: list[int]
+    halted: NotRequired[bool]
 
 
 class StoredEntry(NamedTuple):

@@ -174,7 +174,9 @@ def test_paying_with_gold_choosing_a_noble_and_the_last_round(server, visitors):
     assert ada.evaluate(MARKS)["marked"] == ["N06", "N07"]
     assert flaws(ada) == []
     piece(ada, "N07").tap()
-    expect(bo.locator(".sr-only[aria-live]:not([role])")).to_contain_text("Ada has 17 points, so this is the last round")
+    expect(bo.locator(".sr-only[aria-live]:not([role])")).to_contain_text(
+        "Ada has 17 points, so this is the last round"
+    )
     expect(log_lines(bo).nth(2)).to_have_text("Ada bought a tier 2 white card worth 2 points for 3 red and 1 gold")
     expect(bo.get_by_role("status")).to_have_text("Last round · Your turn: take tokens")
 

@@ -3,16 +3,18 @@
 import gzip
 import json
 import os
+import shutil
 import signal
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 from facedown.protocol.moments import moment, seconds_between
 from tests.services.engine import slow_wolves
 from tests.support.commands import facedown
-from tests.support.players import Player, ok, started
+from tests.support.players import Player, ok, persistently, started
 from tests.support.push_service import PushService
 from tests.support.stack import Server, until
 from tests.support.uptime import hours_left, let_pass
@@ -22,10 +24,15 @@ DAY = {"move_seconds": 24 * HOUR}
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def game_file(tmp_path_factory):
+    return Path(shutil.copy(slow_wolves.__file__, tmp_path_factory.mktemp("game")))
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, game_file):
     """In a live game, nobody would outlast its grace time or its expiry time."""
     settings = {"FACEDOWN_BOT_DELAY_SECONDS": "0", "FACEDOWN_EXPIRY_SECONDS": "0.5", "FACEDOWN_GRACE_SECONDS": "0"}
-    with Server(tmp_path_factory.mktemp("slow"), settings | {"FACEDOWN_GAMES": slow_wolves.__file__}) as running:
+    with Server(tmp_path_factory.mktemp("slow"), settings | {"FACEDOWN_GAMES": str(game_file)}) as running:
         yield running
 
 
@@ -93,6 +100,37 @@ def test_an_outage_that_outlasts_the_deadline_is_given_back(server):
     commands = ok(late.get(f"/games/{game}/record"))["commands"]
     assert (result["reason"], result["ended_at"] > back_at) == ("timeout", True)
     assert "time_given_back" in [event.get("name") for command in commands for event in command["events"]]
+
+
+def restart_engine(server):
+    killed = server.children()["engine"]
+    os.kill(killed, signal.SIGKILL)
+    until(lambda: server.children().get("engine", killed) != killed)
+
+
+def test_nobody_loses_on_time_while_the_games_rules_are_missing(server, game_file):
+    game, ada, _ = started(server, "own_war", options=DAY)
+    until_asleep(server, game)
+    rules = game_file.read_text()
+    game_file.write_text(rules.replace('"own_war"', '"renamed"'))
+    restart_engine(server)
+    let_pass(server, 30 * HOUR)
+    until(lambda: "halted" in (server.stored_entry(game).sleep or {}))
+    assert "not installed" in ada.act(game).json()["message"]
+    game_file.write_text(rules)
+    restart_engine(server)
+    assert hours_left(ada, game) == 24
+    persistently(lambda: ada.act(game, "resign"))
+
+
+def test_a_reminder_is_noted_for_the_next_engine_also_while_the_game_is_watched(server):
+    game, ada, _ = started(server, options=DAY)
+    with ada.socket(game) as socket, ada.notices("?all=true") as notices:
+        socket.wait_for(type="snapshot")
+        let_pass(server, 19 * HOUR)
+        notices.wait_for(type="deadline_near", game_id=game)
+        until(lambda: server.stored_entry(game).sleep == {"until": 0, "reminded": [0]})
+    ok(ada.act(game, "resign"))
 
 
 def test_a_backup_has_the_uptime(server, tmp_path):

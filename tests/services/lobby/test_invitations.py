@@ -115,6 +115,30 @@ def test_one_who_declines_does_not_close_the_table_of_a_host_without_a_seat(peop
     game = ada.open(seat=None, invite=[bo.id, cy.id])
     assert bo.post(f"/games/{game}/leave").status_code == 204
     assert names(cy.view(game)) == [None, "Cy"]
+    assert cy.post(f"/games/{game}/leave").status_code == 204
+    ok(ada.post(f"/games/{game}/invite", users=[bo.id, cy.id]))
+    with ada.notices("?all=true") as notices:
+        for guest in (bo, cy):
+            ok(guest.post(f"/games/{game}/join"))
+            notices.wait_for(type="accepted", game_id=game)
+
+
+def test_accepting_another_seat_is_told_and_so_is_a_seat_that_a_bot_gets(people):
+    ada, bo, cy, _ = people
+    game = ada.open("hearts", invite=[bo.id, cy.id])
+    with ada.notices("?all=true") as hosts, cy.notices("?all=true") as guests:
+        ok(bo.post(f"/games/{game}/join", seat=3))
+        hosts.wait_for(type="accepted", game_id=game)
+        ok(bo.post(f"/games/{game}/bots", seat=2))
+        guests.wait_for(type="removed", game_id=game)
+
+
+def test_a_guest_must_decline_before_observing(people):
+    ada, bo, _, _ = people
+    game = ada.open("phantom_go", invite=[bo.id], options={"observers": True})
+    assert "Decline first" in bo.post(f"/games/{game}/join", role="observer").json()["message"]
+    assert bo.post(f"/games/{game}/leave").status_code == 204
+    assert ok(bo.post(f"/games/{game}/join", role="observer"))["you"]["role"] == "observer"
 
 
 def test_blocking_stops_invitations_rematches_and_talk_until_it_is_undone(people):
@@ -144,6 +168,9 @@ def test_blocking_stops_invitations_rematches_and_talk_until_it_is_undone(people
     with bo.notices() as notices:
         rematch = ok(ada.post(f"/games/{game}/rematch"))["id"]
         assert notices.receive() == {"type": "rematch", "game_id": rematch}
+    ok(ada.post(f"/games/{rematch}/join"))
+    assert bo.post(f"/me/blocks/{ada.id}").status_code == 204
+    assert own_games(bo) == []
     assert refusal(bo.post(f"/me/blocks/{bo.id}")) == (400, "INVALID_REQUEST")
     assert refusal(bo.post("/me/blocks/nobody")) == (404, "NOT_FOUND")
 

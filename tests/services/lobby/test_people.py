@@ -68,6 +68,17 @@ def test_a_user_is_online_while_any_socket_of_theirs_is_open(server):
         watching.wait_for(type="online")
 
 
+def test_a_user_who_logs_out_is_offline_though_the_lobbys_socket_stays(server):
+    ada, bo = Player(server, "Ada"), Player(server, "Bo")
+    profile = f"/users/{ada.id}"
+    with Socket(server, "/lobby/ws", additional_headers=ada.headers) as socket:
+        until(lambda: ok(bo.get(profile))["online"])
+        ada.delete("/sessions/current")
+        until(lambda: not ok(bo.get(profile))["online"])
+        bo.open()
+        socket.wait_for(type="game_created")
+
+
 def test_the_socket_of_notices_needs_a_login_and_ends_with_it(server):
     with Socket(server, "/me/ws") as socket:
         assert socket.receive()["code"] == "UNAUTHENTICATED"

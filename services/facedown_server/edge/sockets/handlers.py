@@ -66,7 +66,7 @@ async def lobby_socket(socket: Handshake, registry: NamedDependency[SocketRegist
         # The list is public, so a bad login only means that nobody is online by this socket.
         with suppress(Refused):
             if caller := await optional_caller(socket, registry.bus):
-                detached.cleanup.enter_context(registry.online.counting(caller.user["id"]))
+                detached.cleanup.enter_context(registry.online_until_logout(caller))
         detached.on_frame = partial(_refuse_frame, registry, address, outbox, "The lobby's socket")
 
 

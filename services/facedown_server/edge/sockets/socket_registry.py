@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from prometheus_client import Gauge
 from websockets.frames import CloseCode
@@ -37,6 +37,7 @@ class SocketRegistry:
         self.online = OnlineUsers(bus)
         self._feeds: set[UserFeed] = set()
         self.lobby_sockets: set[Outbox] = set()
+        self._lobby_logins: dict[ExitStack, str] = {}
         self._logins_to_check: set[str] = set()
         self._just_revoked: set[str] = set()
         """Logins that have just ended. A socket that is opening may still get the lobby's earlier, good answer."""
@@ -82,6 +83,16 @@ class SocketRegistry:
         finally:
             self._feeds.remove(feed)
 
+    @contextmanager
+    def online_until_logout(self, caller: Caller) -> Iterator[None]:
+        """For a socket of the lobby, which stays open when its login ends."""
+        self._require_not_revoked(caller)
+        with ExitStack() as counted:
+            counted.enter_context(self.online.counting(caller.user["id"]))
+            self._lobby_logins[counted] = caller.login
+            counted.callback(self._lobby_logins.pop, counted)
+            yield
+
     def _require_not_revoked(self, caller: Caller | None) -> None:
         if caller and caller.login in self._just_revoked:
             raise _logged_out()
@@ -96,6 +107,8 @@ class SocketRegistry:
         for socket in sockets:
             if socket.caller and socket.caller.login == login:
                 socket.outbox.close_with_error(_logged_out())
+        for counted in [counted for counted, its_login in self._lobby_logins.items() if its_login == login]:
+            counted.close()
 
     def _reconnected(self) -> None:
         """Notices sent while NATS was away are lost. So logins are checked again, and other sockets must reconnect."""

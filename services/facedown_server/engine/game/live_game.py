@@ -35,6 +35,7 @@ from facedown_server.engine.timing.countdowns import Countdowns
 from facedown_server.engine.timing.slow_countdowns import SlowCountdowns
 from facedown_server.engine.timing.stopwatch import STOPWATCH
 from facedown_server.stores.journal import Conflict
+from facedown_server.stores.tables import Sleep
 
 log = structlog.get_logger()
 
@@ -81,6 +82,8 @@ class LiveGame:
             self.countdowns.load(loaded.last.record)
             self._listing.adopt(loaded.asleep, self.state)
             self.reminders.mark_sent(loaded.asleep.sleep["reminded"])
+            if "halted" in loaded.asleep.sleep and not unplayable_reason:
+                self.countdowns.start_again(loaded.last.record)
         elif loaded:
             self._recovery.take_over(loaded.last.record)
 
@@ -240,8 +243,11 @@ class LiveGame:
 
     async def note_sleep(self, until: float) -> None:
         """Notes in the game's entry that no engine needs to load it before that uptime. It must be settled."""
+        sleep: Sleep = {"until": until, "reminded": self.reminders.sent()}
+        if self.unplayable_reason:
+            sleep = {"until": until, "reminded": [], "halted": True}
         async with self._lock:
-            await self._listing.note_sleep(self.history.length, {"until": until, "reminded": self.reminders.sent()})
+            await self._listing.note_sleep(self.history.length, sleep)
 
     def after_outage(self) -> None:
         self._recovery.after_outage()

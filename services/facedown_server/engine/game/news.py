@@ -60,12 +60,20 @@ def _news_of_seats(history: History, record: Record, before: State) -> Iterator[
             change, new, old = event["change"], event["seat"], before.seats[event["seat"]["seat"]]
             if change == "reserved":
                 yield News("invited" if "invited_by" in new else "rematch", new["reserved"]["id"], key)
-            elif change == "removed":
+            elif change == "removed" or (change == "joined" and new["bot"]):
                 yield from (News("removed", user, key) for user in _people([old]))
             elif change == "declined" and record["command"]["type"] == "leave" and history.opened_by:
                 yield News("declined", old["invited_by"]["id"] if "invited_by" in old else history.opened_by, key)
-            elif change == "joined" and "invited_by" in old and not history.state.started and not new["bot"]:
-                yield News("accepted", old["invited_by"]["id"], key)
+            elif change == "joined" and new["user"]:
+                yield from _news_of_acceptance(history.state, before, new["user"]["id"], key)
+
+
+def _news_of_acceptance(state: State, before: State, user_id: str, key: int) -> Iterator[News]:
+    """The guest may have taken another seat than the one reserved. A player who is told of the start needs no more."""
+    place = before.place_of(user_id)
+    inviter = None if place is None else before.seats[place].get("invited_by")
+    if inviter and (not state.started or state.seat_of(inviter["id"]) is None):
+        yield News("accepted", inviter["id"], key)
 
 
 def _has_ended_turn(record: Record, seat: int) -> bool:

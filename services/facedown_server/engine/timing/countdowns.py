@@ -55,6 +55,10 @@ class Countdowns:
         self.due = {name: now + seconds for name, seconds in self._stored.items()}
         self._is_restarted, self._waiting_for = True, self._presence.cut_off(self._game_id)
 
+    def start_again(self, last: Record) -> None:
+        """Gives back all the time since that record, also in a slow game."""
+        self.due = {name: self.now() + seconds for name, seconds in last["timers"].items()}
+
     def postpone(self, name: str, seconds: float) -> None:
         """Lets a timer end that many seconds from now. Nothing is stored, so a `restart` undoes this."""
         self.due[name] = self.now() + seconds

@@ -60,9 +60,14 @@ class Sleeper:
         if game.is_settled and not game.unplayable_reason:
             game.reminders.send_due()
         # Waking a game in a phase of fixed length could set off a public record, and so betray a secret action.
-        if self._games.is_idle(game_id) and not (game.is_in_fixed_time or game.unplayable_reason):
-            with suppress(Refused, nats.errors.Error):
+        if not game.is_settled or game.is_in_fixed_time or game.countdowns.owe_time(game.state):
+            return
+        with suppress(Refused, nats.errors.Error):
+            if self._games.is_idle(game_id) and not game.unplayable_reason:
                 await self._put_to_sleep(game)
+            elif game.unplayable_reason or game.reminders.sent():
+                # The game stays in memory, but its next engine must know this of it, and load it at once.
+                await game.note_sleep(0)
 
     async def _put_to_sleep(self, game: LiveGame) -> None:
         until, length = min((game.reminders.next_at(), *game.countdowns.due.values())), game.history.length

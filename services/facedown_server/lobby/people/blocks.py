@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.people import MAX_BLOCKED, Blocked
-from facedown.protocol.views import User
+from facedown.protocol.views import Summary, User
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
 from facedown_server.contracts.games import send_command
@@ -45,11 +45,18 @@ class Blocks:
 
     async def _decline_invitations(self, user: User, inviter: str) -> None:
         for table in await self._listing.waiting_for(user["id"]):
-            invitations = (seat for seat in table["seats"] if "invited_by" in seat)
-            if any((seat["reserved"]["id"], seat["invited_by"]["id"]) == (user["id"], inviter) for seat in invitations):
+            if inviter in _askers(table, user["id"]):
                 # The table may have started or closed meanwhile.
                 with suppress(Refused):
                     await send_command(self._bus, table["id"], {"type": "leave", "user": user, "id": None})
+
+
+def _askers(table: Summary, user_id: str) -> set[str]:
+    """Who is asking the user to play. A rematch's seat names nobody, so there it is all who have sat down."""
+    kept = next((seat for seat in table["seats"] if "reserved" in seat and seat["reserved"]["id"] == user_id), None)
+    if kept and "invited_by" in kept:
+        return {kept["invited_by"]["id"]}
+    return {seat["user"]["id"] for seat in table["seats"] if kept and seat["user"]}
 
 
 def _changed(ids: list[str], user_id: str, is_in: bool) -> list[str]:

@@ -39,7 +39,9 @@ def body(request: PushRequest, notice: PushNotice) -> str:
             return f"You have {duration(seconds)} for this move." if seconds else "The table is waiting for you."
         case "removed":
             return "The table was closed, or your seat was given up."
-        case "accepted" | "declined":
-            return "Your table is still waiting."
+        case "accepted":
+            return "They have taken their seat."
+        case "declined":
+            return "You can invite somebody else."
         case _:
             return f"Each move may take {duration(seconds)}." if seconds else "The game is played live."

@@ -58,6 +58,8 @@ def observe(writer: GameWriter, command: Command, history: History) -> None:
         raise Refused("This table does not allow observers. You can still watch what is public.", "FORBIDDEN")
     if state.seat_of(user["id"]) is not None or state.seen.get(user["id"]) is not None:
         raise Refused("A player cannot observe their own game.", "FORBIDDEN")
+    if (kept := _reserved_for(writer, user)) is not None and "invited_by" in state.seats[kept]:
+        raise Refused("You are invited to play, which an observer cannot. Decline first.", "FORBIDDEN")
     if len(state.observers) >= MAX_OBSERVERS:
         raise Refused(f"This table already has {MAX_OBSERVERS} observers.", "TABLE_FULL")
     writer.emit({"type": "observer", "change": "joined", "user": user})
@@ -78,8 +80,8 @@ def start_early(writer: GameWriter, command: Command, history: History) -> None:
 def leave(writer: GameWriter, command: Command, history: History) -> None:
     user, state = _sender(command), writer.state
     seat = state.seat_of(user["id"])
-    # A client reserves the host's seat and then takes it, and a bot that is invited may decline in between.
-    is_host_coming = _has_guests(state) and history.opened_by and state.place_of(history.opened_by) is not None
+    # Whoever invites need not have a seat, or may be about to take it, and can invite others.
+    is_kept_for_opener = user["id"] != history.opened_by and (history.host or _has_guests(state))
     if any(observer["id"] == user["id"] for observer in state.observers):
         writer.emit({"type": "observer", "change": "left", "user": user})
     elif history.host and user["id"] == history.opened_by and not state.started:
@@ -96,16 +98,20 @@ def leave(writer: GameWriter, command: Command, history: History) -> None:
     elif not state.started:
         _vacate(writer, seat, user)
     elif history.is_slow:
-        absence.concede(writer, seat, "resigned")
+        # The page from which this was sent may still show the waiting room.
+        raise _must_resign()
     elif writer.game.away == "forfeit" or absence.never_met(state):
         absence.concede(writer, seat, "forfeit")
     elif writer.pauses_for_absence():
         _vacate(writer, seat, user)
     else:
-        raise Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
-    is_awaiting_somebody = user["id"] != history.opened_by and (is_host_coming or _has_guests(state))
-    if _is_empty(state) and not is_awaiting_somebody:
+        raise _must_resign()
+    if _is_empty(state) and not is_kept_for_opener:
         writer.emit({"type": "remove"})
+
+
+def _must_resign() -> Refused:
+    return Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
 
 
 def _has_guests(state: State) -> bool:
