@@ -152,4 +152,4 @@ def script_kb():
             page.wait_for_load_state("networkidle")
             loaded = page.evaluate("performance.getEntriesByType('resource').map((e) => [e.name, e.encodedBodySize])")
             sizes[kind["title"]] = sum(size for name, size in loaded if name.endswith(".js")) / 1000
-    return ", ".join(f"{title} {size:.0f} KB" for title, size in sizes.items())
+    return ", ".join(f"{title} {size:.1f} KB" for title, size in sizes.items())
