@@ -16,7 +16,7 @@ dev: setup
 
 test: lint
 	npm --prefix web test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
 # make chaos ARGS="--nodes 3"; ARGS=--help lists the scenarios
 chaos: .venv/.ready

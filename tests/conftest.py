@@ -4,6 +4,14 @@ from tests.support import dressed_game
 from tests.support.stack import Server
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The browser tests keep more than a core busy, so one worker runs them all, beside tests that mostly wait."""
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group("browser" if file.startswith("tests/browser/") else file))
+
+
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     """For tests that stop no process. Its grace time is the default, and its bots answer at once."""

@@ -183,7 +183,7 @@ class Server:
         self.http.get(f"/games/{game_id}").raise_for_status()
         return game_id, [session["token"] for session in sessions]
 
-    def rigged_war(self, deck0, deck1, only=False):
+    def rigged_war(self, deck0, deck1, only=False, options=None):
         """A War whose decks begin, from the top, with these cards. With `only`, they hold nothing else."""
         decks = [deck.split() if isinstance(deck, str) else list(deck) for deck in (deck0, deck1)]
 
@@ -196,7 +196,7 @@ class Server:
             table.enter("draw")
             table.ask(0)
 
-        return self.rigged(replace(war, setup=setup))
+        return self.rigged(replace(war, setup=setup), options=options)
 
 
 def is_running(pid):

@@ -7,8 +7,8 @@ from playwright.sync_api import Locator, Page, expect
 
 from facedown_server.stores import uptime
 from tests.browser.visitors import PHONE, Visitors, flaws, frozen, press
-from tests.browser.war_table import play_button
-from tests.support.players import Player, ok, started
+from tests.browser.war_table import ROUT, play_button
+from tests.support.players import Player, ok
 from tests.support.stack import Server, in_background, until
 
 DAY = 86400
@@ -77,7 +77,8 @@ def test_two_people_meet_and_play_across_closed_tabs_and_a_restart(tmp_path: Pat
 
 
 def test_what_was_missed_is_told_once_and_the_next_game_is_a_tap_away(server: Server, visitors: Visitors) -> None:
-    game, ada, bo = started(server, options={"move_seconds": DAY})
+    game, tokens = server.rigged_war(*ROUT, options={"move_seconds": DAY})
+    ada, bo = (Player(server, token=token) for token in tokens)
     ok(ada.act(game))
     ok(bo.act(game))
     other = ada.open(options={"move_seconds": 3 * DAY})

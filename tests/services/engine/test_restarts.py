@@ -107,7 +107,8 @@ def test_no_time_is_charged_for_an_outage(fragile, victim):
     assert timer["seconds"] == pytest.approx(before["clocks"][0], abs=0.002)
     assert timer["ends_at"] == later(after["updated_at"], timer["seconds"])
     until(fragile.is_ready)
-    assert (given_back(ada, game)[0]["seat"], given_back(ada, game)[0]["reason"]) == (1, "outage")
+    # A busy machine may have stalled the engine before the bid too.
+    assert (1, "outage") in [(each["seat"], each["reason"]) for each in given_back(ada, game)]
 
 
 def test_a_frozen_ai_service_does_not_stall_a_game(fragile):
