@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import inf
 
 from facedown.games.catalog import Catalog
@@ -46,6 +47,8 @@ class LiveGames:
         self._owns = owns
         self._schedulers: dict[str, Scheduler] = {}
         self._loading: dict[tuple[str, bool], asyncio.Task[LiveGame]] = {}
+        self._sharings = 0
+        """How often the partitions have been shared out."""
 
     async def start(self) -> None:
         bus = self.deps.bus
@@ -88,7 +91,7 @@ class LiveGames:
 
     def new_game(self, match: Match) -> LiveGame:
         """The game is held only once its first record is stored."""
-        return LiveGame(match, self.deps, self._on_change)
+        return LiveGame(match, self.deps, partial(self._on_change, self._sharings))
 
     def review(self, game_id: str) -> None:
         if scheduler := self._schedulers.get(game_id):
@@ -106,6 +109,7 @@ class LiveGames:
 
     def partitions_changed(self, is_gained: Callable[[str], bool]) -> None:
         """Lets go of the games that this engine has lost, and distrusts what it knew of any that have come back."""
+        self._sharings += 1
         for game_id in self.ids():
             if not self._owns(game_id):
                 self.release(game_id)
@@ -117,11 +121,13 @@ class LiveGames:
                 game.after_outage()
 
     async def _load(self, game_id: str, even_finished: bool) -> LiveGame:
+        sharings = self._sharings
         loaded = await load(self.deps, game_id, even_finished=even_finished)
         if not self._owns(game_id):
             raise NotOurs
         match, unplayable_reason = missing_rules.match_for(loaded.history, self.catalog)
-        return self._hold(LiveGame(match, self.deps, self._on_change, loaded, unplayable_reason))
+        game = LiveGame(match, self.deps, partial(self._on_change, sharings), loaded, unplayable_reason)
+        return self._hold(game, sharings)
 
     async def _troubles(self) -> list[Trouble]:
         """A game stops counting as damaged once it loads, here or for its new owner, or has gone."""
@@ -144,18 +150,23 @@ class LiveGames:
             if loading_id == game_id:
                 task.add_done_callback(lambda _: self.release(game_id))
 
-    def _on_change(self, game: LiveGame) -> None:
+    def _on_change(self, sharings: int, game: LiveGame) -> None:
         if game.log_copy.is_released or not self._owns(game.id):
             game.log_copy.release()
             self._drop(game)
         elif game.log_copy.is_over and not game.needs_repair:
             self._drop(game)
         elif game.history.length:
-            self._hold(game)
+            self._hold(game, sharings)
 
-    def _hold(self, game: LiveGame) -> LiveGame:
-        """Returns the game that is held under this id, which is another if two were loaded or opened at once."""
+    def _hold(self, game: LiveGame, sharings: int) -> LiveGame:
+        """Returns the game that is held under this id, which is another if two were loaded or opened at once.
+
+        `sharings` is the count from when the opening or loading began. Another engine may have had the game since.
+        """
         if game.id not in self._schedulers:
+            if sharings != self._sharings:
+                game.log_copy.mark_stale()
             self._schedulers[game.id] = Scheduler(game, self.deps)
             if game.history.is_slow:
                 self.wanted_until[game.id] = time.monotonic() + _LINGER_SECONDS
