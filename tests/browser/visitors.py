@@ -87,6 +87,10 @@ def press(page: Page, label: str) -> None:
     page.get_by_role("button", name=label, exact=True).last.click()
 
 
+def region(page: Page, name: str) -> Locator:
+    return page.get_by_role("region", name=name, exact=True)
+
+
 def tile(page: Page, title: str) -> Locator:
     games = page.get_by_role("list", name="Games to play")
     return games.get_by_role("button").filter(has=page.get_by_text(title, exact=True))

@@ -79,7 +79,7 @@ class Client:
 
     async def add_key(self) -> str:
         """Returns a secret. A client that has it as `key` gets itself a token whenever it has no good one."""
-        key = keys.new_key((await self._request("GET", "/sessions/current"))["user"]["id"])
+        key = keys.new_key(await lists.own_id(self._connection))
         await self._connection.prove(key, "add key", "/devices/key")
         self.key = key
         return key

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from facedown.client.addresses import game_path
 from facedown.client.connection import Connection
 from facedown.protocol.errors import Refused
-from facedown.protocol.views import Seat, Summary
+from facedown.protocol.views import Summary, reserved_seat
 
 
 async def games(connection: Connection, **filters: object) -> AsyncIterator[Summary]:
@@ -26,11 +26,8 @@ async def own_id(connection: Connection) -> str:
 
 
 async def invitations(connection: Connection, user_id: str) -> list[Summary]:
-    return [game async for game in games(connection, mine=True, status="waiting") if offered_seat(game, user_id)]
-
-
-def offered_seat(game: Summary, user_id: str) -> Seat | None:
-    return next((seat for seat in game["seats"] if "reserved" in seat and seat["reserved"]["id"] == user_id), None)
+    waiting = games(connection, mine=True, status="waiting")
+    return [game async for game in waiting if reserved_seat(game["seats"], user_id)]
 
 
 async def turns(connection: Connection, user_id: str) -> list[Summary]:

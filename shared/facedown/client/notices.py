@@ -10,6 +10,7 @@ from facedown.client.connection import Connection
 from facedown.client.sockets import stay_connected
 from facedown.protocol.messages import ErrorMessage
 from facedown.protocol.notices import UserMessage
+from facedown.protocol.views import reserved_seat
 
 
 class Notices:
@@ -54,7 +55,7 @@ class Notices:
     async def _fill_gap(self) -> None:
         user_id = await lists.own_id(self._connection)
         for game in await lists.invitations(self._connection, user_id):
-            is_invited = "invited_by" in (lists.offered_seat(game, user_id) or {})
+            is_invited = "invited_by" in (reserved_seat(game["seats"], user_id) or {})
             self._add({"type": "invited" if is_invited else "rematch", "game_id": game["id"]})
         for game in await lists.turns(self._connection, user_id):
             self._add({"type": "your_turn", "game_id": game["id"]})

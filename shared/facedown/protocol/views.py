@@ -1,5 +1,6 @@
 """What a viewer is shown of a game. These are plain dicts at run time: they are built for every move."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -200,3 +201,7 @@ class Summary(TableTerms):
     result: Result | None
     active: NotRequired[list[int]]
     timers: NotRequired[list[Timer]]
+
+
+def reserved_seat(seats: Iterable[Seat], user_id: str) -> Seat | None:
+    return next((seat for seat in seats if "reserved" in seat and seat["reserved"]["id"] == user_id), None)

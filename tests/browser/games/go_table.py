@@ -44,10 +44,6 @@ def expect_board(page: Page, whose: str, content: str) -> None:
     )
 
 
-def region(page: Page, name: str) -> Locator:
-    return page.get_by_role("region", name=name, exact=True)
-
-
 def in_counting(
     server: Server, seconds: float = 120, white: Level | None = None, **options: Any
 ) -> tuple[str, list[str]]:

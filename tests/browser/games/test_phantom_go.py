@@ -9,8 +9,8 @@ from facedown.kit.core.record import timer_name
 from facedown.kit.play.match import Match
 from facedown.protocol.moments import moment
 from facedown_server.stores.journal import Journal
-from tests.browser.games.go_table import expect_board, expect_point, play, point, region
-from tests.browser.visitors import NARROW, Visitors, choose_game, flaws, give_name, press
+from tests.browser.games.go_table import expect_board, expect_point, play, point
+from tests.browser.visitors import NARROW, Visitors, choose_game, flaws, give_name, press, region
 from tests.games.phantom_go.goban import PASS, confirm, mark, place
 from tests.support.players import Player, ok, started
 from tests.support.stack import Server, in_background, until

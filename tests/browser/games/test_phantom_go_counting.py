@@ -1,7 +1,7 @@
 from playwright.sync_api import Locator, Page, expect
 
-from tests.browser.games.go_table import expect_point, from_first_release, in_counting, play, point, region
-from tests.browser.visitors import NARROW, Visitors, flaws, press
+from tests.browser.games.go_table import expect_point, from_first_release, in_counting, play, point
+from tests.browser.visitors import NARROW, Visitors, flaws, press, region
 from tests.games.phantom_go.goban import confirm
 from tests.support.players import Player, ok
 from tests.support.stack import Server, until

@@ -5,7 +5,7 @@ import secrets
 
 from playwright.sync_api import Locator, Page, expect
 
-from tests.browser.visitors import PHONE, Visitors, choose_game, flaws, press
+from tests.browser.visitors import PHONE, Visitors, choose_game, flaws, press, region
 from tests.support.players import Player, ok
 from tests.support.stack import Server
 
@@ -16,10 +16,6 @@ def member(server: Server, name: str) -> tuple[Player, dict[str, str]]:
     """A player and their user. Other tests share the server, so the name gets an ending of its own."""
     session = server.log_in(f"{name} {secrets.token_hex(3)}")
     return Player(server, token=session["token"]), session["user"]
-
-
-def region(page: Page, name: str) -> Locator:
-    return page.get_by_role("region", name=name, exact=True)
 
 
 def notices(page: Page) -> Locator:

@@ -9,10 +9,6 @@ from tests.support.stack import Server
 HOSTED = {"host_only": True}
 
 
-def id_of(player: Player) -> str:
-    return ok(player.get("/sessions/current"))["user"]["id"]
-
-
 def seats(page: Page) -> Locator:
     return page.get_by_role("list", name="Seats").get_by_role("listitem")
 
@@ -25,7 +21,7 @@ def waiting_room(server: Server, visitors: Visitors, game: str, player: Player) 
 
 def test_the_host_invites_reseats_removes_and_closes(server: Server, visitors: Visitors) -> None:
     ada, zoe, cy = (Player(server, name) for name in ("Ada", "Zoë Hosted", "Cy"))
-    game = ada.open("splendor", seats=4, invite=[id_of(cy)], options=HOSTED | {"move_seconds": 86400})
+    game = ada.open("splendor", seats=4, invite=[cy.id], options=HOSTED | {"move_seconds": 86400})
     host = waiting_room(server, visitors, game, ada)
     press(host, "Invite people")
     host.get_by_label("Find a person").fill("zoe hosted")
@@ -41,7 +37,7 @@ def test_the_host_invites_reseats_removes_and_closes(server: Server, visitors: V
     press(guest, "Accept")
     expect(guest.get_by_role("main")).to_contain_text("when the host, Ada, starts it")
     expect(guest.get_by_role("button", name="Give to a bot")).to_have_count(0)
-    expect(guest.get_by_role("link", name="Ada", exact=True)).to_have_attribute("href", f"/user/{id_of(ada)}")
+    expect(guest.get_by_role("link", name="Ada", exact=True)).to_have_attribute("href", f"/user/{ada.id}")
 
     host.get_by_role("button", name="Change Zoë Hosted’s seat").press("Enter")
     host.get_by_role("button", name="Seat 1 swap with you").press("Enter")
@@ -53,7 +49,7 @@ def test_the_host_invites_reseats_removes_and_closes(server: Server, visitors: V
     expect(guest.get_by_role("heading", name="The host has taken you off this table")).to_be_visible()
     expect(guest.get_by_role("button", name="Take this seat")).to_have_count(0)
 
-    ok(ada.post(f"/games/{game}/invite", users=[id_of(zoe)]))
+    ok(ada.post(f"/games/{game}/invite", users=[zoe.id]))
     press(guest, "Accept")
     expect(seats(guest).first).to_contain_text("You")
     press(host, "Leave the table")

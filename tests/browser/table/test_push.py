@@ -13,7 +13,7 @@ from playwright.sync_api import Page, Route, expect
 
 from tests.browser.visitors import Visitors, frozen, press
 from tests.browser.war_table import ROUT
-from tests.support.players import Player, ok
+from tests.support.players import Player
 from tests.support.proxy import Proxy
 from tests.support.push_service import PushService
 from tests.support.stack import Server, until
@@ -65,7 +65,7 @@ def test_a_push_is_shown_once_and_leads_to_its_game_under_a_path(server: Server,
             devtools.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(message)})
             return until(lambda: worker.evaluate("(count) => shown[count]", count))
 
-        game = ada.open(invite=[ok(bo.get("/sessions/current"))["user"]["id"]], options={"move_seconds": 86400})
+        game = ada.open(invite=[bo.id], options={"move_seconds": 86400})
         invitation = device.wait_for("invited", game)
         shown = deliver(invitation)
         assert (shown["title"], shown["tag"], shown["renotify"]) == (invitation["title"], game, True)

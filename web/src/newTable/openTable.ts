@@ -49,7 +49,7 @@ export function useOpenTable() {
 
   async function open(wish: OpenTable, guests: User[] = []) {
     if (busy.value) return
-    const invite = guests.map(({ id }) => id) as OpenTable['invite']
+    const invite = guests.map(({ id }) => id)
     const table = { ...wish, id: randomHex(), reserve: true, invite }
     busy.value = true
     await toasts.attempt(() => session.withLogin(() => create(table)))

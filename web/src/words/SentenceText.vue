@@ -11,7 +11,7 @@ defineProps<{ sentence: Sentence }>()
   <span :key="plain(sentence)">
     <template v-for="(part, index) in sentence" :key="index">
       <CardText v-if="typeof part === 'string'" :text="part" />
-      <PlayerName v-else :who="part" />
+      <slot v-else :who="part"><PlayerName :who="part" /></slot>
     </template>
   </span>
 </template>

@@ -83,7 +83,7 @@ class LiveGame:
             self._listing.adopt(loaded.asleep, self.state)
             self.reminders.mark_sent(loaded.asleep.sleep["reminded"])
             if "halted" in loaded.asleep.sleep and not unplayable_reason:
-                self.countdowns.start_again(loaded.last.record)
+                self.countdowns.start_from_now(loaded.last.record["timers"])
         elif loaded:
             self._recovery.take_over(loaded.last.record)
 

@@ -51,13 +51,12 @@ class Countdowns:
 
     def restart(self) -> None:
         """Starts every timer again with the seconds that it had left in the last record."""
-        now = STOPWATCH.now()
-        self.due = {name: now + seconds for name, seconds in self._stored.items()}
+        self.start_from_now(self._stored)
         self._is_restarted, self._waiting_for = True, self._presence.cut_off(self._game_id)
 
-    def start_again(self, last: Record) -> None:
-        """Gives back all the time since that record, also in a slow game."""
-        self.due = {name: self.now() + seconds for name, seconds in last["timers"].items()}
+    def start_from_now(self, seconds_left: dict[str, float]) -> None:
+        now = self.now()
+        self.due = {name: now + seconds for name, seconds in seconds_left.items()}
 
     def postpone(self, name: str, seconds: float) -> None:
         """Lets a timer end that many seconds from now. Nothing is stored, so a `restart` undoes this."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.people import MAX_BLOCKED, Blocked
-from facedown.protocol.views import Summary, User
+from facedown.protocol.views import Summary, User, reserved_seat
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
 from facedown_server.contracts.games import send_command
@@ -53,7 +53,7 @@ class Blocks:
 
 def _askers(table: Summary, user_id: str) -> set[str]:
     """Who is asking the user to play. A rematch's seat names nobody, so there it is all who have sat down."""
-    kept = next((seat for seat in table["seats"] if "reserved" in seat and seat["reserved"]["id"] == user_id), None)
+    kept = reserved_seat(table["seats"], user_id)
     if kept and "invited_by" in kept:
         return {kept["invited_by"]["id"]}
     return {seat["user"]["id"] for seat in table["seats"] if kept and seat["user"]}

@@ -9,7 +9,7 @@ from facedown.kit.play.bot_names import free_bot_names
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.game import Game
 from facedown.protocol.errors import Refused
-from facedown.protocol.views import BOT_PREFIX, Level, Seat, User
+from facedown.protocol.views import BOT_PREFIX, Level, Seat, User, reserved_seat
 
 MAX_OBSERVERS = 100
 
@@ -58,7 +58,7 @@ def observe(writer: GameWriter, command: Command, history: History) -> None:
         raise Refused("This table does not allow observers. You can still watch what is public.", "FORBIDDEN")
     if state.seat_of(user["id"]) is not None or state.seen.get(user["id"]) is not None:
         raise Refused("A player cannot observe their own game.", "FORBIDDEN")
-    if (kept := _reserved_for(writer, user)) is not None and "invited_by" in state.seats[kept]:
+    if (kept := reserved_seat(state.seats, user["id"])) and "invited_by" in kept:
         raise Refused("You are invited to play, which an observer cannot. Decline first.", "FORBIDDEN")
     if len(state.observers) >= MAX_OBSERVERS:
         raise Refused(f"This table already has {MAX_OBSERVERS} observers.", "TABLE_FULL")
@@ -189,8 +189,8 @@ def _seat_person(writer: GameWriter, command: Command) -> None:
 
 
 def _reserved_for(writer: GameWriter, user: User) -> int | None:
-    seats = writer.state.seats
-    return next((seat["seat"] for seat in seats if "reserved" in seat and seat["reserved"]["id"] == user["id"]), None)
+    kept = reserved_seat(writer.state.seats, user["id"])
+    return kept["seat"] if kept else None
 
 
 def _give_up_reservation(writer: GameWriter, user: User) -> bool:
