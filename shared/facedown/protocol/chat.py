@@ -66,6 +66,13 @@ class ChatFrame(ChatMessage):
     type: Literal["chat"]
 
 
+class ChatRemoved(TypedDict):
+    """An admin has removed the message with this `id`. Only a socket that was opened with `chat=true` is told."""
+
+    type: Literal["chat_removed"]
+    id: str
+
+
 class ChatChannel(TypedDict):
     """A channel that the caller may read. `reason` says why the caller cannot write there now."""
 

@@ -18,6 +18,7 @@ Code = Literal[
     "NOT_YOUR_TURN",
     "STALE_VERSION",
     "SEAT_TAKEN",
+    "NAME_TAKEN",
     "TABLE_FULL",
     "TABLE_LIMIT",
     "WRONG_PLAYER_COUNT",

@@ -111,7 +111,10 @@ class KindTally(TypedDict):
 
 
 class Tally(TypedDict):
+    """`against_bots` is the part of `kinds` in which no other person played. It is left out if there is none."""
+
     kinds: list[KindTally]
+    against_bots: NotRequired[list[KindTally]]
 
 
 class History(TypedDict):

@@ -12,7 +12,7 @@ NoticeType = Literal[
 ]
 
 BASIC_NOTICES = frozenset({"invited", "started", "your_turn", "rematch", "declined", "finished"})
-"""A socket gets the other notices, and `Changed` and `OnlineChanged`, only if it was opened with `all=true`."""
+"""A socket gets the other notices, and the messages that are no notices, only if it was opened with `all=true`."""
 
 
 class UserNotice(TypedDict):
@@ -35,7 +35,13 @@ class OnlineChanged(TypedDict):
     type: Literal["online"]
 
 
-UserMessage = UserNotice | Changed | OnlineChanged
+class AccountChanged(TypedDict):
+    """An admin has changed something that `GET /me` shows, or an admin's link has been used."""
+
+    type: Literal["account"]
+
+
+UserMessage = UserNotice | Changed | OnlineChanged | AccountChanged
 
 
 class PushMessage(UserNotice):

@@ -19,6 +19,7 @@ class TableOptions(Request):
     clock: Clock | None = None
     unlisted: bool = False
     host_only: bool = False
+    rated: bool = False
     move_seconds: Annotated[float, Field(ge=1, le=MAX_MOVE_SECONDS)] | None = None
 
     @model_validator(mode="after")

@@ -5,6 +5,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from facedown.protocol.messages import Tally
+from facedown.protocol.ratings import KindRating
 from facedown.protocol.views import User
 
 USERS_PER_PAGE = 50
@@ -32,6 +33,7 @@ class Profile(Person):
 
     created_at: str
     tally: Tally
+    ratings: list[KindRating]
     against: NotRequired[Tally]
     blocked: NotRequired[bool]
 

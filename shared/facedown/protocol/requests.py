@@ -22,10 +22,10 @@ def is_blank(text: str) -> bool:
     return all(unicodedata.category(c) in _INVISIBLE_CATEGORIES or c in _BLANKS for c in text)
 
 
-def _name(typed: str) -> str:
+def checked_name(typed: str, most: int = MAX_NAME) -> str:
     name = unicodedata.normalize("NFC", typed).strip()
-    if len(name) > MAX_NAME:
-        raise ValueError(f"A name can have at most {MAX_NAME} characters.")
+    if len(name) > most:
+        raise ValueError(f"A name can have at most {most} characters.")
     if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in DIRECTION_OVERRIDES for c in name):
         raise ValueError("A name cannot contain line breaks, control characters or direction overrides.")
     if is_blank(name):
@@ -33,7 +33,7 @@ def _name(typed: str) -> str:
     return name
 
 
-Name = Annotated[str, AfterValidator(_name)]
+Name = Annotated[str, AfterValidator(checked_name)]
 UserId = Annotated[str, Field(pattern=f"^{USER_ID}$")]
 CommandId = Annotated[str, Field(min_length=1, max_length=128)]
 Entropy = Annotated[str, Field(max_length=1024)]
@@ -46,7 +46,10 @@ class Request(BaseModel):
 
 
 class LogIn(Request):
+    """A members-only site needs `invite`: an invitation's code, or its whole link. Any other site ignores it."""
+
     name: Name
+    invite: Annotated[str, Field(max_length=2048)] | None = None
     cookie: bool = True
 
 
@@ -88,6 +91,12 @@ class Join(GameRequest):
         if self.role == "observer" and self.seat is not None:
             raise ValueError("An observer does not take a seat.")
         return self
+
+
+class Leave(GameRequest):
+    """With `before_start`, it is refused once the game has started, and so can never resign it."""
+
+    before_start: bool = False
 
 
 class AddBot(GameRequest):

@@ -106,7 +106,7 @@ class Kind(TypedDict):
     Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
     With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
     `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile. A game that is `live_only` cannot be
-    played over days.
+    played over days, and one that is `unrated` cannot be rated.
     """
 
     kind: str
@@ -121,5 +121,6 @@ class Kind(TypedDict):
     dealt_sides: NotRequired[bool]
     picture: NotRequired[str]
     live_only: NotRequired[bool]
+    unrated: NotRequired[bool]
     cooperative: NotRequired[bool]
     lowest_wins: NotRequired[bool]

@@ -5,7 +5,7 @@ import json
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from facedown.protocol import chat, logins, messages, notices, people, requests
+from facedown.protocol import chat, club, logins, messages, notices, people, ratings, requests, tournaments
 from facedown.protocol.errors import Problem
 from facedown.protocol.rules import Rules
 
@@ -45,6 +45,21 @@ class Protocol(TypedDict):
     say: chat.Say
     chat: chat.Chat
     chat_frame: chat.ChatFrame
+    chat_removed: chat.ChatRemoved
+    site: club.Site
+    me: club.Me
+    recovery_code: club.RecoveryCode
+    members: club.Members
+    change_member: club.ChangeMember
+    login_link: club.LoginLink
+    make_site_invite: club.MakeSiteInvite
+    site_invites: club.SiteInvites
+    reports: club.Reports
+    admin_acts: club.AdminActs
+    standings: ratings.Standings
+    open_tournament: tournaments.OpenTournament
+    tournaments: tournaments.Tournaments
+    tournament: tournaments.Tournament
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ ActionJson = dict[str, Any]
 
 BOT_PREFIX = "bot-"
 """How a bot's user id starts. A person's seat keeps their id while a bot plays it."""
+TOURNAMENT_PREFIX = "tournament-"
+"""A tournament opens and hosts its tables, as a user whose id is this and then the tournament's."""
 
 
 class User(TypedDict):
@@ -95,6 +97,7 @@ class Result(TypedDict):
 
     `outcomes` and `ranks` are by seat, with 1 as the best rank, and hold nulls if the game counts for nothing. `text`
     says why the game ended. Those three and `ended_at` are missing from games that were opened before edition 3.
+    A rated game and a tournament's game have `sides`: by seat, a number that is the same for partners.
     """
 
     winners: list[int]
@@ -105,6 +108,7 @@ class Result(TypedDict):
     ranks: NotRequired[list[int | None]]
     text: NotRequired[str]
     ended_at: NotRequired[str]
+    sides: NotRequired[list[int]]
 
 
 class FormField(TypedDict):
@@ -151,13 +155,17 @@ class You(TypedDict):
 
 
 class TableTerms(TypedDict, total=False):
-    """`move_seconds` marks a slow game, and `host` a table with `host_only`.
+    """`move_seconds` marks a slow game, `host` a table with `host_only`, and `rated` one that counts for ratings.
+
+    `tournament` is the id of the tournament that the table belongs to, which is also its `host`.
 
     Go by these, and not by `options`: there a game may have options of its own under the same names.
     """
 
     move_seconds: float
     host: User
+    rated: bool
+    tournament: str
 
 
 class Snapshot(TableTerms):

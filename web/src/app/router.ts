@@ -35,6 +35,7 @@ const routes: RouteRecordRaw[] = [
   },
   { path: '/people', name: 'people', component: onDemand(() => import('@/pages/people/PeoplePage.vue')) },
   { path: '/user/:id', component: onDemand(() => import('@/pages/profile/ProfilePage.vue')), props: idProp },
+  { path: '/admin', component: onDemand(() => import('@/pages/admin/AdminPage.vue')) },
   // The server answers a mistyped address with the app too.
   { path: '/:mistyped(.*)', redirect: { path: '/lobby', query: {} } },
 ]

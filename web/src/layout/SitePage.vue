@@ -7,7 +7,11 @@ import { useTabLabel } from './tabLabel'
 import WaitingBadge from './WaitingBadge.vue'
 
 /** The frame of every page but a game's. `title` is the tab's, and `down` says that the page's socket is. */
-const { title } = defineProps<{ page: 'lobby' | 'games' | 'people' | 'profile'; title?: string; down: boolean }>()
+const { title } = defineProps<{
+  page: 'lobby' | 'games' | 'people' | 'profile' | 'admin'
+  title?: string
+  down: boolean
+}>()
 const session = useSession()
 useTabLabel(() => title ?? null)
 </script>

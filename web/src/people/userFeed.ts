@@ -46,6 +46,7 @@ export const useUserFeed = defineStore('userFeed', () => {
         finished: onNotice,
         changed: ownGames.refresh,
         online: online.noteChange,
+        account: () => loadSession(),
       },
       onOpen: () => (down.value = false),
       onReady: online.noteChange,

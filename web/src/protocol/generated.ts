@@ -28,13 +28,28 @@ export interface Protocol {
   people: People
   profile: Profile
   blocked: Blocked
-  user_message: UserNotice | Changed | OnlineChanged
+  user_message: UserNotice | Changed | OnlineChanged | AccountChanged
   push_message: PushMessage
   push_key: PushKey
   action_frame: ActionFrame
   say: Say
   chat: Chat
   chat_frame: ChatFrame
+  chat_removed: ChatRemoved
+  site: Site
+  me: Me
+  recovery_code: RecoveryCode
+  members: Members
+  change_member: ChangeMember
+  login_link: LoginLink
+  make_site_invite: MakeSiteInvite
+  site_invites: SiteInvites
+  reports: Reports
+  admin_acts: AdminActs
+  standings: Standings
+  open_tournament: OpenTournament
+  tournaments: Tournaments
+  tournament: Tournament
 }
 /**
  * `clocks` has each seat's seconds as of its last `timer` event. One that runs is also in `timers`.
@@ -42,6 +57,8 @@ export interface Protocol {
 export interface Snapshot {
   move_seconds?: number
   host?: User
+  rated?: boolean
+  tournament?: string
   type: 'snapshot'
   id: string
   kind: string
@@ -191,6 +208,7 @@ export interface Card {
  *
  * `outcomes` and `ranks` are by seat, with 1 as the best rank, and hold nulls if the game counts for nothing. `text`
  * says why the game ended. Those three and `ended_at` are missing from games that were opened before edition 3.
+ * A rated game and a tournament's game have `sides`: by seat, a number that is the same for partners.
  */
 export interface Result {
   winners: number[]
@@ -201,6 +219,7 @@ export interface Result {
   ranks?: (number | null)[]
   text?: string
   ended_at?: string
+  sides?: number[]
 }
 export interface Concession {
   seat: number
@@ -513,6 +532,7 @@ export interface ErrorMessage {
     | 'NOT_YOUR_TURN'
     | 'STALE_VERSION'
     | 'SEAT_TAKEN'
+    | 'NAME_TAKEN'
     | 'TABLE_FULL'
     | 'TABLE_LIMIT'
     | 'WRONG_PLAYER_COUNT'
@@ -546,6 +566,8 @@ export interface LobbyMessage {
 export interface Summary {
   move_seconds?: number
   host?: User
+  rated?: boolean
+  tournament?: string
   id: string
   kind: string
   status: 'waiting' | 'playing' | 'finished'
@@ -581,7 +603,7 @@ export interface Kinds {
  * Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
  * With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
  * `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile. A game that is `live_only` cannot be
- * played over days.
+ * played over days, and one that is `unrated` cannot be rated.
  */
 export interface Kind {
   kind: string
@@ -598,6 +620,7 @@ export interface Kind {
   dealt_sides?: boolean
   picture?: string
   live_only?: boolean
+  unrated?: boolean
   cooperative?: boolean
   lowest_wins?: boolean
 }
@@ -916,8 +939,12 @@ export interface GameList {
   next: string | null
   partial?: boolean
 }
+/**
+ * `against_bots` is the part of `kinds` in which no other person played. It is left out if there is none.
+ */
 export interface Tally {
   kinds: KindTally[]
+  against_bots?: KindTally[]
 }
 /**
  * A user's results in one kind. A game that counts for nothing, such as an aborted one, is left out.
@@ -953,6 +980,7 @@ export interface Problem {
     | 'NOT_YOUR_TURN'
     | 'STALE_VERSION'
     | 'SEAT_TAKEN'
+    | 'NAME_TAKEN'
     | 'TABLE_FULL'
     | 'TABLE_LIMIT'
     | 'WRONG_PLAYER_COUNT'
@@ -964,8 +992,12 @@ export interface Problem {
   game_id?: string
   retry_after?: number
 }
+/**
+ * A members-only site needs `invite`: an invitation's code, or its whole link. Any other site ignores it.
+ */
 export interface LogIn {
   name: string
+  invite?: string | null
   cookie?: boolean
 }
 export interface Challenge {
@@ -1084,8 +1116,23 @@ export interface Profile {
   online: boolean
   created_at: string
   tally: Tally
+  ratings: KindRating[]
   against?: Tally
   blocked?: boolean
+}
+/**
+ * `history` has the rating after each of the last 100 games, oldest first.
+ */
+export interface KindRating {
+  kind: string
+  rating: number
+  games: number
+  won: number
+  history: RatingPoint[]
+}
+export interface RatingPoint {
+  at: string
+  rating: number
 }
 /**
  * The users whose invitations and talk the caller does not get.
@@ -1113,6 +1160,12 @@ export interface Changed {
  */
 export interface OnlineChanged {
   type: 'online'
+}
+/**
+ * An admin has changed something that `GET /me` shows, or an admin's link has been used.
+ */
+export interface AccountChanged {
+  type: 'account'
 }
 /**
  * What a push holds once it is decrypted. If a push service delivers it twice, both have the same `id`.
@@ -1190,4 +1243,275 @@ export interface ChatFrame {
   text: string
   by_bot?: boolean
   type: 'chat'
+}
+/**
+ * An admin has removed the message with this `id`. Only a socket that was opened with `chat=true` is told.
+ */
+export interface ChatRemoved {
+  type: 'chat_removed'
+  id: string
+}
+/**
+ * What the app must know before a login. Its page has this as JSON, in `<meta name="facedown-site">`.
+ */
+export interface Site {
+  name: string
+  members_only: boolean
+}
+/**
+ * `admin_logins` has the last ten, oldest first. Nobody can take one back.
+ */
+export interface Me {
+  user: User
+  admin: boolean
+  muted: boolean
+  has_recovery_code: boolean
+  admin_logins: AdminLogin[]
+}
+/**
+ * A device has logged in by a link that an admin made. `by` is null if the link came from the command line.
+ */
+export interface AdminLogin {
+  at: string
+  by: User | null
+}
+/**
+ * It is shown only this once, and works until another is made.
+ */
+export interface RecoveryCode {
+  code: string
+}
+export interface Members {
+  users: Member[]
+  next: string | null
+}
+export interface Member {
+  id: string
+  name: string
+  online: boolean
+  created_at: string
+  admin: boolean
+  muted: boolean
+  banned: boolean
+  devices: number
+}
+/**
+ * What is left out stays as it is.
+ */
+export interface ChangeMember {
+  name?: string | null
+  muted?: boolean | null
+  banned?: boolean | null
+}
+export interface LoginLink {
+  secret: string
+  seconds: number
+  url: string
+}
+/**
+ * Without `uses` any number of people can join by it, and without `days` it lasts until it is withdrawn.
+ */
+export interface MakeSiteInvite {
+  uses?: number | null
+  days?: number | null
+}
+/**
+ * The invitations that still work, newest first.
+ */
+export interface SiteInvites {
+  invites: SiteInvite[]
+}
+/**
+ * An invitation to a members-only site. `used` people have joined by it, of at most `uses`.
+ */
+export interface SiteInvite {
+  code: string
+  url: string
+  by: User | null
+  created_at: string
+  expires_at: string | null
+  uses: number | null
+  used: number
+}
+/**
+ * Oldest first. A message that the caller may not read now is left out until its game is over.
+ */
+export interface Reports {
+  reports: Report[]
+}
+/**
+ * `at` is the time of the message's first report.
+ */
+export interface Report {
+  game_id: string
+  message: ChatMessage
+  reported_by: User[]
+  at: string
+}
+/**
+ * Newest first.
+ */
+export interface AdminActs {
+  acts: AdminAct[]
+  next: string | null
+}
+/**
+ * `by` is an admin, or null with `operator`, the login name at the command line. `user` is whom it was done to.
+ *
+ * In `use_link`, that user has logged in by a link that `by` had made.
+ */
+export interface AdminAct {
+  at: string
+  type:
+    | 'make_admin'
+    | 'unmake_admin'
+    | 'rename'
+    | 'mute'
+    | 'unmute'
+    | 'ban'
+    | 'unban'
+    | 'make_link'
+    | 'make_link_ending_devices'
+    | 'use_link'
+    | 'export'
+    | 'delete'
+    | 'make_invite'
+    | 'withdraw_invite'
+    | 'end_game'
+    | 'remove_message'
+    | 'dismiss_report'
+    | 'start_tournament'
+    | 'end_tournament'
+    | 'remove_from_tournament'
+  by: User | null
+  operator?: string
+  user?: User
+  game_id?: string
+  tournament_id?: string
+}
+/**
+ * Best first. Cut by date, they are worked out from that season's games alone, with everybody starting level.
+ */
+export interface Standings {
+  standings: Standing[]
+}
+export interface Standing {
+  user: User
+  rating: number
+  games: number
+  won: number
+}
+/**
+ * `seats` is the size of a full table, and by default the game's smallest. `options` are those of each table.
+ *
+ * Without `rounds`, a round robin goes on until all have met, and a Swiss tournament has enough to find a winner.
+ * `wait_seconds` is the time that players have to take their seats: by default 5 minutes, or `move_seconds`.
+ * `break_seconds` is the pause between rounds. With `play`, the organiser is the first player.
+ */
+export interface OpenTournament {
+  id?: string | null
+  name: string
+  kind: string
+  system?: 'swiss' | 'round_robin'
+  seats?: number | null
+  rounds?: number | null
+  options?: {
+    [k: string]: unknown
+  }
+  wait_seconds?: number | null
+  break_seconds?: number
+  play?: boolean
+}
+/**
+ * Those that are not finished come first, and then the newest.
+ */
+export interface Tournaments {
+  tournaments: TournamentSummary[]
+  next: string | null
+}
+/**
+ * `round` is the present one, from 1, and 0 before the start. `rounds` is null while that number is not known.
+ *
+ * `you` is the caller's part in it as a player. `move_seconds` marks a slow tournament.
+ */
+export interface TournamentSummary {
+  id: string
+  name: string
+  kind: string
+  system: 'swiss' | 'round_robin'
+  seats: number
+  status: 'open' | 'playing' | 'finished'
+  organiser: User
+  created_at: string
+  round: number
+  rounds: number | null
+  players: number
+  move_seconds: number | null
+  you: ('in' | 'no_show' | 'left' | 'removed') | null
+}
+/**
+ * `sit_by` is when those who have not sat down lose the round. `next_round_at` is set during a break.
+ *
+ * `is_last_round`: no round will follow the present one. A tournament that is `playing` with neither a table in play
+ * nor a `next_round_at` has fewer than two players who are `in`, and waits for more.
+ */
+export interface Tournament {
+  id: string
+  name: string
+  kind: string
+  system: 'swiss' | 'round_robin'
+  seats: number
+  status: 'open' | 'playing' | 'finished'
+  organiser: User
+  created_at: string
+  round: number
+  rounds: number | null
+  players: number
+  move_seconds: number | null
+  you: ('in' | 'no_show' | 'left' | 'removed') | null
+  options: {
+    [k: string]: unknown
+  }
+  wait_seconds: number
+  sit_by: string | null
+  next_round_at: string | null
+  is_last_round: boolean
+  pairings: TournamentRound[]
+  standings: TournamentStanding[]
+}
+export interface TournamentRound {
+  tables: TournamentTable[]
+}
+/**
+ * `waiting` for players to sit down; `played` to its end; a `walkover` for lack of rivals; `void` if called off.
+ *
+ * A `bye` has one player. `game_id` is null where there is no game to open, or not yet.
+ */
+export interface TournamentTable {
+  game_id: string | null
+  status: 'waiting' | 'playing' | 'played' | 'walkover' | 'bye' | 'void'
+  seats: TournamentSeat[]
+}
+/**
+ * `points` is from 0 to 1, and null until the table is decided. `absent`: the player has not taken the seat.
+ */
+export interface TournamentSeat {
+  user: User
+  points: number | null
+  absent: boolean
+}
+/**
+ * Players are placed by `points`, then `tie_break` (their rivals' points), then `won`. Equals share a `place`.
+ *
+ * `games` counts the games that were played. `by_round` has the points of each round, or null where there are none.
+ */
+export interface TournamentStanding {
+  place: number
+  user: User
+  presence: 'in' | 'no_show' | 'left' | 'removed'
+  points: number
+  tie_break: number
+  games: number
+  won: number
+  by_round: (number | null)[]
 }

@@ -21,9 +21,13 @@ from facedown_server.edge.routes.previews import preview_tags
 STATIC = Path(__file__).parents[1] / "static"
 INDEX = STATIC / "index.html"
 _MEDIA_TYPES = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
+_PAGES = [
+    *("/", "/lobby", "/games", "/people", "/user/{user_id:str}"),
+    *("/admin", "/standings", "/tournaments", "/tournament/{tournament_id:str}"),
+]
 
 
-@get(["/", "/lobby", "/games", "/people", "/user/{user_id:str}"], include_in_schema=False)
+@get(_PAGES, include_in_schema=False)
 async def app_page(request: HttpRequest) -> Response[str]:
     return web_app(request)
 
