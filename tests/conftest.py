@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import dressed_game
+from tests.support.club import ChatRoom, ClubServer
 from tests.support.stack import Server
 
 
@@ -17,6 +18,19 @@ def shared_server(tmp_path_factory):
     """For tests that stop no process. Its grace time is the default, and its bots answer at once."""
     settings = {"FACEDOWN_BOT_DELAY_SECONDS": "0", "FACEDOWN_GAMES": dressed_game.__file__}
     with Server(tmp_path_factory.mktemp("server"), settings) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def chat_room():
+    with ChatRoom() as room:
+        yield room
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory, chat_room):
+    """A members-only server with a webhook, for tests that stop no process."""
+    with ClubServer(tmp_path_factory.mktemp("club"), {"FACEDOWN_WEBHOOK_URL": chat_room.url}) as server:
         yield server
 
 

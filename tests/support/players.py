@@ -23,8 +23,15 @@ class Player:
     def post(self, path, **body):
         return self.server.http.post(path, json=body, headers=self.headers)
 
+    def patch(self, path, **body):
+        return self.server.http.patch(path, json=body, headers=self.headers)
+
     def delete(self, path):
         return self.server.http.delete(path, headers=self.headers)
+
+    @property
+    def name(self):
+        return ok(self.get("/sessions/current"))["user"]["name"]
 
     @cached_property
     def id(self):

@@ -180,7 +180,9 @@ class Server:
                     match.commit(decision)
 
         in_background(write())
-        self.http.get(f"/games/{game_id}").raise_for_status()
+        self.http.get(
+            f"/games/{game_id}", headers={"Authorization": f"Bearer {sessions[0]['token']}"}
+        ).raise_for_status()
         return game_id, [session["token"] for session in sessions]
 
     def rigged_war(self, deck0, deck1, only=False, options=None):

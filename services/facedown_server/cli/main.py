@@ -3,18 +3,17 @@
 import asyncio
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import StrEnum
 from importlib import import_module, metadata
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from facedown_server.bus.errors import StartupError
-from facedown_server.runtime.settings import Settings, read_settings
+from facedown_server.cli import club_commands
+from facedown_server.cli.arguments import AsJson, DataDir, plain_errors, settings_with
 
 app = typer.Typer(
     help="A server for tabletop games with secrets.",
@@ -35,7 +34,6 @@ class ServiceName(StrEnum):
 Host = Annotated[str | None, typer.Option(help="Address to listen on.", show_default="127.0.0.1")]
 Port = Annotated[int | None, typer.Option(min=0, max=65535, help="Port to listen on.", show_default="8000")]
 Think = Annotated[float, typer.Option(min=0, max=3600, help="Seconds a move.")]
-DataDir = Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="facedown-data")]
 GameFiles = Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Add a game. May be repeated.")]
 
 
@@ -67,9 +65,9 @@ def up(
     from facedown_server.cli.author.game_files import as_setting
     from facedown_server.cli.launch.up import run_everything
 
-    with _plain_errors():
-        games = as_setting([*_settings().game_files, *(game or [])])
-        run_everything(_settings(host=host, port=port, data_dir=data_dir, games=games), nats_port, engines)
+    with plain_errors():
+        games = as_setting([*settings_with().game_files, *(game or [])])
+        run_everything(settings_with(host=host, port=port, data_dir=data_dir, games=games), nats_port, engines)
 
 
 @app.command()
@@ -79,9 +77,9 @@ def serve(
     """Run one service, against FACEDOWN_NATS_URL. Only the edge listens on a port."""
     from facedown_server.runtime.service import run
 
-    with _plain_errors():
+    with plain_errors():
         module = import_module(f"facedown_server.{service}.service")
-        run(service.value, module.service, _settings(host=host, port=port))
+        run(service.value, module.service, settings_with(host=host, port=port))
 
 
 @app.command()
@@ -89,7 +87,7 @@ def new(name: Annotated[Path, typer.Argument(help="The game's name, and its new 
     """Write a small working game to start from, with its test and packaging."""
     from facedown_server.cli.author.new import write_game
 
-    with _plain_errors():
+    with plain_errors():
         write_game(name)
 
 
@@ -102,7 +100,7 @@ def check(
     """Play random games and check every law at every step, above all that no secret leaks."""
     from facedown_server.cli.author.check import run_battery
 
-    with _plain_errors():
+    with plain_errors():
         raise typer.Exit(0 if run_battery(game, games, seed) else 1)
 
 
@@ -116,13 +114,13 @@ def arena(
         int | None, typer.Option(min=1, help="Search this many playouts a move, whatever the time. A run then repeats.")
     ] = None,
     options: Annotated[str, typer.Option(metavar="JSON", help="The game's options.")] = "{}",
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play bots against each other, with seats rotated on the same deals."""
     from facedown.kit.bots.thinking import Budget
     from facedown_server.cli.author.arena import run_arena
 
-    with _plain_errors():
+    with plain_errors():
         # Processor time, so that a busy machine makes a run longer and no bot weaker.
         run_arena(game, bots, games, Budget(think, playouts, time.process_time), options, as_json)
 
@@ -134,12 +132,13 @@ def bot(
     file: Annotated[Path, typer.Argument(help="A .py file with a function bot(turn).")],
     name: Annotated[str | None, typer.Option(help="The bot's name.", show_default="the file's")] = None,
     think: Think = 0.2,
+    invite: Annotated[str | None, typer.Option(help="An invitation's code or link, for a members-only site.")] = None,
 ) -> None:
     """Seat your own bot on a server, and play one game."""
     from facedown_server.cli.author.bot import run_bot
 
-    with _plain_errors():
-        asyncio.run(run_bot(url, game, file, name, think, _settings()))
+    with plain_errors():
+        asyncio.run(run_bot(url, game, file, name, think, invite, settings_with()))
 
 
 @app.command()
@@ -150,8 +149,8 @@ def verify(
     """Play a record again from its seed. Exits 1 at the first thing in it that the rules do not give."""
     from facedown_server.cli.author.verify import verify_file
 
-    with _plain_errors():
-        verify_file(record, game or [], _settings().game_files)
+    with plain_errors():
+        verify_file(record, game or [], settings_with().game_files)
 
 
 @app.command()
@@ -159,8 +158,8 @@ def status(data_dir: DataDir = None) -> None:
     """Show what is running and how many games there are. Exits 1 if anything is wrong."""
     from facedown_server.cli.operate import running_server
 
-    with _plain_errors():
-        raise typer.Exit(0 if asyncio.run(running_server.status(_settings(data_dir=data_dir))) else 1)
+    with plain_errors():
+        raise typer.Exit(0 if asyncio.run(running_server.status(settings_with(data_dir=data_dir))) else 1)
 
 
 @app.command()
@@ -170,8 +169,8 @@ def watch(
     """Print the public updates of one game, or of all games and the lobby."""
     from facedown_server.cli.operate import running_server
 
-    with _plain_errors(), suppress(KeyboardInterrupt):
-        asyncio.run(running_server.watch(_settings(data_dir=data_dir), game))
+    with plain_errors(), suppress(KeyboardInterrupt):
+        asyncio.run(running_server.watch(settings_with(data_dir=data_dir), game))
 
 
 @app.command()
@@ -179,19 +178,25 @@ def end(game: Annotated[str, typer.Argument(help="A game's id or address.")], da
     """End a game as aborted, with no winner, or remove one that is damaged."""
     from facedown_server.cli.operate import running_server
 
-    with _plain_errors():
-        asyncio.run(running_server.end(_settings(data_dir=data_dir), game))
+    with plain_errors():
+        asyncio.run(running_server.end(settings_with(data_dir=data_dir), game))
 
 
 @app.command()
 def backup(
-    file: Annotated[Path, typer.Argument(help="A new file, such as backup.gz.")], data_dir: DataDir = None
+    file: Annotated[Path, typer.Argument(help="A new file, such as backup.gz; or with --keep, a folder.")],
+    keep: Annotated[
+        int | None, typer.Option(min=1, help="Add a dated backup to the folder, and keep only the newest so many.")
+    ] = None,
+    data_dir: DataDir = None,
 ) -> None:
     """Save logins, live games and finished games to a file, also during play. Exits 1 if the file lacks anything."""
     from facedown_server.cli.operate.backup import back_up
+    from facedown_server.cli.operate.nightly import back_up_and_prune
 
-    with _plain_errors():
-        raise typer.Exit(0 if back_up(_settings(data_dir=data_dir), file) else 1)
+    with plain_errors():
+        settings = settings_with(data_dir=data_dir)
+        raise typer.Exit(0 if (back_up_and_prune(settings, file, keep) if keep else back_up(settings, file)) else 1)
 
 
 @app.command()
@@ -199,19 +204,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that backup wrote.
     """Load a backup into an empty data folder, or an empty NATS and database. Start the services afterwards."""
     from facedown_server.cli.operate.restore import restore as load
 
-    with _plain_errors():
-        load(_settings(data_dir=data_dir), file)
+    with plain_errors():
+        load(settings_with(data_dir=data_dir), file)
 
 
-def _settings(**flags: Any) -> Settings:
-    settings = read_settings().model_copy(update={name: value for name, value in flags.items() if value is not None})
-    return settings.model_copy(update={"data_dir": settings.data_dir.expanduser().resolve()})
-
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except StartupError as error:
-        print(f"facedown: {error}", file=sys.stderr)
-        raise typer.Exit(1) from None
+app.add_typer(club_commands.commands)

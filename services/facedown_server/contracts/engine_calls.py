@@ -56,6 +56,13 @@ class UserCommand(TypedDict):
     bots: NotRequired[list[Level]]
     action: NotRequired[ActionJson]
     version: NotRequired[int | None]
+    before_start: NotRequired[bool]
+
+
+class DismissRequest(GameRequest):
+    user: str
+    reason: Literal["resigned", "forfeit"]
+    """What the game's result says, if it has started. Only one who chose to go has resigned."""
 
 
 class CommandRequest(GameRequest):
@@ -100,7 +107,7 @@ def subjects_of(partition: int | Literal["*"]) -> str:
     return f"{PREFIX}{partition}.*"
 
 
-KINDS: Call[Empty, Kinds] = Call("facedown.kinds", callers=["edge"])
+KINDS: Call[Empty, Kinds] = Call("facedown.kinds", callers=["edge", "lobby"])
 
 PICTURE: Call[PictureRequest, Picture] = Call("facedown.picture", callers=["edge"])
 
@@ -121,7 +128,10 @@ ACTIVE: Call[ViewRequest, Turn] = Call("facedown.engine.*.active", callers=["lob
 ACCESS: Call[ViewRequest, Access] = Call("facedown.engine.*.access", callers=["lobby"], partition_of=_by_game)
 """Which channels of talk the user may read and write."""
 
-ABORT: Call[GameRequest, Entry] = Call("facedown.engine.*.abort", callers=[], partition_of=_by_game)
+ABORT: Call[GameRequest, Entry] = Call("facedown.engine.*.abort", callers=["lobby"], partition_of=_by_game)
+
+DISMISS: Call[DismissRequest, None] = Call("facedown.engine.*.dismiss", callers=["lobby"], partition_of=_by_game)
+"""Takes a user off the table for good, if they have any part in it."""
 
 VERSIONS: Call[list[str], dict[str, dict[str, int]]] = Call(
     "facedown.engine.*.versions", callers=["edge"], timeout=1, partition_of=lambda games: partition(games[0])

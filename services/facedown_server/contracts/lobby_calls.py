@@ -31,6 +31,7 @@ class NewUser(TypedDict):
     name: str
     label: str
     """What the list of devices calls this device."""
+    invite: NotRequired[str | None]
 
 
 class RenameRequest(Login):
@@ -81,6 +82,9 @@ class BotSayRequest(SayRequest):
 
     seat: int
     readers: Readers
+    opened_at: NotRequired[str]
+    about: NotRequired[list[User]]
+    """Those whose names are in the text, which must change there too if an admin renames them."""
 
 
 class OpenTableRequest(NewTable):

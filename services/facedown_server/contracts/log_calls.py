@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from facedown.protocol.chat import Access
 from facedown.protocol.messages import GameRecord, History, Tally
+from facedown.protocol.ratings import KindRating
 from facedown.protocol.rules import Rules
 from facedown.protocol.views import Snapshot, Summary
 from facedown_server.bus.calls import Call
@@ -50,6 +51,28 @@ class Tallies(TypedDict):
 
     tally: Tally
     against: Tally
+    ratings: list[KindRating]
+
+
+class StandingsRequest(TypedDict):
+    """Of the games that ended from the time `since`, and before `until`."""
+
+    kind: str
+    since: str
+    until: str
+
+
+class Standing(TypedDict):
+    user: str
+    rating: int
+    games: int
+    won: int
+
+
+class RenameRequest(TypedDict):
+    user: str
+    after: str
+    """What the last call returned, or nothing for the first."""
 
 
 UPDATES: Call[UpdatesRequest, History] = Call("facedown.history.updates", callers=["edge"], timeout=TIMEOUT)
@@ -65,6 +88,18 @@ TALLY: Call[TallyRequest, Tally] = Call("facedown.history.tally", callers=["edge
 TALLIES: Call[ProfileRequest, Tallies] = Call("facedown.history.tallies", callers=["lobby"], timeout=TIMEOUT)
 
 GAMES: Call[ListRequest, list[Summary]] = Call("facedown.history.games", callers=["lobby"])
+
+STANDINGS: Call[StandingsRequest, list[Standing]] = Call(
+    "facedown.history.standings", callers=["lobby"], timeout=TIMEOUT
+)
+
+# Each of these applies the `renames` bucket to one batch, and is called again until it returns null.
+RENAME_IN_GAMES: Call[RenameRequest, str | None] = Call(
+    "facedown.history.rename_in_games", callers=["lobby"], timeout=TIMEOUT
+)
+RENAME_IN_RESULTS: Call[RenameRequest, str | None] = Call(
+    "facedown.history.rename_in_results", callers=["lobby"], timeout=TIMEOUT
+)
 
 # For a finished game, these take the place of the engine's calls of the same names.
 VIEW: Call[ViewRequest, Snapshot] = Call("facedown.history.view", callers=["edge", "lobby"], timeout=TIMEOUT)

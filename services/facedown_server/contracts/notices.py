@@ -4,7 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from facedown.protocol.chat import ChatMessage, Readers
+from facedown.protocol.chat import ChatMessage, ChatRemoved, Readers
 from facedown.protocol.messages import Rematch
 from facedown.protocol.notices import UserMessage
 from facedown_server.bus.calls import Empty, Notice
@@ -37,7 +37,7 @@ class RematchOffer(TypedDict):
 
 
 class Said(TypedDict):
-    message: ChatMessage
+    message: ChatMessage | ChatRemoved
     readers: Readers
 
 
@@ -69,12 +69,12 @@ REMATCH: Notice[RematchOffer] = Notice("facedown.edges.rematch", senders=["lobby
 WITHDRAWN: Notice[GameRequest] = Notice(
     "facedown.edges.withdrawn", senders=["log"], listeners=["edge", "engine", "log"]
 )
-"""The game's log has been taken out of NATS, so every copy of that game must be dropped."""
+"""The game's log has been taken out of NATS, or a name in it has changed, so every copy of it must be dropped."""
 
 SAID: Notice[Said] = Notice(said_in("*"), senders=["lobby"], listeners=["edge"])
-"""A message of talk has been stored. Each edge passes it on to those of its sockets whose users are its readers."""
+"""A message of talk has been stored or removed. Each edge tells those of its sockets whose users are its readers."""
 
-TO_USER: Notice[UserMessage] = Notice(to_user("*"), senders=["engine"], listeners=["edge"])
+TO_USER: Notice[UserMessage] = Notice(to_user("*"), senders=["engine", "lobby"], listeners=["edge"])
 """Edges pass the message on to that user's own sockets."""
 
 ONLINE: Notice[OnlineReport] = Notice("facedown.edges.online", senders=["edge"], listeners=["lobby"])

@@ -9,12 +9,14 @@ from typing import Any, TypeVar
 from facedown_server.bus.calls import Call, Notice, ServiceName
 from facedown_server.contracts import (
     ai_calls,
+    club_calls,
     engine_calls,
     game_list,
     health_calls,
     lobby_calls,
     log_calls,
     notices,
+    tournament_calls,
     updates,
 )
 from facedown_server.contracts.buckets import BUCKETS
@@ -30,7 +32,7 @@ CALLS: dict[ServiceName, list[Call[Any, Any]]] = {
     "log": _declared(Call, log_calls),
     "edge": [],
     "engine": _declared(Call, engine_calls),
-    "lobby": _declared(Call, lobby_calls),
+    "lobby": _declared(Call, lobby_calls, club_calls, tournament_calls),
     "ai": _declared(Call, ai_calls),
 }
 """The calls that each service answers."""
@@ -78,7 +80,9 @@ _STORES: dict[ServiceName, list[str]] = {
         *_purges("FACEDOWN_LOG"),
         *_purges("FACEDOWN_CHECKPOINTS"),
         *_writes_buckets("tables"),
+        *_reads("KV_renames"),
         "facedown.results.*",
+        *(in_results_account(f"$JS.API.STREAM.MSG.{verb}.FACEDOWN_RESULTS") for verb in ("GET", "DELETE")),
         *map(in_results_account, _purges("FACEDOWN_RESULTS")),
     ],
 }

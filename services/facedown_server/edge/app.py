@@ -8,9 +8,11 @@ from litestar.datastructures import State
 from litestar.di import Provide
 from litestar.openapi import OpenAPIConfig
 
+from facedown.protocol.club import Site
 from facedown.protocol.requests import MAX_BYTES
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.checks import parameters
+from facedown_server.edge.checks.door import OPEN_TO_ALL, check_door, require_admin
 from facedown_server.edge.checks.origins import check_origin, cors_for, listed_origins
 from facedown_server.edge.checks.validation import HttpRequest, check_body
 from facedown_server.edge.context import Context
@@ -18,6 +20,8 @@ from facedown_server.edge.dependencies import constant, provide_caller, provide_
 from facedown_server.edge.errors import error_response
 from facedown_server.edge.middleware import CompressOnlyGets
 from facedown_server.edge.routes import (
+    account,
+    admin,
     chat,
     devices,
     games,
@@ -29,7 +33,9 @@ from facedown_server.edge.routes import (
     probes,
     push,
     sessions,
+    standings,
     tables,
+    tournaments,
 )
 from facedown_server.edge.schema.asyncapi import AsyncApiDocument
 from facedown_server.edge.schema.openapi import OpenApiDocument
@@ -46,6 +52,7 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
         route_handlers=[
             *sessions.ROUTES,
             *devices.ROUTES,
+            *account.ROUTES,
             *games.ROUTES,
             *kinds.ROUTES,
             *tables.ROUTES,
@@ -54,13 +61,23 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
             *people.ROUTES,
             *push.ROUTES,
             *chat.ROUTES,
+            *standings.ROUTES,
+            *tournaments.ROUTES,
             *handlers.ROUTES,
         ],
         guards=[check_origin, check_body],
         before_request=parameters.drop_empty_query_values,
     )
+    admin_api = Router(
+        "/api/v1/admin",
+        route_handlers=admin.ROUTES,
+        guards=[check_origin, require_admin, check_body],
+        before_request=parameters.drop_empty_query_values,
+    )
+    site = Site(name=settings.site_name, members_only=settings.members_only)
     return Litestar(
-        [api, *probes.ROUTES, *pages.ROUTES],
+        [api, admin_api, *probes.ROUTES, Router("/", route_handlers=pages.ROUTES, opt=OPEN_TO_ALL)],
+        guards=[check_door],
         dependencies={
             "bus": constant(bus),
             "caller": Provide(provide_caller),
@@ -68,7 +85,7 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
             "registry": constant(registry),
             "readiness": constant(probes.Readiness()),
         },
-        state=State({"context": Context(bus, registry.limits, origins, settings.chat)}),
+        state=State({"context": Context(bus, registry.limits, origins, settings.chat, site, settings.metrics_token)}),
         cors_config=cors_for(origins) if origins else None,
         request_class=HttpRequest,
         request_max_body_size=MAX_BYTES,
@@ -78,7 +95,11 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
             "gzip", minimum_size=1024, gzip_compress_level=5, middleware_class=CompressOnlyGets
         ),
         openapi_config=OpenAPIConfig(
-            "Facedown", version("facedown"), render_plugins=[ReferencePage(), OpenApiDocument(), AsyncApiDocument()]
+            "Facedown",
+            version("facedown"),
+            render_plugins=[ReferencePage(), OpenApiDocument(), AsyncApiDocument()],
+            # The documents are the same on every server, and tell nothing of its games or people.
+            openapi_router=Router("/schema", route_handlers=[], include_in_schema=False, opt=OPEN_TO_ALL),
         ),
         plugins=[parameters.WholeNumberSchema()],
         logging_config=None,

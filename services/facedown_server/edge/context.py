@@ -5,6 +5,7 @@ from typing import Any
 
 from litestar.connection import ASGIConnection
 
+from facedown.protocol.club import Site
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.limits import Limits
 
@@ -20,6 +21,8 @@ class Context:
     """The other sites whose pages may use this server."""
     chat: bool
     """Whether talk is turned on."""
+    site: Site
+    metrics_token: str | None
 
 
 def context_of(connection: Connection) -> Context:

@@ -7,6 +7,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from facedown.protocol.errors import Code, Refused, game_not_found, user_not_found
+from facedown.protocol.tournaments import tournament_not_found
 from facedown_server.bus.errors import unavailable
 from facedown_server.edge.checks.validation import too_large
 from facedown_server.edge.responses import json_response
@@ -51,6 +52,8 @@ def _from_litestar(error: HTTPException) -> Refused:
         return game_not_found()
     if parameter == "user_id":
         return user_not_found()
+    if parameter == "tournament_id":
+        return tournament_not_found()
     if parameter in _ALLOWED_VALUES:
         return Refused(f"“{parameter}” is {_ALLOWED_VALUES[parameter]}.", "INVALID_REQUEST")
     if str(cause).startswith("should "):

@@ -88,6 +88,7 @@ class Limits:
         self._commands = Rate("moves", 50, 300)
         # On a quiet server, a count of refused messages would tell of talk in a private channel.
         self._talk = Rate("messages", 1, 10, in_metrics=False)
+        self._exports = Rate("exports", 1 / 60, 3)
         self._address_sockets = Quota("connections from this address", 300)
         self._user_sockets = Quota("connections for one login", 50)
         self._address_tables = Quota("open tables from this address", 300)
@@ -106,6 +107,9 @@ class Limits:
 
     def count_talk(self, user_id: str, weight: int = 1) -> None:
         self._count(self._talk, user_id, weight)
+
+    def count_export(self, user_id: str, weight: int = 1) -> None:
+        self._count(self._exports, user_id, weight)
 
     def count_new_table(self, address: str, user_id: str, weight: int = 1) -> None:
         """Counts an attempt to open a table. If the attempt succeeds, call `table_opened`."""

@@ -64,7 +64,13 @@ class Abort(TypedDict):
     type: Literal["abort"]
 
 
-Draft = UserCommand | Open | BotMove | Arrive | Depart | TimeUp | Resume | Abort
+class Dismiss(TypedDict):
+    type: Literal["dismiss"]
+    target: str
+    reason: Literal["resigned", "forfeit"]
+
+
+Draft = UserCommand | Open | BotMove | Arrive | Depart | TimeUp | Resume | Abort | Dismiss
 
 MakeDraft = Callable[[], Draft | None]
 """Is called once the game is locked and up to date. Returns None if the command no longer applies by then."""

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections import deque
 
+from facedown.kit.play.leaving import has_part
 from facedown.kit.play.match import Match
 from facedown.protocol.chat import Access
 from facedown.protocol.errors import Refused, game_not_found
@@ -15,11 +16,12 @@ from facedown_server.bus.answers import NO_ANSWER, Endpoint, NoAnswer
 from facedown_server.bus.calls import Empty
 from facedown_server.contracts import engine_calls
 from facedown_server.contracts.game_list import Entry
-from facedown_server.engine.commands import Open
+from facedown_server.engine.commands import Dismiss, Open
 from facedown_server.engine.game import attendance, talk
 from facedown_server.engine.game.listing import entry_of
 from facedown_server.engine.game.live_game import LiveGame
 from facedown_server.engine.live_games import LiveGames
+from facedown_server.engine.offered import offered_games
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged
 
@@ -32,8 +34,9 @@ class Requests:
         self._games = games
         self._last_leaves: deque[tuple[str, str, str | None]] = deque(maxlen=200)
         """The commands that have lately removed a table. Such a table has no log in which a repeat could be found."""
+        self._offered = offered_games(games.catalog, settings.offered_kinds)
         self._kinds: Kinds = {
-            "kinds": [game.description() for game in games.catalog.games.values()],
+            "kinds": [game.description() for game in self._offered.values()],
             "grace_seconds": settings.grace_seconds,
         }
 
@@ -46,6 +49,7 @@ class Requests:
             engine_calls.VIEW.handled_by(self.view),
             engine_calls.RULES.handled_by(self.rules),
             engine_calls.ABORT.handled_by(self.abort),
+            engine_calls.DISMISS.handled_by(self.dismiss),
             engine_calls.ENTRY.handled_by(self.entry),
             engine_calls.ACTIVE.handled_by(self.active),
             engine_calls.ACCESS.handled_by(self.access),
@@ -63,7 +67,7 @@ class Requests:
         return {"svg": picture.svg, "digest": picture.digest}
 
     async def open(self, request: engine_calls.OpenRequest) -> Snapshot | None:
-        kinds, user = self._games.catalog.games, request["user"]
+        kinds, user = self._offered, request["user"]
         if request["kind"] not in kinds:
             message = f"There is no game “{request['kind']}” here. Choose from: {', '.join(kinds)}."
             raise Refused(message, "INVALID_REQUEST")
@@ -122,6 +126,11 @@ class Requests:
         game = await self._games.find(request["game"])
         await game.submit(lambda: {"type": "abort"})
         return entry_of(game.match)
+
+    async def dismiss(self, request: engine_calls.DismissRequest) -> None:
+        game = await self._games.find(request["game"])
+        command: Dismiss = {"type": "dismiss", "target": request["user"], "reason": request["reason"]}
+        await game.submit(lambda: command if has_part(game.history, request["user"]) else None)
 
     async def entry(self, request: engine_calls.GameRequest) -> Entry:
         try:

@@ -1,1 +1,1 @@
-"""Users and logins, finding people, opening tables, the list of games, talk and Web Push."""
+"""Users and logins, finding people, opening tables, the list of games, talk, Web Push, tournaments and the club."""

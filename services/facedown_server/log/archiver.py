@@ -12,15 +12,19 @@ from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import Summary
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.troubles import Trouble
+from facedown_server.contracts import club_calls, notices
 from facedown_server.contracts.game_list import Entry
 from facedown_server.log.database import Database
+from facedown_server.log.ratings.rater import Rater
 from facedown_server.log.results import Results
 from facedown_server.log.revived import RevivedGames
 from facedown_server.stores.checkpoints import Checkpoints
 from facedown_server.stores.damage import Damaged
+from facedown_server.stores.documents import Documents
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.log_reader import LogReader
 from facedown_server.stores.records import is_final
+from facedown_server.stores.renames import Rename, renamed, renamed_log
 from facedown_server.stores.table_mirror import TableMirror
 from facedown_server.stores.tables import Tables, is_over
 
@@ -31,14 +35,22 @@ BACKLOG = Gauge("facedown_archive_backlog", "Finished games that are not in the 
 
 
 class Archiver:
-    def __init__(self, bus: Bus, tables: Tables, database: Database) -> None:
+    """With `has_webhook`, a game leaves NATS's list only once a lobby has taken its result for the club's chat room."""
+
+    def __init__(
+        self, bus: Bus, tables: Tables, database: Database, renames: Documents[Rename], *, has_webhook: bool
+    ) -> None:
+        self.rater = Rater(database)
         self._bus = bus
+        self._renames = renames
+        self._has_webhook = has_webhook
         self._journal = Journal(bus)
         self._checkpoints = Checkpoints(bus)
         self._results = Results(bus)
         self._tables = tables
         self._database = database
         self._announced: set[str] = set()
+        self._renamed: set[str] = set()
         self._failures: dict[str, str] = {}
         """By game id, why the database did not take a game although it was answering."""
         self.backlog = TableMirror(bus, tables, lambda entry: entry if is_over(entry) else None)
@@ -55,6 +67,7 @@ class Archiver:
         BACKLOG.set(len(over))
         ids = {entry["game"]["id"] for entry in over}
         self._announced &= ids
+        self._renamed &= ids
         self._journal.damaged.keep_only(ids)
         self._failures = {game_id: cause for game_id, cause in self._failures.items() if game_id in ids}
         # Results go out first, so that they do not wait for a database that is down.
@@ -80,13 +93,15 @@ class Archiver:
         return [*self._journal.damaged.troubles(), *failures]
 
     async def _announce(self, entry: Entry) -> bool:
-        """Publishes the game's result, once. Returns False if NATS did not take it."""
+        """Publishes the game's result, once. Returns False if NATS, or the lobby, did not take it."""
         game = entry["game"]
         if not entry["removed"] and game["id"] not in self._announced:
             try:
                 if not is_unlisted(game["options"]):
-                    await self._results.publish(game)
-            except nats.errors.Error:
+                    await self._results.publish(renamed(game, await self._renames.all(), game["created_at"]))
+                    if self._has_webhook:
+                        await club_calls.TELL_RESULT.call(self._bus, game)
+            except (Refused, nats.errors.Error):
                 return False
             self._announced.add(game["id"])
         return True
@@ -100,6 +115,9 @@ class Archiver:
                 return
             await self._checkpoints.purge(game_id)
             await self._journal.purge(game_id)
+            if game_id in self._renamed:
+                # A copy that was read from the stream has the old names.
+                notices.WITHDRAWN.announce(self._bus, {"game": game_id})
         if entry["removed"] or game_id in self._announced:
             await self._tables.delete(game_id)
 
@@ -113,13 +131,18 @@ class Archiver:
             return bool(await self._database.summaries([game_id]))
         if not records:
             return False
+        renames, opened_at = await self._renames.all(), game["created_at"]
+        if (changed := renamed_log(records, renames, opened_at)) != records:
+            self._renamed.add(game_id)
         try:
-            is_new = await self._database.store(game, records)
+            is_new = await self._database.store(renamed(game, renames, opened_at), changed)
         except Refused as refusal:
             await self._database.check()
             self._note_failure(game_id, refusal)
             raise
         ARCHIVED.inc(is_new)
+        if game.get("rated"):
+            self.rater.note_new_game()
         if not is_new:
             await self.revived.overrule([game_id])
         return True

@@ -2,28 +2,29 @@
 
 import asyncio
 import time
+import zlib
+from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import cast
 
 import structlog
 from alembic import command
 from alembic.config import Config
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 from sqlalchemy import URL, Connection, event, func, make_url, text, tuple_
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
-from sqlalchemy.orm import aliased
-from sqlmodel import col, select
+from sqlmodel import SQLModel, col, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from facedown.protocol.options import is_unlisted
-from facedown.protocol.views import Outcome, Summary
+from facedown.protocol.views import Summary
 from facedown_server.bus.errors import StartupError, unavailable
 from facedown_server.contracts import game_list
-from facedown_server.log.outcomes import outcomes
-from facedown_server.log.schema import GameRow, LogRow, PlayerRow
+from facedown_server.log.outcomes import Count, counts
+from facedown_server.log.rows import rows_of
+from facedown_server.log.schema import GameRow, LogRow, PlayerRow, TallyRow
 from facedown_server.runtime.settings import Settings
 
 log = structlog.get_logger()
@@ -60,13 +61,15 @@ class Database:
         if url.get_backend_name() == "sqlite":
             # Python's driver would run DDL outside the transaction, and a crash would leave half a migration.
             event.listen(self.engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+            # Otherwise a name that was taken out would stay in the file's free pages.
+            event.listen(self.engine.sync_engine, "connect", lambda raw, _: raw.execute("PRAGMA secure_delete = ON"))
         self._migrated = False
         self._migrating = asyncio.Lock()
         self._logged_error: str | None = None
         self._logged_at = 0.0
 
     async def check(self) -> None:
-        async with self._session() as session:
+        async with self.session() as session:
             await session.connection()
 
     async def require_unicode(self) -> None:
@@ -87,25 +90,26 @@ class Database:
     async def store(self, summary: Summary, records: list[bytes]) -> bool:
         """Stores a game in one transaction. Returns False, and changes nothing, if the game is there already."""
         game, others = rows_of(summary, records)
-        async with self._session() as session:
+        async with self.session() as session:
             session.add(game)
             try:
                 await session.flush()
             except IntegrityError:
                 return False
             session.add_all(others)
+            await add_to_tallies(session, [summary])
             await session.commit()
         return True
 
     async def records(self, game_id: str) -> list[bytes]:
-        async with self._session() as session:
+        async with self.session() as session:
             row = await session.get(LogRow, game_id)
         return row.records.encode().split(b"\n") if row else []
 
     async def first_record(self, game_id: str) -> str | None:
         find, lines = func.instr if self.engine.name == "sqlite" else func.strpos, col(LogRow.records) + "\n"
         query = select(func.substr(lines, 1, find(lines, "\n"))).where(LogRow.game_id == game_id)
-        async with self._session() as session:
+        async with self.session() as session:
             line: str | None = (await session.exec(query)).first()
         return line
 
@@ -120,7 +124,7 @@ class Database:
             query = query.where(GameRow.kind == request["kind"])
         if request["before"]:
             query = query.where(tuple_(*place) < tuple(request["before"]))
-        async with self._session() as session:
+        async with self.session() as session:
             rows = await session.exec(query.order_by(*(column.desc() for column in place)).limit(request["limit"]))
             return [from_json(summary) for summary in rows]
 
@@ -129,43 +133,12 @@ class Database:
         found: list[Summary] = []
         for start in range(0, len(ids), _IDS_A_QUERY):
             query = select(GameRow.summary).where(col(GameRow.id).in_(ids[start : start + _IDS_A_QUERY]))
-            async with self._session() as session:
+            async with self.session() as session:
                 found += map(from_json, await session.exec(query))
         return found
 
-    async def outcomes(
-        self, user_id: str, but: Iterable[str], *, with_unlisted: bool
-    ) -> list[tuple[str, Outcome, int]]:
-        """How many of a user's games of each kind ended in each way, leaving out those with the ids in `but`."""
-        query = (
-            select(GameRow.kind, col(PlayerRow.outcome), func.count())
-            .join_from(PlayerRow, GameRow)
-            .where(PlayerRow.user_id == user_id, col(PlayerRow.game_id).not_in(list(but)))
-            .group_by(col(GameRow.kind), col(PlayerRow.outcome))
-        )
-        if not with_unlisted:
-            query = query.where(~col(GameRow.unlisted))
-        async with self._session() as session:
-            return [(kind, cast(Outcome, way), count) for kind, way, count in await session.exec(query) if way]
-
-    async def outcomes_beside(
-        self, user_id: str, other_id: str, but: Iterable[str]
-    ) -> list[tuple[str, Outcome, Outcome, int]]:
-        """As `outcomes`, of the games that two users played together, and with the outcome of each."""
-        other = aliased(PlayerRow)
-        query = (
-            select(GameRow.kind, col(PlayerRow.outcome), col(other.outcome), func.count())
-            .join_from(PlayerRow, GameRow)
-            .join(other, (col(other.created_at) == PlayerRow.created_at) & (col(other.game_id) == PlayerRow.game_id))
-            .where(PlayerRow.user_id == user_id, other.user_id == other_id, col(PlayerRow.game_id).not_in(list(but)))
-            .group_by(col(GameRow.kind), col(PlayerRow.outcome), col(other.outcome))
-        )
-        async with self._session() as session:
-            rows = await session.exec(query)
-            return [(kind, cast(Outcome, own), cast(Outcome, theirs), n) for kind, own, theirs, n in rows if own]
-
     @asynccontextmanager
-    async def _session(self) -> AsyncIterator[AsyncSession]:
+    async def session(self) -> AsyncIterator[AsyncSession]:
         try:
             await self._migrate()
             async with asyncio.timeout(_TIMEOUT_SECONDS), AsyncSession(self.engine, expire_on_commit=False) as session:
@@ -186,21 +159,26 @@ class Database:
                 self._migrated = True
 
 
-def rows_of(summary: Summary, records: list[bytes]) -> tuple[GameRow, list[PlayerRow | LogRow]]:
-    """The game's own row, and the rows that refer to it."""
-    game_id, created_at = summary["id"], summary["created_at"]
-    game = GameRow(
-        id=game_id,
-        kind=summary["kind"],
-        created_at=created_at,
-        unlisted=is_unlisted(summary["options"]),
-        summary=to_json(summary).decode(),
-    )
-    users, ended = {seat["user"]["id"] for seat in summary["seats"] if seat["user"]}, outcomes(summary)
-    players = [
-        PlayerRow(user_id=user, created_at=created_at, game_id=game_id, outcome=ended.get(user)) for user in users
-    ]
-    return game, [*players, LogRow(game_id=game_id, records=b"\n".join(records).decode())]
+async def add_to_tallies(session: AsyncSession, games: Iterable[Summary]) -> None:
+    """The rows are written in one order, so that two replicas never wait for each other."""
+    added = sorted(Counter(each for game in games for each in counts(game)).items())
+    if added:
+        insert = upsert(session, TallyRow)
+        more = {"games": TallyRow.games + insert.excluded.games}
+        await session.exec(
+            insert.on_conflict_do_update(index_elements=Count._fields, set_=more),
+            params=[{**each._asdict(), "games": number} for each, number in added],
+        )
+
+
+def upsert(session: AsyncSession, table: type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
+    return sqlite.insert(table) if session.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
+
+
+async def take_lock(session: AsyncSession, name: str) -> None:
+    """Holds the lock until the transaction ends. SQLite needs none: it refuses a writer whose reads are out of date."""
+    if session.get_bind().dialect.name == "postgresql":
+        await session.exec(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
 
 
 def _upgrade(connection: Connection) -> None:

@@ -5,6 +5,7 @@ game. The archive's outcome stands: it is the one that the players were shown.
 """
 
 import structlog
+from pydantic_core import to_json
 
 from facedown.protocol.options import is_unlisted
 from facedown_server.bus.connection import Bus
@@ -13,6 +14,7 @@ from facedown_server.log.results import Results
 from facedown_server.stores.damage import Damaged
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.records import parse
+from facedown_server.stores.renames import nameless
 from facedown_server.stores.tables import Tables, is_over
 from facedown_server.stores.withdrawal import withdraw
 
@@ -75,4 +77,8 @@ class RevivedGames:
             last = await self._journal.last(game_id)
         except Damaged:
             return True
-        return last is not None and last.record != parse((await self._database.records(game_id))[-1])
+        if last is None:
+            return False
+        archived = (await self._database.records(game_id))[-1]
+        # The archive's copy may have other names.
+        return nameless(to_json(last.record)) != nameless(to_json(parse(archived)))

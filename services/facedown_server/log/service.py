@@ -8,14 +8,17 @@ import nats.errors
 from facedown.protocol.errors import Refused
 from facedown_server.bus.answers import Endpoint
 from facedown_server.bus.connection import Bus
-from facedown_server.contracts import notices
+from facedown_server.contracts import log_calls, notices
 from facedown_server.log.archiver import Archiver
 from facedown_server.log.database import Database, database_url
+from facedown_server.log.ratings.standings import Standings
 from facedown_server.log.record_cache import RecordCache
+from facedown_server.log.renaming import Renaming
 from facedown_server.log.requests import Requests
 from facedown_server.log.tally import Tallies
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.journal import Journal
+from facedown_server.stores.renames import open_renames
 from facedown_server.stores.tables import Tables
 
 
@@ -23,7 +26,8 @@ from facedown_server.stores.tables import Tables
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     journal, database = Journal(bus), Database(database_url(settings))
     tables = await Tables.open(bus)
-    archiver = Archiver(bus, tables, database)
+    renames = await open_renames(bus, is_written=False)
+    archiver = Archiver(bus, tables, database, renames, has_webhook=settings.webhook_url is not None)
     await archiver.start()
     cache = RecordCache(journal, database)
     await notices.WITHDRAWN.listen(bus, lambda withdrawn: cache.forget(withdrawn["game"]))
@@ -37,6 +41,13 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         bus.every(0.5, archiver.sweep)
         bus.every(0.5, archiver.revived.drop_if_due)
         bus.every(60, archiver.revived.drop)
-        yield Requests(cache, Tallies(archiver.backlog, database), database, settings).endpoints()
+        bus.every(0.25, archiver.rater.catch_up_if_due)
+        standings, renaming = Standings(database), Renaming(bus, database, renames)
+        yield [
+            *Requests(cache, Tallies(archiver.backlog, database, standings), database, settings).endpoints(),
+            log_calls.STANDINGS.handled_by(standings.of_kind),
+            log_calls.RENAME_IN_GAMES.handled_by(renaming.in_games),
+            log_calls.RENAME_IN_RESULTS.handled_by(renaming.in_results),
+        ]
     finally:
         await database.engine.dispose()

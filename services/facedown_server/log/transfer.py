@@ -11,7 +11,8 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from facedown.protocol.views import Summary
 from facedown_server.bus.errors import unavailable
-from facedown_server.log.database import Database, rows_of
+from facedown_server.log.database import Database, add_to_tallies
+from facedown_server.log.rows import rows_of
 from facedown_server.log.schema import GameRow, LogRow
 
 _TIMEOUT_SECONDS = 60
@@ -41,6 +42,7 @@ async def write(session: AsyncSession, games: Sequence[tuple[Summary, list[bytes
     session.add_all(game for game, _ in rows)
     await session.flush()
     session.add_all(row for _, others in rows for row in others)
+    await add_to_tallies(session, (summary for summary, _ in games))
     await session.flush()
 
 

@@ -6,9 +6,10 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import AfterValidator, Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from facedown.protocol.requests import checked_name
 from facedown_server.bus.errors import StartupError
 
 Seconds = Annotated[float, Field(ge=0, le=365 * 86400, allow_inf_nan=False)]
@@ -41,6 +42,19 @@ class Settings(BaseSettings):
     chat: bool = True
     games: str = ""
     push_services: str = ",".join(_BROWSERS_PUSH_SERVICES)
+    site_name: Annotated[str, AfterValidator(lambda typed: checked_name(typed, 60))] = "Facedown"
+    public_url: str | None = None
+    kinds: str = ""
+    members_only: bool = False
+    metrics_token: Annotated[str, AfterValidator(str.strip), Field(min_length=1)] | None = None
+    webhook_url: str | None = None
+
+    @field_validator("public_url", "webhook_url")
+    @classmethod
+    def _is_address(cls, text: str | None) -> str | None:
+        if text is not None and not re.fullmatch(r"https?://[^\s/?#]+(/\S*)?", text := text.strip(), re.IGNORECASE):
+            raise ValueError("It should be a web address that begins with https:// or http://")
+        return text
 
     @field_validator("origins")
     @classmethod
@@ -75,6 +89,16 @@ class Settings(BaseSettings):
         return [each.rstrip("/").removesuffix(":443") for each in _items(self.push_services) if each != "none"]
 
     @property
+    def offered_kinds(self) -> list[str]:
+        return _items(self.kinds)
+
+    @property
+    def site_url(self) -> str:
+        """Where links lead. Without a public address, they work only on this machine."""
+        host = "127.0.0.1" if self.host in ("0.0.0.0", "::") else f"[{self.host}]" if ":" in self.host else self.host
+        return (self.public_url or f"http://{host}:{self.port}").rstrip("/")
+
+    @property
     def game_files(self) -> list[Path]:
         return [Path(name).expanduser() for name in self.games.split(os.pathsep) if name]
 
@@ -90,4 +114,6 @@ def read_settings() -> Settings:
     except ValidationError as error:
         first = error.errors()[0]
         name = f"FACEDOWN_{first['loc'][0]}".upper()
-        raise StartupError(f"{name} is {first['input']!r}. {first['msg'].removeprefix('Value error, ')}.") from None
+        # Whoever has the webhook's address can post in the club's chat room.
+        given = "not usable" if name == "FACEDOWN_WEBHOOK_URL" else repr(first["input"])
+        raise StartupError(f"{name} is {given}. {first['msg'].removeprefix('Value error, ').rstrip('.')}.") from None

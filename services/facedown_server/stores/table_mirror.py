@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from facedown_server.bus.connection import Bus
@@ -30,8 +30,12 @@ class TableMirror(Generic[T]):
         bus.on_reconnect.append(self._mark_stale)
 
     async def values(self) -> list[T]:
+        return list((await self.by_id()).values())
+
+    async def by_id(self) -> Mapping[str, T]:
+        """Not a copy, so it can change at any `await`."""
         await self.refresh()
-        return list(self._kept.values())
+        return self._kept
 
     async def refresh(self) -> None:
         """Reads only the changes, unless the marker of a deletion may have expired unseen."""

@@ -19,9 +19,13 @@ def server_address(text: str) -> str:
 
 
 def id_in(text: str) -> str:
-    """A game's id, given that or the address of its page."""
+    """A game's or a tournament's id, given that or the address of its page."""
     return text.strip().partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
 
 
 def game_path(game_id: str, rest: str = "") -> str:
     return f"/games/{quote(id_in(game_id), safe='')}{rest}"
+
+
+def tournament_path(tournament_id: str, rest: str = "") -> str:
+    return f"/tournaments/{quote(id_in(tournament_id), safe='')}{rest}"

@@ -19,7 +19,7 @@ from facedown.client.sockets import stay_connected
 from facedown.client.talk import TalkFollower
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import State
-from facedown.protocol.chat import ChatFrame
+from facedown.protocol.chat import ChatFrame, ChatRemoved
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import GameMessage, Update
 from facedown.protocol.views import ActionJson, Snapshot
@@ -106,7 +106,9 @@ class Following:
             query["chat"] = "true"
         return f"{self._path}?{urlencode(query)}" if query else self._path
 
-    def _receive(self, socket: ClientConnection, message: GameMessage | ChatFrame) -> bool:
+    def _receive(self, socket: ClientConnection, message: GameMessage | ChatFrame | ChatRemoved) -> bool:
+        if message["type"] == "chat_removed":
+            return True
         if message["type"] == "chat":
             if self._talk:
                 self._talk.take(message)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
 from facedown.client import keys, lists
-from facedown.client.addresses import game_path
+from facedown.client.addresses import game_path, tournament_path
 from facedown.client.connection import Connection
 from facedown.client.following import Following
 from facedown.client.notices import Notices
@@ -16,7 +16,9 @@ from facedown.protocol.chat import TABLE, Chat, ChatMessage
 from facedown.protocol.logins import Device
 from facedown.protocol.messages import GameMessage, GameRecord, Update
 from facedown.protocol.people import Person, Profile
+from facedown.protocol.ratings import Standing
 from facedown.protocol.rules import Kind
+from facedown.protocol.tournaments import Tournament
 from facedown.protocol.views import ActionJson, Level, Snapshot, Status, Summary, User
 
 
@@ -61,9 +63,12 @@ class Client:
     async def close(self) -> None:
         await self._connection.close()
 
-    async def log_in(self, name: str) -> User:
-        """As a new user. Keep `token`, or a key, to be the same one next time."""
-        return await self._become("/sessions", name=name)
+    async def log_in(self, name: str, *, invite: str | None = None) -> User:
+        """As a new user, which on a members-only site needs an `invite`. Keep `token`, or a key, to stay that user."""
+        return await self._become("/sessions", name=name, **({"invite": invite} if invite else {}))
+
+    async def log_in_by_recovery_code(self, code: str) -> User:
+        return await self._become("/sessions/recovery", code=code)
 
     async def log_in_by_link(self, link: str) -> User:
         """As a new device of the user who made the link."""
@@ -110,6 +115,21 @@ class Client:
     async def profile(self, user_id: str) -> Profile:
         profile: Profile = await self._request("GET", f"/users/{quote(user_id, safe='')}")
         return profile
+
+    async def standings(self, kind: str, *, since: str = "", until: str = "") -> list[Standing]:
+        """Best first. `since` and `until` are dates or times, such as "2026-09-01"."""
+        page = await self._request("GET", "/standings", params={"kind": kind, "since": since, "until": until})
+        standings: list[Standing] = page["standings"]
+        return standings
+
+    async def tournament(self, tournament_id: str) -> Tournament:
+        tournament: Tournament = await self._request("GET", tournament_path(tournament_id))
+        return tournament
+
+    async def join_tournament(self, tournament_id: str) -> Tournament:
+        """Each round's table then comes as an invitation."""
+        tournament: Tournament = await self._request("POST", tournament_path(tournament_id, "/join"))
+        return tournament
 
     async def block(self, user_id: str) -> None:
         await self._request("POST", f"/me/blocks/{quote(user_id, safe='')}")
@@ -200,8 +220,9 @@ class Client:
     async def start(self, game_id: str) -> Snapshot:
         return await self._command(game_path(game_id, "/start"))
 
-    async def leave(self, game_id: str) -> None:
-        await self._command(game_path(game_id, "/leave"))
+    async def leave(self, game_id: str, *, before_start: bool = False) -> None:
+        """At a rated, slow or tournament table this resigns. With `before_start`, it is refused once play has begun."""
+        await self._command(game_path(game_id, "/leave"), **({"before_start": True} if before_start else {}))
 
     async def rematch(self, game_id: str) -> Snapshot:
         """Offers a rematch of a finished game, or accepts the one on offer. Returns the new table, with you seated."""

@@ -116,4 +116,5 @@ class Access(TypedDict):
 
     seat: int | None
     seated_as: User | None
+    opened_at: NotRequired[str]
     channels: list[OpenChannel]

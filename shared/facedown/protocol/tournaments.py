@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
+from facedown.protocol.errors import Refused
 from facedown.protocol.options import MAX_MOVE_SECONDS
 from facedown.protocol.requests import GameRequest, Request, SeatNumber, UserId, checked_name
 from facedown.protocol.views import User
@@ -34,7 +35,7 @@ class OpenTournament(GameRequest):
     system: System = "swiss"
     seats: SeatNumber | None = None
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] | None = None
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = Field(default={})
     wait_seconds: Annotated[float, Field(ge=1, le=MAX_MOVE_SECONDS)] | None = None
     break_seconds: Annotated[float, Field(ge=0, le=MAX_MOVE_SECONDS)] = 15
     play: bool = True
@@ -125,3 +126,7 @@ class Tournament(TournamentSummary):
     is_last_round: bool
     pairings: list[TournamentRound]
     standings: list[TournamentStanding]
+
+
+def tournament_not_found() -> Refused:
+    return Refused("There is no such tournament.", "NOT_FOUND")

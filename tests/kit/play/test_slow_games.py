@@ -83,11 +83,13 @@ def test_the_bot_of_a_player_who_was_late_plays_on_without_a_deadline():
 
 
 @pytest.mark.parametrize("game", [war, phantom_go, splendor], ids=lambda game: game.kind)
-def test_leaving_just_after_the_start_does_not_lose_the_game(game):
-    position = slow(game)
-    with pytest.raises(Refused, match="you can resign"):
-        position.send("leave", player(1))
+def test_leaving_is_resigning_unless_the_player_meant_to_leave_before_the_start(game):
+    position = slow(game, seats=2)
+    with pytest.raises(Refused, match="already started"):
+        position.send("leave", player(1), before_start=True)
     assert position.result is None
+    position.send("leave", player(1))
+    assert (position.result["winners"], position.result["reason"]) == ([0], "resigned")
 
 
 def test_a_phase_of_fixed_length_lasts_a_move_and_runs_no_clock_that_could_tell_who_is_asked():

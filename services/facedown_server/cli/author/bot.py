@@ -55,7 +55,9 @@ class _Memory:
         return [event for version in versions for event in self._updates.get(version, ())]
 
 
-async def run_bot(url: str, target: str, file: Path, name: str | None, think: float, settings: Settings) -> None:
+async def run_bot(
+    url: str, target: str, file: Path, name: str | None, think: float, invite: str | None, settings: Settings
+) -> None:
     """`target` is a game's id or address, or a kind of which to open a table."""
     bot, catalog = load_bot(file), load_catalog(settings.game_files)
     try:
@@ -64,7 +66,7 @@ async def run_bot(url: str, target: str, file: Path, name: str | None, think: fl
         raise StartupError(str(error)) from None
     try:
         async with Client(url, patience=3) as impatient:
-            await impatient.log_in(name or file.stem[:32])
+            await impatient.log_in(name or file.stem[:32], invite=invite)
             kinds = {kind["kind"]: kind for kind in await impatient.kinds()}
         async with Client(url, impatient.token) as client:
             game, seated = await _sit(client, target, kinds, catalog)
@@ -103,8 +105,7 @@ async def _play(client: Client, game_id: str, game: Game, bot: Bot, think: float
         # After Ctrl-C, nobody should sit down with a bot that is gone.
         with suppress(Refused, TimeoutError):
             async with asyncio.timeout(_SPARE_SECONDS):
-                if (await client.snapshot(game_id))["phase"] is None:
-                    await client.leave(game_id)
+                await client.leave(game_id, before_start=True)
         raise
     return following.view
 

@@ -1,1 +1,1 @@
-"""The commands for people who run a server: `status`, `watch`, `end`, `backup` and `restore`."""
+"""The commands for people who run a server or a club, such as `status`, `backup` and `user`."""

@@ -20,15 +20,17 @@ from facedown_server.cli.launch import snapshots
 from facedown_server.cli.launch.children import report
 from facedown_server.cli.operate import backup_file, store_access
 from facedown_server.cli.operate.backup_file import Contents, Item, damaged_item, is_whole
+from facedown_server.cli.operate.backup_names import with_new_names
 from facedown_server.cli.operate.running_server import operator_url
 from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log import transfer
-from facedown_server.log.database import SQLITE_FILE, Database
+from facedown_server.log.database import Database
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores import chat, restoring, tables, uptime
 from facedown_server.stores.damage import Damaged
 from facedown_server.stores.journal import STREAM, Journal, subject_of
 from facedown_server.stores.log_reader import LogReader
+from facedown_server.stores.renames import Rename, Renames
 from facedown_server.stores.streams import StoredMessage, scan
 
 _GAMES_A_QUERY = 100
@@ -41,8 +43,7 @@ def back_up(settings: Settings, path: Path) -> bool:
     if path.exists():
         raise StartupError(f"{path} exists already. Name a new file.")
     operator_url(settings)
-    if settings.database_url is None and not (settings.data_dir / SQLITE_FILE).exists():
-        raise StartupError(f"There is no database in {settings.data_dir}. Set FACEDOWN_DATABASE_URL as for the server.")
+    store_access.require_database(settings)
     contents = asyncio.run(_save(settings, path))
     for what in contents.damaged:
         report(f"{what} is damaged. It is set aside in the backup, and will not be restored.")
@@ -57,6 +58,7 @@ async def _save(settings: Settings, path: Path) -> Contents:
     with backup_file.progress_bars() as progress, backup_file.writing(path) as write:
         async with store_access.opened(settings, only_to_read=True) as (bus, database):
             await restoring.require_finished(bus)
+            renames = await _renames(bus)
             # Play goes on meanwhile. A result is sent after its game has ended, a game is in the database before it
             # leaves the stream, and a user exists before their games: hence the order.
             for part in (
@@ -69,7 +71,7 @@ async def _save(settings: Settings, path: Path) -> Contents:
             ):
                 async for item in part:
                     contents.add(item)
-                    write(item)
+                    write(with_new_names(item, renames))
     return contents
 
 
@@ -161,6 +163,16 @@ def _chat_item(stored: StoredMessage) -> Item:
         if is_whole(item := {"type": "chat", "subject": stored.subject, "message": from_json(stored.data)}):
             return item
     return damaged_item(f"Message {stored.sequence} of the talk", [stored.data])
+
+
+async def _renames(bus: Bus) -> Renames:
+    renames: dict[str, Rename] = {}
+    with suppress(NotFoundError):
+        async for batch in _batches(bus, "KV_renames"):
+            for message in batch:
+                with suppress(ValueError):
+                    renames[message.subject.rpartition(".")[2]] = from_json(message.data)
+    return renames
 
 
 async def _keys(bus: Bus, progress: Progress) -> AsyncIterator[Item]:

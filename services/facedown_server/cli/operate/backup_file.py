@@ -23,12 +23,12 @@ from facedown_server.cli.launch.snapshots import Snapshot
 from facedown_server.cli.launch.whole_files import replacing
 from facedown_server.contracts import game_ids
 from facedown_server.contracts.buckets import BUCKETS
-from facedown_server.log.database import rows_of
+from facedown_server.log.rows import rows_of
 from facedown_server.stores import chat
 from facedown_server.stores.damage import UNREADABLE
 
-FORMAT = 4
-_READABLE_FORMATS = (1, 2, 3, 4)
+FORMAT = 5
+_READABLE_FORMATS = range(1, FORMAT + 1)
 _KEY = re.compile(r"[-/=\w]+(\.[-/=\w]+)*", re.ASCII)
 _CHAT_MESSAGE = TypeAdapter(ChatMessage)
 

@@ -1,10 +1,13 @@
 """`facedown status`, `watch` and `end`: looking at, and stepping into, a running server."""
 
+import getpass
+import os
 import re
 import shutil
+import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import nats.errors
 from nats.aio.msg import Msg
@@ -16,18 +19,22 @@ from rich.text import Text
 from facedown.client.addresses import id_in
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
+from facedown.protocol.moments import moment
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import data_folder
+from facedown_server.cli.launch.children import report
 from facedown_server.cli.launch.embedded_nats import url_file
 from facedown_server.cli.launch.nats_keeper import ROOM_NEEDED
-from facedown_server.contracts import engine_calls, game_ids, game_list, log_calls
+from facedown_server.contracts import club_calls, engine_calls, game_ids, game_list, log_calls
 from facedown_server.contracts.games import follow_engines, view_game
 from facedown_server.contracts.health_calls import SERVICES
+from facedown_server.lobby.admin_log import Act, acts_in, store_act
 from facedown_server.runtime.logs import silence_log
 from facedown_server.runtime.reports import troubles_of
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged
+from facedown_server.stores.documents import OptionalBucket
 from facedown_server.stores.journal import STREAM, Journal
 from facedown_server.stores.log_reader import LogReader
 from facedown_server.stores.tables import Tables
@@ -39,6 +46,13 @@ def operator_url(settings: Settings) -> str:
     if not (settings.nats_url or kept.exists()):
         raise StartupError(f"No server has run in {settings.data_dir}. Give its --data-dir, or set FACEDOWN_NATS_URL.")
     return settings.nats_url or kept.read_text()
+
+
+def operator() -> club_calls.Admin:
+    """Whoever is at the command line, for the admins' log. In a container, a user may have a number and no name."""
+    with suppress(KeyError, OSError):
+        return {"by": None, "operator": os.environ.get("SUDO_USER") or getpass.getuser()}
+    return {"by": None, "operator": str(os.getuid())}
 
 
 @asynccontextmanager
@@ -87,7 +101,7 @@ async def status(settings: Settings) -> bool:
     is_full = room is not None and room < ROOM_NEEDED
     if room is not None:
         table.add_row("disk", "[red]full" if is_full else f"{room / 1e6:,.0f} MB free")
-    console, found = Console(), sorted({trouble["text"] for report in reports.values() for trouble in report or ()})
+    console, found = Console(), sorted({trouble["text"] for each in reports.values() for trouble in each or ()})
     console.print(table)
     for text in found:
         console.print(Text(text, style="red"), soft_wrap=True)
@@ -100,7 +114,7 @@ async def watch(settings: Settings, game_id: str | None) -> None:
     def show(message: Msg) -> None:
         print(message.subject, message.data.decode(), flush=True)
 
-    game_id = game_id and _checked(game_id)
+    game_id = game_id and checked_game_id(game_id)
     async with connected(settings) as bus:
         await bus.listen(subjects.updates(game_id or "*", "public"), show)
         if game_id:
@@ -112,10 +126,11 @@ async def watch(settings: Settings, game_id: str | None) -> None:
 
 
 async def end(settings: Settings, game_id: str) -> None:
-    game_id = _checked(game_id)
+    game_id = checked_game_id(game_id)
     async with connected(settings) as bus:
         if await _is_damaged(Journal(bus), game_id):
             await withdraw(bus, await Tables.open(bus), game_id)
+            await _log_end(bus, game_id)
             print(f"Removed the damaged game {game_id}.")
             return
         await follow_engines(bus)
@@ -127,7 +142,18 @@ async def end(settings: Settings, game_id: str) -> None:
             # This refuses too, unless the archive has the game.
             await view_game(bus, {"game": game_id, "user": None})
             raise StartupError(f"Game {game_id} is already over.") from None
+        await _log_end(bus, game_id)
     print(f"Removed table {game_id}." if entry["removed"] else f"Ended game {game_id} with no winner.")
+
+
+async def _log_end(bus: Bus, game_id: str) -> None:
+    """This does not go through a lobby, as other acts do, because a game must be able to end while none is running."""
+    act: Act = {"at": moment(time.time()), "type": "end_game", "game_id": game_id, "by": None}
+    act["operator"] = operator()["operator"]
+    try:
+        await store_act(acts_in(bus, OptionalBucket(bus, "club", "the admins' log")), act)
+    except Refused as refusal:
+        report(f"This is not in the admins' log. {refusal.message}")
 
 
 async def _is_damaged(journal: Journal, game_id: str) -> bool:
@@ -138,7 +164,7 @@ async def _is_damaged(journal: Journal, game_id: str) -> bool:
     return False
 
 
-def _checked(given: str) -> str:
+def checked_game_id(given: str) -> str:
     if not re.fullmatch(game_ids.GAME_ID, game_id := id_in(given)):
         raise StartupError(f"{given!r} is neither a game's id nor its address.")
     return game_id

@@ -15,7 +15,7 @@ from facedown_server.cli.launch import data_folder, embedded_nats
 from facedown_server.cli.launch.children import Child, stop
 from facedown_server.cli.launch.passwords import password_in
 from facedown_server.cli.operate.running_server import connected
-from facedown_server.log.database import Database, database_url
+from facedown_server.log.database import SQLITE_FILE, Database, database_url
 from facedown_server.runtime.settings import SECRETS_DIR, Settings
 
 
@@ -35,6 +35,11 @@ async def opened(settings: Settings, *, only_to_read: bool = False) -> AsyncIter
                 yield bus, database
         finally:
             await database.engine.dispose()
+
+
+def require_database(settings: Settings) -> None:
+    if settings.database_url is None and not (settings.data_dir / SQLITE_FILE).exists():
+        raise StartupError(f"There is no database in {settings.data_dir}. Set FACEDOWN_DATABASE_URL as for the server.")
 
 
 def _copy_of_nats(folder: Path, stack: ExitStack) -> Path:

@@ -15,10 +15,10 @@ from facedown_server.edge.limits import address_of
 class Cost:
     """A route's guard, as in `guards=[Cost("logins")]`. A route without one costs one of `requests`.
 
-    `commands`, `talk` and `tables` are counted for the caller, so they refuse a request that has no login.
+    `commands`, `talk`, `exports` and `tables` are counted for the caller, so they refuse a request that has no login.
     """
 
-    limit: Literal["requests", "logins", "commands", "talk", "tables"]
+    limit: Literal["requests", "logins", "commands", "talk", "exports", "tables"]
     weight: int = 1
 
     async def __call__(self, connection: Connection, _: BaseRouteHandler) -> None:
@@ -35,6 +35,9 @@ class Cost:
             case "talk":
                 caller = await required_caller(connection, context.bus)
                 context.limits.count_talk(caller.user["id"], self.weight)
+            case "exports":
+                caller = await required_caller(connection, context.bus)
+                context.limits.count_export(caller.user["id"], self.weight)
             case "tables":
                 caller = await required_caller(connection, context.bus)
                 context.limits.count_new_table(address, caller.user["id"], self.weight)

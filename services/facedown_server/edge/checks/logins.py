@@ -25,25 +25,29 @@ class Caller:
 
 
 async def optional_caller(connection: Connection, bus: Bus) -> Caller | None:
-    """Returns None for the public. A token that was sent on purpose must be valid, but a stale cookie is ignored."""
-    token = _explicit_token(connection)
-    caller = await (cookie_caller(connection, bus) if token is None else _identify(bus, token))
+    """Returns None for the public. A token that was sent on purpose must be valid, but a stale cookie is ignored.
+
+    Guards and the handler may all need the caller, so the lobby's answer is kept for the rest of the request.
+    """
+    caller: Caller | None = connection.scope.get("user")
+    if caller:
+        return caller
+    token = explicit_token(connection)
+    caller = await (_cookie_caller(connection, bus) if token is None else _identify(bus, token))
     expected = _expected_user_id(connection)
     if expected and (caller is None or caller.user["id"] != expected):
         raise Refused("You are not logged in as that user. Log in again.", "UNAUTHENTICATED")
-    return caller
-
-
-async def required_caller(connection: Connection, bus: Bus) -> Caller:
-    """Guards and the handler may all need the caller, so the lobby's answer is kept for the rest of the request."""
-    caller: Caller | None = connection.scope.get("user") or await optional_caller(connection, bus)
-    if caller is None:
-        raise not_logged_in()
     connection.scope["user"] = caller
     return caller
 
 
-async def cookie_caller(connection: Connection, bus: Bus) -> Caller | None:
+async def required_caller(connection: Connection, bus: Bus) -> Caller:
+    if (caller := await optional_caller(connection, bus)) is None:
+        raise not_logged_in()
+    return caller
+
+
+async def _cookie_caller(connection: Connection, bus: Bus) -> Caller | None:
     """Whose login the cookie holds. Returns None if there is no cookie, or if its login has ended."""
     if COOKIE not in connection.cookies:
         return None
@@ -70,7 +74,7 @@ def _expected_user_id(connection: Connection) -> str | None:
     return offered[1] if offered else connection.headers.get(USER_HEADER)
 
 
-def _explicit_token(connection: Connection) -> str | None:
+def explicit_token(connection: Connection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return token.strip()

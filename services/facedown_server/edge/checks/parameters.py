@@ -13,6 +13,7 @@ from litestar.typing import FieldDefinition
 from facedown.protocol.errors import game_not_found
 from facedown.protocol.requests import USER_ID
 from facedown_server.contracts.game_ids import GAME_ID
+from facedown_server.contracts.tournament_calls import TOURNAMENT_ID
 from facedown_server.edge.context import Connection
 
 
@@ -26,6 +27,12 @@ GameId = Annotated[str, PathParameter(**_matching(GAME_ID))]
 
 UserId = Annotated[str, PathParameter(**_matching(USER_ID))]
 """A user's id becomes a key in NATS. A bad id is `NOT_FOUND`."""
+
+TournamentId = Annotated[str, PathParameter(**_matching(TOURNAMENT_ID))]
+
+NamePart = Annotated[
+    str, QueryParameter(description="A part of a name, in any case, with or without accents", max_length=128)
+]
 
 UserFilter = Annotated[str, QueryParameter(description="Only this user's games", **_matching(f"({USER_ID})?"))]
 
@@ -58,6 +65,10 @@ class WholeNumber(int):
 
 class PositiveNumber(WholeNumber):
     MINIMUM = 1
+
+
+Cursor = Annotated[WholeNumber, QueryParameter(description="The `next` of the page before")]
+FIRST_PAGE = WholeNumber(0)
 
 
 class WholeNumberSchema(OpenAPISchemaPlugin):

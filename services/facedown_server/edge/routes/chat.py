@@ -5,11 +5,12 @@ from typing import cast
 from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.handlers import BaseRouteHandler
+from litestar.params import FromPath
 
 from facedown.protocol.chat import Chat, ChatMessage, Say
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
-from facedown_server.contracts import lobby_calls
+from facedown_server.contracts import club_calls, lobby_calls
 from facedown_server.contracts.engine_calls import ViewRequest
 from facedown_server.edge.checks.costs import EXPENSIVE, Cost
 from facedown_server.edge.checks.logins import Caller
@@ -74,4 +75,17 @@ async def say(
     return json_response(await lobby_calls.SAY.call_encoded(bus, request))
 
 
-ROUTES = [read_chat, say]
+@post(
+    "/games/{game_id:str}/chat/{message_id:str}/report",
+    status_code=204,
+    summary="Report a message to the admins",
+    guards=[_require_talk, Cost("talk")],
+    responses=refusals(400, 422),
+)
+async def report(
+    bus: NamedDependency[Bus], caller: NamedDependency[Caller], game_id: GameId, message_id: FromPath[str]
+) -> None:
+    await club_calls.REPORT.call(bus, {"game": game_id, "message": message_id, "user": caller.user["id"]})
+
+
+ROUTES = [read_chat, say, report]

@@ -8,12 +8,14 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.messages import Sample
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import ai_calls, engine_calls
+from facedown_server.edge.checks.validation import HttpRequest
+from facedown_server.edge.context import context_of
 from facedown_server.edge.responses import json_response, refusals
 
 _SVG = "image/svg+xml"
 _INERT = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 """A picture that is opened by itself is a document of this origin. Under this policy it runs and loads nothing."""
-_FOR_EVER = f"public, max-age={365 * 86400}, immutable"
+_FOR_EVER = f"max-age={365 * 86400}, immutable"
 
 
 @get(
@@ -24,13 +26,18 @@ _FOR_EVER = f"public, max-age={365 * 86400}, immutable"
     responses=refusals(404),
 )
 async def picture(
-    bus: NamedDependency[Bus], kind: FromPath[str], digest: FromPath[str], file_name: FromPath[str]
+    request: HttpRequest,
+    bus: NamedDependency[Bus],
+    kind: FromPath[str],
+    digest: FromPath[str],
+    file_name: FromPath[str],
 ) -> Response[bytes]:
     if not file_name.endswith(".svg"):
         raise Refused("The name of a picture ends in .svg.", "NOT_FOUND")
     found = await engine_calls.PICTURE.call(bus, {"kind": kind, "name": file_name.removesuffix(".svg")})
     # A stored game has the path of the picture as it was then. What it gets in its place may change again.
-    caching = _FOR_EVER if digest == found["digest"] else "no-cache"
+    sharing = "private" if context_of(request).site["members_only"] else "public"
+    caching = f"{sharing}, {_FOR_EVER}" if digest == found["digest"] else "no-cache"
     headers = {"Cache-Control": caching, "Content-Security-Policy": _INERT}
     return Response(found["svg"].encode(), media_type=_SVG, headers=headers)
 

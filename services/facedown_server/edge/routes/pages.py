@@ -1,5 +1,6 @@
 """The web app's page and files."""
 
+from html import escape
 from pathlib import Path
 
 from litestar import Response, get
@@ -10,17 +11,18 @@ from litestar.params import FromPath
 from litestar.response import File
 from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
+from pydantic_core import from_json, to_json
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.edge.checks.validation import HttpRequest
-from facedown_server.edge.context import Connection
+from facedown_server.edge.context import Connection, context_of
 from facedown_server.edge.responses import relative_root
-from facedown_server.edge.routes.previews import preview_tags
+from facedown_server.edge.routes.previews import game_preview, preview_tags
 
 STATIC = Path(__file__).parents[1] / "static"
 INDEX = STATIC / "index.html"
-_MEDIA_TYPES = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
+_MEDIA_TYPES = {".js": "text/javascript"}
 _PAGES = [
     *("/", "/lobby", "/games", "/people", "/user/{user_id:str}"),
     *("/admin", "/standings", "/tournaments", "/tournament/{tournament_id:str}"),
@@ -34,7 +36,8 @@ async def app_page(request: HttpRequest) -> Response[str]:
 
 @get("/game/{game_id:str}", include_in_schema=False)
 async def game_page(request: HttpRequest, bus: NamedDependency[Bus], game_id: FromPath[str]) -> Response[str]:
-    return web_app(request, head=await preview_tags(bus, game_id))
+    site = context_of(request).site
+    return web_app(request, head=preview_tags(site, {} if site["members_only"] else await game_preview(bus, game_id)))
 
 
 def web_app(request: Connection, status: int = 200, head: str = "") -> Response[str]:
@@ -43,8 +46,18 @@ def web_app(request: Connection, status: int = 200, head: str = "") -> Response[
         page = INDEX.read_text(encoding="utf-8").replace('="./', f'="{relative_root(request)}')
     except FileNotFoundError:
         raise Refused("The web app has not been built. Run `make run`.", "UNAVAILABLE") from None
-    page = page.replace("</head>", f"{head}</head>", 1)
+    site = context_of(request).site
+    head += f'<meta name="facedown-site" content="{escape(to_json(site).decode())}">'
+    page = page.replace("<title>Facedown</title>", f"<title>{escape(site['name'])}</title>{head}", 1)
     return Response(page, status_code=status, media_type="text/html", headers={"Cache-Control": "no-cache"})
+
+
+@get("/manifest.webmanifest", include_in_schema=False)
+async def manifest(request: HttpRequest) -> Response[bytes]:
+    """A phone's home screen shows the site's own name."""
+    name = context_of(request).site["name"]
+    content = from_json((STATIC / "manifest.webmanifest").read_bytes()) | {"name": name, "short_name": name}
+    return Response(to_json(content), media_type="application/manifest+json", headers={"Cache-Control": "no-cache"})
 
 
 @get("/{name:str}", include_in_schema=False)
@@ -60,4 +73,4 @@ async def top_level_file(name: FromPath[str]) -> File:
 _FOR_EVER = CacheControlHeader(public=True, max_age=365 * 86400, immutable=True)
 _assets = create_static_files_router("/assets", [STATIC / "assets"], cache_control=_FOR_EVER)
 
-ROUTES: list[ControllerRouterHandler] = [app_page, game_page, top_level_file, _assets]
+ROUTES: list[ControllerRouterHandler] = [app_page, game_page, manifest, top_level_file, _assets]

@@ -11,22 +11,18 @@ from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
 from facedown_server.edge.checks.costs import Cost
 from facedown_server.edge.checks.logins import OPTIONAL_LOGIN, Caller, optional_caller
-from facedown_server.edge.checks.parameters import UserId, WholeNumber
+from facedown_server.edge.checks.parameters import FIRST_PAGE, Cursor, NamePart, UserId
 from facedown_server.edge.checks.validation import HttpRequest
 from facedown_server.edge.responses import json_response, refusals
-
-_FIRST_PAGE = WholeNumber(0)
 
 
 @get("/users", summary="Find users by name", guards=[Cost("requests", weight=3)])
 async def search(
     bus: NamedDependency[Bus],
     caller: NamedDependency[Caller],
-    q: Annotated[
-        str, QueryParameter(description="A part of a name, in any case, with or without accents", max_length=128)
-    ] = "",
+    q: NamePart = "",
     online: Annotated[bool, QueryParameter(description="Only those who are online")] = False,
-    cursor: Annotated[WholeNumber, QueryParameter(description="The `next` of the page before")] = _FIRST_PAGE,
+    cursor: Cursor = FIRST_PAGE,
 ) -> Response[People]:
     return json_response(await lobby_calls.SEARCH.call_encoded(bus, {"text": q, "online": online, "skip": int(cursor)}))
 

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from html import escape
 
+from facedown.protocol.club import Site
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import duration
 from facedown.protocol.views import Snapshot
@@ -15,15 +16,20 @@ _PATIENCE = 0.5
 """The page must load even while the engine is away."""
 
 
-async def preview_tags(bus: Bus, game_id: str) -> str:
-    """Open Graph tags for the page's head, or nothing if there is no such game."""
+def preview_tags(site: Site, wording: dict[str, str]) -> str:
+    """Open Graph tags for the page's head."""
+    tags = {"site_name": site["name"], "type": "website", **wording} if wording else {}
+    return "".join(f'<meta property="og:{name}" content="{escape(text)}">' for name, text in tags.items())
+
+
+async def game_preview(bus: Bus, game_id: str) -> dict[str, str]:
+    """A title and a description, or nothing if there is no such game."""
     with suppress(Refused, TimeoutError):
         async with asyncio.timeout(_PATIENCE):
             view = (await view_game(bus, {"game": checked_game_id(game_id), "user": None})).parse()
             title = (await rules_of_game(bus, game_id)).parse()["title"]
-        tags = {"site_name": "Facedown", "type": "website", **_wording(view, title)}
-        return "".join(f'<meta property="og:{name}" content="{escape(text)}">' for name, text in tags.items())
-    return ""
+        return _wording(view, title)
+    return {}
 
 
 def _wording(view: Snapshot, title: str) -> dict[str, str]:

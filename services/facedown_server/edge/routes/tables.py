@@ -4,7 +4,7 @@ from litestar import Response, get, post
 from litestar.di import NamedDependency
 
 from facedown.protocol.messages import CurrentRematch
-from facedown.protocol.requests import Act, AddBot, GameRequest, Join, OpenTable
+from facedown.protocol.requests import Act, AddBot, GameRequest, Join, Leave, OpenTable
 from facedown.protocol.views import Snapshot
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
@@ -114,8 +114,11 @@ async def start(
     guards=[Cost("commands")],
     responses=_REFUSED_BY_THE_GAME,
 )
-async def leave(bus: NamedDependency[Bus], caller: NamedDependency[Caller], game_id: GameId, data: GameRequest) -> None:
-    await send_command(bus, game_id, UserCommand(type="leave", user=caller.user, id=command_id(data.id)))
+async def leave(bus: NamedDependency[Bus], caller: NamedDependency[Caller], game_id: GameId, data: Leave) -> None:
+    command = UserCommand(type="leave", user=caller.user, id=command_id(data.id))
+    if data.before_start:
+        command["before_start"] = True
+    await send_command(bus, game_id, command)
 
 
 @post(

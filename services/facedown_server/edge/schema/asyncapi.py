@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from facedown.protocol import subjects
-from facedown.protocol.chat import ChatFrame
+from facedown.protocol.chat import ChatFrame, ChatRemoved
 from facedown.protocol.messages import ErrorMessage, GameMessage, LobbyMessage, Update
 from facedown.protocol.notices import UserMessage
 from facedown.protocol.views import Summary
@@ -26,7 +26,7 @@ class _Channel(NamedTuple):
 
 
 _FRAMES = tuple(frame_type.model for frame_type in FRAME_TYPES.values())
-_TO_A_GAME_SOCKET = (*get_args(GameMessage), ChatFrame)
+_TO_A_GAME_SOCKET = (*get_args(GameMessage), ChatFrame, ChatRemoved)
 _CHANNELS = {
     "game": _Channel("edge", "/games/{id}/ws", "One viewer's stream of a game", _TO_A_GAME_SOCKET, _FRAMES),
     "lobby": _Channel("edge", "/lobby/ws", "Changes to the list of games", (LobbyMessage, ErrorMessage)),

@@ -83,12 +83,13 @@ def _implied_refusals(operation: Json, method: str, handler: HTTPRouteHandler) -
     has_body = "requestBody" in operation
     is_possible = {
         400: has_body or any(each["in"] == "query" for each in parameters),
-        401: "security" in operation,
-        403: method != "get",
+        # A members-only site refuses a stranger, and any site refuses a login that is banned.
+        401: "security" in operation or not handler.opt.get("open_to_all"),
+        403: method != "get" or not handler.opt.get("open_to_all"),
         404: any(each["name"] == "game_id" for each in parameters),
         413: has_body,
         429: True,
-        503: bool({"bus", "caller"} & handler.parsed_fn_signature.parameters.keys()),
+        503: "bus" in handler.parsed_fn_signature.parameters or not handler.opt.get("open_to_all"),
     }
     return [status for status, possible in is_possible.items() if possible]
 

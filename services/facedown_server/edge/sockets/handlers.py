@@ -1,19 +1,20 @@
 """The websocket routes. A handler sets its socket up and returns, and the `DetachedSocket` lives on without it."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from litestar import WebSocket, websocket
 from litestar.di import NamedDependency
-from litestar.params import FromPath
+from litestar.handlers import WebsocketRouteHandler
 from nats.aio.msg import Msg
 
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown_server.contracts.notices import said_in, to_user
+from facedown_server.edge.checks.door import require_member
 from facedown_server.edge.checks.logins import Caller, optional_caller, required_caller
 from facedown_server.edge.checks.parameters import WholeNumber, checked_game_id
 from facedown_server.edge.context import context_of
@@ -26,61 +27,58 @@ from facedown_server.edge.sockets.user_feed import UserFeed
 from facedown_server.edge.sockets.websocket import DetachedSocket
 
 Handshake = WebSocket[Any, Any, Any]
+Setup = Callable[[Handshake, SocketRegistry, DetachedSocket, Outbox], Awaitable[None]]
 
 
-@websocket("/games/{game_id:str}/ws")
-async def game_socket(socket: Handshake, registry: NamedDependency[SocketRegistry], game_id: FromPath[str]) -> None:
-    # The login and the id are checked after accepting, because a browser cannot read why a handshake was refused.
-    async with _accepted(socket) as (detached, outbox):
-        caller, address = await optional_caller(socket, registry.bus), address_of(socket.client)
-        _count(detached, registry, address, caller)
-        follower = detached.cleanup.enter_context(registry.following(outbox, checked_game_id(game_id), caller))
-        # Without a usable `after`, the client gets a snapshot.
-        with suppress(ValueError):
-            follower.version = int(WholeNumber.parse(socket.query_params.get("after", "")))
-            follower.stream = socket.query_params.get("stream")
-        feed = None
-        if context_of(socket).chat and _is_set(socket, "chat"):
-            feed = ChatFeed(outbox, follower.user_id)
-            detached.cleanup.callback(registry.fanout.remove, said_in(game_id), feed.receive)
-            await registry.fanout.add(said_in(game_id), feed.receive)
-        await asyncio.wait([follower.sync(first=True)])
-        if feed:
-            feed.start()
-        detached.on_frame = partial(handle_frame, GameSocket(registry.bus, registry.limits, address, follower))
+async def game_socket(socket: Handshake, registry: SocketRegistry, detached: DetachedSocket, outbox: Outbox) -> None:
+    caller, address = await optional_caller(socket, registry.bus), address_of(socket.client)
+    _count(detached, registry, address, caller)
+    game_id = checked_game_id(socket.path_params["game_id"])
+    follower = detached.cleanup.enter_context(registry.following(outbox, game_id, caller))
+    # Without a usable `after`, the client gets a snapshot.
+    with suppress(ValueError):
+        follower.version = int(WholeNumber.parse(socket.query_params.get("after", "")))
+        follower.stream = socket.query_params.get("stream")
+    feed = None
+    if context_of(socket).chat and _is_set(socket, "chat"):
+        feed = ChatFeed(outbox, follower.user_id)
+        detached.cleanup.callback(registry.fanout.remove, said_in(game_id), feed.receive)
+        await registry.fanout.add(said_in(game_id), feed.receive)
+    await asyncio.wait([follower.sync(first=True)])
+    if feed:
+        feed.start()
+    detached.on_frame = partial(handle_frame, GameSocket(registry.bus, registry.limits, address, follower))
 
 
-@websocket("/lobby/ws")
-async def lobby_socket(socket: Handshake, registry: NamedDependency[SocketRegistry]) -> None:
-    async with _accepted(socket) as (detached, outbox):
-        address = address_of(socket.client)
+async def lobby_socket(socket: Handshake, registry: SocketRegistry, detached: DetachedSocket, outbox: Outbox) -> None:
+    address = address_of(socket.client)
 
-        def forward(change: Msg) -> None:
-            outbox.send_json(change.data)
+    def forward(change: Msg) -> None:
+        outbox.send_json(change.data)
 
-        detached.cleanup.enter_context(registry.limits.count_socket(address, None))
-        detached.cleanup.callback(registry.fanout.remove, subjects.LOBBY, forward)
-        await registry.fanout.add(subjects.LOBBY, forward)
-        registry.lobby_sockets.add(outbox)
-        detached.cleanup.callback(registry.lobby_sockets.remove, outbox)
-        # The list is public, so a bad login only means that nobody is online by this socket.
-        with suppress(Refused):
-            if caller := await optional_caller(socket, registry.bus):
-                detached.cleanup.enter_context(registry.online_until_logout(caller))
-        detached.on_frame = partial(_refuse_frame, registry, address, outbox, "The lobby's socket")
+    detached.cleanup.enter_context(registry.limits.count_socket(address, None))
+    if context_of(socket).site["members_only"]:
+        detached.cleanup.enter_context(registry.closing_at_logout(outbox, await required_caller(socket, registry.bus)))
+    detached.cleanup.callback(registry.fanout.remove, subjects.LOBBY, forward)
+    await registry.fanout.add(subjects.LOBBY, forward)
+    registry.lobby_sockets.add(outbox)
+    detached.cleanup.callback(registry.lobby_sockets.remove, outbox)
+    # Where the list is public, a bad login only means that nobody is online by this socket.
+    with suppress(Refused):
+        if caller := await optional_caller(socket, registry.bus):
+            detached.cleanup.enter_context(registry.online_until_logout(caller))
+    detached.on_frame = partial(_refuse_frame, registry, address, outbox, "The lobby's socket")
 
 
-@websocket("/me/ws")
-async def user_socket(socket: Handshake, registry: NamedDependency[SocketRegistry]) -> None:
-    async with _accepted(socket) as (detached, outbox):
-        caller, address = await required_caller(socket, registry.bus), address_of(socket.client)
-        feed, subject = UserFeed(outbox, caller, _is_set(socket, "all")), to_user(caller.user["id"])
-        _count(detached, registry, address, caller)
-        detached.cleanup.enter_context(registry.feeding(feed))
-        detached.cleanup.callback(registry.fanout.remove, subject, feed.receive)
-        await registry.fanout.add(subject, feed.receive)
-        feed.ask_to_refetch()
-        detached.on_frame = partial(_refuse_frame, registry, address, outbox, "This socket")
+async def user_socket(socket: Handshake, registry: SocketRegistry, detached: DetachedSocket, outbox: Outbox) -> None:
+    caller, address = await required_caller(socket, registry.bus), address_of(socket.client)
+    feed, subject = UserFeed(outbox, caller, _is_set(socket, "all")), to_user(caller.user["id"])
+    _count(detached, registry, address, caller)
+    detached.cleanup.enter_context(registry.feeding(feed))
+    detached.cleanup.callback(registry.fanout.remove, subject, feed.receive)
+    await registry.fanout.add(subject, feed.receive)
+    feed.ask_to_refetch()
+    detached.on_frame = partial(_refuse_frame, registry, address, outbox, "This socket")
 
 
 def _count(detached: DetachedSocket, registry: SocketRegistry, address: str, caller: Caller | None) -> None:
@@ -99,18 +97,28 @@ async def _refuse_frame(registry: SocketRegistry, address: str, outbox: Outbox, 
         outbox.send_error(Refused(f"{which} takes no messages.", "INVALID_REQUEST"))
 
 
-@asynccontextmanager
-async def _accepted(socket: Handshake) -> AsyncIterator[tuple[DetachedSocket, Outbox]]:
-    """Accepts the socket. A refusal inside the block is sent to the client, and closes the socket."""
-    # A browser drops the connection unless one of the subprotocols that it offered is chosen.
-    offered = socket.headers.get("sec-websocket-protocol", "").partition(",")[0].strip()
-    await socket.accept(subprotocols=offered or None)
-    detached = DetachedSocket.of(socket.scope)
-    outbox = Outbox(detached)
-    try:
-        yield detached, outbox
-    except Refused as refusal:
-        outbox.close_with_error(refusal)
+def _route(path: str, set_up: Setup) -> WebsocketRouteHandler:
+    """Every socket comes through here, and so through the door. A refusal is sent to the client, and closes it."""
+
+    @websocket(path)
+    async def accept(socket: Handshake, registry: NamedDependency[SocketRegistry]) -> None:
+        # A browser drops the connection unless one of the subprotocols that it offered is chosen.
+        offered = socket.headers.get("sec-websocket-protocol", "").partition(",")[0].strip()
+        # The checks come after this, because a browser cannot read why a handshake was refused.
+        await socket.accept(subprotocols=offered or None)
+        detached = DetachedSocket.of(socket.scope)
+        outbox = Outbox(detached)
+        try:
+            await require_member(socket)
+            await set_up(socket, registry, detached, outbox)
+        except Refused as refusal:
+            outbox.close_with_error(refusal)
+
+    return accept
 
 
-ROUTES = [game_socket, lobby_socket, user_socket]
+ROUTES = [
+    _route("/games/{game_id:str}/ws", game_socket),
+    _route("/lobby/ws", lobby_socket),
+    _route("/me/ws", user_socket),
+]

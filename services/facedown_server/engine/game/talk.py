@@ -46,6 +46,8 @@ def speak_for(game: LiveGame, seat: int, bus: Bus) -> None:
             "text": words.text,
             "seat": seat,
             "readers": readers_of(game.history, words.channel),
+            "opened_at": game.history.opening["created_at"],
+            "about": [each["user"] for each in game.state.seats if each["user"] and each["user"]["name"] in words.text],
         }
         bus.spawn(lobby_calls.SAY_FOR_BOT.call(bus, request))
 

@@ -65,6 +65,7 @@ def _holder(account: Account, proof: KeyProof) -> Device:
             # The edge goes by the Host header, which a server that relays a signature can set to its own name.
             if proof["origin"] != device.key.origin and not proof["origin_is_listed"]:
                 raise Refused("This key was added at another address; see FACEDOWN_ORIGINS.", "FORBIDDEN")
+            account.require_not_banned()
             return device
     raise _unknown_key()
 

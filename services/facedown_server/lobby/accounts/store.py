@@ -16,11 +16,13 @@ from facedown.protocol.moments import moment
 from facedown.protocol.views import User
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import unavailable
-from facedown_server.contracts import lobby_calls, notices
+from facedown_server.contracts import club_calls, lobby_calls, notices
 from facedown_server.lobby.buckets import open_bucket
+from facedown_server.stores.streams import EXPECTED_SEQUENCE, append_if
 
 T = TypeVar("T")
 _ATTEMPTS = 20
+MOST_DEVICES = 10
 
 
 def _now() -> str:
@@ -37,8 +39,16 @@ class Key(BaseModel):
 
 
 class Link(BaseModel):
+    """Only an admin's link has a `maker`."""
+
     hash: str
     ends_at: float
+    maker: club_calls.Admin | None = None
+
+
+class AdminLogin(BaseModel):
+    at: str
+    by: str | None
 
 
 class Device(BaseModel):
@@ -54,17 +64,43 @@ class Device(BaseModel):
 
 
 class Account(BaseModel):
-    """`blocked` has the ids of the users whom this one has blocked, and `blocked_by` repeats that the other way."""
+    """`blocked` has the ids of the users whom this one has blocked, and `blocked_by` repeats that the other way.
+
+    `recovery` is the key, in `logins`, of the user's recovery code.
+    """
 
     user: User
     created_at: str = Field(default_factory=_now)
     devices: list[Device]
     blocked: list[str] = []
     blocked_by: list[str] = []
+    admin: bool = False
+    muted: bool = False
+    banned: bool = False
+    recovery: str | None = None
+    admin_link: Link | None = None
+    admin_logins: list[AdminLogin] = []
 
     @property
     def logins(self) -> set[str]:
         return {login for device in self.devices for login in device.logins}
+
+    @property
+    def working_logins(self) -> set[str]:
+        """A ban keeps the devices, so that they work again if it is lifted."""
+        return set() if self.banned else self.logins
+
+    @property
+    def index_keys(self) -> set[str]:
+        return self.logins | ({self.recovery} if self.recovery else set())
+
+    def require_not_banned(self) -> None:
+        if self.banned:
+            raise Refused("An admin has banned this account from this site.", "FORBIDDEN")
+
+    def add_device_in_place_of_oldest(self, device: Device) -> None:
+        """Somebody who has lost their devices cannot remove one to make room."""
+        self.devices = [*self.devices, device][-MOST_DEVICES:]
 
     def device_of(self, login: str) -> Device:
         for device in self.devices:
@@ -92,7 +128,37 @@ class Accounts:
 
     async def create(self, account: Account) -> None:
         await self._users.create(account.user["id"], to_json(account))
-        await self._index(account, account.logins)
+        await self.index(account)
+
+    async def store_if_newest(self, account: Account, revision: int) -> bool:
+        """Stores the account unless any account has been written since that revision. No token may be dropped."""
+        headers = {EXPECTED_SEQUENCE: str(revision), f"{EXPECTED_SEQUENCE}-Subject": "$KV.users.*"}
+        subject = f"$KV.users.{account.user['id']}"
+        return await append_if(self._bus, "KV_users", subject, to_json(account), headers) is not None
+
+    async def index(self, account: Account) -> None:
+        """Makes a new account's tokens work."""
+        await self._index(account, account.index_keys)
+
+    async def remove(self, user_id: str) -> None:
+        """The account itself goes last, so that a removal which fails halfway can be made again."""
+
+        def end_logins(account: Account) -> set[str]:
+            account.devices, account.recovery, account.admin_link = [], None, None
+            return {*account.blocked, *account.blocked_by}
+
+        def forget(other: Account) -> None:
+            other.blocked = [each for each in other.blocked if each != user_id]
+            other.blocked_by = [each for each in other.blocked_by if each != user_id]
+
+        if await self.find(user_id):
+            for other_id in await self.edit(user_id, end_logins):
+                if await self.find(other_id):
+                    await self.edit(other_id, forget)
+            await self._users.delete(user_id)
+
+    def tell_of_change(self, user_id: str) -> None:
+        notices.TO_USER.announce(self._bus, {"type": "account"}, notices.to_user(user_id))
 
     async def find(self, user_id: str) -> Account | None:
         with suppress(KeyNotFoundError):
@@ -105,12 +171,18 @@ class Accounts:
         return account
 
     async def of_login(self, login: str) -> Account:
-        try:
-            account, _ = await self._read(from_json((await self._logins.get(login)).value or b"")["user"])
-        except KeyNotFoundError:
-            raise login_ended() from None
+        user_id = await self.owner_of(login)
+        if user_id is None or (account := await self.find(user_id)) is None:
+            raise login_ended()
         account.device_of(login)
+        account.require_not_banned()
         return account
+
+    async def owner_of(self, key: str) -> str | None:
+        with suppress(KeyNotFoundError):
+            user_id: str = from_json((await self._logins.get(key)).value or b"")["user"]
+            return user_id
+        return None
 
     async def edit_own(self, login: str, change: Callable[[Account, Device], T]) -> T:
         user_id = (await self.of_login(login)).user["id"]
@@ -119,18 +191,21 @@ class Accounts:
     async def edit(self, user_id: str, change: Callable[[Account], T]) -> T:
         """`change` runs again if another write came first. Tokens that it drops are revoked."""
         for _ in range(_ATTEMPTS):
-            account, revision = await self._read(user_id)
-            before = account.logins
+            try:
+                account, revision = await self._read(user_id)
+            except KeyNotFoundError:
+                raise user_not_found() from None
+            working, indexed = account.working_logins, account.index_keys
             outcome = change(account)
             # Before as well as after, in case this process dies between the two.
-            await self._announce(before - account.logins)
+            await self._announce(working - account.working_logins)
             try:
                 await self._users.update(user_id, to_json(account), revision)
             except KeyWrongLastSequenceError:
                 continue
-            await self._announce(before - account.logins)
-            await self._index(account, account.logins - before)
-            for ended in before - account.logins:
+            await self._announce(working - account.working_logins)
+            await self._index(account, account.index_keys - indexed)
+            for ended in indexed - account.index_keys:
                 # Not the bucket's own purge: what that removes can come back when NATS is killed.
                 await self._bus.js.purge_stream("KV_logins", subject=f"$KV.logins.{ended}")
             return outcome

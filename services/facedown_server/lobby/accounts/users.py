@@ -1,34 +1,18 @@
-"""Users, their names and their devices."""
-
-import secrets
+"""Who a token belongs to, and their devices."""
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import Devices
-from facedown.protocol.messages import Session
 from facedown.protocol.views import User
 from facedown_server.contracts import lobby_calls
-from facedown_server.lobby.accounts.store import Account, Accounts, Device, new_token
+from facedown_server.lobby.accounts.store import Account, Accounts, Device
 
 
 class Users:
     def __init__(self, accounts: Accounts) -> None:
         self._accounts = accounts
 
-    async def log_in(self, request: lobby_calls.NewUser) -> Session:
-        user: User = {"id": f"u{secrets.token_hex(8)}", "name": request["name"]}
-        token, login = new_token()
-        await self._accounts.create(Account(user=user, devices=[Device(label=request["label"], logins=[login])]))
-        return {"user": user, "token": token}
-
     async def identify(self, request: lobby_calls.Login) -> User:
         return (await self._accounts.of_login(request["login"])).user
-
-    async def rename(self, request: lobby_calls.RenameRequest) -> User:
-        def change(account: Account, own: Device) -> User:
-            account.user["name"] = request["name"]
-            return account.user
-
-        return await self._accounts.edit_own(request["login"], change)
 
     async def devices(self, request: lobby_calls.Login) -> Devices:
         account = await self._accounts.of_login(request["login"])

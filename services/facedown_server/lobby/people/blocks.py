@@ -8,6 +8,7 @@ from facedown.protocol.people import MAX_BLOCKED, Blocked
 from facedown.protocol.views import Summary, User, reserved_seat
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
+from facedown_server.contracts.engine_calls import UserCommand
 from facedown_server.contracts.games import send_command
 from facedown_server.lobby.accounts.store import Account, Accounts
 from facedown_server.lobby.tables.listing import Listing
@@ -44,11 +45,12 @@ class Blocks:
             await self._decline_invitations(own.user, other)
 
     async def _decline_invitations(self, user: User, inviter: str) -> None:
+        decline = UserCommand(type="leave", user=user, id=None, before_start=True)
         for table in await self._listing.waiting_for(user["id"]):
             if inviter in _askers(table, user["id"]):
                 # The table may have started or closed meanwhile.
                 with suppress(Refused):
-                    await send_command(self._bus, table["id"], {"type": "leave", "user": user, "id": None})
+                    await send_command(self._bus, table["id"], decline)
 
 
 def _askers(table: Summary, user_id: str) -> set[str]:

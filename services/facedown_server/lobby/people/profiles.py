@@ -17,7 +17,7 @@ async def profile(bus: Bus, accounts: Accounts, online: Online, request: log_cal
         "online": user_id in online.users(),
         "created_at": account.created_at,
         "tally": tallies["tally"],
-        "ratings": [],
+        "ratings": tallies["ratings"],
     }
     if caller and caller != user_id:
         shown["against"], shown["blocked"] = tallies["against"], user_id in (await accounts.require(caller)).blocked

@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 from facedown.protocol.notices import PushMessage
 from facedown.protocol.options import MAX_MOVE_SECONDS
 from facedown_server.bus.connection import Bus
-from facedown_server.lobby.optional_stream import OptionalStream
+from facedown_server.stores.optional_stream import OptionalStream
 from facedown_server.stores.streams import EXPECTED_SEQUENCE, append_if, each_message
 
 STREAM = "FACEDOWN_PUSHES"

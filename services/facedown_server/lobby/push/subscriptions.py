@@ -48,7 +48,7 @@ class Subscriptions:
 
     async def devices_of(self, user_id: str) -> list[str]:
         account = await self._accounts.find(user_id)
-        return [device.id for device in account.devices if device.push] if account else []
+        return [device.id for device in account.devices if device.push] if account and not account.banned else []
 
     async def deliver(self, push: Push) -> bool:
         """Returns False if it is worth trying again later."""

@@ -18,7 +18,11 @@ _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 def new_id(options: Mapping[str, Any]) -> str:
     """An unlisted game's id is all that keeps strangers out, so it has 130 bits."""
-    return "".join(secrets.choice(_ALPHABET) for _ in range(26 if is_unlisted(options) else 12))
+    return random_id(26 if is_unlisted(options) else 12)
+
+
+def random_id(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
 def claim_on(game_id: str, *, opened: bool, **more: Any) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from facedown.protocol.errors import Refused
-from facedown.protocol.views import Snapshot, User
+from facedown.protocol.views import BOT_PREFIX, Snapshot, User
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import lobby_calls
 from facedown_server.contracts.engine_calls import UserCommand
@@ -28,12 +28,15 @@ class Invitations:
             if user_id == inviter["id"]:
                 raise Refused("You cannot invite yourself.", "INVALID_REQUEST")
             account = await self._accounts.require(user_id)
-            if inviter["id"] in account.blocked:
+            if inviter["id"] in account.blocked or account.banned:
                 raise Refused(f"{account.user['name']} is not taking your invitations.", "FORBIDDEN")
             guests.append(account.user)
         return guests
 
     async def require_welcome(self, inviter: User, players: Iterable[User]) -> None:
-        """A rematch invites the old players, so one who has blocked the inviter stops it."""
-        blocked_by = (await self._accounts.require(inviter["id"])).blocked_by
-        await self.guests(inviter, (player["id"] for player in players if player["id"] in blocked_by))
+        """A rematch invites the old players, so one who is gone, or has blocked the inviter, stops it."""
+        others = {player["id"] for player in players if not player["id"].startswith(BOT_PREFIX)} - {inviter["id"]}
+        for user_id in others:
+            if await self._accounts.find(user_id) is None:
+                raise Refused("One of the players has deleted their account. Open a new table.", "FORBIDDEN")
+        await self.guests(inviter, others)

@@ -19,7 +19,7 @@ from facedown_server.stores.tables import Tables
 _ARCHIVE_PATIENCE = 2.0
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     """What the list is searched and sorted by. Of a slow game nothing more is kept, as there may be very many."""
 
     created_at: str
@@ -29,6 +29,8 @@ class _Row(NamedTuple):
     is_unlisted: bool
     seated: tuple[str, ...]
     reserved: tuple[str, ...]
+    others: tuple[str, ...]
+    """The host and the observers."""
     game: Summary | None
 
 
@@ -60,6 +62,11 @@ class Listing:
         """The tables at which a seat is reserved for the user."""
         return await self._summaries([row for row in await self.rows.values() if user in row.reserved])
 
+    async def live_games_of(self, user: str) -> list[str]:
+        """The ids of the unfinished games in which the user has any part."""
+        rows = (row for row in await self.rows.values() if row.status != "finished")
+        return [row.id for row in rows if user in (*row.seated, *row.reserved, *row.others)]
+
     async def _live(self, request: game_list.ListRequest, count: int) -> list[Summary]:
         """The newest games in the bucket that match."""
         rows = [row for row in await self.rows.values() if _matches(row, request)]
@@ -70,7 +77,7 @@ class Listing:
             games += (game for game in read if request["status"] in (None, game["status"]))
         return games
 
-    async def _summaries(self, rows: list[_Row]) -> list[Summary]:
+    async def _summaries(self, rows: list[Row]) -> list[Summary]:
         """Leaves out a slow game that has just left the bucket."""
         stored = await asyncio.gather(*(self._tables.get(row.id) for row in rows if row.game is None))
         slow = [each.entry["game"] for each in stored if each and not each.entry["removed"]]
@@ -88,13 +95,13 @@ def _place(game: Summary) -> tuple[str, str]:
     return game["created_at"], game["id"]
 
 
-def _row_of(entry: game_list.Entry) -> _Row | None:
+def _row_of(entry: game_list.Entry) -> Row | None:
     """A seat that is kept for a user counts while it can still be taken, so an offer of a rematch is listed."""
     if entry["removed"]:
         return None
     game = entry["game"]
     open_seats = game["seats"] if game["status"] == "waiting" else []
-    return _Row(
+    return Row(
         game["created_at"],
         game["id"],
         cast(Status, intern(game["status"])),
@@ -102,11 +109,12 @@ def _row_of(entry: game_list.Entry) -> _Row | None:
         is_unlisted(game["options"]),
         tuple(intern(seat["user"]["id"]) for seat in game["seats"] if seat["user"]),
         tuple(intern(seat["reserved"]["id"]) for seat in open_seats if "reserved" in seat),
+        tuple(intern(user["id"]) for user in (game.get("host"), *game["observers"]) if user),
         None if "move_seconds" in game else game,
     )
 
 
-def _matches(row: _Row, request: game_list.ListRequest) -> bool:
+def _matches(row: Row, request: game_list.ListRequest) -> bool:
     user, before = request["user"], request["before"]
     return (
         (user in row.seated or user in row.reserved if user else not row.is_unlisted)

@@ -16,17 +16,20 @@ from facedown_server.contracts.games import open_game, view_game
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.lobby.tables.claims import claim_on, make_claim, new_id
 from facedown_server.lobby.tables.invitations import Invitations
+from facedown_server.stores.documents import Documents
+from facedown_server.stores.renames import Rename, renamed
 
 
 class Rematches:
-    def __init__(self, bus: Bus, claims: KeyValue, invitations: Invitations) -> None:
+    def __init__(self, bus: Bus, claims: KeyValue, invitations: Invitations, renames: Documents[Rename]) -> None:
         self._bus = bus
+        self._renames = renames
         self._invitations = invitations
         self._claims = claims
 
     @classmethod
-    async def open(cls, bus: Bus, invitations: Invitations) -> "Rematches":
-        return cls(bus, await open_bucket(bus, "openings"), invitations)
+    async def open(cls, bus: Bus, invitations: Invitations, renames: Documents[Rename]) -> "Rematches":
+        return cls(bus, await open_bucket(bus, "openings"), invitations, renames)
 
     async def offer(self, request: lobby_calls.RematchRequest) -> Snapshot:
         """Whoever asks, and however often, a game has one rematch; a new one only if that table was removed."""
@@ -55,7 +58,8 @@ class Rematches:
         with suppress(KeyNotFoundError):
             claim = from_json((await self._claims.get(_key(request["game"]))).value or b"")
             if claim["opened"] and (table := await self._table(claim["game"], None)) and not _is_declined(table):
-                return {"rematch": _described(table, claim["by"])}
+                by = renamed(claim["by"], await self._renames.all(), table["created_at"])
+                return {"rematch": _described(table, by)}
         return {"rematch": None}
 
     async def _table(self, game_id: str, user_id: str | None) -> Snapshot | None:
@@ -68,7 +72,8 @@ class Rematches:
 
     async def _open(self, old: Snapshot, game_id: str, user: User) -> Snapshot:
         await self._invitations.require_welcome(user, (seat["user"] for seat in old["seats"] if seat["user"]))
-        seats = [old["seats"][-1], *old["seats"][:-1]]
+        # A game keeps an old name until it is archived.
+        seats = renamed([old["seats"][-1], *old["seats"][:-1]], await self._renames.all(), old["created_at"])
         levels = [seat["bot"] if seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX) else None for seat in seats]
         call: engine_calls.OpenRequest = {
             "game": game_id,

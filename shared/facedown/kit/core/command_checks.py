@@ -46,6 +46,8 @@ def _require_say(history: History, user: User, command: str) -> None:
     """Checks that the user has a say in who plays at the table."""
     is_opener = user["id"] == history.opened_by
     if command in ("remove", "reseat") or (history.host and not history.state.started):
+        if history.tournament and not is_opener:
+            raise Refused(f"This is a tournament's table, so you cannot {_HOSTING[command]}.", "FORBIDDEN")
         if not is_opener:
             raise Refused(f"Only the host, who opened this table, can {_HOSTING[command]}.", "FORBIDDEN")
     elif not (command == "invite" and is_opener):

@@ -10,7 +10,7 @@ from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import State
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
-from facedown.protocol.views import Snapshot, TableTerms, User, You
+from facedown.protocol.views import BOT_PREFIX, TOURNAMENT_PREFIX, Snapshot, TableTerms, User, You
 
 
 class History:
@@ -29,7 +29,7 @@ class History:
         """For each seat, how many unlisted or secret actions it has sent. Stored checkpoints go by this name."""
         self.opened_by: str | None = None
         self.host: User | None = None
-        """The user who opened the table, if it is `host_only`."""
+        """The user who opened the table, if it is `host_only` or a tournament's."""
         self.barred: list[str] = []
         """The users who have been removed from the table, and may sit only where a seat is reserved for them."""
         self.joined = False
@@ -51,7 +51,7 @@ class History:
         command, user = record["command"], record["command"]["user"]
         if user and command["type"] == "open":
             self.opened_by = user["id"]
-            self.host = user if self.opening.get("host_only") else None
+            self.host = user if self.opening.get("host_only") or self.tournament else None
         elif command["type"] == "remove":
             self.barred = [*self.barred, command["target"]]
         if user and (command_id := command.get("id")) is not None:
@@ -79,11 +79,29 @@ class History:
     def is_slow(self) -> bool:
         return "move_seconds" in self.opening
 
+    @property
+    def is_rated(self) -> bool:
+        return "rated" in self.opening
+
+    @property
+    def tournament(self) -> str | None:
+        """The id of the tournament that has opened the table, if one has."""
+        opener = self.opened_by or ""
+        return opener.removeprefix(TOURNAMENT_PREFIX) if opener.startswith(TOURNAMENT_PREFIX) else None
+
     def add_terms(self, shown: TableTerms) -> None:
         if self.host:
             shown["host"] = self.host
+            if self.tournament:
+                shown["tournament"] = self.tournament
+        if self.is_rated and not self._seats_a_bot():
+            shown["rated"] = True
         if self.is_slow:
             shown["move_seconds"] = self.opening["move_seconds"]
+
+    def _seats_a_bot(self) -> bool:
+        """Only a tournament can seat a bot at a rated table, which it does in place of somebody who has not come."""
+        return any(seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX) for seat in self.state.seats)
 
     def has_taken(self, user_id: str, command_id: str | None) -> bool:
         return command_id is not None and f"{user_id}/{command_id}" in self.command_ids

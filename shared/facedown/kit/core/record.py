@@ -48,7 +48,7 @@ class Command(TypedDict):
 
     `user` is null for bots, the referee, timers and presence, which name their `seat` instead. In a `resume`, `jump` is
     how many seconds the time of day has jumped forwards since the last record. `target` is the id of the user whom a
-    `remove` or a `reseat` is about.
+    `remove`, a `reseat` or a `dismiss` is about. The server sends `dismiss` to take somebody off a table for good.
     """
 
     type: Literal[
@@ -61,6 +61,7 @@ class Command(TypedDict):
         "invite",
         "remove",
         "reseat",
+        "dismiss",
         "act",
         "arrive",
         "depart",
@@ -78,6 +79,8 @@ class Command(TypedDict):
     reserved: NotRequired[list[tuple[int, User]]]
     invited: NotRequired[list[User]]
     target: NotRequired[str]
+    reason: NotRequired[Literal["resigned", "forfeit"]]
+    before_start: NotRequired[bool]
     bots: NotRequired[list[Level]]
     timer: NotRequired[Literal["grace", "round", "clock", "expiry"]]
     seconds: NotRequired[float]
@@ -101,7 +104,8 @@ class Opening(TypedDict):
     """The game's rules are somebody's own, and have the kind of a built-in game."""
     move_seconds: NotRequired[float]
     host_only: NotRequired[bool]
-    """These two repeat the table's options. In `options`, their names may be those of the game's own options."""
+    rated: NotRequired[bool]
+    """These three repeat the table's options. In `options`, their names may be those of the game's own options."""
 
 
 class Record(TypedDict):

@@ -64,6 +64,7 @@ def access_of(history: History, user_id: str | None, channels: Sequence[SeatChan
     return {
         "seat": seat,
         "seated_as": None if seat is None else state.seats[seat]["user"],
+        "opened_at": history.opening["created_at"],
         "channels": [each for each in found if may_read(each["readers"], user_id)],
     }
 

@@ -13,7 +13,7 @@ from facedown.kit.core.layout import ALL, viewer_seat
 from facedown.kit.core.masker import mask_events
 from facedown.kit.core.record import FORMAT, Command, Record
 from facedown.kit.core.state import State, is_person
-from facedown.kit.play import absence, clocks, hosting, outages, seating, turns
+from facedown.kit.play import absence, clocks, hosting, leaving, outages, seating, turns
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
@@ -32,7 +32,8 @@ _HANDLERS: dict[str, Callable[[GameWriter, Command, History], None]] = {
     "observe": seating.observe,
     "add_bot": seating.add_bot,
     "start": seating.start_early,
-    "leave": seating.leave,
+    "leave": leaving.leave,
+    "dismiss": leaving.dismiss,
     "invite": hosting.invite,
     "remove": hosting.remove,
     "reseat": hosting.reseat,
@@ -114,6 +115,8 @@ class Match:
             history.opening["move_seconds"] = table.move_seconds
         if table.host_only:
             history.opening["host_only"] = True
+        if table.rated:
+            history.opening["rated"] = True
         return cls(game, history)
 
     @property
@@ -241,6 +244,7 @@ class Match:
             self.game, self.state, history.layout, self.options, self._seed, history.length, now, self.edition
         )
         writer.move_seconds = history.opening.get("move_seconds")
+        writer.names_sides = history.is_rated or history.tournament is not None
         return writer
 
     def _with_offers(self, message: _Message, viewer: str) -> _Message:

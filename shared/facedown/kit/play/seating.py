@@ -1,9 +1,9 @@
-"""Sitting down, getting up and starting."""
+"""Sitting down and starting."""
 
 from facedown.kit.core.history import History
 from facedown.kit.core.layout import PUBLIC
 from facedown.kit.core.record import Command
-from facedown.kit.core.state import State, free_seat, holder, is_person
+from facedown.kit.core.state import State, free_seat, holder
 from facedown.kit.play import absence
 from facedown.kit.play.bot_names import free_bot_names
 from facedown.kit.play.game_writer import GameWriter
@@ -38,9 +38,12 @@ def reserve_for_invited(writer: GameWriter, command: Command) -> None:
 
 def join(writer: GameWriter, command: Command, history: History) -> None:
     _require_waiting(writer)
+    if history.tournament and _reserved_for(writer, _sender(command)) is None:
+        raise Refused("This is a tournament's table, and no seat here is kept for you.", "FORBIDDEN")
     if _sender(command)["id"] in history.barred and _reserved_for(writer, _sender(command)) is None:
         raise Refused("The host has removed you from this table. You can sit here again if invited.", "FORBIDDEN")
-    _seat_person(writer, command)
+    # A tournament decides who sits where, and so who plays with whom.
+    _seat_person(writer, {**command, "seat": None} if history.tournament else command)
     _replace_namesake(writer, _sender(command))
     _play_if_full(writer)
 
@@ -75,51 +78,6 @@ def start_early(writer: GameWriter, command: Command, history: History) -> None:
     seats: list[Seat] = [{**seat, "seat": number} for number, seat in enumerate(taken)]
     writer.emit({"type": "close_seats", "seats": seats, "table": history.layout.empty_table(len(seats)).table()})
     _play_if_full(writer)
-
-
-def leave(writer: GameWriter, command: Command, history: History) -> None:
-    user, state = _sender(command), writer.state
-    seat = state.seat_of(user["id"])
-    # Whoever invites need not have a seat, or may be about to take it, and can invite others.
-    is_kept_for_opener = user["id"] != history.opened_by and (history.host or _has_guests(state))
-    if any(observer["id"] == user["id"] for observer in state.observers):
-        writer.emit({"type": "observer", "change": "left", "user": user})
-    elif history.host and user["id"] == history.opened_by and not state.started:
-        # Nobody else could start the game, or fill its seats.
-        writer.emit({"type": "remove"})
-        return
-    elif seat is None:
-        if not _give_up_reservation(writer, user) and (user["id"] != history.opened_by or not _is_empty(state)):
-            raise Refused("You are not at this table.", "FORBIDDEN")
-    elif "resigned" in state.seats[seat]:
-        raise Refused("You have resigned already, and a bot is playing your seat.", "GAME_STARTED")
-    elif "out" in state.seats[seat]:
-        absence.require_still_in(writer, seat)
-    elif not state.started:
-        _vacate(writer, seat, user)
-    elif history.is_slow:
-        # The page from which this was sent may still show the waiting room.
-        raise _must_resign()
-    elif writer.game.away == "forfeit" or absence.never_met(state):
-        absence.concede(writer, seat, "forfeit")
-    elif writer.pauses_for_absence():
-        _vacate(writer, seat, user)
-    else:
-        raise _must_resign()
-    if _is_empty(state) and not is_kept_for_opener:
-        writer.emit({"type": "remove"})
-
-
-def _must_resign() -> Refused:
-    return Refused("You cannot leave now that the game is under way, but you can resign.", "GAME_STARTED")
-
-
-def _has_guests(state: State) -> bool:
-    return any("invited_by" in seat for seat in state.seats)
-
-
-def _is_empty(state: State) -> bool:
-    return not (state.started or state.observers or any(map(is_person, state.seats)))
 
 
 def wrong_count(game: Game) -> Refused:
@@ -180,7 +138,7 @@ def _seat_person(writer: GameWriter, command: Command) -> None:
     if seat != _reserved_for(writer, user):
         if "reserved" in state.seats[seat]:
             raise Refused("That seat is reserved for somebody else.", "SEAT_TAKEN")
-        _give_up_reservation(writer, user)
+        give_up_reservation(writer, user)
     if state.seen.get(user["id"], seat) != seat:
         raise Refused("You have seen another side of this game, so you cannot take this seat.", "FORBIDDEN")
     if not state.started:
@@ -193,13 +151,15 @@ def _reserved_for(writer: GameWriter, user: User) -> int | None:
     return kept["seat"] if kept else None
 
 
-def _give_up_reservation(writer: GameWriter, user: User) -> bool:
+def give_up_reservation(writer: GameWriter, user: User) -> bool:
     if (seat := _reserved_for(writer, user)) is not None:
         writer.emit({"type": "seat", "change": "declined", "seat": free_seat(seat)})
     return seat is not None
 
 
 def _seat_bot(writer: GameWriter, wanted: int | None, level: Level, history: History) -> None:
+    if history.is_rated and not history.tournament:
+        raise Refused("A rated table is for people, so no bot can sit here.", "INVALID_REQUEST")
     seat = _free(writer, wanted)
     name = _free_bot_name(writer.state) if writer.edition.named_bots else "Bot"
     # The id uses the public's version. The number of records would give away how many private actions there were.
@@ -220,12 +180,6 @@ def _replace_namesake(writer: GameWriter, person: User) -> None:
                 renamed: User = {**bot, "name": _free_bot_name(writer.state)}
                 writer.emit({"type": "seat", "change": "left", "seat": free_seat(seat["seat"])})
                 writer.emit({"type": "seat", "change": "joined", "seat": {**seat, "user": renamed}})
-
-
-def _vacate(writer: GameWriter, seat: int, user: User) -> None:
-    writer.set_timer("grace", seat, None)
-    writer.emit({"type": "attach", "user": user["id"], "on": False})
-    writer.emit({"type": "seat", "change": "left", "seat": free_seat(seat)})
 
 
 def _play_if_full(writer: GameWriter) -> None:

@@ -36,6 +36,7 @@ _NEEDS = {
     "invite": ["user", "invited"],
     "remove": ["user", "target"],
     "reseat": ["user", "target", "seat"],
+    "dismiss": ["target", "reason"],
     "act": ["action"],
     "arrive": ["seat"],
     "depart": ["seat", "seconds"],

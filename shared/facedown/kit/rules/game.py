@@ -177,7 +177,15 @@ class Game:
         table = parse_options(TableOptions, {name: sent[name] for name in sent if name in self.table_option_names})
         if table.move_seconds and self.live_only:
             raise Refused(f"{self.title} can only be played live, so it takes no “move_seconds”.", "INVALID_REQUEST")
+        if table.rated and not self._has_rivals:
+            raise Refused(f"In {self.title} nobody plays against anybody, so it cannot be rated.", "INVALID_REQUEST")
+        if table.rated and self.read_options(sent).model_dump().get("observers") is True:
+            raise Refused("Observers see secrets, so a rated table cannot have any.", "INVALID_REQUEST")
         return table
+
+    @property
+    def _has_rivals(self) -> bool:
+        return not self.cooperative and max(self.seats) > 1
 
     def complete_options(self, sent: Mapping[str, Any]) -> dict[str, Any]:
         """Returns the options to store: all of the game's own, and the table's options that are in use."""
@@ -220,6 +228,8 @@ class Game:
             kind["dealt_sides"] = True
         if self.live_only or "move_seconds" not in self.table_option_names:
             kind["live_only"] = True
+        if not self._has_rivals or "rated" not in self.table_option_names:
+            kind["unrated"] = True
         if "tile" in self.pictures:
             kind["picture"] = self._look_data["pictures"]["tile"]
         self._add_goal(kind)

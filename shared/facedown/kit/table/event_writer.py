@@ -34,6 +34,8 @@ class EventWriter(Viewpoint):
         self.new_ids = fresh_ids(seed, record_number)
         self.late = False
         """Whether a deadline has passed, and the table is acting for the seats that missed it."""
+        self.names_sides = False
+        """Whether the result is to say who played with whom, which ratings and tournaments need."""
         self.disclosure: str | None = None
         """The disclosure with which events are marked, inside `with table.disclosing(...)`."""
         self.open_moves: dict[object, str] = {}

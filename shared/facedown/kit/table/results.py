@@ -82,6 +82,8 @@ def end_game(
             result["outcomes"] = [("drawn" if is_draw else "won") if seat in chosen else "lost" for seat in seats]
             result["ranks"] = [*_ranks(state, contest, sides, chosen, merits, gave_up)]
         result["text"], result["ended_at"] = DEFAULT_TEXTS[reason] if text is None else _checked_text(text), writer.now
+    if writer.names_sides:
+        result["sides"] = [sides.index(side) for side in sides]
     writer.emit({"type": "end", "result": result})
 
 

@@ -1,4 +1,4 @@
-"""A stream that games can do without. Under older rights NATS refuses it, and the lobby must start all the same."""
+"""A stream that games can do without. Under older rights NATS refuses it, and a service must start all the same."""
 
 from collections.abc import Awaitable, Callable
 
@@ -14,12 +14,15 @@ log = structlog.get_logger()
 class OptionalStream:
     """`purpose` is the word for what the stream is needed for, in the operator's log."""
 
-    def __init__(self, bus: Bus, name: str, purpose: str, create: Callable[[], Awaitable[None]]) -> None:
+    def __init__(
+        self, bus: Bus, name: str, purpose: str, create: Callable[[], Awaitable[None]], *, is_written: bool = True
+    ) -> None:
         self.exists = False
         self._bus = bus
         self._name = name
         self._purpose = purpose
         self._create = create
+        self._is_written = is_written
         self._has_warned = False
 
     async def require(self) -> None:
@@ -34,4 +37,5 @@ class OptionalStream:
                 log.warning(event, stream=self._name, error=str(error))
             raise unavailable() from None
         self.exists = True
-        self._bus.storage.writes_to(self._name)
+        if self._is_written:
+            self._bus.storage.writes_to(self._name)

@@ -1,0 +1,1 @@
+"""Telling the club's chat room of open tables and results."""
