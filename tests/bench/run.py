@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench import inside, reconnect, slow_games
+from tests.bench import standings as standings_costs
 from tests.bench.oracles import run as compare_with_oracles
 from tests.support.stack import FACEDOWN, clean_environment
 
@@ -162,6 +163,12 @@ def listing(rounds):
         compare(f"A page of the list on {database}, 100,000 games against 10,000", *reversed(times), " ms")
 
 
+def standings(rounds):
+    for database, requests in standings_costs.measure(10_000, 100_000).items():
+        for request, times in requests.items():
+            compare(f"On {database}, 100,000 games against 10,000, {request}", *reversed(times), " ms")
+
+
 def script(rounds):
     print("Compressed script for the lobby and one game:", inside.script_kb())
 
@@ -188,6 +195,7 @@ ALL = [
     slow,
     paging,
     listing,
+    standings,
     script,
     start,
     oracles,

@@ -15,11 +15,12 @@ from facedown.kit.play.verification import read_record, verify
 from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database, database_url
 from facedown_server.runtime.settings import Settings
+from tests.support.archive import check_derived_rows
 from tests.support.comparing import RESTARTED, holds
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok
 from tests.support.postgres import postgres
-from tests.support.stack import FACEDOWN, Server, clean_environment
+from tests.support.stack import FACEDOWN, Server, clean_environment, until
 
 SAMPLES = sorted(path.parent for path in ROOT.glob("tests/samples/*/backup.gz"))
 
@@ -94,6 +95,21 @@ async def test_the_tables_bucket_is_read_as_it_was_written(opened):
     assert all(holds(game, then[game["id"]]) for game in listed)
 
 
+async def test_the_tally_is_whole_and_deleting_an_account_reaches_the_old_games(opened):
+    """It comes last of those that use the server."""
+    server, sample = opened
+    ada, bo = (Player(server, token=token) for token in sample["tokens"][:2])
+    database = Database(database_url(Settings(data_dir=server.data)))
+    await check_derived_rows(database)
+    await database.engine.dispose()
+    assert sum(each["lost"] for each in ok(ada.get("/tally"))["kinds"]) == len(sample["finished"])
+    name = f'"{ada.name}"'
+    ada.delete("/me").raise_for_status()
+    for game in sample["finished"]:
+        record = until(lambda game=game: name not in (found := bo.get(f"/games/{game['id']}/record")).text and found)
+        verify(read_record(ok(record)), installed_games())
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 async def test_a_postgres_database_is_migrated_and_holds_what_the_backup_does(sample):
     items = map(json.loads, unzipped(sample / "backup.gz").splitlines())
@@ -108,6 +124,5 @@ async def test_a_postgres_database_is_migrated_and_holds_what_the_backup_does(sa
         for game_id, then in finished.items():
             assert holds(games[game_id], then["summary"])
             assert [record.decode() for record in await database.records(game_id)] == then["records"]
-        outcomes = await database.outcomes(shown(sample)["user"]["id"], but=(), with_unlisted=True)
-        assert sorted(outcomes) == sorted((game["kind"], "lost", 1) for game in games.values())
+        await check_derived_rows(database)
         await database.engine.dispose()

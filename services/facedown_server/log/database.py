@@ -12,7 +12,7 @@ import structlog
 from alembic import command
 from alembic.config import Config
 from pydantic_core import from_json
-from sqlalchemy import URL, Connection, event, func, make_url, text, tuple_
+from sqlalchemy import URL, Connection, delete, event, false, func, make_url, text, tuple_
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
@@ -176,9 +176,12 @@ def upsert(session: AsyncSession, table: type[SQLModel]) -> postgresql.Insert | 
 
 
 async def take_lock(session: AsyncSession, name: str) -> None:
-    """Holds the lock until the transaction ends. SQLite needs none: it refuses a writer whose reads are out of date."""
+    """Holds the lock until the transaction ends. Call it first, in a transaction that reads and then writes."""
     if session.get_bind().dialect.name == "postgresql":
         await session.exec(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
+    else:
+        # SQLite has one lock, which any write takes. It waits for that only if the transaction has read nothing yet.
+        await session.exec(delete(TallyRow).where(false()))
 
 
 def _upgrade(connection: Connection) -> None:

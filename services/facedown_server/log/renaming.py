@@ -4,7 +4,7 @@ from sqlmodel import col, select
 
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import log_calls, notices
-from facedown_server.log.database import Database
+from facedown_server.log.database import Database, take_lock
 from facedown_server.log.results import Results
 from facedown_server.log.schema import GameRow, LogRow, MentionRow
 from facedown_server.stores.documents import Documents
@@ -44,8 +44,9 @@ class Renaming:
 
     async def _rewrite(self, game_id: str) -> None:
         async with self._database.session() as session:
-            game = await session.get_one(GameRow, game_id, with_for_update=True)
-            log, renames = await session.get_one(LogRow, game_id), await self._renames.all()
+            await take_lock(session, "names")
+            game, log = await session.get_one(GameRow, game_id), await session.get_one(LogRow, game_id)
+            renames = await self._renames.all()
             game.summary = renamed_json(game.summary.encode(), renames, game.created_at).decode()
             log.records = renamed_log([log.records.encode()], renames, game.created_at)[0].decode()
             await session.commit()

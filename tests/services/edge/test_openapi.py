@@ -4,12 +4,14 @@ import json
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 import schemathesis
 
 from facedown.client import keys
+from tests.support.club import make_admin
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok, started
 from tests.support.proxy import Proxy
@@ -84,11 +86,12 @@ def test_each_route_needs_the_login_that_the_document_says(server, document, sub
         "/api/v1/me/push": subscription,
         "/api/v1/sessions/current": {"name": "Ada"},
         "/api/v1/devices/key": proof,
+        "/api/v1/tournaments": {"name": "Night", "kind": "war"},
+        "/api/v1/tournaments/{tournament_id}/remove": {"user": ada.id},
     }
     for (method, path), operation in operations(document).items():
-        url = server.url + path.format(
-            game_id=game, device_id="x", user_id=ada.id, file_format="sgf", kind="war", digest="0", file_name="x.svg"
-        )
+        ids = {"game_id": game, "user_id": ada.id, "tournament_id": "0" * 12, "kind": "war", "file_name": "x.svg"}
+        url = server.url + path.format_map(defaultdict(lambda: "x", ids))
 
         def is_refused(token, query="", method=method, path=path, url=url):
             headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -103,10 +106,10 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
     schema, succeeded = schemathesis.openapi.from_dict(document), set()
     checks = schemathesis.checks.CHECKS.get_by_names(CHECKS)
 
-    def call(player, route, body=None, expect=range(200, 300), **path_parameters):
+    def call(player, route, body=None, expect=range(200, 300), query=None, **path_parameters):
         method, path = route.split()
         response = server.http.request(
-            method, server.url + path.format(**path_parameters), json=body, headers=player.headers
+            method, server.url + path.format(**path_parameters), json=body, params=query, headers=player.headers
         )
         assert response.status_code in expect, (route, response.text)
         case = schema[path][method].Case(path_parameters=path_parameters)
@@ -168,6 +171,28 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
         call(ada, f"GET /api/v1/{path}")
     for path in ("healthz", "readyz", "metrics"):
         call(public, f"GET /{path}")
+
+    call(public, "POST /api/v1/sessions/recovery", call(ada, "POST /api/v1/me/recovery") | {"cookie": False})
+    call(public, "GET /api/v1/standings", query={"kind": "war"})
+    night = {"tournament_id": call(ada, "POST /api/v1/tournaments", {"name": "Night", "kind": "war"})["id"]}
+    for player, change in ((bo, "join"), (ada, "start"), (bo, "leave"), (ada, "remove"), (ada, "end")):
+        body = {"user": bo.id} if change == "remove" else None
+        call(player, f"POST /api/v1/tournaments/{{tournament_id}}/{change}", body, **night)
+    call(public, "GET /api/v1/tournaments/{tournament_id}", **night)
+
+    admin, message = make_admin(ada), "/games/{game_id}/chat/{message_id}"
+    said = {"game_id": go, "message_id": call(ada, f"POST {game}/chat", {"text": "Hello"}, game_id=go)["id"]}
+    call(bo, f"POST /api/v1{message}/report", **said)
+    call(admin, "PATCH /api/v1/admin/users/{user_id}", {"muted": True}, user_id=bo.id)
+    call(admin, "POST /api/v1/admin/users/{user_id}/link", user_id=bo.id)
+    call(admin, "POST /api/v1/admin/games/{game_id}/end", game_id=bo.open(bots=["random"]))
+    code = call(admin, "POST /api/v1/admin/invites", {"uses": 1})["code"]
+    for path in ("admin/users", "admin/invites", "admin/reports", "admin/log", "me", "me/export", "tournaments"):
+        call(admin, f"GET /api/v1/{path}")
+    call(admin, "DELETE /api/v1/admin/invites/{code}", code=code)
+    for rest in ("/report", ""):
+        call(admin, f"DELETE /api/v1/admin{message}{rest}", **said)
+    call(bo, "DELETE /api/v1/me")
     call(ada, "DELETE /api/v1/sessions/current")
     assert succeeded == set(operations(document))
 

@@ -107,6 +107,7 @@ def test_games_go_on_and_talk_is_refused_without_a_wait_where_nats_has_the_right
     config = json.loads((tmp_path / "nats.conf").read_text())
     new = ("chat", "desk.say", "edges.said", ".access", ".picture", ".sample", "engine.*.rules")
     new += ("push", "edges.user", "edges.online", "desk.invite", "desk.search", "desk.profile", "desk.block", "tallies")
+    new += (".club", "_club", "renames", "webhook", "tournament", "standings", "dismiss", "rename_in")
     for user in config["accounts"]["FACEDOWN"]["users"]:
         for rights in (user.get("permissions", {}).get(way, {}) for way in ("publish", "subscribe")):
             if rights:

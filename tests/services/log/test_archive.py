@@ -1,5 +1,6 @@
 import asyncio
-from contextlib import nullcontext
+import sqlite3
+from contextlib import closing, nullcontext
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -15,8 +16,9 @@ from facedown_server.runtime.settings import Settings
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.tables import Tables
 from tests.games.phantom_go.goban import PASS, confirm, mark, place
+from tests.support.archive import check_derived_rows
 from tests.support.comparing import holds
-from tests.support.players import Player, ok, refusal
+from tests.support.players import Player, ok, refusal, started
 from tests.support.postgres import postgres
 from tests.support.stack import Server, in_background, until
 
@@ -103,28 +105,39 @@ def test_the_tally_counts_each_finished_game_once_before_and_after_it_is_archive
     until(is_archived)
 
 
-def test_an_upgrade_fills_in_the_outcomes_of_games_that_were_archived_before(stored):
+def test_an_upgrade_fills_in_the_outcomes_and_tallies_of_games_that_were_archived_before(stored, tmp_path):
     server, url = stored
-    ada = Player(server, "Ada")
-    end = ok(ada.act(ada.open(bots=["easy"]), "resign"))
-    user = end["seats"][0]["user"]["id"]
-    until(lambda: has_left_nats(server, end["id"]))
+    game, ada, bo = started(server)
+    ok(bo.act(game, "resign"))
+    end = ok(ada.act(ada.open(bots=["easy"], options={"unlisted": True}), "resign"))
+    until(lambda: has_left_nats(server, game) and has_left_nats(server, end["id"]))
+    if url.get_backend_name() == "sqlite":
+        # Other tests go on using this server, and its ratings.
+        with closing(sqlite3.connect(url.database)) as original, closing(sqlite3.connect(tmp_path / "copy")) as copy:
+            original.backup(copy)
+        url = url.set(database=str(tmp_path / "copy"))
 
     def migrate_again(connection):
+        for table in ("mentions", "tallies", "placings", "ratings"):
+            connection.execute(text(f"DROP TABLE {table}"))
         connection.execute(text("ALTER TABLE players DROP COLUMN outcome"))
         connection.execute(text("UPDATE alembic_version SET version_num = '0002'"))
+        # Revision 0003 knows only the results of the release, and other tests have played newer games.
+        later = "SELECT id FROM games WHERE kind != 'war'"
+        for table in ("players", "logs"):
+            connection.execute(text(f"DELETE FROM {table} WHERE game_id IN ({later})"))
+        connection.execute(text(f"DELETE FROM games WHERE id IN ({later})"))
         _upgrade(connection)
 
-    async def counts():
+    async def check():
         database = Database(url)
         async with database.engine.connect() as connection:
             await connection.run_sync(migrate_again)
             await connection.commit()
-        found = [await database.outcomes(user, but, with_unlisted=True) for but in ([], [end["id"]])]
+        await check_derived_rows(database)
         await database.engine.dispose()
-        return found
 
-    assert in_background(counts()) == [[("war", "lost", 1)], []]
+    in_background(check())
 
 
 def test_the_migrations_give_the_tables_that_the_code_expects(stored):
