@@ -1,6 +1,7 @@
 """`make bench ARGS=standings`: what standings and a profile cost as the archive grows, among the same 200 players."""
 
 import asyncio
+import sys
 import time
 from random import Random
 from statistics import median
@@ -39,7 +40,10 @@ def _on_database(urls):
 
 def _filled(running, url, size):
     players = [Player(running, f"Player {number}") for number in range(PLAYERS)]
-    asyncio.run(_archive(Settings(database_url=url, data_dir=running.data), [each.id for each in players], size))
+    ids = [each.id for each in players]
+    running.stop()
+    asyncio.run(_archive(Settings(database_url=url, data_dir=running.data), ids, size))
+    running.start()
 
     def standings(**cut):
         assert len(ok(players[0].get("/standings", kind="war", **cut))["standings"]) > PLAYERS * 0.9
@@ -65,7 +69,9 @@ async def _archive(settings, ids, size):
         async with transfer.transaction(database) as session:
             await transfer.write(session, [(game, [b"{}"]) for game in games])
             await session.commit()
+    begun = time.perf_counter()
     await Rater(database).catch_up()
+    print(f"  Rated {size:,} games on {database.engine.name} in {time.perf_counter() - begun:.0f} s", file=sys.stderr)
     await database.engine.dispose()
 
 

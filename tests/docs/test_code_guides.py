@@ -12,7 +12,8 @@ PAGES = ["AGENTS.md", "docs/one-move.md", "docs/extending.md"]
 
 @cache
 def paths():
-    found = [path for top in ("shared", "services", "tests", "web/src") for path in (ROOT / top).rglob("*")]
+    tops = ("shared", "services", "tests", "web/src", "deploy")
+    found = [path for top in tops for path in (ROOT / top).rglob("*")]
     return [path for path in found if not {"node_modules", "static", "__pycache__"} & set(path.parts)]
 
 

@@ -2,7 +2,10 @@
 
 import gzip
 import json
+import os
+import signal
 import time
+from contextlib import ExitStack
 
 import pytest
 
@@ -10,10 +13,10 @@ from facedown.games.catalog import installed_games
 from facedown.kit.play.verification import read_record, verify
 from facedown.protocol.moments import seconds_between
 from tests.samples.record_club import FOLDER, lasting
-from tests.support.club import ChatRoom, ClubServer
+from tests.support.club import ChatRoom, ClubServer, published_results
 from tests.support.commands import facedown, operate
 from tests.support.comparing import holds
-from tests.support.players import Player, ok, refusal
+from tests.support.players import Player, ok, refusal, started
 from tests.support.stack import until
 from tests.support.tournaments import Night, play_out, sit_down
 
@@ -68,6 +71,20 @@ def test_only_the_games_on_offer_can_be_opened(server):
     for response in (ada.post("/games", kind="hearts"), ada.post("/tournaments", name="Night", kind="hearts")):
         assert refusal(response)[0] == 400 and "Choose from: zing, war." in response.json()["message"]
     assert operate(server, "invite")[1].startswith("https://club.example/t/lobby#invite=")
+
+
+def test_results_and_the_archive_do_not_wait_for_a_lobby_but_the_chat_room_does(server, room):
+    games = [started(server) for _ in range(2)]
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(ada.socket(game)) for game, ada, _ in games]
+        for socket in sockets:
+            socket.wait_for(type="snapshot")
+        os.kill(lobby := server.children()["lobby"], signal.SIGSTOP)
+        stack.callback(os.kill, lobby, signal.SIGCONT)
+        for socket in sockets:
+            socket.send("resign")
+        until(lambda: all(game in published_results(server) for game, _, _ in games))
+    assert all(room.wait_for(game, 2)[1].startswith("Result") for game, _, _ in games)
 
 
 def test_a_kill_in_mid_round_costs_nobody_their_seat_and_the_chat_room_no_message(server, room, tmp_path):

@@ -6,7 +6,9 @@ import threading
 from functools import cached_property
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from facedown.protocol.subjects import RESULTS_STREAM
 from facedown_server.contracts import club_calls
+from facedown_server.stores.streams import get_message
 from tests.support.players import Player
 from tests.support.stack import Server, in_background, until
 
@@ -37,6 +39,18 @@ def make_admin(player):
 
 def new_admin(server):
     return make_admin(Player(server, "Admin"))
+
+
+def published_results(server):
+    async def read():
+        found, request = [], {"seq": 1, "next_by_subj": "facedown.results.*"}
+        async with server.bus() as bus:
+            while stored := await get_message(bus, RESULTS_STREAM, request):
+                found.append(stored.data.decode())
+                request["seq"] = stored.sequence + 1
+        return "\n".join(found)
+
+    return in_background(read())
 
 
 class ClubServer(Server):

@@ -167,6 +167,10 @@ class Bus:
         if self.nats.is_connected and subject not in self._forbidden:
             self.nats.send(subject, encode(message), headers=headers)
 
+    def is_forbidden(self, subject: str) -> bool:
+        """Whether NATS has lately refused this service a message to the subject. nats-py tells it in lower case."""
+        return subject.lower() in self._forbidden
+
     async def listen(self, subject: str, callback: Callable[[Msg], None], queue: str = "") -> Subscription:
         return await self.nats.listen(subject, callback, queue)
 

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 users = typer.Typer(help="List the users, or act on one as an admin.", no_args_is_help=True)
 commands.add_typer(users, name="user")
+tournaments = typer.Typer(help="Act on a tournament as an admin.", no_args_is_help=True)
+commands.add_typer(tournaments, name="tournament")
 
+Tournament = Annotated[str, typer.Argument(help="A tournament's id or address.")]
 User = Annotated[str, typer.Argument(help="An id, or a name that only one user has.")]
 Undo = Annotated[bool, typer.Option("--undo", help="Take it back.")]
 
@@ -108,6 +111,32 @@ def delete(
 ) -> None:
     """Delete a user's account for good."""
     _run(data_dir, lambda club: club.delete(user, yes))
+
+
+@tournaments.command("start")
+def start_tournament(tournament: Tournament, data_dir: DataDir = None) -> None:
+    """Pair the first round."""
+    _run(data_dir, lambda club: club.change_tournament(tournament, "start"))
+
+
+@tournaments.command("end")
+def end_tournament(tournament: Tournament, data_dir: DataDir = None) -> None:
+    """Pair no further round. Games that are under way are played out."""
+    _run(data_dir, lambda club: club.change_tournament(tournament, "end"))
+
+
+@tournaments.command("rename")
+def rename_tournament(
+    tournament: Tournament, name: Annotated[str, typer.Argument(help="The new name.")], data_dir: DataDir = None
+) -> None:
+    """Change a tournament's name."""
+    _run(data_dir, lambda club: club.change_tournament(tournament, "rename", name=name))
+
+
+@tournaments.command("remove")
+def remove_player(tournament: Tournament, user: User, data_dir: DataDir = None) -> None:
+    """Remove a player, who forfeits their game."""
+    _run(data_dir, lambda club: club.change_tournament(tournament, "remove", user=user))
 
 
 @commands.command()

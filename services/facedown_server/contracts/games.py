@@ -50,6 +50,15 @@ async def send_command(bus: Bus, game_id: str, command: UserCommand) -> Encoded[
     return cast(Encoded[Snapshot], await _engine_or_log(bus, engine_calls.COMMAND, log_calls.COMMAND, request))
 
 
+async def dismiss_user(bus: Bus, request: engine_calls.DismissRequest) -> None:
+    """A game that has just ended, or that cannot be played, is left as it is."""
+    try:
+        await engine_calls.DISMISS.call(bus, request)
+    except Refused as refusal:
+        if refusal.code == "UNAVAILABLE":
+            raise
+
+
 async def send_socket_command(
     bus: Bus, game_id: str, command: UserCommand, shown: asyncio.Future[None]
 ) -> Receipt | None:

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from facedown.protocol.tournaments import System, Tournament, Tournaments
 from facedown_server.bus.calls import Call
+from facedown_server.contracts.club_calls import Admin
 
 TOURNAMENT_ID = "[a-z0-9]{12}"
 
@@ -37,14 +38,18 @@ class ViewRequest(TypedDict):
     user: str | None
 
 
-Change = Literal["join", "leave", "start", "end", "remove"]
+Change = Literal["join", "leave", "start", "end", "remove", "rename"]
 
 
 class ChangeRequest(TypedDict):
+    """An operator's command has `admin`, and an empty `user`."""
+
     tournament: str
     user: str
     change: Change
     target: NotRequired[str]
+    name: NotRequired[str]
+    admin: NotRequired[Admin]
 
 
 OPEN: Call[OpenRequest, Tournament] = Call("facedown.desk.open_tournament", callers=["edge"])

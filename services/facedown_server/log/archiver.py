@@ -50,6 +50,7 @@ class Archiver:
         self._tables = tables
         self._database = database
         self._announced: set[str] = set()
+        self._told: set[str] = set()
         self._renamed: set[str] = set()
         self._failures: dict[str, str] = {}
         """By game id, why the database did not take a game although it was answering."""
@@ -67,6 +68,7 @@ class Archiver:
         BACKLOG.set(len(over))
         ids = {entry["game"]["id"] for entry in over}
         self._announced &= ids
+        self._told &= ids
         self._renamed &= ids
         self._journal.damaged.keep_only(ids)
         self._failures = {game_id: cause for game_id, cause in self._failures.items() if game_id in ids}
@@ -85,6 +87,17 @@ class Archiver:
                 await self._database.check()
                 await asyncio.sleep(0.1)
 
+    async def tell_chat_room(self) -> None:
+        """This is no part of `sweep`, so that a lobby which does not answer holds up neither results nor archiving."""
+        for entry in await self.backlog.values():
+            if self._must_tell(entry):
+                await club_calls.TELL_RESULT.call(self._bus, entry["game"])
+                self._told.add(entry["game"]["id"])
+
+    def _must_tell(self, entry: Entry) -> bool:
+        game = entry["game"]
+        return self._has_webhook and not (entry["removed"] or is_unlisted(game["options"]) or game["id"] in self._told)
+
     async def troubles(self) -> list[Trouble]:
         failures = (
             Trouble(kind="game", text=f"Game {game_id} cannot be archived, and waits in NATS: {cause}.")
@@ -93,14 +106,12 @@ class Archiver:
         return [*self._journal.damaged.troubles(), *failures]
 
     async def _announce(self, entry: Entry) -> bool:
-        """Publishes the game's result, once. Returns False if NATS, or the lobby, did not take it."""
+        """Publishes the game's result, once. Returns False if NATS did not take it."""
         game = entry["game"]
         if not entry["removed"] and game["id"] not in self._announced:
             try:
                 if not is_unlisted(game["options"]):
                     await self._results.publish(renamed(game, await self._renames.all(), game["created_at"]))
-                    if self._has_webhook:
-                        await club_calls.TELL_RESULT.call(self._bus, game)
             except (Refused, nats.errors.Error):
                 return False
             self._announced.add(game["id"])
@@ -118,7 +129,7 @@ class Archiver:
             if game_id in self._renamed:
                 # A copy that was read from the stream has the old names.
                 notices.WITHDRAWN.announce(self._bus, {"game": game_id})
-        if entry["removed"] or game_id in self._announced:
+        if entry["removed"] or (game_id in self._announced and not self._must_tell(entry)):
             await self._tables.delete(game_id)
 
     async def _store(self, game: Summary) -> bool:

@@ -1,14 +1,17 @@
 """Putting a new name in place of a user's old ones, in the finished games and in the stream of results."""
 
+from msgspec.json import encode
 from sqlmodel import col, select
 
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import log_calls, notices
+from facedown_server.contracts.game_list import Entry
 from facedown_server.log.database import Database, take_lock
 from facedown_server.log.results import Results
 from facedown_server.log.schema import GameRow, LogRow, MentionRow
 from facedown_server.stores.documents import Documents
-from facedown_server.stores.renames import Rename, renamed_json, renamed_log
+from facedown_server.stores.renames import Rename, mentioned_in, renamed_json, renamed_log
+from facedown_server.stores.table_mirror import TableMirror
 
 _GAMES_A_CALL = 50
 
@@ -16,7 +19,8 @@ _GAMES_A_CALL = 50
 class Renaming:
     """Each method does one batch, and returns where to go on, or None at the end. A batch may be done again."""
 
-    def __init__(self, bus: Bus, database: Database, renames: Documents[Rename]) -> None:
+    def __init__(self, bus: Bus, database: Database, renames: Documents[Rename], backlog: TableMirror[Entry]) -> None:
+        self._backlog = backlog
         self._bus = bus
         self._database = database
         self._renames = renames
@@ -32,7 +36,9 @@ class Renaming:
         return ids[-1] if len(ids) == _GAMES_A_CALL else None
 
     async def in_results(self, request: log_calls.RenameRequest) -> str | None:
-        if not await self._games_naming(request["user"], "", 1):
+        # A game with a result is in the backlog until it is in the archive. Most who delete an account have neither.
+        is_in_backlog = request["user"] in mentioned_in(encode(await self._backlog.values()))
+        if not (is_in_backlog or await self._games_naming(request["user"], "", 1)):
             return None
         after = await Results(self._bus).rename(await self._renames.all(), int(request["after"] or 0))
         return None if after is None else str(after)

@@ -41,8 +41,10 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         bus.every(0.5, archiver.sweep)
         bus.every(0.5, archiver.revived.drop_if_due)
         bus.every(60, archiver.revived.drop)
+        if settings.webhook_url:
+            bus.every(0.25, archiver.tell_chat_room)
         bus.every(0.25, archiver.rater.catch_up_if_due)
-        standings, renaming = Standings(database), Renaming(bus, database, renames)
+        standings, renaming = Standings(database), Renaming(bus, database, renames, archiver.backlog)
         yield [
             *Requests(cache, Tallies(archiver.backlog, database, standings), database, settings).endpoints(),
             log_calls.STANDINGS.handled_by(standings.of_kind),

@@ -6,11 +6,13 @@ from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.json import decode, encode
+from nats.js.errors import APIError, ServiceUnavailableError
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import unavailable
 from facedown_server.contracts.buckets import BUCKETS
+from facedown_server.stores.bucket_mirror import BucketMirror
 from facedown_server.stores.damage import UNREADABLE
 from facedown_server.stores.optional_stream import OptionalStream
 from facedown_server.stores.streams import EXPECTED_SEQUENCE, append_if, get_message
@@ -30,9 +32,17 @@ class OptionalBucket(OptionalStream):
         self.bucket_name = name
 
     async def open(self) -> None:
-        """If NATS refuses the bucket, it is asked again every minute, in case the operator has added the rights."""
-        with suppress(Refused):
+        """A bucket that NATS refuses counts as empty, and is asked for every minute, in case the rights have changed.
+
+        If NATS merely does not answer, the bucket may well have keys, so the service does not start.
+        """
+        try:
             await self.require()
+        except Refused as refusal:
+            error = refusal.__cause__
+            is_refused = isinstance(error, APIError) and not isinstance(error, ServiceUnavailableError)
+            if error and not (is_refused or self._bus.is_forbidden(f"$JS.API.STREAM.CREATE.KV_{self.bucket_name}")):
+                raise error from None
         asyncio.get_running_loop().call_later(_ASK_AGAIN_SECONDS, self._bus.every, _ASK_AGAIN_SECONDS, self.require)
 
 
@@ -51,12 +61,7 @@ class Documents(Generic[T]):
         self._bucket = bucket
         self._stream = f"KV_{bucket.bucket_name}"
         self._prefix = f"$KV.{bucket.bucket_name}.{folder}."
-        self._copies: dict[str, T] = {}
-        self._revision = 0
-        self._reading = asyncio.Lock()
-        self._is_stale = False
-        # After a power cut, NATS may give the revisions that it has lost to other writes.
-        bus.on_reconnect.append(self._mark_stale)
+        self._mirror: BucketMirror[T] = BucketMirror(bus, bucket.bucket_name, f"{folder}.", decode)
 
     async def get(self, key: str) -> T | None:
         return (await self.read(key)).document
@@ -82,31 +87,25 @@ class Documents(Generic[T]):
                 return document
         raise unavailable()
 
+    async def alter(self, key: str, change: Callable[[T], None]) -> T | None:
+        """As `edit`, for a `change` that works in place. If there is no such document, it is not called."""
+
+        def changed(document: T | None) -> T | None:
+            if document is not None:
+                change(document)
+            return document
+
+        return await self.edit(key, changed)
+
     async def put(self, key: str, document: T | None) -> None:
         await self.edit(key, lambda _: document)
 
     async def all(self) -> Mapping[str, T]:
         """Copies in memory, which must not be changed. Each call reads only what has been written since the last."""
-        if not self._bucket.exists:
-            return {}
-        async with self._reading:
-            if self._is_stale:
-                self._copies, self._revision, self._is_stale = {}, 0, False
-            while stored := await get_message(
-                self._bus, self._stream, {"seq": self._revision + 1, "next_by_subj": self._prefix + "*"}
-            ):
-                self._revision, key = stored.sequence, stored.subject.removeprefix(self._prefix)
-                if (document := self._parse(stored.data)) is None:
-                    self._copies.pop(key, None)
-                else:
-                    self._copies[key] = document
-        return self._copies
+        return await self._mirror.read() if self._bucket.exists else {}
 
     def _parse(self, data: bytes) -> T | None:
         with suppress(*UNREADABLE):
             document: T = decode(data)
             return document
         return None
-
-    def _mark_stale(self) -> None:
-        self._is_stale = True

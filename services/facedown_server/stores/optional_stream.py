@@ -35,7 +35,7 @@ class OptionalStream:
                 self._has_warned = True
                 event = f"{self._purpose} is unavailable, as NATS has not made its stream"
                 log.warning(event, stream=self._name, error=str(error))
-            raise unavailable() from None
+            raise unavailable() from error
         self.exists = True
         if self._is_written:
             self._bus.storage.writes_to(self._name)

@@ -146,6 +146,7 @@ ActType = Literal[
     "dismiss_report",
     "start_tournament",
     "end_tournament",
+    "rename_tournament",
     "remove_from_tournament",
 ]
 

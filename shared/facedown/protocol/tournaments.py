@@ -16,6 +16,7 @@ MAX_PLAYERS = {"swiss": 100, "round_robin": 32}
 MAX_LIVE_WAIT_SECONDS = 1200
 TOURNAMENTS_PER_PAGE = 50
 
+Title = Annotated[str, AfterValidator(lambda typed: checked_name(typed, MAX_TITLE))]
 System = Literal["swiss", "round_robin"]
 TournamentStatus = Literal["open", "playing", "finished"]
 Presence = Literal["in", "no_show", "left", "removed"]
@@ -30,7 +31,7 @@ class OpenTournament(GameRequest):
     `break_seconds` is the pause between rounds. With `play`, the organiser is the first player.
     """
 
-    name: Annotated[str, AfterValidator(lambda typed: checked_name(typed, MAX_TITLE))]
+    name: Title
     kind: Annotated[str, Field(max_length=64)]
     system: System = "swiss"
     seats: SeatNumber | None = None
@@ -39,6 +40,10 @@ class OpenTournament(GameRequest):
     wait_seconds: Annotated[float, Field(ge=1, le=MAX_MOVE_SECONDS)] | None = None
     break_seconds: Annotated[float, Field(ge=0, le=MAX_MOVE_SECONDS)] = 15
     play: bool = True
+
+
+class RenameTournament(Request):
+    name: Title
 
 
 class RemovePlayer(Request):
@@ -74,7 +79,7 @@ class Tournaments(TypedDict):
 
 
 class TournamentSeat(TypedDict):
-    """`points` is from 0 to 1, and null until the table is decided. `absent`: the player has not taken the seat."""
+    """`points` is from 0 to 1, and null while the player may still score. `absent`: they have not taken the seat."""
 
     user: User
     points: float | None

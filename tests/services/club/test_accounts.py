@@ -2,7 +2,8 @@
 
 import json
 
-from tests.support.club import new_admin
+from facedown_server.contracts import club_calls
+from tests.support.club import OPERATOR, ask, make_admin, new_admin
 from tests.support.commands import operate
 from tests.support.players import Player, ok, refusal
 
@@ -48,6 +49,19 @@ def test_an_admins_link_works_once_and_its_use_is_logged_and_told(club):
     acts = [(each["type"], each["by"]["id"], each["user"]["id"]) for each in ok(admin.get("/admin/log"))["acts"][:2]]
     assert acts == [("use_link", admin.id, ada.id), ("make_link", admin.id, ada.id)]
     assert refusal(admin.post(f"/admin/users/{new_admin(club).id}/link")) == (403, "FORBIDDEN")
+
+
+def test_an_admins_link_ends_with_the_right_to_make_it_and_with_the_members_other_devices(club):
+    for ending in ("demoted", "promoted", "recovered"):
+        admin, ada = new_admin(club), Player(club, "Ada")
+        secret = ok(admin.post(f"/admin/users/{ada.id}/link"))["secret"]
+        if ending == "demoted":
+            ask(club, club_calls.CHANGE_MEMBER, {"admin": OPERATOR, "user": admin.id, "is_admin": False})
+        elif ending == "promoted":
+            make_admin(ada)
+        else:
+            ok(recover(club, ok(ada.post("/me/recovery"))["code"], end_devices=True))
+        assert refusal(use_link(club, secret)) == (403, "FORBIDDEN"), ending
 
 
 def test_a_link_from_the_command_line_can_end_the_lost_phone_and_its_code_at_once(club):

@@ -49,6 +49,7 @@ def test_every_route_and_socket_as_a_stranger_a_member_a_banned_member_and_an_ad
         "Reseat": {"user": ada.id, "seat": 0},
         "PushSubscription": {"endpoint": "not an address", "keys": {"p256dh": "", "auth": ""}},
         "Rename": {"name": ada.name},
+        "RenameTournament": {"name": "Night"},
         "LogIn": {"name": "Stranger"},
         "Proof": proof,
         "KeyLogIn": {**proof, "user": ada.id},

@@ -11,30 +11,16 @@ from facedown.games.hearts import hearts
 from facedown.kit.core.export import whole_record
 from facedown.kit.play.verification import read_record, verify
 from facedown.kit.testing.position import Position
-from facedown.protocol.subjects import RESULTS_STREAM
 from facedown_server.stores import chat as chat_store
 from facedown_server.stores.records import fold, parse
 from facedown_server.stores.renames import FOR_EVER, renamed, renamed_log
-from facedown_server.stores.streams import get_message
-from tests.support.club import new_admin
+from tests.support.club import new_admin, published_results
 from tests.support.commands import operate
 from tests.support.players import Player, ok, refusal, started
-from tests.support.stack import in_background, until
+from tests.support.stack import until
 from tests.support.talk import chat, say, texts
 
 ADA = "u" + "a" * 16
-
-
-def results(server):
-    async def read():
-        found, request = [], {"seq": 1, "next_by_subj": "facedown.results.*"}
-        async with server.bus() as bus:
-            while stored := await get_message(bus, RESULTS_STREAM, request):
-                found.append(stored.data.decode())
-                request["seq"] = stored.sequence + 1
-        return "\n".join(found)
-
-    return in_background(read())
 
 
 def test_an_export_has_everything_but_of_a_live_game_only_the_seats_view(club):
@@ -78,7 +64,13 @@ def test_the_old_name_goes_from_games_talk_standings_results_and_backups(club, t
     for each in (bo, cy):
         ok(each.post(f"/games/{live}/join"))
     ada.post(f"/me/blocks/{cy.id}").raise_for_status()
-    until(lambda: mark in results(club) and club.stored_entry(played) is None and club.stored_entry(declined) is None)
+    until(
+        lambda: (
+            mark in published_results(club)
+            and club.stored_entry(played) is None
+            and club.stored_entry(declined) is None
+        )
+    )
     assert mark in bo.get(f"/games/{declined}/record").text
     [rating] = until(lambda: [each for each in ok(bo.get(f"/users/{bo.id}"))["ratings"] if each["games"] == 2])
 
@@ -100,8 +92,8 @@ def test_the_old_name_goes_from_games_talk_standings_results_and_backups(club, t
     def shown():
         return "".join(club.http.get(path, headers=bo.headers).raise_for_status().text for path in paths)
 
-    until(lambda: mark not in shown() + results(club))
-    assert played in results(club) and bo.view(finished)["seats"][0]["user"] == {"id": user_id, "name": new}
+    until(lambda: mark not in shown() + published_results(club))
+    assert played in published_results(club) and bo.view(finished)["seats"][0]["user"] == {"id": user_id, "name": new}
     standings = [each["user"]["name"] for each in ok(bo.get("/standings", kind="war"))["standings"]]
     assert (new in standings) == (way == "renamed") and ok(bo.get(f"/users/{bo.id}"))["ratings"] == [rating]
     assert operate(club, "backup", tmp_path / "backup.gz")[0] == 0
@@ -111,8 +103,8 @@ def test_the_old_name_goes_from_games_talk_standings_results_and_backups(club, t
     )
 
     admin.post(f"/admin/games/{live}/end").raise_for_status()
-    until(lambda: mark not in bo.get(f"/games/{live}/record").text and live in results(club))
-    assert mark not in results(club)
+    until(lambda: mark not in bo.get(f"/games/{live}/record").text and live in published_results(club))
+    assert mark not in published_results(club)
     for game in (finished, played, declined, live):
         verify(read_record(ok(bo.get(f"/games/{game}/record"))), installed_games())
     ok(club.join(old, club.invite))

@@ -1,6 +1,7 @@
 """Whole tournaments on paper: pairing, points and standings."""
 
 from collections import Counter
+from copy import deepcopy
 from itertools import combinations
 from random import Random
 
@@ -32,7 +33,7 @@ def play_round(tournament, random=None):
     for table in undecided(tournament).values():
         numbers = [int(each[1:], 16) for each in table["players"]]
         best = random.sample(numbers, len(numbers)) if random else sorted(numbers)
-        rounds.note_game(table, rated_game(0, numbers, [1 + best.index(each) for each in numbers]))
+        rounds.note_game(tournament, table, rated_game(0, numbers, [1 + best.index(each) for each in numbers]))
     rounds.end_round_if_decided(tournament, 0)
     seated = [each for table in tournament["pairings"][-1] for each in table["players"]]
     assert len(seated) == len(set(seated)) and set(seated) >= {u for u, p in tournament["players"].items() if p == "in"}
@@ -131,8 +132,35 @@ def test_points_are_the_share_of_rivals_beaten():
     assert points([1, 1]) == [0.5, 0.5]
     assert points([2, 1, 4, 2]) == [0.5, 1, 0, 0.5] and points([1, 2, 3, 4]) == [1, 0.67, 0.33, 0]
     assert points([3, 1, 3, 1], [0, 1, 0, 1]) == [0, 1, 0, 1]
-    assert points([1, 1], [0, 0], outcomes=["won"] * 2) == [1, 1]
-    assert points([1, 1], [0, 0], outcomes=["lost"] * 2) == [0, 0]
+
+
+def test_in_a_cooperative_game_the_tables_are_compared_and_sitting_out_is_no_win():
+    tournament = started(9, "swiss") | {"is_cooperative": True}
+    rounds.begin_round(tournament, [("game", players) for players in pair_round(tournament)], 0)
+    gave_up = {"conceded": [{"seat": 1, "reason": "resigned"}]}
+    for number, score, more in ((0, 24, {}), (1, 3, {}), (2, 17, gave_up), (3, 17, {})):
+        table = deepcopy(tournament["pairings"][0][number])
+        numbers = [int(each[1:], 16) for each in table["players"]]
+        lost = {"winners": [], "outcomes": ["lost"] * 2, "scores": [score] * 2}
+        rounds.note_game(tournament, table, rated_game(0, numbers, [1, 1], [0, 0], **lost, **more))
+        rounds.replace_table(tournament, number, table)
+    assert [list(table["points"].values()) for table in tournament["pairings"][0]] == [
+        [1, 1],
+        [0, 0],
+        [0.5, 0],
+        [0.5, 0.5],
+        [0.5],
+    ]
+
+
+def test_a_round_robin_in_which_all_have_met_ends_whoever_has_left():
+    tournament = started(4, "round_robin")
+    for _ in range(2):
+        play_round(tournament)
+    rounds.begin_round(tournament, [("game", players) for players in pair_round(tournament)], 0)
+    for number in range(3):
+        rounds.take_out(tournament, user(number)["id"], "left")
+    assert rounds.is_last_round(tournament)
 
 
 def test_a_rated_game_with_dealt_sides_names_them():

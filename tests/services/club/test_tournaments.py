@@ -3,6 +3,7 @@
 from facedown.games.catalog import installed_games
 from facedown.kit.play.verification import read_record, verify
 from tests.support.club import new_admin
+from tests.support.commands import operate
 from tests.support.players import Player, ok, refusal
 from tests.support.stack import until
 from tests.support.tournaments import Night, play_out, sit_down
@@ -69,12 +70,14 @@ def test_only_its_players_sit_at_a_table_and_one_who_declines_is_replaced_by_a_b
     assert refusal(first.post(f"/games/{game}/bots")) == (403, "FORBIDDEN")
     for player in (first, fourth):
         player.post(f"/games/{game}/leave", before_start=True).raise_for_status()
+    assert "Your seat is kept" in first.post(f"/games/{game}/leave").json()["message"]
     for player in (stranger, fourth):
         assert refusal(player.post(f"/games/{game}/join")) == (403, "FORBIDDEN")
+    until(lambda: night.presence(fourth) == "no_show")
+    assert [seat["points"] for seat in night.view()["pairings"][0]["tables"][0]["seats"]] == [None, None, None, 0]
     sit_down(game, [first, second, third])
     view = until(lambda: (view := first.view(game))["phase"] and view)
     assert view["seats"][3]["bot"] and "rated" not in view
-    until(lambda: night.presence(fourth) == "no_show")
 
     ok(second.post(f"{night.path}/leave"))
     until(lambda: first.view(game)["seats"][1].get("resigned"))
@@ -85,6 +88,7 @@ def test_only_its_players_sit_at_a_table_and_one_who_declines_is_replaced_by_a_b
     night.wait_for(lambda view: view["status"] == "finished")
     assert set(night.points().values()) == {0}
     verify(read_record(ok(first.get(f"/games/{game}/record"))), installed_games())
+    assert "rated" not in ok(first.post(f"/games/{game}/rematch"))["options"]
 
 
 def test_ending_early_closes_the_tables_that_wait_and_counts_the_games_under_way(server):
@@ -112,6 +116,46 @@ def test_a_table_that_vanishes_is_opened_again_and_a_deleted_player_drops_out(se
         ("Deleted user", "left"),
     ]
     assert (view["status"], view["next_round_at"]) == ("playing", None)
+
+
+def test_a_player_who_was_removed_has_no_seat_at_a_table_that_is_opened_again(server):
+    *others, removed = players = people(server, 4)
+    night = Night(players, "splendor", seats=4).start()
+    [(game, _)] = night.tables(1)
+    ok(night.organiser.post(f"{night.path}/remove", user=removed.id))
+    until(lambda: sum("reserved" in seat for seat in removed.view(game)["seats"]) == 3)
+    new_admin(server).post(f"/admin/games/{game}/end").raise_for_status()
+    [again] = until(lambda: [each for each, _ in night.tables(1) if each != game])
+    assert refusal(removed.post(f"/games/{again}/join")) == (403, "FORBIDDEN")
+    sit_down(again, others)
+    assert others[0].view(again)["status"] == "playing"
+
+
+def test_whoever_sat_down_first_and_went_away_has_another_chance_while_there_is_time(server):
+    early, late = order = people(server, 2)
+    night = Night(order, rounds=1).start()
+    [(game, _)], sit_by = night.tables(1), night.view()["sit_by"]
+    sit_down(game, [early])
+    with early.socket(game) as socket:
+        socket.wait_for(type="snapshot")
+    until(lambda: not all(seat["connected"] for seat in late.view(game)["seats"]))
+    sit_down(game, [late])
+    # This calls the game off, as the end of the grace time would.
+    assert ok(late.act(game, "resign"))["result"]["reason"] == "aborted"
+    [again] = until(lambda: [each for each, _ in night.tables(1) if each != game])
+    assert (night.view()["sit_by"], night.presence(early)) == (sit_by, "in")
+    play_out(again, order, order)
+    until(lambda: night.points() == {early: 1, late: 0})
+
+
+def test_an_admin_or_the_operator_can_change_a_rude_name(server):
+    (ada, bo), admin = people(server, 2), new_admin(server)
+    night = Night([ada, bo], name="Bo cheats")
+    assert refusal(bo.patch(night.path, name="No")) == (403, "FORBIDDEN")
+    assert ok(admin.patch(night.path, name="Thursday"))["name"] == "Thursday"
+    assert operate(server, "tournament", "rename", f"{server.url}/tournament/{night.id}", "Friday")[0] == 0
+    assert night.view()["name"] == "Friday"
+    assert [each["type"] for each in ok(admin.get("/admin/log"))["acts"][:2]] == ["rename_tournament"] * 2
 
 
 def test_setting_one_up_is_checked_and_can_be_repeated(server):

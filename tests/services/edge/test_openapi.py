@@ -87,6 +87,7 @@ def test_each_route_needs_the_login_that_the_document_says(server, document, sub
         "/api/v1/sessions/current": {"name": "Ada"},
         "/api/v1/devices/key": proof,
         "/api/v1/tournaments": {"name": "Night", "kind": "war"},
+        "/api/v1/tournaments/{tournament_id}": {"name": "Night"},
         "/api/v1/tournaments/{tournament_id}/remove": {"user": ada.id},
     }
     for (method, path), operation in operations(document).items():
@@ -178,6 +179,7 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
     for player, change in ((bo, "join"), (ada, "start"), (bo, "leave"), (ada, "remove"), (ada, "end")):
         body = {"user": bo.id} if change == "remove" else None
         call(player, f"POST /api/v1/tournaments/{{tournament_id}}/{change}", body, **night)
+    call(ada, "PATCH /api/v1/tournaments/{tournament_id}", {"name": "Evening"}, **night)
     call(public, "GET /api/v1/tournaments/{tournament_id}", **night)
 
     admin, message = make_admin(ada), "/games/{game_id}/chat/{message_id}"

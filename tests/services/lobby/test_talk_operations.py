@@ -91,7 +91,7 @@ def test_talk_is_limited_outlives_a_kill_and_can_be_turned_off(server, tmp_path)
     assert ok(say(ada, game, "First", id="first")) == first
     assert facedown("backup", tmp_path / "backup.gz", data=server.data)[0] == 0
     saved = [item["message"] for item in items_in(tmp_path / "backup.gz") if game in item.get("subject", "")]
-    assert saved == before
+    assert [store.as_shown(each, {}) for each in saved] == before
 
     server.stop()
     server.env["FACEDOWN_CHAT"] = "false"

@@ -37,6 +37,7 @@ def worked_out(games):
 
 async def test_the_ratings_depend_on_neither_the_order_nor_the_repeats_of_delivery(database, monkeypatch):
     monkeypatch.setattr(rater, "_ROWS_AT_ONCE", 10)
+    monkeypatch.setattr(rater, "_PAUSE_SECONDS", 0)
     random, standings = Random(2), Standings(database)
     games = [simulated_game(number, random, 6, [0, 1, 2], kind=random.choice(["war", "zing"])) for number in range(40)]
     wars = [game for game in games if game["kind"] == "war"]

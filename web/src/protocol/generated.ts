@@ -1382,6 +1382,7 @@ export interface AdminAct {
     | 'dismiss_report'
     | 'start_tournament'
     | 'end_tournament'
+    | 'rename_tournament'
     | 'remove_from_tournament'
   by: User | null
   operator?: string
@@ -1493,7 +1494,7 @@ export interface TournamentTable {
   seats: TournamentSeat[]
 }
 /**
- * `points` is from 0 to 1, and null until the table is decided. `absent`: the player has not taken the seat.
+ * `points` is from 0 to 1, and null while the player may still score. `absent`: they have not taken the seat.
  */
 export interface TournamentSeat {
   user: User

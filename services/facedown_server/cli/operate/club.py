@@ -10,14 +10,16 @@ import typer
 from pydantic import ValidationError
 from pydantic_core import to_json
 
+from facedown.client.addresses import id_in
 from facedown.protocol.club import AdminAct, ChangeMember, MakeSiteInvite, Member
 from facedown.protocol.errors import explain
 from facedown.protocol.requests import USER_ID
+from facedown.protocol.tournaments import RenameTournament
 from facedown.protocol.views import User
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.operate.running_server import checked_game_id, connected, operator
-from facedown_server.contracts import club_calls
+from facedown_server.contracts import club_calls, tournament_calls
 from facedown_server.contracts.exports import export_user
 from facedown_server.contracts.games import follow_engines
 from facedown_server.runtime.settings import Settings
@@ -94,6 +96,19 @@ class Club:
             await asyncio.to_thread(typer.confirm, f"Delete {_named(found)} for good?", abort=True)
         await club_calls.DELETE.call(self._bus, {"admin": self._admin, "user": found["id"]})
         print(f"Deleted {_named(found)}.")
+
+    async def change_tournament(
+        self, given: str, change: tournament_calls.Change, name: str = "", user: str = ""
+    ) -> None:
+        if not re.fullmatch(tournament_calls.TOURNAMENT_ID, tournament_id := id_in(given)):
+            raise StartupError(f"{given!r} is neither a tournament's id nor its address.")
+        request = tournament_calls.ChangeRequest(tournament=tournament_id, user="", change=change, admin=self._admin)
+        if change == "rename":
+            request["name"] = RenameTournament(name=name).name
+        elif change == "remove":
+            request["target"] = (await self._find(user))["id"]
+        now = await tournament_calls.CHANGE.call(self._bus, request)
+        print(f"{now['id']}  {now['name']}  {now['status']}, round {now['round']}, {now['players']} players")
 
     async def list_reports(self, as_json: bool) -> None:
         reports = await club_calls.REPORTS.call(self._bus, self._admin)

@@ -13,19 +13,20 @@ _INCOMPLETE = "-incomplete.gz"
 
 
 def back_up_and_prune(settings: Settings, folder: Path, keep: int) -> bool:
-    """A backup that lacks anything is marked in its name. It pushes out no other, and does not count as one to keep."""
+    """A backup that lacks anything is marked in its name. It pushes out only others that are marked."""
     path = folder / f"facedown-{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}.gz"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not back_up(settings, path):
-            report(f"It is kept as {path.rename(path.with_name(path.stem + _INCOMPLETE))}, and no other is removed.")
-            return False
+        if not (is_complete := back_up(settings, path)):
+            path = path.rename(path.with_name(path.stem + _INCOMPLETE))
+            report(f"It is kept as {path}.")
         older = sorted((each for each in folder.glob(_DATED) if each != path), reverse=True)
-        kept = [path, *(each for each in older if not each.name.endswith(_INCOMPLETE))][:keep]
-        for each in older:
-            if each not in kept:
-                each.unlink()
-                print(f"Removed {each}.")
+        complete, incomplete = (
+            [each for each in older if each.name.endswith(_INCOMPLETE) == it] for it in (False, True)
+        )
+        for each in complete[keep - 1 :] + incomplete if is_complete else incomplete[keep - 1 :]:
+            each.unlink()
+            print(f"Removed {each}.")
     except OSError as error:
         raise StartupError(f"Cannot keep backups in {folder}: {error.strerror}.") from None
-    return True
+    return is_complete

@@ -2,12 +2,12 @@
 
 from typing import Annotated, cast
 
-from litestar import Response, get, post
+from litestar import Response, get, patch, post
 from litestar.di import NamedDependency
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import QueryParameter
 
-from facedown.protocol.tournaments import OpenTournament, RemovePlayer, Tournament, Tournaments
+from facedown.protocol.tournaments import OpenTournament, RemovePlayer, RenameTournament, Tournament, Tournaments
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import tournament_calls
 from facedown_server.edge.checks.costs import Cost
@@ -87,7 +87,23 @@ async def remove_player(
     return json_response(await tournament_calls.CHANGE.call_encoded(bus, request))
 
 
+@patch(
+    "/tournaments/{tournament_id:str}",
+    summary="Rename a tournament",
+    guards=[Cost("commands")],
+    responses=refusals(404),
+)
+async def rename_tournament(
+    bus: NamedDependency[Bus], caller: NamedDependency[Caller], tournament_id: TournamentId, data: RenameTournament
+) -> Response[Tournament]:
+    request = tournament_calls.ChangeRequest(
+        tournament=tournament_id, user=caller.user["id"], change="rename", name=data.name
+    )
+    return json_response(await tournament_calls.CHANGE.call_encoded(bus, request))
+
+
 ROUTES = [
+    rename_tournament,
     open_tournament,
     list_tournaments,
     tournament,

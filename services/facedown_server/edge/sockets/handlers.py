@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -57,16 +57,15 @@ async def lobby_socket(socket: Handshake, registry: SocketRegistry, detached: De
         outbox.send_json(change.data)
 
     detached.cleanup.enter_context(registry.limits.count_socket(address, None))
-    if context_of(socket).site["members_only"]:
-        detached.cleanup.enter_context(registry.closing_at_logout(outbox, await required_caller(socket, registry.bus)))
     detached.cleanup.callback(registry.fanout.remove, subjects.LOBBY, forward)
     await registry.fanout.add(subjects.LOBBY, forward)
     registry.lobby_sockets.add(outbox)
     detached.cleanup.callback(registry.lobby_sockets.remove, outbox)
+    is_public = not context_of(socket).site["members_only"]
     # Where the list is public, a bad login only means that nobody is online by this socket.
-    with suppress(Refused):
+    with suppress(Refused) if is_public else nullcontext():
         if caller := await optional_caller(socket, registry.bus):
-            detached.cleanup.enter_context(registry.online_until_logout(caller))
+            detached.cleanup.enter_context(registry.online_until_logout(caller, None if is_public else outbox))
     detached.on_frame = partial(_refuse_frame, registry, address, outbox, "The lobby's socket")
 
 

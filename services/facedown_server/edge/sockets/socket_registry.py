@@ -37,8 +37,7 @@ class SocketRegistry:
         self.online = OnlineUsers(bus)
         self._feeds: set[UserFeed] = set()
         self.lobby_sockets: set[Outbox] = set()
-        self._lobby_logins: dict[ExitStack, str] = {}
-        self._members_lobby_sockets: dict[Outbox, str] = {}
+        self._lobby_logins: dict[ExitStack, tuple[str, Outbox | None]] = {}
         self._logins_to_check: set[str] = set()
         self._just_revoked: set[str] = set()
         """Logins that have just ended. A socket that is opening may still get the lobby's earlier, good answer."""
@@ -85,24 +84,14 @@ class SocketRegistry:
             self._feeds.remove(feed)
 
     @contextmanager
-    def online_until_logout(self, caller: Caller) -> Iterator[None]:
-        """For a socket of the lobby, which on an open site stays open when its login ends."""
+    def online_until_logout(self, caller: Caller, closing: Outbox | None) -> Iterator[None]:
+        """For a socket of the lobby. On an open site it outlasts its login; otherwise give its outbox as `closing`."""
         self._require_not_revoked(caller)
         with ExitStack() as counted:
             counted.enter_context(self.online.counting(caller.user["id"]))
-            self._lobby_logins[counted] = caller.login
+            self._lobby_logins[counted] = caller.login, closing
             counted.callback(self._lobby_logins.pop, counted)
             yield
-
-    @contextmanager
-    def closing_at_logout(self, outbox: Outbox, caller: Caller) -> Iterator[None]:
-        """For a socket of the lobby on a members-only site."""
-        self._require_not_revoked(caller)
-        self._members_lobby_sockets[outbox] = caller.login
-        try:
-            yield
-        finally:
-            del self._members_lobby_sockets[outbox]
 
     def _require_not_revoked(self, caller: Caller | None) -> None:
         if caller and caller.login in self._just_revoked:
@@ -118,10 +107,11 @@ class SocketRegistry:
         for socket in sockets:
             if socket.caller and socket.caller.login == login:
                 socket.outbox.close_with_error(_logged_out())
-        for outbox in [outbox for outbox, its_login in self._members_lobby_sockets.items() if its_login == login]:
-            outbox.close_with_error(_logged_out())
-        for counted in [counted for counted, its_login in self._lobby_logins.items() if its_login == login]:
-            counted.close()
+        for counted, (its_login, closing) in list(self._lobby_logins.items()):
+            if its_login == login:
+                counted.close()
+                if closing:
+                    closing.close_with_error(_logged_out())
 
     def _reconnected(self) -> None:
         """Notices sent while NATS was away are lost. So logins are checked again, and other sockets must reconnect."""

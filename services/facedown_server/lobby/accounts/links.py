@@ -50,7 +50,12 @@ class Links:
         account = await self._accounts.find(user_id) if re.fullmatch(USER_ID, user_id) else None
         if account is None:
             raise _dead_link()
-        _link_with(account, request["secret"])
+        maker = _link_with(account, request["secret"]).maker
+        if maker and maker["by"]:
+            # The link is worth only as much as its maker's rights are now.
+            admin = await self._accounts.find(maker["by"])
+            if not (admin and admin.admin and not admin.banned) or (account.admin and maker["by"] != user_id):
+                raise _dead_link()
         return account.user
 
     async def log_in(self, request: lobby_calls.LinkLogInRequest) -> Session:

@@ -38,7 +38,7 @@ class Recovery:
                 raise _wrong_code()
             account.require_not_banned()
             if request["end_devices"]:
-                account.devices = []
+                account.devices, account.admin_link = [], None
             account.add_device_in_place_of_oldest(Device(label=request["label"], logins=[login]))
             return {"user": account.user, "token": token}
 

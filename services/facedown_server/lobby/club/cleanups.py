@@ -6,14 +6,17 @@ Every step goes by the account as it is now, and can be repeated.
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Literal
 
 from typing_extensions import TypedDict
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
-from facedown_server.contracts import engine_calls, log_calls
+from facedown_server.bus.errors import unavailable
+from facedown_server.contracts import log_calls
+from facedown_server.contracts.games import dismiss_user
 from facedown_server.lobby.accounts.store import Accounts
 from facedown_server.lobby.tables.listing import Listing
 from facedown_server.lobby.talk import Talk
@@ -23,8 +26,8 @@ from facedown_server.stores.renames import FOR_EVER, Rename
 
 _SETTLE_SECONDS = log_calls.TIMEOUT
 """What was under way at the change, such as a join or an archiving, has landed after this. Then comes a last pass."""
-_PASS_SECONDS = 60
-"""A lobby that has not finished a pass in this time may have died, and another makes the next."""
+_BATCH_SECONDS = 30
+"""A lobby that has got no further with a pass in this time may have died, and another makes the next."""
 _RETRY_SECONDS = 2
 _CALLERS_PATIENCE = 5
 
@@ -75,36 +78,37 @@ class Cleanups:
         began, (note, revision) = time.time(), await self._notes.read(user_id)
         if note is None or (note["next_pass_at"] > began and not even_if_early):
             return
-        # Of the lobbies that want to make this pass, one succeeds here.
-        if claim := await self._notes.write(user_id, {**note, "next_pass_at": began + _PASS_SECONDS}, revision):
-            left: Cleanup | None = {**note, "next_pass_at": time.time() + _RETRY_SECONDS}
-            with suppress(Refused):
-                await self._clean_up(user_id)
-                left = None if began >= note["settled_at"] else {**note, "next_pass_at": note["settled_at"]}
+        claim: int | None = revision
+
+        async def renew_claim() -> None:
+            """Of the lobbies that want to make this pass, one succeeds here."""
+            nonlocal claim
+            claim = await self._notes.write(user_id, {**note, "next_pass_at": time.time() + _BATCH_SECONDS}, claim or 0)
+            if claim is None:
+                raise unavailable()
+
+        left: Cleanup | None = {**note, "next_pass_at": time.time() + _RETRY_SECONDS}
+        with suppress(Refused):
+            await renew_claim()
+            await self._clean_up(user_id, renew_claim)
+            left = None if began >= note["settled_at"] else {**note, "next_pass_at": note["settled_at"]}
+        if claim:
             await self._notes.write(user_id, left, claim)
 
-    async def _clean_up(self, user_id: str) -> None:
+    async def _clean_up(self, user_id: str, renew_claim: Callable[[], Awaitable[None]]) -> None:
         rename, account = await self._renames.get(user_id), await self._accounts.find(user_id)
         is_deleted = rename is not None and rename["until"] == FOR_EVER
         if is_deleted:
             await self._accounts.remove(user_id)
             await self._talk.remove_all_of(user_id)
         if is_deleted or (account and account.banned):
+            reason: Literal["resigned", "forfeit"] = "resigned" if is_deleted else "forfeit"
             for game_id in await self._listing.live_games_of(user_id):
-                await self._dismiss(
-                    {"game": game_id, "user": user_id, "reason": "resigned" if is_deleted else "forfeit"}
-                )
+                await dismiss_user(self._bus, {"game": game_id, "user": user_id, "reason": reason})
             await self._tournaments.take_out(user_id)
         if rename:
             for call in (log_calls.RENAME_IN_GAMES, log_calls.RENAME_IN_RESULTS):
                 after: str | None = ""
                 while after is not None:
+                    await renew_claim()
                     after = await call.call(self._bus, {"user": user_id, "after": after})
-
-    async def _dismiss(self, request: engine_calls.DismissRequest) -> None:
-        """A game that has just ended, or that cannot be played, is left as it is."""
-        try:
-            await engine_calls.DISMISS.call(self._bus, request)
-        except Refused as refusal:
-            if refusal.code == "UNAVAILABLE":
-                raise

@@ -82,7 +82,7 @@ class Door:
         async with self._naming:
             for _ in range(_ATTEMPTS):
                 await self._directory.users()
-                revision, account = self._directory.revision, await make_account()
+                revision, account = self._directory.mirror.revision, await make_account()
                 await self.require_free(account.user["id"], account.user["name"])
                 if await self._accounts.store_if_newest(account, revision):
                     return

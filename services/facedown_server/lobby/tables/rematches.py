@@ -1,6 +1,7 @@
 """A rematch is an ordinary table, with a seat reserved for each player. They accept by joining it."""
 
 from contextlib import suppress
+from typing import Any
 
 from nats.js.errors import KeyNotFoundError, KeyWrongLastSequenceError
 from nats.js.kv import KeyValue
@@ -86,7 +87,8 @@ class Rematches:
                 (number, seat["user"]) for number, seat in enumerate(seats) if seat["user"] and not levels[number]
             ],
             "bots": [level for level in levels if level],
-            "options": old["options"],
+            # A tournament may have seated a bot at a rated table, which nobody else can.
+            "options": _without_rated(old["options"]) if "tournament" in old and any(levels) else old["options"],
             "entropy": "",
         }
         return await self._announce(old, await open_game(self._bus, call), user)
@@ -95,6 +97,10 @@ class Rematches:
         await self._claims.put(_key(old["id"]), claim_on(table["id"], opened=True, by=user))
         notices.REMATCH.announce(self._bus, {"game": old["id"], "rematch": _described(table, user)})
         return table
+
+
+def _without_rated(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name != "rated"}
 
 
 def _key(game_id: str) -> str:

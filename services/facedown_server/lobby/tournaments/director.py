@@ -15,7 +15,7 @@ from facedown_server.lobby.tables.listing import Listing
 from facedown_server.lobby.tournaments import rounds
 from facedown_server.lobby.tournaments.pairing import pair_round
 from facedown_server.lobby.tournaments.state import Table, Tournament, present, undecided
-from facedown_server.lobby.tournaments.tables import TableKeeper
+from facedown_server.lobby.tournaments.tables import TableKeeper, close_table
 from facedown_server.stores.documents import Documents
 
 log = structlog.get_logger()
@@ -37,7 +37,7 @@ class Director:
         everything = list((await self._tournaments.all()).values())
         for tournament in everything:
             await self._clear_away_if_old(tournament)
-        if playing := [each for each in everything if each["status"] == "playing"]:
+        if playing := [each for each in everything if each["status"] == "playing" or each["unused_games"]]:
             # While nobody can reach a table, nobody is late for one.
             await asyncio.gather(*(self._bus.ask_nats(f"$SRV.PING.facedown-{name}", {}) for name in ("edge", "engine")))
             now = time.time()
@@ -53,6 +53,8 @@ class Director:
             log.exception("a tournament cannot go on", tournament=tournament["id"])
 
     async def _step(self, tournament: Tournament, now: float) -> None:
+        with suppress(Refused):
+            await self._close_unused_games(tournament)
         if _is_counting_down(tournament) and now - tournament["seen_at"] > _note_seconds(tournament):
             tournament = await self._edit(tournament, lambda stored: _note_in_reach(stored, now))
         is_due = now >= tournament["due_at"]
@@ -60,7 +62,7 @@ class Director:
             await asyncio.gather(*(self._tend(tournament, number, table, is_due) for number, table in tables.items()))
         elif not tournament["is_in_break"] or rounds.is_last_round(tournament):
             await self._edit(tournament, lambda stored: rounds.end_round_if_decided(stored, now))
-        elif is_due and len(present(tournament)) > 1:
+        elif is_due and tournament["status"] == "playing" and len(present(tournament)) > 1:
             await self._begin_round(tournament)
 
     async def _begin_round(self, tournament: Tournament) -> None:
@@ -82,8 +84,9 @@ class Director:
             # Another lobby may have got further with this table.
             if len(stored["pairings"]) == round_number and stored["pairings"][-1][number] == table:
                 rounds.replace_table(stored, number, keeper.table)
-                if keeper.table["game"] not in (None, table["game"]):
-                    stored["due_at"], stored["seen_at"] = time.time() + stored["wait_seconds"], time.time()
+                if keeper.seconds_needed:
+                    stored["seen_at"] = time.time()
+                    stored["due_at"] = max(stored["due_at"], time.time() + keeper.seconds_needed)
                 if keeper.table["status"] == "void" and not keeper.table["openings"]:
                     stored["is_ended"] = True
                 rounds.end_round_if_decided(stored, time.time())
@@ -93,9 +96,17 @@ class Director:
             row = (await self._listing.rows.by_id()).get(table["game"] or "")
             await keeper.tend(row, await self._directory.namer(), is_late=is_late)
             if keeper.table != table:
-                stored = await self._edit(tournament, store)
-                if stored["pairings"][round_number - 1][number] == keeper.table:
-                    await keeper.close_if_unused()
+                await self._close_unused_games(await self._edit(tournament, store))
+
+    async def _close_unused_games(self, tournament: Tournament) -> None:
+        closed = list(tournament["unused_games"])
+
+        def forget(stored: Tournament) -> None:
+            stored["unused_games"] = [each for each in stored["unused_games"] if each not in closed]
+
+        if closed:
+            await asyncio.gather(*(close_table(self._bus, tournament, game_id) for game_id in closed))
+            await self._edit(tournament, forget)
 
     async def _clear_away_if_old(self, tournament: Tournament) -> None:
         idle = time.time() - tournament["changed_at"]
@@ -106,12 +117,7 @@ class Director:
             await self._edit(tournament, rounds.end)
 
     async def _edit(self, tournament: Tournament, change: Callable[[Tournament], None]) -> Tournament:
-        def changed(stored: Tournament | None) -> Tournament | None:
-            if stored:
-                change(stored)
-            return stored
-
-        return await self._tournaments.edit(tournament["id"], changed) or tournament
+        return await self._tournaments.alter(tournament["id"], change) or tournament
 
 
 def _is_counting_down(tournament: Tournament) -> bool:

@@ -1,7 +1,7 @@
 """Who plays whom in the next round. The same tournament always gives the same answer."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from itertools import combinations
 from math import ceil
@@ -27,12 +27,12 @@ def pair_round(tournament: Tournament) -> list[list[str]]:
     return [_in_seat_order(tournament, table, random) for table in tables]
 
 
-def unmet_pairs(tournament: Tournament) -> list[Pair]:
+def unmet_pairs(tournament: Tournament, here: Collection[str]) -> list[Pair]:
     """The pairs that a round robin has still to seat. At tables of two, an absent player's games are walkovers."""
-    met, here = _meetings(tournament), set(present(tournament))
+    met = _meetings(tournament)
     needed = 1 if tournament["seats"] == 2 else 2
     pairs = map(frozenset, combinations(tournament["players"], 2))
-    return [pair for pair in pairs if pair not in met and len(pair & here) >= needed]
+    return [pair for pair in pairs if pair not in met and len(pair.intersection(here)) >= needed]
 
 
 def table_sizes(players: int, most: int, seat_counts: list[int]) -> list[int]:
@@ -100,8 +100,9 @@ def _round_robin_pairs(tournament: Tournament) -> list[list[str]]:
     turn = len(tournament["pairings"]) % len(ring)
     circle = [first, *ring[turn:], *ring[:turn]]
     planned = {frozenset(pair) for pair in zip(circle, reversed(circle), strict=True)}
-    pairs = _heaviest_matching({pair: 10 if pair in planned else 1 for pair in unmet_pairs(tournament)})
-    idle = [user for user in present(tournament) if not any(user in pair for pair in pairs)]
+    here = present(tournament)
+    pairs = _heaviest_matching({pair: 10 if pair in planned else 1 for pair in unmet_pairs(tournament, here)})
+    idle = [user for user in here if not any(user in pair for pair in pairs)]
     return [*map(sorted, pairs), *([user] for user in idle)]
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable
+from copy import deepcopy
 
 from facedown.protocol import tournaments
 from facedown.protocol.club import ActType
@@ -10,7 +11,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.rules import Kind
 from facedown_server.bus.connection import Bus
-from facedown_server.contracts import engine_calls, tournament_calls
+from facedown_server.contracts import club_calls, engine_calls, tournament_calls
 from facedown_server.lobby.accounts.store import Accounts
 from facedown_server.lobby.admin_log import AdminLog, Subject
 from facedown_server.lobby.people.directory import Directory
@@ -26,6 +27,7 @@ _REFUSED_OPTIONS = ("unlisted", "observers", "host_only")
 _ADMIN_ACTS: dict[str, ActType] = {
     "start": "start_tournament",
     "end": "end_tournament",
+    "rename": "rename_tournament",
     "remove": "remove_from_tournament",
 }
 
@@ -79,6 +81,7 @@ class Tournaments:
             "leave": lambda each: rounds.take_out(each, user_id, "left"),
             "start": lambda each: rounds.start(each, time.time()),
             "end": rounds.end,
+            "rename": lambda each: each.update({"name": request["name"]}),
             "remove": lambda each: rounds.take_out(each, request["target"], "removed"),
         }
         if request["change"] in _ADMIN_ACTS:
@@ -125,25 +128,30 @@ class Tournaments:
 
     async def _require_say(self, request: tournament_calls.ChangeRequest, change: Callable[[Tournament], None]) -> None:
         """An admin may act for the organiser, and that is logged if it changes anything."""
-        before, after = [_required(await self._stored.get(request["tournament"])) for _ in range(2)]
-        if before["organiser"] == request["user"]:
-            return
-        if not (await self._accounts.require(request["user"])).admin:
-            raise Refused("Only the tournament's organiser, or an admin, can do that.", "FORBIDDEN")
+        before, user_id = _required(await self._stored.get(request["tournament"])), request["user"]
+        admin = request.get("admin", club_calls.Admin(by=user_id))
+        if "admin" not in request:
+            account = await self._accounts.require(user_id)
+            if account.muted and request["change"] == "rename":
+                raise Refused("An admin has muted you, so you cannot name a tournament.", "FORBIDDEN")
+            if before["organiser"] == user_id:
+                return
+            if not account.admin:
+                raise Refused("Only the tournament's organiser, or an admin, can do that.", "FORBIDDEN")
+        after = deepcopy(before)
         change(after)
         if after != before:
             subject: Subject = {"tournament_id": before["id"]}
             if "target" in request:
                 subject["user"] = request["target"]
-            await self._admin_log.add({"by": request["user"]}, _ADMIN_ACTS[request["change"]], **subject)
+            await self._admin_log.add(admin, _ADMIN_ACTS[request["change"]], **subject)
 
     async def _edit(self, tournament_id: str, change: Callable[[Tournament], None]) -> Tournament:
-        def changed(stored: Tournament | None) -> Tournament:
-            change(tournament := _required(stored))
+        def changed(tournament: Tournament) -> None:
+            change(tournament)
             tournament["changed_at"] = time.time()
-            return tournament
 
-        return _required(await self._stored.edit(tournament_id, changed))
+        return _required(await self._stored.alter(tournament_id, changed))
 
     async def _shown(self, tournament: Tournament, user_id: str | None) -> tournaments.Tournament:
         return shown.whole(tournament, user_id, await self._directory.namer(), await self._listing.rows.by_id())
@@ -178,6 +186,8 @@ def _new_tournament(tournament_id: str, request: tournament_calls.OpenRequest, k
         "seat_counts": kind["seat_counts"],
         "options": request["options"],
         "is_rated": is_rated,
+        "is_cooperative": kind.get("cooperative", False),
+        "lowest_wins": kind.get("lowest_wins", False),
         "move_seconds": move_seconds,
         "wait_seconds": wait_seconds,
         "break_seconds": request["break_seconds"],
@@ -194,4 +204,5 @@ def _new_tournament(tournament_id: str, request: tournament_calls.OpenRequest, k
         "due_at": 0,
         "seen_at": 0,
         "is_ended": False,
+        "unused_games": [],
     }

@@ -1,12 +1,13 @@
 """The course of a tournament. These functions change the document that they are given, and do nothing else."""
 
+from copy import deepcopy
 from math import ceil, log2
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.tournaments import MAX_PLAYERS, MAX_ROUNDS, Presence
-from facedown.protocol.views import Snapshot
+from facedown.protocol.views import BOT_PREFIX, Snapshot
 from facedown_server.lobby.tournaments.pairing import unmet_pairs
-from facedown_server.lobby.tournaments.scoring import points_of
+from facedown_server.lobby.tournaments.scoring import compare_tables, merit_of, points_of, unplayed_points
 from facedown_server.lobby.tournaments.state import Table, Tournament, present, undecided
 
 
@@ -57,8 +58,12 @@ def end(tournament: Tournament) -> None:
 def is_last_round(tournament: Tournament) -> bool:
     if tournament["is_ended"] or len(tournament["pairings"]) >= (tournament["rounds"] or MAX_ROUNDS):
         return True
-    is_round_robin = tournament["system"] == "round_robin" and tournament["status"] != "open"
-    return is_round_robin and len(present(tournament)) > 1 and not unmet_pairs(tournament)
+    if tournament["system"] != "round_robin" or tournament["status"] == "open":
+        return False
+    # With fewer than two left it waits for the others to come back, unless they too have met everybody.
+    return not unmet_pairs(
+        tournament, list(tournament["players"]) if len(present(tournament)) < 2 else present(tournament)
+    )
 
 
 def begin_round(tournament: Tournament, tables: list[tuple[str, list[str]]], now: float) -> None:
@@ -75,13 +80,15 @@ def begin_round(tournament: Tournament, tables: list[tuple[str, list[str]]], now
             dismissed=[],
             points={},
             winners=[],
+            gave_up=[],
+            merit=None,
         )
         if len(players) == 1:
             # In a round robin everybody sits out equally often.
             table["game"], table["status"] = None, "bye"
-            table["points"] = {players[0]: 1} if tournament["system"] == "swiss" else {}
+            table["points"] = {players[0]: unplayed_points(tournament)} if tournament["system"] == "swiss" else {}
         elif len(coming := [user for user in players if user in here]) < 2:
-            walk_over(table, coming)
+            walk_over(tournament, table, coming)
         seated.append(table)
     tournament["pairings"].append(seated)
     _set_due(tournament, now, tournament["wait_seconds"], is_in_break=False)
@@ -96,36 +103,42 @@ def end_round_if_decided(tournament: Tournament, now: float) -> None:
         _set_due(tournament, now, tournament["break_seconds"], is_in_break=True)
 
 
-def walk_over(table: Table, came: list[str]) -> None:
+def walk_over(tournament: Tournament, table: Table, came: list[str]) -> None:
     table["game"], table["status"] = None, "walkover"
     table["absent"] = [user for user in table["players"] if user not in came]
-    table["points"] = {user: float(user in came) for user in table["players"]}
+    table["points"] = {user: unplayed_points(tournament) if user in came else 0 for user in table["players"]}
 
 
 def call_off(table: Table) -> None:
     table["status"], table["points"] = "void", dict.fromkeys(table["players"], 0)
 
 
-def note_game(table: Table, game: Snapshot) -> None:
+def note_game(tournament: Tournament, table: Table, game: Snapshot) -> None:
     """Takes in a game that has started, and its result if it has one."""
     seats = {
-        seat["user"]["id"]: seat for seat in game["seats"] if seat["user"] and seat["user"]["id"] in table["players"]
+        user["id"]: seat["seat"] for seat in game["seats"] if (user := seat["user"]) and user["id"] in table["players"]
     }
     table["status"], table["absent"] = "playing", [user for user in table["players"] if user not in seats]
     if (result := game["result"]) is None:
         return
-    came = [user for user, seat in seats.items() if "no_show" not in seat]
     if any(result["ranks"]):
+        conceded = [each["seat"] for each in result.get("conceded", ())]
         table["status"] = "played"
-        table["points"] = {
-            user: points_of(result, seats[user]["seat"]) if user in seats else 0 for user in table["players"]
-        }
-        table["winners"] = [user for user, seat in seats.items() if result["outcomes"][seat["seat"]] == "won"]
-    elif len(came) < min(2, len(seats)):
-        # The others took their seats and went away before the start, and the game was called off for that.
-        walk_over(table, came)
+        table["points"] = {user: points_of(result, seats[user]) if user in seats else 0 for user in table["players"]}
+        table["winners"] = [user for user, seat in seats.items() if result["outcomes"][seat] == "won"]
+        table["gave_up"] = [user for user, seat in seats.items() if seat in conceded]
+        table["merit"] = merit_of(result, tournament) if tournament["is_cooperative"] else None
+    elif never_met(game):
+        walk_over(tournament, table, [user for user, seat in seats.items() if "no_show" not in game["seats"][seat]])
     else:
         call_off(table)
+
+
+def never_met(game: Snapshot) -> bool:
+    """Whether the game was called off because those who had sat down first were away when the last one came."""
+    people = [seat for seat in game["seats"] if seat["user"] and not seat["user"]["id"].startswith(BOT_PREFIX)]
+    is_called_off = game["result"] is not None and not any(game["result"]["ranks"])
+    return is_called_off and sum("no_show" not in seat for seat in people) < min(2, len(people))
 
 
 def replace_table(tournament: Tournament, number: int, table: Table) -> None:
@@ -134,7 +147,10 @@ def replace_table(tournament: Tournament, number: int, table: Table) -> None:
     for user in table["absent"]:
         if user not in (*tables[number]["absent"], *table["dismissed"]) and tournament["players"][user] == "in":
             tournament["players"][user] = "no_show"
-    tables[number] = table
+    if table["game"] is None and tables[number]["is_open"] and (unused := tables[number]["game"]):
+        tournament["unused_games"].append(unused)
+    tables[number] = deepcopy(table)
+    compare_tables(tables)
 
 
 def _set_due(tournament: Tournament, now: float, seconds: float, *, is_in_break: bool) -> None:

@@ -1,5 +1,6 @@
 """Points and standings."""
 
+from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -18,14 +19,36 @@ class Score(NamedTuple):
 
 
 def points_of(result: Result, seat: int) -> float:
-    """The share of the seat's rivals that it has beaten, with a tie as half. Without rivals, a win is a point."""
+    """The share of the seat's rivals that it has beaten, with a tie as half. `compare_tables` scores co-operation."""
     ranks, sides = [rank or 0 for rank in result["ranks"]], result["sides"]
     rivals = [rank for rank, side in zip(ranks, sides, strict=True) if side != sides[seat]]
     if any(each["seat"] == seat for each in result.get("conceded", ())):
         return 0
-    if not rivals:
-        return float(result["outcomes"][seat] == "won")
-    return fmean(1 if ranks[seat] < rank else 0.5 if ranks[seat] == rank else 0 for rank in rivals)
+    return _share_beaten([-ranks[seat]], [[-rank] for rank in rivals])
+
+
+def merit_of(result: Result, tournament: Tournament) -> list[float]:
+    score = (result["scores"] or [0])[0]
+    return [float(bool(result["winners"])), -score if tournament["lowest_wins"] else score]
+
+
+def compare_tables(tables: list[Table]) -> None:
+    """In a co-operative game, a table's rivals are the round's other tables. Whoever has given up keeps their 0."""
+    played = [(table, table["merit"]) for table in tables if table["merit"]]
+    for table, own in played:
+        share = _share_beaten(own, [merit for other, merit in played if other is not table])
+        table["points"] |= {
+            user: share for user in table["players"] if user not in (*table["absent"], *table["gave_up"])
+        }
+
+
+def unplayed_points(tournament: Tournament) -> float:
+    """For a bye or a walkover. In a co-operative game it was a partner who was missing, and not a rival."""
+    return 0.5 if tournament["is_cooperative"] else 1
+
+
+def _share_beaten(own: Sequence[float], rivals: Sequence[Sequence[float]]) -> float:
+    return fmean(1 if list(own) > list(each) else 0.5 if own == each else 0 for each in rivals) if rivals else 0.5
 
 
 def scores(tournament: Tournament) -> list[Score]:

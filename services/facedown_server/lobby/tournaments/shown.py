@@ -72,7 +72,7 @@ def _table(table: Table, namer: Namer, live: Mapping[str, Row]) -> tournaments.T
     if table["status"] == "waiting":
         row = live.get(table["game"] or "")
         absent = [user for user in table["players"] if not (row and user in row.seated)]
-    points = {user: round(each, 6) for user, each in table["points"].items()}
+    points = dict.fromkeys(table["absent"], 0.0) | {user: round(each, 6) for user, each in table["points"].items()}
     return {
         "game_id": table["game"] if table["is_open"] else None,
         "status": table["status"],

@@ -13,7 +13,8 @@ HOST_NAME = "The tournament"
 class Table(TypedDict):
     """`points` is empty until the table is decided. `absent` never sat down, and `dismissed` have been taken off it.
 
-    `openings` counts how often the table is known to have been opened. It can vanish, as in a restore.
+    `openings` counts how often the table is known to have been opened. It can vanish, as in a restore. Once a
+    co-operative game is over, `merit` says how well it went: more is better.
     """
 
     game: str | None
@@ -25,6 +26,8 @@ class Table(TypedDict):
     dismissed: list[str]
     points: dict[str, float]
     winners: list[str]
+    gave_up: list[str]
+    merit: list[float] | None
 
 
 class Tournament(TypedDict):
@@ -34,6 +37,7 @@ class Tournament(TypedDict):
 
     `due_at` is the end of the time to sit down, or in a break the start of the next round. `seen_at` is when the
     server was last known to be in reach before that. With `is_ended`, no further round is paired.
+    `unused_games` are tables that will not be played, and are still to be closed.
     """
 
     id: str
@@ -44,6 +48,8 @@ class Tournament(TypedDict):
     seat_counts: list[int]
     options: dict[str, Any]
     is_rated: bool
+    is_cooperative: bool
+    lowest_wins: bool
     move_seconds: float | None
     wait_seconds: float
     break_seconds: float
@@ -60,6 +66,7 @@ class Tournament(TypedDict):
     due_at: float
     seen_at: float
     is_ended: bool
+    unused_games: list[str]
 
 
 def host_of(tournament: Tournament) -> User:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import structlog
 from typing_extensions import TypedDict
@@ -29,6 +29,7 @@ _ANSWER_SECONDS = 10
 _SENDING_SECONDS = 2 * _ANSWER_SECONDS
 """A lobby that has not finished a try in this time counts as dead, and another makes the next."""
 _LONGEST_PAUSE = 30
+_SUMMARY_FIELDS = Summary.__annotations__.keys() - {"active", "timers"}
 _FAULTS_OF_THE_MESSAGE = (400, 413, 422)
 """Sending it again would fail again, and hold up the rest."""
 
@@ -61,13 +62,10 @@ class Webhook:
 
     async def tell_of_table(self, table: Snapshot) -> None:
         """The table is open whatever happens here, so nothing is raised."""
-        if self._url and table["status"] == "waiting" and not is_unlisted(table["options"]):
+        game = cast(Summary, {key: value for key, value in table.items() if key in _SUMMARY_FIELDS})
+        if self._url and game["status"] == "waiting" and wording.free_seats(game) and not is_unlisted(game["options"]):
             with suppress(Refused):
-                game = (await engine_calls.ENTRY.call(self._bus, {"game": table["id"]}))["game"]
-                # Somebody may have sat down since.
-                game["seats"], game["result"] = table["seats"], None
-                if wording.free_seats(game):
-                    await self._add(f"{game['id']}-open", game)
+                await self._add(f"{game['id']}-open", game)
 
     async def tell_of_result(self, game: Summary) -> None:
         if self._url:

@@ -1,8 +1,9 @@
 """Rating the archived games in the order in which they ended, whatever the order in which they were archived."""
 
+import asyncio
 import time
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import count, groupby
 
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, delete, tuple_, update
@@ -15,6 +16,8 @@ from facedown_server.log.schema import GameRow, PlacingRow, RatingRow
 from facedown_server.log.skill import Placing, Rating, after_game
 
 _ROWS_AT_ONCE = 2000
+_PAUSE_SECONDS = 0.15
+"""Between batches. A writer that waits for SQLite looks every 0.1 s, and would otherwise never get its turn."""
 _LOOK_AGAIN_SECONDS = 30
 """Another replica may have died between archiving a game and rating it."""
 
@@ -41,10 +44,12 @@ class Rater:
                 raise
 
     async def catch_up(self) -> None:
-        while True:
+        for batch in count():
             async with self._database.session() as session:
                 if not await _first_unrated(session):
                     return
+            if batch:
+                await asyncio.sleep(_PAUSE_SECONDS)
             async with self._database.session() as session:
                 await take_lock(session, "ratings")
                 if first := await _first_unrated(session):
@@ -57,14 +62,14 @@ async def forget_ratings(session: AsyncSession) -> int:
     await take_lock(session, "ratings")
     await session.exec(delete(RatingRow))
     await session.exec(delete(PlacingRow))
-    rated, after, count = col(GameRow.summary).contains('"rated":true'), "", 0
+    rated, after, total = col(GameRow.summary).contains('"rated":true'), "", 0
     query = select(GameRow.id, GameRow.summary).where(rated).order_by(col(GameRow.id)).limit(_ROWS_AT_ONCE)
     while page := (await session.exec(query.where(col(GameRow.id) > after))).all():
         games = [rows for _, summary in page if (rows := placing_rows(from_json(summary)))]
         session.add_all(row for rows in games for row in rows)
         await session.flush()
-        after, count = page[-1][0], count + len(games)
-    return count
+        after, total = page[-1][0], total + len(games)
+    return total
 
 
 async def games_where(

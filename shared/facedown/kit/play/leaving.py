@@ -18,9 +18,14 @@ def leave(writer: GameWriter, command: Command, history: History) -> None:
     if seat is not None and state.started:
         _leave_game(writer, seat, user["id"], history)
         return
+    if seat is None and history.tournament and user["id"] in state.offered_entropy:
+        # The player has sat here and got up. A second tap on the same button must not cost them the round.
+        raise Refused(
+            "Your seat is kept until the time to sit down is up. To give it up, leave the tournament.", "FORBIDDEN"
+        )
     _leave_table(writer, user, history)
     if seat is not None and history.tournament and history.host:
-        # The player may still come back in time. To give up the round, they decline this seat.
+        # The player may still come back in time.
         kept: Seat = {**free_seat(seat), "reserved": user, "invited_by": history.host}
         writer.emit({"type": "seat", "change": "reserved", "seat": kept})
 
