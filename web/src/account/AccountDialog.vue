@@ -1,13 +1,20 @@
 <script setup lang="ts">
 import { computed, onScopeDispose, shallowRef } from 'vue'
+import { RouterLink } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import { useAttempts } from '@/feedback/attempts'
 import { useQuestions } from '@/feedback/questions'
 import { isRefusal, request } from '@/net/http'
+import { site } from '@/net/site'
 import type { Device, DeviceLink, Devices, User } from '@/protocol'
 import PushSwitch from '@/push/PushSwitch.vue'
+import AdminLoginText from './AdminLoginText.vue'
 import { blockedDataWarning } from './blockedData'
+import DeleteDialog from './DeleteDialog.vue'
 import DeviceLinkOffer from './DeviceLinkOffer.vue'
+import ExportButton from './ExportButton.vue'
+import { useOwnAccount } from './ownAccount'
+import RecoveryCodeDialog from './RecoveryCodeDialog.vue'
 import RenameForm from './RenameForm.vue'
 import { useSession } from './session'
 
@@ -16,10 +23,12 @@ const POLL_MS = 2000
 defineProps<{ user: User }>()
 defineEmits<{ close: [] }>()
 const session = useSession()
+const account = useOwnAccount()
 const questions = useQuestions()
 const { busy, problem, attempt } = useAttempts()
 const devices = shallowRef<Device[]>([])
 const link = shallowRef<DeviceLink | null>(null)
+const inner = shallowRef<'recovery' | 'delete' | null>(null)
 const here = computed(() => (session.scope === 'tab' ? 'This tab' : 'This device'))
 const warning = blockedDataWarning()
 const added = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' })
@@ -44,12 +53,17 @@ async function remove({ id, label }: Device) {
   await load()
 }
 
+function wayBack(): string {
+  if (devices.value.length > 1) return 'Your other devices stay logged in, and a link from one of them brings you back.'
+  if (account.me?.has_recovery_code) return 'This is your only device. You will need your recovery code to come back.'
+  return site.members_only
+    ? 'This is your only device, and you have no recovery code. Only a link from an admin can bring you back.'
+    : 'This is your only device, and you have no recovery code, so you lose this login, its seats and its games for good.'
+}
+
 async function logOut() {
   await load()
-  const text =
-    devices.value.length > 1
-      ? 'Your other devices stay logged in, and a link from one of them brings you back.'
-      : 'This is your only device. There is no password, so you lose this login, its seats and its games for good.'
+  const text = wayBack()
   if (await questions.ask({ title: 'Log out?', text, choices: ['Log out'], cancel: 'Stay' })) await session.logOut()
 }
 
@@ -64,6 +78,12 @@ onScopeDispose(() => clearInterval(poll))
   <ModalDialog :title="link ? 'Add a device' : 'Your account'" @close="$emit('close')">
     <DeviceLinkOffer v-if="link" :key="link.secret" :link="link" @renew="attempt(makeLink)" />
     <template v-else>
+      <RouterLink v-if="account.me?.admin" to="/admin" class="button mb-3 w-full" @click="$emit('close')">
+        Admin page
+      </RouterLink>
+      <p v-if="account.me?.muted" class="mb-3 text-sm font-semibold">
+        An admin has muted you. You can play, but not talk or change your name.
+      </p>
       <RenameForm :name="user.name" />
       <h3 class="mt-2 mb-1 text-sm font-semibold">Your devices</h3>
       <ul aria-label="Your devices" class="min-h-14 divide-y divide-line rounded-lg border border-line">
@@ -88,11 +108,32 @@ onScopeDispose(() => clearInterval(poll))
         <template v-else-if="session.scope === 'tab'"
           >This tab has a login of its own, which is lost when you close it.</template
         >
-        <template v-else>
-          A key in this browser keeps you logged in. Clearing all site data loses it, so a second device is your spare.
-        </template>
+        <template v-else>A key in this browser keeps you logged in. Clearing all site data loses it.</template>
       </p>
+      <ul v-if="account.me?.admin_logins.length" aria-label="Logins by an admin’s link" class="mt-2 space-y-1 text-sm">
+        <li v-for="login in account.me.admin_logins.toReversed()" :key="login.at"><AdminLoginText :login="login" /></li>
+      </ul>
+      <div v-if="account.me" class="mt-3 flex items-center gap-3 text-sm">
+        <div class="min-w-0 flex-1">
+          <h3 class="font-semibold">Recovery code</h3>
+          <p class="text-muted">
+            {{ account.me.has_recovery_code ? 'You have made one.' : 'Your way back if you lose your devices.' }}
+          </p>
+        </div>
+        <button class="button px-3" aria-haspopup="dialog" @click="inner = 'recovery'">
+          {{ account.me.has_recovery_code ? 'Replace code' : 'Make a code' }}
+        </button>
+      </div>
       <PushSwitch class="mt-2" />
+      <details class="mt-1 text-sm">
+        <summary class="py-2.5 font-semibold">Your data</summary>
+        <div class="flex flex-wrap gap-2">
+          <ExportButton />
+          <button class="button px-3 text-danger" aria-haspopup="dialog" @click="inner = 'delete'">
+            Delete my account
+          </button>
+        </div>
+      </details>
     </template>
     <p role="alert" class="mt-2 text-sm text-danger">{{ problem }}</p>
     <div class="mt-4 flex flex-wrap gap-2">
@@ -105,5 +146,7 @@ onScopeDispose(() => clearInterval(poll))
         Add a device
       </button>
     </div>
+    <RecoveryCodeDialog v-if="inner === 'recovery'" @close="inner = null" />
+    <DeleteDialog v-if="inner === 'delete'" :user="user" @close="inner = null" />
   </ModalDialog>
 </template>

@@ -2,8 +2,11 @@
 import { useId } from 'vue'
 import { useAttempts } from '@/feedback/attempts'
 
-/** `note` stands under the field, unless `submit` was refused. `main`: the button is the page's chief one. */
-defineProps<{ submit: () => Promise<void>; button: string; main?: boolean; note?: string }>()
+/**
+ * `note` stands under the field, unless `submit` was refused. `main`: the button is the page's chief one. `label` is for
+ * somebody else's name.
+ */
+defineProps<{ submit: () => Promise<void>; button: string; main?: boolean; note?: string; label?: string }>()
 const name = defineModel<string>({ required: true })
 const { busy, problem, attempt } = useAttempts()
 const id = useId()
@@ -11,14 +14,14 @@ const id = useId()
 
 <template>
   <form @submit.prevent="attempt(submit)">
-    <label :for="id" class="mb-1 block text-sm font-semibold">Your name</label>
+    <label :for="id" class="mb-1 block text-sm font-semibold">{{ label ?? 'Your name' }}</label>
     <div class="flex gap-2">
       <input
         :id="id"
         v-model="name"
         class="field w-0 flex-1"
         dir="auto"
-        autocomplete="nickname"
+        :autocomplete="label ? 'off' : 'nickname'"
         required
         :aria-invalid="problem !== ''"
         :aria-describedby="`${id}-note`"

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ref } from 'vue'
+import { ref, watch } from 'vue'
 import NameField from './NameField.vue'
 import { useSession } from './session'
 
@@ -7,6 +7,12 @@ const { name } = defineProps<{ name: string }>()
 const session = useSession()
 const draft = ref(name)
 const note = ref('')
+
+// An admin, or another device, may change the name while this is open.
+watch(
+  () => name,
+  (fresh) => (draft.value = fresh),
+)
 
 async function save() {
   draft.value = await session.rename(draft.value)

@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia'
-import { ref, shallowRef } from 'vue'
+import { computed, ref, shallowRef } from 'vue'
 import { browserKey } from '@/net/browserKey'
-import { isRefusal, Refusal, request } from '@/net/http'
+import { isBan, isRefusal, Refusal, request } from '@/net/http'
+import { site } from '@/net/site'
 import { blocksSiteData } from '@/net/storage'
 import { tabToken } from '@/net/tabToken'
 import type { CurrentSession, LogIn, Session, User } from '@/protocol'
@@ -17,6 +18,9 @@ function unlessLoggedOut(error: unknown): null {
 export const useSession = defineStore('session', () => {
   const user = shallowRef<User | null>(null)
   const known = ref(false)
+  const banned = ref(false)
+  /** Whether the site may be read. While it may not, no page is shown and nothing is asked of the server. */
+  const admitted = computed(() => !banned.value && (user.value !== null || !site.members_only))
   const scope = ref<Scope>('browser')
   /** What has been typed into a name field, so that nobody has to type it twice. */
   const draft = ref('')
@@ -32,7 +36,8 @@ export const useSession = defineStore('session', () => {
     })
   }
 
-  function setUser(next: User | null) {
+  function setUser(next: User | null, isBanned = false) {
+    banned.value = isBanned
     if (next?.id !== user.value?.id || next?.name !== user.value?.name) user.value = next
     scope.value = tabToken.get() ? 'tab' : 'browser'
     known.value = true
@@ -41,8 +46,12 @@ export const useSession = defineStore('session', () => {
 
   async function load(): Promise<void> {
     const [login, adoptedBefore] = [tabToken.get(), adopted]
-    const found = await request<CurrentSession>('GET', '/sessions/current').catch(unlessLoggedOut)
+    const found = await request<CurrentSession>('GET', '/sessions/current').catch((error) =>
+      isBan(error) ? ('banned' as const) : unlessLoggedOut(error),
+    )
     if (login !== tabToken.get() || adopted !== adoptedBefore) return load()
+    // The key and the token are kept, because they work again when the ban is lifted.
+    if (found === 'banned') return setUser(null, true)
     if (found || !login) return setUser(found?.user ?? null)
     tabToken.clear()
     return load()
@@ -61,8 +70,12 @@ export const useSession = defineStore('session', () => {
     draft.value = ''
   }
 
-  async function logIn(name: string, to: Scope) {
-    adopt(await request<Session>('POST', '/sessions', { name, cookie: to === 'browser' } satisfies LogIn), to)
+  async function logIn(name: string, to: Scope, invite?: string) {
+    adopt(await request<Session>('POST', '/sessions', { name, invite, cookie: to === 'browser' } satisfies LogIn), to)
+  }
+
+  async function recover(code: string, endDevices: boolean) {
+    adopt(await request<Session>('POST', '/sessions/recovery', { code, end_devices: endDevices }), 'browser')
   }
 
   /** Replaces this tab's login if it has its own, and otherwise the browser's, which the server then ends. */
@@ -86,7 +99,9 @@ export const useSession = defineStore('session', () => {
     await load()
   }
 
-  function askName(to: Scope): Promise<boolean> {
+  async function askName(to: Scope): Promise<boolean> {
+    // A name alone gets nobody into a members-only site, and the door asks for the rest.
+    if (site.members_only || banned.value) return false
     return new Promise((resolve) => {
       prompt.value = {
         scope: to,
@@ -118,5 +133,21 @@ export const useSession = defineStore('session', () => {
   }
 
   browserKey.watch(() => inBackground(load()))
-  return { user, known, scope, draft, prompt, load, logIn, logInByLink, rename, logOut, askName, withLogin }
+  return {
+    user,
+    known,
+    banned,
+    admitted,
+    scope,
+    draft,
+    prompt,
+    load,
+    logIn,
+    logInByLink,
+    recover,
+    rename,
+    logOut,
+    askName,
+    withLogin,
+  }
 })

@@ -2,6 +2,7 @@
 import { watch, watchEffect } from 'vue'
 import { RouterView, useRoute } from 'vue-router'
 import { useDeviceLinkLogin } from '@/account/deviceLinks'
+import { useInvitationLinks } from '@/account/invitation'
 import NameDialog from '@/account/NameDialog.vue'
 import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
@@ -20,6 +21,8 @@ import { useUserFeed } from '@/people/userFeed'
 import type { Summary } from '@/protocol'
 import UpgradeOffer from '@/push/UpgradeOffer.vue'
 
+const BannedPage = lazyComponent('This page', () => import('@/layout/BannedPage.vue'))
+const DoorPage = lazyComponent('This page', () => import('@/layout/DoorPage.vue'))
 const NoticeList = lazyComponent('A notice', () => import('@/people/NoticeList.vue'))
 
 const route = useRoute()
@@ -30,11 +33,28 @@ const toasts = useToasts()
 const notices = useNotices()
 const ownGames = useOwnGames()
 
-const { load, trouble } = useLoading(() => Promise.all([session.load(), kinds.load()]))
-watch(trouble, (message) => message && toasts.showOutage(message))
-load()
+const login = useLoading(session.load)
+const offer = useLoading(async () => session.admitted && kinds.load())
+watch(
+  () => login.trouble.value ?? offer.trouble.value,
+  (message) => message && toasts.showOutage(message),
+)
+login.load()
+watch(
+  () => session.admitted,
+  (admitted) => {
+    offer.load()
+    if (admitted) return
+    // These belong to a page that has gone.
+    toasts.toasts = []
+    questions.open?.answer(null)
+    session.prompt?.close(false)
+  },
+  { immediate: true },
+)
 useDeviceLinkLogin()
-watch(() => route.path, useTaps().shield)
+useInvitationLinks()
+watch([() => route.path, () => session.admitted], useTaps().shield)
 
 useUserFeed()
 watchEffect(() => (notices.onScreen = route.name === 'game' ? String(route.params.id) : null))
@@ -45,10 +65,12 @@ watchEffect(() => {
 </script>
 
 <template>
-  <RouterView v-slot="{ Component }">
+  <RouterView v-if="session.admitted" v-slot="{ Component }">
     <!-- Another game or person gets a page of its own, though its route is the same. -->
     <component :is="Component" :key="route.params.id" />
   </RouterView>
+  <BannedPage v-else-if="session.banned" />
+  <DoorPage v-else-if="session.known" />
   <NameDialog v-if="session.prompt" :scope="session.prompt.scope" @close="session.prompt?.close($event)" />
   <QuestionDialog v-if="questions.open" :question="questions.open" @answer="questions.open?.answer($event)" />
   <UpgradeOffer />

@@ -7,7 +7,7 @@ defineEmits<{ answer: [choice: string | null] }>()
 </script>
 
 <template>
-  <ModalDialog :title="question.title" @close="$emit('answer', null)">
+  <ModalDialog :title="question.title" class="wrap-break-word" @close="$emit('answer', null)">
     <p class="text-muted">{{ question.text }}</p>
     <div class="mt-6 flex flex-wrap justify-end gap-2">
       <button class="button" @click="$emit('answer', null)">{{ question.cancel }}</button>

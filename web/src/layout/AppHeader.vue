@@ -1,12 +1,18 @@
 <script setup lang="ts">
 import { RouterLink } from 'vue-router'
 import AccountButton from '@/account/AccountButton.vue'
+import { useOwnAccount } from '@/account/ownAccount'
 import { useSession } from '@/account/session'
+import { lazyComponent } from '@/feedback/lazyComponent'
 import { PREFIX } from '@/net/prefix'
+import { site } from '@/net/site'
 import WaitingBadge from './WaitingBadge.vue'
+
+const AccountNotices = lazyComponent('News of your account', () => import('@/account/AccountNotices.vue'))
 
 defineProps<{ title?: string }>()
 const session = useSession()
+const account = useOwnAccount()
 </script>
 
 <template>
@@ -14,14 +20,17 @@ const session = useSession()
     class="relative flex h-14 shrink-0 items-center gap-1 sm:gap-2 short:h-10"
     :class="{ 'max-sm:pt-3.5': $slots.notice }"
   >
-    <RouterLink to="/lobby" class="relative flex shrink-0 items-center gap-2 rounded-lg">
-      <img :src="`${PREFIX}/icon.svg`" alt="Facedown lobby" class="size-8" />
+    <!-- A long name of the site gives way before anything else does. -->
+    <RouterLink to="/lobby" class="relative flex min-w-8 shrink-[9999] items-center gap-2 rounded-lg">
+      <img :src="`${PREFIX}/icon.svg`" :alt="`${site.name} lobby`" class="size-8 shrink-0" />
       <WaitingBadge v-if="title" class="absolute -bottom-1 left-3.5" />
       <span
         aria-hidden="true"
-        class="font-display text-xl font-bold"
+        translate="no"
+        dir="auto"
+        class="truncate font-display text-xl font-bold"
         :class="{ 'max-sm:hidden': title, 'max-[34rem]:hidden': session.user }"
-        >Facedown</span
+        >{{ site.name }}</span
       >
     </RouterLink>
     <template v-if="title">
@@ -39,4 +48,5 @@ const session = useSession()
       <slot /><AccountButton :compact="Boolean(title)" />
     </div>
   </header>
+  <AccountNotices v-if="site.members_only || account.me?.admin_logins.length" />
 </template>

@@ -1,9 +1,10 @@
 import { onScopeDispose, watchEffect } from 'vue'
 import { PREFIX } from '@/net/prefix'
+import { site } from '@/net/site'
 import { waiting, waitingCount } from './waiting'
 
 function label(title: string | null, yourTurn: boolean, unread = 0) {
-  const words = [yourTurn && '● Your turn', unread && `${unread} unread`, title, 'Facedown'].filter(Boolean).join(' · ')
+  const words = [yourTurn && '● Your turn', unread && `${unread} unread`, title, site.name].filter(Boolean).join(' · ')
   const count = waitingCount()
   document.title = count ? `(${count}) ${words}` : words
   const icon = yourTurn || count ? '/icon-turn.svg' : '/icon.svg'

@@ -6,6 +6,8 @@ import { tabToken } from './tabToken'
 
 export const API = `${PREFIX}/api/v1`
 const TIMEOUT_MS = 12_000
+/** An export of years of games is long, and a phone's connection may be slow. */
+const FILE_TIMEOUT_MS = 300_000
 
 export class Refusal extends Error {
   readonly code: Code
@@ -21,6 +23,9 @@ export class Refusal extends Error {
 export function isRefusal(error: unknown, ...codes: Code[]): error is Refusal {
   return error instanceof Refusal && codes.includes(error.code)
 }
+
+/** Whether a login was refused because its user is banned. A misconfigured proxy causes the same code. */
+export const isBan = (error: unknown) => isRefusal(error, 'FORBIDDEN') && /\bbanned\b/i.test(error.message)
 
 const unavailable = (message: string) => new Refusal({ code: 'UNAVAILABLE', message })
 
@@ -59,7 +64,7 @@ export const request = <T>(method: Method, path: string, body?: object) =>
   loggedIn((headers) => send<T>(method, path, body, headers))
 
 export const requestFile = (path: string) =>
-  loggedIn(async (headers) => (await exchange('GET', path, undefined, headers)).blob().catch(garbled))
+  loggedIn(async (headers) => (await exchange('GET', path, undefined, headers, FILE_TIMEOUT_MS)).blob().catch(garbled))
 
 let regaining: Promise<boolean> | null = null
 
@@ -96,12 +101,18 @@ export async function send<T>(method: Method, path: string, body?: object, heade
   return response.status === 204 ? (undefined as T) : response.json().catch(garbled)
 }
 
-async function exchange(method: Method, path: string, body: object | undefined, headers: object): Promise<Response> {
+async function exchange(
+  method: Method,
+  path: string,
+  body: object | undefined,
+  headers: object,
+  timeoutMs = TIMEOUT_MS,
+): Promise<Response> {
   const response = await fetch(API + path, {
     method,
     headers: { ...(body && { 'Content-Type': 'application/json' }), ...headers },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeoutMs),
   }).catch(() => {
     throw unavailable('The server could not be reached.')
   })

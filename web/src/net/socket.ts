@@ -1,7 +1,7 @@
 import { ref } from 'vue'
 import { backoff } from './backoff'
 import { startDiagnosis } from './diagnosis'
-import { API, ownKey, regain } from './http'
+import { API, isBan, ownKey, regain } from './http'
 import { tabToken } from './tabToken'
 
 const CLOSED_UNAUTHENTICATED = 4401
@@ -122,7 +122,7 @@ export function openSocket<Message extends Frame>(options: SocketOptions<Message
       clearTimeout(timer)
       regain(key).then(
         (regained) => socket === opened && (regained ? retry() : refuse(code)),
-        () => socket === opened && drop(),
+        (error) => socket === opened && (isBan(error) ? refuse(code) : drop()),
       )
     }
   }

@@ -1,5 +1,6 @@
 import { onScopeDispose, ref, watch } from 'vue'
 import { defineStore } from 'pinia'
+import { useOwnAccount } from '@/account/ownAccount'
 import { useSession } from '@/account/session'
 import { useLoading } from '@/feedback/loading'
 import { openSocket, type Socket } from '@/net/socket'
@@ -11,6 +12,7 @@ import { useOwnGames } from './ownGames'
 /** The user's own socket, which is open on every page. It keeps their games, their notices and who is online current. */
 export const useUserFeed = defineStore('userFeed', () => {
   const session = useSession()
+  const account = useOwnAccount()
   const ownGames = useOwnGames()
   const online = useOnline()
   const notices = useNotices()
@@ -46,9 +48,13 @@ export const useUserFeed = defineStore('userFeed', () => {
         finished: onNotice,
         changed: ownGames.refresh,
         online: online.noteChange,
-        account: () => loadSession(),
+        account: () => account.load(),
       },
-      onOpen: () => (down.value = false),
+      onOpen() {
+        // The account may have changed while the socket was down.
+        if (down.value) account.load()
+        down.value = false
+      },
       onReady: online.noteChange,
       onDrop: () => (down.value = true),
       onRefused: () => loadSession(),

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue'
+import { site } from '@/net/site'
 import { outdated } from './upgrades'
 
 const dismissed = ref(false)
@@ -10,9 +11,9 @@ const reload = () => location.reload()
   <div
     v-if="outdated && !dismissed"
     role="status"
-    class="panel fixed top-1 left-1/2 z-40 flex w-max -translate-x-1/2 animate-rise items-center gap-1 py-1 pr-1 pl-4 text-sm shadow-xl"
+    class="panel fixed top-1 left-1/2 z-40 flex w-max max-w-[min(36rem,100vw-1rem)] -translate-x-1/2 animate-rise items-center gap-1 py-1 pr-1 pl-4 text-sm shadow-xl"
   >
-    Facedown has a new version.
+    <span class="min-w-0 wrap-anywhere">{{ site.name }} has a new version.</span>
     <button class="button button-main ml-1 px-3" @click="reload">Reload</button>
     <button class="button button-quiet" aria-label="Reload later" @click="dismissed = true">✕</button>
   </div>

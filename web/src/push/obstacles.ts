@@ -1,3 +1,5 @@
+import { site } from '@/net/site'
+
 const isApple = () =>
   /iPhone|iPad/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1)
 
@@ -8,7 +10,7 @@ export function pushObstacle(): string | null {
   }
   if (!('serviceWorker' in navigator && 'PushManager' in window && 'Notification' in window)) {
     return isApple() && !matchMedia('(display-mode: standalone)').matches
-      ? 'On an iPhone or iPad, notifications need Facedown on the home screen. Tap Share, then Add to Home Screen, and open it from there.'
+      ? `On an iPhone or iPad, notifications need ${site.name} on the home screen. Tap Share, then Add to Home Screen, and open it from there.`
       : 'This browser cannot get notifications, or not in a private window.'
   }
   return Notification.permission === 'denied'

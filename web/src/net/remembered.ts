@@ -1,5 +1,5 @@
 import { onScopeDispose, shallowRef } from 'vue'
-import { browserStorage } from '@/net/storage'
+import { browserStorage } from './storage'
 
 /** A few strings by name, kept in the browser and shared by its tabs. Past `limit`, the oldest are forgotten. */
 export function useRemembered(key: string, limit: number) {
