@@ -9,6 +9,7 @@ import type {
   Action,
   ActionFrame,
   ChatFrame,
+  ChatRemoved,
   ErrorMessage,
   GameMessage,
   Heartbeat,
@@ -20,6 +21,8 @@ import { applyUpdate } from '@/protocol/reducer'
 
 /** The socket counts as dropped after two missed heartbeats, and a little slack. */
 const SILENCE_MS = 11_000
+
+type TalkMessage = ChatFrame | ChatRemoved
 
 interface Command {
   frame: ActionFrame
@@ -55,7 +58,7 @@ export const useConnection = defineStore('connection', () => {
   const answeredAt = ref(0)
   const pending = computed(() => outbox.value.find((command) => command.listed)?.frame.action ?? null)
   const followers = new Set<Follower>()
-  const listeners = new Set<(message: ChatFrame) => void>()
+  const listeners = new Set<(message: TalkMessage) => void>()
   let socket: Socket | null = null
   let resumable = false
 
@@ -120,14 +123,17 @@ export const useConnection = defineStore('connection', () => {
     else resend()
   }
 
-  const handlers: Handlers<GameMessage | ChatFrame> = {
+  const onTalk = (message: TalkMessage) => listeners.forEach((listener) => listener(message))
+
+  const handlers: Handlers<GameMessage | TalkMessage> = {
     snapshot: onSnapshot,
     update: onUpdate,
     error: onError,
     ack: ({ action_id, version }) => settle(action_id, version),
     rematch: (offer) => (rematch.value = offer),
     heartbeat: onHeartbeat,
-    chat: (message) => listeners.forEach((listener) => listener(message)),
+    chat: onTalk,
+    chat_removed: onTalk,
   }
 
   function close() {
@@ -145,7 +151,7 @@ export const useConnection = defineStore('connection', () => {
     resumable = false
     state.value = 'connecting'
     obstacle.value = null
-    socket = openSocket<GameMessage | ChatFrame>({
+    socket = openSocket<GameMessage | TalkMessage>({
       path() {
         const from = resumable ? latest.value : null
         return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version, chat: true })}`
@@ -188,8 +194,8 @@ export const useConnection = defineStore('connection', () => {
     return () => followers.delete(follower)
   }
 
-  /** A listener is given each message of talk. */
-  function listen(listener: (message: ChatFrame) => void): () => void {
+  /** A listener is given each message of talk, and each removal of one. */
+  function listen(listener: (message: TalkMessage) => void): () => void {
     listeners.add(listener)
     return () => listeners.delete(listener)
   }

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useTemplateRef, watch, watchEffect } from 'vue'
+import { useOwnAccount } from '@/account/ownAccount'
 import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
+import { lazyComponent } from '@/feedback/lazyComponent'
 import { useBlocks } from '@/people/blocks'
 import type { User } from '@/protocol'
 import { useConnection } from '@/table/connection'
@@ -10,6 +12,8 @@ import MessageForm from './MessageForm.vue'
 import MessageText from './MessageText.vue'
 import { useTalk } from './talk'
 import { useViewport } from './viewport'
+
+const ReportList = lazyComponent('The list of messages', () => import('./ReportList.vue'))
 
 const PHRASES = {
   waiting: ['Hello!', 'Ready', 'One moment'],
@@ -22,12 +26,14 @@ const props = defineProps<{ phrases?: string[] }>()
 const talk = useTalk()
 const connection = useConnection()
 const session = useSession()
+const account = useOwnAccount()
 const blocks = useBlocks()
 const taps = useTaps()
 const viewport = useViewport()
 const panel = useTemplateRef('panel')
+const toggle = useTemplateRef('toggle')
 const list = useTemplateRef('list')
-const muting = ref(false)
+const showing = ref<'talk' | 'mutes' | 'reports'>('talk')
 const atEnd = ref(true)
 let opener: HTMLElement | null = null
 
@@ -39,6 +45,15 @@ const phrases = computed(() => {
 const isBot = ({ id }: User) =>
   connection.latest?.seats.some((seat) => seat.user?.id === id && seat.bot && !seat.stand_in && !seat.resigned)
 const mutedCount = computed(() => talk.speakers.filter(({ user }) => talk.isMuted(user)).length)
+const mayReport = computed(() => session.user && (account.me?.admin ? talk.messages : talk.speakers).length > 0)
+
+/** The button that was pressed goes, and the focus must not go with it. */
+async function showReports() {
+  showing.value = 'reports'
+  taps.shield()
+  await nextTick()
+  toggle.value?.focus()
+}
 
 /** Opens the sheet. Only `toWrite` brings up the on-screen keyboard. */
 async function open(toWrite = false) {
@@ -53,7 +68,8 @@ async function open(toWrite = false) {
 
 function close() {
   if (!talk.open) return
-  talk.open = talk.typing = muting.value = false
+  talk.open = talk.typing = false
+  showing.value = 'talk'
   taps.shield()
   opener?.focus({ preventScroll: true })
 }
@@ -71,9 +87,9 @@ function toEnd() {
   atEnd.value = true
 }
 
-watch([() => talk.busy, muting], toEnd)
+watch([() => talk.busy, showing], toEnd)
 watchEffect(() => {
-  const inSight = (viewport.wide || talk.open) && !viewport.hidden && !muting.value && atEnd.value
+  const inSight = (viewport.wide || talk.open) && !viewport.hidden && showing.value === 'talk' && atEnd.value
   if (inSight && talk.unread) talk.markRead()
 })
 defineExpose({ open })
@@ -102,16 +118,25 @@ defineExpose({ open })
           {{ talk.unread }} new ↓
         </button>
         <button
-          v-if="talk.speakers.length"
-          class="button button-quiet min-h-9 font-normal"
-          :aria-expanded="muting"
-          @click="muting = !muting"
+          v-else-if="mayReport && showing === 'talk'"
+          class="button button-quiet min-h-9 px-2 font-normal"
+          @click="showReports"
         >
-          {{ muting ? 'Back to talk' : mutedCount ? `${mutedCount} muted` : 'Mute or block' }}
+          {{ account.me?.admin ? 'Moderate' : 'Report' }}
+        </button>
+        <button
+          v-if="talk.speakers.length || showing !== 'talk'"
+          ref="toggle"
+          class="button button-quiet min-h-9 px-2 font-normal"
+          :aria-expanded="showing !== 'talk'"
+          @click="showing = showing === 'talk' ? 'mutes' : 'talk'"
+        >
+          {{ showing !== 'talk' ? 'Back to talk' : mutedCount ? `${mutedCount} muted` : 'Mute or block' }}
         </button>
         <button class="button button-quiet lg:hidden" aria-label="Close talk" @click="close">✕</button>
       </div>
-      <div v-if="muting" class="min-h-10 grow basis-0 overflow-y-auto px-4 py-2 text-sm">
+      <div v-if="showing === 'reports'" class="min-h-10 grow basis-0"><ReportList /></div>
+      <div v-else-if="showing === 'mutes'" class="min-h-10 grow basis-0 overflow-y-auto px-4 py-2 text-sm">
         <p class="text-muted">
           A mute hides what someone says, at every table, and they are not told. A block does that on all your devices,
           and stops their invitations too.

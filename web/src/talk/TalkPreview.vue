@@ -11,8 +11,9 @@ let timer: ReturnType<typeof setTimeout> | undefined
 
 watch(
   () => talk.news,
-  () => {
-    fresh.value = true
+  (news, before) => {
+    // A removal leaves older messages behind, which are no news.
+    fresh.value = news.some((message) => !before.includes(message))
     clearTimeout(timer)
     timer = setTimeout(() => (fresh.value = false), SHOWN_MS)
   },

@@ -1,4 +1,5 @@
-import { computed, onScopeDispose, shallowRef, watch } from 'vue'
+import { computed, onScopeDispose, shallowReactive, shallowRef, watch } from 'vue'
+import { useOwnAccount } from '@/account/ownAccount'
 import { useLoading } from '@/feedback/loading'
 import { request } from '@/net/http'
 import type { Chat, ChatChannel, ChatMessage } from '@/protocol'
@@ -11,16 +12,19 @@ const FETCH_GAP_MS = 700
 /** The messages and channels that the viewer may read. `onNew` is called once for each message that comes live. */
 export function useConversation(path: string, offered: () => boolean, onNew: (message: ChatMessage) => void) {
   const connection = useConnection()
+  const account = useOwnAccount()
   const messages = shallowRef<ChatMessage[]>([])
   const channels = shallowRef<ChatChannel[]>([])
   /** What came while history was being fetched, and may be missing from it. */
   let meanwhile: ChatMessage[] = []
+  /** The ids of messages that an admin has removed. An answer that was already on its way may still have them. */
+  const removed = shallowReactive(new Set<string>())
   let fetches = 0
   let pause: ReturnType<typeof setTimeout> | undefined
   let outdated = false
 
   function keep(all: ChatMessage[]) {
-    const distinct = new Map(all.map((message) => [message.id, message]))
+    const distinct = new Map(all.filter(({ id }) => !removed.has(id)).map((message) => [message.id, message]))
     messages.value = [...distinct.values()].sort((one, other) => Date.parse(one.at) - Date.parse(other.at)).slice(-KEPT)
   }
 
@@ -29,6 +33,11 @@ export function useConversation(path: string, offered: () => boolean, onNew: (me
     meanwhile.push(message)
     keep([...messages.value, message])
     onNew(message)
+  }
+
+  function remove(id: string) {
+    removed.add(id)
+    keep(messages.value)
   }
 
   const { load, trouble } = useLoading(async () => {
@@ -54,7 +63,18 @@ export function useConversation(path: string, offered: () => boolean, onNew: (me
   const standing = computed(() => {
     const { you, phase, status, seats } = connection.latest ?? {}
     const seat = seats?.[you?.seat ?? -1]
-    return [offered(), connection.openings, you?.role, you?.seat, phase, status, seat?.out, seat?.resigned].join()
+    const muted = account.me?.muted === true
+    return [
+      offered(),
+      muted,
+      connection.openings,
+      you?.role,
+      you?.seat,
+      phase,
+      status,
+      seat?.out,
+      seat?.resigned,
+    ].join()
   })
   watch(standing, refresh, { immediate: true })
   onScopeDispose(
@@ -62,7 +82,7 @@ export function useConversation(path: string, offered: () => boolean, onNew: (me
       (told) => told.type === 'update' && told.events.some(({ type }) => type === 'sight') && refresh(),
     ),
   )
-  onScopeDispose(connection.listen(add))
+  onScopeDispose(connection.listen((told) => (told.type === 'chat' ? add(told) : remove(told.id))))
   onScopeDispose(() => clearTimeout(pause))
-  return { messages, channels, trouble, add, refresh }
+  return { messages, channels, removed, trouble, add, remove, refresh }
 }

@@ -1,12 +1,12 @@
 import { computed, inject, type InjectionKey, provide, reactive, shallowRef } from 'vue'
 import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
+import { useRemembered } from '@/net/remembered'
 import { useBlocks } from '@/people/blocks'
 import type { ChatMessage, User } from '@/protocol'
 import { useConnection } from '@/table/connection'
 import { type Name, nameAt } from '@/words/names'
 import { useConversation } from './conversation'
-import { useRemembered } from './remembered'
 import { TABLE, useWriting } from './writing'
 
 export type Talk = ReturnType<typeof createTalk>
@@ -29,14 +29,15 @@ export function createTalk(gameId: string) {
   const isOwn = (message: ChatMessage) => message.user.id === session.user?.id && !message.by_bot
 
   /** The last few messages that came live from others. History that is fetched is not news. */
-  const news = shallowRef<ChatMessage[]>([])
+  const heard = shallowRef<ChatMessage[]>([])
   const conversation = useConversation(
     path,
     () => offered.value,
     (message) => {
-      if (!isOwn(message) && !isHidden(message.user)) news.value = [...news.value.slice(-4), message]
+      if (!isOwn(message) && !isHidden(message.user)) heard.value = [...heard.value.slice(-4), message]
     },
   )
+  const news = computed(() => heard.value.filter(({ id }) => !conversation.removed.has(id)))
   const messages = computed(() => conversation.messages.value.filter(({ user }) => !isHidden(user)))
   const unread = computed(() => {
     const mark = Date.parse(marks.all.value.get(markName()) ?? '') || 0
@@ -64,6 +65,7 @@ export function createTalk(gameId: string) {
 
   return reactive({
     ...useWriting(path, conversation),
+    gameId,
     offered,
     channels: conversation.channels,
     trouble: conversation.trouble,
@@ -75,6 +77,7 @@ export function createTalk(gameId: string) {
     open: false,
     /** Set while keys are being typed, when nothing else should take the focus. */
     typing: false,
+    remove: conversation.remove,
     speakerOf,
     isMuted,
     toggleMute: (user: User) => mutes.set(user.id, isMuted(user) ? undefined : user.name),

@@ -1,5 +1,6 @@
 import { effectScope, type EffectScope } from 'vue'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { useOwnAccount } from '@/account/ownAccount'
 import { useSession } from '@/account/session'
 import type { ChatChannel, ChatMessage, Say } from '@/protocol'
 import { useBlocks } from '@/people/blocks'
@@ -33,6 +34,7 @@ function store(text: string, change: Partial<ChatMessage> = {}): ChatMessage {
 function serve(url: string, { method, body }: RequestInit) {
   if (url.endsWith('/kinds')) return { kinds: [], chat: server.on }
   if (url.includes('/me/blocks')) return { users: [] }
+  if (url.endsWith('/me')) return { user: ADA, muted: false }
   if (method === 'GET') {
     server.fetches++
     return deliver({ messages: [...server.messages], channels: server.channels })
@@ -223,4 +225,20 @@ test('a block hides at once what that person has said', async () => {
   expect(texts()).toEqual(['Play me'])
   await useBlocks().block(BO)
   expect([texts(), talk.unread]).toEqual([[], 0])
+})
+
+test('a removed message is no news, and history that was on its way does not bring it back', async () => {
+  const rude = store('Rude')
+  hear(rude)
+  socket().say({ type: 'chat_removed', id: rude.id })
+  expect([texts(), talk.news, talk.unread]).toEqual([[], [], 0])
+  await turnTo(DAY)
+  expect(texts()).toEqual([])
+})
+
+test('a user who is muted while the panel is open is told why they cannot write', async () => {
+  server.channels = [shut('table')]
+  useOwnAccount().me = { user: ADA, admin: false, muted: true, has_recovery_code: false, admin_logins: [] }
+  await settle()
+  expect(talk.notice).toBe('Not now.')
 })
