@@ -1,0 +1,1 @@
+"""A members-only site: its door, its members' accounts, and its admins."""
