@@ -125,18 +125,17 @@ onScopeDispose(() => clearInterval(poll))
         </button>
       </div>
       <PushSwitch class="mt-2" />
-      <details class="mt-1 text-sm">
-        <summary class="py-2.5 font-semibold">Your data</summary>
-        <div class="flex flex-wrap gap-2">
-          <ExportButton />
-          <button class="button px-3 text-danger" aria-haspopup="dialog" @click="inner = 'delete'">
-            Delete my account
-          </button>
-        </div>
-      </details>
+      <h3 class="mt-3 mb-1 text-sm font-semibold">Your data</h3>
+      <div class="flex flex-wrap gap-2">
+        <ExportButton />
+        <button class="button grow px-3 text-danger" aria-haspopup="dialog" @click="inner = 'delete'">
+          Delete my account
+        </button>
+      </div>
     </template>
-    <p role="alert" class="mt-2 text-sm text-danger">{{ problem }}</p>
-    <div class="mt-4 flex flex-wrap gap-2">
+    <!-- On a phone the dialog scrolls, and this row stays in reach. -->
+    <div class="sticky bottom-0 -mx-6 mt-2 -mb-6 flex flex-wrap gap-x-2 border-t border-line bg-panel px-6 py-3">
+      <p role="alert" class="w-full text-sm text-danger" :class="{ 'mb-2': problem }">{{ problem }}</p>
       <button v-if="!link" class="button button-quiet -ml-3 text-danger" @click="attempt(logOut)">Log out</button>
       <!-- Otherwise the name would get the focus, and a phone would cover the dialog with its keyboard. -->
       <button class="button ml-auto max-sm:px-3" autofocus @click="link ? (link = null) : $emit('close')">

@@ -40,7 +40,8 @@ function dismiss(notice: string, value: string) {
     class="mb-2 flex items-center gap-1 rounded-2xl border border-transparent bg-gold py-1.5 pr-1 pl-4 text-sm text-coal [--focus:var(--color-coal)]"
   >
     <p role="alert" class="mr-auto min-w-0">
-      <AdminLoginText :login="unseenLogin" /> If that was not you, remove the device in your account.
+      <AdminLoginText :login="unseenLogin" /> If that was not you, open your account, remove the device and make a new
+      recovery code.
     </p>
     <button
       class="button button-quiet"

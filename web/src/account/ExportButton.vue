@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import { saveFile } from '@/controls/saveFile'
-import { useAttempts } from '@/feedback/attempts'
 import { useTaps } from '@/controls/taps'
+import { useAttempts } from '@/feedback/attempts'
 import { requestFile } from '@/net/http'
 
 const FILE_NAME = 'my-data.json'
@@ -20,7 +20,7 @@ async function download() {
 </script>
 
 <template>
-  <button type="button" class="button px-3" :aria-busy="busy" @click="attempt(download)">
+  <button type="button" class="button grow px-3" :aria-busy="busy" @click="attempt(download)">
     Download my data <span v-if="busy" class="spinner" />
   </button>
   <!-- Last in its row, so that it moves no button that stands beside this one. -->

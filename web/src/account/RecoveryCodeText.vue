@@ -39,8 +39,8 @@ onMounted(() => shown.value?.focus())
     >{{ code }}</output
   >
   <div class="flex gap-2">
-    <button class="button flex-1" @click="copy">Copy</button>
-    <button class="button flex-1" @click="save">Save as a file</button>
+    <button class="button flex-1 px-2" @click="copy">Copy</button>
+    <button class="button flex-1 px-2" @click="save">Save as a file</button>
   </div>
   <p aria-live="polite" class="mt-1.5 min-h-5 text-sm">{{ note }}</p>
 </template>

@@ -19,7 +19,7 @@ const reports = useList(async () => ({ items: (await request<Reports>('GET', '/a
 </script>
 
 <template>
-  <nav aria-label="Admin" class="flex flex-wrap border-b border-line text-sm font-semibold">
+  <nav aria-label="Admin" class="flex flex-wrap border-b border-line text-sm font-semibold max-[24rem]:text-xs/5">
     <RouterLink
       v-for="(label, name) in SECTIONS"
       :key="name"

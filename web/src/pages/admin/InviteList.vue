@@ -62,8 +62,10 @@ async function withdraw({ code }: SiteInvite) {
             <template v-else>at the command line</template>
           </p>
         </div>
-        <button class="button px-3" aria-haspopup="dialog" @click="show(invite)">Show link</button>
-        <button class="button button-quiet text-danger" @click="withdraw(invite)">Withdraw</button>
+        <div class="flex gap-2">
+          <button class="button px-3" aria-haspopup="dialog" @click="show(invite)">Show link</button>
+          <button class="button button-quiet text-danger" @click="withdraw(invite)">Withdraw</button>
+        </div>
       </div>
     </ListPanel>
   </template>

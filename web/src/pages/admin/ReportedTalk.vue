@@ -64,7 +64,7 @@ async function ban(author: User) {
       <SentenceText :sentence="reporters(report)" /> ·
       <RouterLink :to="gamePath(report.game_id)" class="text-accent underline">See the table</RouterLink>
     </p>
-    <div class="mt-2 mb-1 grid grid-cols-2 gap-2 sm:grid-cols-4">
+    <div class="mt-2 mb-1 grid grid-cols-2 gap-2 sm:flex sm:*:grow">
       <button class="button px-1" @click="remove(report)">Remove message</button>
       <button class="button px-1" @click="dismiss(report)">Dismiss report</button>
       <button
