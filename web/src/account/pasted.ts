@@ -8,7 +8,8 @@ export interface Pasted {
 
 /** What was pasted into a field for a link or a code. A link often comes with the words of a message around it. */
 export function readPasted(text: string): Pasted {
-  const after = (mark: string) => new RegExp(`${mark}([\\w-]+)`).exec(text)?.[1]
+  // A device link has a dot in it, but a dot at the end belongs to the message.
+  const after = (mark: string) => new RegExp(`${mark}([\\w.-]*[\\w-])`).exec(text)?.[1]
   const [invite, secret] = [after(INVITE_MARK), after(LINK_MARK)]
   if (invite) return { type: 'invitation', code: invite }
   if (secret) return { type: 'device link', code: secret }

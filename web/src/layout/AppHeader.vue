@@ -21,7 +21,7 @@ const account = useOwnAccount()
     :class="{ 'max-sm:pt-3.5': $slots.notice }"
   >
     <!-- A long name of the site gives way before anything else does. -->
-    <RouterLink to="/lobby" class="relative flex min-w-8 shrink-[9999] items-center gap-2 rounded-lg">
+    <RouterLink to="/lobby" class="relative flex max-w-max min-w-8 grow-3 basis-0 items-center gap-2 rounded-lg">
       <img :src="`${PREFIX}/icon.svg`" :alt="`${site.name} lobby`" class="size-8 shrink-0" />
       <WaitingBadge v-if="title" class="absolute -bottom-1 left-3.5" />
       <span
