@@ -47,6 +47,7 @@ def test_a_member_takes_their_data_and_deletes_their_account(club: Club, visitor
     wait_for_key(page)
     press(page, "Dismiss the reminder")
     account_button(page).click()
+    page.get_by_text("Your data", exact=True).click()
     with page.expect_download() as download:
         press(page, "Download my data")
     assert "Remy" in json.dumps(json.loads(download.value.path().read_text()))

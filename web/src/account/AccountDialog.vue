@@ -67,6 +67,8 @@ async function logOut() {
   if (await questions.ask({ title: 'Log out?', text, choices: ['Log out'], cancel: 'Stay' })) await session.logOut()
 }
 
+const bringIntoSight = ({ target }: Event) => (target as Element).scrollIntoView({ block: 'nearest' })
+
 // This is not run through `attempt`, which would ignore any click that comes before the list has arrived.
 load().catch((error: Error) => (problem.value = error.message))
 // The user did not ask for this poll, so a failure is not shown.
@@ -125,13 +127,15 @@ onScopeDispose(() => clearInterval(poll))
         </button>
       </div>
       <PushSwitch class="mt-2" />
-      <h3 class="mt-3 mb-1 text-sm font-semibold">Your data</h3>
-      <div class="flex flex-wrap gap-2">
-        <ExportButton />
-        <button class="button grow px-3 text-danger" aria-haspopup="dialog" @click="inner = 'delete'">
-          Delete my account
-        </button>
-      </div>
+      <details class="mt-1 scroll-mb-20" @toggle="bringIntoSight">
+        <summary class="py-2.5 text-sm font-semibold">Your data</summary>
+        <div class="flex flex-wrap gap-2">
+          <ExportButton />
+          <button class="button grow px-3 text-danger" aria-haspopup="dialog" @click="inner = 'delete'">
+            Delete my account
+          </button>
+        </div>
+      </details>
     </template>
     <!-- On a phone the dialog scrolls, and this row stays in reach. -->
     <div
