@@ -138,9 +138,7 @@ onScopeDispose(() => clearInterval(poll))
       </details>
     </template>
     <!-- On a phone the dialog scrolls, and this row stays in reach. -->
-    <div
-      class="sticky bottom-0 -mx-6 mt-2 -mb-6 flex flex-wrap gap-x-2 border-t border-line bg-panel px-4 py-3 sm:px-6"
-    >
+    <div class="sticky bottom-0 -mx-6 mt-2 -mb-6 flex flex-wrap gap-x-2 border-t border-line bg-panel p-3 sm:px-6">
       <p role="alert" class="w-full text-sm text-danger" :class="{ 'mb-2': problem }">{{ problem }}</p>
       <button v-if="!link" class="button button-quiet text-danger max-sm:px-2 sm:-ml-3" @click="attempt(logOut)">
         Log out
