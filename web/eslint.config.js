@@ -22,6 +22,7 @@ const LAYERS = [
   'fairness',
   'table',
   'people',
+  'tournaments',
   'games/{screen,terms}.ts',
   'games/*/model',
   'games/*/pieces',

@@ -35,6 +35,13 @@ const routes: RouteRecordRaw[] = [
   },
   { path: '/people', name: 'people', component: onDemand(() => import('@/pages/people/PeoplePage.vue')) },
   { path: '/user/:id', component: onDemand(() => import('@/pages/profile/ProfilePage.vue')), props: idProp },
+  { path: '/standings', name: 'standings', component: onDemand(() => import('@/pages/standings/StandingsPage.vue')) },
+  { path: '/tournaments', component: onDemand(() => import('@/pages/tournaments/TournamentsPage.vue')) },
+  {
+    path: '/tournament/:id',
+    component: onDemand(() => import('@/pages/tournament/TournamentPage.vue')),
+    props: idProp,
+  },
   { path: '/admin', component: onDemand(() => import('@/pages/admin/AdminPage.vue')) },
   // The server answers a mistyped address with the app too.
   { path: '/:mistyped(.*)', redirect: { path: '/lobby', query: {} } },
@@ -42,8 +49,9 @@ const routes: RouteRecordRaw[] = [
 
 /** A link leads to the top of its page. After Back, Forward or a reload, the browser restores the position. */
 const scrollBehavior: RouterScrollBehavior = (to, from, savedPosition) => {
-  // A replay's step, a search, a device link that is wiped, and a player who stays at the table keep the page as it is.
-  const stays = to.path === from.path && (to.name === 'game' || to.name === 'people' || to.hash !== from.hash)
+  // A replay's step, a search, a season, a wiped device link and a player who stays at the table keep the page as it is.
+  const stays =
+    to.path === from.path && (['game', 'people', 'standings'].includes(String(to.name)) || to.hash !== from.hash)
   return savedPosition || from === START_LOCATION || stays ? false : { left: 0, top: 0 }
 }
 

@@ -1,16 +1,17 @@
 import { useSession } from '@/account/session'
 import { request } from '@/net/http'
 import { randomHex } from '@/net/random'
-import type { Join, Kinds, Snapshot } from '@/protocol'
+import type { Join, Kinds, Rules, Snapshot } from '@/protocol'
 import { hasStarted } from '@/protocol/status'
 import { decksDigest } from './digests'
 import { botsAt, readReceipt, type Receipt, saveReceipt } from './receipts'
 
 async function newReceipt(table: Snapshot, userId: string): Promise<Receipt> {
   // The decks come from `/kinds` and not from the game's own rules, because those come from the archive, and play goes
-  // on while the archive is down.
+  // on while the archive is down. Only a kind that is no longer on offer needs the archive.
   const { kinds } = await request<Kinds>('GET', '/kinds')
-  const decks = decksDigest(kinds.find(({ kind }) => kind === table.kind)?.decks ?? [])
+  const offered = kinds.find(({ kind }) => kind === table.kind)
+  const decks = decksDigest((offered ?? (await request<Rules>('GET', `/games/${table.id}/rules`))).decks)
   // Another tab may have been quicker.
   const receipt = readReceipt(table.id, userId) ?? {
     savedAt: Date.now(),

@@ -8,7 +8,7 @@ import WaitingBadge from './WaitingBadge.vue'
 
 /** The frame of every page but a game's. `title` is the tab's, and `down` says that the page's socket is. */
 const { title } = defineProps<{
-  page: 'lobby' | 'games' | 'people' | 'profile' | 'admin'
+  page: 'lobby' | 'games' | 'people' | 'profile' | 'admin' | 'standings' | 'tournaments'
   title?: string
   down: boolean
 }>()

@@ -10,6 +10,7 @@ import { nameAt } from '@/words/names'
 import { cause, earlierConcessions, outcomesOf, sharedScore } from '@/words/outcome'
 import { say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
+import { stakesOf } from '@/words/stakes'
 
 const { game, result, seat } = defineProps<{ game: Summary; result: Result; seat: number }>()
 const kinds = useKinds()
@@ -63,6 +64,7 @@ const opened = computed(() =>
         </span>
         <span class="block text-sm text-muted">
           <template v-if="game.options.unlisted">Unlisted · </template>
+          <template v-for="word in stakesOf(game)" :key="word">{{ word }} · </template>
           <SentenceText :sentence="ending" /> · <time :datetime="game.created_at">{{ opened }}</time>
         </span>
       </span>

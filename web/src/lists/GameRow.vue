@@ -11,6 +11,7 @@ import { phaseTitle } from '@/words/narration'
 import { verdict } from '@/words/outcome'
 import { counted, listOf, plain, say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
+import { stakesOf } from '@/words/stakes'
 import { clockOf, timeControl } from '@/words/time'
 import AwayCountdown from './AwayCountdown.vue'
 import DeadlineText from './DeadlineText.vue'
@@ -45,6 +46,7 @@ const observers = computed(() => {
 const badge = computed(() => {
   if (yourTurn.value) return 'Your turn'
   if (invitesYou.value) return 'Invited'
+  if (game.tournament && game.status === 'waiting' && !game.phase) return 'Starting'
   if (game.phase) return phaseTitle(game.phase)
   return terms.statuses?.[game.status] ?? BADGES[game.status]
 })
@@ -100,6 +102,7 @@ const opened = computed(() => {
       </span>
       <span class="block text-sm text-muted">
         <template v-if="game.options.unlisted">Unlisted · </template>
+        <template v-for="word in stakesOf(game)" :key="word">{{ word }} · </template>
         <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
         <template v-if="game.move_seconds">{{ slowPace(game.move_seconds) }} · </template>
         <template v-else-if="clock">{{ timeControl(clock) }} · </template>

@@ -1,15 +1,15 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { useKinds } from '@/kinds/kinds'
-import type { Tally } from '@/protocol'
+import type { KindTally } from '@/protocol'
 
 const COLUMNS = { won: 'Won', drawn: 'Drawn', lost: 'Lost' } as const
 
-const { tally } = defineProps<{ tally: Tally }>()
+const { counts, heading = 'Game' } = defineProps<{ counts: KindTally[]; heading?: string }>()
 const kinds = useKinds()
-const sum = (column: keyof typeof COLUMNS) => tally.kinds.reduce((total, row) => total + row[column], 0)
+const sum = (column: keyof typeof COLUMNS) => counts.reduce((total, row) => total + row[column], 0)
 const rows = computed(() =>
-  tally.kinds.map((row) => ({ ...row, title: kinds.title(row.kind) })).sort((a, b) => a.title.localeCompare(b.title)),
+  counts.map((row) => ({ ...row, title: kinds.title(row.kind) })).sort((a, b) => a.title.localeCompare(b.title)),
 )
 </script>
 
@@ -18,7 +18,7 @@ const rows = computed(() =>
     <table class="w-full text-right tabular-nums [&_:is(th,td)]:py-2">
       <thead class="text-sm text-muted">
         <tr>
-          <th scope="col" class="text-left font-normal">Game</th>
+          <th scope="col" class="text-left font-normal">{{ heading }}</th>
           <th v-for="label in COLUMNS" :key="label" scope="col" class="w-14 font-normal">{{ label }}</th>
         </tr>
       </thead>

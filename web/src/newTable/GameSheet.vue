@@ -15,7 +15,8 @@ import type { Kind, Level, User } from '@/protocol'
 import RulesDialog from '@/rules/RulesDialog.vue'
 import { useOpenTable } from './openTable'
 import PaceChoice from './PaceChoice.vue'
-import { canBeSlow, tableOptions, usualPace } from './paces'
+import { canBeRated, canBeSlow, tableOptions, usualPace } from './paces'
+import RatedChoice from './RatedChoice.vue'
 
 const PersonPicker = lazyComponent('The list of people', () => import('@/people/PersonPicker.vue'))
 
@@ -37,10 +38,12 @@ const level = ref<Level>('easy')
 const pace = ref(usualPace())
 const guests = shallowRef<User[]>([])
 const picking = ref(false)
+const rated = ref(false)
 const unlisted = ref(false)
 const unfolded = ref(false)
 const readingRules = ref(false)
 
+const shownFields = computed(() => fields.filter(({ key }) => !rated.value || key !== 'observers'))
 const mostGuests = Math.max(...kind.seat_counts) - 1
 const counts = computed(() => countsFor(kind.seat_counts, guests.value.length))
 watch(guests, ({ length }) => (seats.value = length ? counts.value[0]! : usualCount(kind.seat_counts)))
@@ -61,7 +64,11 @@ function start(bots: number) {
       seats: seats.value,
       seat: role.value ? roles.indexOf(role.value) : 0,
       bots: Array(bots).fill(level.value),
-      options: { ...chosenOptions(fields, values), ...tableOptions(kind, pace.value), unlisted: unlisted.value },
+      options: {
+        ...chosenOptions(fields, values),
+        ...tableOptions(kind, pace.value, rated.value),
+        unlisted: unlisted.value,
+      },
     },
     guests.value,
   )
@@ -94,11 +101,12 @@ function start(bots: number) {
     </template>
     <PillRow v-if="kind.seat_counts.length > 1" v-model="seats" label="Players" :choices="counts" />
     <p v-else class="text-sm opacity-80">For {{ playerCounts(kind.seat_counts) }}</p>
-    <BotLevel v-if="!picking" v-model="level" :levels="kind.bots" class="mt-2" />
+    <BotLevel v-if="!picking" v-model="level" :levels="kind.bots" class="mt-2 inert:opacity-40" :inert="rated" />
     <PaceChoice v-model="pace" :live-only="!canBeSlow(kind)" class="mt-2" />
+    <RatedChoice v-if="canBeRated(kind)" v-model="rated" class="mt-1" />
     <form v-if="unfolded" ref="form" class="mt-3 space-y-2 border-t border-line pt-3 text-sm" @submit.prevent>
       <OptionField v-if="role" v-model="role" :field="{ label: 'Play as', input: 'select', choices: roles }" />
-      <OptionField v-for="field in fields" :key="field.key" v-model="values[field.key]" :field="field" />
+      <OptionField v-for="field in shownFields" :key="field.key" v-model="values[field.key]" :field="field" />
       <OptionField
         v-model="unlisted"
         :field="{ label: 'Unlisted', hint: 'Only people with the link can find it', input: 'checkbox' }"
@@ -118,10 +126,19 @@ function start(bots: number) {
         </button>
       </template>
       <template v-else>
-        <button class="button button-main px-2" autofocus :aria-busy="busy" @click="start(seats - 1)">
-          Play a bot
+        <button
+          class="button px-2"
+          :class="{ 'button-main': !rated }"
+          autofocus
+          :aria-busy="busy"
+          :aria-disabled="rated"
+          @click="rated || start(seats - 1)"
+        >
+          {{ rated ? 'No bots if rated' : 'Play a bot' }}
         </button>
-        <button class="button px-2" :aria-busy="busy" @click="start(0)">Invite a friend</button>
+        <button class="button px-2" :class="{ 'button-main': rated }" :aria-busy="busy" @click="start(0)">
+          Invite a friend
+        </button>
       </template>
       <button class="button button-quiet text-muted" @click="readingRules = true">Rules</button>
       <button class="button button-quiet text-muted" :aria-expanded="unfolded" @click="unfolded = !unfolded">

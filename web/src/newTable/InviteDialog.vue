@@ -14,7 +14,8 @@ import PlayerName from '@/words/PlayerName.vue'
 import { counted } from '@/words/sentence'
 import { useOpenTable } from './openTable'
 import PaceChoice from './PaceChoice.vue'
-import { canBeSlow, tableOptions, usualPace } from './paces'
+import { canBeRated, canBeSlow, tableOptions, usualPace } from './paces'
+import RatedChoice from './RatedChoice.vue'
 
 const PersonPicker = lazyComponent('The list of people', () => import('@/people/PersonPicker.vue'))
 
@@ -26,6 +27,7 @@ const { busy, open } = useOpenTable()
 // Somebody who is not here would leave the host waiting at a live table.
 const pace = ref(usualPace(person.online ? 'live' : 'slow'))
 const others = shallowRef<User[]>([])
+const rated = ref(false)
 const picking = ref(false)
 // One tap on a game sends the invitation.
 const settling = useSettling(() => picking.value)
@@ -37,6 +39,7 @@ const seatsAt = (kind: Kind) => countsFor(kind.seat_counts, guests.value.length)
 function obstacle(kind: Kind): string | undefined {
   if (!seatsAt(kind)) return `Only for ${playerCounts(kind.seat_counts)}`
   if (pace.value.mode === 'slow' && !canBeSlow(kind)) return 'Live only'
+  if (rated.value && !canBeRated(kind)) return 'Never rated'
 }
 
 function fit(kind: Kind): string {
@@ -46,7 +49,7 @@ function fit(kind: Kind): string {
 
 function invite(kind: Kind) {
   if (obstacle(kind)) return
-  open({ kind: kind.kind, seats: seatsAt(kind), options: tableOptions(kind, pace.value) }, guests.value)
+  open({ kind: kind.kind, seats: seatsAt(kind), options: tableOptions(kind, pace.value, rated.value) }, guests.value)
 }
 </script>
 
@@ -72,6 +75,7 @@ function invite(kind: Kind) {
     </div>
     <PersonPicker v-if="picking" v-model="others" :max="mostSeats - 2" :exclude="[person.id]" />
     <PaceChoice v-model="pace" />
+    <RatedChoice v-model="rated" class="mt-1" />
     <h3 id="invite-to" class="mt-3 mb-1.5 text-sm font-semibold">Send an invitation to play</h3>
     <ul aria-labelledby="invite-to" class="grid grid-cols-2 gap-1.5" :class="{ 'pointer-events-none': settling }">
       <li v-for="kind in kinds.all" :key="kind.kind">

@@ -4,6 +4,7 @@ import { slowPace } from '@/words/deadlines'
 import { timeControl } from '@/words/time'
 import { CLOCKS, MOVE_SECONDS, type Pace } from './paces'
 
+/** The slot replaces the hint beneath the choices. */
 defineProps<{ liveOnly?: boolean }>()
 const pace = defineModel<Pace>({ required: true })
 const MODES: Pace['mode'][] = ['live', 'slow']
@@ -23,11 +24,11 @@ const MODES: Pace['mode'][] = ['live', 'slow']
       </select>
     </label>
     <p class="text-xs text-muted">
-      {{
+      <slot>{{
         pace.mode === 'slow'
           ? 'Come and go. Whoever misses a deadline loses.'
           : 'Everybody stays at the table until the end.'
-      }}
+      }}</slot>
     </p>
   </div>
 </template>

@@ -43,7 +43,7 @@ export function useOpenTable() {
     // A friend may have sat down while the question was open, and leaving would then forfeit.
     const old = await request<Snapshot>('GET', `/games/${gameId}`)
     if (old.status !== 'waiting') return router.push(gamePath(gameId))
-    await request('POST', `/games/${gameId}/leave`, { id: randomHex() })
+    await request('POST', `/games/${gameId}/leave`, { id: randomHex(), before_start: true })
     await create(table)
   }
 

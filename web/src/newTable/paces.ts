@@ -26,10 +26,18 @@ const hasOwnOption = (kind: Kind, name: string) => name in ((kind.options.proper
 
 export const canBeSlow = (kind: Kind) => !kind.live_only && !hasOwnOption(kind, 'move_seconds')
 
-/** The options that set a table's pace, and put its opener in charge of the seats. */
-export function tableOptions(kind: Kind, { mode, clock, moveSeconds }: Pace): Record<string, unknown> {
+export const canBeRated = (kind: Kind) =>
+  !kind.unrated && !hasOwnOption(kind, 'rated') && kind.seat_counts.some((count) => count > 1)
+
+export const paceOptions = (kind: Kind, { mode, clock, moveSeconds }: Pace) =>
+  mode === 'slow' && canBeSlow(kind) ? { move_seconds: moveSeconds } : clock && { clock }
+
+/** The options that set a table's pace and whether it is rated, and put its opener in charge of the seats. */
+export function tableOptions(kind: Kind, pace: Pace, rated = false): Record<string, unknown> {
   return {
-    ...(mode === 'slow' && canBeSlow(kind) ? { move_seconds: moveSeconds } : clock && { clock }),
+    ...paceOptions(kind, pace),
+    // An observer sees everything, and could be a player in another browser.
+    ...(rated && { rated, ...(hasOwnOption(kind, 'observers') && { observers: false }) }),
     ...(!hasOwnOption(kind, 'host_only') && { host_only: true }),
   }
 }

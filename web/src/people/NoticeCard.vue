@@ -3,7 +3,7 @@ import { computed, useTemplateRef, watch } from 'vue'
 import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
-import { gamePath } from '@/navigation/addresses'
+import { gamePath, tournamentPath } from '@/navigation/addresses'
 import { useConnection } from '@/table/connection'
 import SentenceText from '@/words/SentenceText.vue'
 import { useAnswers } from './answers'
@@ -32,6 +32,8 @@ const isPlayingLive = computed(() => {
 watch(
   () => notice.type,
   (_, __, onCleanup) => {
+    // A round is lost if this one is overlooked, so it stays for as long as the seat is kept.
+    if (invites.value && notice.game.tournament) return
     let left = invites.value ? INVITATION_SECONDS : SHOWN_SECONDS
     const interval = setInterval(() => {
       const isUnseen = document.hidden || document.querySelector('dialog[open]')
@@ -59,11 +61,14 @@ watch(
       :aria-busy="answers.busy === notice.game.id"
       @click="answers.accept(notice.game.id)"
     >
-      Accept
+      {{ notice.game.tournament ? 'Sit down' : 'Accept' }}
     </button>
     <RouterLink v-else-if="notice.type !== 'removed'" :to="gamePath(notice.game.id)" class="button px-3"
       >Open</RouterLink
     >
+    <RouterLink v-else-if="notice.game.tournament" :to="tournamentPath(notice.game.tournament)" class="button px-3">
+      Open
+    </RouterLink>
     <button class="button button-quiet" aria-label="Dismiss" @click="notices.dismiss(notice.game.id)">✕</button>
   </div>
 </template>

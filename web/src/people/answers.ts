@@ -3,6 +3,7 @@ import { ref } from 'vue'
 import { useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
 import { takeSeat } from '@/fairness/takeSeat'
+import { useQuestions } from '@/feedback/questions'
 import { useToasts } from '@/feedback/toasts'
 import { gamePath } from '@/navigation/addresses'
 import { isRefusal, request } from '@/net/http'
@@ -12,11 +13,18 @@ import { useOwnGames } from './ownGames'
 import { keptSeat } from './summary'
 
 const WITHDRAWN = 'That invitation is no longer open.'
+const GIVE_UP_ROUND = {
+  title: 'Give up this round?',
+  text: 'You score no points for it, and get no further table until you join the tournament again.',
+  choices: ['Give up the round'],
+  cancel: 'Cancel',
+}
 
 /** Accepts and declines invitations. The lobby and a notice share it, so that only one answer is under way. */
 export const useAnswers = defineStore('answers', () => {
   const session = useSession()
   const toasts = useToasts()
+  const questions = useQuestions()
   const ownGames = useOwnGames()
   const router = useRouter()
   /** The id of the game that is being answered. */
@@ -49,13 +57,17 @@ export const useAnswers = defineStore('answers', () => {
       router.push(gamePath(id))
     })
 
-  const decline = (id: string) =>
-    answer(id, async (table) => {
+  async function decline(id: string, tournament = ownGames.find(id)?.tournament) {
+    if (tournament && !(await questions.ask(GIVE_UP_ROUND))) return
+    await answer(id, async (table) => {
       // After accepting in another tab, leaving would give up the game.
       if (table && table.you.seat !== null) return toasts.show('You have already accepted that invitation.')
-      if (table && keptSeat(table, session.user)) await request('POST', `/games/${id}/leave`, { id: randomHex() })
+      if (table && keptSeat(table, session.user)) {
+        await request('POST', `/games/${id}/leave`, { id: randomHex(), before_start: true })
+      }
       ownGames.forget(id)
     })
+  }
 
   return { busy, accept, decline }
 })

@@ -1,8 +1,9 @@
 import type { Summary, User } from '@/protocol'
-import { formatDeadline, paceOf } from '@/words/deadlines'
+import { formatDeadline } from '@/words/deadlines'
 import { nameAt } from '@/words/names'
 import { verdict } from '@/words/outcome'
 import { say, type Sentence, shortListOf } from '@/words/sentence'
+import { stakesAndPace } from '@/words/stakes'
 import type { Notice } from './notices'
 import { deadlineOf, inviterOf, isRematch, isTurnOf, seatOf } from './summary'
 
@@ -23,10 +24,11 @@ export function noticeWords({ type, game, before }: Notice, title: string, user:
   switch (type) {
     case 'invited':
     case 'rematch': {
+      if (game.tournament) return [say`Your tournament table is ready`, say`${title} · Sit down, or you lose the round`]
       const who = inviterOf(game, user) ?? { name: 'Somebody' }
       return [
         say`${who} ${isRematch(game, user) ? 'offers a rematch' : 'invites you'}`,
-        say`${title} · ${paceOf(game)}`,
+        say`${title} · ${stakesAndPace(game)}`,
       ]
     }
     case 'accepted':
@@ -36,6 +38,7 @@ export function noticeWords({ type, game, before }: Notice, title: string, user:
       return [who.length ? say`${shortListOf(who)} ${type}` : say`An invitation was ${type}`, say`${title}`]
     }
     case 'removed':
+      if (game.tournament) return [say`Your tournament table has closed`, say`${title} · The tournament says why`]
       return [say`You no longer have a seat`, say`${title} · The host took it back, or closed the table`]
     case 'started':
       return [say`${title} has started${isTurnOf(game, user) ? ': your turn' : ''}`, turn]

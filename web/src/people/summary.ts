@@ -22,7 +22,9 @@ export function inviterOf(game: Summary, user: User | null): User | undefined {
 
 export const isRematch = (game: Summary, user: User | null) => !keptSeat(game, user)?.invited_by
 
-export const freeSeats = (game: Summary) => game.seats.filter(({ user, reserved }) => !user && !reserved).length
+/** How many seats anybody may take. At a tournament's table, that is none, even after a player has declined. */
+export const freeSeats = (game: Summary) =>
+  game.tournament ? 0 : game.seats.filter(({ user, reserved }) => !user && !reserved).length
 
 export function isTurnOf(game: Summary, user: User | null): boolean {
   const own = seatOf(game, user)

@@ -11,6 +11,7 @@ import type { RematchState } from './rematch'
 import RematchButtons from './RematchButtons.vue'
 import ResultChart from './ResultChart.vue'
 import ResultSeats from './ResultSeats.vue'
+import TournamentButtons from './TournamentButtons.vue'
 
 defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
 defineEmits<{ close: []; replay: [] }>()
@@ -48,7 +49,8 @@ defineEmits<{ close: []; replay: [] }>()
     <slot><ResultChart :end="snapshot" :screen="screen" /></slot>
     <div class="mt-3 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
       <slot name="onward" />
-      <RematchButtons :rematch="rematch" :played="snapshot.you.seat !== null" />
+      <TournamentButtons v-if="snapshot.tournament" :id="snapshot.tournament" />
+      <RematchButtons v-else :rematch="rematch" :played="snapshot.you.seat !== null" />
       <button class="button px-2" @click="$emit('close')">See the table</button>
       <button class="button px-2" @click="$emit('replay')">Replay</button>
       <RouterLink to="/lobby" class="button px-2" aria-label="Back to the lobby">Lobby</RouterLink>

@@ -51,7 +51,7 @@ export function useRematch(game: Readonly<Ref<Snapshot>>) {
   function decline() {
     declined.value = offer.value?.game_id
     // A refusal here can only mean that the offer is gone already.
-    request('POST', `/games/${declined.value}/leave`, { id: randomHex() }).catch(() => {})
+    request('POST', `/games/${declined.value}/leave`, { id: randomHex(), before_start: true }).catch(() => {})
   }
 
   watch(

@@ -26,7 +26,7 @@ export function useSeating(gameId: string) {
     busy.value = false
   }
 
-  function command(name: string, fields: Join | AddBot = {}, then?: () => void) {
+  function command(name: string, fields: Join | AddBot | { before_start: true } = {}, then?: () => void) {
     const body = { id: randomHex(), ...fields }
     return attempt(() => request('POST', `/games/${gameId}/${name}`, body).then(then))
   }
@@ -51,5 +51,7 @@ export function useSeating(gameId: string) {
     addBot: (seat: number, level?: Level) => command('bots', { seat, level }),
     start: () => command('start'),
     leave: () => command('leave', {}, goToLobby),
+    /** The game may start while this is on its way. It is then refused, where a plain leave would give the game up. */
+    leaveBeforeStart: () => command('leave', { before_start: true }, goToLobby),
   }
 }

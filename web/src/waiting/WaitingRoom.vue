@@ -53,12 +53,14 @@ const heading = computed(() => {
   return say`Waiting for ${shortListOf(names)}`
 })
 const advice = computed(() => {
-  const { host } = snapshot.value
+  const { host, rated } = snapshot.value
   const { fills, inviter, kept } = you.value
   if (wasRemoved.value) return say`You can watch, but need a new invitation to play.`
   if (inviter) return say`A seat is kept for you.`
   if (seated.value && allReserved.value) return say`The game starts as soon as they accept.`
+  if (seated.value && fills && rated) return say`Invite people, or send the link.`
   if (seated.value && fills) return say`Invite people, send the link, or give a seat to a bot.`
+  if (seated.value && rated && !hasEnough.value) return say`The game begins when the table is full.`
   if (seated.value && host) {
     const start = hasEnough.value ? 'starts it' : 'gives the free seats to bots'
     return say`The game begins when the table is full, or when the host, ${{ name: host.name }}, ${start}.`
@@ -95,7 +97,7 @@ async function leave() {
     if (!(await questions.ask({ title: 'Close this table?', text, choices: ['Close the table'], cancel: 'Stay' })))
       return
   }
-  seating.leave()
+  seating.leaveBeforeStart()
 }
 </script>
 
@@ -119,6 +121,7 @@ async function leave() {
         </template>
         <template v-else>A live game, played in one sitting.</template>
       </p>
+      <p v-if="snapshot.rated" class="mt-1 text-sm">Rated: the result counts for the standings.</p>
       <p v-if="snapshot.options.unlisted" class="mt-1 text-sm">
         Unlisted: only people with the link can find this table.
       </p>
@@ -146,7 +149,7 @@ async function leave() {
       </ul>
     </div>
     <BotLevel
-      v-if="you.fills && kind && !(you.isHost && allReserved)"
+      v-if="you.fills && kind && !snapshot.rated && !(you.isHost && allReserved)"
       v-model="level"
       :levels="kind.bots"
       class="pr-1.5 pl-3"

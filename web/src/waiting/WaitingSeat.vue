@@ -13,7 +13,7 @@ import PlayerName from '@/words/PlayerName.vue'
 import { plain } from '@/words/sentence'
 import { holderOf, standingAt } from './standing'
 
-/** `barred`: the viewer was removed from this table, and may not sit down again. */
+/** `barred`: the viewer may not choose this seat, because they were removed, or a tournament has placed the players. */
 const { seat, barred } = defineProps<{ seat: Seat; barred: boolean }>()
 defineEmits<{ sit: []; addBot: []; arrange: [user: User] }>()
 const { snapshot } = useTable()
@@ -25,7 +25,8 @@ const holder = computed(() => holderOf(seat))
 const who = computed(() => (seat.reserved ? { name: seat.reserved.name } : nameAt(snapshot.value.seats, seat.seat)))
 const isKept = computed(() => you.value.kept?.seat === seat.seat)
 const note = computed(() => {
-  const state = seat.user ? presenceOf(snapshot.value, seat.seat).text : isKept.value ? 'Kept for you' : 'Invited'
+  const awaited = isKept.value ? 'Kept for you' : snapshot.value.tournament ? 'Not here yet' : 'Invited'
+  const state = seat.user ? presenceOf(snapshot.value, seat.seat).text : awaited
   const isHost = holder.value?.id === snapshot.value.host?.id
   return [isHost && 'Host', !(isHost && state === 'Player') && state, role.value].filter(Boolean).join(' · ')
 })
@@ -67,7 +68,7 @@ const mayTake = computed(() => {
     >
       Change
     </button>
-    <button v-else-if="!seat.user && you.fills" class="button rounded-full" @click="$emit('addBot')">
+    <button v-else-if="!seat.user && you.fills && !snapshot.rated" class="button rounded-full" @click="$emit('addBot')">
       Give to a bot
     </button>
     <button v-else-if="seat.user && role && !you.seated && !you.kept" class="button rounded-full" disabled>

@@ -15,3 +15,9 @@ test('a game’s own options are left alone', () => {
   const own = kind({ options: { properties: { host_only: {}, move_seconds: {} } } })
   expect(tableOptions(own, { ...slow, clock: null })).toEqual({})
 })
+
+test('a rated table allows no observers', () => {
+  const watched = kind({ options: { properties: { observers: {} } } })
+  expect(tableOptions(watched, slow, true)).toMatchObject({ rated: true, observers: false })
+  expect(tableOptions(kind(), slow, true)).not.toHaveProperty('observers')
+})

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest'
+import { useQuestions } from '@/feedback/questions'
 import { useToasts } from '@/feedback/toasts'
 import { useAnswers } from '@/people/answers'
 import { useOwnGames } from '@/people/ownGames'
@@ -26,4 +27,15 @@ test('accepting an invitation that was withdrawn says so', async () => {
   await useAnswers().accept('a')
   expect(useToasts().toasts).toMatchObject([{ message: 'That invitation is no longer open.' }])
   expect(useOwnGames().invitations).toEqual([])
+})
+
+test('a tournament’s seat is given up only after a warning', async () => {
+  const { server } = await club({ ...invitation('a'), tournament: 'night' })
+  for (const choice of [null, 'Give up the round']) {
+    expect(server.requests).toEqual([])
+    const declining = useAnswers().decline('a')
+    useQuestions().open!.answer(choice)
+    await declining
+  }
+  expect(server.requests).toEqual(['GET /games/a', 'POST /games/a/leave'])
 })

@@ -34,7 +34,7 @@ function tiebreak({ winners, scores }: Result, { seats }: Snapshot): string {
 }
 
 function pointsOf(snapshot: Snapshot, seat: number): number {
-  const decks = useKinds().find(snapshot.kind)?.decks ?? []
+  const decks = useKinds().about(snapshot.kind)?.decks ?? []
   return [...cardsIn(snapshot, `bought.${seat}`), ...cardsIn(snapshot, `visitors.${seat}`)]
     .map(({ deck, face }) => decks.find(({ name }) => name === deck)?.values[face ?? '']?.points)
     .reduce<number>((sum, points) => sum + Number(points ?? 0), 0)
@@ -84,7 +84,7 @@ export default {
   },
 
   secrets(snapshot) {
-    const decks = useKinds().find(snapshot.kind)?.decks ?? []
+    const decks = useKinds().about(snapshot.kind)?.decks ?? []
     const items = [3, 2, 1].flatMap((tier) => {
       const top = cardsIn(snapshot, `deck.${tier}`).at(-1)
       const printed = decks.find(({ name }) => name === top?.deck)?.values[top?.face ?? '']

@@ -19,14 +19,15 @@ const questions = useQuestions()
 const connection = useConnection()
 const kinds = useKinds()
 
-const kind = computed(() => about ?? kinds.find(snapshot.value.kind))
+const kind = computed(() => about ?? kinds.about(snapshot.value.kind))
 const policy = computed(() => kinds.find(snapshot.value.kind))
-// In a slow game, leaving is resigning, and stepping away costs nothing.
-const pace = snapshot.value.move_seconds
-const mayLeave = computed(() => !pace && !staysIn?.includes(snapshot.value.phase ?? ''))
+const { move_seconds: pace, rated, tournament } = snapshot.value
+const leavingResigns = Boolean(pace || rated || tournament)
+const pauses = computed(() => !staysIn?.includes(snapshot.value.phase ?? ''))
+const mayLeave = computed(() => !leavingResigns && pauses.value)
 const readingRules = ref(false)
 const inGame = computed(() => playing.value && !hasNoSay(snapshot.value.seats[snapshot.value.you.seat ?? -1]))
-const crowded = computed(() => inGame.value && Boolean(leaving) && !pace)
+const crowded = computed(() => inGame.value && Boolean(leaving) && !leavingResigns)
 
 async function confirm(title: string, text: string, choice: string) {
   return (await questions.ask({ title, text, choices: [choice], cancel: 'Keep playing' })) !== null
@@ -42,9 +43,11 @@ async function leave(cost: string) {
 }
 
 useLeaveGuard(async () => {
+  // In a slow game, stepping away costs nothing.
   if (pace || !inGame.value || !connection.latest) return true
-  const cost = policy.value && stepAwayWarning(snapshot.value, policy.value, kinds.graceSeconds, mayLeave.value)
-  return confirm('Step away from the table?', cost ?? 'The game goes on without you.', 'Go to the lobby')
+  const cost = policy.value && stepAwayWarning(snapshot.value, policy.value, kinds.graceSeconds, pauses.value)
+  const choice = tournament ? 'Step away' : 'Go to the lobby'
+  return confirm('Step away from the table?', cost ?? 'The game goes on without you.', choice)
 })
 </script>
 

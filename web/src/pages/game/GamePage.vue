@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount, shallowRef, watch } from 'vue'
-import { RouterLink } from 'vue-router'
+import { RouterLink, useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
 import { offerReload } from '@/feedback/lazyComponent'
 import { useLoading } from '@/feedback/loading'
@@ -10,6 +10,7 @@ import { useKinds } from '@/kinds/kinds'
 import AppHeader from '@/layout/AppHeader.vue'
 import ConnectionBanner from '@/layout/ConnectionBanner.vue'
 import { useTabLabel } from '@/layout/tabLabel'
+import { tournamentPath } from '@/navigation/addresses'
 import { checkClock, syncClock } from '@/net/clock'
 import { Refusal } from '@/net/http'
 import type { Snapshot } from '@/protocol'
@@ -27,6 +28,7 @@ const connection = useConnection()
 const session = useSession()
 const kinds = useKinds()
 const toasts = useToasts()
+const router = useRouter()
 const push = usePush()
 const talk = createTalk(id)
 provideTalk(talk)
@@ -60,12 +62,22 @@ watch(
   () => connection.latest?.kind,
   (kind) => kind && fetchScreen(kind),
 )
+const loadWithdrawn = useLoading(kinds.loadWithdrawn).load
+watch(
+  () => kinds.all.length > 0 && connection.latest?.kind,
+  (kind) => kind && !kinds.about(kind) && loadWithdrawn(kind, id),
+)
 
 /** The table as it last was, if it had not started. Only such a table can close. */
 const waited = shallowRef<Snapshot | null>(null)
 watch(
   () => connection.latest,
   (table) => table && (waited.value = hasStarted(table) ? null : table),
+)
+// The tournament's page says why its table has closed.
+watch(
+  () => connection.state === 'missing' && waited.value?.tournament,
+  (tournament) => tournament && router.replace(tournamentPath(tournament)),
 )
 const loss = computed(() => {
   const { obstacle } = connection

@@ -35,9 +35,11 @@ import GameMenu from './GameMenu.vue'
 import { useLiveTable } from './liveTable'
 import RefundNotice from './RefundNotice.vue'
 import StatusLine from './StatusLine.vue'
+import TableStakes from './TableStakes.vue'
 
 const importReplay = () => import('@/replay/GameReplay.vue')
 const GameReplay = lazyComponent('The replay', importReplay)
+const TournamentRoom = lazyComponent('The waiting room', () => import('@/waiting/TournamentRoom.vue'))
 
 const { start, screen } = defineProps<{ start: Snapshot; screen: Screen }>()
 const talk = useTalk()
@@ -67,6 +69,7 @@ const waiting = computed(() => !replayFrom.value && !hasStarted(snapshot.value))
 const talkLeads = computed(() => talk.offered && Boolean(screen.talk?.leads) && !waiting.value && !replayFrom.value)
 /** A slow game's bar also leads on to the next game, so it stays after the end. */
 const hasClocks = computed(() => (start.move_seconds ? !waiting.value : snapshot.value.clocks.length > 0))
+const hasStakes = computed(() => (start.rated || start.tournament) && !waiting.value)
 const missedHeight = useHeight(useTemplateRef('missedBox'))
 
 function dismissMissed() {
@@ -94,11 +97,19 @@ watch(
     <MuteButton v-else />
     <TalkButton v-if="talk.offered" @click="talkPanel?.open()" />
   </AppHeader>
+  <TableStakes v-if="hasStakes" :rated="start.rated" :tournament="start.tournament" />
   <ClockBar v-if="hasClocks && !replayFrom" />
   <RefundNotice />
   <div
     class="room relative flex flex-1 flex-col"
-    :class="{ talks: talk.offered, leads: talkLeads, waiting, replay: replayFrom, clocks: hasClocks }"
+    :class="{
+      talks: talk.offered,
+      leads: talkLeads,
+      waiting,
+      replay: replayFrom,
+      clocks: hasClocks,
+      stakes: hasStakes,
+    }"
     :style="{ '--missed-height': `${missedHeight}px` }"
   >
     <!-- On a phone the felt makes room for this, and in a wide window it lies over the log. -->
@@ -118,7 +129,8 @@ watch(
       class="felt rim grid flex-1 grid-cols-1 place-items-center p-3"
       :class="{ 'lg:mr-75': talk.offered }"
     >
-      <WaitingRoom />
+      <TournamentRoom v-if="start.tournament" :id="start.tournament" />
+      <WaitingRoom v-else />
     </main>
     <main v-else class="grid flex-1 grid-cols-1 gap-3 lg:grid-cols-[minmax(0,1fr)_18rem]">
       <PastTable
@@ -213,6 +225,12 @@ watch(
 
 .waiting {
   --talk-height: var(--felt-height);
+}
+
+@media (width < 40rem) {
+  .stakes {
+    --around: 5.5rem;
+  }
 }
 
 @media (width < 64rem) {

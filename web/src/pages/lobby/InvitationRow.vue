@@ -8,8 +8,8 @@ import { useAnswers } from '@/people/answers'
 import { useBlocks } from '@/people/blocks'
 import { inviterOf, isRematch } from '@/people/summary'
 import type { Summary } from '@/protocol'
-import { paceOf } from '@/words/deadlines'
 import { say } from '@/words/sentence'
+import { stakesAndPace } from '@/words/stakes'
 import LinkedSentence from '@/lists/LinkedSentence.vue'
 
 const { game } = defineProps<{ game: Summary }>()
@@ -17,9 +17,14 @@ const session = useSession()
 const kinds = useKinds()
 const answers = useAnswers()
 const blocks = useBlocks()
-const inviter = computed(() => inviterOf(game, session.user))
+// A tournament is no person: it has no profile, and cannot be blocked.
+const inviter = computed(() => (game.tournament ? undefined : inviterOf(game, session.user)))
 const terms = computed(() =>
-  [isRematch(game, session.user) && 'Rematch', game.seats.length > 2 && `${game.seats.length} players`, paceOf(game)]
+  [
+    isRematch(game, session.user) && 'Rematch',
+    game.seats.length > 2 && `${game.seats.length} players`,
+    stakesAndPace(game),
+  ]
     .filter(Boolean)
     .join(' · '),
 )
@@ -33,11 +38,12 @@ const terms = computed(() =>
           {{ kinds.title(game.kind) }}
         </RouterLink>
         <LinkedSentence v-if="inviter" :sentence="say` from ${inviter}`" />
+        <template v-else-if="game.tournament">: your table is ready</template>
       </p>
       <p class="text-muted">{{ terms }}</p>
     </div>
     <button class="button button-main px-2.5" :aria-busy="answers.busy === game.id" @click="answers.accept(game.id)">
-      Accept
+      {{ game.tournament ? 'Sit down' : 'Accept' }}
     </button>
     <button class="button px-2" :aria-busy="answers.busy === game.id" @click="answers.decline(game.id)">Decline</button>
     <button

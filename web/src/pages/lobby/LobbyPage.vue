@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { RouterLink } from 'vue-router'
 import NameForm from '@/account/NameForm.vue'
 import { useSession } from '@/account/session'
 import { lazyComponent } from '@/feedback/lazyComponent'
@@ -11,8 +12,8 @@ import ShortList from '@/lists/ShortList.vue'
 import { useOwnGames } from '@/people/ownGames'
 import { freeSeats } from '@/people/summary'
 import PushOffer from '@/push/PushOffer.vue'
-import { paceOf } from '@/words/deadlines'
 import { counted } from '@/words/sentence'
+import { stakesAndPace } from '@/words/stakes'
 import { useLobbyFeed } from './feed'
 import GamesToWatch from './GamesToWatch.vue'
 import GameTile from './GameTile.vue'
@@ -27,12 +28,14 @@ const importSheet = () => import('@/newTable/GameSheet.vue')
 const GameSheet = lazyComponent('The choice of a game', importSheet)
 // Fetched along with the kinds, so that a tile answers as soon as it is there.
 importSheet().catch(() => {})
+const LobbyTournaments = lazyComponent('The list of tournaments', () => import('./LobbyTournaments.vue'))
 
 const session = useSession()
 const kinds = useKinds()
 const ownGames = useOwnGames()
 const openTables = useOpenTables()
-const { ready, down, trouble } = useLobbyFeed()
+const tournamentsLoaded = ref(false)
+const { ready, down, trouble } = useLobbyFeed(tournamentsLoaded)
 const tiles = computed(() => kinds.all.toSorted((a, b) => Number(hasOwnScreen(b.kind)) - Number(hasOwnScreen(a.kind))))
 const chosen = ref<string | null>(null)
 </script>
@@ -54,10 +57,11 @@ const chosen = ref<string | null>(null)
         <div class="space-y-2">
           <YourTurn />
           <InvitationList />
+          <LobbyTournaments @loaded="tournamentsLoaded = true" />
           <ShortList title="Open tables" :items="openTables.tables ?? []" :most="3">
             <template #default="{ shown }">
               <TableRow v-for="game in shown" :key="game.id" :game="game" verb="Join">
-                {{ counted(freeSeats(game), 'free seat') }} · {{ paceOf(game) }}
+                {{ counted(freeSeats(game), 'free seat') }} · {{ stakesAndPace(game) }}
               </TableRow>
             </template>
             <template #empty>
@@ -73,7 +77,13 @@ const chosen = ref<string | null>(null)
         </div>
         <div class="space-y-2">
           <section aria-labelledby="start">
-            <h2 id="start" class="px-1 font-display text-xl/9 font-bold">Start a game</h2>
+            <div class="flex flex-wrap items-center pl-1">
+              <h2 id="start" class="mr-auto font-display text-xl/9 font-bold">Start a game</h2>
+              <RouterLink to="/tournaments" class="button button-quiet min-h-9 px-1.5 text-accent"
+                >Tournaments</RouterLink
+              >
+              <RouterLink to="/standings" class="button button-quiet min-h-9 px-1.5 text-accent">Standings</RouterLink>
+            </div>
             <ul aria-label="Games to play" class="grid grid-cols-3 gap-2 min-[24rem]:grid-cols-4 sm:max-md:grid-cols-5">
               <li v-for="kind in tiles" :key="kind.kind">
                 <GameTile :kind="kind" @click="chosen = kind.kind" />

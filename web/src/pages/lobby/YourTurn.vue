@@ -6,7 +6,7 @@ import DeadlineText from '@/lists/DeadlineText.vue'
 import ShortList from '@/lists/ShortList.vue'
 import { useOwnGames } from '@/people/ownGames'
 import { countdownOf, deadlineOf } from '@/people/summary'
-import { paceOf } from '@/words/deadlines'
+import { stakesAndPace } from '@/words/stakes'
 import TableRow from './TableRow.vue'
 
 const session = useSession()
@@ -25,7 +25,7 @@ const turns = computed(() =>
     <TableRow v-for="{ game, countdown, deadline } in shown" :key="game.id" :game="game" verb="Play" urgent>
       <DeadlineText v-if="deadline" :timer="deadline" />
       <AwayCountdown v-else-if="countdown" :countdown="countdown" class="font-semibold text-danger" />
-      <template v-else>{{ paceOf(game) }}</template>
+      <template v-else>{{ stakesAndPace(game) }}</template>
     </TableRow>
   </ShortList>
 </template>

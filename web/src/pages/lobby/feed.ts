@@ -1,4 +1,4 @@
-import { computed, onScopeDispose, ref, watch } from 'vue'
+import { computed, onScopeDispose, type Ref, ref, watch } from 'vue'
 import { useSession } from '@/account/session'
 import { useLoading } from '@/feedback/loading'
 import { useToasts } from '@/feedback/toasts'
@@ -15,7 +15,7 @@ const GATHER_MS = 400
 const PATIENCE_MS = 1000
 
 /** Keeps the open tables, the games to watch and who is online current while the lobby is on screen. */
-export function useLobbyFeed() {
+export function useLobbyFeed(tournamentsLoaded: Ref<boolean>) {
   const session = useSession()
   const listing = useListing()
   const openTables = useOpenTables()
@@ -67,7 +67,12 @@ export function useLobbyFeed() {
   const patience = setTimeout(() => (waited.value = true), PATIENCE_MS)
   /** The lists at the top have come, so what lies beneath them will not jump. */
   const ready = computed(
-    () => waited.value || (session.known && openTables.tables && (!session.user || (ownGames.loaded && online.people))),
+    () =>
+      waited.value ||
+      (session.known &&
+        tournamentsLoaded.value &&
+        openTables.tables &&
+        (!session.user || (ownGames.loaded && online.people))),
   )
   watch(ready, () => (waited.value = true), { once: true })
 

@@ -4,6 +4,7 @@ import { useLoading } from '@/feedback/loading'
 import FinishedGames from '@/lists/FinishedGames.vue'
 import GameRow from '@/lists/GameRow.vue'
 import ShortList from '@/lists/ShortList.vue'
+import SplitTally from '@/lists/SplitTally.vue'
 import TallyTable from '@/lists/TallyTable.vue'
 import { fetchGames } from '@/net/gameLists'
 import { useOwnGames } from '@/people/ownGames'
@@ -35,12 +36,12 @@ watch(
     <div v-if="profile.against || profile.tally.kinds.length" class="shrink-0 space-y-6 lg:w-80">
       <section v-if="profile.against" aria-labelledby="against">
         <h2 id="against" class="px-1 font-display text-xl/9 font-bold">Your record against them</h2>
-        <TallyTable v-if="profile.against.kinds.length" :tally="profile.against" />
+        <TallyTable v-if="profile.against.kinds.length" :counts="profile.against.kinds" />
         <p v-else class="px-1 text-sm text-muted">You have not finished a game against each other yet.</p>
       </section>
       <section v-if="profile.tally.kinds.length" aria-labelledby="tally">
         <h2 id="tally" class="px-1 font-display text-xl/9 font-bold">Tally</h2>
-        <TallyTable :tally="profile.tally" />
+        <SplitTally :tally="profile.tally" />
       </section>
     </div>
     <div class="min-w-0 flex-1 space-y-6">

@@ -11,6 +11,7 @@ import { useUserFeed } from '@/people/userFeed'
 import type { Profile } from '@/protocol'
 import ProfileGames from './ProfileGames.vue'
 import ProfileHead from './ProfileHead.vue'
+import ProfileRatings from './ProfileRatings.vue'
 
 const { id } = defineProps<{ id: string }>()
 const session = useSession()
@@ -42,11 +43,12 @@ watch(
   <SitePage page="profile" :title="profile?.name" :down="feed.down">
     <main v-if="profile" class="space-y-6">
       <ProfileHead :profile="profile" />
+      <ProfileRatings v-if="profile.ratings.length" :ratings="profile.ratings" />
       <ProfileGames :key="session.user?.id" :profile="profile" />
     </main>
     <main v-else-if="missing" class="panel mt-4 p-8 text-center">
       <h1 class="font-display text-3xl font-bold">There is no such person</h1>
-      <p class="mt-2 mb-6 text-muted">The link may be incomplete.</p>
+      <p class="mt-2 mb-6 text-muted">They may have deleted their account, or the link may be incomplete.</p>
       <RouterLink to="/people" class="button button-main">Find a person</RouterLink>
     </main>
     <main v-else class="p-8 text-center text-muted">

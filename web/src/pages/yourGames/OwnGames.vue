@@ -4,7 +4,7 @@ import { RouterLink } from 'vue-router'
 import { useLoading } from '@/feedback/loading'
 import FinishedGames from '@/lists/FinishedGames.vue'
 import GameRow from '@/lists/GameRow.vue'
-import TallyTable from '@/lists/TallyTable.vue'
+import SplitTally from '@/lists/SplitTally.vue'
 import { request } from '@/net/http'
 import { useOwnGames } from '@/people/ownGames'
 import type { Tally, User } from '@/protocol'
@@ -32,7 +32,7 @@ watch(
   <div class="flex flex-col gap-x-6 gap-y-8 lg:flex-row-reverse">
     <section v-if="tally?.kinds.length" aria-labelledby="tally" class="shrink-0 lg:w-80">
       <h2 id="tally" class="mb-3 font-display text-2xl leading-10 font-bold">Tally</h2>
-      <TallyTable :tally="tally" />
+      <SplitTally :tally="tally" />
     </section>
     <FinishedGames :of="user" :kinds="tally?.kinds ?? []">
       You have not finished a game yet.

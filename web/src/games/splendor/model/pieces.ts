@@ -28,7 +28,7 @@ export function usePieces() {
   const { snapshot } = useTable()
   const kinds = useKinds()
   const printed = computed<Record<string, unknown>>(() =>
-    Object.assign({}, ...(kinds.find(snapshot.value.kind)?.decks ?? []).map((deck) => deck.values)),
+    Object.assign({}, ...(kinds.about(snapshot.value.kind)?.decks ?? []).map((deck) => deck.values)),
   )
 
   const cards = (stack: string) => cardsIn(snapshot.value, stack)

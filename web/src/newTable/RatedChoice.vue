@@ -1,0 +1,10 @@
+<script setup lang="ts">
+import OptionField from '@/controls/OptionField.vue'
+
+const { hint = 'Counts for the standings. No bots or observers.' } = defineProps<{ hint?: string }>()
+const rated = defineModel<boolean>({ required: true })
+</script>
+
+<template>
+  <OptionField v-model="rated" :field="{ label: 'Rated', hint, input: 'checkbox' }" class="text-sm" />
+</template>

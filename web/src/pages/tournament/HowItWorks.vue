@@ -1,0 +1,29 @@
+<script setup lang="ts">
+import type { Tournament } from '@/protocol'
+import { formatSpan } from '@/words/deadlines'
+
+defineProps<{ tournament: Tournament }>()
+</script>
+
+<template>
+  <details class="panel text-sm">
+    <summary class="rounded-2xl px-3 py-2.5 font-semibold">How points work</summary>
+    <ul class="list-disc space-y-1.5 pr-3 pb-3 pl-7">
+      <li v-if="tournament.seats === 2">A win is 1 point, a draw 0.5 and a loss 0.</li>
+      <li v-else>
+        A game gives up to 1 point: the share of your rivals whom you beat, with a tie as half. Four players who each
+        play for themselves get 1, 0.67, 0.33 and 0.
+      </li>
+      <li v-if="tournament.system === 'swiss'">
+        Each round pairs players with about the same points. Whoever is left over sits out, and gets 1 point.
+      </li>
+      <li v-else>Everybody meets everybody. Whoever is left over in a round sits out, and gets nothing for it.</li>
+      <li>
+        You have {{ formatSpan(tournament.wait_seconds) }} to sit down. If you miss that, you score 0, and get no
+        further table until you join again.
+      </li>
+      <li>If no rival comes, you get 1 point without a game: a walkover.</li>
+      <li>Between equal points, the tie-break decides: the points of all the rivals whom you met. Then wins do.</li>
+    </ul>
+  </details>
+</template>

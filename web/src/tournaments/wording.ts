@@ -1,0 +1,39 @@
+import type { Tournament, TournamentSummary } from '@/protocol'
+import { counted } from '@/words/sentence'
+import { figure } from '@/words/text'
+import { isUndecided, placeOf } from './rounds'
+
+export const SYSTEMS: Record<Tournament['system'], string> = { swiss: 'Swiss', round_robin: 'Round robin' }
+
+const rounded = (points: number) => Math.round(points * 100) / 100
+
+export const formatPoints = (points: number) => figure(rounded(points))
+export const inPoints = (points: number) => counted(rounded(points), 'point')
+
+export const roundTitle = ({ round, rounds }: TournamentSummary) => `Round ${round}${rounds ? ` of ${rounds}` : ''}`
+
+export function stageOf(tournament: TournamentSummary): string {
+  return { open: 'Open to join', playing: roundTitle(tournament), finished: 'Finished' }[tournament.status]
+}
+
+function newsOf(tournament: Tournament, userId: string | undefined, round: number): string | undefined {
+  const place = placeOf(tournament, userId, round)
+  if (!place) return undefined
+  const { table, seat } = place
+  const points = inPoints(seat.points ?? 0)
+  if (table.status === 'bye') return `You sit out round ${round}${seat.points ? `, and get ${points} for it` : ''}.`
+  if (table.status === 'void') return `Your game in round ${round} was called off.`
+  if (seat.absent) return table.status === 'waiting' ? undefined : `You did not sit down in round ${round}.`
+  if (isUndecided(table)) return undefined
+  if (table.status === 'walkover') {
+    return `Your table in round ${round} closed because no rival came. You get ${points}.`
+  }
+  return `You scored ${points} in round ${round}.`
+}
+
+/** How the user's last round went. A walkover is still told in the round after, which may have followed at once. */
+export function ownNews(tournament: Tournament, userId: string | undefined): string | undefined {
+  const before = tournament.round - 1
+  const wasWalkover = placeOf(tournament, userId, before)?.table.status === 'walkover'
+  return newsOf(tournament, userId, tournament.round) ?? (wasWalkover ? newsOf(tournament, userId, before) : undefined)
+}
