@@ -99,7 +99,7 @@ def test_a_search_leads_to_a_profile_and_a_table_grows_with_its_guests(server: S
     sheet = choose_game(page, "Splendor")
     sheet.get_by_role("button", name="Invite by name").click()
     sheet.get_by_label("Find a person").fill(typed)
-    expect(sheet.get_by_role("checkbox")).to_have_count(2)
+    expect(sheet.get_by_role("group", name="People to invite").get_by_role("checkbox")).to_have_count(2)
     for user in (zoe_user, twin):
         sheet.get_by_role("checkbox", name=f"#{user['id'][-4:]}").check()
     expect(sheet.get_by_role("radio", name="3")).to_be_checked()

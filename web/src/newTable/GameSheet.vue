@@ -103,7 +103,7 @@ function start(bots: number) {
     <p v-else class="text-sm opacity-80">For {{ playerCounts(kind.seat_counts) }}</p>
     <BotLevel v-if="!picking" v-model="level" :levels="kind.bots" class="mt-2 inert:opacity-40" :inert="rated" />
     <PaceChoice v-model="pace" :live-only="!canBeSlow(kind)" class="mt-2" />
-    <RatedChoice v-if="canBeRated(kind)" v-model="rated" class="mt-1" />
+    <RatedChoice v-if="canBeRated(kind)" v-model="rated" class="mt-2" />
     <form v-if="unfolded" ref="form" class="mt-3 space-y-2 border-t border-line pt-3 text-sm" @submit.prevent>
       <OptionField v-if="role" v-model="role" :field="{ label: 'Play as', input: 'select', choices: roles }" />
       <OptionField v-for="field in shownFields" :key="field.key" v-model="values[field.key]" :field="field" />
@@ -134,7 +134,7 @@ function start(bots: number) {
           :aria-disabled="rated"
           @click="rated || start(seats - 1)"
         >
-          {{ rated ? 'No bots if rated' : 'Play a bot' }}
+          {{ rated ? 'No bots' : 'Play a bot' }}
         </button>
         <button class="button px-2" :class="{ 'button-main': rated }" :aria-busy="busy" @click="start(0)">
           Invite a friend

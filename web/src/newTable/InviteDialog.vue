@@ -75,7 +75,7 @@ function invite(kind: Kind) {
     </div>
     <PersonPicker v-if="picking" v-model="others" :max="mostSeats - 2" :exclude="[person.id]" />
     <PaceChoice v-model="pace" />
-    <RatedChoice v-model="rated" class="mt-1" />
+    <RatedChoice v-model="rated" class="mt-2" />
     <h3 id="invite-to" class="mt-3 mb-1.5 text-sm font-semibold">Send an invitation to play</h3>
     <ul aria-labelledby="invite-to" class="grid grid-cols-2 gap-1.5" :class="{ 'pointer-events-none': settling }">
       <li v-for="kind in kinds.all" :key="kind.kind">

@@ -5,7 +5,6 @@ import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
 import { tournamentPath } from '@/navigation/addresses'
 import type { TournamentSummary } from '@/protocol'
-import { slowPace } from '@/words/deadlines'
 import { counted } from '@/words/sentence'
 import { stageOf } from './wording'
 
@@ -16,8 +15,8 @@ const kinds = useKinds()
 const terms = computed(() => {
   const { kind, players, move_seconds, status, created_at } = tournament
   const date = new Date(created_at).toLocaleDateString(undefined, { dateStyle: 'medium' })
-  const when = status === 'finished' ? date : move_seconds && slowPace(move_seconds)
-  return [kinds.title(kind), stageOf(tournament), counted(players, 'player'), when].filter(Boolean).join(' · ')
+  const stage = status === 'finished' ? date : stageOf(tournament)
+  return [kinds.title(kind), stage, counted(players, 'player'), move_seconds && 'Slow'].filter(Boolean).join(' · ')
 })
 const part = computed(() => {
   const { you, status, organiser } = tournament

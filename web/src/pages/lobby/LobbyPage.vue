@@ -30,6 +30,8 @@ const GameSheet = lazyComponent('The choice of a game', importSheet)
 importSheet().catch(() => {})
 const LobbyTournaments = lazyComponent('The list of tournaments', () => import('./LobbyTournaments.vue'))
 
+const CLUB_PAGES = { '/tournaments': 'Tournaments', '/standings': 'Standings' }
+
 const session = useSession()
 const kinds = useKinds()
 const ownGames = useOwnGames()
@@ -79,10 +81,13 @@ const chosen = ref<string | null>(null)
           <section aria-labelledby="start">
             <div class="flex flex-wrap items-center pl-1">
               <h2 id="start" class="mr-auto font-display text-xl/9 font-bold">Start a game</h2>
-              <RouterLink to="/tournaments" class="button button-quiet min-h-9 px-1.5 text-accent"
-                >Tournaments</RouterLink
+              <RouterLink
+                v-for="(title, path) in CLUB_PAGES"
+                :key="path"
+                :to="path"
+                class="button button-quiet min-h-9 px-1 text-accent max-[26rem]:text-xs sm:px-2"
+                >{{ title }}</RouterLink
               >
-              <RouterLink to="/standings" class="button button-quiet min-h-9 px-1.5 text-accent">Standings</RouterLink>
             </div>
             <ul aria-label="Games to play" class="grid grid-cols-3 gap-2 min-[24rem]:grid-cols-4 sm:max-md:grid-cols-5">
               <li v-for="kind in tiles" :key="kind.kind">

@@ -34,7 +34,7 @@ const startLeads = computed(() => tournament.organiser.id === session.user?.id)
     </svg>
     <p v-else class="text-sm font-semibold">{{ stageOf(tournament) }}</p>
     <div role="status" class="space-y-1">
-      <p class="font-display text-2xl/7 font-bold"><SentenceText :sentence="step.line" /></p>
+      <p class="font-display text-xl font-bold text-balance sm:text-2xl"><SentenceText :sentence="step.line" /></p>
       <p v-if="news" class="text-sm">{{ news }}</p>
     </div>
     <p v-if="step.countdown">

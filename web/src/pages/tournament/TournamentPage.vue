@@ -75,11 +75,11 @@ async function confirm(question: Question | null, command: Command, body?: { use
   <SitePage page="tournaments" :title="tournament?.name" :down="feed.down">
     <main v-if="tournament && session.known" class="space-y-3">
       <div class="px-1 sm:pt-2">
-        <h1 class="font-display text-3xl font-bold wrap-anywhere sm:text-4xl">
+        <h1 class="font-display text-2xl font-bold wrap-anywhere sm:text-4xl">
           <bdi translate="no">{{ tournament.name }}</bdi>
         </h1>
         <p class="text-sm text-muted">
-          {{ terms }} · <LinkedSentence :sentence="say`Run by ${tournament.organiser}`" />
+          {{ terms }} · <LinkedSentence :sentence="say`Run by ${tournament.organiser}`" class="inline-block" />
         </p>
         <p v-if="trouble" role="alert" class="text-sm text-danger">{{ trouble }}</p>
       </div>

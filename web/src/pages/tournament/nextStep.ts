@@ -1,6 +1,6 @@
 import type { Tournament, TournamentSeat } from '@/protocol'
 import { awaitedAt, isUndecided, placeOf, tablesOf } from '@/tournaments/rounds'
-import { inPoints } from '@/tournaments/wording'
+import { inPoints, ordinal } from '@/tournaments/wording'
 import { counted, say, type Sentence, shortListOf } from '@/words/sentence'
 
 /** What the viewer must do now, or is waiting for. `countdown` ends its `words` with a time. */
@@ -30,7 +30,7 @@ function atTheEnd(tournament: Tournament, userId: string | undefined): NextStep 
   if (!round) return { line: say`This tournament was called off before it began` }
   if (!winners.length) return { line: say`The tournament is over, with no winner` }
   const own = standings.find(({ user }) => user.id === userId)
-  const detail = own && `You came in place ${own.place} of ${standings.length}, with ${inPoints(own.points)}.`
+  const detail = own && `You came ${ordinal(own.place)} of ${standings.length}, with ${inPoints(own.points)}.`
   if (winners.length > 1) return { line: say`${namesOf(winners)} share first place`, detail }
   return {
     line: winners[0] === own ? say`You win the tournament!` : say`${namesOf(winners)} wins the tournament`,

@@ -1,13 +1,15 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch } from 'vue'
 import { RouterLink } from 'vue-router'
+import { lazyComponent } from '@/feedback/lazyComponent'
 import { useLoading } from '@/feedback/loading'
 import FinishedGames from '@/lists/FinishedGames.vue'
 import GameRow from '@/lists/GameRow.vue'
-import SplitTally from '@/lists/SplitTally.vue'
 import { request } from '@/net/http'
 import { useOwnGames } from '@/people/ownGames'
 import type { Tally, User } from '@/protocol'
+
+const SplitTally = lazyComponent('The tally', () => import('@/lists/SplitTally.vue'))
 
 defineProps<{ user: User }>()
 const ownGames = useOwnGames()
