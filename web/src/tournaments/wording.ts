@@ -18,7 +18,8 @@ export const ordinal = (place: number) => `${place}${ENDINGS[ORDINALS.select(pla
 export const roundTitle = ({ round, rounds }: TournamentSummary) => `Round ${round}${rounds ? ` of ${rounds}` : ''}`
 
 export function stageOf(tournament: TournamentSummary): string {
-  return { open: 'Open to join', playing: roundTitle(tournament), finished: 'Finished' }[tournament.status]
+  const playing = tournament.round ? roundTitle(tournament) : 'Starting'
+  return { open: 'Open to join', playing, finished: 'Finished' }[tournament.status]
 }
 
 function newsOf(tournament: Tournament, userId: string | undefined, round: number): string | undefined {

@@ -112,7 +112,7 @@ async function confirm(question: Question | null, command: Command, body?: { use
             <button v-if="kind" class="button" @click="readingRules = true">Rules of the game</button>
             <RouterLink to="/tournaments" class="button">All tournaments</RouterLink>
             <button
-              v-if="isPlayer"
+              v-if="isPlayer || (!isOver && tournament.you === 'no_show')"
               class="button text-danger"
               @click="confirm(beforeLeaving(tournament, session.user?.id), 'leave')"
             >

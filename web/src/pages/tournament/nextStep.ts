@@ -73,12 +73,12 @@ function atOwnTable(tournament: Tournament, userId: string | undefined): NextSte
 function progressOf(tournament: Tournament): NextStep {
   const { round, next_round_at, is_last_round } = tournament
   const running = tablesOf(tournament).filter(isUndecided).length
-  if (next_round_at) {
-    return { line: say`Take a break`, countdown: { words: `Round ${round + 1} starts`, at: next_round_at } }
+  if (next_round_at && round) {
+    return { line: say`A break between rounds`, countdown: { words: `Round ${round + 1} starts`, at: next_round_at } }
   }
   if (running) return { line: say`Waiting for ${counted(running, is_last_round ? 'last game' : 'game')} to end` }
   if (is_last_round) return { line: say`Counting the points…` }
-  return { line: playersIn(tournament) < 2 ? say`Waiting for more players to join` : say`Pairing the next round…` }
+  return { line: playersIn(tournament) < 2 ? say`Waiting for more players to join` : say`Pairing the players…` }
 }
 
 export function nextStep(tournament: Tournament, userId: string | undefined): NextStep {
