@@ -23,7 +23,7 @@ defineProps<{ tournament: Tournament }>()
         further table until you join again.
       </li>
       <li>If no rival comes, you get 1 point without a game: a walkover.</li>
-      <li>Between equal points, the tie-break decides: the points of all the rivals whom you met. Then wins do.</li>
+      <li>Between equal points, the tie-break decides: the points of the rivals whom you played. Then wins do.</li>
     </ul>
   </details>
 </template>
