@@ -40,6 +40,7 @@ def test_players_join_by_link_are_seated_and_come_back_to_the_standings(
     expect(pim.get_by_role("heading", name="Waiting for Olga")).to_be_visible()
     press(olga, "Sit down for the next round")
     expect(region(olga, "Table")).to_be_visible()
+    assert flaws(olga) == []
     resign(olga)
     expect(pim.get_by_role("button", name="Rematch")).to_have_count(0)
     pim.get_by_role("link", name="Back to the tournament").click()

@@ -32,8 +32,8 @@ const isPlayingLive = computed(() => {
 watch(
   () => notice.type,
   (_, __, onCleanup) => {
-    // A round is lost if this one is overlooked, so it stays for as long as the seat is kept.
-    if (invites.value && notice.game.tournament) return
+    // A live round is soon lost if this one is overlooked, so it stays for as long as the seat is kept.
+    if (invites.value && notice.game.tournament && !notice.game.move_seconds) return
     let left = invites.value ? INVITATION_SECONDS : SHOWN_SECONDS
     const interval = setInterval(() => {
       const isUnseen = document.hidden || document.querySelector('dialog[open]')

@@ -38,7 +38,8 @@ export function noticeWords({ type, game, before }: Notice, title: string, user:
       return [who.length ? say`${shortListOf(who)} ${type}` : say`An invitation was ${type}`, say`${title}`]
     }
     case 'removed':
-      if (game.tournament) return [say`Your tournament table has closed`, say`${title} · The tournament says why`]
+      if (game.tournament)
+        return [say`Your tournament table has closed`, say`${title} · Open the tournament to see why`]
       return [say`You no longer have a seat`, say`${title} · The host took it back, or closed the table`]
     case 'started':
       return [say`${title} has started${isTurnOf(game, user) ? ': your turn' : ''}`, turn]

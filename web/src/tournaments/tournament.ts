@@ -1,8 +1,9 @@
-import { ref, shallowRef, watch } from 'vue'
+import { ref, shallowRef, watch, watchEffect } from 'vue'
 import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
 import { useToasts } from '@/feedback/toasts'
 import { isRefusal, request } from '@/net/http'
+import { useNotices } from '@/people/notices'
 import { useOwnGames } from '@/people/ownGames'
 import type { Tournament } from '@/protocol'
 import { usePolling } from './polling'
@@ -15,6 +16,7 @@ export type Command = 'join' | 'leave' | 'start' | 'end' | 'remove'
 export function useTournament(id: string) {
   const session = useSession()
   const ownGames = useOwnGames()
+  const notices = useNotices()
   const toasts = useToasts()
   const taps = useTaps()
   const path = `/tournaments/${id}`
@@ -58,5 +60,10 @@ export function useTournament(id: string) {
   // The user's own socket tells of their table sooner than the next poll would.
   const ownTables = () => ownGames.games.flatMap((game) => (game.tournament === id ? game.id + game.status : [])).join()
   watch([() => session.user?.id, ownTables], () => refresh(), { immediate: true })
+  // Whatever shows the tournament says itself why a table has closed.
+  watchEffect(() => {
+    const closed = notices.shown.find(({ type, game }) => type === 'removed' && game.tournament === id)
+    if (closed) notices.dismiss(closed.game.id)
+  })
   return { tournament, missing, trouble, busy, send }
 }

@@ -37,9 +37,10 @@ function newsOf(tournament: Tournament, userId: string | undefined, round: numbe
   return `You scored ${points} in round ${round}.`
 }
 
-/** How the user's last round went. A walkover is still told in the round after, which may have followed at once. */
+/** How the user's last round went. A walkover is told until the next game starts, whose table may be set at once. */
 export function ownNews(tournament: Tournament, userId: string | undefined): string | undefined {
   const before = tournament.round - 1
-  const wasWalkover = placeOf(tournament, userId, before)?.table.status === 'walkover'
+  const isFresh = placeOf(tournament, userId)?.table.status === 'waiting'
+  const wasWalkover = isFresh && placeOf(tournament, userId, before)?.table.status === 'walkover'
   return newsOf(tournament, userId, tournament.round) ?? (wasWalkover ? newsOf(tournament, userId, before) : undefined)
 }

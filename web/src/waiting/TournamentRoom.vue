@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { computed } from 'vue'
-import { RouterLink } from 'vue-router'
+import { computed, watch } from 'vue'
+import { RouterLink, useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
 import { pictureOf } from '@/games/catalogue'
 import { tournamentPath } from '@/navigation/addresses'
@@ -24,6 +24,7 @@ const { snapshot } = useTable()
 const { tournament } = useTournament(id)
 const seating = useSeating(snapshot.value.id)
 const session = useSession()
+const router = useRouter()
 const answers = useAnswers()
 
 const picture = pictureOf(snapshot.value.kind)
@@ -42,6 +43,11 @@ const otherwise = computed(() => {
 const news = computed(() => tournament.value && ownNews(tournament.value, session.user?.id))
 
 noteVisit(snapshot.value.id)
+// Whoever has declined, or was too late, is told by the tournament's page how to get back in.
+watch(
+  () => snapshot.value.seats.some((seat) => session.user && holderOf(seat)?.id === session.user.id),
+  (hasSeat) => hasSeat || router.replace(tournamentPath(id)),
+)
 </script>
 
 <template>

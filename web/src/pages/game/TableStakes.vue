@@ -7,10 +7,13 @@ defineProps<{ rated?: boolean; tournament?: string }>()
 
 <template>
   <!-- Where the header has room beneath its title, this takes no height from the table. -->
-  <p class="relative flex h-5 w-fit gap-1 px-1 text-xs text-muted sm:-mt-4 sm:h-4 sm:px-0 short:hidden">
+  <aside
+    aria-label="What this game counts for"
+    class="relative flex h-5 w-fit gap-1 px-1 text-xs text-muted sm:-mt-4 sm:ml-10 sm:h-4 sm:px-0 short:hidden"
+  >
     <template v-if="rated">Rated game{{ tournament ? ' ·' : '' }}</template>
     <RouterLink v-if="tournament" :to="tournamentPath(tournament)" class="font-semibold text-accent underline">
       Tournament standings
     </RouterLink>
-  </p>
+  </aside>
 </template>

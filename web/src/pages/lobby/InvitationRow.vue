@@ -31,22 +31,23 @@ const terms = computed(() =>
 </script>
 
 <template>
-  <li class="flex items-center gap-1 py-1.5 pl-3">
+  <li class="flex items-center gap-1 py-1.5 pl-3" :class="{ 'pr-2': game.tournament }">
     <div class="min-w-0 flex-1 text-sm">
       <p class="line-clamp-2">
         <RouterLink :to="gamePath(game.id)" class="font-display text-base/5 font-bold">
           {{ kinds.title(game.kind) }}
         </RouterLink>
         <LinkedSentence v-if="inviter" :sentence="say` from ${inviter}`" />
-        <template v-else-if="game.tournament">: your table is ready</template>
+        <template v-else-if="game.tournament">{{ ' tournament' }}</template>
       </p>
-      <p class="text-muted">{{ terms }}</p>
+      <p class="text-muted">{{ game.tournament ? 'Your table is ready' : terms }}</p>
     </div>
     <button class="button button-main px-2.5" :aria-busy="answers.busy === game.id" @click="answers.accept(game.id)">
       {{ game.tournament ? 'Sit down' : 'Accept' }}
     </button>
     <button class="button px-2" :aria-busy="answers.busy === game.id" @click="answers.decline(game.id)">Decline</button>
     <button
+      v-if="!game.tournament"
       class="button button-icon mr-1 text-muted"
       :class="{ invisible: !inviter }"
       title="Block"

@@ -4,7 +4,11 @@ import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { gamePath } from '@/navigation/addresses'
 import { useAnswers } from '@/people/answers'
+import { useOwnGames } from '@/people/ownGames'
+import { seatOf } from '@/people/summary'
 import type { Tournament } from '@/protocol'
+import { hasNoSay } from '@/protocol/status'
+import { placeOf } from '@/tournaments/rounds'
 import TimeUntil from '@/tournaments/TimeUntil.vue'
 import { ownNews, stageOf } from '@/tournaments/wording'
 import SentenceText from '@/words/SentenceText.vue'
@@ -14,8 +18,13 @@ const { tournament, mayRun } = defineProps<{ tournament: Tournament; mayRun: boo
 defineEmits<{ join: []; start: [] }>()
 const session = useSession()
 const answers = useAnswers()
+const ownGames = useOwnGames()
 
-const step = computed(() => nextStep(tournament, session.user?.id))
+const isOut = computed(() => {
+  const game = ownGames.find(placeOf(tournament, session.user?.id)?.table.game_id ?? '')
+  return hasNoSay(game?.seats[seatOf(game, session.user) ?? -1])
+})
+const step = computed(() => nextStep(tournament, session.user?.id, isOut.value))
 const news = computed(() => ownNews(tournament, session.user?.id))
 const mayStart = computed(() => mayRun && tournament.status === 'open')
 const hasEnough = computed(() => playersIn(tournament) > 1)

@@ -25,7 +25,7 @@ const shown = (points: number | null | undefined) => (points == null ? '–' : f
     <div class="flex h-9 items-center justify-between gap-2 px-1">
       <h2 id="standings" class="font-display text-xl font-bold">{{ title }}</h2>
       <button
-        v-if="mayRemove && tournament.standings.length"
+        v-if="mayRemove && tournament.standings.some(({ user }) => user.id !== session.user?.id)"
         class="button button-quiet -mr-1 min-h-9 px-2 text-accent"
         @click="removing = !removing"
       >

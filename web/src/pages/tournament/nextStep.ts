@@ -46,7 +46,7 @@ function beforeTheStart(tournament: Tournament, userId: string | undefined): Nex
     return { line, detail: 'Latecomers can still join after the start.', action }
   }
   const starter = { name: organiser.name }
-  if (action) return { line: say`Join to play`, detail: 'The organiser starts it when everybody is in.', action }
+  if (action) return { line: say`Join to play`, detail: 'It starts when the organiser says so.', action }
   return { line: say`You are in. Wait for ${starter} to start`, detail: howSeated(tournament) }
 }
 
@@ -76,20 +76,22 @@ function progressOf(tournament: Tournament): NextStep {
   if (next_round_at && round) {
     return { line: say`A break between rounds`, countdown: { words: `Round ${round + 1} starts`, at: next_round_at } }
   }
-  if (running) return { line: say`Waiting for ${counted(running, is_last_round ? 'last game' : 'game')} to end` }
+  if (running) return { line: say`Waiting for ${counted(running, 'game')} to end` }
   if (is_last_round) return { line: say`Counting the points…` }
   return { line: playersIn(tournament) < 2 ? say`Waiting for more players to join` : say`Pairing the players…` }
 }
 
-export function nextStep(tournament: Tournament, userId: string | undefined): NextStep {
+/** `isOut`: the user has resigned or been knocked out of a game that goes on. */
+export function nextStep(tournament: Tournament, userId: string | undefined, isOut = false): NextStep {
   const { status, you, is_last_round, organiser } = tournament
   if (status === 'finished') return atTheEnd(tournament, userId)
   if (you === 'removed') return { line: say`You were taken out of this tournament`, detail: 'You can still watch.' }
   if (status === 'open') return beforeTheStart(tournament, userId)
-  const own = atOwnTable(tournament, userId)
+  const own = !isOut && atOwnTable(tournament, userId)
   if (own) return own
   const progress = progressOf(tournament)
-  if (is_last_round) return { ...progress, detail: 'This is the last round.' }
+  if (is_last_round)
+    return { ...progress, detail: `This is the last round${you === 'in' ? '' : ', so it is too late to join'}.` }
   if (you === 'in') return { ...progress, detail: howSeated(tournament) }
   if (you === null && organiser.id === userId) return { ...progress, action: 'join' }
   const { countdown } = progress

@@ -36,6 +36,10 @@ test('a player who joins again is not led to the game that began without them', 
   expect(told(night([[table('playing', absent('Ada'), seat('Bo'), seat('Cy'))]]))).toBe('Waiting for 1 game to end')
 })
 
+test('a player who is out of a game that goes on is not sent back to it', () => {
+  expect(nextStep(night([[playing]]), 'bo', true).action).toBeUndefined()
+})
+
 test('the end names all in first place, unless nobody has scored', () => {
   const ended = (...standings: Tournament['standings']) => night([[]], { status: 'finished', standings })
   expect(told(ended(standing('Ada', 1, 2), standing('Bo', 2, 1)))).toBe('You win the tournament!')
