@@ -20,7 +20,7 @@ export const useKinds = defineStore('kinds', () => {
   const find = (kind: string) => all.value.find((other) => other.kind === kind)
   const about = (kind: string) => find(kind) ?? withdrawn.value[kind]
   const title = (kind: string) =>
-    about(kind)?.title ?? kind.replaceAll('_', ' ').replace(/^./, (initial) => initial.toUpperCase())
+    about(kind)?.title ?? kind.replaceAll('_', ' ').replace(/\b./g, (initial) => initial.toUpperCase())
 
   async function loadWithdrawn(kind: string, gameId: string) {
     const rules = await request<Rules>('GET', `/games/${gameId}/rules`)

@@ -29,6 +29,8 @@ export const useAnswers = defineStore('answers', () => {
   const router = useRouter()
   /** The id of the game that is being answered. */
   const busy = ref<string | null>(null)
+  /** The games that were declined here. A tournament lists such a player as awaited until the table is settled. */
+  const declined = ref<string[]>([])
 
   /** The table is read first, since the invitation may have been withdrawn, or answered in another tab. */
   async function answer(id: string, work: (table: Snapshot | null) => Promise<unknown>) {
@@ -64,10 +66,11 @@ export const useAnswers = defineStore('answers', () => {
       if (table && table.you.seat !== null) return toasts.show('You have already accepted that invitation.')
       if (table && keptSeat(table, session.user)) {
         await request('POST', `/games/${id}/leave`, { id: randomHex(), before_start: true })
+        declined.value.push(id)
       }
       ownGames.forget(id)
     })
   }
 
-  return { busy, accept, decline }
+  return { busy, declined, accept, decline }
 })

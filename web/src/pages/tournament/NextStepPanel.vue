@@ -21,8 +21,9 @@ const answers = useAnswers()
 const ownGames = useOwnGames()
 
 const isOut = computed(() => {
-  const game = ownGames.find(placeOf(tournament, session.user?.id)?.table.game_id ?? '')
-  return hasNoSay(game?.seats[seatOf(game, session.user) ?? -1])
+  const gameId = placeOf(tournament, session.user?.id)?.table.game_id ?? ''
+  const game = ownGames.find(gameId)
+  return answers.declined.includes(gameId) || hasNoSay(game?.seats[seatOf(game, session.user) ?? -1])
 })
 const step = computed(() => nextStep(tournament, session.user?.id, isOut.value))
 const news = computed(() => ownNews(tournament, session.user?.id))

@@ -19,8 +19,9 @@ export function useAutoSeating(tournament: Readonly<Ref<Tournament | null>>) {
     const gameId = awaitedAt(now, user?.id)
     // With days to sit down in, somebody who opens the page may only want to see the standings.
     const canWait = now.move_seconds && now.round === roundAtFirst
+    if (!gameId || canWait || wasVisited(gameId) || answers.declined.includes(gameId)) return
     // A question may be whether to leave. Once it is answered, the next poll comes here again.
-    if (!gameId || canWait || wasVisited(gameId) || document.hidden || questions.open || answers.busy) return
+    if (document.hidden || questions.open || answers.busy) return
     noteVisit(gameId)
     answers.accept(gameId)
   })

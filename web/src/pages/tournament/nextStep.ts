@@ -81,7 +81,7 @@ function progressOf(tournament: Tournament): NextStep {
   return { line: playersIn(tournament) < 2 ? say`Waiting for more players to join` : say`Pairing the players…` }
 }
 
-/** `isOut`: the user has resigned or been knocked out of a game that goes on. */
+/** `isOut`: the user has declined, resigned or been knocked out at a table that goes on. */
 export function nextStep(tournament: Tournament, userId: string | undefined, isOut = false): NextStep {
   const { status, you, is_last_round, organiser } = tournament
   if (status === 'finished') return atTheEnd(tournament, userId)

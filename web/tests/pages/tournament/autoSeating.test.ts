@@ -7,7 +7,7 @@ import { fakeBrowser } from '../../fixtures'
 import { absent, night, table, user } from '../../tournaments/night'
 
 const accept = vi.fn()
-vi.mock('@/people/answers', () => ({ useAnswers: () => ({ accept }) }))
+vi.mock('@/people/answers', () => ({ useAnswers: () => ({ accept, declined: ['declined'] }) }))
 
 const round = (gameId: string) => [{ ...table('waiting', absent('Ada'), absent('Bo')), game_id: gameId }]
 
@@ -28,6 +28,11 @@ test('a player is taken to each table once, also after coming back to the page',
   await poll(night([round('a')]))
   await poll(night([[], round('b')]))
   expect(accept.mock.calls).toEqual([['b']])
+})
+
+test('nobody is taken to a table that they have declined', async () => {
+  await openPage()(night([round('declined')]))
+  expect(accept).not.toHaveBeenCalled()
 })
 
 test('a hidden tab seats nobody', async () => {
