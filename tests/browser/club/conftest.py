@@ -5,16 +5,15 @@ from collections.abc import Iterator
 import pytest
 
 from tests.browser.club.club import SITE_NAME, Club
-from tests.support.stack import Server
+from tests.support.club import ClubServer
 
 
 @pytest.fixture(scope="package")
 def club(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Club]:
     env = {
-        "FACEDOWN_MEMBERS_ONLY": "true",
         "FACEDOWN_SITE_NAME": SITE_NAME,
         "FACEDOWN_BOT_DELAY_SECONDS": "0.05",
         "FACEDOWN_GRACE_SECONDS": "300",
     }
-    with Server(tmp_path_factory.mktemp("club"), env=env) as server:
+    with ClubServer(tmp_path_factory.mktemp("club"), env=env) as server:
         yield Club(server)

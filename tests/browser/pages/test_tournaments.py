@@ -36,9 +36,9 @@ def test_players_join_by_link_are_seated_and_come_back_to_the_standings(
     expect(region(olga, "Table")).to_be_visible()
     expect(olga.get_by_role("button", name="Leave")).to_have_count(0)
     resign(olga)
-    press(pim, "Sit down for the next round")
+    press(pim, "Sit down for the next game")
     expect(pim.get_by_role("heading", name="Waiting for Olga")).to_be_visible()
-    press(olga, "Sit down for the next round")
+    press(olga, "Sit down for the next game")
     expect(region(olga, "Table")).to_be_visible()
     assert flaws(olga) == []
     resign(olga)
@@ -87,6 +87,10 @@ def test_a_declined_seat_is_a_walkover_and_its_player_can_join_again(
     press(late, "Join again")
     expect(next_step(late)).to_contain_text("Round 2 starts in")
 
+    press(keen, "Rename")
+    keen.get_by_label("Name", exact=True).fill("Winter cup")
+    press(keen, "Save")
+    expect(late.get_by_role("heading", level=1)).to_have_text("Winter cup")
     press(keen, "End the tournament")
     press(keen, "End it")
     expect(next_step(late)).to_contain_text("Olga wins the tournament")

@@ -14,7 +14,7 @@ const next = computed(() => ownGames.invitations.find(({ tournament }) => tourna
 
 <template>
   <button v-if="next" class="button button-gold col-span-full" @click="answers.accept(next.id)">
-    Sit down for the next round
+    Sit down for the next game
   </button>
   <RouterLink v-else :to="tournamentPath(id)" class="button button-main col-span-full">
     Back to the tournament

@@ -17,5 +17,7 @@ export function placeOf(tournament: Tournament, userId: string | undefined, roun
 /** The id of the game at which the user has yet to sit down. */
 export function awaitedAt(tournament: Tournament, userId: string | undefined): string | null {
   const place = placeOf(tournament, userId)
-  return tournament.you === 'in' && place?.table.status === 'waiting' && place.seat.absent ? place.table.game_id : null
+  // Whoever has declined the seat has their 0 already, even if they have joined again since.
+  const isAwaited = place?.table.status === 'waiting' && place.seat.absent && place.seat.points === null
+  return tournament.you === 'in' && isAwaited ? place.table.game_id : null
 }

@@ -57,6 +57,11 @@ export function useTournament(id: string) {
     busy.value = false
   }
 
+  async function rename(name: string) {
+    tournament.value = await request<Tournament>('PATCH', path, { name })
+    answered = asked
+  }
+
   // The user's own socket tells of their table sooner than the next poll would.
   const ownTables = () => ownGames.games.flatMap((game) => (game.tournament === id ? game.id + game.status : [])).join()
   watch([() => session.user?.id, ownTables], () => refresh(), { immediate: true })
@@ -65,5 +70,5 @@ export function useTournament(id: string) {
     const closed = notices.shown.find(({ type, game }) => type === 'removed' && game.tournament === id)
     if (closed) notices.dismiss(closed.game.id)
   })
-  return { tournament, missing, trouble, busy, send }
+  return { tournament, missing, trouble, busy, send, rename }
 }

@@ -29,7 +29,7 @@ function newsOf(tournament: Tournament, userId: string | undefined, round: numbe
   const points = inPoints(seat.points ?? 0)
   if (table.status === 'bye') return `You sit out round ${round}${seat.points ? `, and get ${points} for it` : ''}.`
   if (table.status === 'void') return `Your game in round ${round} was called off.`
-  if (seat.absent) return table.status === 'waiting' ? undefined : `You did not sit down in round ${round}.`
+  if (seat.absent) return seat.points === null ? undefined : `You did not sit down in round ${round}.`
   if (isUndecided(table)) return undefined
   if (table.status === 'walkover') {
     return `Your table in round ${round} closed because no rival came. You get ${points}.`

@@ -38,7 +38,7 @@ const heading = computed(() => {
 const otherwise = computed(() => {
   if (you.value.kept) return 'or you lose this round.'
   const isDuel = you.value.seated && snapshot.value.seats.length === 2
-  return isDuel ? 'or you get the point without a game.' : 'or the round goes on without them.'
+  return isDuel ? 'or you score without a game.' : 'or the round goes on without them.'
 })
 const news = computed(() => tournament.value && ownNews(tournament.value, session.user?.id))
 

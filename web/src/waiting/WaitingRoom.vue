@@ -8,6 +8,7 @@ import { pictureOf, termsOf } from '@/games/catalogue'
 import BotLevel from '@/kinds/BotLevel.vue'
 import { useKinds } from '@/kinds/kinds'
 import type { Level, Seat, User } from '@/protocol'
+import { site } from '@/net/site'
 import PushOffer from '@/push/PushOffer.vue'
 import { useTable } from '@/table/context'
 import InviteLink from '@/table/InviteLink.vue'
@@ -181,7 +182,9 @@ async function leave() {
       <RouterLink v-if="wasRemoved" to="/lobby" class="button button-gold">Go to the lobby</RouterLink>
       <template v-else-if="!allReserved && !you.inviter">
         <button v-if="!seated && !watching" class="button" @click="choseToWatch = true">Watch</button>
-        <button v-if="session.user" class="button" @click="seating.sitAsAnother">Sit as another player</button>
+        <button v-if="session.user && !site.members_only" class="button" @click="seating.sitAsAnother">
+          Sit as another player
+        </button>
       </template>
       <button
         v-if="snapshot.you.role !== 'public' || you.isHost || (you.kept && !you.inviter)"

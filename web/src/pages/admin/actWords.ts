@@ -21,6 +21,7 @@ const DEEDS: Record<Exclude<AdminAct['type'], 'use_link'>, (user: Sentence) => S
   dismiss_report: (user) => say`dismissed a report of a message by ${user}`,
   start_tournament: () => say`started a tournament`,
   end_tournament: () => say`ended a tournament`,
+  rename_tournament: () => say`renamed a tournament`,
   remove_from_tournament: (user) => say`removed ${user} from a tournament`,
 }
 

@@ -1,28 +1,34 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import type { Tournament } from '@/protocol'
 import { formatSpan } from '@/words/deadlines'
 
-defineProps<{ tournament: Tournament }>()
+const { cooperative } = defineProps<{ tournament: Tournament; cooperative: boolean }>()
+const unplayed = computed(() => (cooperative ? '0.5 points' : '1 point'))
 </script>
 
 <template>
   <details class="panel text-sm">
     <summary class="rounded-2xl px-3 py-2.5 font-semibold">How points work</summary>
     <ul class="list-disc space-y-1.5 pr-3 pb-3 pl-7">
-      <li v-if="tournament.seats === 2">A win is 1 point, a draw 0.5 and a loss 0.</li>
+      <li v-if="cooperative">
+        Your table plays against the other tables of its round. You get up to 1 point: the share of them that you
+        outscore, with a tie as half.
+      </li>
+      <li v-else-if="tournament.seats === 2">A win is 1 point, a draw 0.5 and a loss 0.</li>
       <li v-else>
         A game gives up to 1 point: the share of your rivals whom you beat, with a tie as half. Four players who each
         play for themselves get 1, 0.67, 0.33 and 0.
       </li>
       <li v-if="tournament.system === 'swiss'">
-        Each round pairs players with about the same points. Whoever is left over sits out, and gets 1 point.
+        Each round pairs players with about the same points. Whoever is left over sits out, and gets {{ unplayed }}.
       </li>
       <li v-else>Everybody meets everybody. Whoever is left over in a round sits out, and gets nothing for it.</li>
       <li>
         You have {{ formatSpan(tournament.wait_seconds) }} to sit down. If you miss that, you score 0, and get no
         further table until you join again.
       </li>
-      <li>If no rival comes, you get 1 point without a game: a walkover.</li>
+      <li>If nobody else comes, you get {{ unplayed }} without a game: a walkover.</li>
       <li>Between equal points, the tie-break decides: the points of the rivals whom you played. Then wins do.</li>
     </ul>
   </details>

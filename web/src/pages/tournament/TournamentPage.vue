@@ -1,15 +1,13 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue'
+import { computed, ref } from 'vue'
 import { RouterLink } from 'vue-router'
+import { useOwnAccount } from '@/account/ownAccount'
 import { useSession } from '@/account/session'
-import { useLoading } from '@/feedback/loading'
 import { type Question, useQuestions } from '@/feedback/questions'
 import { useKinds } from '@/kinds/kinds'
 import SitePage from '@/layout/SitePage.vue'
 import LinkedSentence from '@/lists/LinkedSentence.vue'
-import { request } from '@/net/http'
 import { useUserFeed } from '@/people/userFeed'
-import type { Me } from '@/protocol'
 import PushOffer from '@/push/PushOffer.vue'
 import RulesDialog from '@/rules/RulesDialog.vue'
 import { type Command, useTournament } from '@/tournaments/tournament'
@@ -20,33 +18,26 @@ import { useAutoSeating } from './autoSeating'
 import HowItWorks from './HowItWorks.vue'
 import NextStepPanel from './NextStepPanel.vue'
 import { beforeEnding, beforeLeaving, beforeRemoving, beforeStarting } from './questions'
+import RenameDialog from './RenameDialog.vue'
 import RoundPairings from './RoundPairings.vue'
 import ShareTournament from './ShareTournament.vue'
 import TournamentStandings from './TournamentStandings.vue'
 
 const { id } = defineProps<{ id: string }>()
 const session = useSession()
+const account = useOwnAccount()
 const kinds = useKinds()
 const feed = useUserFeed()
 const questions = useQuestions()
-const { tournament, missing, trouble, busy, send } = useTournament(id)
+const { tournament, missing, trouble, busy, send, rename } = useTournament(id)
 useAutoSeating(tournament)
 const readingRules = ref(false)
-
-const isAdmin = ref(false)
-const { load: loadAdmin } = useLoading(async () => {
-  isAdmin.value = false
-  if (session.user) isAdmin.value = (await request<Me>('GET', '/me')).admin
-})
-watch(
-  () => session.user?.id,
-  () => loadAdmin(),
-  { immediate: true },
-)
+const renaming = ref(false)
 
 const isOver = computed(() => tournament.value?.status === 'finished')
 const isOrganiser = computed(() => tournament.value?.organiser.id === session.user?.id)
-const mayRun = computed(() => !isOver.value && (isAdmin.value || isOrganiser.value))
+const hasSay = computed(() => Boolean(account.me?.admin) || isOrganiser.value)
+const mayRun = computed(() => !isOver.value && hasSay.value)
 const isPlayer = computed(() => !isOver.value && tournament.value?.you === 'in')
 /** Before the start, the link matters more to the organiser than the list of players does. */
 const linkLeads = computed(() => isOrganiser.value && tournament.value?.status === 'open')
@@ -107,10 +98,15 @@ async function confirm(question: Question | null, command: Command, body?: { use
             :title="isOver ? 'Share the result' : 'Invite players'"
           />
           <PushOffer v-if="isPlayer" />
-          <HowItWorks :tournament="tournament" :class="{ 'md:mt-9': linkLeads }" />
+          <HowItWorks
+            :tournament="tournament"
+            :cooperative="Boolean(kind?.cooperative)"
+            :class="{ 'md:mt-9': linkLeads }"
+          />
           <div class="flex flex-wrap gap-2 *:grow">
             <button v-if="kind" class="button" @click="readingRules = true">Rules of the game</button>
             <RouterLink to="/tournaments" class="button">All tournaments</RouterLink>
+            <button v-if="hasSay" class="button" @click="renaming = true">Rename</button>
             <button
               v-if="isPlayer || (!isOver && tournament.you === 'no_show')"
               class="button text-danger"
@@ -128,6 +124,7 @@ async function confirm(question: Question | null, command: Command, body?: { use
           </div>
         </div>
       </div>
+      <RenameDialog v-if="renaming" :name="tournament.name" :rename="rename" @close="renaming = false" />
       <RulesDialog
         v-if="kind && readingRules"
         :kind="tournament.kind"

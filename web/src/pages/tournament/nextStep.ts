@@ -63,7 +63,7 @@ function atOwnTable(tournament: Tournament, userId: string | undefined): NextSte
     return { line: say`Sit down with ${namesOf(others)}`, countdown, action: 'sit', gameId }
   }
   if (seat.absent) return undefined
-  const late = others.filter(({ absent }) => absent)
+  const late = others.filter(({ absent, points }) => absent && points === null)
   if (table.status === 'playing' || !late.length) return { line: say`Your game is on`, action: 'return', gameId }
   const countdown = deadline('They must sit down')
   return { line: say`Your table is waiting for ${namesOf(late)}`, countdown, action: 'return', gameId }
