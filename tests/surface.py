@@ -59,12 +59,15 @@ def _screen_imports():
             yield f"import @/{name}"
 
 
-def _commands():
-    yield from (f"command {flag}" for parameter in typer.main.get_command(app).params for flag in parameter.opts)
-    for name, command in typer.main.get_command(app).commands.items():
-        yield f"command {name}"
-        yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)
-    yield from (f"setting FACEDOWN_{name.upper()}" for name in Settings.model_fields)
+def _commands(command, words="command"):
+    yield from (f"{words} {flag}" for parameter in command.params for flag in parameter.opts)
+    for name, each in getattr(command, "commands", {}).items():
+        yield f"{words} {name}"
+        yield from _commands(each, f"{words} {name}")
+
+
+def _settings():
+    return (f"setting FACEDOWN_{name.upper()}" for name in Settings.model_fields)
 
 
 def _fields(label, schemas):
@@ -97,7 +100,8 @@ def _games():
 
 
 def present():
-    return {*_python(), *_import_paths(), *_screen_imports(), *_commands(), *_wire(), *_games()}
+    commands = _commands(typer.main.get_command(app))
+    return {*_python(), *_import_paths(), *_screen_imports(), *commands, *_settings(), *_wire(), *_games()}
 
 
 def promised():

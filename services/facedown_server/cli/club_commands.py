@@ -113,6 +113,12 @@ def delete(
     _run(data_dir, lambda club: club.delete(user, yes))
 
 
+@tournaments.command("list")
+def list_tournaments(as_json: AsJson = False, data_dir: DataDir = None) -> None:
+    """Show the tournaments, with their ids."""
+    _run(data_dir, lambda club: club.list_tournaments(as_json))
+
+
 @tournaments.command("start")
 def start_tournament(tournament: Tournament, data_dir: DataDir = None) -> None:
     """Pair the first round."""

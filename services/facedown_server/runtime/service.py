@@ -50,7 +50,8 @@ async def _serve(name: ServiceName, service: Service, settings: Settings, nats_u
             micro = MicroService(bus, endpoints)
             await micro.start()
             await metrics.offer(bus)
-            _tune_garbage_collector()
+            # What is there now stays for good, so the garbage collector need not look at it again.
+            gc.freeze()
             await _until_stopped(bus, stopping)
             # NATS may be going down too.
             with suppress(TimeoutError, nats.errors.Error):
@@ -76,9 +77,3 @@ def _require_every_call(name: ServiceName, endpoints: Sequence[Endpoint]) -> Non
     handled = [endpoint.subject for endpoint in endpoints]
     if missing := [call.subject for call in CALLS[name] if call.subject not in handled]:
         raise StartupError(f"The {name} service has no handler for {', '.join(missing)}.")
-
-
-def _tune_garbage_collector() -> None:
-    """A move's garbage is freed by reference counts. Looking for cycles every 700 objects would only slow it."""
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)

@@ -42,7 +42,8 @@ Version = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class Request(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+    # Every process imports these models, but few validate any, so none is built before its first use.
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
 
 
 class LogIn(Request):

@@ -120,15 +120,18 @@ class TournamentStanding(TypedDict):
 class Tournament(TournamentSummary):
     """`sit_by` is when those who have not sat down lose the round. `next_round_at` is set during a break.
 
-    `is_last_round`: no round will follow the present one. A tournament that is `playing` with neither a table in play
-    nor a `next_round_at` has fewer than two players who are `in`, and waits for more.
+    `is_last_round`: no round will follow the present one, unless somebody joins, as they can while it `takes_players`.
+    A tournament that is `playing` with neither a table in play nor a `next_round_at` has fewer than two players who
+    are `in`, and waits for more.
     """
 
     options: dict[str, Any]
+    cooperative: bool
     wait_seconds: float
     sit_by: str | None
     next_round_at: str | None
     is_last_round: bool
+    takes_players: bool
     pairings: list[TournamentRound]
     standings: list[TournamentStanding]
 

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.tournaments import next_step, resign, set_up_tournament, standings, start_tournament
 from tests.browser.visitors import PHONE, Visitors, flaws, give_name, press, region
 from tests.support.players import Player, ok
-from tests.support.stack import Server
+from tests.support.stack import Server, until
+from tests.support.tournaments import Night, sit_down
 
 
 @pytest.fixture
@@ -54,6 +55,24 @@ def test_players_join_by_link_are_seated_and_come_back_to_the_standings(
     assert flaws(pim) == []
 
 
+def test_whoever_waited_at_a_game_that_is_called_off_is_seated_again_at_once(
+    server: Server, visitors: Visitors, organiser: Player
+) -> None:
+    rival = Player(server, "Ruth")
+    night = Night([organiser, rival], rounds=1).start()
+    [(game, _)] = night.tables(1)
+    sit_down(game, [rival])
+    with rival.socket(game) as socket:
+        socket.wait_for(type="snapshot")
+    until(lambda: not all(seat["connected"] for seat in rival.view(game)["seats"]))
+    sit_down(game, [organiser])
+    page = visitors.at_table(server, game, organiser.token)
+    # This calls the game off, as the end of the grace time would.
+    ok(organiser.act(game, "resign"))
+    expect(page.get_by_role("heading", name="Waiting for Ruth")).to_be_visible()
+    assert game not in page.url
+
+
 def test_a_declined_seat_is_a_walkover_and_its_player_can_join_again(
     server: Server, visitors: Visitors, organiser: Player
 ) -> None:
@@ -79,11 +98,13 @@ def test_a_declined_seat_is_a_walkover_and_its_player_can_join_again(
     keen.get_by_role("link", name="Go to your table").click()
     expect(keen.get_by_role("heading", name="Waiting for Quinn")).to_be_visible()
 
+    closed = keen.url
     expect(late.get_by_role("complementary", name="Notices")).to_contain_text("Your tournament table is ready")
     region(late, "Invitations").get_by_role("button", name="Decline").click()
     press(late, "Give up the round")
     expect(next_step(keen)).to_contain_text("closed because no rival came. You get 1 point.")
-    region(late, "Tournaments").get_by_role("link", name="Cup").click()
+    late.goto(closed)
+    late.get_by_role("link", name="Go there to join again").click()
     press(late, "Join again")
     expect(next_step(late)).to_contain_text("Round 2 starts in")
 

@@ -168,7 +168,8 @@ def test_your_games(server, visitors):
     page.reload()
 
     tally = page.get_by_role("region", name="Tally").get_by_role("cell")
-    expect(tally).to_have_text(["0", "0", "10", "1", "0", "0", "1", "0", "10"])
+    # The game against a person comes first, and then those against bots.
+    expect(tally).to_have_text(["1", "0", "0", "0", "0", "10"])
     expect(page.get_by_role("region", name="Running")).to_contain_text("Your turn")
     rows = page.get_by_role("region", name="Finished").get_by_role("listitem")
     expect(rows).to_have_count(10)
@@ -177,7 +178,7 @@ def test_your_games(server, visitors):
     press(page, "Older")
     expect(rows).to_have_text([re.compile(r"Lost\s*War.*You resigned")])
     ok(ada.act(running, "resign"))
-    expect(tally.nth(2)).to_have_text("11")
+    expect(tally.nth(5)).to_have_text("11")
     page.get_by_label("Game", exact=True).select_option("zing")
     expect(rows).to_contain_text(["Zing"])
     rows.get_by_role("link", name="Replay").click()

@@ -232,10 +232,15 @@ def test_an_open_site_ignores_an_invitation_and_allows_namesakes(server):
     assert refusal(Player(server, "Ada").get("/admin/users")) == (403, "FORBIDDEN")
 
 
-async def test_the_client_joins_by_a_link(club):
-    async with Client(club.url) as client:
-        await client.log_in(unique("Robot"), invite=f"{club.url}/lobby#invite={club.invite}")
-        assert await client.kinds()
+async def test_the_client_joins_by_a_link_recovers_by_a_code_and_enters_a_tournament(club):
+    night = ok(Player(club, "Ada").post("/tournaments", name="Night", kind="war"))["id"]
+    async with Client(club.url) as client, Client(club.url) as later:
+        user = await client.log_in(unique("Robot"), invite=f"{club.url}/lobby#invite={club.invite}")
+        code = ok(Player(club, token=client.token).post("/me/recovery"))["code"]
+        assert await later.log_in_by_recovery_code(code) == user
+        assert (await later.join_tournament(f"{club.url}/tournament/{night}"))["you"] == "in"
+        assert (await client.tournament(night))["players"] == 2
+        assert await client.standings("war", since="2999-01-01") == []
 
 
 @pytest.mark.parametrize(

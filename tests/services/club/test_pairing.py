@@ -151,6 +151,7 @@ def test_in_a_cooperative_game_the_tables_are_compared_and_sitting_out_is_no_win
         [0.5, 0.5],
         [0.5],
     ]
+    assert {each.tie_break for each in scores(tournament)} == {0}
 
 
 def test_a_round_robin_in_which_all_have_met_ends_whoever_has_left():
@@ -160,7 +161,7 @@ def test_a_round_robin_in_which_all_have_met_ends_whoever_has_left():
     rounds.begin_round(tournament, [("game", players) for players in pair_round(tournament)], 0)
     for number in range(3):
         rounds.take_out(tournament, user(number)["id"], "left")
-    assert rounds.is_last_round(tournament)
+    assert rounds.is_last_round(tournament) and rounds.takes_players(tournament)
 
 
 def test_a_rated_game_with_dealt_sides_names_them():

@@ -154,7 +154,7 @@ def test_an_admin_or_the_operator_can_change_a_rude_name(server):
     assert refusal(bo.patch(night.path, name="No")) == (403, "FORBIDDEN")
     assert ok(admin.patch(night.path, name="Thursday"))["name"] == "Thursday"
     assert operate(server, "tournament", "rename", f"{server.url}/tournament/{night.id}", "Friday")[0] == 0
-    assert night.view()["name"] == "Friday"
+    assert f"{night.id} Friday [war, open" in operate(server, "tournament", "list")[1]
     assert [each["type"] for each in ok(admin.get("/admin/log"))["acts"][:2]] == ["rename_tournament"] * 2
 
 

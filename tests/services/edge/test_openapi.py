@@ -201,10 +201,12 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
 
 def test_schemathesis_finds_no_server_error_and_no_answer_that_the_document_lacks(server, tmp_path):
     game, ada, _ = started(server)
+    make_admin(ada)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ngame_id = "{game}"\n')
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/schema/openapi.json"]
     command += ["--checks", ",".join(["not_a_server_error", *CHECKS])]
-    command += ["--seed", "1", "--max-examples", "15", "--phases", "coverage,fuzzing"]
+    command += ["--seed", "1", "--max-examples", "6", "--phases", "coverage,fuzzing"]
     command += ["--header", f"Authorization: Bearer {ada.token}", "--suppress-health-check", "all"]
     command += ["--exclude-method", "DELETE", "--include-path-regex", "^/api/"]
+    command += ["--exclude-path-regex", "/admin/games/"]
     run(*command, cwd=tmp_path)

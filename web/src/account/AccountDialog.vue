@@ -84,7 +84,7 @@ onScopeDispose(() => clearInterval(poll))
         Admin page
       </RouterLink>
       <p v-if="account.me?.muted" class="mb-3 text-sm font-semibold">
-        An admin has muted you. You can play, but not talk or change your name.
+        An admin has muted you. You can play, but not talk, change your name or set up a tournament.
       </p>
       <RenameForm :name="user.name" />
       <h3 class="mt-2 mb-1 text-sm font-semibold">Your devices</h3>

@@ -14,9 +14,10 @@ const id = useId()
 function accept() {
   const { type, code } = readPasted(typed.value)
   if (type === 'device link') router.replace({ query: route.query, hash: LINK_MARK + code })
-  else if (type === 'other link' || !code)
-    problem.value = 'That is no invitation. Check that you have copied all of it.'
-  else invitation.value = code
+  else if (type === 'invitation' || /^[a-z0-9]{20}$/i.test(code)) invitation.value = code
+  else if (/^\w{4}([ -]\w{4}){4}$/.test(code))
+    problem.value = 'That looks like a recovery code. Choose “I already have an account”.'
+  else problem.value = 'That is no invitation. Check that you have copied all of it.'
 }
 </script>
 

@@ -1453,8 +1453,9 @@ export interface TournamentSummary {
 /**
  * `sit_by` is when those who have not sat down lose the round. `next_round_at` is set during a break.
  *
- * `is_last_round`: no round will follow the present one. A tournament that is `playing` with neither a table in play
- * nor a `next_round_at` has fewer than two players who are `in`, and waits for more.
+ * `is_last_round`: no round will follow the present one, unless somebody joins, as they can while it `takes_players`.
+ * A tournament that is `playing` with neither a table in play nor a `next_round_at` has fewer than two players who
+ * are `in`, and waits for more.
  */
 export interface Tournament {
   id: string
@@ -1473,10 +1474,12 @@ export interface Tournament {
   options: {
     [k: string]: unknown
   }
+  cooperative: boolean
   wait_seconds: number
   sit_by: string | null
   next_round_at: string | null
   is_last_round: boolean
+  takes_players: boolean
   pairings: TournamentRound[]
   standings: TournamentStanding[]
 }

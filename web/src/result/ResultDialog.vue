@@ -2,6 +2,7 @@
 import { RouterLink } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import CheckButton from '@/fairness/CheckButton.vue'
+import { lazyComponent } from '@/feedback/lazyComponent'
 import type { Result, Snapshot } from '@/protocol'
 import type { Screen } from '@/games/screen'
 import { explain } from '@/words/narration'
@@ -11,7 +12,8 @@ import type { RematchState } from './rematch'
 import RematchButtons from './RematchButtons.vue'
 import ResultChart from './ResultChart.vue'
 import ResultSeats from './ResultSeats.vue'
-import TournamentButtons from './TournamentButtons.vue'
+
+const TournamentButtons = lazyComponent('The way back to the tournament', () => import('./TournamentButtons.vue'))
 
 defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
 defineEmits<{ close: []; replay: [] }>()
@@ -49,7 +51,11 @@ defineEmits<{ close: []; replay: [] }>()
     <slot><ResultChart :end="snapshot" :screen="screen" /></slot>
     <div class="mt-3 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
       <slot name="onward" />
-      <TournamentButtons v-if="snapshot.tournament" :id="snapshot.tournament" />
+      <TournamentButtons
+        v-if="snapshot.tournament"
+        :id="snapshot.tournament"
+        :was-called-off="result.reason === 'aborted'"
+      />
       <RematchButtons v-else :rematch="rematch" :played="snapshot.you.seat !== null" />
       <button class="button px-2" @click="$emit('close')">See the table</button>
       <button class="button px-2" @click="$emit('replay')">Replay</button>

@@ -3,7 +3,7 @@ import { useLoading } from '@/feedback/loading'
 
 /**
  * Tournaments have no socket, so what shows one fetches it: every `everyMs` while the tab is in sight, and at once when
- * the tab comes back. `isSettled` says that nothing can change any more.
+ * the tab comes back. Once `isSettled`, only a name can still change, so just the latter goes on.
  */
 export function usePolling(fetch: () => Promise<unknown>, everyMs: number, isSettled = () => false) {
   const { load, trouble } = useLoading(fetch)
@@ -14,8 +14,8 @@ export function usePolling(fetch: () => Promise<unknown>, everyMs: number, isSet
     await load().finally(() => underWay--)
   }
 
-  const poll = () => document.hidden || underWay > 0 || isSettled() || refresh()
-  const interval = setInterval(poll, everyMs)
+  const poll = () => document.hidden || underWay > 0 || refresh()
+  const interval = setInterval(() => isSettled() || poll(), everyMs)
   addEventListener('visibilitychange', poll)
   onScopeDispose(() => {
     clearInterval(interval)

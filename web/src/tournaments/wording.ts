@@ -1,7 +1,7 @@
 import type { Tournament, TournamentSummary } from '@/protocol'
 import { counted } from '@/words/sentence'
 import { figure } from '@/words/text'
-import { isUndecided, placeOf } from './rounds'
+import { isUndecided, placeOf, tablesOf } from './rounds'
 
 export const SYSTEMS: Record<Tournament['system'], string> = { swiss: 'Swiss', round_robin: 'Round robin' }
 
@@ -26,15 +26,18 @@ function newsOf(tournament: Tournament, userId: string | undefined, round: numbe
   const place = placeOf(tournament, userId, round)
   if (!place) return undefined
   const { table, seat } = place
+  const isCooperative = tournament.cooperative
   const points = inPoints(seat.points ?? 0)
   if (table.status === 'bye') return `You sit out round ${round}${seat.points ? `, and get ${points} for it` : ''}.`
   if (table.status === 'void') return `Your game in round ${round} was called off.`
-  if (seat.absent) return seat.points === null ? undefined : `You did not sit down in round ${round}.`
+  if (seat.absent) return seat.points === null ? undefined : `You did not play in round ${round}.`
   if (isUndecided(table)) return undefined
   if (table.status === 'walkover') {
     return `Your table in round ${round} closed because no rival came. You get ${points}.`
   }
-  return `You scored ${points} in round ${round}.`
+  // In a co-operative game, the points depend on the other tables.
+  const soFar = tablesOf(tournament, round).some(isUndecided) && isCooperative ? ' so far' : ''
+  return `You scored ${points} in round ${round}${soFar}.`
 }
 
 /** How the user's last round went. A walkover is told until the next game starts, whose table may be set at once. */

@@ -27,7 +27,7 @@ const SEAT_CHANGES: Record<Exclude<SeatChanged['change'], 'reserved' | 'declined
   stand_in: 'is away, so a bot plays for them',
   resigned: 'resigned',
   timeout: 'ran out of time',
-  forfeit: 'was gone, and forfeited',
+  forfeit: 'forfeited',
   out: 'is out',
 }
 

@@ -86,7 +86,7 @@ export function cause(result: Result, seats: Seat[], isSlow = false): Sentence {
     insufficient_cards: say`There were too few cards to go on.`,
     move_limit: say`The game reached its move limit.`,
     resigned: say`${loser} resigned.`,
-    forfeit: say`${loser} was gone, and forfeited.`,
+    forfeit: say`${loser} forfeited the game.`,
     timeout: say`${losers.length ? loser : 'Everyone'} ${isSlow ? 'missed the deadline for a move' : late}.`,
     expired: say`Nobody moved for too long, so the game expired.`,
     aborted: noShows.length

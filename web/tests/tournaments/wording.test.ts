@@ -8,7 +8,7 @@ test('each side of a walkover is told why there was no game', () => {
   expect(ownNews(night([[walkover]]), 'ada')).toBe(
     'Your table in round 1 closed because no rival came. You get 1 point.',
   )
-  expect(ownNews(night([[walkover]]), 'bo')).toBe('You did not sit down in round 1.')
+  expect(ownNews(night([[walkover]]), 'bo')).toBe('You did not play in round 1.')
 })
 
 test('a walkover is still told when the next round follows at once', () => {

@@ -40,6 +40,8 @@ _PATIENCE = 10
 
 def back_up(settings: Settings, path: Path) -> bool:
     """Returns False if something could not be read, and so is not in the file."""
+    if path.is_dir():
+        raise StartupError(f"{path} is a folder. Name a new file, or add --keep N to keep dated backups in it.")
     if path.exists():
         raise StartupError(f"{path} exists already. Name a new file.")
     operator_url(settings)

@@ -14,7 +14,7 @@ from facedown.client.addresses import id_in
 from facedown.protocol.club import AdminAct, ChangeMember, MakeSiteInvite, Member
 from facedown.protocol.errors import explain
 from facedown.protocol.requests import USER_ID
-from facedown.protocol.tournaments import RenameTournament
+from facedown.protocol.tournaments import RenameTournament, TournamentSummary
 from facedown.protocol.views import User
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
@@ -97,18 +97,30 @@ class Club:
         await club_calls.DELETE.call(self._bus, {"admin": self._admin, "user": found["id"]})
         print(f"Deleted {_named(found)}.")
 
+    async def list_tournaments(self, as_json: bool) -> None:
+        found, cursor = [], cast(str | None, "0")
+        while cursor:
+            page = await tournament_calls.LIST.call(self._bus, {"user": None, "mine": False, "skip": int(cursor)})
+            found += page["tournaments"]
+            cursor = page["next"]
+        _show({"tournaments": found}, list(map(_tournament_line, found)) or ["There are no tournaments."], as_json)
+
     async def change_tournament(
         self, given: str, change: tournament_calls.Change, name: str = "", user: str = ""
     ) -> None:
         if not re.fullmatch(tournament_calls.TOURNAMENT_ID, tournament_id := id_in(given)):
-            raise StartupError(f"{given!r} is neither a tournament's id nor its address.")
+            raise StartupError(
+                f"{given!r} is neither a tournament's id nor its address. See `facedown tournament list`."
+            )
         request = tournament_calls.ChangeRequest(tournament=tournament_id, user="", change=change, admin=self._admin)
         if change == "rename":
             request["name"] = RenameTournament(name=name).name
         elif change == "remove":
             request["target"] = (await self._find(user))["id"]
-        now = await tournament_calls.CHANGE.call(self._bus, request)
-        print(f"{now['id']}  {now['name']}  {now['status']}, round {now['round']}, {now['players']} players")
+            now = await tournament_calls.VIEW.call(self._bus, {"tournament": tournament_id, "user": request["target"]})
+            if now["you"] is None:
+                raise StartupError(f"{user} is not a player in this tournament.")
+        print(_tournament_line(await tournament_calls.CHANGE.call(self._bus, request)))
 
     async def list_reports(self, as_json: bool) -> None:
         reports = await club_calls.REPORTS.call(self._bus, self._admin)
@@ -164,6 +176,11 @@ def _minute(at: str) -> str:
 def _member_line(member: Member) -> str:
     flags = ", ".join(flag for flag in ("admin", "muted", "banned", "online") if member.get(flag))
     return f"{member['id']}  joined {member['created_at'][:10]}  {member['name']}" + f"  [{flags}]" * bool(flags)
+
+
+def _tournament_line(each: TournamentSummary) -> str:
+    facts = f"{each['kind']}, {each['status']}, round {each['round']}, players {each['players']}"
+    return f"{each['id']}  {each['name']}  [{facts}]"
 
 
 def _act_line(act: AdminAct) -> str:

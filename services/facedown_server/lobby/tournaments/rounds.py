@@ -19,11 +19,17 @@ def join(tournament: Tournament, user: str) -> None:
         raise Refused("You have been removed from this tournament.", "FORBIDDEN")
     if tournament["status"] == "finished" or tournament["is_ended"]:
         raise Refused("This tournament is over.", "GAME_OVER")
-    if tournament["rounds"] == len(tournament["pairings"]):
+    if not takes_players(tournament):
         raise Refused("The last round has begun, so it is too late to join.", "GAME_STARTED")
     if presence is None and len(tournament["players"]) >= most:
         raise Refused(f"This tournament is full: it takes {most} players.", "TABLE_FULL")
     tournament["players"][user] = "in"
+
+
+def takes_players(tournament: Tournament) -> bool:
+    """A round robin in which all have met gets more rounds if somebody joins before it is over."""
+    has_rounds_left = len(tournament["pairings"]) < (tournament["rounds"] or MAX_ROUNDS)
+    return has_rounds_left and tournament["status"] != "finished" and not tournament["is_ended"]
 
 
 def take_out(tournament: Tournament, user: str, presence: Presence) -> None:
@@ -56,7 +62,7 @@ def end(tournament: Tournament) -> None:
 
 
 def is_last_round(tournament: Tournament) -> bool:
-    if tournament["is_ended"] or len(tournament["pairings"]) >= (tournament["rounds"] or MAX_ROUNDS):
+    if not takes_players(tournament):
         return True
     if tournament["system"] != "round_robin" or tournament["status"] == "open":
         return False
@@ -81,6 +87,7 @@ def begin_round(tournament: Tournament, tables: list[tuple[str, list[str]]], now
             points={},
             winners=[],
             gave_up=[],
+            sides={},
             merit=None,
         )
         if len(players) == 1:
@@ -127,6 +134,7 @@ def note_game(tournament: Tournament, table: Table, game: Snapshot) -> None:
         table["points"] = {user: points_of(result, seats[user]) if user in seats else 0 for user in table["players"]}
         table["winners"] = [user for user, seat in seats.items() if result["outcomes"][seat] == "won"]
         table["gave_up"] = [user for user, seat in seats.items() if seat in conceded]
+        table["sides"] = {user: result["sides"][seat] for user, seat in seats.items()}
         table["merit"] = merit_of(result, tournament) if tournament["is_cooperative"] else None
     elif never_met(game):
         walk_over(tournament, table, [user for user, seat in seats.items() if "no_show" not in game["seats"][seat]])

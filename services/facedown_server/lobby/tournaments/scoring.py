@@ -62,8 +62,8 @@ def scores(tournament: Tournament) -> list[Score]:
     points = {user: round(sum(filter(None, each)), 6) for user, each in by_round.items()}
     unplaced = []
     for user in tournament["players"]:
-        played = [tables[user] for tables in rounds if user in tables and _has_played(tables[user], user)]
-        rivals = ([each for each in table["players"] if each != user and _has_played(table, each)] for table in played)
+        played = [tables[user] for tables in rounds if user in tables and user in tables[user]["sides"]]
+        rivals = ([each for each, side in table["sides"].items() if side != table["sides"][user]] for table in played)
         tie_break = round(sum(fmean(points[each] for each in group) for group in rivals if group), 6)
         won = sum(user in table["winners"] for table in played)
         unplaced.append(Score(user, 0, points[user], tie_break, len(played), won, by_round[user]))
@@ -73,7 +73,3 @@ def scores(tournament: Tournament) -> list[Score]:
         for each, own in zip(unplaced, merits, strict=True)
     ]
     return sorted(placed, key=lambda each: each.place)
-
-
-def _has_played(table: Table, user: str) -> bool:
-    return table["status"] == "played" and user not in table["absent"]

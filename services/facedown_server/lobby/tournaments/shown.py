@@ -6,7 +6,7 @@ from facedown.protocol import tournaments
 from facedown.protocol.moments import moment
 from facedown_server.lobby.people.directory import Namer
 from facedown_server.lobby.tables.listing import Row
-from facedown_server.lobby.tournaments.rounds import is_last_round
+from facedown_server.lobby.tournaments.rounds import is_last_round, takes_players
 from facedown_server.lobby.tournaments.scoring import scores
 from facedown_server.lobby.tournaments.state import Table, Tournament, present, undecided
 
@@ -35,10 +35,12 @@ def whole(tournament: Tournament, user_id: str | None, namer: Namer, live: Mappi
     return {
         **summary(tournament, user_id, namer),
         "options": tournament["options"],
+        "cooperative": tournament["is_cooperative"],
         "wait_seconds": tournament["wait_seconds"],
         "sit_by": moment(tournament["due_at"]) if is_waiting else None,
         "next_round_at": moment(tournament["due_at"]) if is_round_due else None,
         "is_last_round": is_last_round(tournament),
+        "takes_players": takes_players(tournament),
         "pairings": [{"tables": [_table(table, namer, live) for table in tables]} for tables in tournament["pairings"]],
         "standings": [
             {

@@ -11,7 +11,9 @@ HOST_NAME = "The tournament"
 
 
 class Table(TypedDict):
-    """`points` is empty until the table is decided. `absent` never sat down, and `dismissed` have been taken off it.
+    """`points` is empty until the table is decided, and `sides` unless it was played.
+
+    `absent` never sat down, and `dismissed` have been taken off it.
 
     `openings` counts how often the table is known to have been opened. It can vanish, as in a restore. Once a
     co-operative game is over, `merit` says how well it went: more is better.
@@ -27,6 +29,7 @@ class Table(TypedDict):
     points: dict[str, float]
     winners: list[str]
     gave_up: list[str]
+    sides: dict[str, int]
     merit: list[float] | None
 
 

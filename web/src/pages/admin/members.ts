@@ -9,7 +9,7 @@ export const changeMember = ({ id }: User, change: ChangeMember) =>
 export const askToMute = ({ name }: User) =>
   useQuestions().ask({
     title: `Mute ${isolated(name)}?`,
-    text: 'They can still play, but cannot talk at any table or change their name. You can undo this under Members.',
+    text: 'They can still play, but cannot talk, change their name or set up a tournament. You can undo this under Members.',
     choices: ['Mute them'],
     cancel: 'Cancel',
   })
@@ -18,8 +18,8 @@ export const askToBan = ({ name }: User) =>
   useQuestions().ask({
     title: `Ban ${isolated(name)}?`,
     text:
-      'They are shut out at once, and taken off their tables: they lose a game for two, and at a larger table a bot ' +
-      'plays on for them. You can lift the ban under Members, but that gives no seat back.',
+      'They are shut out at once, and taken off their tables: a game for two or a co-operative one ends, and at any ' +
+      'other a bot plays on for them. You can lift the ban under Members, but that gives no seat back.',
     choices: ['Ban them'],
     cancel: 'Cancel',
   })

@@ -2,7 +2,7 @@
 import { computed, onBeforeUnmount, shallowRef, watch } from 'vue'
 import { RouterLink, useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
-import { offerReload } from '@/feedback/lazyComponent'
+import { lazyComponent, offerReload } from '@/feedback/lazyComponent'
 import { useLoading } from '@/feedback/loading'
 import { useToasts } from '@/feedback/toasts'
 import { loadScreen } from '@/games/catalogue'
@@ -22,6 +22,8 @@ import { createTalk, provideTalk } from '@/talk/talk'
 import { say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import LiveGame from './LiveGame.vue'
+
+const MissedRound = lazyComponent('A note on your tournament', () => import('./MissedRound.vue'))
 
 const { id } = defineProps<{ id: string }>()
 const connection = useConnection()
@@ -114,6 +116,7 @@ useTabLabel(
         <div v-if="connection.state === 'missing'">
           <h1 class="font-display text-3xl font-bold">{{ loss.title }}</h1>
           <p class="mt-2 mb-6"><SentenceText :sentence="loss.why" /></p>
+          <MissedRound v-if="session.user" />
           <RouterLink to="/lobby" class="button button-gold">Go to the lobby</RouterLink>
         </div>
         <div v-else>

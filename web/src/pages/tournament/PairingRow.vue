@@ -35,7 +35,7 @@ const link = computed(() => {
       <p v-for="{ user, points, absent } in table.seats" :key="user.id" class="flex items-baseline gap-2">
         <PlayerName :who="nameOf(user)" cut />
         <span v-if="absent && table.status !== 'bye'" class="shrink-0 text-xs text-muted">
-          {{ table.status === 'waiting' ? ' not here yet' : ' did not come' }}
+          {{ points === null ? ' not here yet' : ' did not play' }}
         </span>
         <span v-if="points !== null" class="ml-auto tabular-nums">{{ ` ${formatPoints(points)} ` }}</span>
       </p>

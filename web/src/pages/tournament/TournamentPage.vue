@@ -95,14 +95,10 @@ async function confirm(question: Question | null, command: Command, body?: { use
           <ShareTournament
             v-if="!linkLeads"
             :id="tournament.id"
-            :title="isOver ? 'Share the result' : 'Invite players'"
+            :title="tournament.takes_players ? 'Invite players' : isOver ? 'Share the result' : 'Share the standings'"
           />
           <PushOffer v-if="isPlayer" />
-          <HowItWorks
-            :tournament="tournament"
-            :cooperative="Boolean(kind?.cooperative)"
-            :class="{ 'md:mt-9': linkLeads }"
-          />
+          <HowItWorks :tournament="tournament" :class="{ 'md:mt-9': linkLeads }" />
           <div class="flex flex-wrap gap-2 *:grow">
             <button v-if="kind" class="button" @click="readingRules = true">Rules of the game</button>
             <RouterLink to="/tournaments" class="button">All tournaments</RouterLink>
@@ -115,7 +111,7 @@ async function confirm(question: Question | null, command: Command, body?: { use
               Leave the tournament
             </button>
             <button
-              v-if="mayRun && (tournament.status === 'open' || !tournament.is_last_round)"
+              v-if="mayRun && tournament.takes_players"
               class="button text-danger"
               @click="confirm(beforeEnding(tournament), 'end')"
             >

@@ -83,14 +83,14 @@ function progressOf(tournament: Tournament): NextStep {
 
 /** `isOut`: the user has declined, resigned or been knocked out at a table that goes on. */
 export function nextStep(tournament: Tournament, userId: string | undefined, isOut = false): NextStep {
-  const { status, you, is_last_round, organiser } = tournament
+  const { status, you, is_last_round, takes_players, organiser } = tournament
   if (status === 'finished') return atTheEnd(tournament, userId)
   if (you === 'removed') return { line: say`You were taken out of this tournament`, detail: 'You can still watch.' }
   if (status === 'open') return beforeTheStart(tournament, userId)
   const own = !isOut && atOwnTable(tournament, userId)
   if (own) return own
   const progress = progressOf(tournament)
-  if (is_last_round)
+  if (you === 'in' ? is_last_round : !takes_players)
     return { ...progress, detail: `This is the last round${you === 'in' ? '' : ', so it is too late to join'}.` }
   if (you === 'in') return { ...progress, detail: howSeated(tournament) }
   if (you === null && organiser.id === userId) return { ...progress, action: 'join' }

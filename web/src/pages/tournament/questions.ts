@@ -29,14 +29,18 @@ export const beforeStarting = (tournament: Tournament) =>
 export function beforeLeaving(tournament: Tournament, userId: string | undefined): Question | null {
   if (tournament.status === 'open') return null
   const cost = hasGame(tournament, userId) ? 'You lose this round’s game. ' : ''
-  const later = tournament.is_last_round ? '' : ', and can join again for a later round'
+  const later = tournament.takes_players ? ', and can join again while it goes on' : ''
   return question('Leave the tournament?', `${cost}You keep your points${later}.`, 'Leave')
 }
 
 export function beforeEnding(tournament: Tournament): Question {
   if (tournament.status === 'open') return question('Call it off?', 'It ends before it has begun.', 'Call it off')
-  const text = tablesOf(tournament).some(isUndecided)
-    ? 'This round is played to its end, and no other follows.'
+  const undecided = tablesOf(tournament).filter(isUndecided)
+  const closing = undecided.some(({ status }) => status === 'waiting')
+    ? ' Tables that have not started are closed, and score nothing.'
+    : ''
+  const text = undecided.length
+    ? `Games under way are played out, and no other round follows.${closing}`
     : 'The standings become final as they are.'
   return question('End the tournament?', text, 'End it')
 }

@@ -100,7 +100,11 @@ async function create() {
         <b v-else-if="!plan.pace.clock" class="text-danger">Without a clock, one idle player holds up the round.</b>
         <template v-else>A round waits for its last game. The clock keeps that short.</template>
       </PaceChoice>
-      <RatedChoice v-if="canBeRated(kind)" v-model="plan.rated" hint="The games also count for people’s ratings." />
+      <RatedChoice
+        v-if="canBeRated(kind)"
+        v-model="plan.rated"
+        hint="The games count for people’s ratings, unless a table needs a bot."
+      />
       <OptionField v-model="plan.play" :field="{ label: 'I play too', input: 'checkbox' }" />
       <button
         type="button"

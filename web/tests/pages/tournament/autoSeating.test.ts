@@ -4,10 +4,13 @@ import { useSession } from '@/account/session'
 import { useAutoSeating } from '@/pages/tournament/autoSeating'
 import type { Tournament } from '@/protocol'
 import { fakeBrowser } from '../../fixtures'
-import { absent, night, table, user } from '../../tournaments/night'
+import { absent, night, seat, table, user } from '../../tournaments/night'
 
 const accept = vi.fn()
 vi.mock('@/people/answers', () => ({ useAnswers: () => ({ accept, declined: ['declined'] }) }))
+
+const push = vi.fn()
+vi.mock('vue-router', () => ({ useRouter: () => ({ push }) }))
 
 const round = (gameId: string) => [{ ...table('waiting', absent('Ada'), absent('Bo')), game_id: gameId }]
 
@@ -28,6 +31,16 @@ test('a player is taken to each table once, also after coming back to the page',
   await poll(night([round('a')]))
   await poll(night([[], round('b')]))
   expect(accept.mock.calls).toEqual([['b']])
+})
+
+test('a player who waits on this page is taken to their game as it starts, but not again after leaving it', async () => {
+  const playing = () => night([[table('playing', seat('Ada'), seat('Bo'))]])
+  const poll = openPage()
+  await poll(night([[table('waiting', seat('Ada'), absent('Bo'))]]))
+  await poll(playing())
+  await poll(playing())
+  await openPage()(playing())
+  expect(push.mock.calls).toEqual([['/game/game-ada']])
 })
 
 test('nobody is taken to a table that they have declined', async () => {
