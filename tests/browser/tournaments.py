@@ -53,8 +53,8 @@ def next_step(page: Page) -> Locator:
 def standings(page: Page) -> dict[str, list[str]]:
     """Each player's cells, best player first.
 
-    In a tournament they are the place, the points, each round's points and the tie-break. On the page of standings they
-    are the place, the rating, the games and the wins.
+    In a tournament they are the place, the points, each round's points, the tie-break and the wins. On the page of
+    standings they are the place, the rating, the games and the wins.
     """
     table = page.get_by_role("table", name="Standings")
     expect(table).to_be_visible()

@@ -47,10 +47,7 @@ def test_players_join_by_link_are_seated_and_come_back_to_the_standings(
     pim.get_by_role("link", name="Back to the tournament").click()
 
     expect(next_step(pim)).to_contain_text("You win the tournament!")
-    assert {name: cells[:4] for name, cells in standings(pim).items()} == {
-        "Pim": ["1", "2", "1", "1"],
-        "Olga": ["2", "0", "0", "0"],
-    }
+    assert standings(pim) == {"Pim": ["1", "2", "1", "1", "0", "2"], "Olga": ["2", "0", "0", "0", "4", "0"]}
     expect(region(pim, "Pairings").get_by_role("link", name="Replay")).to_be_visible()
     assert flaws(pim) == []
 

@@ -18,6 +18,7 @@ import { useLobbyFeed } from './feed'
 import GamesToWatch from './GamesToWatch.vue'
 import GameTile from './GameTile.vue'
 import InvitationList from './InvitationList.vue'
+import LobbyTournaments from './LobbyTournaments.vue'
 import OnlinePeople from './OnlinePeople.vue'
 import { useOpenTables } from './openTables'
 import ReturnNotice from './ReturnNotice.vue'
@@ -28,7 +29,6 @@ const importSheet = () => import('@/newTable/GameSheet.vue')
 const GameSheet = lazyComponent('The choice of a game', importSheet)
 // Fetched along with the kinds, so that a tile answers as soon as it is there.
 importSheet().catch(() => {})
-const LobbyTournaments = lazyComponent('The list of tournaments', () => import('./LobbyTournaments.vue'))
 
 const CLUB_PAGES = { '/tournaments': 'Tournaments', '/standings': 'Standings' }
 

@@ -51,11 +51,12 @@ const shown = (points: number | null | undefined) => (points == null ? '–' : f
               ><span class="sr-only">Round {{ round }}</span>
             </th>
             <th scope="col" class="whitespace-normal">Tie-break</th>
+            <th scope="col">Won</th>
           </tr>
         </thead>
         <tbody class="divide-y divide-line">
           <tr
-            v-for="{ place, user, presence, points, tie_break, by_round } in tournament.standings"
+            v-for="{ place, user, presence, points, tie_break, won, by_round } in tournament.standings"
             :key="user.id"
             :class="{ 'bg-gold/15': user.id === session.user?.id }"
           >
@@ -78,6 +79,7 @@ const shown = (points: number | null | undefined) => (points == null ? '–' : f
               <td class="font-bold">{{ formatPoints(points) }}</td>
               <td v-for="round in rounds" :key="round" class="text-sm">{{ shown(by_round[round - 1]) }}</td>
               <td class="text-sm text-muted">{{ formatPoints(tie_break) }}</td>
+              <td class="text-sm text-muted">{{ won }}</td>
             </template>
           </tr>
         </tbody>
