@@ -2,6 +2,7 @@ import { ref, shallowRef, watch } from 'vue'
 import { useLoading } from '@/feedback/loading'
 import { useGathered } from '@/net/gathered'
 import { query, request } from '@/net/http'
+import { fetchPages, withoutRepeats } from '@/net/pages'
 import type { People, Person } from '@/protocol'
 import { useOnline } from './online'
 import { inSameOrder } from './sameOrder'
@@ -21,16 +22,13 @@ export function usePeopleSearch(initial = '') {
   const { load, trouble } = useLoading(async () => {
     const [number, q] = [++newest, typed.value.trim()]
     if (q !== shownFor) pages = 1
-    const found = new Map<string, Person>()
-    let cursor: string | null = null
-    for (let page = 0; page < pages; page++) {
-      const answer: People = await request('GET', `/users${query({ q, cursor })}`)
-      for (const person of answer.users) found.set(person.id, person)
-      if (!(cursor = answer.next)) break
-    }
+    const found = await fetchPages(async (cursor) => {
+      const { users, next } = await request<People>('GET', `/users${query({ q, cursor })}`)
+      return { items: users, next }
+    }, pages)
     if (number !== newest) return
-    people.value = inSameOrder(q === shownFor ? (people.value ?? []) : [], [...found.values()])
-    hasMore.value = cursor !== null
+    people.value = inSameOrder(q === shownFor ? (people.value ?? []) : [], withoutRepeats(found.items))
+    hasMore.value = found.hasMore
     shownFor = q
   })
 

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { RouterLink } from 'vue-router'
+import { formatDay } from '@/account/dates'
 import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
 import { tournamentPath } from '@/navigation/addresses'
@@ -14,8 +15,7 @@ const kinds = useKinds()
 
 const terms = computed(() => {
   const { kind, players, move_seconds, status, created_at } = tournament
-  const date = new Date(created_at).toLocaleDateString(undefined, { dateStyle: 'medium' })
-  const stage = status === 'finished' ? date : stageOf(tournament)
+  const stage = status === 'finished' ? formatDay(created_at) : stageOf(tournament)
   return [kinds.title(kind), stage, counted(players, 'player'), move_seconds && 'Slow'].filter(Boolean).join(' · ')
 })
 const part = computed(() => {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { RouterLink } from 'vue-router'
 import { formatMoment } from '@/account/dates'
-import { gamePath } from '@/navigation/addresses'
+import { gamePath, tournamentPath } from '@/navigation/addresses'
 import { query, request } from '@/net/http'
 import type { AdminActs } from '@/protocol'
 import SentenceText from '@/words/SentenceText.vue'
@@ -25,7 +25,7 @@ const log = useList(async (cursor) => {
       </template>
       <template v-if="act.tournament_id">
         ·
-        <RouterLink :to="`/tournament/${act.tournament_id}`" class="text-accent underline"
+        <RouterLink :to="tournamentPath(act.tournament_id)" class="text-accent underline"
           >See the tournament</RouterLink
         >
       </template>

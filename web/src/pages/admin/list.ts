@@ -1,10 +1,6 @@
 import { onScopeDispose, reactive, ref, shallowRef, watch, type WatchSource } from 'vue'
 import { useLoading } from '@/feedback/loading'
-
-interface Page<Item> {
-  items: Item[]
-  next?: string | null
-}
+import { fetchPages, type Page } from '@/net/pages'
 
 export interface List<Item> {
   /** Null until the first answer. */
@@ -30,16 +26,10 @@ export function useList<Item>(
 
   const { load, trouble } = useLoading(async () => {
     const number = ++newest
-    const found: Item[] = []
-    let cursor: string | null = null
-    for (let count = 0; count < pages; count++) {
-      const page: Page<Item> = await fetchPage(cursor)
-      found.push(...page.items)
-      if (!(cursor = page.next ?? null)) break
-    }
+    const found = await fetchPages(fetchPage, pages)
     if (number !== newest) return
-    items.value = found
-    hasMore.value = cursor !== null
+    items.value = found.items
+    hasMore.value = found.hasMore
   })
 
   function show(count: number) {

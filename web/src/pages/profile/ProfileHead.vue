@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { formatDay } from '@/account/dates'
 import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
 import InviteDialog from '@/newTable/InviteDialog.vue'
@@ -13,7 +14,7 @@ const session = useSession()
 const blocks = useBlocks()
 const taps = useTaps()
 const inviting = ref(false)
-const since = computed(() => new Date(profile.created_at).toLocaleDateString(undefined, { dateStyle: 'medium' }))
+const since = computed(() => formatDay(profile.created_at))
 // Another tab may have changed the list.
 blocks.load()
 

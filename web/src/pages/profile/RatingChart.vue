@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { formatDay } from '@/account/dates'
 import type { RatingPoint } from '@/protocol'
 import { rangeOf } from '@/result/chartLines'
 import { counted } from '@/words/sentence'
@@ -20,10 +21,7 @@ const points = computed(() => {
       `${length > 1 ? (100 * index) / (length - 1) : 50} ${(100 * (most - rating)) / (most - least)}`,
   )
 })
-const dates = computed(() => {
-  const dateOf = ({ at }: RatingPoint) => new Date(at).toLocaleDateString(undefined, { dateStyle: 'medium' })
-  return [...new Set([history[0]!, history.at(-1)!].map(dateOf))]
-})
+const dates = computed(() => [...new Set([history[0]!, history.at(-1)!].map(({ at }) => formatDay(at)))])
 const inWords = computed(() => {
   const [first, last, [least, most]] = [ratings.value[0], ratings.value.at(-1), rangeOf(ratings.value)]
   if (history.length === 1) return `Rating after one game: ${last}.`

@@ -5,6 +5,7 @@ import { useKinds } from '@/kinds/kinds'
 import SitePage from '@/layout/SitePage.vue'
 import ShortList from '@/lists/ShortList.vue'
 import { query, request } from '@/net/http'
+import { fetchPages, withoutRepeats } from '@/net/pages'
 import { useUserFeed } from '@/people/userFeed'
 import type { Tournaments, TournamentSummary } from '@/protocol'
 import { usePolling } from '@/tournaments/polling'
@@ -31,16 +32,13 @@ const groups = computed(() =>
 
 const { refresh, trouble } = usePolling(async () => {
   const number = ++newest
-  const found = new Map<string, TournamentSummary>()
-  let cursor: string | null = null
-  for (let page = 0; page < pages.value; page++) {
-    const answer: Tournaments = await request('GET', `/tournaments${query({ cursor })}`)
-    for (const tournament of answer.tournaments) found.set(tournament.id, tournament)
-    if (!(cursor = answer.next)) break
-  }
+  const found = await fetchPages(async (cursor) => {
+    const page = await request<Tournaments>('GET', `/tournaments${query({ cursor })}`)
+    return { items: page.tournaments, next: page.next }
+  }, pages.value)
   if (number !== newest) return
-  tournaments.value = [...found.values()]
-  hasMore.value = cursor !== null
+  tournaments.value = withoutRepeats(found.items)
+  hasMore.value = found.hasMore
 }, POLL_MS)
 
 watch([() => session.user?.id, pages], () => refresh(), { immediate: true })
