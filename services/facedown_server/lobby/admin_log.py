@@ -33,8 +33,9 @@ def acts_in(bus: Bus, bucket: OptionalBucket) -> Documents[Act]:
     return Documents(bus, bucket, "act")
 
 
-async def store_act(acts: Documents[Act], act: Act) -> None:
-    await acts.put(f"{time.time_ns():020}-{secrets.token_hex(4)}", act)
+async def store_act(acts: Documents[Act], admin: club_calls.Admin, act: ActType, **subject: Unpack[Subject]) -> None:
+    key = f"{time.time_ns():020}-{secrets.token_hex(4)}"
+    await acts.put(key, {"at": moment(time.time()), "type": act, **admin, **subject})
 
 
 class AdminLog:
@@ -45,15 +46,14 @@ class AdminLog:
 
     async def add(self, admin: club_calls.Admin, act: ActType, **subject: Unpack[Subject]) -> None:
         """Call it once an act is known to be allowed, and before doing it, so that none is ever done unlogged."""
-        await store_act(self._acts, {"at": moment(time.time()), "type": act, **admin, **subject})
+        await store_act(self._acts, admin, act, **subject)
 
     async def page(self, request: club_calls.LogRequest) -> AdminActs:
-        namer, sight, end = await self._directory.namer(), AdminSight(self._bus, request["admin"]), request["skip"]
-        end += ACTS_PER_PAGE
+        namer, sight = await self._directory.namer(), AdminSight(self._bus, request["admin"])
+        end = request["skip"] + ACTS_PER_PAGE
         shown: list[AdminAct] = []
         for _, act in sorted((await self._acts.all()).items(), reverse=True):
-            # That somebody has written in a channel can be a secret of a live game.
-            if "channel" not in act or await sight.may_be_told(act["game_id"], act["channel"]):
+            if await _may_be_told(sight, act):
                 shown.append(_shown(act, namer))
                 if len(shown) > end:
                     break
@@ -65,9 +65,13 @@ class AdminLog:
         return [
             _shown(act, namer)
             for _, act in sorted((await self._acts.all()).items())
-            if user_id in (act.get("user"), act["by"])
-            and ("channel" not in act or await sight.may_be_told(act["game_id"], act["channel"]))
+            if user_id in (act.get("user"), act["by"]) and await _may_be_told(sight, act)
         ]
+
+
+async def _may_be_told(sight: AdminSight, act: Act) -> bool:
+    """That somebody has written in a channel can be a secret of a live game."""
+    return "channel" not in act or await sight.may_be_told(act["game_id"], act["channel"])
 
 
 def _shown(act: Act, namer: Namer) -> AdminAct:

@@ -21,10 +21,10 @@ def back_up_and_prune(settings: Settings, folder: Path, keep: int) -> bool:
             path = path.rename(path.with_name(path.stem + _INCOMPLETE))
             report(f"It is kept as {path}.")
         older = sorted((each for each in folder.glob(_DATED) if each != path), reverse=True)
-        complete, incomplete = (
-            [each for each in older if each.name.endswith(_INCOMPLETE) == it] for it in (False, True)
-        )
-        for each in complete[keep - 1 :] + incomplete if is_complete else incomplete[keep - 1 :]:
+        incomplete = [each for each in older if each.name.endswith(_INCOMPLETE)]
+        complete = [each for each in older if each not in incomplete]
+        unwanted = [*complete[keep - 1 :], *incomplete] if is_complete else incomplete[keep - 1 :]
+        for each in unwanted:
             each.unlink()
             print(f"Removed {each}.")
     except OSError as error:

@@ -4,7 +4,6 @@ import getpass
 import os
 import re
 import shutil
-import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -19,7 +18,6 @@ from rich.text import Text
 from facedown.client.addresses import id_in
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
-from facedown.protocol.moments import moment
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import data_folder
@@ -29,7 +27,7 @@ from facedown_server.cli.launch.nats_keeper import ROOM_NEEDED
 from facedown_server.contracts import club_calls, engine_calls, game_ids, game_list, log_calls
 from facedown_server.contracts.games import follow_engines, view_game
 from facedown_server.contracts.health_calls import SERVICES
-from facedown_server.lobby.admin_log import Act, acts_in, store_act
+from facedown_server.lobby.admin_log import acts_in, store_act
 from facedown_server.runtime.logs import silence_log
 from facedown_server.runtime.reports import troubles_of
 from facedown_server.runtime.settings import Settings
@@ -148,10 +146,9 @@ async def end(settings: Settings, game_id: str) -> None:
 
 async def _log_end(bus: Bus, game_id: str) -> None:
     """This does not go through a lobby, as other acts do, because a game must be able to end while none is running."""
-    act: Act = {"at": moment(time.time()), "type": "end_game", "game_id": game_id, "by": None}
-    act["operator"] = operator()["operator"]
+    acts = acts_in(bus, OptionalBucket(bus, "club", "the admins' log"))
     try:
-        await store_act(acts_in(bus, OptionalBucket(bus, "club", "the admins' log")), act)
+        await store_act(acts, operator(), "end_game", game_id=game_id)
     except Refused as refusal:
         report(f"This is not in the admins' log. {refusal.message}")
 

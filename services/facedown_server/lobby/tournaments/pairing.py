@@ -128,9 +128,9 @@ def _large_tables(tournament: Tournament, random: Random) -> list[list[str]]:
         return 1000 * bool(meetings) + meetings
 
     order, tries = list(points), []
+    sizes = table_sizes(len(order), tournament["seats"], tournament["seat_counts"])
     for _ in range(1 + _RESTARTS // len(order) ** 2):
         rest = iter(order)
-        sizes = table_sizes(len(order), tournament["seats"], tournament["seat_counts"])
         tables = [[next(rest) for _ in range(size)] for size in sizes]
         while _swap_for_the_better(tables, cost):
             pass
