@@ -32,10 +32,15 @@ class NewUser(TypedDict):
     label: str
     """What the list of devices calls this device."""
     invite: NotRequired[str | None]
+    bot: NotRequired[bool]
 
 
 class RenameRequest(Login):
     name: str
+
+
+class PlaysRequest(Login):
+    kinds: list[str]
 
 
 class LogOutRequest(Login):
@@ -103,6 +108,8 @@ class SearchRequest(TypedDict):
     online: bool
     """Only those who are online."""
     skip: int
+    plays: NotRequired[str]
+    """Only the bots that play this kind."""
 
 
 class BlockRequest(Login):
@@ -145,6 +152,7 @@ PROBE: Call[Empty, None] = Call("facedown.desk.probe", callers=["edge"])
 LOG_IN: Call[NewUser, Session] = Call("facedown.desk.log_in", callers=["edge"])
 IDENTIFY: Call[Login, User] = Call("facedown.desk.identify", callers=["edge"])
 RENAME: Call[RenameRequest, User] = Call("facedown.desk.rename", callers=["edge"])
+SET_PLAYS: Call[PlaysRequest, None] = Call("facedown.desk.set_plays", callers=["edge"])
 DEVICES: Call[Login, Devices] = Call("facedown.desk.devices", callers=["edge"])
 LOG_OUT: Call[LogOutRequest, None] = Call("facedown.desk.log_out", callers=["edge"])
 

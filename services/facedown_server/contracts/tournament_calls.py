@@ -38,7 +38,7 @@ class ViewRequest(TypedDict):
     user: str | None
 
 
-Change = Literal["join", "leave", "start", "end", "remove", "rename"]
+Change = Literal["join", "leave", "start", "end", "remove", "rename", "enter"]
 
 
 class ChangeRequest(TypedDict):

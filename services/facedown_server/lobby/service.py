@@ -73,6 +73,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
     yield [
         *await start_club(bus, settings, accounts, directory, online, listing, talk, renames),
         lobby_calls.IDENTIFY.handled_by(users.identify),
+        lobby_calls.SET_PLAYS.handled_by(users.set_plays),
         lobby_calls.PROBE.handled_by(accounts.probe),
         lobby_calls.LOG_OUT.handled_by(users.log_out),
         lobby_calls.DEVICES.handled_by(users.devices),

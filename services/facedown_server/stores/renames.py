@@ -1,7 +1,8 @@
 """The names that take the place of stored ones, after an admin's renaming or the deletion of an account.
 
-Stored JSON names a person as `{"id":"u…","name":"…"}`, wherever that is. So one pattern finds every mention, and all
-else stays byte for byte as it was. Inside a JSON string the quotes are escaped, so no user's text can match.
+Stored JSON names a person as `{"id":"u…","name":"…"}`, wherever that is, and a bot's account has `"bot":true` after
+the name. So one pattern finds every mention, and all else stays byte for byte as it was. Inside a JSON string the
+quotes are escaped, so no user's text can match.
 """
 
 import re
@@ -22,7 +23,7 @@ T = TypeVar("T")
 FOR_EVER = "9999"
 """The `until` of an account that is deleted. It sorts after every time."""
 
-_MENTION = re.compile(rb'\{"id":"(%b)","name":("(?:[^"\\]|\\.)*")\}' % USER_ID.encode())
+_MENTION = re.compile(rb'\{"id":"(%b)","name":("(?:[^"\\]|\\.)*")(,"bot":true)?\}' % USER_ID.encode())
 _A_BOT = b'{"id":"%b' % BOT_PREFIX.encode()
 
 
@@ -44,7 +45,7 @@ async def open_renames(bus: Bus, *, is_written: bool) -> Documents[Rename]:
 
 
 def mentioned_in(json: bytes) -> set[str]:
-    return {user_id.decode() for user_id, _ in _MENTION.findall(json)}
+    return {user_id.decode() for user_id, *_ in _MENTION.findall(json)}
 
 
 def nameless(json: bytes) -> bytes:
@@ -53,10 +54,10 @@ def nameless(json: bytes) -> bytes:
 
 def renamed_json(json: bytes, renames: Renames, made_at: str, *, keep_bot_names: bool = False) -> bytes:
     def replacement(mention: re.Match[bytes]) -> bytes:
-        rename = renames.get(user_id := mention[1].decode())
+        rename = renames.get(mention[1].decode())
         if rename is None or rename["until"] < made_at or (keep_bot_names and is_bot_name(decode(mention[2]))):
             return mention[0]
-        return encode({"id": user_id, "name": rename["name"]})
+        return b'{"id":"%b","name":%b%b}' % (mention[1], encode(rename["name"]), mention[3] or b"")
 
     return _MENTION.sub(replacement, json) if renames else json
 

@@ -91,7 +91,10 @@ class Connection:
             raise Refused(f"Cannot reach {url}: {error!r}", "UNAVAILABLE") from None
         if not response.is_success:
             raise _refusal(response)
-        return response.json() if response.content else None
+        try:
+            return response.json() if response.content else None
+        except ValueError:
+            raise _refusal(response) from None
 
 
 def _refusal(response: httpx.Response) -> Refused:

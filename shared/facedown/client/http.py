@@ -18,7 +18,7 @@ from facedown.protocol.messages import GameMessage, GameRecord, Update
 from facedown.protocol.people import Person, Profile
 from facedown.protocol.ratings import Standing
 from facedown.protocol.rules import Kind
-from facedown.protocol.tournaments import Tournament
+from facedown.protocol.tournaments import Tournament, TournamentSummary
 from facedown.protocol.views import ActionJson, Level, Snapshot, Status, Summary, User
 
 
@@ -63,9 +63,14 @@ class Client:
     async def close(self) -> None:
         await self._connection.close()
 
-    async def log_in(self, name: str, *, invite: str | None = None) -> User:
-        """As a new user, which on a members-only site needs an `invite`. Keep `token`, or a key, to stay that user."""
-        return await self._become("/sessions", name=name, **({"invite": invite} if invite else {}))
+    async def log_in(self, name: str, *, invite: str | None = None, bot: bool = False) -> User:
+        """As a new user, which on a members-only site needs an `invite`. Keep `token`, or a key, to stay that user.
+
+        `bot` marks the account as a program's, for good.
+        """
+        # An older server refuses these fields, even if they are empty.
+        extras = {field: value for field, value in (("invite", invite), ("bot", bot)) if value}
+        return await self._become("/sessions", name=name, **extras)
 
     async def log_in_by_recovery_code(self, code: str) -> User:
         return await self._become("/sessions/recovery", code=code)
@@ -77,6 +82,14 @@ class Client:
     async def log_out(self) -> None:
         await self._request("DELETE", "/sessions/current")
         self.token = self.key = None
+
+    async def user(self) -> User:
+        user: User = (await self._request("GET", "/sessions/current"))["user"]
+        return user
+
+    async def set_plays(self, kinds: Sequence[str]) -> None:
+        """Tells people which games this bot takes invitations to."""
+        await self._request("POST", "/me/plays", json={"kinds": _as_list(kinds)})
 
     async def rename(self, name: str) -> User:
         user: User = (await self._request("PATCH", "/sessions/current", json={"name": name}))["user"]
@@ -101,9 +114,12 @@ class Client:
     async def revoke(self, device_id: str) -> None:
         await self._request("DELETE", f"/devices/{quote(device_id, safe='')}")
 
-    async def users(self, q: str = "", *, online: bool = False) -> AsyncIterator[Person]:
-        """Those whose name contains `q`, in any case and with or without accents, through all pages."""
-        query: dict[str, object] = {"q": q, "online": online}
+    async def users(self, q: str = "", *, online: bool = False, plays: str = "") -> AsyncIterator[Person]:
+        """Those whose name contains `q`, in any case and with or without accents, through all pages.
+
+        With `plays`, only the bots that play that kind.
+        """
+        query: dict[str, object] = {"q": q, "online": online, "plays": plays}
         while True:
             page = await self._request("GET", "/users", params=query)
             for person in page["users"]:
@@ -121,6 +137,17 @@ class Client:
         page = await self._request("GET", "/standings", params={"kind": kind, "since": since, "until": until})
         standings: list[Standing] = page["standings"]
         return standings
+
+    async def tournaments(self, *, mine: bool = False) -> AsyncIterator[TournamentSummary]:
+        """The unfinished ones first, through all pages."""
+        query: dict[str, object] = {"mine": mine}
+        while True:
+            page = await self._request("GET", "/tournaments", params=query)
+            for tournament in page["tournaments"]:
+                yield tournament
+            if page["next"] is None:
+                return
+            query["cursor"] = page["next"]
 
     async def tournament(self, tournament_id: str) -> Tournament:
         tournament: Tournament = await self._request("GET", tournament_path(tournament_id))
@@ -141,9 +168,9 @@ class Client:
         users: list[User] = (await self._request("GET", "/me/blocks"))["users"]
         return users
 
-    def notices(self) -> Notices:
-        """Use it in `async with`, and read it with `async for`."""
-        return Notices(self._connection)
+    def notices(self, *, catch_up: bool = True) -> Notices:
+        """Use it in `async with`, and read it with `async for`. Without `catch_up`, what was missed stays missed."""
+        return Notices(self._connection, catch_up)
 
     async def push_key(self) -> str:
         key: str = (await self._request("GET", "/push/key"))["key"]
@@ -194,7 +221,7 @@ class Client:
         }
         # An older server refuses the field, even if it is empty.
         if invite:
-            table["invite"] = _ids(invite)
+            table["invite"] = _as_list(invite)
         opened = await self._command("/games", **table, reserve=seat is not None)
         return opened if seat is None else await self._sit(opened, seat)
 
@@ -209,7 +236,7 @@ class Client:
 
     async def invite(self, game_id: str, user_ids: Sequence[str]) -> Snapshot:
         """Each of them accepts with `join`, or declines with `leave`."""
-        return await self._command(game_path(game_id, "/invite"), users=_ids(user_ids))
+        return await self._command(game_path(game_id, "/invite"), users=_as_list(user_ids))
 
     async def remove(self, game_id: str, user_id: str) -> Snapshot:
         return await self._command(game_path(game_id, "/remove"), user=user_id)
@@ -278,7 +305,7 @@ class Client:
             entropy = self.receipts.setdefault(table["id"], receipt).entropy
         return await self._command(game_path(table["id"], "/join"), seat=seat, entropy=entropy)
 
-    async def _become(self, path: str, **body: str) -> User:
+    async def _become(self, path: str, **body: object) -> User:
         session = await self._request("POST", path, json={**body, "cookie": False})
         self.token, self.key = session["token"], None
         user: User = session["user"]
@@ -289,6 +316,6 @@ class Client:
         return snapshot
 
 
-def _ids(user_ids: Sequence[str]) -> list[str]:
-    """A string is a sequence too, but one id is meant, and not its letters."""
-    return [user_ids] if isinstance(user_ids, str) else list(user_ids)
+def _as_list(items: Sequence[str]) -> list[str]:
+    """A string is a sequence too, but one id or kind is meant, and not its letters."""
+    return [items] if isinstance(items, str) else list(items)

@@ -19,8 +19,9 @@ class Notices:
     The invitations and the turns that wait are then read from the list of games, and each is told as a notice.
     """
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, catch_up: bool = True) -> None:
         self._connection = connection
+        self._catch_up = catch_up
         self._background = Background()
         self._unread: dict[tuple[object, ...], UserMessage] = {}
         """Oldest first. A message that is here already is not added again, so a slow reader does not fill memory."""
@@ -47,7 +48,7 @@ class Notices:
 
     def _receive(self, socket: ClientConnection, message: UserMessage | ErrorMessage) -> bool:
         if message["type"] != "error":
-            if message["type"] == "changed" and message["game_id"] is None:
+            if self._catch_up and message["type"] == "changed" and message["game_id"] is None:
                 self._gaps += 1
             self._add(message)
         return True

@@ -148,6 +148,7 @@ ActType = Literal[
     "end_tournament",
     "rename_tournament",
     "remove_from_tournament",
+    "enter_in_tournament",
 ]
 
 

@@ -1,25 +1,36 @@
 """The people on a server: finding them, their profiles, and blocking one."""
 
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from facedown.protocol.messages import Tally
 from facedown.protocol.ratings import KindRating
+from facedown.protocol.requests import Request
 from facedown.protocol.views import User
 
 USERS_PER_PAGE = 50
 MAX_BLOCKED = 200
+MAX_PLAYED_KINDS = 100
 
 
 class Person(User):
-    """`online`: the user has a socket open."""
+    """`online`: the user has a socket open. Only a `bot` has `plays`: the kinds to which it takes invitations."""
 
     online: bool
+    plays: NotRequired[list[str]]
+
+
+class SetPlays(Request):
+    kinds: Annotated[list[Annotated[str, Field(pattern="^[a-z0-9_]{1,32}$")]], Field(max_length=MAX_PLAYED_KINDS)]
 
 
 class People(TypedDict):
-    """A page of users. Names that are or begin with what was typed come first, and then those who are online."""
+    """A page of users. Names that are or begin with what was typed come first, and then those who are online.
+
+    Among equals, people come before bots.
+    """
 
     users: list[Person]
     next: str | None

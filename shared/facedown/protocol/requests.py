@@ -47,11 +47,15 @@ class Request(BaseModel):
 
 
 class LogIn(Request):
-    """A members-only site needs `invite`: an invitation's code, or its whole link. Any other site ignores it."""
+    """A members-only site needs `invite`: an invitation's code, or its whole link. Any other site ignores it.
+
+    `bot` marks the new account as a program's, for good.
+    """
 
     name: Name
     invite: Annotated[str, Field(max_length=2048)] | None = None
     cookie: bool = True
+    bot: bool = False
 
 
 class GameRequest(Request):

@@ -46,6 +46,10 @@ class RenameTournament(Request):
     name: Title
 
 
+class EnterBot(Request):
+    user: UserId
+
+
 class RemovePlayer(Request):
     user: UserId
 

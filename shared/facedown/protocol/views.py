@@ -21,8 +21,11 @@ TOURNAMENT_PREFIX = "tournament-"
 
 
 class User(TypedDict):
+    """`bot`: the account is a program's, such as a standing bot's. The rules treat it as they treat a person."""
+
     id: str
     name: str
+    bot: NotRequired[bool]
 
 
 class Seat(TypedDict):

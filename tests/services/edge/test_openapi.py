@@ -83,11 +83,13 @@ def test_each_route_needs_the_login_that_the_document_says(server, document, sub
         "/api/v1/games/{game_id}/invite": {"users": [ada.id]},
         "/api/v1/games/{game_id}/remove": {"user": ada.id},
         "/api/v1/games/{game_id}/reseat": {"user": ada.id, "seat": 0},
+        "/api/v1/me/plays": {"kinds": []},
         "/api/v1/me/push": subscription,
         "/api/v1/sessions/current": {"name": "Ada"},
         "/api/v1/devices/key": proof,
         "/api/v1/tournaments": {"name": "Night", "kind": "war"},
         "/api/v1/tournaments/{tournament_id}": {"name": "Night"},
+        "/api/v1/tournaments/{tournament_id}/enter": {"user": ada.id},
         "/api/v1/tournaments/{tournament_id}/remove": {"user": ada.id},
     }
     for (method, path), operation in operations(document).items():
@@ -176,6 +178,11 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
     call(public, "POST /api/v1/sessions/recovery", call(ada, "POST /api/v1/me/recovery") | {"cookie": False})
     call(public, "GET /api/v1/standings", query={"kind": "war"})
     night = {"tournament_id": call(ada, "POST /api/v1/tournaments", {"name": "Night", "kind": "war"})["id"]}
+    bot = Player(
+        server, token=call(public, "POST /api/v1/sessions", {"name": "Robo", "bot": True, "cookie": False})["token"]
+    )
+    call(bot, "POST /api/v1/me/plays", {"kinds": ["war"]})
+    call(ada, "POST /api/v1/tournaments/{tournament_id}/enter", {"user": bot.id}, **night)
     for player, change in ((bo, "join"), (ada, "start"), (bo, "leave"), (ada, "remove"), (ada, "end")):
         body = {"user": bo.id} if change == "remove" else None
         call(player, f"POST /api/v1/tournaments/{{tournament_id}}/{change}", body, **night)

@@ -86,9 +86,13 @@ export interface Snapshot {
   table: TableView
   result: Result | null
 }
+/**
+ * `bot`: the account is a program's, such as a standing bot's. The rules treat it as they treat a person.
+ */
 export interface User {
   id: string
   name: string
+  bot?: boolean
 }
 /**
  * A countdown that ends at `ends_at` by the server's clock, `seconds` after it was set.
@@ -994,11 +998,14 @@ export interface Problem {
 }
 /**
  * A members-only site needs `invite`: an invitation's code, or its whole link. Any other site ignores it.
+ *
+ * `bot` marks the new account as a program's, for good.
  */
 export interface LogIn {
   name: string
   invite?: string | null
   cookie?: boolean
+  bot?: boolean
 }
 export interface Challenge {
   challenge: string
@@ -1092,18 +1099,22 @@ export interface Reseat {
 }
 /**
  * A page of users. Names that are or begin with what was typed come first, and then those who are online.
+ *
+ * Among equals, people come before bots.
  */
 export interface People {
   users: Person[]
   next: string | null
 }
 /**
- * `online`: the user has a socket open.
+ * `online`: the user has a socket open. Only a `bot` has `plays`: the kinds to which it takes invitations.
  */
 export interface Person {
   id: string
   name: string
+  bot?: boolean
   online: boolean
+  plays?: string[]
 }
 /**
  * `tally` leaves out unlisted games, unless the profile is the caller's own.
@@ -1113,7 +1124,9 @@ export interface Person {
 export interface Profile {
   id: string
   name: string
+  bot?: boolean
   online: boolean
+  plays?: string[]
   created_at: string
   tally: Tally
   ratings: KindRating[]
@@ -1288,7 +1301,9 @@ export interface Members {
 export interface Member {
   id: string
   name: string
+  bot?: boolean
   online: boolean
+  plays?: string[]
   created_at: string
   admin: boolean
   muted: boolean
@@ -1384,6 +1399,7 @@ export interface AdminAct {
     | 'end_tournament'
     | 'rename_tournament'
     | 'remove_from_tournament'
+    | 'enter_in_tournament'
   by: User | null
   operator?: string
   user?: User

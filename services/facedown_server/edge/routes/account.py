@@ -7,8 +7,9 @@ from litestar.di import NamedDependency
 from litestar.response import Stream
 
 from facedown.protocol.club import Me, RecoveryCode
+from facedown.protocol.people import SetPlays
 from facedown_server.bus.connection import Bus
-from facedown_server.contracts import club_calls
+from facedown_server.contracts import club_calls, lobby_calls
 from facedown_server.contracts.exports import export_user
 from facedown_server.edge.checks.costs import Cost
 from facedown_server.edge.checks.logins import Caller
@@ -27,6 +28,11 @@ async def make_recovery_code(bus: NamedDependency[Bus], caller: NamedDependency[
     return json_response(await club_calls.MAKE_RECOVERY_CODE.call_encoded(bus, {"login": caller.login}))
 
 
+@post("/me/plays", status_code=204, summary="Say which games I play, as a bot", guards=[Cost("commands")])
+async def set_plays(bus: NamedDependency[Bus], caller: NamedDependency[Caller], data: SetPlays) -> None:
+    await lobby_calls.SET_PLAYS.call(bus, {"login": caller.login, "kinds": data.kinds})
+
+
 @get("/me/export", summary="All that is stored about me", guards=[Cost("exports")])
 async def export(bus: NamedDependency[Bus], caller: NamedDependency[Caller]) -> Response[dict[str, Any]]:
     user_id = caller.user["id"]
@@ -43,4 +49,4 @@ async def delete_account(
     return logged_out_response(request, caller)
 
 
-ROUTES = [me, make_recovery_code, export, delete_account]
+ROUTES = [me, make_recovery_code, set_plays, export, delete_account]

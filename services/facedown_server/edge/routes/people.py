@@ -22,9 +22,11 @@ async def search(
     caller: NamedDependency[Caller],
     q: NamePart = "",
     online: Annotated[bool, QueryParameter(description="Only those who are online")] = False,
+    plays: Annotated[str, QueryParameter(description="Only the bots that play this kind", max_length=32)] = "",
     cursor: Cursor = FIRST_PAGE,
 ) -> Response[People]:
-    return json_response(await lobby_calls.SEARCH.call_encoded(bus, {"text": q, "online": online, "skip": int(cursor)}))
+    wanted = lobby_calls.SearchRequest(text=q, online=online, plays=plays, skip=int(cursor))
+    return json_response(await lobby_calls.SEARCH.call_encoded(bus, wanted))
 
 
 @get(

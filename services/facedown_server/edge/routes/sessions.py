@@ -34,7 +34,7 @@ _COOKIE_SECONDS = 400 * 86400
     opt=OPEN_TO_ALL,
 )
 async def log_in(request: HttpRequest, bus: NamedDependency[Bus], data: LogIn) -> Response[Session]:
-    user = lobby_calls.NewUser(name=data.name, label=device_label(request), invite=data.invite)
+    user = lobby_calls.NewUser(name=data.name, label=device_label(request), invite=data.invite, bot=data.bot)
     session = await lobby_calls.LOG_IN.call(bus, user)
     return _session_response(request, session, with_cookie=data.cookie)
 

@@ -7,7 +7,14 @@ from litestar.di import NamedDependency
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import QueryParameter
 
-from facedown.protocol.tournaments import OpenTournament, RemovePlayer, RenameTournament, Tournament, Tournaments
+from facedown.protocol.tournaments import (
+    EnterBot,
+    OpenTournament,
+    RemovePlayer,
+    RenameTournament,
+    Tournament,
+    Tournaments,
+)
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import tournament_calls
 from facedown_server.edge.checks.costs import Cost
@@ -72,6 +79,22 @@ def _change_route(change: tournament_calls.Change, summary: str) -> HTTPRouteHan
 
 
 @post(
+    "/tournaments/{tournament_id:str}/enter",
+    status_code=200,
+    summary="Enter a standing bot that plays this game",
+    guards=[Cost("commands", weight=10)],
+    responses=refusals(404, 409),
+)
+async def enter_bot(
+    bus: NamedDependency[Bus], caller: NamedDependency[Caller], tournament_id: TournamentId, data: EnterBot
+) -> Response[Tournament]:
+    request = tournament_calls.ChangeRequest(
+        tournament=tournament_id, user=caller.user["id"], change="enter", target=data.user
+    )
+    return json_response(await tournament_calls.CHANGE.call_encoded(bus, request))
+
+
+@post(
     "/tournaments/{tournament_id:str}/remove",
     status_code=200,
     summary="Remove a player, who forfeits their game",
@@ -111,5 +134,6 @@ ROUTES = [
     _change_route("leave", "Leave, which resigns the present round's game"),
     _change_route("start", "Pair the first round"),
     _change_route("end", "Pair no further round"),
+    enter_bot,
     remove_player,
 ]

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from pydantic_core import from_json, to_json
 
 from facedown.protocol.errors import Refused, user_not_found
 from facedown.protocol.moments import moment
+from facedown.protocol.people import Person
 from facedown.protocol.views import User
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import unavailable
@@ -31,6 +32,13 @@ def _now() -> str:
 
 def login_ended() -> Refused:
     return Refused("This login is not valid any more. Log in again.", "UNAUTHENTICATED")
+
+
+def as_person(user: User, plays: Sequence[str], *, online: bool) -> Person:
+    person: Person = {"id": user["id"], "name": user["name"], "online": online}
+    if "bot" in user:
+        person["bot"], person["plays"] = True, list(plays)
+    return person
 
 
 class Key(BaseModel):
@@ -66,7 +74,7 @@ class Device(BaseModel):
 class Account(BaseModel):
     """`blocked` has the ids of the users whom this one has blocked, and `blocked_by` repeats that the other way.
 
-    `recovery` is the key, in `logins`, of the user's recovery code.
+    `recovery` is the key, in `logins`, of the user's recovery code. `plays` has the kinds that a bot says it plays.
     """
 
     user: User
@@ -80,6 +88,7 @@ class Account(BaseModel):
     recovery: str | None = None
     admin_link: Link | None = None
     admin_logins: list[AdminLogin] = []
+    plays: list[str] = []
 
     @property
     def logins(self) -> set[str]:
@@ -93,6 +102,9 @@ class Account(BaseModel):
     @property
     def index_keys(self) -> set[str]:
         return self.logins | ({self.recovery} if self.recovery else set())
+
+    def person(self, *, online: bool) -> Person:
+        return as_person(self.user, self.plays, online=online)
 
     def require_not_banned(self) -> None:
         if self.banned:

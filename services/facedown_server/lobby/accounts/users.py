@@ -1,4 +1,4 @@
-"""Who a token belongs to, and their devices."""
+"""Who a token belongs to, their devices, and what a bot plays."""
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import Devices
@@ -13,6 +13,14 @@ class Users:
 
     async def identify(self, request: lobby_calls.Login) -> User:
         return (await self._accounts.of_login(request["login"])).user
+
+    async def set_plays(self, request: lobby_calls.PlaysRequest) -> None:
+        def change(account: Account, own: Device) -> None:
+            if "bot" not in account.user:
+                raise Refused("Only a bot can say what it plays. Log in as a new user with “bot”.", "FORBIDDEN")
+            account.plays = list(dict.fromkeys(request["kinds"]))
+
+        await self._accounts.edit_own(request["login"], change)
 
     async def devices(self, request: lobby_calls.Login) -> Devices:
         account = await self._accounts.of_login(request["login"])

@@ -31,6 +31,8 @@ class Door:
 
     async def log_in(self, request: lobby_calls.NewUser) -> Session:
         user: User = {"id": f"u{secrets.token_hex(8)}", "name": request["name"]}
+        if request.get("bot"):
+            user["bot"] = True
         token, login = new_token()
         account = Account(user=user, devices=[Device(label=request["label"], logins=[login])])
 
@@ -50,9 +52,10 @@ class Door:
         account = await self._accounts.of_login(request["login"])
         if account.muted:
             raise Refused("An admin has muted you, so you cannot change your name.", "FORBIDDEN")
-        return await self.rename(account.user["id"], request["name"])
+        await self.rename(account.user["id"], request["name"])
+        return {**account.user, "name": request["name"]}
 
-    async def rename(self, user_id: str, name: str) -> User:
+    async def rename(self, user_id: str, name: str) -> None:
         def change(account: Account) -> None:
             account.user["name"] = name
 
@@ -64,7 +67,6 @@ class Door:
             await self._store_if_name_is_free(renamed_account)
         else:
             await self._accounts.edit(user_id, change)
-        return {"id": user_id, "name": name}
 
     async def require_free(self, user_id: str, name: str) -> None:
         users = await self._directory.users()

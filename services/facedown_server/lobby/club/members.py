@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from typing import Literal
+from typing import Literal, cast
 
 from facedown.protocol import club
 from facedown.protocol.bot_names import is_bot_name
@@ -67,7 +67,7 @@ class Members:
             raise Refused(f"No user is called “{text}”. `facedown user list` shows them all.", "NOT_FOUND")
         if len(ids) > 1:
             raise Refused(f"{len(ids)} users are called “{text}”. Give an id: {', '.join(ids[:20])}.", "NOT_FOUND")
-        return {"id": ids[0], "name": users[ids[0]].name}
+        return users[ids[0]].user(ids[0])
 
     async def change(self, request: club_calls.ChangeRequest) -> club.Member:
         admin, user_id = request["admin"], request["user"]
@@ -121,12 +121,12 @@ class Members:
             await self._accounts.edit(user_id, change)
 
     def _shown(self, account: Account) -> club.Member:
-        return {
-            **account.user,
-            "online": account.user["id"] in self._online.users(),
+        member = {
+            **account.person(online=account.user["id"] in self._online.users()),
             "created_at": account.created_at,
             "admin": account.admin,
             "muted": account.muted,
             "banned": account.banned,
             "devices": len(account.devices),
         }
+        return cast(club.Member, member)

@@ -56,6 +56,7 @@ class OwnData:
             **await self._shown(account),
             "created_at": account.created_at,
             "banned": account.banned,
+            **({"plays": account.plays} if "bot" in account.user else {}),
             "devices": [
                 device.model_dump(exclude={"logins": True, "link": True, "push": {"auth"}})
                 for device in account.devices

@@ -11,7 +11,7 @@ async def standings(bus: Bus, directory: Directory, request: log_calls.Standings
     rows, users = await log_calls.STANDINGS.call(bus, request), await directory.users()
     return {
         "standings": [
-            {**row, "user": {"id": row["user"], "name": listed.name}}
+            {**row, "user": listed.user(row["user"])}
             for row in rows
             if (listed := users.get(row["user"])) and not listed.is_banned
         ]

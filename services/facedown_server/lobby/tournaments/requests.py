@@ -29,6 +29,7 @@ _ADMIN_ACTS: dict[str, ActType] = {
     "end": "end_tournament",
     "rename": "rename_tournament",
     "remove": "remove_from_tournament",
+    "enter": "enter_in_tournament",
 }
 
 
@@ -83,7 +84,10 @@ class Tournaments:
             "end": rounds.end,
             "rename": lambda each: each.update({"name": request["name"]}),
             "remove": lambda each: rounds.take_out(each, request["target"], "removed"),
+            "enter": lambda each: rounds.enter(each, request["target"]),
         }
+        if request["change"] == "enter":
+            await self._require_willing_bot(request)
         if request["change"] in _ADMIN_ACTS:
             await self._require_say(request, changes[request["change"]])
         return await self._shown(await self._edit(request["tournament"], changes[request["change"]]), user_id)
@@ -104,6 +108,17 @@ class Tournaments:
         own = [each for each in (await self._stored.all()).values() if each["organiser"] == user_id]
         if sum(each["status"] != "finished" for each in own) >= _MOST_UNFINISHED:
             raise Refused(f"You are running {_MOST_UNFINISHED} tournaments already. End one first.", "TABLE_LIMIT")
+
+    async def _require_willing_bot(self, request: tournament_calls.ChangeRequest) -> None:
+        tournament = _required(await self._stored.get(request["tournament"]))
+        account = await self._accounts.require(request["target"])
+        name = account.user["name"]
+        if "bot" not in account.user:
+            raise Refused(f"{name} is not a bot. People join by the tournament's link.", "FORBIDDEN")
+        if account.banned or request["user"] in account.blocked:
+            raise Refused(f"{name} is not taking your invitations.", "FORBIDDEN")
+        if tournament["kind"] not in account.plays:
+            raise Refused(f"{name} does not play this game.", "FORBIDDEN")
 
     async def _checked_kind(self, request: tournament_calls.OpenRequest) -> Kind:
         """Has the engine check a table of this game and these options."""

@@ -26,6 +26,12 @@ def join(tournament: Tournament, user: str) -> None:
     tournament["players"][user] = "in"
 
 
+def enter(tournament: Tournament, bot: str) -> None:
+    """Whoever can enter a bot could also remove it, and so may take that back."""
+    tournament["barred"] = [each for each in tournament["barred"] if each != bot]
+    join(tournament, bot)
+
+
 def takes_players(tournament: Tournament) -> bool:
     """A round robin in which all have met gets more rounds if somebody joins before it is over."""
     has_rounds_left = len(tournament["pairings"]) < (tournament["rounds"] or MAX_ROUNDS)

@@ -23,6 +23,7 @@ const DEEDS: Record<Exclude<AdminAct['type'], 'use_link'>, (user: Sentence) => S
   end_tournament: () => say`ended a tournament`,
   rename_tournament: () => say`renamed a tournament`,
   remove_from_tournament: (user) => say`removed ${user} from a tournament`,
+  enter_in_tournament: (user) => say`entered ${user} in a tournament`,
 }
 
 export function sentenceOf({ type, by, operator, user }: AdminAct): Sentence {
