@@ -131,17 +131,42 @@ def arena(
 @app.command()
 def bot(
     url: Annotated[str, typer.Argument(help="The server's address.")],
-    game: Annotated[str, typer.Argument(help="A game's id or address to join, or a kind to open a table of.")],
+    game: Annotated[
+        str,
+        typer.Argument(
+            help="A game's id or address to join, or a kind to open a table of. "
+            "With --stay: the kinds that it plays, and any tables and tournaments to join, separated by commas."
+        ),
+    ],
     file: Annotated[Path, typer.Argument(help="A .py file with a function bot(turn).")],
     name: Annotated[str | None, typer.Option(help="The bot's name.", show_default="the file's")] = None,
     think: Think = 0.2,
     invite: Annotated[str | None, typer.Option(help="An invitation's code or link, for a members-only site.")] = None,
+    stay: Annotated[bool, typer.Option("--stay", help="Keep one login, and play whoever invites the bot.")] = False,
+    login: Annotated[
+        Path | None,
+        typer.Option(help="With --stay: the file that keeps the login.", show_default="in ~/.local/state/facedown"),
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(min=0, max=20, help="With --stay: the most live games at once.", show_default="10")
+    ] = None,
+    slow_games: Annotated[
+        int | None, typer.Option(min=0, max=500, help="With --stay: the most slow games at once.", show_default="50")
+    ] = None,
 ) -> None:
-    """Seat your own bot on a server, and play one game."""
+    """Seat your own bot on a server: for one game, or with --stay for as long as it runs."""
     from facedown_server.cli.author.bot import run_bot
+    from facedown_server.cli.author.standing.command import Flags, run_standing_bot
+    from facedown_server.cli.author.standing.tables import Limits
 
+    if not stay and (login, games, slow_games) != (None, None, None):
+        raise typer.BadParameter("--login, --games and --slow-games need --stay.")
     with plain_errors():
-        asyncio.run(run_bot(url, game, file, name, think, invite, settings_with()))
+        if stay:
+            limits = Limits(10 if games is None else games, 50 if slow_games is None else slow_games)
+            asyncio.run(run_standing_bot(Flags(url, game, file, name, think, invite, login, limits), settings_with()))
+        else:
+            asyncio.run(run_bot(url, game, file, name, think, invite, settings_with()))
 
 
 @app.command()
