@@ -96,7 +96,7 @@ function start(bots: number) {
     </template>
     <p v-if="!picking" class="mb-3 line-clamp-4 text-sm text-muted">{{ blurb }}</p>
     <template v-if="session.user && mostGuests">
-      <PersonPicker v-if="picking" v-model="guests" :max="mostGuests" />
+      <PersonPicker v-if="picking" v-model="guests" :max="mostGuests" :kind="kind.kind" />
       <button v-else class="button mb-2 w-full" @click="picking = true">Invite by name</button>
     </template>
     <PillRow v-if="kind.seat_counts.length > 1" v-model="seats" label="Players" :choices="counts" />

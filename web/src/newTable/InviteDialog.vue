@@ -8,6 +8,7 @@ import ToastList from '@/feedback/ToastList.vue'
 import { useKinds } from '@/kinds/kinds'
 import { countsFor, playerCounts } from '@/kinds/playerCounts'
 import { userPath } from '@/navigation/addresses'
+import { plays } from '@/people/plays'
 import type { Kind, Person, User } from '@/protocol'
 import type { Name } from '@/words/names'
 import PlayerName from '@/words/PlayerName.vue'
@@ -33,11 +34,13 @@ const picking = ref(false)
 const settling = useSettling(() => picking.value)
 
 const guests = computed(() => [person, ...others.value])
-const mostSeats = computed(() => Math.max(...kinds.all.flatMap((kind) => kind.seat_counts)))
+const offered = computed(() => kinds.all.filter(({ kind }) => plays(person, kind)))
+const mostSeats = computed(() => Math.max(...offered.value.flatMap((kind) => kind.seat_counts)))
 const seatsAt = (kind: Kind) => countsFor(kind.seat_counts, guests.value.length)[0]
 
 function obstacle(kind: Kind): string | undefined {
   if (!seatsAt(kind)) return `Only for ${playerCounts(kind.seat_counts)}`
+  if (!others.value.every((other) => plays(other, kind.kind))) return 'A bot does not play it'
   if (pace.value.mode === 'slow' && !canBeSlow(kind)) return 'Live only'
   if (rated.value && !canBeRated(kind)) return 'Never rated'
 }
@@ -78,7 +81,7 @@ function invite(kind: Kind) {
     <RatedChoice v-model="rated" class="mt-2" />
     <h3 id="invite-to" class="mt-3 mb-1.5 text-sm font-semibold">Send an invitation to play</h3>
     <ul aria-labelledby="invite-to" class="grid grid-cols-2 gap-1.5" :class="{ 'pointer-events-none': settling }">
-      <li v-for="kind in kinds.all" :key="kind.kind">
+      <li v-for="kind in offered" :key="kind.kind">
         <button
           class="button size-full flex-col gap-0 px-1 py-1"
           :aria-disabled="obstacle(kind) !== undefined"
@@ -90,6 +93,13 @@ function invite(kind: Kind) {
         </button>
       </li>
     </ul>
+    <p v-if="person.bot && !(offered.length && person.online)" class="mt-2 text-sm text-muted">
+      {{
+        offered.length
+          ? 'This bot is not running now. It answers when it is back.'
+          : 'This bot plays none of the games here.'
+      }}
+    </p>
     <ToastList />
   </ModalDialog>
 </template>

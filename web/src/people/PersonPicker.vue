@@ -5,16 +5,24 @@ import type { User } from '@/protocol'
 import PlayerName from '@/words/PlayerName.vue'
 import { namesAmong } from './namesakes'
 import PersonAvatar from './PersonAvatar.vue'
+import { plays } from './plays'
 import { usePeopleSearch } from './search'
 
-/** `exclude` has the ids of those who cannot be picked. The user is never offered. It is drawn for a panel. */
-const { max, exclude = [] } = defineProps<{ max: number; exclude?: string[] }>()
+/**
+ * `exclude` has the ids of those who cannot be picked. The user is never offered, nor is a bot that does not play
+ * the `kind`. It is drawn for a panel.
+ */
+const { max, kind, exclude = [] } = defineProps<{ max: number; kind?: string; exclude?: string[] }>()
 const picked = defineModel<User[]>({ required: true })
 const session = useSession()
 const { typed, people, hasMore, trouble, more } = usePeopleSearch()
 const id = useId()
 
-const offered = computed(() => people.value?.filter(({ id }) => id !== session.user?.id && !exclude.includes(id)))
+const offered = computed(() =>
+  people.value?.filter(
+    (each) => each.id !== session.user?.id && !exclude.includes(each.id) && (!kind || plays(each, kind)),
+  ),
+)
 const nameOf = computed(() => namesAmong([...(people.value ?? []), ...picked.value]))
 const isPicked = (user: User) => picked.value.some(({ id }) => id === user.id)
 /** With room for one, another pick replaces the first. */
@@ -22,7 +30,7 @@ const isFull = computed(() => max !== 1 && picked.value.length >= max)
 
 function toggle(user: User) {
   if (isPicked(user)) picked.value = picked.value.filter(({ id }) => id !== user.id)
-  else if (!isFull.value) picked.value = [...(max === 1 ? [] : picked.value), { id: user.id, name: user.name }]
+  else if (!isFull.value) picked.value = [...(max === 1 ? [] : picked.value), user]
 }
 </script>
 

@@ -1,5 +1,5 @@
 import type { User } from '@/protocol'
-import { type Name, outline } from '@/words/names'
+import { type Name, nameOf, outline } from '@/words/names'
 
 /** The end of a user's id, which their profile shows too. */
 export const tagOf = ({ id }: User) => `#${id.slice(-4)}`
@@ -10,6 +10,6 @@ export function namesAmong(among: User[]): (user: User) => Name {
   return (user) => {
     const own = outline(user.name)
     const hasTwin = outlines.some(({ id, shape }) => id !== user.id && shape === own)
-    return hasTwin ? { name: user.name, tag: tagOf(user) } : { name: user.name }
+    return hasTwin ? { ...nameOf(user), tag: tagOf(user) } : nameOf(user)
   }
 }

@@ -10,7 +10,7 @@ import { usePolling } from './polling'
 
 const POLL_MS = 2000
 
-export type Command = 'join' | 'leave' | 'start' | 'end' | 'remove'
+export type Command = 'join' | 'leave' | 'start' | 'end' | 'remove' | 'enter'
 
 /** One tournament, kept current for as long as the calling component lives, and the commands about it. */
 export function useTournament(id: string) {

@@ -23,7 +23,12 @@ async function invite() {
 
 <template>
   <ModalDialog title="Invite people" @close="emit('close')">
-    <PersonPicker v-model="picked" :max="snapshot.seats.length - present.length" :exclude="present" />
+    <PersonPicker
+      v-model="picked"
+      :max="snapshot.seats.length - present.length"
+      :kind="snapshot.kind"
+      :exclude="present"
+    />
     <p role="alert" class="text-sm text-danger">{{ problem }}</p>
     <div class="mt-3 flex justify-end gap-2">
       <!-- Otherwise the search would get the focus, and a phone would cover the list with its keyboard. -->

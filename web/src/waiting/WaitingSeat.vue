@@ -8,7 +8,7 @@ import type { Seat, User } from '@/protocol'
 import { useTable } from '@/table/context'
 import { presenceOf } from '@/table/presence'
 import SeatAvatar from '@/table/SeatAvatar.vue'
-import { nameAt } from '@/words/names'
+import { nameAt, nameOf } from '@/words/names'
 import PlayerName from '@/words/PlayerName.vue'
 import { plain } from '@/words/sentence'
 import { holderOf, standingAt } from './standing'
@@ -22,7 +22,7 @@ const session = useSession()
 const you = computed(() => standingAt(snapshot.value, session.user?.id))
 const role = computed(() => termsOf(snapshot.value.kind).seats?.[seat.seat])
 const holder = computed(() => holderOf(seat))
-const who = computed(() => (seat.reserved ? { name: seat.reserved.name } : nameAt(snapshot.value.seats, seat.seat)))
+const who = computed(() => (seat.reserved ? nameOf(seat.reserved) : nameAt(snapshot.value.seats, seat.seat)))
 const isKept = computed(() => you.value.kept?.seat === seat.seat)
 const note = computed(() => {
   const awaited = isKept.value ? 'Kept for you' : snapshot.value.tournament ? 'Not here yet' : 'Invited'

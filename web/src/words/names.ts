@@ -1,9 +1,10 @@
-import type { Seat } from '@/protocol'
+import type { Seat, User } from '@/protocol'
 
-/** `tag` is set where the name alone would not say who is meant. */
+/** `tag` is set where the name alone would not say who is meant, and `bot` for an account that is a program's. */
 export interface Name {
   name: string
   tag?: string
+  bot?: boolean
 }
 
 /** Letters of other scripts, digits and capitals that pass for each Latin letter. */
@@ -41,10 +42,12 @@ export function outline(name: string): string {
   return letters.join('').replaceAll('rn', 'm').replaceAll('vv', 'w')
 }
 
+export const nameOf = ({ name, bot }: User): Name => (bot ? { name, bot } : { name })
+
 export function nameAt(seats: Seat[], seat: number): Name {
-  const name = seats[seat]?.user?.name
-  if (name === undefined) return { name: `Seat ${seat + 1}` }
-  const own = outline(name)
+  const user = seats[seat]?.user
+  if (!user) return { name: `Seat ${seat + 1}` }
+  const own = outline(user.name)
   const hasTwin = seats.some((other) => other.seat !== seat && other.user && outline(other.user.name) === own)
-  return hasTwin ? { name, tag: `seat ${seat + 1}` } : { name }
+  return hasTwin ? { ...nameOf(user), tag: `seat ${seat + 1}` } : nameOf(user)
 }

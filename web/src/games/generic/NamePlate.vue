@@ -4,6 +4,7 @@ import { useTable } from '@/table/context'
 import { presenceOf } from '@/table/presence'
 import SeatAvatar from '@/table/SeatAvatar.vue'
 import TimeLeft from '@/table/TimeLeft.vue'
+import BotIcon from '@/words/BotIcon.vue'
 import { nameAt } from '@/words/names'
 import PlayerName from '@/words/PlayerName.vue'
 import { plain } from '@/words/sentence'
@@ -47,7 +48,17 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
     <FaceEmblem v-if="emblem" :piece="emblem" class="avatar" />
     <SeatAvatar v-else-if="!bare" :seat="sitter" class="avatar" :style="avatarColours" />
     <div class="max-w-full min-w-0 leading-tight">
-      <PlayerName :who="name" cut :title="name.name" class="name" :class="{ '*:line-through': sitter.out }" />
+      <!-- A bot's tag would leave little of its name, so a small sign stands in where there is no avatar. -->
+      <span v-if="name.bot" role="img" aria-label="Bot" class="bot-sign" :class="{ spare: !bare && !emblem }"
+        ><BotIcon class="size-full"
+      /></span>
+      <PlayerName
+        :who="{ ...name, bot: false }"
+        cut
+        :title="name.name"
+        class="name"
+        :class="{ '*:line-through': sitter.out }"
+      />
       <span class="sr-only">{{ presence.here ? presence.text : '' }}{{ active ? ', to play' : '' }}</span>
       <div class="figures">
         <span v-if="emblem" class="truncate text-gold">{{ printedName(emblem) }}</span>
@@ -109,6 +120,22 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
 .avatar {
   width: 2.25rem;
   height: 2.25rem;
+}
+
+.bot-sign {
+  position: absolute;
+  top: -0.5rem;
+  left: -0.125rem;
+  width: 1.125rem;
+  height: 1.125rem;
+  padding: 1px;
+  border-radius: 50%;
+  background: var(--color-chalk);
+  color: var(--color-coal);
+
+  &.spare {
+    opacity: 0;
+  }
 }
 
 .figures {
@@ -241,6 +268,10 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
     top: auto;
     right: -0.375rem;
     bottom: -0.25rem;
+  }
+
+  .bot-sign {
+    opacity: 1;
   }
 
   /* A known role is still written under the name. */

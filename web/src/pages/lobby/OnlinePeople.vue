@@ -9,10 +9,12 @@ import PersonAvatar from '@/people/PersonAvatar.vue'
 import type { Person } from '@/protocol'
 
 const InviteDialog = lazyComponent('The invitation', () => import('@/newTable/InviteDialog.vue'))
+const OnlineBots = lazyComponent('The list of bots', () => import('./OnlineBots.vue'))
 
 const online = useOnline()
-const people = computed(() => online.people ?? [])
-const nameOf = computed(() => namesAmong(people.value))
+const people = computed(() => online.people?.filter(({ bot }) => !bot) ?? [])
+const bots = computed(() => online.people?.filter(({ bot }) => bot) ?? [])
+const nameOf = computed(() => namesAmong(online.people ?? []))
 const chosen = shallowRef<Person | null>(null)
 </script>
 
@@ -48,5 +50,6 @@ const chosen = shallowRef<Person | null>(null)
       >Nobody else is here just now. You can invite anyone to a slow game, and they answer when they come.</template
     >
   </ShortList>
+  <OnlineBots v-if="bots.length" :bots="bots" :name-of="nameOf" @choose="chosen = $event" />
   <InviteDialog v-if="chosen" :person="chosen" :who="nameOf(chosen)" @close="chosen = null" />
 </template>

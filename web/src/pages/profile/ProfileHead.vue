@@ -3,18 +3,22 @@ import { computed, ref } from 'vue'
 import { formatDay } from '@/account/dates'
 import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
+import { useKinds } from '@/kinds/kinds'
 import InviteDialog from '@/newTable/InviteDialog.vue'
 import { useBlocks } from '@/people/blocks'
 import { tagOf } from '@/people/namesakes'
 import PersonAvatar from '@/people/PersonAvatar.vue'
 import type { Profile } from '@/protocol'
+import BotTag from '@/words/BotTag.vue'
 
 const { profile } = defineProps<{ profile: Profile }>()
 const session = useSession()
 const blocks = useBlocks()
+const kinds = useKinds()
 const taps = useTaps()
 const inviting = ref(false)
 const since = computed(() => formatDay(profile.created_at))
+const played = computed(() => profile.plays?.map((kind) => kinds.title(kind)).join(', '))
 // Another tab may have changed the list.
 blocks.load()
 
@@ -30,7 +34,9 @@ function unblock() {
     <div class="min-w-48 flex-1">
       <h1 class="font-display text-2xl font-bold wrap-anywhere sm:text-3xl">
         <bdi translate="no">{{ profile.name }}</bdi>
+        <BotTag v-if="profile.bot" class="px-1 text-sm!" />
       </h1>
+      <p v-if="played" class="text-sm">Plays {{ played }}</p>
       <p class="text-sm text-muted">
         {{ profile.online ? 'Online' : 'Offline' }} · Here since {{ since }} ·
         <span translate="no">{{ tagOf(profile) }}</span>

@@ -15,6 +15,7 @@ import { SYSTEMS } from '@/tournaments/wording'
 import { paceOf } from '@/words/deadlines'
 import { counted, say } from '@/words/sentence'
 import { useAutoSeating } from './autoSeating'
+import EnterBots from './EnterBots.vue'
 import HowItWorks from './HowItWorks.vue'
 import NextStepPanel from './NextStepPanel.vue'
 import { beforeEnding, beforeLeaving, beforeRemoving, beforeStarting } from './questions'
@@ -88,6 +89,12 @@ async function confirm(question: Question | null, command: Command, body?: { use
             :tournament="tournament"
             :may-remove="mayRun"
             @remove="confirm(beforeRemoving(tournament, $event), 'remove', { user: $event.id })"
+          />
+          <EnterBots
+            v-if="mayRun && tournament.takes_players"
+            :tournament="tournament"
+            :busy="busy"
+            @enter="send('enter', { user: $event.id })"
           />
         </div>
         <div class="space-y-3">
