@@ -40,7 +40,8 @@ def test_it_plays_several_games_within_its_limits_and_a_restart_picks_them_up(se
         assert not answer_to(ada, invite("war"))
         asked = [invite("zing", rated=True) for _ in range(3)]
         rated, live = [game for game in asked if answer_to(ada, game)]
-        assert answer_to(ada, slow := invite("goofspiel", **SLOW))
+        slow = invite("goofspiel", **SLOW)
+        assert answer_to(ada, slow)
         assert not answer_to(ada, invite("zing", **SLOW))
         for game in (rated, live, slow):
             play_a_round(ada, game)

@@ -110,6 +110,8 @@ async def _play(shared: Dependencies, user: User, targets: Targets, limits: Limi
 
 
 def _explained(refusal: Refused, url: str, path: Path) -> str:
+    if refusal.code == "NOT_FOUND":
+        return f"There is no Facedown server at {url}. {refusal.message}"
     login = login_file.read(path)
     if login and login.server != url and refusal.code in ("UNAUTHENTICATED", "FORBIDDEN"):
         return f"The login in {path} was made at {login.server}. {refusal.message}"

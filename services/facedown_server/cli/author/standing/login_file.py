@@ -66,7 +66,7 @@ def read(path: Path) -> Login | None:
         raise StartupError(f"Cannot read the login in {path}: {error.strerror}.") from None
     except ValidationError:
         raise StartupError(
-            f"{path} is damaged, or is not a bot's login. Put back a copy of it, or delete it to start as a new bot."
+            f"{path} is damaged, or is not a bot's login. Put back a good copy, or move it away to start as a new bot."
         ) from None
 
 
