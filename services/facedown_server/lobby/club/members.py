@@ -11,7 +11,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.requests import USER_ID
 from facedown.protocol.views import User
-from facedown_server.contracts import club_calls
+from facedown_server.contracts import club_calls, lobby_calls
 from facedown_server.lobby.accounts.links import Links
 from facedown_server.lobby.accounts.store import Account, Accounts
 from facedown_server.lobby.admin_log import AdminLog
@@ -52,7 +52,8 @@ class Members:
         self._site_url = site_url
 
     async def page(self, request: club_calls.MembersRequest) -> club.Members:
-        found = await self._directory.search({**request, "online": False}, with_banned=True)
+        wanted = lobby_calls.SearchRequest(text=request["text"], skip=request["skip"], online=False)
+        found = await self._directory.search(wanted, with_banned=True)
         accounts = await asyncio.gather(*(self._accounts.find(person["id"]) for person in found["users"]))
         return {"users": [self._shown(account) for account in accounts if account], "next": found["next"]}
 
