@@ -124,7 +124,7 @@ const faded = computed(() => sitter.value.out || badges.value.some(({ dims }) =>
 
 .bot-sign {
   position: absolute;
-  top: -0.5rem;
+  top: -0.875rem;
   left: -0.125rem;
   width: 1.125rem;
   height: 1.125rem;
