@@ -10,7 +10,7 @@ from facedown.client import Client, Following, Refused
 from facedown.protocol.rules import Kind
 from facedown.protocol.views import Snapshot
 from facedown_server.cli.author.bot_seat import BotSeat, ending, is_asked_or_done
-from facedown_server.cli.author.bot_turns import SPARE_SECONDS, BotFailed
+from facedown_server.cli.author.bot_turns import BotFailed
 from facedown_server.cli.author.standing.workers import Workers
 
 START_SECONDS = 15 * 60
@@ -58,16 +58,10 @@ class Table:
         """Returns the last view, once the game is over or the seat is gone."""
         shared = self._shared
         async with shared.client.follow(self.id, self._seat.hear) as following, shared.workers.lent() as worker:
-            try:
-                # A failure is told of at the first turn, which tries again.
-                with suppress(BotFailed):
-                    await worker.load()
-                await self._wait_for_start(following)
-            except asyncio.CancelledError:
-                # Nobody should sit down with a bot that is gone. A tournament keeps the seat, and has its own deadline.
-                with suppress(Refused, TimeoutError):
-                    await asyncio.wait_for(shared.client.leave(self.id, before_start=True), SPARE_SECONDS)
-                raise
+            # A failure is told of at the first turn, which tries again.
+            with suppress(BotFailed):
+                await worker.load()
+            await self._wait_for_start(following)
             while (await self._wait_for_turn(following))["legal"]:
                 await self._seat.take_turn(following, partial(worker.ask, shared.offered))
             return following.view

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from facedown.client import Refused
 from facedown.protocol.views import Snapshot, Summary, reserved_seat
+from facedown_server.cli.author.bot_turns import SPARE_SECONDS
 from facedown_server.cli.author.standing.outages import AWAY, outlasting, warn
 from facedown_server.cli.author.standing.table import Dependencies, Table
 
@@ -59,10 +61,18 @@ class Tables:
             self.look_at(game_id)
 
     async def close(self) -> None:
+        """Leaves the live tables that have not started, since nobody should sit down with a bot that is gone.
+
+        A tournament keeps the seat until its own deadline.
+        """
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        live = [game_id for game_id, is_slow in self._places.items() if not is_slow]
+        leaving = (self._client.leave(game_id, before_start=True) for game_id in live)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*leaving, return_exceptions=True), SPARE_SECONDS)
 
     def _seat_in(self, game: Summary) -> int | None:
         own = (seat for seat in game["seats"] if seat["user"] and seat["user"]["id"] == self._user_id)
