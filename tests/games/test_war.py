@@ -4,8 +4,9 @@ import pytest
 
 from facedown.games.war import PlayTurn, war
 from facedown.kit import Refused
+from facedown.kit.play.simulation import player
 from facedown.kit.play.turns import MAX_UNLISTED_ACTIONS
-from facedown.kit.testing.position import Position, player
+from facedown.kit.testing.position import Position
 
 
 def decks(first, second, game=war):

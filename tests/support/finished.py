@@ -6,7 +6,8 @@ import sys
 from pydantic_core import to_json
 
 from facedown.kit.core.export import page, whole_record
-from facedown.kit.testing.position import Position, player
+from facedown.kit.play.simulation import player
+from facedown.kit.testing.position import Position
 from tests.golden.record import GAMES
 from tests.support.jumble import jumble
 

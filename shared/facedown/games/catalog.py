@@ -18,6 +18,7 @@ REPLACEABLE = {"holdem": 3, "werewolf": 3, "fireworks": 3, "hearts": 3, "ambush"
 
 An author may have used such a name already, so an added game takes the built-in one's place.
 """
+FILE_MODULE_PREFIX = "facedown_file_"
 
 
 @dataclass
@@ -95,7 +96,7 @@ def _from_entry_point(entry: EntryPoint) -> list[Game]:
 
 def run_file(path: Path) -> ModuleType:
     # Under a name of its own, so that a file called random.py shadows nothing.
-    module = ModuleType(f"facedown_file_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
+    module = ModuleType(f"{FILE_MODULE_PREFIX}{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     try:

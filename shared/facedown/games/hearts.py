@@ -50,6 +50,7 @@ HAND_SIZE = 13
 ALL_POINTS = 26
 SUITS = {"C": "clubs", "D": "diamonds", "S": "spades", "H": "hearts"}
 """In the order in which a hand is sorted, so that black and red alternate."""
+ORDER = [card for letter in SUITS for card in PLAYING_CARDS.faces if suit(card) == letter]
 PASSES = [(1, "to the next player"), (3, "to the player before"), (2, "across"), (0, "")]
 """For each of four deals: how many seats further the passed cards go, and that in words."""
 
@@ -63,12 +64,13 @@ def points(cards: Iterable[str]) -> int:
 
 
 def in_order(cards: Iterable[str]) -> list[str]:
-    return sorted(cards, key=lambda card: (list(SUITS).index(suit(card)), rank(card)))
+    return sorted(cards, key=ORDER.index)
 
 
 def trick(view: View) -> list[str]:
     """Returns the cards of the present trick, in the order in which they were played."""
-    return [card for step in view.seats for card in view.faces(f"trick.{((view['leader'] or 0) + step) % 4}")]
+    leader = view["leader"] or 0
+    return [card for step in view.seats for card in view.faces(f"trick.{(leader + step) % 4}")]
 
 
 def highest(cards: list[str]) -> str:
@@ -208,7 +210,7 @@ LOOK: Look = {
     "pictures": Path(__file__).with_name("pictures") / "hearts",
     "stacks": {
         **{name: {"place": "nowhere", "line": ""} for name in ("deck", "won")},
-        "hand": {"place": "held", "sort": in_order(PLAYING_CARDS.faces), "line": "", "help": "Your cards, by suit."},
+        "hand": {"place": "held", "sort": ORDER, "line": "", "help": "Your cards, by suit."},
         "passed": {"place": "front", "line": "{seat} has chosen three cards to pass."},
         "trick": {"place": "front", "line": "{seat} plays {cards}.", "help": "The trick: a card from each player."},
     },

@@ -27,10 +27,9 @@ two hands of a sort, the higher cards win, and equal hands share the pot. The ha
 Without chips you are out. After the final hand, the most chips win. During play, only those who stay in to the end of a
 hand show their cards. All cards, even folded ones, become public when the whole game is over, in its replay."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
-from itertools import combinations, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -42,6 +41,7 @@ from facedown.kit import BOX, PLAYING_CARDS, Action, Form, Number, Refused, Stac
 RANKS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"]
 HANDS = ["High card, {}", "A pair of {}s", "Two pair, {}s and {}s", "Three {}s", "Straight, {} high", "Flush, {} high"]
 HANDS += ["Full house, {}s over {}s", "Four {}s", "Straight flush, {} high"]
+RAISES = ["Min", "½ pot", "Pot", "All in"]
 
 
 class HoldemOptions(kit.Options):
@@ -59,15 +59,28 @@ class HoldemOptions(kit.Options):
 
 def best_hand(cards: Sequence[str]) -> tuple[int, list[int], str]:
     """Returns the best five cards' position in `HANDS`, the ranks that break a tie, and the hand's name."""
-    if len(cards) > 5:
-        return max(map(best_hand, combinations(cards, 5)))
-    counts = Counter(sorted(map(rank, cards), reverse=True))
-    shape, ranks = sorted(counts.values()), [each for each, _ in counts.most_common()]
-    ranks = [5, 4, 3, 2, 1] if ranks == [14, 5, 4, 3, 2] else ranks
-    straight, flush = len(ranks) == 5 and ranks[0] - ranks[4] == 4, len(set(map(suit, cards))) == 1
-    made = [True, 2 in shape, shape == [1, 2, 2], 3 in shape, straight, flush, shape == [2, 3], 4 in shape]
-    kind = max(kind for kind, is_made in enumerate([*made, straight and flush]) if is_made)
-    return kind, ranks, HANDS[kind].format(RANKS[ranks[0] - 2], RANKS[ranks[1] - 2]).replace("sixs", "sixes")
+    ranks, suits = sorted(map(rank, cards), reverse=True), "".join(map(suit, cards))
+    common = max("CDHS", key=suits.count)
+    flush = suits.count(common) >= 5 and sorted((rank(card) for card in cards if suit(card) == common), reverse=True)
+    by_count = sorted(dict.fromkeys(ranks), key=ranks.count, reverse=True)
+    shape = ranks.count(by_count[0]), ranks.count(by_count[1])
+    if flush and (row := straight(flush)):
+        kind, best = 8, row
+    elif shape >= (3, 2):
+        kind, best = (7, [by_count[0], max(by_count[1:])]) if shape[0] == 4 else (6, by_count[:2])
+    elif flush or (row := straight(ranks)):
+        kind, best = (5, flush[:5]) if flush else (4, row)
+    elif shape == (2, 2):
+        kind, best = 2, [*by_count[:2], max(by_count[2:])]
+    else:
+        kind, best = {1: 0, 2: 1, 3: 3}[shape[0]], by_count[: 6 - shape[0]]
+    return kind, best, HANDS[kind].format(RANKS[best[0] - 2], RANKS[best[1] - 2]).replace("sixs", "sixes")
+
+
+def straight(ranks: list[int]) -> list[int]:
+    """Returns the highest five in a row, if there are any, of ranks that are sorted from the highest down."""
+    row = [*dict.fromkeys(ranks), *[1] * (ranks[0] == 14)]
+    return next((row[at : at + 5] for at in range(len(row) - 4) if row[at] - row[at + 4] == 4), [])
 
 
 def in_hand(view: View, after: int) -> list[int]:
@@ -95,12 +108,15 @@ def update(table: Table, values: Mapping[str, object]) -> None:
 
 def bet(table: Table, seat: int, to: int, name: str, words: str) -> None:
     """Brings a seat's bet on this street to an amount, or as near as its chips allow."""
-    amount = min(to, all_in_bet(table, seat)) - table[f"bet.{seat}"]
-    for variable, change in (f"chips.{seat}", -amount), (f"bet.{seat}", amount), (f"paid.{seat}", amount):
-        table.set(variable, table[variable] + change)
-    update(table, {f"all_in.{seat}": not table[f"chips.{seat}"]})
-    text = "{seat} " + words + ("." if table[f"chips.{seat}"] else ", and is all in.")
-    table.announce(name, text, seat=seat, chips=abs(amount), bet=table[f"bet.{seat}"])
+    chips, before = table[f"chips.{seat}"], table[f"bet.{seat}"]
+    amount = min(to - before, chips)
+    table.set(f"chips.{seat}", chips - amount)
+    table.set(f"bet.{seat}", before + amount)
+    table.set(f"paid.{seat}", table[f"paid.{seat}"] + amount)
+    if table[f"all_in.{seat}"] != (is_all_in := amount == chips):
+        table.set(f"all_in.{seat}", is_all_in)
+    text = "{seat} " + words + (", and is all in." if is_all_in else ".")
+    table.announce(name, text, seat=seat, chips=abs(amount), bet=before + amount)
 
 
 def setup(table: Table) -> None:
@@ -120,22 +136,28 @@ def start_hand(table: Table) -> int:
     update(table, {"hand_number": played + 1, "button": button, "big_blind": blind})
     table.announce("hand", "Hand {number}: {seat} has the button.", number=played + 1, seat=button)
     for stack in (BOX, "board", "muck", *(f"hole.{seat}" for seat in table.seats)):
-        table.move_all(stack).to("deck")
+        if table.count(stack):
+            table.move_all(stack).to("deck")
     table.shuffle("deck")
     for seat in table.still_in:
         table.move("deck", 2).to(f"hole.{seat}")
     update(table, {"high_bet": blind, "full_raise": blind, "acted_at": [None] * len(table.seats)})
     small = button if len(table.still_in) == 2 else table.after(button)
-    update(table, {"small_blind_seat": small, "big_blind_seat": table.after(small)})
+    big = table.after(small)
+    update(table, {"small_blind_seat": small, "big_blind_seat": big})
     bet(table, small, blind // 2, "blind", "posts the small blind, {chips}")
-    bet(table, table.after(small), blind, "blind", "posts the big blind, {chips}")
-    return table.after(small)
+    bet(table, big, blind, "blind", "posts the big blind, {chips}")
+    return big
 
 
 def must_act(table: Table, seat: int) -> bool:
-    rivals = in_hand(table, seat)[:-1]
-    is_opposed = any(table[f"chips.{each}"] or table[f"bet.{each}"] > table[f"bet.{seat}"] for each in rivals)
-    return bool(is_opposed and table[f"chips.{seat}"] and table["acted_at"][seat] != table["high_bet"])
+    if not table[f"chips.{seat}"] or table["acted_at"][seat] == table["high_bet"]:
+        return False
+    for rival in table.seats:
+        can_answer = rival != seat and (table[f"chips.{rival}"] or table[f"bet.{rival}"] > table[f"bet.{seat}"])
+        if can_answer and table.count(f"hole.{rival}"):
+            return True
+    return False
 
 
 def end_turn(table: Table, seat: int) -> None:
@@ -145,9 +167,12 @@ def end_turn(table: Table, seat: int) -> None:
 
 def play_on(table: Table, last: int) -> None:
     """Asks the next seat after `last` that has a choice. Streets, and even whole hands, can go by before one has."""
-    while not (waiting := [seat for seat in in_hand(table, last) if must_act(table, seat)]):
+    while True:
+        for seat in (left := in_hand(table, last)):
+            if must_act(table, seat):
+                return table.ask(seat)
         collect_bets(table)
-        if len(in_hand(table, last)) > 1 and table.count("board") < 5:
+        if len(left) > 1 and table.count("board") < 5:
             table.move("deck", 1 if table.count("board") else 3).to("board")
             update(table, {"high_bet": 0, "full_raise": table["big_blind"], "acted_at": [None] * len(table.seats)})
             last = table["button"]
@@ -158,11 +183,12 @@ def play_on(table: Table, last: int) -> None:
         if table["hand_number"] == table.options.hands:
             return table.end(text="The final hand has been played, and the most chips win.")
         last = start_hand(table)
-    return table.ask(waiting[0])
 
 
 def collect_bets(table: Table) -> None:
-    *_, (matched, _), (highest, seat) = sorted((table[f"bet.{seat}"], seat) for seat in table.seats)
+    *_, (matched, _), (highest, seat) = sorted([(table[f"bet.{seat}"], seat) for seat in table.seats])
+    if not highest:
+        return
     if highest > matched:
         bet(table, seat, matched, "returned", "takes back {chips}, which nobody matched")
     update(table, {"pot": sum(by_seat(table, "paid")), "pots": [chips for chips, _ in pots(table)]})
@@ -202,25 +228,25 @@ def end_hand(table: Table) -> None:
 
 
 def why_not(action: type[Action], view: View) -> str | None:
-    high, acted_at = view["high_bet"], view["acted_at"][view.seat]
     if action is Check:
-        return f"You cannot check, as there is {owed(view):,} to call." if owed(view) else None
-    if action in (Fold, Call):
+        return f"You cannot check, as there is {due:,} to call." if (due := owed(view)) else None
+    if action is not Raise:
         return None if owed(view) else "There is nothing to call, so you can check."
+    high, acted_at = view["high_bet"], view["acted_at"][view.seat]
     if all_in_bet(view, view.seat) <= high:
         return "You have too few chips to raise."
     if acted_at is not None and high - acted_at < view["full_raise"]:
         return "You cannot raise again, as the bet has grown by less than a full raise since you acted."
-    can_answer = any(all_in_bet(view, rival) > high for rival in in_hand(view, view.seat)[:-1])
-    return None if can_answer else "Nobody else has the chips to answer a raise."
+    for rival in view.seats:
+        if rival != view.seat and view.count(f"hole.{rival}") and all_in_bet(view, rival) > high:
+            return None
+    return "Nobody else has the chips to answer a raise."
 
 
-def usual_raises(view: View) -> dict[int, str]:
-    """Returns amounts to raise to with their names, from the least that is allowed to the most."""
+def usual_raises(view: View) -> list[int]:
+    """Returns the amounts in `RAISES`. Half the pot and the pot may be less than the least, or more than all in."""
     high, most, pot = view["high_bet"], all_in_bet(view, view.seat), sum(by_seat(view, "paid")) + owed(view)
-    least = min(high + view["full_raise"], most)
-    named = {least: "Min", high + pot // 2: "½ pot", high + pot: "Pot", most: "All in"}
-    return {amount: name for amount, name in named.items() if least <= amount <= most}
+    return [min(high + view["full_raise"], most), high + pot // 2, high + pot, most]
 
 
 class Decision(Action):
@@ -258,8 +284,10 @@ class Raise(Decision):
 
     @classmethod
     def offer(cls, view: View) -> list[Self | Form]:
+        if why_not(cls, view):
+            return []
         amounts = usual_raises(view)
-        return [] if why_not(cls, view) else [Form(to=Number(min(amounts), max(amounts), suggest=amounts))]
+        return [Form(to=Number(amounts[0], amounts[-1], suggest=amounts))]
 
     def resolve(self, table: Table, seat: int) -> None:
         bet(table, seat, self.to, "raise", "raises to {bet}" if table["high_bet"] else "bets {bet}")
@@ -303,7 +331,7 @@ LOOK: kit.Look = {
         "call": {"tone": "main", "label": call_label},
         "raise": {
             "label": lambda view, action: f"{'Raise to' if view['high_bet'] else 'Bet'} {action.to:,}",
-            "suggestion": lambda view, action: usual_raises(view).get(action.to),
+            "suggestion": lambda view, action: dict(zip(usual_raises(view), RAISES, strict=True)).get(action.to),
             "barred": lambda view: why_not(Raise, view),
             "fields": {"to": {"label": "Your whole bet"}},
         },

@@ -5,7 +5,8 @@ import pytest
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused
 from facedown.kit.battery import check
-from facedown.kit.testing.position import Position, player
+from facedown.kit.play.simulation import player
+from facedown.kit.testing.position import Position
 from tests.games.phantom_go.gnugo import compare_tries
 from tests.games.phantom_go.goban import PASS, confirm, drawn, heard, mark, place, play
 

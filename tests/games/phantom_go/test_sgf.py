@@ -7,8 +7,9 @@ from sgfmill import sgf, sgf_moves
 
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused
+from facedown.kit.play.simulation import player
 from facedown.kit.rules.file_formats import write_file
-from facedown.kit.testing.position import Position, player
+from facedown.kit.testing.position import Position
 from facedown_server.stores.records import fold
 from tests.games.phantom_go.gnugo import GnuGo
 from tests.games.phantom_go.goban import EDITION_1, confirm, counting, mark, play

@@ -3,7 +3,7 @@
 import pytest
 
 from facedown.kit import Refused
-from facedown.kit.testing.position import player
+from facedown.kit.play.simulation import player
 from tests.games.werewolf.village import FIVE, Village, WatchedVillage
 
 RESIGN = {"type": "resign"}

@@ -9,7 +9,8 @@ import pytest
 from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import goofspiel
 from facedown.kit.battery import check, who_sees_what
-from facedown.kit.testing.position import Position, player
+from facedown.kit.play.simulation import player
+from facedown.kit.testing.position import Position
 from tests.kit.battery.battery_games import Hide, Nod, fiddling, hiding, shedding
 
 SHORT = {"hearts": {"target": 0}, "holdem": {"hands": 3}, "phantom_go": {"size": 5}, "zing": {"target": 30}}

@@ -82,7 +82,7 @@ def test_a_playout_follows_the_real_rules(kind):
     match = position.match
     while not position.result and match.state.steps < 40:
         playout = Playout(game, match.state, match.history.layout, match.options, 0)
-        playout.seed = match._seed
+        playout.now.seed = match._seed
         if position.only_waits:
             playout.step()
             position.time_up()

@@ -4,7 +4,8 @@ from collections import Counter
 from facedown.games.war import war
 from facedown.kit.core.chance import Draw, commitment, mix
 from facedown.kit.play.match import Match
-from facedown.kit.testing.position import Position, player
+from facedown.kit.play.simulation import player
+from facedown.kit.testing.position import Position
 
 KEY = hashlib.sha256(b"uniformity").digest()
 

@@ -5,7 +5,8 @@ import pytest
 from facedown.games.phantom_go import phantom_go
 from facedown.kit import Refused
 from facedown.kit.play.match import Match
-from facedown.kit.testing.position import Position, player
+from facedown.kit.play.simulation import player
+from facedown.kit.testing.position import Position
 from facedown_server.engine.timing import timers
 from facedown_server.runtime.settings import Settings
 from tests.games.phantom_go.goban import PASS, confirm, counting, mark, place, play

@@ -11,7 +11,8 @@ from facedown.games.war import war
 from facedown.games.zing import zing
 from facedown.kit import Refused
 from facedown.kit.play.match import Match
-from facedown.kit.testing.position import Position, player
+from facedown.kit.play.simulation import player
+from facedown.kit.testing.position import Position
 from tests.games.phantom_go.goban import place
 
 RESIGN = {"type": "resign"}

@@ -17,7 +17,8 @@ from facedown.kit.core.history import History
 from facedown.kit.core.masker import mask_events
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import State
-from facedown.kit.testing.position import Position, player
+from facedown.kit.play.simulation import player
+from facedown.kit.testing.position import Position
 
 
 def clocked(game, initial=60, increment=5, seats=None, **options):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from facedown.kit import Action, Game, Phase, Refused
+from facedown.kit.play.simulation import player
 from facedown.kit.testing import Position
-from facedown.kit.testing.position import player
 
 W, D, L = "won", "drawn", "lost"
 

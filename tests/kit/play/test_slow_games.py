@@ -12,8 +12,9 @@ from facedown.games.war import war
 from facedown.games.werewolf import werewolf
 from facedown.kit import Options, Refused
 from facedown.kit.core.export import whole_record
+from facedown.kit.play.simulation import player
 from facedown.kit.play.verification import verify
-from facedown.kit.testing.position import Position, player
+from facedown.kit.testing.position import Position
 from facedown.protocol.moments import seconds_between
 from tests.kit.battery.secret_games import village
 

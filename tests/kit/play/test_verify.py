@@ -8,8 +8,9 @@ from typer.testing import CliRunner
 
 from facedown.kit.core.chance import commitment
 from facedown.kit.play.match import Match
+from facedown.kit.play.simulation import player
 from facedown.kit.play.verification import Unverified, read_record, verify
-from facedown.kit.testing.position import Position, player
+from facedown.kit.testing.position import Position
 from facedown_server.cli.main import app
 from facedown_server.engine.game import missing_rules
 from tests.support.finished import GAMES, Seated, record_of

@@ -13,7 +13,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from facedown.games.werewolf import werewolf
-from facedown.kit.testing.position import Position, player
+from facedown.kit.play.simulation import player
+from facedown.kit.testing.position import Position
 from facedown.protocol.moments import later, seconds_between
 from facedown_server.engine.game.missing_rules import without_rules
 from facedown_server.engine.timing.presence import EDGE_TIMEOUT

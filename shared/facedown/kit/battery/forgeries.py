@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from facedown.kit.play.match import Match
-from facedown.kit.rules.actions import action_type, dump_action, parse_action, sent_name
+from facedown.kit.rules.actions import action_type, dump_action, parse_action, sent_names
 from facedown.protocol.views import ActionJson, Form
 
 _ODD: list[Any] = [-1, 0, 99, 0.5, "", "nonsense", None, True, [], {}]
@@ -16,7 +16,7 @@ def forge(match: Match, action: ActionJson, random: Random) -> ActionJson:
     faces = [card.face for card in match.history.layout.components]
     # An optional field is in no listed action, and is where a forged cost would go.
     model = match.game.actions[action["type"]]
-    key = random.choice([sent_name(model, name) for name in model.model_fields] * 4 + ["extra", "type"])
+    key = random.choice([*sent_names(model).values()] * 4 + ["extra", "type"])
     if key == "type":
         return {**action, "type": random.choice([*match.game.actions, "nonsense"])}
     return {**action, key: _changed(action.get(key), faces, random)}

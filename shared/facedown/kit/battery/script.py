@@ -11,10 +11,10 @@ from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.core.record import Command, timer_name
 from facedown.kit.core.state import is_person, is_playing
 from facedown.kit.play.match import Match
+from facedown.kit.play.simulation import player
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.rules.forms import Form
 from facedown.kit.rules.game import Game
-from facedown.kit.testing.position import player
 from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown.protocol.views import ActionJson, Seat, User

@@ -38,7 +38,7 @@ def point_value(game: Game, seats: int, options: str) -> float:
                 playout.step()
             widest = max(widest, abs(_lead(playout, 0)))
             if playout.result:
-                ends += [(_lead(playout, seat), _outcome(playout, seat)) for seat in playout.seats]
+                ends += [(_lead(playout, seat), _outcome(playout, seat)) for seat in range(seats)]
     spread = sum(lead * lead for lead, _ in ends)
     if spread and not game.cooperative:
         return sum(lead * outcome for lead, outcome in ends) / spread

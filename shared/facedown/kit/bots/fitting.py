@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from facedown.kit.bots.playout import Playout
 from facedown.kit.bots.stack_contents import StackContents
 from facedown.kit.core.state import Card, State
+from facedown.kit.play.simulation import Setting, Simulation
 from facedown.kit.rules.game import Game
 from facedown.kit.table.view import View, viewpoint_of
 
@@ -21,9 +21,10 @@ class Guess:
 
     def __init__(self, game: Game, view: View, state: State) -> None:
         self._game, self._view = game, view
-        self.world = Playout(game, state, viewpoint_of(view).layout, view.options, 0)
+        self.world = Simulation(
+            Setting(game, len(state.seats), view.options, viewpoint_of(view).layout), state, b""
+        ).writer()
         self.state = self.world.state
-        self.state.timers = state.timers
 
     def wrong_members(self) -> int:
         """Works out who belongs to each group, and counts the seats of which the viewer knows otherwise."""

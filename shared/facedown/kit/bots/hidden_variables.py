@@ -23,7 +23,8 @@ def hidden_names(view: View) -> list[str]:
     viewpoint = viewpoint_of(view)
     layout = viewpoint.layout
     declared = instances(layout.rules["variables"], len(view.seats))
-    return [name for name, rule in declared if rule["name"] not in layout.groups and viewpoint.sight(name) == "nothing"]
+    sights = viewpoint.sights
+    return [name for name, rule in declared if rule["name"] not in layout.groups and sights[name] == "nothing"]
 
 
 def imagined(game: Game, view: View, random: Random) -> dict[str, Any]:

@@ -63,11 +63,11 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
         with suppress(Exception, SystemExit):
             playout = Playout.from_the_start(game, seats, chosen, seed)
             events, first = list(playout.events), len(moments)
-            moments.append(playout.state.copy())
+            moments.append(playout.state)
             while not playout.result and playout.state.steps < PRACTICE_STEPS:
                 playout.step()
                 events += playout.events
-                moments.append(playout.state.copy())
+                moments.append(playout.state)
             games.append(_received_by_stack(events, sources))
             starts.append(moments[first])
             unused.append(_always_in_the_box(moments[first:]))

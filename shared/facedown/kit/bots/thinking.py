@@ -1,6 +1,6 @@
 """Asking a game's bots, and its referee, for an action. They are given masked copies, so they cannot see more."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -8,15 +8,15 @@ from typing import NamedTuple
 from facedown.kit.bots.search import search
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.state import State
-from facedown.kit.rules.actions import Action, dump_action
+from facedown.kit.rules.actions import Action, action_type, dump_action, parse_action
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Turn
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.offers import accepted, offers
-from facedown.kit.table.view import seat_view, viewpoint_of
+from facedown.kit.table.view import View, seat_view, viewpoint_of
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
-from facedown.protocol.views import Level, Snapshot
+from facedown.protocol.views import ActionJson, Level, Snapshot
 
 CLOCK_SHARE = 0.01
 """The largest share of its clock that a bot spends on thinking about one move, and again on the pause before it."""
@@ -47,19 +47,30 @@ def bot_for(game: Game, level: Level) -> Bot:
 
 
 def turn_from(
-    game: Game, snapshot: Snapshot, random: Random, history: Iterable[Event] = (), budget: Budget = QUICK_BUDGET
+    game: Game,
+    snapshot: Snapshot,
+    random: Random,
+    history: Iterable[Event] = (),
+    budget: Budget = QUICK_BUDGET,
+    actions: Sequence[ActionJson] = (),
 ) -> Turn:
     """Returns the `Turn` for the snapshot's seat, or for the referee if it has none. The time to think starts now."""
-    seconds, playouts, clock = budget
     seat, options = snapshot["you"]["seat"], game.read_options(snapshot["options"])
     if seat is not None and snapshot["clocks"]:
-        seconds = min(seconds, snapshot["clocks"][seat] * CLOCK_SHARE)
-    end = clock() + seconds
+        budget = budget._replace(seconds=min(budget.seconds, snapshot["clocks"][seat] * CLOCK_SHARE))
     view = seat_view(State.read(snapshot), game.layout(options), NOBODY if seat is None else seat, options)
+    return turn_in_view(game, view, random, history, budget, actions)
+
+
+def turn_in_view(
+    game: Game, view: View, random: Random, history: Iterable[Event], budget: Budget, actions: Sequence[ActionJson]
+) -> Turn:
+    seconds, playouts, clock = budget
+    end = clock() + seconds
     remembered = viewpoint_of(view).history = list(history)[-REMEMBERED_EVENTS:]
     legal, open_moves = offers(game, view)
     forms = [move.description for move in open_moves]
-    return Turn(view, legal, random, remembered, seconds, playouts, lambda: clock() >= end, forms)
+    return Turn(view, legal, random, remembered, seconds, playouts, lambda: clock() >= end, forms, actions)
 
 
 def warm_up(game: Game) -> None:
@@ -69,7 +80,7 @@ def warm_up(game: Game) -> None:
 
 def ask_bot(bot: Bot, turn: Turn) -> Action:
     """Returns the bot's action, which must be on offer: any other could resign the game, or not end the turn."""
-    action = bot(turn)
+    action = _as_action(bot(turn), turn)
     sent = dump_action(action)
     if any(form["type"] == sent["type"] for form in turn.forms):
         try:
@@ -80,6 +91,16 @@ def ask_bot(bot: Bot, turn: Turn) -> Action:
     if action.listed_as(turn.view) not in turn.legal:
         raise RulesError(f"Its {sent['type']!r} is not on offer. Return one of turn.legal.")
     return action
+
+
+def _as_action(chosen: Action | ActionJson, turn: Turn) -> Action:
+    """A bot may also answer in JSON, as it has its actions from an `Env`."""
+    if not isinstance(chosen, dict):
+        return chosen
+    for model in set(map(type, turn.legal)):
+        if action_type(model) == chosen.get("type"):
+            return parse_action(model, chosen)
+    raise RulesError(f"Its {chosen.get('type')!r} is not on offer. Return one of turn.legal.")
 
 
 def think(

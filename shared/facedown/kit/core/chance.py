@@ -4,10 +4,11 @@ import hashlib
 import hmac
 import struct
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import TypeVar
 
 T = TypeVar("T")
+_EIGHT_WORDS = struct.Struct(">8I")
 
 
 def commitment(seed: bytes) -> str:
@@ -24,13 +25,14 @@ class Draw:
     """The random numbers for one shuffle or roll."""
 
     def __init__(self, key: bytes, number: int) -> None:
-        blocks = _blocks(key, f"draw/{number}")
-        self._words: Iterator[int] = (word for block in blocks for word in struct.unpack(">8I", block))
+        blocks = (hmac.digest(key, b"draw/%d/%d" % (number, block), "sha256") for block in count())
+        self._words: Iterator[int] = chain.from_iterable(map(_EIGHT_WORDS.unpack, blocks))
 
     def below(self, bound: int) -> int:
         # Words from the last, incomplete run of `bound` values would favour the low results.
-        limit = 2**32 - 2**32 % bound
-        return next(word for word in self._words if word < limit) % bound
+        while (word := next(self._words)) >= 2**32 - 2**32 % bound:
+            pass
+        return word % bound
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         result = list(items)
@@ -42,12 +44,10 @@ class Draw:
 
 def fresh_ids(seed: bytes, record: int) -> Iterator[str]:
     """Yields ids for components. An id says nothing about a face, an earlier id, or how many ids were made."""
+    return chain.from_iterable(_blocks_of_ids(seed, record))
+
+
+def _blocks_of_ids(seed: bytes, record: int) -> Iterator[list[str]]:
     for block in count():
         # Nearly every move needs new ids, and keyed BLAKE2 costs a tenth of what an HMAC does.
-        yield from (
-            hashlib.blake2b(b"ids/%d/%d" % (record, block), key=seed, digest_size=60).digest().hex(" ", 6).split()
-        )
-
-
-def _blocks(key: bytes, label: str) -> Iterator[bytes]:
-    return (hmac.digest(key, f"{label}/{block}".encode(), "sha256") for block in count())
+        yield hashlib.blake2b(b"ids/%d/%d" % (record, block), key=seed, digest_size=60).digest().hex(" ", 6).split()

@@ -13,7 +13,8 @@ AUDIENCES = ("owner", "others", "observers", "public", "everyone")
 """The words for who sees a variable. Any other word is the name of a group."""
 Square = tuple[int, int]
 
-_PLAIN = frozenset({str, int, bool, type(None)})
+PLAIN_TYPES = frozenset({str, int, bool, type(None)})
+"""The types whose values are stored as they are, and cannot be changed in place."""
 
 
 class RulesError(Exception):
@@ -190,7 +191,7 @@ class Variable:
 
 def as_json(value: Any) -> Any:
     """Returns a copy of the value as the log will give it back: tuples become lists, and keys become strings."""
-    if type(value) in _PLAIN:
+    if type(value) in PLAIN_TYPES:
         return value
     try:
         return from_json(to_json(value), allow_inf_nan=False)

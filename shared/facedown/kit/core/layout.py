@@ -1,7 +1,7 @@
 """A game's declarations, resolved: which stacks and variables a table has, and what each viewer gets of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 from pydantic_core import from_json, to_json
@@ -45,6 +45,16 @@ def instances(rules: Sequence[Rule], seats: int) -> Iterator[tuple[str, Rule]]:
         yield from ((name, rule) for name in names)
 
 
+class Sights(dict[str, Sight]):
+    """How much one viewer sees of each stack and variable. An entry is worked out when it is first asked for."""
+
+    def __init__(self, resolve: Callable[[str], Sight]) -> None:
+        self._resolve = resolve
+
+    def __missing__(self, name: str) -> Sight:
+        return self.setdefault(name, self._resolve(name))
+
+
 class Layout:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -52,12 +62,15 @@ class Layout:
         self._declared = {rule["name"]: rule for rule in (_BOX_RULE, *rules["stacks"], *rules["variables"])}
         self.groups = rules.get("groups", [])
         self.boards: dict[str, BoardRule] = {rule["name"]: rule["board"] for rule in rules["stacks"] if "board" in rule}
-        self._sights: dict[tuple[str, str], Sight] = {}
+        self._sights: dict[str | tuple[str, ...], Sights] = {}
+        self._empty_tables: dict[int, State] = {}
         self._hides_order: dict[str, bool] = {}
         decks = rules["decks"]
         components = [(face, deck["name"] if len(decks) > 1 else None) for deck in decks for face in deck["faces"]]
         self.components = tuple(Card(f"b{n}", face, deck) for n, (face, deck) in enumerate(components))
-        self._ranks = {component: rank for rank, component in enumerate(dict.fromkeys(components))}
+        self._ranks: dict[tuple[str | None, str | None], int] = {
+            component: rank for rank, component in enumerate(dict.fromkeys(components))
+        }
 
     @staticmethod
     def of(rules: Rules) -> "Layout":
@@ -65,6 +78,11 @@ class Layout:
         return _shared(to_json(rules))
 
     def empty_table(self, seats: int) -> State:
+        if seats not in self._empty_tables:
+            self._empty_tables[seats] = self._new_table(seats)
+        return self._empty_tables[seats].copy()
+
+    def _new_table(self, seats: int) -> State:
         stacks = {
             name: Pile((None,) * rule.get("places", 0), "places" in rule)
             for name, rule in instances(self.rules["stacks"], seats)
@@ -74,17 +92,19 @@ class Layout:
 
     def in_deck_order(self, cards: Iterable[Card]) -> list[Card]:
         """Sorts cards into the order in which the decks list their faces. Cards with the same face keep their order."""
-        return sorted(cards, key=lambda card: self._ranks[str(card.face), card.deck])
+        ranks = self._ranks
+        return sorted(cards, key=lambda card: ranks[card.face, card.deck])
 
     def sight(self, name: str, viewer: str, groups: Sequence[str] = ()) -> Sight:
         """Returns how much the viewer sees of a stack or variable, as a member of these groups."""
+        return self.sights(viewer, groups)[name]
+
+    def sights(self, viewer: str, groups: Sequence[str] = ()) -> Sights:
+        key = (viewer, *groups) if groups else viewer
         try:
-            sight = self._sights[name, viewer]
+            return self._sights[key]
         except KeyError:
-            sight = self._sights.setdefault((name, viewer), self._resolve(name, viewer))
-        if groups and (more := self._rule(name).get("groups")):
-            return max(sight, *(more.get(group, "nothing") for group in groups), key=_SIGHTS.index)
-        return sight
+            return self._sights.setdefault(key, Sights(partial(self._sight_in_groups, viewer, tuple(groups))))
 
     def groups_of(self, viewer: str, state: State) -> tuple[str, ...]:
         """Returns the groups to which the viewer belongs. The state may be the true one, or that viewer's copy."""
@@ -130,6 +150,10 @@ class Layout:
 
     def _rule(self, name: str) -> Visibility:
         return self._declared.get(name) or self._declared[name.rpartition(".")[0]]
+
+    def _sight_in_groups(self, viewer: str, groups: Sequence[str], name: str) -> Sight:
+        more = self._rule(name).get("groups", {})
+        return max([self._resolve(name, viewer), *(more.get(group, "nothing") for group in groups)], key=_SIGHTS.index)
 
     def _resolve(self, name: str, viewer: str) -> Sight:
         rule = self._rule(name)

@@ -1,7 +1,7 @@
 """The one masker, which makes a viewer's copy of a state or of an event. Masking an event needs no state."""
 
 from collections.abc import Iterable, Sequence
-from typing import cast
+from typing import Any, cast
 
 from facedown.kit.core.layout import ALL, PUBLIC, Layout, viewer_seat
 from facedown.kit.core.record import StoredEvent
@@ -32,17 +32,30 @@ def shows_face(sight: Sight, side: Side | None, is_shown: bool = False) -> bool:
 def mask_pile(pile: Pile, layout: Layout, name: str, viewer: str, groups: Sequence[str] = ()) -> Pile | None:
     if viewer == ALL:
         return pile
-    sight = layout.sight(name, viewer, groups)
+    sight = layout.sights(viewer, groups)[name]
     if sight == "nothing":
         return None
     if pile.notes:
-        return Pile.read(_mask_stack(pile.stored(), name, sight, viewer_seat(viewer)))
-    if not [card for card in pile.slots if card and card.side]:
+        return _mask_noted_pile(pile, name, sight, viewer_seat(viewer))
+    if not pile.has_turned_cards():
         if sight == "faces":
             return pile
         if sight == "count":
             return Pile((None,) * len(pile.slots))
     return Pile(tuple(card and _mask_card(card, sight) for card in pile.slots), pile.fixed)
+
+
+def _mask_noted_pile(pile: Pile, name: str, sight: Sight, seat: int | None) -> Pile:
+    slots, notes = list(pile.slots), {}
+    for at, card in enumerate(slots):
+        if card and (own := pile.notes.get(card.id)):
+            is_shown = seat in own.shown_to
+            slots[at] = seen = _mask_counted_card(card, name, at, sight, is_shown)
+            if seen and any(told := _mask_notes(own.marks, own.marks_to, seat, is_shown)):
+                notes[seen.id] = told
+        elif card:
+            slots[at] = _mask_card(card, sight)
+    return Pile(tuple(slots), pile.fixed, notes)
 
 
 def mask_state(state: State, layout: Layout, viewer: str) -> State:
@@ -106,7 +119,8 @@ def _mask(
         case "move":
             taken, put = event["source"], event["target"]
             assert taken is not None and put is not None
-            source, target = layout.sight(taken, viewer, groups), layout.sight(put, viewer, groups)
+            sights = layout.sights(viewer, groups)
+            source, target = sights[taken], sights[put]
             if source == target == "nothing":
                 return None
             return {
@@ -199,17 +213,26 @@ def _mask_spot(spot: Spot, stack: str, sight: Sight, seat: int | None) -> Spot |
         return {"under": under} if under else None
     if _PRIVATE_KEYS.isdisjoint(spot) and shows_face(sight, side):
         return spot
-    card = _mask_card(Card.read(spot), sight, is_shown)
+    card = _mask_counted_card(Card.read(spot), stack, spot["at"], sight, is_shown)
     assert card is not None
-    if is_only_counted:
-        # The true id would be recognised when the card leaves the stack, which the seat may be unable to follow.
-        card = card._replace(id=position_id(stack, spot["at"]))
     seen = card.shown_at(spot["at"])
     if is_shown or "marks" in spot:
-        private = spot.get("marks_to", {})
-        marks = {name: value for name, value in spot.get("marks", {}).items() if seat in private.get(name, [seat])}
-        Notes((seat,) if is_shown and seat is not None else (), marks).added_to(seen)
+        _mask_notes(spot.get("marks", {}), spot.get("marks_to", {}), seat, is_shown).added_to(seen)
     return cast(Spot, seen)
+
+
+def _mask_counted_card(card: Card, stack: str, at: int, sight: Sight, is_shown: bool) -> Card | None:
+    """Masks a card that may have been shown to a seat that can only count its stack."""
+    if is_shown and sight == "count" and card.side not in EXPOSED:
+        # The true id would be recognised when the card leaves the stack, which the seat may be unable to follow.
+        return card._replace(id=position_id(stack, at))
+    return _mask_card(card, sight, is_shown)
+
+
+def _mask_notes(marks: dict[str, Any], marks_to: dict[str, list[int]], seat: int | None, is_shown: bool) -> Notes:
+    if marks_to:
+        marks = {name: value for name, value in marks.items() if name not in marks_to or seat in marks_to[name]}
+    return Notes((seat,) if is_shown and seat is not None else (), marks)
 
 
 def position_id(stack: str, at: int) -> str:

@@ -13,15 +13,16 @@ _NOWHERE = Pile()
 
 def apply(state: State, event: StoredEvent) -> None:
     match event["type"]:
-        case "move":
-            _move(state, event["source"], event["target"], event["cards"])
+        case "set":
+            path, variables = event["path"], state.vars
+            old = variables[name := str(path[0])]
+            variables[name] = event["value"] if len(path) == 1 else _with(old, path[1:], event["value"])
         case "announce":
             pass
-        case "set":
-            name = str(event["path"][0])
-            state.vars[name] = _with(state.vars[name], event["path"][1:], event["value"])
+        case "move":
+            _move(state, event["source"], event["target"], event["cards"])
         case "acted":
-            state.active = tuple(seat for seat in state.active if seat != event["seat"])
+            state.active = tuple([seat for seat in state.active if seat != event["seat"]])
             state.awaits_referee = False
             if event["seat"] in state.asked_secretly:
                 state.asked_secretly = {s: who for s, who in state.asked_secretly.items() if s != event["seat"]}

@@ -1,5 +1,6 @@
 """A game at one moment. The true state and each viewer's copy have the same shape; a copy has blanks."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
@@ -22,6 +23,8 @@ from facedown.protocol.views import (
 
 BOX = "box"
 """The stack in which every component starts. Nobody sees into it."""
+_new = tuple.__new__
+"""Makes a named tuple in half the time that calling its class takes, which counts for every card of a deal."""
 
 
 class Card(NamedTuple):
@@ -46,6 +49,11 @@ class Card(NamedTuple):
         if self.state is not None:
             card["state"] = self.state
         return card
+
+
+def renewed(cards: Iterable[Card], ids: Iterator[str]) -> list[Card]:
+    """Returns the cards with new ids, lying as their stack does."""
+    return [_new(Card, (new_id, c[1], c[2], None, c[4])) for c, new_id in zip(cards, ids)]  # noqa: B905 - ids never end
 
 
 class Notes(NamedTuple):
@@ -98,6 +106,13 @@ class Pile(NamedTuple):
     def size(self) -> int:
         return len(self.slots) - self.slots.count(None) if self.fixed else len(self.slots)
 
+    def has_turned_cards(self) -> bool:
+        """Whether any card lies differently from the stack. In most stacks none does, which makes much work simpler."""
+        for card in self.slots:  # noqa: SIM110 - `any` takes three times as long on a small stack
+            if card and card.side:
+                return True
+        return False
+
     def shown_to(self, card: Card) -> tuple[int, ...]:
         return self.notes.get(card.id, NO_NOTES).shown_to
 
@@ -119,13 +134,21 @@ class Pile(NamedTuple):
         return stack
 
 
+def plain_pile(slots: tuple[Card | None, ...]) -> Pile:
+    """Returns `Pile(slots)`."""
+    return _new(Pile, (slots, False, _EMPTY_PILE.notes))
+
+
+_EMPTY_PILE = Pile()
+
+
 def has_notes(card: views.Card | Spot) -> bool:
     return "shown_to" in card or "marks" in card
 
 
 @dataclass(slots=True)
 class State:
-    """Only the reducer writes to a state. It replaces values instead of changing them, so copies are cheap."""
+    """Only events change a state. Its values are replaced instead of being changed, so copies are cheap."""
 
     seats: tuple[Seat, ...]
     stacks: dict[str, Pile]
@@ -185,8 +208,7 @@ class State:
 
     def copy(self) -> Self:
         duplicate = type(self)(*_every_field(self))
-        duplicate.stacks = dict(self.stacks)
-        duplicate.vars = dict(self.vars)
+        duplicate.stacks, duplicate.vars = self.stacks.copy(), self.vars.copy()
         return duplicate
 
     def table(self) -> TableView:

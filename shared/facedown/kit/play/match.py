@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from facedown.kit.core.chance import commitment
 from facedown.kit.core.command_checks import check_command
-from facedown.kit.core.declarations import NobodyCanAct, RulesError
+from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.editions import NEWEST, edition_of
 from facedown.kit.core.history import History, acting_viewer
 from facedown.kit.core.layout import ALL, viewer_seat
@@ -147,7 +147,10 @@ class Match:
                 if on_offer.guide:
                     guides[seat] = on_offer.guide
             writer.check_nothing_is_left_over()
-            _check_somebody_can_act(self.game, writer.state, legal)
+            turns.require_somebody_to_act(self.game, writer.state)
+            for seat, actions in legal.items():
+                if not actions:
+                    raise turns.nothing_on_offer(seat, writer.state.phase)
         except Refused:
             raise
         except RulesError as error:
@@ -264,16 +267,3 @@ class Match:
             return OnOffer(legal, forms, guide(self.game, view, actions))
         except Exception as error:
             return OnOffer(legal, forms, look_error=error)
-
-
-def _check_somebody_can_act(game: Game, state: State, legal: dict[int, list[ActionJson]]) -> None:
-    if state.asked_secretly and state.active and not game.is_fixed_time(state.phase):
-        raise NobodyCanAct(f"Seats are still asked secretly in the phase {state.phase!r}. Finish with table.ask(...).")
-    if state.status == "playing" and not (state.active or state.awaits_referee or game.is_fixed_time(state.phase)):
-        raise NobodyCanAct(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
-    for seat, actions in legal.items():
-        if not actions:
-            raise NobodyCanAct(
-                f"Seat {seat} was asked in the phase {state.phase!r}, but nothing is on offer. "
-                "Skip that seat, or offer a way to pass. A Form needs a sample that `check` accepts; see its suggest=."
-            )

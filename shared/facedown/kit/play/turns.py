@@ -2,11 +2,14 @@
 
 from typing import Literal, cast
 
+from facedown.kit.core.declarations import NobodyCanAct
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Command
+from facedown.kit.core.state import State
 from facedown.kit.play import absence, clocks
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.rules.actions import Action, action_type, parse_action
+from facedown.kit.rules.game import Game
 from facedown.kit.rules.offers import accepted, offered
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
@@ -54,7 +57,8 @@ def act(writer: GameWriter, command: Command, history: History) -> None:
         parse_action(Claim, sent)
         absence.claim(writer, seat)
     else:
-        _take_action(writer, seat, sent, command.get("version"), history)
+        version = command.get("version")
+        take_action(writer, seat, sent, is_stale=version is not None and version < history.asked.get(seat, 0))
     is_uncounted = state.steps == history.state.steps and name not in ("resign", "claim")
     ended_secret_turn = seat in history.state.asked_secretly and seat not in state.active
     if is_uncounted and history.asides.get(seat, 0) >= MAX_UNLISTED_ACTIONS and not ended_secret_turn:
@@ -95,6 +99,20 @@ def abort(writer: GameWriter, command: Command, history: History) -> None:
     _call_off(writer, "aborted")
 
 
+def require_somebody_to_act(game: Game, state: State) -> None:
+    if state.asked_secretly and state.active and not game.is_fixed_time(state.phase):
+        raise NobodyCanAct(f"Seats are still asked secretly in the phase {state.phase!r}. Finish with table.ask(...).")
+    if state.status == "playing" and not (state.active or state.awaits_referee or game.is_fixed_time(state.phase)):
+        raise NobodyCanAct(f"Nobody can act in the phase {state.phase!r}. Finish with table.ask(...) or table.end().")
+
+
+def nothing_on_offer(seat: int, phase: str | None) -> NobodyCanAct:
+    return NobodyCanAct(
+        f"Seat {seat} was asked in the phase {phase!r}, but nothing is on offer. "
+        "Skip that seat, or offer a way to pass. A Form needs a sample that `check` accepts; see its suggest=."
+    )
+
+
 def _call_off(writer: GameWriter, reason: Reason) -> None:
     if writer.state.started:
         writer.end(reason, winners=[])
@@ -102,7 +120,8 @@ def _call_off(writer: GameWriter, reason: Reason) -> None:
         writer.emit({"type": "remove"})
 
 
-def _take_action(writer: GameWriter, seat: int, sent: ActionJson, version: int | None, history: History) -> None:
+def take_action(writer: GameWriter, seat: int, sent: ActionJson, *, is_stale: bool = False) -> Action:
+    """Checks one of the game's own actions, carries it out, and returns it as the rules got it. Raises `Refused`."""
     game, name = writer.game, sent.get("type")
     if not isinstance(name, str):
         raise Refused("An action needs a “type”.")
@@ -112,7 +131,7 @@ def _take_action(writer: GameWriter, seat: int, sent: ActionJson, version: int |
         raise Refused("The game is waiting for a player.", "GAME_NOT_STARTED")
     model = next((each for each in game.phase(writer.state.phase).actions if action_type(each) == name), None)
     if (model or game.actions[name]).listed:
-        if version is not None and version < history.asked.get(seat, 0):
+        if is_stale:
             raise Refused("The game has moved on since you chose that.", "STALE_VERSION")
         if seat not in writer.state.active:
             is_out = "out" in writer.state.seats[seat]
@@ -127,6 +146,7 @@ def _take_action(writer: GameWriter, seat: int, sent: ActionJson, version: int |
     else:
         action.check(view)
     writer.resolve(action, seat)
+    return action
 
 
 def _acted(writer: GameWriter, number: int) -> Acted:

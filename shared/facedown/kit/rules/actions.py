@@ -58,29 +58,35 @@ def action_type(action: type[Action]) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", action.__name__).lower()
 
 
-def sent_name(model: type[Action], field: str) -> str:
-    """Returns a field's name in JSON, which differs for one such as `from_`."""
-    alias = model.model_fields[field].alias
-    return alias if alias and model.model_config.get("serialize_by_alias") else field
+@cache
+def sent_names(model: type[Action]) -> dict[str, str]:
+    """Returns each field's name in JSON, which differs for one such as `from_`."""
+    by_alias = model.model_config.get("serialize_by_alias")
+    return {name: field.alias if field.alias and by_alias else name for name, field in model.model_fields.items()}
 
 
 def dump_action(action: Action) -> ActionJson:
+    model = type(action)
+    if name := _plain_type(model):
+        return {"type": name, **vars(action)}
     if not isinstance(action, Action):
         raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
-    model = type(action)
-    fields = {} if _has_no_fields(model) else action.model_dump(mode="json", exclude_none=True)
+    fields = action.model_dump(mode="json", exclude_none=True)
     # None is left out only where it goes without saying.
     for name in _required_fields(model):
         if getattr(action, name) is None:
-            fields[sent_name(model, name)] = None
+            fields[sent_names(model)[name]] = None
     return {"type": action_type(model), **fields}
 
 
 def parse_action(model: type[Action], sent: ActionJson) -> Action:
     try:
-        if sent.keys() == {"type"} and _has_no_fields(model):
-            return _shared_instance(model)
-        return model.model_validate_json(to_json({key: value for key, value in sent.items() if key != "type"}))
+        fields = {key: value for key, value in sent.items() if key != "type"} if "type" in sent else sent
+        return (
+            _shared_instance(model)
+            if not fields and _has_no_fields(model)
+            else model.model_validate_json(to_json(fields))
+        )
     except ValidationError as error:
         raise Refused(explain(error)) from None
 
@@ -111,6 +117,21 @@ class Phase:
 @cache
 def _has_no_fields(model: type[Action]) -> bool:
     return not (model.model_fields or model.model_computed_fields or model.__private_attributes__)
+
+
+@cache
+def _plain_type(model: type) -> str | None:
+    """Returns the type of an action whose fields are their own JSON, which is true of most and is quick to send."""
+    if not issubclass(model, Action) or model.model_computed_fields or model.model_config.get("extra") == "allow":
+        return None
+    decorators = model.__pydantic_decorators__
+    is_plain = not (decorators.field_serializers or decorators.model_serializers) and all(
+        field.annotation in (str, int, bool)
+        and field.is_required()
+        and not (field.metadata or field.serialization_alias or field.exclude or field.exclude_if)
+        for field in model.model_fields.values()
+    )
+    return action_type(model) if is_plain else None
 
 
 @cache

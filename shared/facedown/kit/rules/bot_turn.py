@@ -8,7 +8,7 @@ from sys import maxsize
 from facedown.kit.rules.actions import Action
 from facedown.kit.table.view import View
 from facedown.protocol.events import Event
-from facedown.protocol.views import Form
+from facedown.protocol.views import ActionJson, Form
 
 THINK_SECONDS = 0.2
 REMEMBERED_EVENTS = 2000
@@ -30,6 +30,8 @@ class Turn:
     time_is_up: Callable[[], bool]
     forms: Sequence[Form] = ()
     """The open moves, as a client is sent them. `legal` has only samples of these."""
+    actions: Sequence[ActionJson] = ()
+    """The seat's own actions so far, oldest first. A bot that runs inside a server is given none."""
 
     def batches(self, size: int = 1, most: int | None = None) -> Iterator[int]:
         """Yields how many playouts to do next: `size` at a time, at least once, until time is up or `most` are done."""

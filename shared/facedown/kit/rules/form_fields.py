@@ -4,6 +4,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -48,20 +49,20 @@ class Number(OpenField):
     suggest: Iterable[int] = ()
 
     def __post_init__(self) -> None:
-        if not all(type(each) is int for each in (self.least, self.most, self.step)) or self.step < 1:
+        if not type(self.least) is type(self.most) is type(self.step) is int or self.step < 1:
             raise RulesError(f"{self!r} needs whole numbers, and a step of at least 1. Divide with //.")
         object.__setattr__(self, "suggest", tuple(self.suggest))
 
     @property
-    def _range(self) -> range:
+    def values(self) -> range:
         return range(self.least, self.most + 1, self.step)
 
     def describe(self, view: View) -> FormField | None:
-        values = self._range
+        values = self.values
         return {"kind": "number", "min": values[0], "max": values[-1], "step": self.step} if values else None
 
     def read(self, value: Any, name: str, view: View) -> Any:
-        values = self._range
+        values = self.values
         if type(value) is int and value in values:
             return value
         if values[0] == values[-1]:
@@ -73,7 +74,7 @@ class Number(OpenField):
         return random.randrange(self.least, self.most + 1, self.step)
 
     def samples(self, view: View) -> list[Any]:
-        values = self._range
+        values = self.values
         if suggested := [each for each in self.suggest if type(each) is int and each in values]:
             return sorted({values[0], *suggested, values[-1]})
         last = (self.most - self.least) // self.step
@@ -140,7 +141,7 @@ class OneOf(OpenField):
         return self._choices
 
 
-class _Several(OpenField):
+class Several(OpenField):
     """A list of `least` to `most` of some choices. It is read in the order of the choices."""
 
     noun = "item"
@@ -187,14 +188,11 @@ class _Several(OpenField):
     def samples(self, view: View) -> list[Any]:
         (least, most), choices = self.limits(view), self.choices(view)
         found = [self.in_order(list(range(least)), choices)]
-        # A stored game replays its first sample, and a kept transcript any of them. Of Random's methods, only
-        # random() gives the same numbers on every Python version.
-        random = Random(0).random
-        for _ in range(4 * FEW):
-            order = sorted(range(len(choices)), key=lambda _: random())
-            sample = self.in_order(order[: least + int(random() * (most - least + 1))], choices)
-            if sample not in found and len(found) < FEW:
+        for picked in _usual_picks(len(choices), least, most):
+            if (sample := self.in_order(picked, choices)) not in found:
                 found.append(sample)
+            if len(found) == FEW:
+                break
         return found
 
     def _described(self, kind: Any, view: View) -> FormField | None:
@@ -202,7 +200,7 @@ class _Several(OpenField):
         return {"kind": kind, "choices": self.choices(view), "min": least, "max": most} if least <= most else None
 
 
-class Cards(_Several):
+class Cards(Several):
     """`count` faces from a stack, or `count` to `most`. With `among`, only those faces may be chosen."""
 
     noun = "card"
@@ -222,7 +220,7 @@ class Cards(_Several):
         return described and {**described, "stack": self._stack}
 
 
-class Seats(_Several):
+class Seats(Several):
     """A list of `count` seats, or of `count` to `most`, from `among` or from all. No seat that is out can be chosen."""
 
     noun = "seat"
@@ -262,7 +260,7 @@ class Seat(OpenField):
         return self._seats.choices(view)
 
 
-class Arrangement(_Several):
+class Arrangement(Several):
     """All of some items, or `count` of them, in an order that the player chooses."""
 
     def __init__(self, items: Iterable[Any], count: int | None = None) -> None:
@@ -280,6 +278,15 @@ class Arrangement(_Several):
 
     def describe(self, view: View) -> FormField | None:
         return self._described("arrangement", view)
+
+
+@lru_cache(maxsize=256)
+def _usual_picks(choices: int, least: int, most: int) -> list[list[int]]:
+    # A stored game replays its first sample, and a kept transcript any of them. Of Random's methods, only
+    # random() gives the same numbers on every Python version.
+    random = Random(0).random
+    orders = (sorted(range(choices), key=lambda _: random()) for _ in range(4 * FEW))
+    return [order[: least + int(random() * (most - least + 1))] for order in orders]
 
 
 def _quoted(value: Any) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, product
+from itertools import chain, islice, product
 from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.look.guide import guide_for
-from facedown.kit.rules.actions import Action, action_type, dump_action, parse_action, sent_name
+from facedown.kit.rules.actions import Action, action_type, dump_action, parse_action, sent_names
 from facedown.kit.rules.forms import Form
 from facedown.kit.rules.game import Game
 from facedown.kit.table.view import View
@@ -25,17 +25,20 @@ class OpenMove:
     """A `Form`, joined to the action class that offered it and to the view in which it did."""
 
     def __init__(self, model: type[Action], form: Form, view: View) -> None:
-        if unknown := form.fields.keys() - model.model_fields.keys():
+        names = sent_names(model)
+        if unknown := form.fields.keys() - names.keys():
             raise RulesError(f"{model.__name__} has no field {min(unknown)!r} for its Form. Check the spelling.")
-        self.model, self._view = model, view
-        self._fields = {sent_name(model, name): field for name, field in form.fields.items()}
-        described = {name: each for name, field in self._fields.items() if (each := field.describe(view))}
-        self.is_possible = len(described) == len(self._fields)
+        self.model, self.view = model, view
+        self.listed_samples: list[Action] = []
+        """The samples that are among the actions on offer."""
+        self.fields = {names[name]: field for name, field in form.fields.items()}
+        described = {name: each for name, field in self.fields.items() if (each := field.describe(view))}
+        self.is_possible = len(described) == len(self.fields)
         self.description: views.Form = {"type": action_type(model), "fields": described}
 
     def samples(self) -> Iterator[Action]:
         """Yields combinations of the fields' samples, leaving out those that the action's `check` refuses."""
-        values = [field.samples(self._view) for field in self._fields.values()]
+        values = [field.samples(self.view) for field in self.fields.values()]
         if prod(map(len, values)) <= MAX_SAMPLES:
             rows: Iterator[Sequence[Any]] = product(*values)
         else:
@@ -45,46 +48,49 @@ class OpenMove:
             rows = chain([[each[0] for each in values]], mixed)
         seen = set()
         for row in rows:
-            if (key := repr(row)) not in seen and (action := self._checked(dict(zip(self._fields, row, strict=True)))):
+            if (key := repr(row)) not in seen and (action := self._checked(dict(zip(self.fields, row, strict=True)))):
                 seen.add(key)
                 yield action
 
     def draw(self, random: Random) -> Action | None:
         """Fills in the form at random. Returns None if the action's own limits refuse the result."""
+        return self.filled({name: field.draw(self.view, random) for name, field in self.fields.items()})
+
+    def filled(self, values: Mapping[str, Any]) -> Action | None:
+        """Returns the action with these values, in their clean spelling, or None if it is refused."""
         with suppress(Refused):
-            return self._checked(
-                {name: field.draw(self._view, random) for name, field in self._fields.items()}, Refused
-            )
+            clean = {name: field.read(values[name], name, self.view) for name, field in self.fields.items()}
+            return self._checked(clean, Refused)
         return None
 
     def read(self, action: Action) -> Action:
         """Returns the action with its fields in their clean spelling. Raises `Refused` if it does not fit the form."""
         sent = dump_action(action)
         read = parse_action(
-            self.model, {name: f.read(sent.get(name), name, self._view) for name, f in self._fields.items()}
+            self.model, {name: f.read(sent.get(name), name, self.view) for name, f in self.fields.items()}
         )
         for name, value in sent.items():
-            if name not in self._fields and dump_action(read).get(name) != value:
+            if name not in self.fields and dump_action(read).get(name) != value:
                 raise Refused(f"“{name}” is not something you can set now.")
         return read
 
     def misfits(self, action: Action) -> int:
         """Counts the fields that do not fit, and counts those that tell one form from another many times over."""
         sent, count = dump_action(action), 0
-        for name, field in self._fields.items():
+        for name, field in self.fields.items():
             try:
-                field.read(sent.get(name), name, self._view)
+                field.read(sent.get(name), name, self.view)
             except Refused:
-                count += len(self._fields) if self.description["fields"][name]["kind"] == "choice" else 1
+                count += len(self.fields) if self.description["fields"][name]["kind"] == "choice" else 1
         return count
 
-    def _checked(self, values: Mapping[str, Any], fault: type[Exception] = RulesError) -> Action | None:
+    def _checked(self, values: dict[str, Any], fault: type[Exception] = RulesError) -> Action | None:
         try:
-            action = parse_action(self.model, dict(values))
+            action = parse_action(self.model, values)
         except Refused as refusal:
             raise fault(f"{self.model.__name__} cannot hold {values}, which its Form allows: {refusal}") from None
         try:
-            action.check(self._view)
+            action.check(self.view)
         except Refused:
             return None
         return action
@@ -107,9 +113,9 @@ def offers(game: Game, view: View) -> Offers:
                     found.actions.append(each)  # type: ignore[arg-type]
                 elif (move := OpenMove(model, each, view)).is_possible:
                     found.open_moves.append(move)
-                    samples = [sample for _, sample in zip(range(room), move.samples(), strict=False)]
-                    found.actions.extend(samples)
-                    room -= len(samples)
+                    move.listed_samples = list(islice(move.samples(), room))
+                    found.actions.extend(move.listed_samples)
+                    room -= len(move.listed_samples)
     return found
 
 

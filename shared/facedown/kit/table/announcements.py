@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from facedown.kit.core.declarations import RulesError, as_json
+from facedown.kit.core.declarations import PLAIN_TYPES, RulesError, as_json
 from facedown.kit.table.event_writer import EventWriter
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.events import Announced
@@ -41,17 +41,24 @@ class Disclosure:
 
 
 def announcement(name: str, text: str | None, data: dict[str, Any]) -> Announced:
-    if text is not None and (unknown := [key for key in re.findall(r"\{(\w+)\}", text) if key not in data]):
-        raise RulesError(
-            f"The announcement {name!r} has no value for {{{unknown[0]}}}. Pass {unknown[0]}=... too. "
-            "Pass what a player typed in that way, and never as part of the text."
-        )
+    for key in () if text is None else _keys_in(text):
+        if key not in data:
+            raise RulesError(
+                f"The announcement {name!r} has no value for {{{key}}}. Pass {key}=... too. "
+                "Pass what a player typed in that way, and never as part of the text."
+            )
     event: Announced = {"type": "announce", "name": name, "data": data}
     for key, value in data.items():
-        data[key] = as_json(value)
+        if type(value) not in PLAIN_TYPES:
+            data[key] = as_json(value)
     if text is not None:
         event["text"] = text
     return event
+
+
+@lru_cache(maxsize=1024)
+def _keys_in(text: str) -> list[str]:
+    return re.findall(r"\{(\w+)\}", text)
 
 
 def reveal(writer: EventWriter, disclosure: Disclosure, value: Any, text: str | None, data: dict[str, Any]) -> None:

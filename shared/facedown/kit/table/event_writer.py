@@ -1,7 +1,7 @@
 """The kit's side of a `Table`: a copy of the true state, and the events that have changed it."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
 
 from facedown.kit.core.chance import Draw, fresh_ids, mix
@@ -12,7 +12,7 @@ from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import Pile, State
 from facedown.kit.table.viewpoint import NOBODY, Viewpoint
-from facedown.protocol.events import Acted, Asked, SeatChange
+from facedown.protocol.events import Acted, Asked, Moved, SeatChange, Shuffled
 from facedown.protocol.moments import later, seconds_between
 from facedown.protocol.views import Seat, TimerKind
 
@@ -51,7 +51,11 @@ class EventWriter(Viewpoint):
         except KeyError:
             raise self.unknown_name("stack", stack) from None
 
-    def emit(self, event: StoredEvent) -> None:
+    def emit(self, event: StoredEvent, piles: dict[str, Pile] | None = None) -> None:
+        """`piles` has the stacks as the event leaves them, if they were worked out in making it.
+
+        That saves reading the event again. The battery checks that the reducer gives the same.
+        """
         if self.state.status == "finished":
             raise RulesError("Something happened after the end. Return straight after table.end(...).")
         if len(self.events) >= MAX_EVENTS:
@@ -62,8 +66,17 @@ class EventWriter(Viewpoint):
             cast(dict[str, Any], event)["disclosure"] = self.disclosure
         if self.layout.groups:
             self.address_to_groups(event)
-        apply(self.state, event)
+        if piles is None:
+            apply(self.state, event)
+        else:
+            self.state.stacks.update(piles)
+            self.state.draws += event["type"] == "shuffle"
         self.events.append(event)
+
+    def emit_cards(self, event: Moved | Shuffled, piles: dict[str, Pile], cards: Callable[[], list[Any]]) -> None:
+        """Emits an event whose `cards` are still to be listed. A writer whose events may never be read can wait."""
+        event["cards"] = cards()
+        self.emit(event, piles)
 
     @abstractmethod
     def address_to_groups(self, event: StoredEvent) -> None:
@@ -136,11 +149,11 @@ class EventWriter(Viewpoint):
 
     def checked_seats(self, verb: str, seats: Iterable[int]) -> list[int]:
         """Returns the seats that a game's code named, or raises `RulesError`. `verb` goes into the message."""
-        if not isinstance(seats, Iterable):
+        if not hasattr(seats, "__iter__"):
             raise RulesError(f"The seats to {verb} are given as {seats!r}. Give a list, such as [seat].")
         named = list(seats)
         for seat in named:
-            if type(seat) is not int or seat not in self.seats:
+            if type(seat) is not int or not 0 <= seat < len(self.state.seats):
                 raise RulesError(
                     f"There is no seat {seat!r} to {verb}. Each is a number from 0; table.after(seat) wraps."
                 )

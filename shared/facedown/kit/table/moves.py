@@ -1,11 +1,12 @@
 """Choosing cards, and making the events that move them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from facedown.kit.core.declarations import Deck, RulesError, Square
-from facedown.kit.core.state import BOX, NO_NOTES, Card
+from facedown.kit.core.state import BOX, NO_NOTES, Card, Pile, renewed
 from facedown.kit.table.event_writer import EventWriter
+from facedown.kit.table.plain_moves import move_to_top
 from facedown.kit.table.scratch import Scratch
 from facedown.kit.table.showing import lose_track, notes_after_moving
 from facedown.protocol.events import Step
@@ -15,6 +16,7 @@ Which = int | str | Iterable[str] | Deck | None
 """How an author names cards: a number from the top, a face, several faces, or a whole deck."""
 At = int | Square
 """A position in a stack, or a square of a board."""
+_TAKEN = object()
 
 
 class Move:
@@ -59,22 +61,27 @@ class Move:
 
     def _put(self, target: str, at: int | None, *, climbing: bool) -> None:
         writer, source, layout, held = self._writer, self._source, self._writer.layout, self._pile
-        if self not in writer.open_moves or writer.state.stacks[source].slots != held.slots:
+        now = writer.state.stacks[source]
+        if self not in writer.open_moves or (now is not held and now.slots != held.slots):
             raise RulesError(f"{source!r} changed after cards were picked from it. Put them down straight away.")
         del writer.open_moves[self]
         pile = writer.pile(target)
         if not self._positions:
             return
-        if held.notes or pile.notes or writer.state.stacks[source] is not held:
+        if held.notes or pile.notes or now is not held:
             self._hide_what_cannot_be_followed(target, at)
             held, pile = writer.pile(source), writer.pile(target)
         hides_order = layout.hides_order(target)
-        taken = Scratch(held, layout.hides_order(source), writer.blocked(source) if held.fixed else ())
-        put = taken if target == source else Scratch(pile, hides_order, writer.blocked(target) if pile.fixed else ())
         # Cards get new ids when they leave the box, where an id gives away the face, and when they enter a stack whose
         # order is hidden, since an old id would be recognised when the card comes out again.
         renew = source == BOX or (hides_order and (source != target or self._side == "down"))
         renew = renew or layout.hides_order_outside_groups(source)
+        is_plain = not (self._side or held.fixed or pile.fixed or held.notes or pile.notes)
+        if is_plain and at is None and source != target:
+            move_to_top(writer, source, self._positions, target, renew=renew)
+            return
+        taken = Scratch(held, layout.hides_order(source), writer.blocked(source) if held.fixed else ())
+        put = taken if target == source else Scratch(pile, hides_order, writer.blocked(target) if pile.fixed else ())
         steps: list[Step] = []
         for position in self._positions:
             card = held.slots[position]
@@ -102,10 +109,9 @@ class Move:
             lose_track(self._writer, target)
 
 
-def choose(writer: EventWriter, name: str, which: Which, at: At | None) -> list[int]:
+def choose(writer: EventWriter, name: str, which: Which, at: At | None) -> Sequence[int]:
     """Returns the positions of the cards that `which` or `at` names in a stack."""
-    pile = writer.pile(name)
-    slots = pile.slots
+    slots = (pile := writer.pile(name)).slots
     if at is not None:
         place = writer.position(name, at)
         if not -len(slots) <= place < len(slots) or slots[place] is None:
@@ -116,25 +122,43 @@ def choose(writer: EventWriter, name: str, which: Which, at: At | None) -> list[
         count = 1 if which is None else which
         if not 0 <= count <= len(held):
             raise RulesError(f"Cannot take {count} from {name!r}, which holds {len(held)}. Check its count first.")
-        return list(held[len(held) - count :])
+        return held[len(held) - count :]
+    if type(which) is str:
+        for position in reversed(held):
+            if (card := slots[position]) and card.face == which:
+                return [position]
     deck = which.name if isinstance(which, Deck) else None
     faces = which.faces if isinstance(which, Deck) else [which] if isinstance(which, str) else which
-    left = {
-        position: card.face
-        for position in reversed(held)
-        if (card := slots[position]) and (deck is None or card.deck in (None, deck))
-    }
+    from_top = [card.face if card and (deck is None or card.deck in (None, deck)) else _TAKEN for card in slots[::-1]]
     chosen = []
     for face in faces:
-        position = next((position for position, each in left.items() if each == face), None)
-        if position is None:
-            raise RulesError(f"{name!r} does not hold {face!r}. Check faces({name!r}) first.")
-        del left[position]
-        chosen.append(position)
+        try:
+            depth = from_top.index(face)
+        except ValueError:
+            raise RulesError(f"{name!r} does not hold {face!r}. Check faces({name!r}) first.") from None
+        from_top[depth] = _TAKEN
+        chosen.append(len(slots) - 1 - depth)
     return chosen
 
 
-def turn(writer: EventWriter, stack: str, positions: list[int], side: Side | None) -> None:
+def shuffle(writer: EventWriter, stack: str) -> None:
+    pile = writer.pile(stack)
+    # The cards are sorted first. Otherwise a server, which knows the seed, could arrange them in secret beforehand.
+    cards = writer.next_draw().shuffled(writer.layout.in_deck_order(filter(None, pile.slots)))
+    cards = renewed(cards, writer.new_ids)
+    # The pieces of a board stay on the squares that are occupied.
+    places = [at for at, card in enumerate(pile.slots) if card] if writer.layout.board(stack) else range(len(cards))
+    slots: Iterable[Card | None] = cards
+    if pile.fixed:
+        slots = map(dict(zip(places, cards, strict=True)).get, range(len(pile.slots)))
+    writer.emit_cards(
+        {"type": "shuffle", "stack": stack, "cards": []},
+        {stack: Pile(tuple(slots), pile.fixed)},
+        lambda: [card.shown_at(at) for at, card in zip(places, cards, strict=True)],
+    )
+
+
+def turn(writer: EventWriter, stack: str, positions: Sequence[int], side: Side | None) -> None:
     """Turns cards over where they lie."""
     hides_order = writer.layout.hides_order(stack)
     if writer.pile(stack).notes and positions:

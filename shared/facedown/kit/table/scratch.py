@@ -1,19 +1,16 @@
 """A working copy of a stack, on which the steps of an event are worked out before the event is emitted."""
 
 from collections.abc import Collection
-from operator import attrgetter
 
 from facedown.kit.core.masker import EXPOSED
 from facedown.kit.core.state import NO_NOTES, Card, Notes, Pile
 from facedown.protocol.events import Spot
 
-_side = attrgetter("side")
-
 
 class Scratch:
     """`is_counted` says whether some viewer can only count the stack, and so must be told what lies `under` a card."""
 
-    __slots__ = ("_blocked", "_fixed", "_is_counted", "_notes", "slots")
+    __slots__ = ("_blocked", "_fixed", "_has_turned_cards", "_is_counted", "_notes", "slots")
 
     def __init__(self, pile: Pile, is_counted: bool, blocked: Collection[int] = ()) -> None:
         self.slots = list(pile.slots)
@@ -21,6 +18,7 @@ class Scratch:
         self._notes = pile.notes
         self._is_counted = is_counted
         self._blocked = blocked
+        self._has_turned_cards = pile.has_turned_cards()
 
     def take(self, at: int) -> Spot:
         spot = self._spot(at)
@@ -34,12 +32,14 @@ class Scratch:
         """With None for `landing`, puts the card on top or in the first free place. Raises IndexError if it cannot."""
         slots = self.slots
         if self._fixed:
-            free = [at for at, each in enumerate(slots) if not each and landing in (None, at)]
-            landing = [at for at in free if at not in self._blocked][0]  # noqa: RUF015 - the IndexError is wanted
+            wanted = range(len(slots)) if landing is None else [landing] if landing >= 0 else []
+            landing = [at for at in wanted if not slots[at] and at not in self._blocked][0]  # noqa: RUF015 - it raises
             slots[landing] = card
         else:
             landing = len(slots) if landing is None else range(len(slots) + 1)[landing]
             slots.insert(landing, card)
+        if card.side:
+            self._has_turned_cards = True
         if self._notes or notes is not NO_NOTES:
             self._notes = {**self._notes, card.id: notes}
         return self._spot(landing)
@@ -53,13 +53,13 @@ class Scratch:
         spot: Spot = shown  # type: ignore[assignment]
         if not at or card.side in EXPOSED:
             return spot
-        # Most stacks hold no turned card at all, and checking for one is much quicker than counting those underneath.
-        if any(map(_side, filter(None, slots))):
+        if self._has_turned_cards:
             under = len([1 for each in slots[:at] if each and each.side in EXPOSED])
             if under:
                 spot["under"] = under
         if self._notes and self._is_counted:
-            beneath = (each for each in slots[:at] if each and each.side not in EXPOSED)
-            if seats := [seat for each in beneath for seat in self._notes.get(each.id, NO_NOTES).shown_to]:
+            notes = self._notes
+            beneath = [notes[c.id] for c in slots[:at] if c and c.id in notes and c.side not in EXPOSED]
+            if seats := [seat for each in beneath for seat in each.shown_to]:
                 spot["shown_under"] = seats
         return spot

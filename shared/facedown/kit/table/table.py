@@ -106,25 +106,18 @@ class Table(View):
 
     def shuffle(self, stack: str) -> None:
         """Shuffles a stack. Afterwards every card has a new id, no marks, and lies as its stack does."""
-        writer, slots = self._writer, self._writer.pile(stack).slots
-        # The cards are sorted first. Otherwise a server, which knows the seed, could arrange them in secret beforehand.
-        cards = writer.next_draw().shuffled(writer.layout.in_deck_order(filter(None, slots)))
-        # The pieces of a board stay on the squares that are occupied.
-        places = [at for at, card in enumerate(slots) if card] if writer.layout.board(stack) else range(len(cards))
-        shown = [
-            c._replace(id=next(writer.new_ids), side=None).shown_at(at) for at, c in zip(places, cards, strict=True)
-        ]
-        writer.emit({"type": "shuffle", "stack": stack, "cards": shown})
+        moves.shuffle(self._writer, stack)
 
     def set(self, variable: str | Sequence[str | int], value: Any) -> None:
         """Sets a variable, or a part of one: `set(("board", y, x), "B")`."""
         path: Path = [variable] if isinstance(variable, str) else list(variable)
-        if str(path[0]) not in self._state.vars:
-            raise self._writer.unknown_name("variable", str(path[0]))
-        if self._writer.layout.groups and str(path[0]).rpartition(".")[0] in self._writer.layout.groups:
-            raise RulesError(f"{path[0]!r} follows from its group's members function. Change what that reads.")
+        writer, name = self._writer, str(path[0])
+        if name not in self._state.vars:
+            raise writer.unknown_name("variable", name)
+        if writer.layout.groups and name.rpartition(".")[0] in writer.layout.groups:
+            raise RulesError(f"{name!r} follows from its group's members function. Change what that reads.")
         try:
-            self._writer.emit({"type": "set", "path": path, "value": as_json(value)})
+            writer.emit({"type": "set", "path": path, "value": as_json(value)})
         except LookupError:
             raise RulesError(f"There is nothing at {path!r} to set. Set its list or dict first.") from None
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.json import decode, encode
 
-from facedown.kit.core.declarations import RulesError, Square
+from facedown.kit.core.declarations import PLAIN_TYPES, RulesError, Square
 from facedown.kit.core.layout import REFEREE, Layout, seat_viewer
 from facedown.kit.core.masker import mask_active
 from facedown.kit.core.state import NO_NOTES, Card, State
@@ -17,13 +17,11 @@ class View:
 
     def __init__(self, viewpoint: Viewpoint) -> None:
         self.seat = viewpoint.seat
+        self.seats = range(len(viewpoint.state.seats))
         self.options = viewpoint.options
         self._viewpoint = viewpoint
         self._state = viewpoint.state
-
-    @property
-    def seats(self) -> range:
-        return range(len(self._state.seats))
+        self._sights = viewpoint.sights
 
     @property
     def phase(self) -> str | None:
@@ -45,22 +43,23 @@ class View:
 
     def after(self, seat: int, among: Collection[int] | None = None) -> int:
         """Returns the next seat round the table. Seats that are out, or else not `among` these, are skipped."""
-        size, allowed = len(self._state.seats), self.still_in if among is None else among
-        for step in range(1, size + 1):
-            if (seat + step) % size in allowed:
-                return (seat + step) % size
+        seats = self._state.seats
+        for step in range(1, len(seats) + 1):
+            following = (seat + step) % len(seats)
+            if "out" not in seats[following] if among is None else following in among:
+                return following
         raise RulesError(f"No seat comes after {seat} among {among!r}. End the game when nobody is left.")
 
     def count(self, stack: str) -> int:
-        viewpoint = self._viewpoint
-        if stack not in self._state.stacks or viewpoint.sight(stack) == "nothing":
-            raise viewpoint.unknown_name("stack", stack)
-        return self._state.stacks[stack].size
+        pile = self._state.stacks.get(stack)
+        if pile is None or self._sights[stack] == "nothing":
+            raise self._viewpoint.unknown_name("stack", stack)
+        return pile.size if pile.fixed else len(pile.slots)
 
     def cards(self, stack: str) -> tuple[Card | None, ...]:
         """Returns the cards from bottom to top. None is an empty place, or a card of which only the count is seen."""
         slots = self._viewpoint.pile(stack).slots
-        return tuple(c._replace(state=_copy(c.state)) if c and c.state is not None else c for c in slots)
+        return tuple([c._replace(state=_copy(c.state)) if c and c.state is not None else c for c in slots])
 
     def faces(self, stack: str) -> list[str]:
         """Returns the faces that can be seen, from bottom to top."""
@@ -93,17 +92,19 @@ class View:
 
     def sees(self, variable: str) -> bool:
         """Whether this view can read the variable."""
-        return variable in self._state.vars and self._viewpoint.sight(variable) != "nothing"
+        return variable in self._state.vars and self._sights[variable] != "nothing"
 
     def __getitem__(self, variable: str) -> Any:
         """Returns a copy of a variable's value. Only `Table.set` changes the variable."""
-        viewpoint = self._viewpoint
-        if variable not in self._state.vars or viewpoint.sight(variable) == "nothing":
-            raise viewpoint.unknown_name("variable", variable)
-        value = self._state.vars[variable]
-        if not isinstance(value, (list, dict)):
+        try:
+            value = self._state.vars[variable]
+        except KeyError:
+            raise self._viewpoint.unknown_name("variable", variable) from None
+        if self._sights[variable] == "nothing":
+            raise self._viewpoint.unknown_name("variable", variable)
+        if type(value) in PLAIN_TYPES:
             return value
-        copies = viewpoint.copies
+        copies = self._viewpoint.copies
         if variable not in copies or copies[variable][0] is not value:
             copies[variable] = value, _copy(value)
         return copies[variable][1]

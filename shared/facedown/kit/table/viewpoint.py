@@ -8,7 +8,6 @@ from facedown.kit.core.layout import Layout
 from facedown.kit.core.masker import mask_pile
 from facedown.kit.core.state import Pile, State
 from facedown.protocol.events import Event
-from facedown.protocol.rules import Sight
 
 NOBODY = -1
 """The `seat` of the referee and of setup."""
@@ -28,10 +27,8 @@ class Viewpoint:
         self.history: Sequence[Event] = ()
         """The viewer's events so far, in the view that a bot is given. The sampler's guesses agree with them."""
         self.groups = layout.groups_of(viewer, state) if layout.groups else ()
+        self.sights = layout.sights(viewer, self.groups)
         self._masked: dict[str, Pile] = {}
-
-    def sight(self, name: str) -> Sight:
-        return self.layout.sight(name, self.viewer, self.groups)
 
     def members(self, group: str) -> list[int]:
         """Returns the seats that the viewer knows to belong to a group."""
@@ -39,7 +36,7 @@ class Viewpoint:
             known = ", ".join(self.layout.groups) or "none"
             raise RulesError(f"There is no group {group!r} (there are: {known}). Add it to the game's groups.")
         names = enumerate(f"{group}.{seat}" for seat in range(len(self.state.seats)))
-        return [seat for seat, name in names if self.state.vars.get(name) and self.sight(name) != "nothing"]
+        return [seat for seat, name in names if self.state.vars.get(name) and self.sights[name] != "nothing"]
 
     def pile(self, stack: str) -> Pile:
         """Returns the stack's contents as the viewer sees them. Raises `RulesError` if the viewer sees nothing."""

@@ -12,6 +12,7 @@ from facedown.kit.core.record import Command, Record
 from facedown.kit.core.state import BOX
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.match import Match
+from facedown.kit.play.simulation import NOW, player
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, Turn
 from facedown.kit.rules.game import Game
@@ -19,12 +20,8 @@ from facedown.kit.table.table import Table
 from facedown.kit.table.view import View, viewpoint_of
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
-from facedown.protocol.moments import later, moment, seconds_between
+from facedown.protocol.moments import later, seconds_between
 from facedown.protocol.views import ActionJson, Level, Result, Snapshot, User
-
-
-def player(seat: int) -> User:
-    return {"id": f"p{seat}", "name": f"Player {seat}"}
 
 
 class _Result(dict[str, Any]):
@@ -62,7 +59,7 @@ class Position:
         arrange: Callable[[Table], None] | None = None,
     ) -> None:
         self._random = Random(seed)
-        self._now = moment(1_800_000_000)
+        self._now = NOW
         self.records: list[Record] = []
         self.updates: dict[str, Update] = {}
         """The updates that the last command sent, by viewer."""

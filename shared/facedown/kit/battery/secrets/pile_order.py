@@ -19,7 +19,7 @@ from facedown.kit.core.history import acting_viewer
 from facedown.kit.core.layout import Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import EXPOSED, shows_face
 from facedown.kit.core.record import StoredEvent
-from facedown.kit.core.state import Card
+from facedown.kit.core.state import Card, Pile
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.match import Decision, Match
 from facedown.kit.play.regrouping import names_changed_by
@@ -152,8 +152,8 @@ class _ExchangingWriter(GameWriter):
     cards: dict[str, str]
     """For each card, by id, the card whose face it takes."""
 
-    def emit(self, event: StoredEvent) -> None:
-        super().emit(event)
+    def emit(self, event: StoredEvent, piles: dict[str, Pile] | None = None) -> None:
+        super().emit(event, piles)
         self.exchange()
 
     def exchange(self) -> None:

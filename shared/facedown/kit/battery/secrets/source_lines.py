@@ -7,6 +7,7 @@ from traceback import walk_stack
 
 from facedown import kit
 from facedown.kit.core.record import StoredEvent
+from facedown.kit.core.state import Pile
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.match import Match
 
@@ -34,8 +35,8 @@ class TracedMatch(Match):
 class _TracingWriter(GameWriter):
     lines: dict[int, str]
 
-    def emit(self, event: StoredEvent) -> None:
-        super().emit(event)
+    def emit(self, event: StoredEvent, piles: dict[str, Pile] | None = None) -> None:
+        super().emit(event, piles)
         self.lines[id(event)] = ""
         for frame, line in walk_stack(currentframe()):
             file = frame.f_code.co_filename

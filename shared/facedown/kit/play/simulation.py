@@ -1,0 +1,159 @@
+"""A game's real rules with no table round them: no clocks, no absence, no records and no updates."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import index
+from random import Random
+from typing import Any, Self
+
+from facedown.kit.core.editions import EDITIONS, NEWEST
+from facedown.kit.core.layout import Layout
+from facedown.kit.core.state import Pile, State, free_seat
+from facedown.kit.play import turns
+from facedown.kit.play.game_writer import GameWriter
+from facedown.kit.play.past import Past, Unlisted
+from facedown.kit.play.seating import wrong_count
+from facedown.kit.rules.actions import Action
+from facedown.kit.rules.game import Game
+from facedown.kit.rules.offers import Offers, offers
+from facedown.kit.rules.options import OptionsWithNewLimits
+from facedown.kit.table.view import View, seat_view
+from facedown.kit.table.viewpoint import NOBODY
+from facedown.protocol.errors import Refused
+from facedown.protocol.events import Moved, Shuffled
+from facedown.protocol.moments import moment
+from facedown.protocol.views import ActionJson, TimerKind, User
+
+NOW = moment(1_800_000_000)
+"""The time of day in a simulation, where none passes."""
+_NOTHING_YET = Past(None, [])
+_EDITION = EDITIONS[NEWEST]
+
+
+def player(seat: int) -> User:
+    return {"id": f"p{seat}", "name": f"Player {seat}"}
+
+
+def seed_bytes(seed: int) -> bytes:
+    """Returns the game's seed that a number stands for, which is the same as in a `Position`."""
+    return Random(index(seed)).randbytes(32)
+
+
+class UntimedWriter(GameWriter):
+    """Most steps of a simulation are never read, so the cards of their events are listed only when one is."""
+
+    unlisted: tuple[Unlisted, ...] = ()
+
+    def emit_cards(self, event: Moved | Shuffled, piles: dict[str, Pile], cards: Callable[[], list[Any]]) -> None:
+        self.emit(event, piles)
+        self.unlisted += ((event, cards),)
+
+    def set_timer(self, kind: TimerKind, seat: int | None, seconds: float | None) -> None:
+        """Sets no timer, because no time passes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    """What all simulations of one kind of table share."""
+
+    game: Game
+    seats: int
+    options: Any
+    layout: Layout = field(repr=False)
+
+    @classmethod
+    def checked(cls, game: Game, seats: int, options: Mapping[str, Any]) -> Self:
+        """Raises `Refused` for seats or options with which no table could be opened, or that need a table."""
+        if unused := game.table_option_names & options.keys():
+            raise Refused(f"The option “{min(unused)}” is for tables on a server.", "INVALID_REQUEST")
+        chosen = game.read_options(options)
+        if isinstance(chosen, OptionsWithNewLimits):
+            chosen.check_for_new_table()
+        if seats not in game.seats:
+            raise wrong_count(game)
+        return cls(game, int(seats), chosen, game.layout(chosen))
+
+    @cached_property
+    def full_table(self) -> State:
+        """The state just before the game starts."""
+        state = self.layout.empty_table(self.seats)
+        state.seats = tuple({**free_seat(seat), "user": player(seat)} for seat in range(self.seats))
+        return state
+
+
+MakeWriter = Callable[..., UntimedWriter]
+
+
+class Simulation:
+    """A game at one moment. It never changes: each step returns a new one, so a copy costs nothing.
+
+    `number` is that of the record which a real table would write next. With the same seed, the two make the same ids.
+    """
+
+    __slots__ = ("_offers", "number", "past", "seed", "setting", "state")
+
+    def __init__(self, setting: Setting, state: State, seed: bytes, number: int = 0, past: Past | None = None) -> None:
+        self.setting = setting
+        self.state = state
+        self.seed = seed
+        self.number = number
+        self.past = past or _NOTHING_YET
+        self._offers: dict[int, Offers] = {}
+
+    @classmethod
+    def start(cls, setting: Setting, seed: bytes, make_writer: MakeWriter = UntimedWriter) -> "Simulation":
+        before = cls(setting, setting.full_table, seed, setting.seats - 1)
+        writer = before.writer(make_writer)
+        writer.start()
+        return before._following(writer)
+
+    @property
+    def only_waits(self) -> bool:
+        """Whether nobody is left to act in a phase that lasts a fixed time."""
+        state = self.state
+        return not (state.active or state.result) and self.setting.game.is_fixed_time(state.phase)
+
+    def view(self, seat: int) -> View:
+        return seat_view(self.state, self.setting.layout, seat, self.setting.options)
+
+    def offers(self, seat: int) -> Offers:
+        """Returns what an active seat may do, or for `NOBODY` the referee. The lists must not be changed."""
+        if seat not in self._offers:
+            found = offers(self.setting.game, self.view(seat))
+            if not found.actions:
+                raise turns.nothing_on_offer(seat, self.state.phase)
+            self._offers[seat] = found
+        return self._offers[seat]
+
+    def after(self, action: Action, seat: int, make_writer: MakeWriter = UntimedWriter) -> "Simulation":
+        """Takes a listed action, without checking it."""
+        writer = self.writer(make_writer)
+        writer.acted({"type": "acted", "seat": None if seat == NOBODY else seat})
+        writer.resolve(action, seat)
+        return self._following(writer, ((seat, action),))
+
+    def after_checking(self, sent: ActionJson, seat: int) -> "Simulation":
+        """Takes any of the game's own actions as a table would. Raises `Refused`."""
+        writer = self.writer()
+        action = turns.take_action(writer, seat, sent)
+        return self._following(writer, ((seat, action),))
+
+    def after_waiting(self, make_writer: MakeWriter = UntimedWriter) -> "Simulation":
+        """Lets the time of a phase that `lasts` run out."""
+        writer = self.writer(make_writer)
+        writer.end_fixed_time()
+        return self._following(writer)
+
+    def writer(self, make_writer: MakeWriter = UntimedWriter) -> UntimedWriter:
+        """Returns a writer on a copy of the state."""
+        setting = self.setting
+        return make_writer(
+            setting.game, self.state, setting.layout, setting.options, self.seed, self.number, NOW, _EDITION
+        )
+
+    def _following(self, writer: UntimedWriter, done: tuple[tuple[int, Action], ...] = ()) -> "Simulation":
+        writer.check_nothing_is_left_over()
+        turns.require_somebody_to_act(self.setting.game, writer.state)
+        past = Past(self.past, writer.events, done, writer.unlisted)
+        return Simulation(self.setting, writer.state, self.seed, self.number + 1, past)
