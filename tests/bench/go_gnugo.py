@@ -13,7 +13,8 @@ from facedown.games.phantom_go.rules.board import EMPTY, STONES, place
 from facedown.games.phantom_go.rules.grids import HINT, MARKER, read
 from facedown.games.phantom_go.rules.play import Pass, Place
 from facedown.kit.bots.thinking import Budget
-from facedown.kit.testing.arena import Entrant, play, rate
+from facedown.kit.testing.arena import Entrant, play
+from facedown.kit.testing.arena_figures import rate
 from tests.games.phantom_go.gnugo import COLUMNS, GnuGo
 
 OPTIONS = {"size": 9, "komi": 7.5}

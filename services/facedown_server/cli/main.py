@@ -117,6 +117,7 @@ def arena(
         int | None, typer.Option(min=1, help="Search this many playouts a move, whatever the time. A run then repeats.")
     ] = None,
     options: Annotated[str, typer.Option(metavar="JSON", help="The game's options.")] = "{}",
+    records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save each game's record there.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play bots against each other, with seats rotated on the same deals."""
@@ -125,7 +126,7 @@ def arena(
 
     with plain_errors():
         # Processor time, so that a busy machine makes a run longer and no bot weaker.
-        run_arena(game, bots, games, Budget(think, playouts, time.process_time), options, as_json)
+        run_arena(game, bots, games, Budget(think, playouts, time.process_time), options, as_json, records)
 
 
 @app.command()

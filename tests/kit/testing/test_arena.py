@@ -7,7 +7,8 @@ from typer.testing import CliRunner
 from facedown.games.war import war
 from facedown.games.werewolf import werewolf
 from facedown.kit.bots.thinking import QUICK_BUDGET, play_at_random
-from facedown.kit.testing.arena import Entrant, Finish, play, rate, standing
+from facedown.kit.testing.arena import Entrant, Finish, play
+from facedown.kit.testing.arena_figures import interval, rate, standing
 from facedown_server.cli.author import arena
 from facedown_server.cli.main import app
 from tests.support.docs import EXAMPLE
@@ -34,6 +35,8 @@ def test_each_deal_is_played_from_every_seat():
 
 def test_partners_with_the_same_bot_count_as_one():
     lines = run("zing", "easy", "random", "easy", "random", "--games", 4, *ONE_DEAL).output.splitlines()
+    assert [line.split()[2] for line in lines if line.startswith("  as ")] == ["0+2", "1+3"] * 2
+    lines = [line for line in lines if not line.startswith("  as ")]
     assert [line.split()[0] for line in lines] == ["Zing:", "easy", "random"]
     assert sum(float(re.search(r"([\d.]+)%", line)[1]) for line in lines[1:]) == 100
 
@@ -69,6 +72,7 @@ def test_a_bots_fault_is_one_line_that_names_it(tmp_path, monkeypatch, body, wor
         (["zing", "easy", "missing.py"], "There is no bot file"),
         (["zing", "easy", __file__], "has no bot"),
         (["zing", "easy", "easy", "easy"], "Zing is for 2 or 4 players"),
+        (["zing", "easy", "easy", "--records", __file__], "cannot be written"),
         (["zing", "easy", "easy", "--options", "target=0"], "JSON object"),
         (["zing", "easy", "easy", "--options", '{"target": -1}'], "“target”"),
     ],
@@ -130,12 +134,15 @@ def test_each_bot_gets_its_own_outcome_and_mean_score(
     for number in bots.split():
         (tmp_path / f"{number}.py").write_text(f"def bot(turn):\n    return turn.legal[{number} - 1]")
     names = [f"{number}.py" for number in bots.split()]
-    assert json.loads(run(file, *names, "--games", 4, "--json").output) == {
+    counted = json.loads(run(file, *names, "--games", 4, "--json").output)
+    assert bool(counted.pop("sides")[names[0]]) != ("cooperative" in declared)
+    assert counted == {
         "games": 4,
         "wins": {name: 4 * (name[0] in wins) for name in names},
         "draws": draws,
         "losses": {name: 4 * (name[0] in losses) for name in names},
         "scores": {name: int(name[0]) for name in names},
+        "score_intervals": dict.fromkeys(names),
     }
 
 
@@ -145,6 +152,68 @@ def test_a_bot_on_both_dealt_sides_gets_the_share_of_its_seats_that_won():
     assert (everywhere.wins, everywhere.share.share, everywhere.mean_score) == (1, 0.8, None)
 
 
-def test_a_game_with_secret_turns_and_a_fixed_time_is_played_to_its_end():
+def test_a_game_with_secret_turns_is_played_to_its_end_and_counted_by_side():
     counted = json.loads(run("werewolf", "easy", *["random"] * 4, "--games", 5, "--json").output)
     assert counted["wins"]["easy"] + counted["losses"]["easy"] + counted["draws"] == 5
+    # One deal is played from each of the five seats, and it has one wolf.
+    sides = counted["sides"]["easy"]
+    assert {side: each["games"] for side, each in sides.items()} == {"village": 4, "wolves": 1}
+    assert sum(each["wins"] for each in sides.values()) == counted["wins"]["easy"]
+
+
+def test_the_interval_of_a_mean_is_students():
+    assert interval(3, [1, 2, 3, 4, 5]) == pytest.approx((1.037, 4.963), abs=0.01)
+    assert interval(0, [-1, 1] * 50) == pytest.approx((-0.1994, 0.1994), abs=1e-4)
+    assert interval(2.5, [1, 2, 3, 4]) is None
+
+
+def test_the_luck_of_a_deal_that_both_bots_get_does_not_widen_the_interval():
+    deals = [
+        [[Finish("won", luck + 1), Finish("lost", -luck)], [Finish("lost", 1 - luck), Finish("won", luck)]]
+        for luck in range(10, 90, 10)
+    ]
+    first = standing(war, [game for deal in deals for game in deal], [0])
+    assert (first.mean_score, first.score_interval) == (1, (1, 1))
+
+
+def test_a_team_that_plays_together_gets_one_line_with_its_mean_score():
+    heading, line = run("fireworks", "easy", "random", "--games", 10).output.splitlines()
+    assert heading == "Fireworks: 10 games. All win or lose together."
+    assert re.fullmatch(
+        r"easy \+ random +0 won +0.0% +\(95%: 0.0% to 27.8%\) +mean score [\d.]+ \(95%: .+ to .+\)", line
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "bots", "options"),
+    [("werewolf", 5, '{"night_seconds": 20}'), ("hearts", 4, '{"target": 0}'), ("phantom_go", 2, '{"size": 5}')],
+)
+def test_saved_games_are_records_that_verify(tmp_path, kind, bots, options):
+    command = (
+        kind,
+        "easy",
+        *["random"] * (bots - 1),
+        "--games",
+        2,
+        "--options",
+        options,
+        "--records",
+        tmp_path / "new",
+    )
+    counted = json.loads(run(*command, "--json").output)
+    files = sorted((tmp_path / "new").iterdir())
+    assert [file.name for file in files] == ["arena-000001.json", "arena-000002.json"]
+    wins = 0
+    for file, seat in zip(files, (0, bots - 1), strict=True):
+        assert CliRunner().invoke(app, ["verify", str(file)]).output.startswith("Verified")
+        record = json.loads(file.read_text())
+        assert record["seats"][seat]["user"]["name"] == "easy"
+        wins += record["result"]["outcomes"][seat] == "won"
+    assert wins == counted["wins"]["easy"]
+    again = run(*command)
+    assert (again.exit_code, "Name a new folder" in again.output) == (1, True)
+
+
+def test_a_bot_may_answer_in_json(tmp_path):
+    (file := tmp_path / "mine.py").write_text("def bot(turn):\n    return {'type': 'play', 'card': turn.legal[0].card}")
+    assert json.loads(run("zing", file, "easy", "--games", 1, *ONE_DEAL, "--json").output)["games"] == 1

@@ -1,20 +1,26 @@
 """`facedown arena`: bots against each other, on every core."""
 
-import json
 import signal
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Sequence
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, cast, get_args
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from facedown.kit import Action, Game, Refused, RulesError, Turn
 from facedown.kit.bots.thinking import Budget, bot_for, warm_up
 from facedown.kit.play.seating import wrong_count
+from facedown.kit.play.simulation import Setting
 from facedown.kit.rules.bot_turn import Bot
-from facedown.kit.testing.arena import BotFault, Entrant, Finish, Standing, count_draws, play_out, standing
+from facedown.kit.testing.arena import BotFault, Entrant, Finish, finishes, in_their_seats, play_out
+from facedown.kit.testing.arena_figures import count_draws, standing
+from facedown.kit.testing.recording import record_of
+from facedown.protocol.moments import moment
 from facedown.protocol.views import Level
 from facedown_server.bus.errors import StartupError
+from facedown_server.cli.author import arena_report
 from facedown_server.cli.author.bot_files import load_bot
 from facedown_server.cli.author.cores import on_every_core
 from facedown_server.cli.author.game_files import games_named
@@ -23,7 +29,9 @@ _SPARE_SECONDS = 10
 """How far a bot may overrun its time before it counts as hung."""
 
 
-def run_arena(target: str, names: Sequence[str], games: int, budget: Budget, options: str, as_json: bool) -> None:
+def run_arena(
+    target: str, names: Sequence[str], games: int, budget: Budget, options: str, as_json: bool, records: Path | None
+) -> None:
     game = _game(target)
     try:
         chosen = _read_options(options)
@@ -33,36 +41,24 @@ def run_arena(target: str, names: Sequence[str], games: int, budget: Budget, opt
         if len(names) not in game.seats:
             raise Refused(f"{wrong_count(game).message} Name one bot for each seat.")
         _entrants(target, tuple(names))
-        with on_every_core(partial(_play, target, tuple(names), chosen, budget), range(games)) as finishes:
-            played = list(finishes)
+        folder = records and _empty_folder(records)
+        with on_every_core(partial(_play, target, tuple(names), chosen, budget, folder), range(games)) as results:
+            played = list(results)
     except (Refused, RulesError, BotFault) as error:
         raise StartupError(str(error)) from None
+    except OSError as error:
+        raise StartupError(f"{error.filename or records} cannot be written: {error.strerror}.") from None
     standings = {name: standing(game, played, [n for n, each in enumerate(names) if each == name]) for name in names}
-    print((_as_json if as_json else partial(_as_text, game))(games, count_draws(played), standings))
+    report = arena_report.as_json if as_json else partial(arena_report.as_text, game)
+    print(report(games, count_draws(played), standings))
 
 
-def _as_json(games: int, draws: int, standings: Mapping[str, Standing]) -> str:
-    return json.dumps(
-        {
-            "games": games,
-            "wins": {name: each.wins for name, each in standings.items()},
-            "draws": draws,
-            "losses": {name: each.losses for name, each in standings.items()},
-            "scores": {name: each.mean_score for name, each in standings.items()},
-        }
-    )
-
-
-def _as_text(game: Game, games: int, draws: int, standings: Mapping[str, Standing]) -> str:
-    rule = "All win or lose together." if game.cooperative else "A draw is shared among those who tied."
-    lines = [f"{game.title}: {games} games, {draws} drawn. {rule}{' Lower scores are better.' * game.lowest_wins}"]
-    if game.teams or game.sides:
-        lines[0] += " A bot has won if any of its seats has, and its share counts each seat."
-    width = max(map(len, standings))
-    for name, (wins, _, (share, low, high), mean_score) in standings.items():
-        score = "" if mean_score is None else f"  mean score {mean_score:,.2f}"
-        lines.append(f"{name:<{width}}  {wins:>5} won  {share:6.1%}  (95%: {low:.1%} to {high:.1%}){score}")
-    return "\n".join(lines)
+def _empty_folder(name: Path) -> Path:
+    folder = name.expanduser()
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.glob("arena-*.json")):
+        raise StartupError(f"{name} has the records of another run. Name a new folder, so that none is overwritten.")
+    return folder
 
 
 def _read_options(text: str) -> dict[str, Any]:
@@ -97,10 +93,17 @@ def _entrants(target: str, names: tuple[str, ...]) -> list[Entrant]:
 _warm_up = cache(warm_up)
 
 
-def _play(target: str, names: tuple[str, ...], options: dict[str, Any], budget: Budget, number: int) -> list[Finish]:
+def _play(
+    target: str, names: tuple[str, ...], options: dict[str, Any], budget: Budget, records: Path | None, number: int
+) -> list[Finish]:
+    game, entrants = _game(target), _entrants(target, names)
     if "strong" in names:
-        _warm_up(_game(target))
-    return play_out(_game(target), _entrants(target, names), number, options, budget)
+        _warm_up(game)
+    ended = play_out(Setting.checked(game, len(names), options), entrants, number, budget)
+    if records:
+        game_id, seated = f"arena-{number + 1:06}", [Path(each.name).name for each in in_their_seats(entrants, number)]
+        (records / f"{game_id}.json").write_bytes(to_json(record_of(ended, game_id, seated, moment(time.time()))))
+    return finishes(ended, number)
 
 
 def _against_the_clock(bot: Bot, turn: Turn) -> Action:
