@@ -27,7 +27,7 @@ PROMISED = Path(__file__).with_name("surface.txt")
 
 
 def _python():
-    for module, name, parameters in listed():
+    for module, name, parameters in (*listed(), *listed("training.md", None)):
         yield f"python {module.__name__}.{name}"
         yield from (f"python {module.__name__}.{name}({parameter})" for parameter in parameters)
     for name in client.__all__:

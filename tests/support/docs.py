@@ -13,12 +13,12 @@ TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
 """The bot that docs/bots.md shows."""
 
 
-def listed():
-    """Each name in a first column of the reference, with its module and its parameters."""
-    module = kit
-    for line in (DOCS / "kit.md").read_text("utf-8").splitlines():
-        if line.startswith("## "):
-            module = import_module(line.split("`")[1]) if "`" in line else kit
-        elif line.startswith("| `"):
+def listed(page="kit.md", usual=kit):
+    """Each name in a first column of a reference, with its parameters and the module that its heading names."""
+    module = usual
+    for line in (DOCS / page).read_text("utf-8").splitlines():
+        if line.startswith(("## ", "### ")):
+            module = import_module(line.split("`")[1]) if "`" in line else usual
+        elif module and line.startswith("| `"):
             for name, parameters in re.findall(r"`([\w.]+)(?:\((.*?)\))?`", line.split("|")[1]):
                 yield module, name, re.findall(r"\w+", parameters)

@@ -9,6 +9,7 @@ class Law(Enum):
     listed = "A listed action is accepted."
     unlisted = "Any other action is refused, and changes nothing."
     views = "A viewer's updates add up to that viewer's view of the true state."
+    observations = "An observation array holds only what its seat's view does."
     replay = "The same seed and commands give the same events, and stored events load to the same state."
     length = "The game ends within its declared length."
     result = "The result is well formed."

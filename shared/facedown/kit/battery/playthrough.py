@@ -12,6 +12,7 @@ from facedown.kit.battery.absence_laws import check_absence
 from facedown.kit.battery.forgeries import forge, is_allowed
 from facedown.kit.battery.laws import Broken, Law
 from facedown.kit.battery.look_laws import LookChecker
+from facedown.kit.battery.observation_laws import ObservationChecker
 from facedown.kit.battery.script import START, Script, random_options, unlisted_samples
 from facedown.kit.battery.secrets.leak_laws import LeakChecker
 from facedown.kit.battery.secrets.learning import Learnt, learnt_from, merged
@@ -71,6 +72,7 @@ class Playthrough:
         self._sealed = SealedChoices(self._match, self._open_layout, self.tally)
         self._pile_order = PileOrder(self._match, self._open_layout)
         self._look = LookChecker(history.layout.rules, self.tally)
+        self._observations = ObservationChecker(game, history.layout)
         self.learnt: Learnt = {}
         self._legal: dict[int, list[ActionJson]] = {}
         self._forms: dict[int, list[Form]] = {}
@@ -97,6 +99,7 @@ class Playthrough:
         if suspect := self._pile_order.suspect:
             del self.commands[suspect[0] + 1 :]
             raise suspect[1]
+        self._observations.check()
         state_laws.check_result(self._game, match.state)
         assert match.state.result is not None
         self.tally[f"ended/{match.state.result['reason']}"] += 1
@@ -180,6 +183,7 @@ class Playthrough:
         updates = match.commit(outcome)
         for viewer in match.history.viewers():
             self._followers[viewer].follow(updates.get(viewer), before, match.state)
+        self._observations.note(match.state, self._followers)
         self._reloaded.history.add(from_json(to_json(outcome.record)))
         if self._reloaded.state != match.state:
             raise Broken(Law.replay, f"When loaded, {difference(self._reloaded.state, match.state)}")

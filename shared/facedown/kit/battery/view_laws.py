@@ -28,6 +28,9 @@ class Follower:
         # An id from the box says where the component is listed in its deck.
         self._ids = {card.id for card in history.layout.components}
 
+    def view(self) -> State:
+        return self._view.copy()
+
     def follow(self, update: Update | None, before: State, after: State) -> None:
         if update:
             self._version += 1

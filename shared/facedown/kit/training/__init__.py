@@ -1,0 +1,1 @@
+"""What learning programs need of any game: information states, numbered actions, observations and chance nodes."""
