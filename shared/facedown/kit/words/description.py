@@ -52,6 +52,11 @@ def describe_choices(rules: Rules, snapshot: Snapshot, events: Sequence[Event], 
     return "\n".join(_now_lines(Wording(rules, snapshot, events), State.read(snapshot), time))
 
 
+def describe_news(rules: Rules, snapshot: Snapshot, events: Sequence[Event], *, since: int, recent: int) -> str:
+    """Returns only what has happened, which may be nothing."""
+    return "\n".join(history_lines(Wording(rules, snapshot, events), events, since, recent))
+
+
 def _heading(words: Wording) -> str:
     snapshot = words.snapshot
     parts = [f"# {words.rules['title']}.", "You are watching." if words.you is None else f"You are seat {words.you}."]

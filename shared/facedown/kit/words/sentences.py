@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from facedown.kit.core.state import State
 from facedown.kit.words.templates import Written, fill, names_in
 from facedown.kit.words.wording import HIDDEN, Wording, capitalised, runs
-from facedown.protocol.events import Acted, Announced, Event, Moved, SeatChanged, Step, Turned
+from facedown.protocol.events import Acted, Announced, Event, Moved, SeatChanged, Spot, Step, Turned
 
 _MOST_NAMED = 13
 _SEAT_CHANGES = {
@@ -94,10 +94,19 @@ def _cards(words: Wording, before: State, event: Moved | Turned, move: Sequence[
     is_news = any(map(_comes_into_sight, event["cards"]))
     if _is_worded(words, move) and not (is_news and not _names_all(move, event["cards"])):
         return ""
+    goal = _place(words, target, [step.get("target", {}) for step in event["cards"]]) if target else "the box"
     if event["type"] == "turn":
-        return f"Shown in {target}: {cards}" if is_news else ""
-    origin = f" from {source}" if source else ""
-    return f"{cards} went{origin} to {target or 'the box'}"
+        return f"Shown in {goal}: {cards}" if is_news else ""
+    origin = f" from {_place(words, source, [step.get('source', {}) for step in event['cards']])}" if source else ""
+    return f"{cards} went{origin} to {goal}"
+
+
+def _place(words: Wording, stack: str, spots: Sequence[Spot]) -> str:
+    """Returns the stack's name, and on a board the squares."""
+    if stack not in words.stacks or not (board := words.stacks[stack].get("board")):
+        return stack
+    squares = (divmod(spot["at"], board["width"]) for spot in spots if "at" in spot)
+    return " ".join([stack, *(f"[{x},{y}]" for y, x in squares)])
 
 
 def _comes_into_sight(step: Step) -> bool:

@@ -59,7 +59,8 @@ def _things(words: Wording, now: State, owner: int | None) -> Iterator[list[str]
 def _variable_lines(words: Wording, now: State, name: str, value: Any) -> list[str]:
     rule = words.variables[name]
     look, label = words.look.get("variables", {}).get(rule["name"], {}), rule.get("label") or rule["name"]
-    if value is None or value is False or value in ("", [], {}):
+    # A false value is news where it did not start so, as a vote against is.
+    if value is None or value is rule["initial"] is False or value in ("", [], {}):
         return []
     if is_grid(value):
         return grid_lines(words, label, value)
