@@ -170,6 +170,22 @@ def bot(
 
 
 @app.command()
+def mcp(
+    url: Annotated[str, typer.Argument(help="The server's address.")],
+    name: Annotated[str, typer.Option(help="The player's name. Each name is a user of its own.")] = "Language model",
+    invite: Annotated[str | None, typer.Option(help="An invitation's code or link, for a members-only site.")] = None,
+    login: Annotated[
+        Path | None, typer.Option(help="The file that keeps the login.", show_default="in ~/.local/state/facedown")
+    ] = None,
+) -> None:
+    """Let a language model play on a server: an MCP server on standard input and output."""
+    from facedown_server.cli.mcp.command import run_mcp
+
+    with plain_errors():
+        run_mcp(url, name, invite, login)
+
+
+@app.command()
 def verify(
     record: Annotated[Path, typer.Argument(help="A finished game's record, as JSON.")],
     game: GameFiles = None,

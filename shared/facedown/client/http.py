@@ -17,7 +17,7 @@ from facedown.protocol.logins import Device
 from facedown.protocol.messages import GameMessage, GameRecord, Update
 from facedown.protocol.people import Person, Profile
 from facedown.protocol.ratings import Standing
-from facedown.protocol.rules import Kind
+from facedown.protocol.rules import Kind, Rules
 from facedown.protocol.tournaments import Tournament, TournamentSummary
 from facedown.protocol.views import ActionJson, Level, Snapshot, Status, Summary, User
 
@@ -183,6 +183,11 @@ class Client:
     async def unsubscribe_push(self) -> None:
         await self._request("DELETE", "/me/push")
 
+    async def time(self) -> str:
+        """The server's time of day, by which timers end."""
+        now: str = (await self._request("GET", "/time"))["now"]
+        return now
+
     async def kinds(self) -> list[Kind]:
         kinds: list[Kind] = (await self._request("GET", "/kinds"))["kinds"]
         return kinds
@@ -261,6 +266,11 @@ class Client:
     async def snapshot(self, game_id: str) -> Snapshot:
         snapshot: Snapshot = await self._request("GET", game_path(game_id))
         return snapshot
+
+    async def rules(self, game_id: str) -> Rules:
+        """The game's declarations, as they were when the table was opened."""
+        rules: Rules = await self._request("GET", game_path(game_id, "/rules"))
+        return rules
 
     async def updates(self, game_id: str, after: int = 0) -> AsyncIterator[Update]:
         """Your own, up to now."""

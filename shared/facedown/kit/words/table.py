@@ -32,6 +32,8 @@ def _plate(words: Wording, seat: Seat) -> str:
     notes = [quoted(user["name"])]
     if number < len(colours) and not colours[number]["colour"].startswith("#"):
         notes.append(f"plays {colours[number]['colour']}")
+    if user.get("bot"):
+        notes.append("a program")
     if seat.get("resigned"):
         notes.append("has resigned")
     elif seat.get("stand_in"):

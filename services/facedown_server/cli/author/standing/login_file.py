@@ -1,4 +1,4 @@
-"""The file in which a standing bot keeps its login."""
+"""The file in which a standing bot, or `facedown mcp`, keeps its login."""
 
 import fcntl
 import hashlib
@@ -14,6 +14,10 @@ from pydantic import BaseModel, Field, ValidationError
 from facedown.protocol.requests import USER_ID
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch.whole_files import OWNER_ONLY, write_whole
+
+
+class InUse(StartupError):
+    """Another process holds the lock."""
 
 
 class Login(BaseModel):
@@ -50,7 +54,7 @@ def locked(path: Path) -> Iterator[None]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise StartupError(
+            raise InUse(
                 f"This bot is running already, with the login in {path}. Stop that copy, or give this one another "
                 "--name and login."
             ) from None

@@ -1,0 +1,1 @@
+"""`facedown mcp`: an MCP server through which a language model plays. Only `server.py` knows the SDK."""
