@@ -53,15 +53,17 @@ def test_it_equals_a_real_table_step_by_step(kind, seed):
         if env.result:
             assert {**env.result, "ended_at": ""} == {**table.result, "ended_at": ""}
             break
+        if seed and random.random() < 0.05:
+            # From here on the events are kept, and not worked out afterwards.
+            env.information_state(0)
         seat = random.choice(env.active)
         action = random.choice(env.legal(seat))
         # An action that is not the very one from `legal` takes the way with all the checks.
         env.step(action if random.random() < 0.5 else dict(action), seat)
         table.act(action, seat)
-    layout = table.match.history.layout
     for viewer in map(seat_viewer, env.seats):
         told = of_the_game(table._told[viewer])
-        assert of_the_game(env._now.past.events_of(viewer, layout))[-len(told) :] == told
+        assert of_the_game(env._now.events_of(viewer))[-len(told) :] == told
 
 
 def run(code):
@@ -218,6 +220,10 @@ def test_a_side_action_ends_no_turn():
     env = new_env("phantom_go")
     env.step({"type": "mark", "x": 1, "y": 0, "on": True}, 1)
     assert (env.active, env.view(1)["board.1"][0][1]) == ([0], "?")
+    assert ["acted" in env.information_state(seat) or ".?..." in env.information_state(seat) for seat in env.seats] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -20,10 +20,10 @@ def unpacked_setting(parts: tuple[Any, ...]) -> Setting:
 def packed(simulation: Simulation) -> tuple[Any, ...]:
     setting, past = simulation.setting, simulation.past
     viewers = (REFEREE, *map(seat_viewer, range(setting.seats)))
-    told = {viewer: past.events_of(viewer, setting.layout) for viewer in viewers}
+    told = {viewer: simulation.events_of(viewer) for viewer in viewers}
     return packed_setting(setting), simulation.state, simulation.seed, simulation.number, past.actions(), told
 
 
 def unpacked(parts: tuple[Any, ...]) -> Simulation:
     setting, state, seed, number, actions, told = parts
-    return Simulation(unpacked_setting(setting), state, seed, number, Past.in_one_step(actions, told))
+    return Simulation(unpacked_setting(setting), state, seed, number, Past(None, actions, [], state, told))

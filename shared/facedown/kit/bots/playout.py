@@ -43,7 +43,7 @@ class Playout:
     @property
     def events(self) -> list[StoredEvent]:
         """The events of the last step."""
-        return self.now.past.events
+        return self.now.last_events()
 
     def table(self) -> Table:
         return self.now.writer().table()

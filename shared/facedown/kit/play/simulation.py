@@ -3,16 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from operator import index
 from random import Random
-from typing import Any, Self
+from sys import maxsize
+from typing import Any, Self, cast
 
 from facedown.kit.core.editions import EDITIONS, NEWEST
 from facedown.kit.core.layout import Layout
+from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import Pile, State, free_seat
 from facedown.kit.play import turns
 from facedown.kit.play.game_writer import GameWriter
-from facedown.kit.play.past import Past, Unlisted
+from facedown.kit.play.past import Past
 from facedown.kit.play.seating import wrong_count
 from facedown.kit.rules.actions import Action
 from facedown.kit.rules.game import Game
@@ -21,13 +24,12 @@ from facedown.kit.rules.options import OptionsWithNewLimits
 from facedown.kit.table.view import View, seat_view
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
-from facedown.protocol.events import Moved, Shuffled
+from facedown.protocol.events import Event, Moved, Shuffled
 from facedown.protocol.moments import moment
 from facedown.protocol.views import ActionJson, TimerKind, User
 
 NOW = moment(1_800_000_000)
 """The time of day in a simulation, where none passes."""
-_NOTHING_YET = Past(None, [])
 _EDITION = EDITIONS[NEWEST]
 
 
@@ -41,16 +43,15 @@ def seed_bytes(seed: int) -> bytes:
 
 
 class UntimedWriter(GameWriter):
-    """Most steps of a simulation are never read, so the cards of their events are listed only when one is."""
+    def set_timer(self, kind: TimerKind, seat: int | None, seconds: float | None) -> None:
+        """Sets no timer, because no time passes."""
 
-    unlisted: tuple[Unlisted, ...] = ()
+
+class _UnreadWriter(UntimedWriter):
+    """Its events are thrown away, so it does not list their cards."""
 
     def emit_cards(self, event: Moved | Shuffled, piles: dict[str, Pile], cards: Callable[[], list[Any]]) -> None:
         self.emit(event, piles)
-        self.unlisted += ((event, cards),)
-
-    def set_timer(self, kind: TimerKind, seat: int | None, seconds: float | None) -> None:
-        """Sets no timer, because no time passes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,24 +90,26 @@ class Simulation:
     """A game at one moment. It never changes: each step returns a new one, so a copy costs nothing.
 
     `number` is that of the record which a real table would write next. With the same seed, the two make the same ids.
+
+    Most simulations are never asked what happened in them, and keeping their events would cost a fifth of their time.
+    So the first such question plays the steps again, and only from then on are events kept. With `make_writer`, a step
+    may not be repeatable, so its events are always kept.
     """
 
-    __slots__ = ("_offers", "number", "past", "seed", "setting", "state")
+    __slots__ = ("_keeps_events", "_offers", "number", "past", "seed", "setting", "state")
 
     def __init__(self, setting: Setting, state: State, seed: bytes, number: int = 0, past: Past | None = None) -> None:
         self.setting = setting
         self.state = state
         self.seed = seed
         self.number = number
-        self.past = past or _NOTHING_YET
+        self.past = past or Past(None, (), [], state)
+        self._keeps_events = False
         self._offers: dict[int, Offers] = {}
 
-    @classmethod
-    def start(cls, setting: Setting, seed: bytes, make_writer: MakeWriter = UntimedWriter) -> "Simulation":
-        before = cls(setting, setting.full_table, seed, setting.seats - 1)
-        writer = before.writer(make_writer)
-        writer.start()
-        return before._following(writer)
+    @staticmethod
+    def start(setting: Setting, seed: bytes, make_writer: MakeWriter | None = None) -> "Simulation":
+        return Simulation(setting, setting.full_table, seed, setting.seats - 1).after_waiting(make_writer)
 
     @property
     def only_waits(self) -> bool:
@@ -126,10 +129,20 @@ class Simulation:
             self._offers[seat] = found
         return self._offers[seat]
 
-    def after(self, action: Action, seat: int, make_writer: MakeWriter = UntimedWriter) -> "Simulation":
-        """Takes a listed action, without checking it."""
+    def last_events(self) -> list[StoredEvent]:
+        self._recover_events()
+        return self.past.events or []
+
+    def events_of(self, viewer: str, most: int = maxsize) -> list[Event]:
+        """Returns the last `most` events that the viewer was told, oldest first."""
+        self._recover_events()
+        return self.past.events_of(viewer, self.setting.layout, most)
+
+    def after(self, action: Action, seat: int, make_writer: MakeWriter | None = None) -> "Simulation":
+        """Takes an action without checking it."""
         writer = self.writer(make_writer)
-        writer.acted({"type": "acted", "seat": None if seat == NOBODY else seat})
+        if action.listed or seat == NOBODY:
+            writer.acted({"type": "acted", "seat": None if seat == NOBODY else seat})
         writer.resolve(action, seat)
         return self._following(writer, ((seat, action),))
 
@@ -139,21 +152,38 @@ class Simulation:
         action = turns.take_action(writer, seat, sent)
         return self._following(writer, ((seat, action),))
 
-    def after_waiting(self, make_writer: MakeWriter = UntimedWriter) -> "Simulation":
-        """Lets the time of a phase that `lasts` run out."""
+    def after_waiting(self, make_writer: MakeWriter | None = None) -> "Simulation":
+        """Starts the game, or lets the time of a phase that `lasts` run out."""
         writer = self.writer(make_writer)
-        writer.end_fixed_time()
+        if self.state.started:
+            writer.end_fixed_time()
+        else:
+            writer.start()
         return self._following(writer)
 
-    def writer(self, make_writer: MakeWriter = UntimedWriter) -> UntimedWriter:
+    def writer(self, make_writer: MakeWriter | None = None) -> UntimedWriter:
         """Returns a writer on a copy of the state."""
-        setting = self.setting
-        return make_writer(
-            setting.game, self.state, setting.layout, setting.options, self.seed, self.number, NOW, _EDITION
-        )
+        setting, make = self.setting, make_writer or (UntimedWriter if self._keeps_events else _UnreadWriter)
+        return make(setting.game, self.state, setting.layout, setting.options, self.seed, self.number, NOW, _EDITION)
 
     def _following(self, writer: UntimedWriter, done: tuple[tuple[int, Action], ...] = ()) -> "Simulation":
+        state, keeps_events = writer.state, type(writer) is not _UnreadWriter
         writer.check_nothing_is_left_over()
-        turns.require_somebody_to_act(self.setting.game, writer.state)
-        past = Past(self.past, writer.events, done, writer.unlisted)
-        return Simulation(self.setting, writer.state, self.seed, self.number + 1, past)
+        turns.require_somebody_to_act(self.setting.game, state)
+        past = Past(self.past, done, writer.events, state) if keeps_events else Past(self.past, done)
+        following = Simulation(self.setting, state, self.seed, self.number + 1, past)
+        following._keeps_events = keeps_events
+        return following
+
+    def _recover_events(self) -> None:
+        self._keeps_events = True
+        if steps := list(takewhile(lambda step: step.events is None, self.past.newest_first())):
+            known = steps[-1].before
+            assert known is not None and known.state is not None
+            again = Simulation(self.setting, known.state, self.seed, self.number - len(steps))
+            for step in reversed(steps):
+                for seat, action in step.done:
+                    again = again.after(cast(Action, action), seat, UntimedWriter)
+                if not step.done:
+                    again = again.after_waiting(UntimedWriter)
+                step.events, step.state = again.past.events, again.state

@@ -74,7 +74,7 @@ class EventWriter(Viewpoint):
         self.events.append(event)
 
     def emit_cards(self, event: Moved | Shuffled, piles: dict[str, Pile], cards: Callable[[], list[Any]]) -> None:
-        """Emits an event whose `cards` are still to be listed. A writer whose events may never be read can wait."""
+        """Emits an event whose `cards` are still to be listed. A writer whose events are never read skips that."""
         event["cards"] = cards()
         self.emit(event, piles)
 

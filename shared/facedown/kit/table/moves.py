@@ -170,7 +170,7 @@ def turn(writer: EventWriter, stack: str, positions: Sequence[int], side: Side |
     for at in positions:
         card = scratch.slots[at]
         assert card is not None
-        turned = card._replace(side=side, id=next(writer.new_ids) if renew else card.id)
+        turned = Card(next(writer.new_ids) if renew else card.id, card.face, card.deck, side, card.state)
         steps.append({"source": scratch.take(at), "target": scratch.put(at, turned, pile.notes.get(card.id, NO_NOTES))})
     if steps:
         writer.emit({"type": "turn", "stack": stack, "cards": steps})

@@ -25,10 +25,10 @@ def move_to_top(writer: EventWriter, source: str, positions: Sequence[int], targ
         cards, left = [slots[at] for at in positions], tuple([c for at, c in enumerate(slots) if at not in positions])
     moved = renewed(cards, writer.new_ids) if renew else list(cards)
     for at, card in enumerate(cards):
-        if card.side:
-            moved[at] = moved[at]._replace(
-                side="down" if card.side == "down" and writer.layout.is_open(target) else None
-            )
+        if card.side == "down" and writer.layout.is_open(target):
+            moved[at] = moved[at]._replace(side="down")
+        elif card.side and not renew:
+            moved[at] = card._replace(side=None)
     writer.emit_cards(
         {"type": "move", "source": source, "target": target, "cards": []},
         {source: plain_pile(left), target: plain_pile((*pile.slots, *moved))},

@@ -62,7 +62,7 @@ def play_out(setting: Setting, entrants: Sequence[Entrant], number: int, budget:
             now = now.after_checking(action, seat)
         except Refused as refusal:
             raise BotFault(f"{where} chose {action}. {refusal.message}") from None
-        if not now.state.result and not any(event["type"] == "acted" for event in now.past.events):
+        if not now.state.result and not any(event["type"] == "acted" for event in now.last_events()):
             raise BotFault(f"{where} chose {action}, which does not end its turn. Return one of turn.legal.")
     return now
 

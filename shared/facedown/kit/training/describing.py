@@ -11,4 +11,4 @@ def describe_seat(simulation: Simulation, seat: int) -> str:
     setting, viewer = simulation.setting, seat_viewer(seat)
     match = Match.new(setting.game, "env", simulation.seed, NOW, setting.seats, setting.options.model_dump(mode="json"))
     match.history.state = simulation.state
-    return describe(setting.layout.rules, match.snapshot(viewer), simulation.past.events_of(viewer, setting.layout))
+    return describe(setting.layout.rules, match.snapshot(viewer), simulation.events_of(viewer))

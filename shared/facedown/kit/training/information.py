@@ -16,9 +16,9 @@ _encode = Encoder(order="sorted").encode
 
 def information_state(simulation: Simulation, seat: int) -> str:
     """Returns a line for the seat, one for each event that it was told, and one for each of its own actions."""
-    past = simulation.past
-    events = map(_without_ids, past.events_of(seat_viewer(seat), simulation.setting.layout))
-    lines = [b"seat %d" % seat, *(_line(each) for each in events if each), *map(_own_line, past.actions_of(seat))]
+    events = map(_without_ids, simulation.events_of(seat_viewer(seat)))
+    own = map(_own_line, simulation.past.actions_of(seat))
+    lines = [b"seat %d" % seat, *(_line(each) for each in events if each), *own]
     return b"\n".join(lines).decode()
 
 

@@ -14,10 +14,9 @@ from facedown.protocol.views import ActionJson
 
 
 def resampled(simulation: Simulation, seat: int, random: Random) -> Simulation:
-    setting, past = simulation.setting, simulation.past
     view = simulation.view(seat)
-    viewpoint_of(view).history = past.events_of(seat_viewer(seat), setting.layout)
-    guess = guessed(setting, view, past.actions_of(seat), random, past.events_of(REFEREE, setting.layout))
+    viewpoint_of(view).history = simulation.events_of(seat_viewer(seat))
+    guess = guessed(simulation.setting, view, simulation.past.actions_of(seat), random, simulation.events_of(REFEREE))
     # Secret actions are not counted, so every seat knows the count.
     guess.state.steps = simulation.state.steps
     return guess
@@ -36,5 +35,5 @@ def guessed(
     for viewer in {seat_viewer(seat) for seat in view.seats}.difference(told):
         table = mask_state(state, setting.layout, viewer).table()
         told[viewer] = [*common, {"type": "sight", "table": table, "hidden": []}]
-    past = Past.in_one_step([(view.seat, action) for action in actions], told)
+    past = Past(None, [(view.seat, action) for action in actions], [], state, told)
     return Simulation(setting, state, random.randbytes(32), 0, past)
