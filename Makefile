@@ -24,6 +24,7 @@ chaos: .venv/.ready
 
 # make bench ARGS="load --rounds 5"; ARGS=--help lists the measurements
 bench: setup tests/bench/peers/node_modules/.package-lock.json
+	$(UV) sync --locked --quiet --group bench --python $(BIN)/python
 	$(BIN)/python -m tests.bench.run $(ARGS)
 
 # Records tests/golden again, after a change of rules, and adds what has become public to tests/surface.txt.

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from tests.bench import inside, reconnect, slow_games
+from tests.bench import environments, inside, reconnect, slow_games
 from tests.bench import standings as standings_costs
 from tests.bench.oracles import run as compare_with_oracles
 from tests.support.stack import FACEDOWN, clean_environment
@@ -177,6 +177,29 @@ def start(rounds):
     print(f"From `facedown up` to ready: {median(inside.start_seconds() for _ in range(rounds)):.1f} s")
 
 
+def env(rounds):
+    contenders = environments.contenders()
+    rates = [{name: environments.rate(play) for name, play in contenders.items()} for _ in range(rounds)]
+    for what, ours, theirs in (
+        ("Env on one hand of Hold'em, against RLCard", "holdem", "rlcard"),
+        ("The PettingZoo adapter on the same, against PettingZoo's own", "adapter", "pettingzoo"),
+        ("Env on Zing, against Position", "zing", "zing position"),
+        ("Env on Hearts, against Position", "hearts", "hearts position"),
+        ("OpenSpiel's Hearts, against Env", "openspiel", "hearts"),
+        ("Clones of Hearts, against its steps", "clone", "hearts"),
+    ):
+        compare(what, *(median(each[name] for each in rates) for name in (ours, theirs)), " a second")
+
+
+def cfr(rounds):
+    for whose, (states, value, gap, seconds) in zip(("Our", "OpenSpiel's"), environments.leduc(200), strict=True):
+        print(
+            f"{whose} Leduc after 200 iterations of CFR+: {states} information states, value {value:.6f}, "
+            f"exploitable by {gap:.6f}; {seconds:.0f} s",
+            flush=True,
+        )
+
+
 def oracles(rounds):
     compare_with_oracles()
 
@@ -198,6 +221,8 @@ ALL = [
     standings,
     script,
     start,
+    env,
+    cfr,
     oracles,
 ]
 

@@ -22,7 +22,7 @@ from facedown.protocol.events import Event
 from facedown.protocol.views import Snapshot
 from facedown_server.cli.main import app
 from facedown_server.runtime.settings import Settings
-from tests.support.docs import EXAMPLE, STEPS
+from tests.support.docs import EXAMPLE, SEARCH, STEPS
 from tests.support.paths import ROOT
 from tests.support.players import ok, started
 from tests.support.stack import clean_environment
@@ -60,6 +60,8 @@ def readers_files(tmp_path, monkeypatch):
     for name in ("my_goofspiel.py", "my_game.py"):
         (tmp_path / name).write_text("\n".join(STEPS), "utf-8")
     (tmp_path / "my_bot.py").write_text(EXAMPLE, "utf-8")
+    (tmp_path / "searcher.py").write_text(SEARCH, "utf-8")
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
 
 

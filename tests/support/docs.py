@@ -11,6 +11,9 @@ TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
 *STEPS, TESTS = re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)
 [EXAMPLE] = re.findall(r"```python\n(.*?)```", (DOCS / "bots.md").read_text("utf-8"), re.DOTALL)
 """The bot that docs/bots.md shows."""
+STEP, SEARCH, SOLVE, SEAT, TRAIN = re.findall(
+    r"```python\n(.*?)```", (DOCS / "training.md").read_text("utf-8"), re.DOTALL
+)
 
 
 def listed(page="kit.md", usual=kit):

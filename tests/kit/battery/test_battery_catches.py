@@ -10,9 +10,11 @@ from typer.testing import CliRunner
 from facedown.kit import Action, Channel, Phase, Refused, suit
 from facedown.kit.battery import Law, LawBroken, absence_laws, check
 from facedown.kit.core.layout import Layout
+from facedown.kit.core.masker import mask_state
 from facedown.kit.core.state import Pile
 from facedown.kit.play import absence
 from facedown.kit.table.table import Table, writer_of
+from facedown.kit.training import observation
 from facedown_server.cli.author import check as command
 from facedown_server.cli.main import app
 from tests.kit.battery.battery_games import CARDS, Hide, Nod, Note, deal, fiddling, hiding, shedding
@@ -247,10 +249,21 @@ def test_an_unfair_policy_for_absence_is_caught(law, monkeypatch):
     assert raised.value.failure.law == law
 
 
+def test_an_observation_that_is_made_from_the_true_state_is_caught(monkeypatch):
+    def without_masking_the_hands(state, layout, viewer):
+        seen = mask_state(state, layout, viewer)
+        seen.stacks |= {name: pile for name, pile in state.stacks.items() if name.startswith("hand")}
+        return seen
+
+    monkeypatch.setattr(observation, "mask_state", without_masking_the_hands)
+    failure = caught(shedding())
+    assert (failure.law, "seat 0's entry 'hand.1=" in failure.detail) == (Law.observations, True), failure
+
+
 def test_every_law_has_something_broken_that_it_catches():
     assert {law for law, _, _ in BROKEN.values()} | BROKEN_POLICIES.keys() | {
         law for law, _, _ in LEAKS.values()
-    } == set(Law)
+    } == set(Law) - {Law.observations}
 
 
 def test_an_id_that_survives_a_hidden_stack_is_caught(monkeypatch):

@@ -35,7 +35,7 @@ class BotFailed(Exception):
 
 def answer(game: Game, bot: Bot, question: Question) -> ActionJson:
     budget = Budget(question["think"], None, time.monotonic)
-    turn = turn_from(game, question["view"], Random(), question["history"], budget)
+    turn = turn_from(game, question["view"], Random(), question["history"], budget, question["actions"])
     try:
         return dump_action(ask_bot(bot, turn))
     except SystemExit:

@@ -15,7 +15,7 @@ def run_mcp(url: str, name: str, invite: str | None, login: Path | None) -> None
     """Returns when standard input closes. The game server is not asked anything until a tool is called."""
     # The SDK's version 1 has the same name, and not this module.
     if find_spec("mcp") is None or find_spec("mcp.server.mcpserver") is None:
-        raise StartupError("This command needs the MCP SDK, version 2. Install it with: pip install 'facedown[mcp]'")
+        raise StartupError("This needs the extra facedown[mcp]. In Facedown's folder, run: pip install '.[mcp]'")
     from facedown_server.cli.mcp.server import serve
 
     try:

@@ -83,6 +83,13 @@ phantom_go = Game(
         Variable("counter_offers_left", seen_by=("others", "observers")),
         Variable("settlement", seen_by=("others", "observers")),
     ],
+    look={
+        "variables": {
+            "board": {"help": "Your own stones, X for Black or O for White, and a ? wherever you have marked a guess."},
+            "hints": {"help": "A ! is a point where the referee's words suggest an enemy stone."},
+            "unaccounted": {"help": "The enemy's stones on the board, less your guesses."},
+        }
+    },
     setup=play.setup,
     phases=[
         Phase("play", [play.Place, play.Pass, play.Mark]),
