@@ -117,6 +117,7 @@ def arena(
         int | None, typer.Option(min=1, help="Search this many playouts a move, whatever the time. A run then repeats.")
     ] = None,
     options: Annotated[str, typer.Option(metavar="JSON", help="The game's options.")] = "{}",
+    records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save each game's record there.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play bots against each other, with seats rotated on the same deals."""
@@ -125,7 +126,7 @@ def arena(
 
     with plain_errors():
         # Processor time, so that a busy machine makes a run longer and no bot weaker.
-        run_arena(game, bots, games, Budget(think, playouts, time.process_time), options, as_json)
+        run_arena(game, bots, games, Budget(think, playouts, time.process_time), options, as_json, records)
 
 
 @app.command()
@@ -167,6 +168,22 @@ def bot(
             asyncio.run(run_standing_bot(Flags(url, game, file, name, think, invite, login, limits), settings_with()))
         else:
             asyncio.run(run_bot(url, game, file, name, think, invite, settings_with()))
+
+
+@app.command()
+def mcp(
+    url: Annotated[str, typer.Argument(help="The server's address.")],
+    name: Annotated[str, typer.Option(help="The player's name. Each name is a user of its own.")] = "Language model",
+    invite: Annotated[str | None, typer.Option(help="An invitation's code or link, for a members-only site.")] = None,
+    login: Annotated[
+        Path | None, typer.Option(help="The file that keeps the login.", show_default="in ~/.local/state/facedown")
+    ] = None,
+) -> None:
+    """Let a language model play on a server: an MCP server on standard input and output."""
+    from facedown_server.cli.mcp.command import run_mcp
+
+    with plain_errors():
+        run_mcp(url, name, invite, login)
 
 
 @app.command()
