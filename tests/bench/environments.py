@@ -50,9 +50,9 @@ def in_rlcard(env, seed, random):
     return steps
 
 
-def in_pettingzoo(env, seed, random):
-    """It is not seeded for each game, since that makes PettingZoo's own poker build its whole engine again."""
-    env.reset()
+def in_pettingzoo(env, is_seeded, seed, random):
+    """With a seed for each game, PettingZoo's own poker builds its whole engine again, so both ways are timed."""
+    env.reset(seed=seed if is_seeded else None)
     steps = 0
     for _ in env.agent_iter():
         seen, _, is_over, _, _ = env.last()
@@ -91,8 +91,10 @@ def contenders():
     return {
         "holdem": partial(in_env, "holdem", ONE_HAND),
         "rlcard": partial(in_rlcard, rlcard.make("no-limit-holdem", config={"seed": 0})),
-        "adapter": partial(in_pettingzoo, pettingzoo.make("holdem", options=ONE_HAND)),
-        "pettingzoo": partial(in_pettingzoo, texas_holdem_no_limit_v6.env()),
+        "adapter seeded": partial(in_pettingzoo, pettingzoo.make("holdem", options=ONE_HAND), True),
+        "pettingzoo seeded": partial(in_pettingzoo, texas_holdem_no_limit_v6.env(), True),
+        "adapter": partial(in_pettingzoo, pettingzoo.make("holdem", options=ONE_HAND), False),
+        "pettingzoo": partial(in_pettingzoo, texas_holdem_no_limit_v6.env(), False),
         "zing": partial(in_env, "zing", {}),
         "zing position": partial(in_position, games["zing"]),
         "hearts": partial(in_env, "hearts", {}),

@@ -182,7 +182,8 @@ def env(rounds):
     rates = [{name: environments.rate(play) for name, play in contenders.items()} for _ in range(rounds)]
     for what, ours, theirs in (
         ("Env on one hand of Hold'em, against RLCard", "holdem", "rlcard"),
-        ("The PettingZoo adapter on the same, against PettingZoo's own", "adapter", "pettingzoo"),
+        ("The PettingZoo adapter, a seed a game, against PettingZoo's own", "adapter seeded", "pettingzoo seeded"),
+        ("The same without seeds", "adapter", "pettingzoo"),
         ("Env on Zing, against Position", "zing", "zing position"),
         ("Env on Hearts, against Position", "hearts", "hearts position"),
         ("OpenSpiel's Hearts, against Env", "openspiel", "hearts"),

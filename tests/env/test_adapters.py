@@ -1,3 +1,4 @@
+import copy
 import gc
 import hashlib
 import json
@@ -205,3 +206,22 @@ def test_a_state_outlives_its_game_and_can_be_pickled_and_resampled():
     for each in (state.clone(), pickle.loads(pickle.dumps(state)), guess, guess.clone()):
         assert (each.information_state_string(), each.legal_actions()) == known
     assert guess.observation_string(1) != state.observation_string(1)
+    assert copy.deepcopy(guess).legal_actions() == known[1]
+    for keep in (guess.serialize, lambda: pickle.dumps(guess)):
+        with pytest.raises(NotExpressible):
+            keep()
+
+
+def test_in_a_secret_turn_the_player_to_move_is_still_to_move_in_a_guess():
+    random = Random(0)
+    state = dealt(load("werewolf", seats=8).new_initial_state(), random)
+    for _ in range(4):
+        seat = state.current_player()
+        assert {state.resample_from_infostate(seat, random.random).current_player() for _ in range(8)} == {seat}
+        state.apply_action(state.legal_actions()[0])
+
+
+def test_only_a_small_tree_is_kept_and_only_a_steady_total_is_declared():
+    games = [openspiel.load(LEDUC, reward="score"), load("holdem", reward="score"), load("hearts", reward="score")]
+    assert [game.new_initial_state().node.children is not None for game in games] == [True, False, False]
+    assert [game.utility_sum() for game in games] == [0, 2000, None]

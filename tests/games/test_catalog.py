@@ -126,7 +126,7 @@ def test_a_failed_check_shows_the_authors_lines_and_none_of_the_kits(tmp_path):
 def test_a_terminal_that_lacks_a_letter_gets_an_escape(tmp_path):
     path = write(tmp_path / "mine.py", COPY.format("mine").replace("text=", "title="))
     done = CliRunner(charset="ascii").invoke(app, ["arena", str(path), "easy", "easy", "--games", "1"])
-    assert done.stdout.startswith("R\\xe8gles.: 1 games")
+    assert done.stdout.startswith("R\\xe8gles.: 1 game,")
 
 
 def test_the_version_is_the_packages():

@@ -96,6 +96,8 @@ class Env:
 
     def resample(self, seat: int, random: Random) -> Self:
         """Returns a game with other secrets and other luck to come, which the seat could not tell from this one."""
+        if not hasattr(random, "randbytes"):
+            raise TypeError(f"Give a random.Random, such as Random(1), and not {random!r:.60}.")
         return self._at(resampled(self._now, self._seat(seat), random))
 
     def describe(self, seat: int) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
 
-from pydantic_core import from_json, to_json
+from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from facedown.games.catalog import FILE_MODULE_PREFIX, Catalog, load_catalog, load_file
 from facedown.kit.core.declarations import RulesError
@@ -23,7 +23,10 @@ Address = tuple[str, str | Path, str]
 
 
 def find_setting(game: GameName, seats: int | None, options: Mapping[str, Any] | None) -> Setting:
-    return _setting(find_game(game), seats, to_json(dict(options or {})))
+    try:
+        return _setting(find_game(game), seats, to_json(dict(options or {})))
+    except PydanticSerializationError:
+        raise ValueError(f"The options are {options!r}. Give plain numbers, strings, lists and dicts.") from None
 
 
 @lru_cache(maxsize=256, typed=True)

@@ -95,6 +95,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         return " ".join(map(str, self.history()))
 
+    def serialize(self) -> str:
+        raise NotExpressible(
+            "This game is not in OpenSpiel's registry, so its states cannot be serialized. Pickle them."
+        )
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
     def __reduce__(self) -> tuple[Any, ...]:
         if self._is_guess:
             raise NotExpressible("No history leads to a resampled state, so it cannot be pickled.")
@@ -135,13 +143,15 @@ class _Observer:
 def _game_type(game: NumberedGame) -> Any:
     rules, kinds = game.setting.game, pyspiel.GameType
     utility = kinds.Utility.IDENTICAL if rules.cooperative and game.reward == "win" else kinds.Utility.GENERAL_SUM
+    if game.total_reward is not None:
+        utility = kinds.Utility.CONSTANT_SUM if game.total_reward else kinds.Utility.ZERO_SUM
     return kinds(
         short_name=f"facedown_{rules.kind}",
         long_name=rules.title,
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
-        utility=kinds.Utility.ZERO_SUM if game.is_zero_sum else utility,
+        utility=utility,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=game.setting.seats,
         min_num_players=game.setting.seats,
@@ -161,6 +171,6 @@ def _game_info(game: NumberedGame) -> Any:
         num_players=setting.seats,
         min_utility=-largest,
         max_utility=largest,
-        utility_sum=0.0 if game.is_zero_sum else None,
+        utility_sum=game.total_reward,
         max_game_length=min(_LONGEST, steps * _PICKS_AN_ACTION),
     )

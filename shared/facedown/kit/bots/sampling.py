@@ -133,6 +133,10 @@ def _with_remembered(
         unseen[component] -= 1
         slots[name][at] = _filled(slots[name][at], name, component, contents, random)
 
+    def is_plentiful(deck: str) -> bool:
+        blanks = [card for cards in slots.values() for card in cards if card and card.face is None]
+        return sum(count for (own, _), count in unseen.items() if own == deck) > sum(c.deck == deck for c in blanks)
+
     for name, cards in slots.items():
         for at, card in enumerate(cards):
             if card and card.face is None and card.id in memory.by_id and unseen[memory.by_id[card.id]] > 0:
@@ -142,7 +146,9 @@ def _with_remembered(
         free = {at: card.deck for at, card in enumerate(cards) if card and card.face is None}
         missing = held - Counter[Component]((card.deck, card.face) for card in cards if card and card.face is not None)
         for each in missing.elements() if free else ():
-            if unseen[each] > 0 and (fitting := [at for at, deck in free.items() if deck in (None, each[0])]):
+            # Memory can be a guess, so it must leave enough of each deck for the backs that the viewer sees.
+            backs = (None, each[0]) if each[0] is None or is_plentiful(each[0]) else (each[0],)
+            if unseen[each] > 0 and (fitting := [at for at, deck in free.items() if deck in backs]):
                 del free[at := random.choice(fitting)]
                 place(name, at, each)
     return {name: pile._replace(slots=tuple(slots[name])) for name, pile in stacks.items()}

@@ -15,6 +15,8 @@ from facedown.kit.rules.game import Game
 
 PRACTICE_GAMES = 8
 PRACTICE_STEPS = 120
+MOST_GAMES, ENOUGH_MOMENTS = 48, 200
+"""A very short game is played more often, or a sealed vote would be guessed from one or two examples."""
 
 Component = tuple[str | None, str | None]
 """A component's deck and face."""
@@ -58,7 +60,9 @@ def learn_stack_contents(game: Game, seats: int, options: str) -> StackContents:
     moments: list[State] = []
     games: list[dict[str, set[Component]]] = []
     sources: dict[str, set[str]] = defaultdict(set)
-    for seed in range(PRACTICE_GAMES if has_secrets else 0):
+    for seed in range(MOST_GAMES if has_secrets else 0):
+        if seed >= PRACTICE_GAMES and len(moments) >= ENOUGH_MOMENTS:
+            break
         # Faulty rules are reported where they are really played, with the steps that led there.
         with suppress(Exception, SystemExit):
             playout = Playout.from_the_start(game, seats, chosen, seed)

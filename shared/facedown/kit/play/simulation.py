@@ -9,6 +9,7 @@ from random import Random
 from sys import maxsize
 from typing import Any, Self, cast
 
+from facedown.kit.core.declarations import PLAIN_TYPES
 from facedown.kit.core.editions import EDITIONS, NEWEST
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.record import StoredEvent
@@ -39,6 +40,8 @@ def player(seat: int) -> User:
 
 def seed_bytes(seed: int) -> bytes:
     """Returns the game's seed that a number stands for, which is the same as in a `Position`."""
+    if index(seed) < 0:
+        raise ValueError(f"The seed is {seed}. Give a whole number from 0 up.")
     return Random(index(seed)).randbytes(32)
 
 
@@ -143,14 +146,14 @@ class Simulation:
         writer = self.writer(make_writer)
         if action.listed or seat == NOBODY:
             writer.acted({"type": "acted", "seat": None if seat == NOBODY else seat})
-        writer.resolve(action, seat)
+        # The action stays on offer in this simulation and is remembered in the next, and rules may use up its lists.
+        is_fixed = PLAIN_TYPES.issuperset(map(type, vars(action).values()))
+        writer.resolve(action if is_fixed else action.model_copy(deep=True), seat)
         return self._following(writer, ((seat, action),))
 
     def after_checking(self, sent: ActionJson, seat: int) -> "Simulation":
         """Takes any of the game's own actions as a table would. Raises `Refused`."""
-        writer = self.writer()
-        action = turns.take_action(writer, seat, sent)
-        return self._following(writer, ((seat, action),))
+        return self.after(turns.checked_action(self.writer(), seat, sent), seat)
 
     def after_waiting(self, make_writer: MakeWriter | None = None) -> "Simulation":
         """Starts the game, or lets the time of a phase that `lasts` run out."""

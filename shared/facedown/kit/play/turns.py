@@ -58,7 +58,11 @@ def act(writer: GameWriter, command: Command, history: History) -> None:
         absence.claim(writer, seat)
     else:
         version = command.get("version")
-        take_action(writer, seat, sent, is_stale=version is not None and version < history.asked.get(seat, 0))
+        is_stale = version is not None and version < history.asked.get(seat, 0)
+        action = checked_action(writer, seat, sent, is_stale=is_stale)
+        if action.listed:
+            writer.acted(_acted(writer, seat))
+        writer.resolve(action, seat)
     is_uncounted = state.steps == history.state.steps and name not in ("resign", "claim")
     ended_secret_turn = seat in history.state.asked_secretly and seat not in state.active
     if is_uncounted and history.asides.get(seat, 0) >= MAX_UNLISTED_ACTIONS and not ended_secret_turn:
@@ -120,8 +124,8 @@ def _call_off(writer: GameWriter, reason: Reason) -> None:
         writer.emit({"type": "remove"})
 
 
-def take_action(writer: GameWriter, seat: int, sent: ActionJson, *, is_stale: bool = False) -> Action:
-    """Checks one of the game's own actions, carries it out, and returns it as the rules got it. Raises `Refused`."""
+def checked_action(writer: GameWriter, seat: int, sent: ActionJson, *, is_stale: bool = False) -> Action:
+    """Returns one of the game's own actions as the rules will get it. Raises `Refused`."""
     game, name = writer.game, sent.get("type")
     if not isinstance(name, str):
         raise Refused("An action needs a “type”.")
@@ -141,11 +145,8 @@ def take_action(writer: GameWriter, seat: int, sent: ActionJson, *, is_stale: bo
         raise Refused(f"“{name.replace('_', ' ').capitalize()}” is not a move at this point in the game.")
     action, view = parse_action(model, sent), writer.view(seat)
     if model.listed:
-        action = accepted(action, view)
-        writer.acted(_acted(writer, seat))
-    else:
-        action.check(view)
-    writer.resolve(action, seat)
+        return accepted(action, view)
+    action.check(view)
     return action
 
 

@@ -67,8 +67,10 @@ def sent_names(model: type[Action]) -> dict[str, str]:
 
 def dump_action(action: Action) -> ActionJson:
     model = type(action)
-    if name := _plain_type(model):
-        return {"type": name, **vars(action)}
+    name, count = _plain_type(model)
+    # A `cached_property` keeps its value beside the fields.
+    if name and len(values := vars(action)) == count:
+        return {"type": name, **values}
     if not isinstance(action, Action):
         raise RulesError(f"{action!r} is not an action. An offer lists, and a bot returns, such as Play(card=...).")
     fields = action.model_dump(mode="json", exclude_none=True)
@@ -120,10 +122,10 @@ def _has_no_fields(model: type[Action]) -> bool:
 
 
 @cache
-def _plain_type(model: type) -> str | None:
-    """Returns the type of an action whose fields are their own JSON, which is true of most and is quick to send."""
+def _plain_type(model: type) -> tuple[str | None, int]:
+    """For an action whose fields are their own JSON, as most are, returns its type and its number of fields."""
     if not issubclass(model, Action) or model.model_computed_fields or model.model_config.get("extra") == "allow":
-        return None
+        return None, 0
     decorators = model.__pydantic_decorators__
     is_plain = not (decorators.field_serializers or decorators.model_serializers) and all(
         field.annotation in (str, int, bool)
@@ -131,7 +133,7 @@ def _plain_type(model: type) -> str | None:
         and not (field.metadata or field.serialization_alias or field.exclude or field.exclude_if)
         for field in model.model_fields.values()
     )
-    return action_type(model) if is_plain else None
+    return action_type(model) if is_plain else None, len(model.model_fields)
 
 
 @cache

@@ -29,6 +29,7 @@ class OpenMove:
         if unknown := form.fields.keys() - names.keys():
             raise RulesError(f"{model.__name__} has no field {min(unknown)!r} for its Form. Check the spelling.")
         self.model, self.view = model, view
+        self._sampled: dict[str, Action] = {}
         self.listed_samples: list[Action] = []
         """The samples that are among the actions on offer."""
         self.fields = {names[name]: field for name, field in form.fields.items()}
@@ -46,10 +47,10 @@ class OpenMove:
             pick = Random(0).random
             mixed = ([each[int(pick() * len(each))] for each in values] for _ in range(MAX_SAMPLES - 1))
             rows = chain([[each[0] for each in values]], mixed)
-        seen = set()
-        for row in rows:
+        seen = self._sampled = {}
+        for row in map(tuple, rows):
             if (key := repr(row)) not in seen and (action := self._checked(dict(zip(self.fields, row, strict=True)))):
-                seen.add(key)
+                seen[key] = action
                 yield action
 
     def draw(self, random: Random) -> Action | None:
@@ -58,6 +59,8 @@ class OpenMove:
 
     def filled(self, values: Mapping[str, Any]) -> Action | None:
         """Returns the action with these values, in their clean spelling, or None if it is refused."""
+        if sample := self._sampled.get(repr(tuple(values.values()))):
+            return sample
         with suppress(Refused):
             clean = {name: field.read(values[name], name, self.view) for name, field in self.fields.items()}
             return self._checked(clean, Refused)

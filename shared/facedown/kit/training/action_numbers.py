@@ -69,7 +69,10 @@ class ActionNumbers:
 
     def _numbered(self, offers: Offers, choices: Choices) -> list[Action]:
         """Adds to `choices` all that has a number of its own, and returns the other actions."""
-        drafts = [draft for move in offers.open_moves if (draft := self._draft(move))]
+        drafts: list[Draft] = []
+        for move in offers.open_moves:
+            if (draft := self._draft(move)) and not any(map(draft.clashes_with, drafts)):
+                drafts.append(draft)
         choices.update(next_picks(drafts))
         covered = {id(sample) for draft in drafts for sample in draft.move.listed_samples}
         unnumbered = []

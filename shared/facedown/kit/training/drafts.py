@@ -75,6 +75,17 @@ class Draft(NamedTuple):
         if len(self.items) >= least:
             yield field.done, self._with([value for _, value in self.items])
 
+    def clashes_with(self, other: "Draft") -> bool:
+        """Whether the same picks would mean one thing here, and another in a second form of the same action."""
+        differs = len(self.fields) != len(other.fields)
+        for ours, theirs in zip(self.fields, other.fields, strict=False):
+            values = dict(theirs.options)
+            shared = [value != values[number] for number, value in ours.options if number in values]
+            if not shared:
+                return False
+            differs |= any(shared) or ours.limits != theirs.limits
+        return differs
+
     def can_be_finished(self) -> bool:
         return any(draft.action() for draft in islice(self.full_drafts(), MOST_TRIES))
 

@@ -1,7 +1,8 @@
 """A numbered game as a tree, in which chance is a player too."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from math import inf
 from random import Random
 from typing import Self
 
@@ -14,10 +15,9 @@ from facedown.kit.training.resampling import resampled
 from facedown.kit.training.value_shapes import Entries
 from facedown.protocol.errors import Refused
 
-REMEMBERED_NODES = 20_000
-"""A solver walks the same tree again and again, so the nodes that were last used are kept."""
-SHORT_GAME = 20
-"""The tree of a game with more actions than this is too large for that."""
+SMALL_TREE = 30_000
+"""A solver walks the same tree again and again, so one with up to about so many leaves is kept in memory."""
+_WALKS, _LONGEST_WALK = 20, 200
 
 
 class Node:
@@ -26,6 +26,7 @@ class Node:
     def __init__(self, game: NumberedGame, point: ChoicePoint, undecided: frozenset[str] = frozenset()) -> None:
         self.game = game
         self.outcomes: dict[int, Outcome] = {}
+        self.children: dict[int, Node] | None = None
         self._point, self._undecided = point, undecided
         self._information: dict[int, str] = {}
 
@@ -33,7 +34,10 @@ class Node:
     def root(game: NumberedGame) -> "Node":
         setting = game.setting
         before = Node(game, ChoicePoint(game.numbers, Simulation(setting, setting.full_table, b"")))
-        return before.after_step(lambda writer: at_next_choice(Simulation.start(setting, b"", writer), writer))
+        root = before.after_step(lambda writer: at_next_choice(Simulation.start(setting, b"", writer), writer))
+        if _estimated_leaves(root) <= SMALL_TREE:
+            root.children = {}
+        return root
 
     @property
     def seat(self) -> int | None:
@@ -44,7 +48,12 @@ class Node:
         return sorted(self.outcomes or self._point.choices)
 
     def child(self, number: int) -> "Node":
-        return _remembered_child(self, number) if self.game.longest_practice <= SHORT_GAME else self.new_child(number)
+        if self.children is None:
+            return self.new_child(number)
+        if number not in self.children:
+            self.children[number] = self.new_child(number)
+            self.children[number].children = {}
+        return self.children[number]
 
     def new_child(self, number: int) -> "Node":
         point, seat = self._point, self._point.seat
@@ -76,7 +85,12 @@ class Node:
         return self._information[seat]
 
     def resampled(self, seat: int, random: Random) -> "Node":
-        point = ChoicePoint(self.game.numbers, resampled(self._point.simulation, seat, random))
+        guess = resampled(self._point.simulation, seat, random)
+        if seat == self.seat:
+            # The guess may have asked other seats in secret, but the lower ones have had their turn.
+            guess.state.active = tuple(each for each in guess.state.active if each >= seat)
+            guess.state.asked_secretly = {s: who for s, who in guess.state.asked_secretly.items() if s >= seat}
+        point = ChoicePoint(self.game.numbers, guess)
         return Node(self.game, point.after_picks(self._point.picks_of(seat)))
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -93,6 +107,15 @@ class _ChanceNode(Node):
         return self.after_step(self.step, (*self.chosen, number))
 
 
-@lru_cache(maxsize=REMEMBERED_NODES)
-def _remembered_child(node: Node, number: int) -> Node:
-    return node.new_child(number)
+def _estimated_leaves(root: Node) -> float:
+    """Knuth's estimate: the mean, over some random walks, of the product of the numbers of choices on the way."""
+    random, total = Random(0), 0
+    for _ in range(_WALKS):
+        node, leaves, depth = root, 1, 0
+        while node.numbers:
+            leaves, depth = leaves * len(node.numbers), depth + 1
+            if total + leaves > _WALKS * SMALL_TREE or depth > _LONGEST_WALK:
+                return inf
+            node = node.child(random.choice(node.numbers))
+        total += leaves
+    return total / _WALKS

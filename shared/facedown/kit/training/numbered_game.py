@@ -35,14 +35,8 @@ class NumberedGame:
         picks = list(filter(self.numbers.is_pick, range(len(self.numbers.names))))
         self._picked = {number: at for at, number in enumerate(picks, len(self._observer.names))}
         self.observation_names = [*self._observer.names, *(f"picked {self.numbers.names[each]}" for each in picks)]
-        self.longest_practice = max(moment.state.steps for moment in moments)
-        sums = [sum(self.rewards(moment.state.result)) for moment in moments if moment.state.result]
-        has_two_equal_sides = not game.sides and len(set(sides := game.open_sides(setting.seats))) == 2
-        self.is_zero_sum = (
-            has_two_equal_sides and 2 * sum(sides) == setting.seats
-            if reward == "win"
-            else len(sums) >= _ENOUGH_RESULTS and not any(sums)
-        )
+        self.total_reward = self._usual_total([moment.state.result for moment in moments if moment.state.result])
+        """What the seats' rewards always add up to, if that is known."""
 
     @classmethod
     @lru_cache(maxsize=16)
@@ -60,6 +54,16 @@ class NumberedGame:
         for at in map(self._picked.__getitem__, point.picks_of(seat)):
             entries[at] = entries.get(at, 0) + 1
         return entries
+
+    def _usual_total(self, results: list[Result]) -> float | None:
+        game, seats = self.setting.game, self.setting.seats
+        if self.reward == "win":
+            sides = game.open_sides(seats)
+            return 0.0 if not game.sides and set(sides) == {0, 1} and 2 * sum(sides) == seats else None
+        totals = {sum(self.rewards(result)) for result in results}
+        # With more seats, a rare end can change the total, as shooting the moon does in Hearts.
+        is_constant = len(results) >= _ENOUGH_RESULTS and len(totals) == 1 and (seats == 2 or totals == {0})
+        return totals.pop() if is_constant else None
 
 
 @dataclass(frozen=True)

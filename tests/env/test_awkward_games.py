@@ -1,12 +1,15 @@
-"""Action numbers for games that are written to be awkward."""
+"""Games that are written to be awkward."""
 
+from dataclasses import replace
+from functools import cached_property
+from random import Random
 from typing import Literal
 
 import numpy as np
 import pytest
 from pydantic import Field
 
-from facedown.env import NotExpressible, openspiel, pettingzoo
+from facedown.env import Env, NotExpressible, openspiel, pettingzoo
 from facedown.kit import (
     BOX,
     Action,
@@ -163,3 +166,75 @@ def test_a_die_with_too_many_sides_is_refused_where_chance_is_explicit():
     (env := pettingzoo.make(game)).reset()
     assert 1 <= env.last()[0]["observation"][env.observation_names.index("cup[0] state.value")] <= 1000
     assert np.flatnonzero(env.last()[0]["action_mask"]).tolist() == [0]
+
+
+def test_a_form_whose_picks_would_read_like_anothers_is_reached_by_its_samples():
+    class Aim(Saying):
+        card: str
+        target: int | None = None
+
+        @classmethod
+        def offer(cls, view):
+            return [Form(card=OneOf("ab")), Form(card=OneOf("ab"), target=OneOf([1, 2]))]
+
+    class Bid(Saying):
+        chips: int
+
+        @classmethod
+        def offer(cls, view):
+            return [Form(chips=Number(1, 200)), Form(chips=Number(1000, 2000))]
+
+    assert len({(each["card"], each["target"]) for each in every_ending(Aim)}) == 6
+    assert {each["chips"] for each in every_ending(Bid)} >= {1, 200, 1000, 2000}
+
+
+def test_rules_may_use_up_a_list_of_their_action():
+    class Count(Action):
+        numbers: list[int]
+
+        @classmethod
+        def offer(cls, view):
+            return [cls(numbers=[1, 2])]
+
+        def resolve(self, table, seat):
+            while self.numbers:
+                table.set("said", self.numbers.pop())
+            table.end()
+
+    env, sent = Env(game_of(Count)), {"type": "count", "numbers": [1, 2]}
+    for action in (None, sent):
+        clone = env.clone()
+        clone.step(action or clone.legal(0)[0])
+        assert all(text in clone.information_state(0) for text in ('"value":1', '"numbers":[1,2]'))
+    assert env.legal(0) == [sent]
+
+
+def test_a_cached_property_of_an_action_is_no_field():
+    class Pick(Saying):
+        word: str
+
+        @cached_property
+        def length(self):
+            return len(self.word)
+
+        @classmethod
+        def offer(cls, view):
+            return [pick for pick in (cls(word=""), cls(word="sea")) if pick.length]
+
+    assert Env(game_of(Pick)).legal(0) == [{"type": "pick", "word": "sea"}]
+
+
+def test_remembered_cards_leave_enough_of_a_deck_for_the_backs_in_sight():
+    def setup(table):
+        table.move_all(BOX).to("deck")
+        table.shuffle("deck")
+        table.show("deck", to=[0])
+        table.move("deck", ["A", "B"]).face_down().to("row")
+        table.enter("say")
+        table.ask(0)
+
+    stacks = [Stack("deck", everyone="count"), Stack("row", everyone="order")]
+    game = replace(game_of(Saying), decks=[Deck("d", list("AAB")), Deck("e", ["A"])], stacks=stacks, setup=setup)
+    for seed in range(20):
+        env = Env(game, seed=seed)
+        assert env.resample(0, Random(seed)).view(0).cards("row") == env.view(0).cards("row")
