@@ -67,7 +67,7 @@ async def _sit(client: Client, target: str, kinds: Mapping[str, Kind], catalog: 
 async def _play(client: Client, game_id: str, game: Game, bot: Bot, think: float) -> Snapshot:
     seat = BotSeat(client, think)
     try:
-        async with client.follow(game_id, seat.hear) as following:
+        async with client.follow(game_id, seat.history.hear) as following:
             while (await following.wait_for(is_asked_or_done))["legal"]:
                 await seat.take_turn(following, partial(_in_time, game, bot))
     except asyncio.CancelledError:

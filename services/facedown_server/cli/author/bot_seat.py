@@ -7,10 +7,9 @@ from collections.abc import Awaitable, Callable
 from facedown.client import Client, Following, Refused
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS
 from facedown.kit.rules.tracebacks import describe_error
-from facedown.protocol.events import Event
-from facedown.protocol.messages import GameMessage
 from facedown.protocol.views import ActionJson, Snapshot
 from facedown_server.cli.author.bot_turns import BotFailed, Question
+from facedown_server.cli.author.seat_history import SeatHistory
 from facedown_server.log.outcomes import seat_outcomes
 
 Thinker = Callable[[Question], Awaitable[ActionJson]]
@@ -21,29 +20,19 @@ _ENDINGS = {"won": "Won", "drawn": "Drew", "lost": "Lost", None: "Nobody won"}
 
 
 class BotSeat:
-    """The seat's events come over the socket, and from the server's history after any gap.
-
-    `label` goes before each complaint, to say which game is meant.
-    """
+    """`history` must hear the game's socket. `label` goes before each complaint, to say which game is meant."""
 
     def __init__(self, client: Client, think: float, label: str = "") -> None:
-        self._client = client
+        self.history = SeatHistory(client)
         self._think = think
         self._label = label
-        self._stream = ""
-        self._updates: dict[int, list[Event]] = {}
         self._actions: list[ActionJson] = []
-
-    def hear(self, message: GameMessage) -> None:
-        if message["type"] == "update":
-            self._updates[message["version"]] = message["events"]
-        elif message["type"] == "snapshot" and message["stream"] != self._stream:
-            self._stream, self._updates = message["stream"], {}
 
     async def take_turn(self, following: Following, thinker: Thinker) -> None:
         """A mistake of the bot's is shown and a random action played, so that the others at the table need not wait."""
         view = following.view
-        question = Question(view=view, history=await self._history(view), actions=[*self._actions], think=self._think)
+        history = (await self.history.up_to(view))[-REMEMBERED_EVENTS:]
+        question = Question(view=view, history=history, actions=[*self._actions], think=self._think)
         try:
             await self._act(following, await thinker(question), view["version"])
         except Exception as error:
@@ -52,13 +41,6 @@ class BotSeat:
             cause = error if isinstance(error, BotFailed) else describe_error(error)
             print(f"facedown: {self._label}the bot failed, so it plays at random. {cause}", file=sys.stderr)
             await self._act(following, random.choice(view["legal"]), view["version"])
-
-    async def _history(self, view: Snapshot) -> list[Event]:
-        versions = range(1, view["version"] + 1)
-        if gap := next((version for version in versions if version not in self._updates), None):
-            async for update in self._client.updates(view["id"], gap - 1):
-                self.hear(update)
-        return [event for version in versions for event in self._updates.get(version, ())][-REMEMBERED_EVENTS:]
 
     async def _act(self, following: Following, action: ActionJson, version: int) -> None:
         try:

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from facedown.client import ChatMessage, Client, Following, Refused, Snapshot
 from facedown.client.retrying import PASSING
-from facedown.protocol.events import Event
 from facedown.protocol.messages import GameMessage
+from facedown_server.cli.author.seat_history import SeatHistory
 
 IDLE_SECONDS = 600.0
 """A client keeps this process long after a conversation has ended. The other players must not wait for ever."""
@@ -24,8 +24,7 @@ class Presence:
         self._trouble: Refused | None = None
         self._changed = asyncio.Event()
         self._used_at = 0.0
-        self._stream = ""
-        self._updates: dict[int, list[Event]] = {}
+        self.history = SeatHistory(client)
         self.heard: dict[str, str] = {}
         """Who wrote each message of talk that has come, by the message's id."""
 
@@ -46,15 +45,6 @@ class Presence:
             self._changed.clear()
             await self._changed.wait()
         return self._following.view
-
-    async def events(self, view: Snapshot) -> list[Event]:
-        """Returns the viewer's events up to that view. Those that the socket did not bring are fetched."""
-        updates = self._updates if view["stream"] == self._stream else {}
-        versions = range(1, view["version"] + 1)
-        if gap := next((version for version in versions if version not in updates), None):
-            async for update in self._client.updates(self._game_id, gap - 1):
-                updates[update["version"]] = update["events"]
-        return [event for version in versions for event in updates.get(version, ())]
 
     async def close(self) -> None:
         if self._task:
@@ -84,10 +74,7 @@ class Presence:
                 self._following = None
 
     def _take(self, message: GameMessage) -> None:
-        if message["type"] == "update":
-            self._updates[message["version"]] = message["events"]
-        elif message["type"] == "snapshot" and message["stream"] != self._stream:
-            self._stream, self._updates = message["stream"], {}
+        self.history.hear(message)
         self._changed.set()
 
     def _hear(self, message: ChatMessage) -> None:

@@ -114,12 +114,12 @@ class Table:
         """Lists the choices again, and the table too if it has changed."""
         if self._shown is None or self._shown["version"] != view["version"]:
             return await self._report(view)
-        return describe_choices(self._rules, view, await self.presence.events(view), time=self._account.time())
+        return describe_choices(self._rules, view, await self.presence.history.up_to(view), time=self._account.time())
 
     async def _aftermath(self, view: Snapshot) -> str:
         if view["result"]:
             return f"\n{await self._report(view)}"
-        events = await self.presence.events(view)
+        events = await self.presence.history.up_to(view)
         news = describe_news(self._rules, view, events, since=self._events_told, recent=_MOST_NEW_MOVES)
         self._events_told = len(events)
         return "\n".join(filter(None, [news, "Call wait_for_turn for your next choices."]))
@@ -133,7 +133,7 @@ class Table:
     ) -> str:
         """Tells what is new, or `in_full` all that matters. Nothing counts as told until all of it has been fetched."""
         is_new, shown = self._is_new_to_model(view), self._shown
-        events, time = await self.presence.events(view), self._account.time()
+        events, time = await self.presence.history.up_to(view), self._account.time()
         talk = await self.talk.section(in_full=in_full or is_new)
         if in_full or is_new:
             body = describe(self._rules, view, events, with_rules=rules or shown is None, recent=moves, time=time)

@@ -48,7 +48,7 @@ class Table:
         shared = self._shared
         async with (
             shared.slow_turns,
-            shared.client.follow(self.id, self._seat.hear) as following,
+            shared.client.follow(self.id, self._seat.history.hear) as following,
             shared.workers.lent() as worker,
         ):
             if following.view["legal"]:
@@ -57,7 +57,7 @@ class Table:
     async def play_live(self) -> Snapshot:
         """Returns the last view, once the game is over or the seat is gone."""
         shared = self._shared
-        async with shared.client.follow(self.id, self._seat.hear) as following, shared.workers.lent() as worker:
+        async with shared.client.follow(self.id, self._seat.history.hear) as following, shared.workers.lent() as worker:
             # A failure is told of at the first turn, which tries again.
             with suppress(BotFailed):
                 await worker.load()
