@@ -13,6 +13,7 @@ from facedown.protocol.views import Card, Snapshot
 
 HIDDEN = "?"
 _MOST_ITEMS = 60
+_LONGEST_WORD = 24
 _SEAT_KEY = re.compile(r"(seat|winner|loser|target|leader|dealer)s?|.*_(seat|target)s?|team|players|active")
 _LETTER_OR_SQUARE = re.compile(r"[A-Za-z]|[a-z]?[0-9]{1,2}")
 _KEY = re.compile(r"[a-z0-9_]{1,24}")
@@ -43,8 +44,7 @@ class Wording:
         offered = [snapshot["legal"], [form["fields"] for form in snapshot.get("forms", ())]]
         on_cards = [[c.get("marks"), c.get("state")] for s in snapshot["table"]["stacks"].values() for c in s["cards"]]
         seen = set(_strings([snapshot["table"]["vars"], announced, on_cards]))
-        # A single word is too likely to be in a sentence by chance, and can give no orders.
-        self._phrases = {text for text in seen | set(_strings(offered)) if " " in text.strip()} - self._declared
+        self._phrases = {text for text in seen | set(_strings(offered)) if _is_phrase(text)} - self._declared
 
     def seat(self, seat: int) -> str:
         return f"seat {seat} (you)" if seat == self.you else f"seat {seat}"
@@ -113,6 +113,15 @@ def runs(items: Iterable[str]) -> str:
 def capitalised(text: str) -> str:
     """Only "seat" is raised, since a face or a name at the start must stay as it is spelled."""
     return f"S{text[1:]}" if text.startswith("seat ") else text
+
+
+def _is_phrase(text: str) -> bool:
+    """One short word is too likely to be in a sentence by chance, and can give no orders.
+
+    Its length is counted in bytes, since some scripts need few characters and no spaces for a sentence.
+    """
+    is_long = len(text.encode(errors="surrogatepass")) > _LONGEST_WORD
+    return is_long or len(text.split()) > 1 or quoted(text) != f'"{text}"'
 
 
 def _shortened(parts: list[str]) -> list[str]:
