@@ -9,7 +9,7 @@ _ADVICE: dict[Code, str] = {
     "GAME_NOT_STARTED": "Fill the free seats with add_bot, or call wait_for_turn until people have taken them.",
     "NOT_YOUR_TURN": "Call wait_for_turn.",
     "RATE_LIMITED": "Wait a few seconds, and try again.",
-    "SEAT_TAKEN": "Leave out the seat to get any free one.",
+    "SEAT_TAKEN": "look shows which seats are free.",
     "TABLE_FULL": "You can watch it with look, or open a table of your own.",
     "WRONG_PLAYER_COUNT": "read_rules says how many can play.",
 }

@@ -1,5 +1,6 @@
 """A table's talk, in words: which messages are new to the model, and where it may write."""
 
+import asyncio
 import time
 from contextlib import suppress
 
@@ -19,17 +20,19 @@ class Talk:
         self._told: set[str] = set()
         self._channels: list[ChatChannel] = []
         self._last_said = ("", "", 0.0)
+        self._saying = asyncio.Lock()
 
     def has_news(self) -> bool:
         heard = self._presence.heard
         return any(heard[message] != self._account.user_id for message in heard.keys() - self._told)
 
     async def say(self, text: str, channel: str) -> str:
-        *words, said_at = self._last_said
-        if words == [text, channel] and time.monotonic() - said_at < _REPEAT_SECONDS:
-            return "You have just said that, so it was not sent again."
-        message = await self._account.client.say(self._game_id, text, channel)
-        self._last_said = text, channel, time.monotonic()
+        async with self._saying:
+            *words, said_at = self._last_said
+            if words == [text, channel] and time.monotonic() - said_at < _REPEAT_SECONDS:
+                return "You have just said that, so it was not sent again."
+            message = await self._account.client.say(self._game_id, text, channel)
+            self._last_said = text, channel, time.monotonic()
         return f"Said in {message['channel']}: {quoted(message['text'])}"
 
     async def section(self, *, in_full: bool) -> str:

@@ -114,10 +114,24 @@ class Tools:
             view = await self._client.join(table, seat)
         return await (await self._tables.get(view["id"])).look(view)
 
-    async def add_bot(self, level: Level = "easy", seat: WhichSeat = None, table: WhichTable = None) -> str:
+    async def add_bot(
+        self,
+        seat: Annotated[int, Field(ge=0, description="A free seat, counted from 0.")],
+        level: Level = "easy",
+        table: WhichTable = None,
+    ) -> str:
         """Seat one bot at a table that has not started."""
+        # The seat must be named, or a call that comes twice could not be told from a call for a second bot.
         chosen = await self._tables.get(table)
-        return await chosen.look(await self._client.add_bot(chosen.id, level, seat))
+        try:
+            return await chosen.look(await self._client.add_bot(chosen.id, level, seat))
+        except Refused as refusal:
+            if refusal.code not in ("SEAT_TAKEN", "GAME_STARTED"):
+                raise
+            view = await self._client.snapshot(chosen.id)
+            if not any(each["seat"] == seat and each["bot"] == level for each in view["seats"]):
+                raise
+        return f"That bot has seat {seat} already, so no other was added.\n\n{await chosen.look(view)}"
 
     async def start_game(self, table: WhichTable = None) -> str:
         """Start with the seats that are taken. A full table starts by itself."""

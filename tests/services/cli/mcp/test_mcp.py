@@ -58,7 +58,9 @@ async def test_a_refusal_says_why_and_what_can_be_done(connect):
         await model.call("open_table", game="Hold'em")
         assert "add_bot" in await model.refused("act", action={"type": "call"})
         assert "WRONG_PLAYER_COUNT" in await model.refused("start_game")
-        await model.call("add_bot")
+        assert "SEAT_TAKEN" in await model.refused("add_bot", seat=0)
+        added = await asyncio.gather(*(model.call("add_bot", seat=1) for _ in range(2)))
+        assert [text.count("easy bot") for text in added] == [1, 1]
         await model.call("start_game")
         await model.turn()
         for action, why in [
@@ -84,8 +86,7 @@ async def test_calls_that_come_twice_take_effect_once(server, connect):
         results = await asyncio.gather(*(model.client.call_tool("act", {"action": 0}) for _ in range(3)))
         assert sorted(result.is_error for result in results) == [False, True, True]
         assert Player(server).view(game)["table"]["stacks"]["hand.0"]["count"] == 12
-        for _ in range(2):
-            await model.call("say", text="Good luck")
+        await asyncio.gather(*(model.call("say", text="Good luck") for _ in range(2)))
         said = ok(Player(server).get(f"/games/{game}/chat"))["messages"]
         assert [message["text"] for message in said if message["seat"] == 0] == ["Good luck"]
         assert "You have resigned." in await model.call("resign")
