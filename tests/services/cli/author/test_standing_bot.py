@@ -30,7 +30,7 @@ def answer_to(host, game):
 
 def test_it_plays_several_games_within_its_limits_and_a_restart_picks_them_up(server, tmp_path):
     ada = Player(server, "Ada")
-    bot = StandingBot(server.url, tmp_path, "zing, goofspiel", "--games", "2", "--slow-games", "1")
+    bot = StandingBot(server.url, tmp_path, "zing, goofspiel", "--games", "3", "--slow-games", "1")
 
     def invite(kind, **options):
         return ada.open(kind, seats=2, invite=[robo], options=options)
@@ -65,10 +65,25 @@ def test_it_plays_several_games_within_its_limits_and_a_restart_picks_them_up(se
     with bot:
         assert bot.id == robo
         assert sorted(answer_to(ada, game) for game in asked) == [False, True]
+        bot.wait_for("Declined, since one person may have only half of --games, which is 3.")
+        bo = Player(server, "Bo")
+        assert [answer_to(bo, bo.open("zing", seats=2, invite=[robo])) for _ in range(2)] == [True, False]
+        bot.wait_for("Declined, since --games is 3.")
         for game in (live, slow):
             play_a_round(ada, game)
         profile = until(lambda: (shown := ok(ada.get(f"/users/{robo}")))["online"] and shown)
     assert (bot.process.returncode, profile["bot"], profile["plays"]) == (0, True, ["zing", "goofspiel"])
+
+
+def test_it_gives_up_a_table_that_the_others_have_left(server, tmp_path):
+    ada = Player(server, "Ada")
+    with StandingBot(server.url, tmp_path, "hearts", "--games", "1") as bot:
+        for _ in range(2):
+            game = ada.open("hearts", invite=[bot.id])
+            assert answer_to(ada, game)
+            ada.post(f"/games/{game}/leave").raise_for_status()
+            until(lambda game=game: ada.get(f"/games/{game}").status_code == 404)
+            until(lambda game=game: any(f"{game}: {end}" in bot.output for end in ("No longer has", "The table was")))
 
 
 def test_a_hang_or_a_crash_costs_one_random_move_and_harms_no_other_game(server, tmp_path):

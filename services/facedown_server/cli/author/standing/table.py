@@ -54,33 +54,39 @@ class Table:
             if following.view["legal"]:
                 await self._seat.take_turn(following, partial(worker.ask, shared.offered))
 
-    async def play_live(self) -> Snapshot:
-        """Returns the last view, once the game is over or the seat is gone."""
+    async def play_live(self, first: Snapshot) -> Snapshot:
+        """Returns the last view, once the game is over or the seat is gone. `first` is the view on arriving."""
         shared = self._shared
         async with shared.client.follow(self.id, self._seat.history.hear) as following, shared.workers.lent() as worker:
             # A failure is told of at the first turn, which tries again.
             with suppress(BotFailed):
                 await worker.load()
-            await self._wait_for_start(following)
+            await self._wait_for_start(following, _has_company(first))
             while (await self._wait_for_turn(following))["legal"]:
                 await self._seat.take_turn(following, partial(worker.ask, shared.offered))
             return following.view
 
-    async def _wait_for_start(self, following: Following) -> None:
+    async def _wait_for_start(self, following: Following, had_company: bool) -> None:
         """The bot's socket keeps a table from expiring, so one that its host has forgotten would be kept for ever."""
         if "tournament" in following.view:
             await following.wait_for(_has_started_or_is_done)
             return
+        why = f"the game had not started after {START_SECONDS // 60} minutes"
+        with suppress(TimeoutError):
+            async with asyncio.timeout(START_SECONDS):
+                view = await following.wait_for(
+                    lambda view: _has_started_or_is_done(view) or (had_company and not _has_company(view))
+                )
+            if _has_started_or_is_done(view):
+                return
+            why = "everybody else has"
         try:
-            await asyncio.wait_for(following.wait_for(_has_started_or_is_done), START_SECONDS)
-        except TimeoutError:
-            try:
-                await self._shared.client.leave(self.id, before_start=True)
-            except Refused as refusal:
-                if refusal.code != "GAME_STARTED":
-                    raise
-            else:
-                self.say(f"Left, since the game had not started after {START_SECONDS // 60} minutes.")
+            await self._shared.client.leave(self.id, before_start=True)
+        except Refused as refusal:
+            if refusal.code != "GAME_STARTED":
+                raise
+        else:
+            self.say(f"Left, since {why}.")
 
     async def _wait_for_turn(self, following: Following) -> Snapshot:
         """A game that is paused for a missing player is claimed, or walking away would save them from any loss."""
@@ -98,6 +104,10 @@ class Table:
 
 def _has_started_or_is_done(view: Snapshot) -> bool:
     return view["phase"] is not None or is_asked_or_done(view)
+
+
+def _has_company(view: Snapshot) -> bool:
+    return any(seat["user"] and not seat["bot"] and seat["seat"] != view["you"]["seat"] for seat in view["seats"])
 
 
 def _is_kept_waiting(view: Snapshot) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from facedown.client import Refused
-from facedown.protocol.views import Snapshot, Summary, reserved_seat
+from facedown.protocol.views import BOT_PREFIX, Snapshot, Summary, reserved_seat
 from facedown_server.cli.author.bot_turns import SPARE_SECONDS
 from facedown_server.cli.author.standing.outages import AWAY, outlasting, warn
 from facedown_server.cli.author.standing.table import Dependencies, Table
@@ -22,6 +22,12 @@ class Limits(NamedTuple):
     slow: int
 
 
+class _Place(NamedTuple):
+    is_slow: bool
+    people: set[str]
+    """The ids of those in whose share the game counts."""
+
+
 class Tables:
     """A notice only says where to look. What the bot does follows from the table as it is, so a repeat does no harm."""
 
@@ -34,8 +40,8 @@ class Tables:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._news: dict[str, asyncio.Event] = {}
         """For each table that has a task: whether it may have changed since the task last looked."""
-        self._places: dict[str, bool] = {}
-        """The tables that count towards the limits, each with whether it is slow."""
+        self._places: dict[str, _Place] = {}
+        """The tables that count towards the limits."""
 
     def look_at(self, game_id: str) -> None:
         if game_id not in self._tasks:
@@ -55,7 +61,7 @@ class Tables:
         games = {game["id"]: game for game in sorted(waiting + playing, key=lambda game: game["created_at"])}
         for game in games.values():
             if self._seat_in(game) is not None and game["id"] not in self._tasks:
-                self._places[game["id"]] = "move_seconds" in game
+                self._places[game["id"]] = self._place_at(game)
         gone = [game_id for game_id in self._tasks if game_id not in games]
         for game_id in gone + [game_id for game_id, game in games.items() if not self._is_at_rest(game)]:
             self.look_at(game_id)
@@ -69,7 +75,7 @@ class Tables:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        live = [game_id for game_id, is_slow in self._places.items() if not is_slow]
+        live = [game_id for game_id, place in self._places.items() if not place.is_slow]
         leaving = (self._client.leave(game_id, before_start=True) for game_id in live)
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*leaving, return_exceptions=True), SPARE_SECONDS)
@@ -77,6 +83,12 @@ class Tables:
     def _seat_in(self, game: Summary) -> int | None:
         own = (seat for seat in game["seats"] if seat["user"] and seat["user"]["id"] == self._user_id)
         return next((seat["seat"] for seat in own), None)
+
+    def _place_at(self, game: Summary | Snapshot) -> _Place:
+        """A tournament's game is in nobody's share, since its players did not choose to meet the bot."""
+        users = [game.get("host"), *(seat["user"] or seat.get("invited_by") for seat in game["seats"])]
+        people = {user["id"] for user in users if user and not user["id"].startswith(BOT_PREFIX)} - {self._user_id}
+        return _Place("move_seconds" in game, set() if "tournament" in game else people)
 
     def _is_at_rest(self, game: Summary) -> bool:
         """Whether the game has its task, and waits for somebody else."""
@@ -112,13 +124,13 @@ class Tables:
         if view["status"] == "waiting" and reserved_seat(view["seats"], self._user_id):
             view = await self._answer(table, view)
         if view["you"]["seat"] is not None and not view["result"]:
-            is_slow = self._places[table.id] = "move_seconds" in view
-            if is_slow:
+            # Only the invitation names a host who has no seat, so what it said is kept.
+            if self._places.setdefault(table.id, self._place_at(view)).is_slow:
                 if view["legal"]:
                     await table.play_slow_turn()
                     self._news[table.id].set()
                 return
-            view = await table.play_live()
+            view = await table.play_live(view)
         if self._places.pop(table.id, None) is not None:
             table.say_farewell(view)
 
@@ -127,7 +139,7 @@ class Tables:
         self._places.pop(table.id, None)
         if not (objection := self._objection(view)):
             # Before the request, so that invitations which come together cannot all take the last place.
-            self._places[table.id] = "move_seconds" in view
+            self._places[table.id] = self._place_at(view)
         try:
             if objection:
                 await self._client.leave(table.id, before_start=True)
@@ -145,9 +157,13 @@ class Tables:
     def _objection(self, view: Snapshot) -> str | None:
         if view["kind"] not in self._kinds:
             return f"the bot does not play {view['kind']}"
-        is_slow = "move_seconds" in view
+        is_slow, people = self._place_at(view)
         flag, limit = ("--slow-games", self._limits.slow) if is_slow else ("--games", self._limits.live)
         # A friendly game can be had later, but a tournament's round would be lost.
         room = 2 * limit if "tournament" in view else limit
-        is_full = sum(each == is_slow for each in self._places.values()) >= room
-        return f"{flag} is {limit}" if is_full else None
+        taken = [place.people for place in self._places.values() if place.is_slow == is_slow]
+        if len(taken) >= room:
+            return f"{flag} is {limit}"
+        if any(2 * sum(person in each for each in taken) >= limit for person in people):
+            return f"one person may have only half of {flag}, which is {limit}"
+        return None
