@@ -36,3 +36,16 @@ def test_a_bot_is_invited_in_two_taps_and_added_to_a_tournament(server: Server, 
         expect(region(page, "Players")).to_contain_text(f"{name} bot")
         expect(region(page, "Bots that can play")).to_have_count(0)
     ok(ada.post(f"{night.path}/end"))
+
+
+def test_a_bot_that_names_no_games_can_be_invited_and_its_refusal_is_explained(
+    server: Server, visitors: Visitors
+) -> None:
+    ada, model = Player(server, "Ada"), bot_account(server)
+    page = visitors.page(server, ada.token, viewport=NARROW)
+    page.goto(f"/user/{model.id}")
+    page.get_by_role("button", name="Invite").click()
+    page.get_by_role("dialog").get_by_role("button", name="War").click()
+    page.wait_for_url("**/game/*")
+    model.post(f"/games/{page.url.rpartition('/')[2]}/leave").raise_for_status()
+    expect(page.get_by_text("A bot declines when it has too many games")).to_be_visible()

@@ -1,4 +1,4 @@
 import type { Person } from '@/protocol'
 
-/** A person may be invited to any game. A bot would decline one that it does not play. */
-export const plays = (guest: Partial<Person>, kind: string) => guest.plays?.includes(kind) ?? true
+/** A bot would decline a game that is not on its list. A person has no list, and nor has a language model. */
+export const plays = (guest: Partial<Person>, kind: string) => !guest.plays?.length || guest.plays.includes(kind)

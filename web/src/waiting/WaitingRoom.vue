@@ -43,6 +43,10 @@ const hasEnough = computed(
 const invited = computed(() => snapshot.value.seats.flatMap(({ reserved }) => reserved ?? []))
 const allReserved = computed(() => invited.value.length === free.value)
 const refusals = computed(() => goneBy('declined', entries.value, snapshot.value.seats))
+// A guest cannot talk at the table, so a bot has no way to give its reason.
+const botDeclined = computed(() =>
+  refusals.value.some(({ sentence }) => sentence.some((part) => typeof part !== 'string' && part.bot)),
+)
 const wasRemoved = computed(() =>
   goneBy('removed', entries.value, snapshot.value.seats).some(({ userId }) => userId === session.user?.id),
 )
@@ -111,6 +115,9 @@ async function leave() {
       <h2 class="font-display text-3xl font-bold"><SentenceText :sentence="heading" /></h2>
       <p v-for="{ key, sentence } in refusals" :key="key" class="mt-1 text-lg font-semibold text-gold">
         <SentenceText :sentence="say`${sentence} the invitation.`" />
+      </p>
+      <p v-if="botDeclined" class="mt-1 text-sm">
+        A bot declines when it has too many games, in all or with you, or does not play this one.
       </p>
       <p class="mt-1"><SentenceText :sentence="advice" /></p>
       <p class="mt-1 text-sm">

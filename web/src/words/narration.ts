@@ -1,6 +1,6 @@
 import type { Announced, GameEvent, Result, SeatChanged, Snapshot } from '@/protocol'
 import { attributed } from './attribution'
-import { nameAt } from './names'
+import { nameAt, nameOf } from './names'
 import { cause, counts, earlierConcessions, sharedScore, verdict } from './outcome'
 import { listOf, say, shortListOf, type Sentence } from './sentence'
 import { figure, isolated } from './text'
@@ -42,7 +42,10 @@ function seatChange({ change, seat }: SeatChanged, before: Snapshot): Sentence |
     if (reserved) return say`The invitation to ${{ name: reserved.name }} was withdrawn`
     return say`${user ? nameAt(before.seats, seat.seat) : 'Somebody'} was removed from the table`
   }
-  if (change === 'declined') return say`${{ name: before.seats[seat.seat]?.reserved?.name ?? 'Somebody' }} declined`
+  if (change === 'declined') {
+    const guest = before.seats[seat.seat]?.reserved
+    return say`${guest ? nameOf(guest) : { name: 'Somebody' }} declined`
+  }
   if (change === 'away' && before.seats[seat.seat]?.stand_in) {
     return say`No player is left at the table, so the bot stopped playing for ${nameAt(before.seats, seat.seat)}`
   }

@@ -24,7 +24,7 @@ const kinds = useKinds()
           <span class="min-w-0 flex-1 leading-tight">
             <PlayerName :who="nameOf(bot)" cut />
             <span class="block truncate text-sm text-muted">
-              {{ ` ${bot.plays?.map((kind) => kinds.title(kind)).join(', ')} ` }}
+              {{ ` ${bot.plays?.map((kind) => kinds.title(kind)).join(', ') || 'Names no games'} ` }}
             </span>
           </span>
           <span class="text-sm font-semibold text-accent">Invite</span>
