@@ -159,7 +159,7 @@ def give_up_reservation(writer: GameWriter, user: User) -> bool:
 
 def _seat_bot(writer: GameWriter, wanted: int | None, level: Level, history: History) -> None:
     if history.is_rated and not history.tournament:
-        raise Refused("A rated table is for people, so no bot can sit here.", "INVALID_REQUEST")
+        raise Refused("A rated table is for users, so no built-in bot can sit here.", "INVALID_REQUEST")
     seat = _free(writer, wanted)
     name = _free_bot_name(writer.state) if writer.edition.named_bots else "Bot"
     # The id uses the public's version. The number of records would give away how many private actions there were.
