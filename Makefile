@@ -1,10 +1,13 @@
 PYTHON ?= python3
+# Many tests wait for a server or a deadline, so it takes four to keep two cores busy.
+WORKERS ?= 4
 UV := .tools/bin/uv
 BIN := .venv/bin
 BUNDLE := services/facedown_server/edge/static/index.html
+NODE_MODULES := web/node_modules/.package-lock.json
 WEB_SOURCES := $(shell find web/src web/public) web/index.html web/vite.config.ts
 
-.PHONY: bench chaos golden run dev test setup lint lint-python lint-web
+.PHONY: bench chaos golden run dev test test-web setup lint lint-python lint-web
 
 # Flags for `facedown up` go in ARGS: make run ARGS="--host 0.0.0.0"
 run: .venv/.ready $(BUNDLE)
@@ -14,9 +17,13 @@ dev: setup
 	@(cd web && exec node_modules/.bin/vite --clearScreen false) & trap "kill $$! 2>/dev/null" EXIT INT TERM; \
 	$(BIN)/watchfiles --filter python --sigint-timeout 15 "$(BIN)/facedown up $(ARGS)" shared services
 
-test: lint
+# The quick checks come first, so that a failure shows within minutes. tests/conftest.py shares out the rest.
+test:
+	@$(MAKE) --no-print-directory --jobs 3 lint-web lint-python test-web setup
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadgroup --no-loadscope-reorder $(ARGS)
+
+test-web: .venv/.ready $(NODE_MODULES)
 	npm --prefix web test
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
 # make chaos ARGS="--nodes 3"; ARGS=--help lists the scenarios
 chaos: .venv/.ready
@@ -35,13 +42,13 @@ golden: .venv/.ready
 lint:
 	@$(MAKE) --no-print-directory --jobs 2 lint-python lint-web
 
-lint-python: setup
+lint-python: .venv/.ready
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-lint-web: setup
+lint-web: .venv/.ready $(NODE_MODULES)
 	npm --prefix web run lint
 	cd tests/bench/peers && ../../../web/node_modules/.bin/eslint --config ../../../web/eslint.config.js
 	npm --prefix web run typecheck
@@ -62,5 +69,5 @@ $(UV):
 	npm --prefix $* ci
 	@touch $@
 
-$(BUNDLE): web/node_modules/.package-lock.json $(WEB_SOURCES)
+$(BUNDLE): $(NODE_MODULES) $(WEB_SOURCES)
 	npm --prefix web run build

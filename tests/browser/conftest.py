@@ -1,4 +1,4 @@
-"""One Chromium and one server for all browser tests. They use the bundle from `npm run build`."""
+"""One Chromium and one server for all the browser tests of a worker. They use the bundle from `npm run build`."""
 
 import os
 import shutil
