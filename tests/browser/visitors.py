@@ -142,7 +142,9 @@ def frozen(page: Page, *, keeps_sockets: bool = False) -> Iterator[None]:
 def flaws(page: Page) -> list[str]:
     """What axe finds, wide and light and then narrow and dark, and whether the page scrolls sideways."""
     found = []
-    page.evaluate(AXE.read_text())
+    # Loading axe again would also throw away what Chromium has compiled of it.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
     for size, scheme in ((NARROW, "dark"), (WIDE, "light")):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
