@@ -1,4 +1,6 @@
+import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,8 +17,19 @@ from tests.support.players import Player, ok
 from tests.support.stack import Server, until
 
 UV = Path(sys.executable).with_name("uv")
+BUNDLE = "services/facedown_server/edge/static"
 
-# The first test also waits for the web app to be built and everything to be installed.
+# `make setup` has run these two commands on the same sources, and they take most of a minute.
+NPM = f"""#!/bin/sh -e
+test -f package-lock.json
+case "$*" in
+    ci) mkdir node_modules ;;
+    "run build") test -d node_modules; cp -R {shlex.quote(str(ROOT / BUNDLE))} ../{BUNDLE} ;;
+    *) exit 1 ;;
+esac
+"""
+
+# The first test also waits for everything to be installed.
 pytestmark = pytest.mark.timeout(600)
 
 
@@ -28,7 +41,10 @@ def venv(tmp_path_factory):
     built = shutil.ignore_patterns(".*", "node_modules", "static", "facedown-data", "__pycache__", "tests", "dist")
     shutil.copytree(ROOT, source, ignore=built)
     shutil.copy(ROOT / ".gitignore", source)
-    subprocess.run([UV, "build", "--wheel", "--python", sys.executable], cwd=source, check=True)
+    (tmp_path / "npm").write_text(NPM)
+    (tmp_path / "npm").chmod(0o755)
+    env = os.environ | {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    subprocess.run([UV, "build", "--wheel", "--python", sys.executable], cwd=source, env=env, check=True)
     subprocess.run([UV, "venv", "--python", sys.executable, venv], cwd=tmp_path, check=True)
     subprocess.run([UV, "pip", "install", "--python", venv, *source.glob("dist/*.whl")], cwd=tmp_path, check=True)
     subprocess.run([venv / "bin/facedown", "new", "my-game"], cwd=source, check=True)
