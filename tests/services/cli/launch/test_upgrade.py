@@ -101,7 +101,11 @@ async def is_whole(compose, old):
     subscriber = await nats.connect(compose.url("subscriber"), inbox_prefix="_INBOX.subscriber")
     js = subscriber.jetstream()
     assert (await once_elected(js.account_info)).streams == 1
-    waiting = (await once_elected(lambda: js.consumer_info(RESULTS_STREAM, "leaderboard"))).num_pending
+    waiting = sum(number > READ for number, _, _ in old.contents[RESULTS_STREAM])
+    # The consumer's leader may be a node that is still catching up with the stream.
+    async with asyncio.timeout(60):
+        while (await once_elected(lambda: js.consumer_info(RESULTS_STREAM, "leaderboard"))).num_pending != waiting:
+            await asyncio.sleep(0.2)
     results = await (await js.pull_subscribe_bind("leaderboard", RESULTS_STREAM)).fetch(waiting, 30)
     assert {json.loads(message.data)["id"] for message in results} == old.unread
     await results[0].ack_sync(30)
