@@ -35,4 +35,4 @@ if __name__ == "__main__":
     FOLDER.mkdir()
     with tempfile.TemporaryDirectory() as scratch, Server(scratch) as running:
         (FOLDER / "shown.json").write_text(json.dumps(fill(running, Path(scratch) / "bot")))
-        assert facedown("backup", FOLDER / "backup.gz", data=running.data)[0] == 0
+        assert facedown("backup", FOLDER / "bot-backup.gz", data=running.data)[0] == 0

@@ -22,7 +22,7 @@ def test_a_bot_waits_for_its_restored_server_and_plays_on_through_an_outage(tmp_
     server.env["FACEDOWN_ORIGINS"] = server.url
     login = shutil.copy(FOLDER / "login.json", tmp_path)
     with StandingBot(server.url, tmp_path / "bot", "zing", "--login", login, name="Robo") as bot:
-        assert facedown("restore", FOLDER / "backup.gz", data=server.data)[0] == 0
+        assert facedown("restore", FOLDER / "bot-backup.gz", data=server.data)[0] == 0
         bot.wait_for("waiting for the server. Cannot reach")
         with server:
             ada, user = Player(server, token=SHOWN["token"]), {"id": SHOWN["bot"], "name": "Robo", "bot": True}
