@@ -1,8 +1,9 @@
 """Any game as a PettingZoo environment. docs/training.md describes it."""
 
+import secrets
 from collections.abc import Mapping
+from hashlib import sha256
 from operator import index
-from random import Random
 from typing import Any
 
 from facedown.env.extras import needs_extra
@@ -50,7 +51,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self._game = game
-        self._seeds = Random()
+        self._seed = secrets.token_bytes(32)
         self._point: ChoicePoint | None = None
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -61,17 +62,14 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed gives the same deal as in an `Env`, and decides the games that follow it too."""
-        if seed is not None:
-            self._seeds.seed(f"after {seed}")
+        self._seed = sha256(self._seed).digest() if seed is None else seed_bytes(seed)
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._skip_agent_selection = None
-        self._go_to(
-            Simulation.start(self._game.setting, self._seeds.randbytes(32) if seed is None else seed_bytes(seed))
-        )
+        self._go_to(Simulation.start(self._game.setting, self._seed))
 
     def step(self, action: int | None) -> None:
         point = self._present_point()
@@ -86,9 +84,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         point, seat = self._present_point(), self.possible_agents.index(agent)
         entries = self._game.observe(point, seat)
         observation, mask = np.zeros(len(self.observation_names), np.float32), np.zeros(len(self.action_names), np.int8)
-        observation[list(entries)] = list(entries.values())
-        if seat == point.seat:
-            mask[list(point.choices)] = 1
+        observation[np.fromiter(entries, np.intp, len(entries))] = np.fromiter(
+            entries.values(), np.float32, len(entries)
+        )
+        for number in point.choices if seat == point.seat else ():
+            mask[number] = 1
         return {"observation": observation, "action_mask": mask}
 
     def render(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from facedown.kit.core.layout import ALL, PUBLIC, Layout, viewer_seat
 from facedown.kit.core.record import StoredEvent
-from facedown.kit.core.state import Card, Notes, Pile, State
+from facedown.kit.core.state import Card, Notes, Pile, State, plain_pile
 from facedown.protocol import views
 from facedown.protocol.events import Addressed, Audience, Event, Spot, Step
 from facedown.protocol.rules import Sight
@@ -35,13 +35,15 @@ def mask_pile(pile: Pile, layout: Layout, name: str, viewer: str, groups: Sequen
     sight = layout.sights(viewer, groups)[name]
     if sight == "nothing":
         return None
+    if not pile.slots:
+        return pile
     if pile.notes:
         return _mask_noted_pile(pile, name, sight, viewer_seat(viewer))
     if not pile.has_turned_cards():
         if sight == "faces":
             return pile
         if sight == "count":
-            return Pile((None,) * len(pile.slots))
+            return plain_pile((None,) * len(pile.slots))
     return Pile(tuple(card and _mask_card(card, sight) for card in pile.slots), pile.fixed)
 
 
@@ -60,11 +62,12 @@ def _mask_noted_pile(pile: Pile, name: str, sight: Sight, seat: int | None) -> P
 
 def mask_state(state: State, layout: Layout, viewer: str) -> State:
     shut_out, groups = layout.closed and viewer == PUBLIC, layout.groups_of(viewer, state)
-    piles = ((name, mask_pile(pile, layout, name, viewer, groups)) for name, pile in state.stacks.items())
+    sights = layout.sights(viewer, groups)
+    piles = [(name, mask_pile(pile, layout, name, viewer, groups)) for name, pile in state.stacks.items()]
     return State(
         seats=state.seats,
         stacks={name: pile for name, pile in piles if pile is not None},
-        vars={name: value for name, value in state.vars.items() if layout.sight(name, viewer, groups) == "faces"},
+        vars={name: value for name, value in state.vars.items() if sights[name] == "faces"},
         status=state.status,
         phase=state.phase,
         active=mask_active(state, layout, viewer),

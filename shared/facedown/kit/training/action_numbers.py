@@ -132,8 +132,10 @@ def next_picks(drafts: Iterable[Draft]) -> Choices:
 
 def name_of(sent: dict[str, Any]) -> str:
     """Returns an action as JSON, with its type first."""
+    if len(sent) == 1:
+        return f'{{"type":"{sent["type"]}"}}'
     fields = key_of({name: value for name, value in sent.items() if name != "type"}).decode()
-    return f'{{"type":"{sent["type"]}"{"," * (fields != "{}")}{fields[1:]}'
+    return f'{{"type":"{sent["type"]}",{fields[1:]}'
 
 
 def _listed_by_model(turns: Iterable[Offers]) -> dict[type[Action], list[dict[str, Any]]]:

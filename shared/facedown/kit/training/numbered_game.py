@@ -1,7 +1,6 @@
 """A game as the adapters present it: one seat at a time picks a number, and is rewarded at the end."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, Self, cast, get_args
 
@@ -66,19 +65,14 @@ class NumberedGame:
         return totals.pop() if is_constant else None
 
 
-@dataclass(frozen=True)
 class ChoicePoint:
     """A simulation, and how far its first active seat has got with filling in an open move."""
 
-    numbers: ActionNumbers
-    simulation: Simulation
-    picked: tuple[int, ...] = ()
-    drafts: tuple[Draft, ...] = ()
-
-    @property
-    def seat(self) -> int | None:
-        active = self.simulation.state.active
-        return active[0] if active else None
+    def __init__(
+        self, numbers: ActionNumbers, simulation: Simulation, picked: tuple[int, ...] = (), drafts: Sequence[Draft] = ()
+    ) -> None:
+        self.numbers, self.simulation, self.picked, self.drafts = numbers, simulation, picked, drafts
+        self.seat = simulation.state.active[0] if simulation.state.active else None
 
     def picks_of(self, seat: int) -> tuple[int, ...]:
         return self.picked if seat == self.seat else ()
@@ -96,7 +90,7 @@ class ChoicePoint:
             meaning = f" ({names[number]})" if 0 <= number < len(names) else ""
             raise Refused(f"The action {number}{meaning} cannot be chosen now. Choose one of {sorted(self.choices)}.")
         if isinstance(chosen, list):
-            return ChoicePoint(self.numbers, self.simulation, (*self.picked, number), tuple(chosen))
+            return ChoicePoint(self.numbers, self.simulation, (*self.picked, number), chosen)
         return chosen
 
     def after_picks(self, picks: Iterable[int]) -> "ChoicePoint":

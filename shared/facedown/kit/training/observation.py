@@ -47,12 +47,16 @@ class Observer:
     def encode(self, seen: State, seat: int) -> Entries:
         """Returns the entries for the seat's own copy of a state."""
         entries: Entries = {self._own[seat]: 1}
-        entries.update((self._active[each], 1) for each in seen.active)
-        entries.update((self._out[each["seat"]], 1) for each in seen.seats if "out" in each)
+        for each in seen.seats:
+            if "out" in each:
+                entries[self._out[each["seat"]]] = 1
+            if each["seat"] in seen.active:
+                entries[self._active[each["seat"]]] = 1
         if seen.phase in self._phases:
             entries[self._phases[seen.phase]] = 1
         for name, pile in seen.stacks.items():
-            self._stacks[name](pile, entries)
+            if pile.slots:
+                self._stacks[name](pile, entries)
         for name, value in seen.vars.items():
             self._variables[name](value, entries)
         return entries
@@ -73,7 +77,7 @@ class Observer:
         def write(pile: Pile, entries: Entries) -> None:
             entries[size] = pile.size
             count(filter(None, pile.slots), entries)
-            if top and pile.slots and pile.slots[-1]:
+            if top and pile.slots[-1]:
                 top(pile.slots[-1:], entries)
             for place, card in zip(places, pile.slots, strict=False):
                 if card:

@@ -7,6 +7,7 @@ MOST_STRINGS = 32
 MOST_PARTS = 64
 LAST_ITEMS = 4
 """How many items are kept from the end of a list that grows, unless they are strings, which are all counted."""
+_NUMBERS = frozenset({int, float, bool})
 _FEWEST_SQUARES, _MOST_SYMBOLS = 5, 8
 
 Entries = dict[int, float]
@@ -30,9 +31,7 @@ class Columns:
         writers: dict[type, Write] = {}
         kinds = set(map(type, seen))
         is_set = self.add(f"{name} is set") if type(None) in kinds and len(kinds) > 1 else None
-        if kinds & {int, float, bool} or kinds <= {type(None)}:
-            at = self.add(name)
-            writers |= dict.fromkeys((int, float, bool), lambda value, entries: entries.__setitem__(at, value))
+        number = self.add(name) if kinds & _NUMBERS or kinds <= {type(None)} else None
         makers: dict[type, Any] = {
             str: self._for_strings,
             list: self._for_lists,
@@ -45,7 +44,10 @@ class Columns:
         def write(value: Any, entries: Entries) -> None:
             if is_set is not None and value is not None:
                 entries[is_set] = 1
-            if writer := writers.get(type(value)):
+            if type(value) in _NUMBERS:
+                if value and number is not None:
+                    entries[number] = value
+            elif writer := writers.get(type(value)):
                 writer(value, entries)
 
         return write
