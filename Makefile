@@ -1,6 +1,6 @@
 PYTHON ?= python3
-# Many tests wait for a server or a deadline, so it takes four to keep two cores busy.
-WORKERS ?= 4
+# One for each core. With more, the browser tests starve and the whole run is slower.
+WORKERS ?= 2
 UV := .tools/bin/uv
 BIN := .venv/bin
 BUNDLE := services/facedown_server/edge/static/index.html

@@ -4,40 +4,13 @@ from tests.support import dressed_game
 from tests.support.club import ChatRoom, ClubServer
 from tests.support.stack import Server
 
-# Each of these runs on one worker, with one Chromium and one server. They take about equally long.
-BROWSER_GROUPS = {
-    "browser-games": ("tests/browser/games/", "tests/browser/club/"),
-    "browser-pages": ("tests/browser/",),
-}
-# The browser tests keep the cores busy, so they start beside the tests that mostly wait. What is not listed comes last:
-# short files that only compute, with which the workers finish together.
-FIRST = (
-    "tests/browser/",
-    "tests/chaos/",
-    "tests/services/engine/",
-    "tests/services/stores/",
-    "tests/services/cli/",
-    "tests/samples/",
-    "tests/services/",
-    "tests/docs/",
-    "tests/client/",
-)
-
-
-def group_of(file):
-    return next((name for name, folders in BROWSER_GROUPS.items() if file.startswith(folders)), file)
-
-
-def rank_of(item):
-    return next((rank for rank, folder in enumerate(FIRST) if item.nodeid.startswith(folder)), len(FIRST))
-
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A worker takes a whole group at a time, in this order. Outside the browser tests, each file is a group."""
-    items.sort(key=rank_of)
+    """The browser tests keep more than a core busy, so one worker runs them all, beside tests that mostly wait."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group(group_of(item.nodeid.partition("::")[0])))
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group("browser" if file.startswith("tests/browser/") else file))
 
 
 @pytest.fixture(scope="session")
