@@ -110,7 +110,7 @@ def test_only_a_rated_table_counts_and_leaving_it_is_resigning(server):
 @pytest.mark.parametrize(
     ("table", "words"),
     [
-        ({"kind": "war", "bots": ["easy"]}, "no bot"),
+        ({"kind": "war", "bots": ["easy"]}, "no built-in bot"),
         ({"kind": "fireworks"}, "nobody plays against"),
         ({"kind": "phantom_go", "options": {"rated": True, "observers": True}}, "Observers"),
     ],
