@@ -78,6 +78,20 @@ class Visitors:
             self.faults.append(text)
 
 
+def goto_and_listen(page: Page, path: str) -> None:
+    """Opens a page, and waits until notices reach it: its own socket gets a first frame once it is subscribed."""
+    frames: list[object] = []
+    page.on(
+        "websocket",
+        lambda socket: (
+            socket.on("framereceived", lambda frame: frames.append(frame)) if "/me/ws" in socket.url else None
+        ),
+    )
+    page.goto(path)
+    # Playwright delivers events only during a call.
+    until(lambda: page.evaluate("true") and frames)
+
+
 def give_name(page: Page, name: str) -> None:
     page.get_by_label("Your name").last.fill(name)
     page.get_by_role("button", name="Continue").last.click()

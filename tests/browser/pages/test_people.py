@@ -5,7 +5,7 @@ import secrets
 
 from playwright.sync_api import Locator, Page, expect
 
-from tests.browser.visitors import PHONE, Visitors, choose_game, flaws, press, region
+from tests.browser.visitors import PHONE, Visitors, choose_game, flaws, goto_and_listen, press, region
 from tests.support.players import Player, ok
 from tests.support.stack import Server
 
@@ -26,7 +26,7 @@ def test_a_person_who_is_online_is_invited_and_accepts_from_a_notice(server: Ser
     (ada, ada_user), (bo, bo_user) = member(server, "Ada"), member(server, "Bo")
     host, guest = visitors.page(server, ada.token, viewport=PHONE), visitors.page(server, bo.token, viewport=PHONE)
     host.goto("/lobby")
-    guest.goto("/games")
+    goto_and_listen(guest, "/games")
     region(host, "Online").get_by_role("button", name=bo_user["name"]).click()
     host.get_by_role("radio", name="slow").check()
     host.get_by_label("Time").select_option("3 days a move")

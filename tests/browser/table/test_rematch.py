@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import Visitors, flaws, press
+from tests.browser.visitors import Visitors, flaws, goto_and_listen, press
 from tests.browser.war_table import play_button
 from tests.support.players import Player, ok, started
 from tests.support.stack import Server
@@ -14,7 +14,7 @@ def test_an_offer_is_listed_and_its_refusal_is_told(server: Server, visitors: Vi
     game, *players = started(server)
     ok(players[0].act(game, "resign"))
     ada, bo = visitors.at_table(server, game, players[0].token), visitors.page(server, players[1].token)
-    bo.goto("/lobby", wait_until="networkidle")
+    goto_and_listen(bo, "/lobby")
     press(ada, "Rematch")
 
     expect(bo.get_by_role("link", name=re.compile("^Your games 1"))).to_be_visible()
@@ -39,7 +39,7 @@ def test_an_unlisted_offer_reaches_a_page_that_is_already_open(server: Server, v
     game, ada, bo = started(server, options={"unlisted": True})
     ok(ada.act(game, "resign"))
     page = visitors.page(server, bo.token)
-    page.goto("/games", wait_until="networkidle")
+    goto_and_listen(page, "/games")
     table = ok(ada.post(f"/games/{game}/rematch"))["id"]
     ok(ada.post(f"/games/{table}/join"))
     expect(page.get_by_role("link", name=re.compile("^Answer"))).to_have_attribute("href", f"/game/{table}")
