@@ -9,8 +9,8 @@ import pytest
 from facedown.games.splendor import model, search, splendor
 from facedown.games.splendor.components import CARDS
 from facedown.games.splendor.conversion import move_of, state_of
-from facedown.games.splendor.policy import WEIGHTS, suggest
-from facedown.games.splendor.thinking import strong
+from facedown.games.splendor.network import trained_network
+from facedown.games.splendor.thinking import chances, strong
 from facedown.kit.bots.thinking import Budget
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.testing import Position
@@ -59,9 +59,7 @@ def follow(game, random):
     room, state = np.zeros(model.MOST_MOVES, np.int64), truth(game)
     while True:
         actions = {move_of(action): action for action in game.turn(game.table.active[0]).legal}
-        assert suggest(state, WEIGHTS) in actions
-        if game.table.phase == "turn":
-            assert sorted(room[: model.offer(state, room)]) == sorted(actions.keys() - {model.PASS})
+        assert sorted(room[: model.offer(state, room)]) == sorted(actions)
         purchases = [move for move in actions if move % model.KINDS == model.BUY]
         move = random.choice(purchases if purchases and random.random() < 0.8 else list(actions))
         game.act(actions[move])
@@ -74,7 +72,7 @@ def follow(game, random):
     seats = game.table.seats
     assert state[model.PHASE] == model.OVER
     assert [state[model.POINTS + seat] for seat in seats] == game.result["scores"]
-    assert [seat for seat in seats if search.reward(state, seat, 0) >= 0.5] == game.result["winners"]
+    assert [seat for seat in seats if model.reward(state, seat) > model.CONSOLATION] == game.result["winners"]
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -138,9 +136,10 @@ def test_it_knows_an_open_reserve_and_guesses_a_blind_one_among_the_unseen_cards
     for action in (reserve(card="1-02"), take("wug"), reserve(tier=3)):
         game.act(action)
     state, guesses = state_of(game.view(1)), Counter()
-    world = state.copy()
-    for _ in range(300):
-        search.imagine(state, world)
+    tree = search.new_tree(1, 1.0)
+    world = tree.root
+    for seed in range(300):
+        search.plant(tree, trained_network(), state, Random(seed).getrandbits(32))
         assert model.FACES[world[model.RESERVED]] == "1-02"
         guess = world[model.RESERVED + 1]
         guesses[model.FACES[guess]] += 1
@@ -157,6 +156,42 @@ def test_what_is_hidden_does_not_change_its_move(seed):
         game.act(reserve(tier=2))
     assert games[0].table.faces("reserved.0") != games[1].table.faces("reserved.0")
     assert chosen(games[0], 300, seed) == chosen(games[1], 300, seed)
+
+
+def test_it_tries_a_purchase_with_several_cards_that_may_be_turned_up():
+    game = position({"bought.0": bonuses("rrk")})
+    tree = search.new_tree(2000, 1.0)
+    search.plant(tree, trained_network(), state_of(game.view(0)), 0)
+    assert search.grow(tree, trained_network(), 1500)
+    turned_up = {}
+    for node in tree.nodes[1 : tree.used[0]]:
+        if node["parent"] == 0:
+            world, move = tree.root.copy(), tree.edges[node["parent_edge"]]["move"]
+            world[model.RANDOM] = node["luck"]
+            model.play(world, move)
+            turned_up.setdefault(move, []).append(tuple(world[model.MARKET : model.RESERVED]))
+    assert len(set(turned_up[model.BUY + model.KINDS * model.FACES.index("1-01")])) > 5
+    assert {len(markets) for move, markets in turned_up.items() if move % model.KINDS == model.TAKE} == {1}
+
+
+def test_a_full_tree_stops_growing():
+    tree = search.new_tree(50, 1.0)
+    search.plant(tree, trained_network(), state_of(position().view(0)), 0)
+    assert not search.grow(tree, trained_network(), 1000)
+    assert tree.used[0] <= len(tree.nodes) and tree.used[1] <= len(tree.edges)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_chances_start_about_even(seats):
+    assert chances(Position(splendor, seats=seats).turn(0, 200)) == pytest.approx(1 / seats, abs=0.12)
+
+
+def test_the_chances_know_a_won_game_from_a_lost_one():
+    won = position({**NO_NOBLES, "bought.0": FOURTEEN, "reserved.0": "1-08"}, hand="gggrrkuu")
+    lost = position(
+        {**NO_NOBLES, "bought.1": FOURTEEN, "reserved.1": "1-08", "tokens.1": gems("gggg")}, bank="wwuurrkk*"
+    )
+    assert chances(won.turn(0, 500)) > 0.95 and chances(lost.turn(0, 500)) < 0.05
 
 
 def test_it_stops_when_the_time_is_up():

@@ -1,11 +1,11 @@
-"""The rules again, on one array of integers and compiled by Numba, so that a search can play many games.
+"""The rules again, on one array of integers and compiled by Numba, so that a search can try many moves.
 
 A tally of tokens or bonuses is one integer with a byte for each of `TOKENS`. A move is `kind + KINDS * what`.
 A card is its number in `FACES`; 0 is an empty place, and minus its tier is a card that was reserved unseen.
 A deck has no order: a card is picked from those of its tier that are unseen when it is drawn.
 """
 
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,9 +49,17 @@ TIER = np.array([0, *(card.tier for card in CARDS.values())])
 WISH = np.array([packed(noble.cost) for noble in NOBLES.values()])
 NOBLE_POINTS = 3
 HANDFULS = np.array([sum(1 << 8 * c for c in some) for size in (3, 2, 1) for some in combinations(range(5), size)])
+RETURNS = np.array(
+    [sum(1 << 8 * t for t in some) for size in (1, 2, 3) for some in combinations_with_replacement(range(6), size)]
+)
+MULTIPLIER = 1664525
+HASTE = 0.993
+"""What is left of a result that comes a round later, so that a won game is finished."""
+CONSOLATION = 0.1
+"""The most that a loser gets for its points, so that a lost game is still played well. A win is worth 1."""
 
 # Nothing here allocates, so references to arrays need not be counted at every call.
-compiled = compiler(_nrt=False, no_cfunc_wrapper=True)
+compiled = compiler(_nrt=False, no_cfunc_wrapper=True, fastmath=True, error_model="numpy")
 
 
 @compiled
@@ -74,9 +82,9 @@ def colours_in(tally: int) -> int:
 
 
 @compiled
-def for_sale(state: Numbers, index: int) -> int:
-    """The market's places, and then those of the mover's reserve."""
-    card: int = state[MARKET + index + (MOST_RESERVED * state[MOVER] if index >= SHOWN else 0)]
+def for_sale(state: Numbers, seat: int, index: int) -> int:
+    """The market's places, and then those of the seat's reserve."""
+    card: int = state[MARKET + index + (MOST_RESERVED * seat if index >= SHOWN else 0)]
     return card
 
 
@@ -101,7 +109,24 @@ def willing(state: Numbers) -> int:
 
 @compiled
 def offer(state: Numbers, moves: Numbers) -> int:
-    """Lists the takes, reserves and purchases that are legal, and returns their number."""
+    """Lists the legal moves, and returns their number."""
+    held, count = state[HELD + state[MOVER]], 0
+    if state[PHASE] == DISCARDING:
+        for gems in RETURNS:
+            if total(gems) == total(held) - MOST_TOKENS and less(gems, held) == 0:
+                moves[count], count = DISCARD + KINDS * gems, count + 1
+    elif state[PHASE] == CHOOSING:
+        for noble in range(len(WISH)):
+            if willing(state) >> noble & 1:
+                moves[count], count = NOBLE + KINDS * noble, count + 1
+    else:
+        moves[0] = PASS
+        count = max(1, _offer_turn(state, moves))
+    return count
+
+
+@compiled
+def _offer_turn(state: Numbers, moves: Numbers) -> int:
     seat, left, count = state[MOVER], colours_in(state[BANK]), 0
     for gems in HANDFULS:
         if gems & left == gems and (total(gems) == 3 or total(left) < 3):
@@ -111,7 +136,7 @@ def offer(state: Numbers, moves: Numbers) -> int:
             moves[count], count = TAKE + KINDS * (2 << shift), count + 1
     room, means = free_place(state), state[HELD + seat] + state[BONUSES + seat]
     for index in range(SHOWN + MOST_RESERVED):
-        card = for_sale(state, index)
+        card = for_sale(state, seat, index)
         if card and total(less(COST[card], means)) <= means // GOLD:
             moves[count], count = BUY + KINDS * card, count + 1
         if card and room and index < SHOWN:
@@ -125,7 +150,7 @@ def offer(state: Numbers, moves: Numbers) -> int:
 @compiled
 def draw(state: Numbers, tier: int) -> int:
     """Takes one of the tier's unseen cards at random, by a 32-bit linear congruential generator."""
-    state[RANDOM] = (state[RANDOM] * 1664525 + 1013904223) & 0xFFFFFFFF
+    state[RANDOM] = (state[RANDOM] * MULTIPLIER + 1013904223) & 0xFFFFFFFF
     first, count = UNSEEN + LARGEST_TIER * (tier - 1), state[UNSEEN_COUNT + tier]
     place = first + (state[RANDOM] * count >> 32)
     card: int = state[place]
@@ -194,3 +219,20 @@ def _end_turn(state: Numbers, visitor: int) -> None:
     else:
         state[PHASE], state[MOVER] = ACTING, 0 if closes else seat + 1
         state[ROUND] += closes
+
+
+@compiled
+def reward(state: Numbers, seat: int) -> float:
+    """What a finished game is worth to a seat. Seats that tie share the win."""
+    sharing = 0
+    for other in range(state[SEATS]):
+        behind = 100 * (state[POINTS + other] - state[POINTS + seat]) + state[BOUGHT + seat] - state[BOUGHT + other]
+        if behind > 0:
+            return float(CONSOLATION * min(1, state[POINTS + seat] / WINNING_POINTS))
+        sharing += behind == 0
+    return 1 / sharing
+
+
+@compiled
+def rounds_played(state: Numbers) -> float:
+    return float(state[ROUND] + state[MOVER] / state[SEATS])

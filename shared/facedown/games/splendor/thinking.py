@@ -1,21 +1,22 @@
-"""`strong` searches in a fast model of the game. Numba is slow to import, so that waits until it must think."""
+"""`strong`, and a seat's chances. Numba is slow to import, so that waits until they are asked for."""
 
 from facedown.kit import Action, Turn
-
-BATCH = 100
-MOST_PLAYOUTS = 5000
 
 
 def strong(turn: Turn) -> Action:
     if len(turn.legal) == 1:
         return turn.legal[0]
-    from facedown.games.splendor.conversion import move_of, state_of
-    from facedown.games.splendor.search import best_move
+    from facedown.games.splendor.conversion import move_of
+    from facedown.games.splendor.verdict import judge
 
-    moves, most = [move_of(action) for action in turn.legal], turn.playouts or MOST_PLAYOUTS
-    return turn.legal[
-        best_move(state_of(turn.view), moves, turn.batches(BATCH, most), most, turn.random.getrandbits(32))
-    ]
+    best = judge(turn).move
+    return next(action for action in turn.legal if move_of(action) == best)
+
+
+def chances(turn: Turn) -> float:
+    from facedown.games.splendor.verdict import judge
+
+    return judge(turn).chances[turn.view.seat]
 
 
 def warm_up() -> None:
@@ -23,8 +24,8 @@ def warm_up() -> None:
     import numpy as np
 
     from facedown.games.splendor import model
-    from facedown.games.splendor.search import best_move
+    from facedown.games.splendor.verdict import search
 
     state = np.zeros(model.SIZE, np.int64)
     state[model.SEATS] = 2
-    best_move(state, [model.PASS], [1], 1, 0)
+    search(state, [1], 1, [0])
