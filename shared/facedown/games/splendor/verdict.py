@@ -12,7 +12,7 @@ from facedown.games.splendor.network import trained_network
 from facedown.games.splendor.search import Tree, grow, new_tree, plant
 from facedown.kit import Turn
 
-EXPLORATION = 0.5
+EXPLORATION = 0.35
 BATCH = 100
 MOST_DESCENTS = 60_000
 """This bounds the memory, at 27 MB. It is more than twice what 0.2 s allow."""
