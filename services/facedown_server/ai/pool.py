@@ -15,6 +15,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker
 from facedown_server.ai.cores import usable_cores
+from facedown_server.ai.worker_process import Fault
 from facedown_server.bus.errors import unavailable
 from facedown_server.contracts.ai_calls import ThinkRequest
 
@@ -63,7 +64,7 @@ class Pool:
         self._searching += searches
         try:
             return await self._in_its_lane(request, limit)
-        except (worker.Fault, BrokenWorkerProcess) as error:
+        except (Fault, BrokenWorkerProcess) as error:
             if not request.get("secret"):
                 FAULTS.inc()
             cause = str(error) or f"its process died, or it had not answered after {limit:g} s"
@@ -92,7 +93,7 @@ class Pool:
     async def _prepare(self, kind: str) -> bool:
         try:
             await to_process.run_sync(worker.prepare, self._files, kind, cancellable=True, limiter=self._workers)
-        except (worker.Fault, BrokenWorkerProcess) as error:
+        except (Fault, BrokenWorkerProcess) as error:
             log.warning("a game's warm_up failed", kind=kind, cause=str(error) or "its process died, or it hung")
             del self._prepared[kind]
             return False

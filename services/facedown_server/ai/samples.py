@@ -10,6 +10,7 @@ from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import Sample
 from facedown_server.ai import worker
+from facedown_server.ai.worker_process import Fault
 from facedown_server.contracts.ai_calls import SampleRequest
 
 log = structlog.get_logger()
@@ -37,7 +38,7 @@ class Samples:
     async def _make(self, kind: str) -> Sample | None:
         try:
             return await to_process.run_sync(worker.sample, self._files, kind, cancellable=True, limiter=self._limiter)
-        except worker.Fault as fault:
+        except Fault as fault:
             log.warning("a game's sample table failed", kind=kind, cause=str(fault))
         except BrokenWorkerProcess:
             log.warning("a game's sample table failed", kind=kind, cause="its process died, or it hung")

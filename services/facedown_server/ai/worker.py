@@ -1,77 +1,44 @@
 """What runs in a worker process: a game's own code, which may raise, hang or never give up the processor."""
 
-import os
-import signal
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from random import Random
 
 from pydantic_core import from_json
 
-from facedown.games.catalog import load_catalog
 from facedown.kit.bots.thinking import Budget, think, warm_up
 from facedown.kit.rules.actions import dump_action
-from facedown.kit.rules.game import Game
-from facedown.kit.rules.tracebacks import describe_error
 from facedown.kit.testing.sample_table import sample_table
 from facedown.protocol.messages import Sample
 from facedown.protocol.views import ActionJson
+from facedown_server.ai.worker_process import at_most, loaded_games
 from facedown_server.contracts.ai_calls import ThinkRequest
 
 _WARM_UP_SECONDS = 120
 _SAMPLE_SECONDS = 12
-_NICENESS = 5
-"""People's moves go first."""
-
-
-class Fault(Exception):
-    """Is raised in place of the game's own exception, which the service may be unable to unpickle."""
 
 
 def prepare(files: tuple[Path, ...], kind: str) -> None:
-    with _at_most(_WARM_UP_SECONDS):
-        _warm(_games(files)[kind])
+    with at_most(_WARM_UP_SECONDS):
+        _warm(loaded_games(files)[kind])
 
 
 def answer(files: tuple[Path, ...], request: ThinkRequest, seconds: float, limit: float) -> ActionJson:
     """Thinks for `seconds`. After `limit`, the process dies."""
     snapshot, level = request["snapshot"], request["level"]
-    game = _games(files)[snapshot["kind"]]
+    game = loaded_games(files)[snapshot["kind"]]
     if level in ("strong", None):
         prepare(files, game.kind)
-    with _at_most(limit):
+    with at_most(limit):
         budget = Budget(seconds, None, time.monotonic)
         return dump_action(think(game, snapshot, level, Random(), from_json(request["history"]), budget))
 
 
 def sample(files: tuple[Path, ...], kind: str) -> Sample:
-    games = _games(files)
-    with _at_most(_SAMPLE_SECONDS):
+    games = loaded_games(files)
+    with at_most(_SAMPLE_SECONDS):
         return sample_table(games[kind])
 
 
 _warm = cache(warm_up)
-
-
-@cache
-def _games(files: tuple[Path, ...]) -> dict[str, Game]:
-    # Ctrl-C reaches the whole process group, and the service ends its workers itself.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    games = load_catalog(files).games
-    os.nice(_NICENESS)
-    return games
-
-
-@contextmanager
-def _at_most(seconds: float) -> Iterator[None]:
-    """An alarm with no handler ends the process: also inside compiled code, and when the service has died."""
-    signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        yield
-    except BaseException as error:
-        raise Fault(describe_error(error)) from None
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
