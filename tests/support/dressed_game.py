@@ -60,6 +60,8 @@ LOOK: Look = {
     "pictures": {"tile": TILE, "one": SCRIPTED},
 }
 
+STATUS = Export("text/plain", {"all": None}, lambda snapshot, events, seat: snapshot["status"])
+
 dressed = Game(
     kind="dressed",
     title="Dressed",
@@ -71,7 +73,10 @@ dressed = Game(
     setup=setup,
     phases=[Phase("play", [Play, Knock])],
     max_steps=9,
-    exports={"chat": Export("text/plain", {"all": None}, lambda snapshot, events, seat: snapshot["status"])},
+    exports=dict.fromkeys(
+        ["chat", "hint", "review"],
+        STATUS,
+    ),
     look=LOOK,
 )
 

@@ -15,6 +15,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker
 from facedown_server.ai.cores import usable_cores
+from facedown_server.ai.spare_cores import SpareCores
 from facedown_server.ai.worker_process import Fault
 from facedown_server.bus.errors import unavailable
 from facedown_server.contracts.ai_calls import ThinkRequest
@@ -47,6 +48,7 @@ class Pool:
         self._workers = CapacityLimiter(self._cores + 2)
         self._prepared: dict[str, asyncio.Task[bool]] = {}
         self._searching = 0
+        self.spare_cores = SpareCores(self._cores)
 
     def prepare(self, kind: str) -> asyncio.Task[bool]:
         """Warms up a game's bots in one worker only. The other workers then find the compiled code on disk."""
@@ -63,7 +65,8 @@ class Pool:
         searches = request["level"] == "strong"
         self._searching += searches
         try:
-            return await self._in_its_lane(request, limit)
+            with self.spare_cores.live_bot():
+                return await self._in_its_lane(request, limit)
         except (Fault, BrokenWorkerProcess) as error:
             if not request.get("secret"):
                 FAULTS.inc()

@@ -1,4 +1,4 @@
-"""Thinks for bots and referees. It keeps nothing between requests, so any replica can answer any of them."""
+"""Thinks for bots, referees, hints and reviews. It keeps nothing between requests, so any replica can answer."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,9 +7,10 @@ from facedown.games.catalog import load_catalog
 from facedown.protocol.messages import LobbyMessage
 from facedown_server.ai.pool import Pool
 from facedown_server.ai.samples import Samples
+from facedown_server.ai.teacher import Teacher
 from facedown_server.bus.answers import Endpoint
 from facedown_server.bus.connection import Bus
-from facedown_server.contracts import ai_calls
+from facedown_server.contracts import ai_calls, teacher_calls
 from facedown_server.contracts.game_list import on_any_change
 from facedown_server.runtime.settings import Settings
 
@@ -17,11 +18,13 @@ from facedown_server.runtime.settings import Settings
 @asynccontextmanager
 async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]:
     # The engine reports any that fail to load.
-    games = load_catalog(settings.game_files).games
+    catalog = load_catalog(settings.game_files)
+    games = catalog.games
     refereed = {kind for kind, game in games.items() if game.referee}
     # A phase of fixed length does not wait for a worker to start.
     hurried = {kind for kind, game in games.items() if any(phase.lasts for phase in game.phases)}
     pool, samples = Pool(settings.game_files), Samples(settings.game_files, set(games))
+    teacher = Teacher(settings.game_files, catalog, pool)
 
     def look_ahead(change: LobbyMessage) -> None:
         kind, levels = change["game"]["kind"], {seat["bot"] for seat in change["game"]["seats"] if seat["bot"]}
@@ -29,4 +32,9 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
             pool.prepare(kind)
 
     await on_any_change(bus, look_ahead)
-    yield [ai_calls.THINK.handled_by(pool.answer), ai_calls.SAMPLE.handled_by(samples.answer)]
+    yield [
+        ai_calls.THINK.handled_by(pool.answer),
+        ai_calls.SAMPLE.handled_by(samples.answer),
+        teacher_calls.ADVISE.handled_by(teacher.advise),
+        teacher_calls.JUDGE.handled_by(teacher.judge),
+    ]

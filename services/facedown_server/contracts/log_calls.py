@@ -8,6 +8,7 @@ from facedown.protocol.chat import Access
 from facedown.protocol.messages import GameRecord, History, Tally
 from facedown.protocol.ratings import KindRating
 from facedown.protocol.rules import Rules
+from facedown.protocol.teaching import Hint, Review
 from facedown.protocol.views import Snapshot, Summary
 from facedown_server.bus.calls import Call
 from facedown_server.contracts.engine_calls import CommandRequest, GameRequest, Receipt, ViewRequest
@@ -29,6 +30,16 @@ class FileRequest(GameRequest):
     format: str
     view: str
     """If it is empty, the format's first view is meant."""
+
+
+class HintRequest(GameRequest):
+    user: str
+
+
+class ReviewRequest(ViewRequest):
+    seat: int | None
+    """Without one, the user's own seat is meant."""
+    cursor: int
 
 
 class File(TypedDict):
@@ -82,6 +93,10 @@ RECORD: Call[GameRequest, GameRecord] = Call("facedown.history.record", callers=
 RULES: Call[GameRequest, Rules] = Call("facedown.history.rules", callers=["edge"], timeout=TIMEOUT)
 
 FILE: Call[FileRequest, File] = Call("facedown.history.file", callers=["edge"], timeout=TIMEOUT)
+
+HINT: Call[HintRequest, Hint] = Call("facedown.history.hint", callers=["edge"], timeout=TIMEOUT)
+
+REVIEW: Call[ReviewRequest, Review] = Call("facedown.history.review", callers=["edge"], timeout=TIMEOUT)
 
 TALLY: Call[TallyRequest, Tally] = Call("facedown.history.tally", callers=["edge"], timeout=TIMEOUT)
 

@@ -16,6 +16,7 @@ from facedown_server.contracts import (
     lobby_calls,
     log_calls,
     notices,
+    teacher_calls,
     tournament_calls,
     updates,
 )
@@ -33,7 +34,7 @@ CALLS: dict[ServiceName, list[Call[Any, Any]]] = {
     "edge": [],
     "engine": _declared(Call, engine_calls),
     "lobby": _declared(Call, lobby_calls, club_calls, tournament_calls),
-    "ai": _declared(Call, ai_calls),
+    "ai": _declared(Call, ai_calls, teacher_calls),
 }
 """The calls that each service answers."""
 
@@ -81,6 +82,7 @@ _STORES: dict[ServiceName, list[str]] = {
         *_purges("FACEDOWN_CHECKPOINTS"),
         *_writes_buckets("tables"),
         *_reads("KV_renames"),
+        *_writes("FACEDOWN_ADVICE", "facedown.advice.*"),
         "facedown.results.*",
         *(in_results_account(f"$JS.API.STREAM.MSG.{verb}.FACEDOWN_RESULTS") for verb in ("GET", "DELETE")),
         *map(in_results_account, _purges("FACEDOWN_RESULTS")),

@@ -35,6 +35,7 @@ from facedown_server.edge.routes import (
     sessions,
     standings,
     tables,
+    teaching,
     tournaments,
 )
 from facedown_server.edge.schema.asyncapi import AsyncApiDocument
@@ -58,6 +59,7 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
             *tables.ROUTES,
             *hosting.ROUTES,
             *history.ROUTES,
+            *teaching.ROUTES,
             *people.ROUTES,
             *push.ROUTES,
             *chat.ROUTES,

@@ -89,6 +89,9 @@ class Limits:
         # On a quiet server, a count of refused messages would tell of talk in a private channel.
         self._talk = Rate("messages", 1, 10, in_metrics=False)
         self._exports = Rate("exports", 1 / 60, 3)
+        # A hint takes 0.2 s of a core, and a page of a review about a second.
+        self._hints = Rate("hints", 1 / 3, 20)
+        self._reviews = Rate("requests for reviews", 1 / 4, 100)
         self._address_sockets = Quota("connections from this address", 300)
         self._user_sockets = Quota("connections for one login", 50)
         self._address_tables = Quota("open tables from this address", 300)
@@ -110,6 +113,12 @@ class Limits:
 
     def count_export(self, user_id: str, weight: int = 1) -> None:
         self._count(self._exports, user_id, weight)
+
+    def count_hint(self, user_id: str, weight: int = 1) -> None:
+        self._count(self._hints, user_id, weight)
+
+    def count_review(self, user_id_or_address: str, weight: int = 1) -> None:
+        self._count(self._reviews, user_id_or_address, weight)
 
     def count_new_table(self, address: str, user_id: str, weight: int = 1) -> None:
         """Counts an attempt to open a table. If the attempt succeeds, call `table_opened`."""

@@ -33,6 +33,14 @@ class CachedGame:
         self.records += records
         self.sequence = sequence
 
+    def history_at(self, length: int, viewer: str) -> History:
+        """The history after that many records, for reading what the viewer saw then."""
+        version = self.records[length - 1]["versions"].get(viewer, 0)
+        history = self._index.before(viewer, version) or History(self.records[0]["opening"])
+        for record in self.records[history.length : length]:
+            history.add(record)
+        return history
+
     def page(self, viewer: str, after: int, user_id: str | None) -> messages.History:
         return export.page(self.records, viewer, after, user_id, self._index.before(viewer, after))
 

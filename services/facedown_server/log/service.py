@@ -16,7 +16,10 @@ from facedown_server.log.record_cache import RecordCache
 from facedown_server.log.renaming import Renaming
 from facedown_server.log.requests import Requests
 from facedown_server.log.tally import Tallies
+from facedown_server.log.teaching.hints import Hints
+from facedown_server.log.teaching.reviews import Reviews
 from facedown_server.runtime.settings import Settings
+from facedown_server.stores.advice import AdviceStore
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.renames import open_renames
 from facedown_server.stores.tables import Tables
@@ -45,8 +48,11 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
             bus.every(0.25, archiver.tell_chat_room)
         bus.every(0.25, archiver.rater.catch_up_if_due)
         standings, renaming = Standings(database), Renaming(bus, database, renames, archiver.backlog)
+        advice = AdviceStore(bus)
         yield [
             *Requests(cache, Tallies(archiver.backlog, database, standings), database, settings).endpoints(),
+            log_calls.HINT.handled_by(Hints(bus, cache, advice).answer),
+            log_calls.REVIEW.handled_by(Reviews(bus, cache, advice).answer),
             log_calls.STANDINGS.handled_by(standings.of_kind),
             log_calls.RENAME_IN_GAMES.handled_by(renaming.in_games),
             log_calls.RENAME_IN_RESULTS.handled_by(renaming.in_results),

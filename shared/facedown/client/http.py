@@ -18,6 +18,7 @@ from facedown.protocol.messages import GameMessage, GameRecord, Update
 from facedown.protocol.people import Person, Profile
 from facedown.protocol.ratings import Standing
 from facedown.protocol.rules import Kind, Rules
+from facedown.protocol.teaching import Hint, ReviewedMove
 from facedown.protocol.tournaments import Tournament, TournamentSummary
 from facedown.protocol.views import ActionJson, Level, Snapshot, Status, Summary, User
 
@@ -284,6 +285,22 @@ class Client:
     async def record(self, game_id: str) -> GameRecord:
         record: GameRecord = await self._request("GET", game_path(game_id, "/record"))
         return record
+
+    async def hint(self, game_id: str) -> Hint:
+        """What `strong` would play in your place. It needs an unrated game against built-in bots alone."""
+        hint: Hint = await self._request("GET", game_path(game_id, "/hint"))
+        return hint
+
+    async def review(self, game_id: str, seat: int | None = None) -> AsyncIterator[ReviewedMove]:
+        """A seat's decisions in a finished game, by default your own, as fast as `strong` gets through them."""
+        query: dict[str, object] = {} if seat is None else {"seat": seat}
+        while True:
+            page = await self._request("GET", game_path(game_id, "/review"), params=query)
+            for move in page["moves"]:
+                yield move
+            if page["next"] is None:
+                return
+            query["cursor"] = page["next"]
 
     async def say(self, game_id: str, text: str, channel: str = TABLE) -> ChatMessage:
         body = {"text": text, "channel": channel, "id": secrets.token_hex(8)}

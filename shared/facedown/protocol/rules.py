@@ -9,6 +9,7 @@ from facedown.protocol.views import Level
 
 Sight = Literal["nothing", "count", "order", "faces"]
 Arrangement = Literal["pile", "fan", "row", "grid"]
+BestBot = Literal["easy", "search", "strong"]
 
 
 class Visibility(TypedDict):
@@ -107,6 +108,10 @@ class Kind(TypedDict):
     With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
     `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile. A game that is `live_only` cannot be
     played over days, and one that is `unrated` cannot be rated.
+
+    `bots` are the levels that a table accepts, and `best_bot` says what `strong` is worth in this game. It is `strong`
+    if that level is known to beat `easy`, `search` for a generic search that nobody has measured, and `easy` where
+    the level has nothing to add.
     """
 
     kind: str
@@ -115,6 +120,7 @@ class Kind(TypedDict):
     seat_counts: list[int]
     options: dict[str, Any]
     bots: list[Level]
+    best_bot: NotRequired[BestBot]
     decks: list[DeckRule]
     teams: int | None
     away: Literal["forfeit", "stand_in", "wait"]

@@ -5,7 +5,7 @@ import json
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from facedown.protocol import chat, club, logins, messages, notices, people, ratings, requests, tournaments
+from facedown.protocol import chat, club, logins, messages, notices, people, ratings, requests, teaching, tournaments
 from facedown.protocol.errors import Problem
 from facedown.protocol.rules import Rules
 
@@ -22,6 +22,8 @@ class Protocol(TypedDict):
     history: messages.History
     server_time: messages.ServerTime
     current_rematch: messages.CurrentRematch
+    hint: teaching.Hint
+    review: teaching.Review
     problem: Problem
     rules: Rules
     log_in: requests.LogIn

@@ -13,7 +13,7 @@ import schemathesis
 from facedown.client import keys
 from tests.support.club import make_admin
 from tests.support.paths import ROOT
-from tests.support.players import Player, ok, started
+from tests.support.players import Player, ok, persistently, started
 from tests.support.proxy import Proxy
 from tests.support.push_service import PushService
 from tests.support.stack import until
@@ -162,6 +162,15 @@ def test_every_route_succeeds_with_an_answer_that_the_document_describes(server,
         for ending in ("", "/updates", "/record", "/rules", "/rematch", "/chat"):
             call(ada, f"GET {game}{ending}", game_id=finished)
     call(ada, f"GET {game}/{{file_format}}", game_id=go, file_format="sgf")
+    lesson = call(ada, "POST /api/v1/games", {"kind": "dressed", "bots": ["random"]})["id"]
+    # The bot may not be ready yet. Its answers are kept, so asking again costs nothing.
+    persistently(lambda: ada.get(f"/games/{lesson}/hint"))
+    hint = call(ada, f"GET {game}/hint", game_id=lesson)
+    call(ada, f"GET {game}/review", expect=[403], game_id=lesson)
+    call(ada, f"POST {game}/actions", {"action": hint["action"]}, game_id=lesson)
+    ada.act(lesson, "resign")
+    persistently(lambda: ada.get(f"/games/{lesson}/review"))
+    call(ada, f"GET {game}/review", game_id=lesson)
     call(public, "GET /api/v1/kinds/{kind}/sample", kind="war")
     picture = "GET /api/v1/kinds/{kind}/pictures/{digest}/{file_name}"
     call(public, picture, kind="hearts", digest="0", file_name="tile.svg")

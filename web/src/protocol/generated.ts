@@ -12,6 +12,8 @@ export interface Protocol {
   history: History
   server_time: ServerTime
   current_rematch: CurrentRematch
+  hint: Hint
+  review: Review
   problem: Problem
   rules: Rules
   log_in: LogIn
@@ -608,6 +610,10 @@ export interface Kinds {
  * With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
  * `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile. A game that is `live_only` cannot be
  * played over days, and one that is `unrated` cannot be rated.
+ *
+ * `bots` are the levels that a table accepts, and `best_bot` says what `strong` is worth in this game. It is `strong`
+ * if that level is known to beat `easy`, `search` for a generic search that nobody has measured, and `easy` where
+ * the level has nothing to add.
  */
 export interface Kind {
   kind: string
@@ -618,6 +624,7 @@ export interface Kind {
     [k: string]: unknown
   }
   bots: ('random' | 'easy' | 'strong')[]
+  best_bot?: 'easy' | 'search' | 'strong'
   decks: DeckRule[]
   teams: number | null
   away: 'forfeit' | 'stand_in' | 'wait'
@@ -969,6 +976,60 @@ export interface ServerTime {
 }
 export interface CurrentRematch {
   rematch: Rematch | null
+}
+/**
+ * What `strong` would play in the position that the seat had at `version`.
+ */
+export interface Hint {
+  action: {
+    [k: string]: unknown
+  }
+  label?: string
+  touches?: [unknown, unknown][]
+  version: number
+}
+/**
+ * A page of a review. `next` is the cursor of the next page, and counts how many of `total` moves are done.
+ *
+ * `total` includes the forced moves, which `moves` leaves out. So a page can be empty and still have a `next`.
+ */
+export interface Review {
+  seat: number
+  moves: ReviewedMove[]
+  next: number | null
+  total: number
+}
+/**
+ * A decision that the seat made when it had `version`. `instead` is there if `strong` would have played otherwise.
+ *
+ * `chance` is the seat's chance to win just before the move, from 0 to 1. A co-operative game with scores has the
+ * `score` that the team could expect in its place, unless the game estimates chances itself. Both are missing if
+ * no estimate could be made. With `failed`, the bot gave no usable answer, so the move was not compared.
+ */
+export interface ReviewedMove {
+  version: number
+  played: GuidedAction
+  instead?: GuidedAction
+  chance?: Estimate
+  score?: Estimate
+  failed?: boolean
+}
+/**
+ * An action, with the `label` and the `touches` that a guide would give it. It need not be among the samples.
+ */
+export interface GuidedAction {
+  action: {
+    [k: string]: unknown
+  }
+  label?: string
+  touches?: [unknown, unknown][]
+}
+/**
+ * `margin` is two standard errors of the sampling. It is left out where the game makes its own estimate.
+ */
+export interface Estimate {
+  value: number
+  margin?: number
 }
 export interface Problem {
   code:

@@ -6,7 +6,7 @@ from typing import Literal
 from litestar.handlers import BaseRouteHandler
 
 from facedown.protocol.views import Snapshot
-from facedown_server.edge.checks.logins import Caller, required_caller
+from facedown_server.edge.checks.logins import Caller, optional_caller, required_caller
 from facedown_server.edge.context import Connection, context_of
 from facedown_server.edge.limits import address_of
 
@@ -15,10 +15,11 @@ from facedown_server.edge.limits import address_of
 class Cost:
     """A route's guard, as in `guards=[Cost("logins")]`. A route without one costs one of `requests`.
 
-    `commands`, `talk`, `exports` and `tables` are counted for the caller, so they refuse a request that has no login.
+    `commands`, `talk`, `exports`, `hints` and `tables` are counted for the caller, so they refuse a request that has no
+    login. `reviews` are counted for the caller, or for the address if there is none.
     """
 
-    limit: Literal["requests", "logins", "commands", "talk", "exports", "tables"]
+    limit: Literal["requests", "logins", "commands", "talk", "exports", "hints", "reviews", "tables"]
     weight: int = 1
 
     async def __call__(self, connection: Connection, _: BaseRouteHandler) -> None:
@@ -38,6 +39,12 @@ class Cost:
             case "exports":
                 caller = await required_caller(connection, context.bus)
                 context.limits.count_export(caller.user["id"], self.weight)
+            case "hints":
+                caller = await required_caller(connection, context.bus)
+                context.limits.count_hint(caller.user["id"], self.weight)
+            case "reviews":
+                reader = await optional_caller(connection, context.bus)
+                context.limits.count_review(reader.user["id"] if reader else address, self.weight)
             case "tables":
                 caller = await required_caller(connection, context.bus)
                 context.limits.count_new_table(address, caller.user["id"], self.weight)

@@ -18,7 +18,7 @@ from facedown_server.edge.checks.parameters import GameId
 from facedown_server.edge.checks.validation import HttpRequest, command_id
 from facedown_server.edge.context import Connection, context_of
 from facedown_server.edge.responses import json_response, refusals
-from facedown_server.edge.routes.history import file_response
+from facedown_server.edge.routes.history import file_response, wants_file
 
 _READING = Cost("requests", weight=3)
 
@@ -28,13 +28,8 @@ async def _require_talk(connection: Connection, _: BaseRouteHandler) -> None:
         raise Refused("Talk is turned off on this server.", "FORBIDDEN")
 
 
-def _wants_file(connection: Connection) -> bool:
-    """A game's file format may be called `chat`, as it could before there was talk. Only a file has a `view`."""
-    return "view" in connection.query_params
-
-
 async def _guard_reading(connection: Connection, handler: BaseRouteHandler) -> None:
-    if _wants_file(connection):
+    if wants_file(connection):
         await EXPENSIVE(connection, handler)
     else:
         await _require_talk(connection, handler)
@@ -50,7 +45,7 @@ async def _guard_reading(connection: Connection, handler: BaseRouteHandler) -> N
 async def read_chat(
     request: HttpRequest, bus: NamedDependency[Bus], viewer: NamedDependency[ViewRequest]
 ) -> Response[Chat]:
-    if _wants_file(request):
+    if wants_file(request):
         return cast(Response[Chat], await file_response(bus, viewer, "chat", request.query_params["view"]))
     return json_response(await lobby_calls.CHAT.call_encoded(bus, viewer))
 

@@ -67,7 +67,7 @@ def _complete(operation: Json, method: str, handler: HTTPRouteHandler) -> None:
     if "caller" in arguments:
         operation["security"] = REQUIRED_LOGIN
     elif "viewer" in arguments:
-        operation["security"] = OPTIONAL_LOGIN
+        operation.setdefault("security", OPTIONAL_LOGIN)
     if model := body_model(handler):
         operation["requestBody"]["required"] = any(field.is_required() for field in model.model_fields.values())
     success = operation["responses"][str(handler.status_code)]

@@ -16,7 +16,7 @@ from facedown.kit.look.references import check_references
 from facedown.kit.look.shapes import check_shape
 from facedown.kit.rules import validation
 from facedown.kit.rules.actions import Action, Phase, action_type
-from facedown.kit.rules.bot_turn import Bot
+from facedown.kit.rules.bot_turn import Bot, Turn
 from facedown.kit.rules.channels import Channel, Remark, check_channels
 from facedown.kit.rules.groups import Group
 from facedown.kit.rules.options import Options, parse_options
@@ -28,7 +28,7 @@ from facedown.protocol import look as wire
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
 from facedown.protocol.options import TABLE_OPTIONS, TableOptions
-from facedown.protocol.rules import ActionRule, Kind, Rules
+from facedown.protocol.rules import ActionRule, BestBot, Kind, Rules
 from facedown.protocol.views import Level, Snapshot
 
 
@@ -74,6 +74,10 @@ class Game:
     live_only: bool = False
     """The game refuses the option `move_seconds`, so it cannot be played over days."""
     bots: Mapping[Level, Bot] = field(default_factory=dict)
+    search_beats_easy: bool = False
+    """For a game with no `strong` bot of its own: the generic search has been measured to play better than `easy`."""
+    chances: Callable[[Turn], float] | None = None
+    """A function that estimates, from 0 to 1, the chance that the turn's seat wins. A review charts it."""
     bots_say: Callable[[View], Remark | None] | None = None
     """A function of a seat's view that gives what its bot says before a move, if anything."""
     referee: Bot | None = None
@@ -187,6 +191,21 @@ class Game:
     def _has_rivals(self) -> bool:
         return not self.cooperative and max(self.seats) > 1
 
+    @property
+    def best_bot(self) -> BestBot:
+        """What the level `strong` is known to be worth here."""
+        if "strong" in self.bots:
+            return "easy" if self.bots["strong"] is self.bots.get("easy") else "strong"
+        if self.search_beats_easy:
+            return "strong"
+        # The search expects no partner to read its signals, and would break the habits on which `easy` partners rely.
+        return "search" if self._has_choices and not (self.cooperative and max(self.seats) > 1) else "easy"
+
+    @property
+    def _has_choices(self) -> bool:
+        by_phase = ([action for action in phase.actions if action.listed] for phase in self.phases)
+        return any(len(listed) > 1 or any(action.model_fields for action in listed) for listed in by_phase)
+
     def complete_options(self, sent: Mapping[str, Any]) -> dict[str, Any]:
         """Returns the options to store: all of the game's own, and the table's options that are in use."""
         table = self.read_table_options(sent)
@@ -220,6 +239,7 @@ class Game:
             "seat_counts": sorted(self.seats),
             "options": self.options.model_json_schema(),
             "bots": ["random", "easy", "strong"],
+            "best_bot": self.best_bot,
             "decks": [deck.rule() for deck in self.decks],
             "teams": self.teams,
             "away": self.away,

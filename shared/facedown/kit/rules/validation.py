@@ -28,13 +28,14 @@ _PLAIN_FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
     "max_steps": (lambda limit: callable(limit) or _is_count(limit), "a whole number, or a function of a view"),
     "setup": (callable, _FUNCTION),
     **dict.fromkeys(
-        ("scores", "referee", "warm_up", "closed", "imagine", "sides", "fits", "bots_say"),
+        ("scores", "referee", "warm_up", "closed", "imagine", "sides", "fits", "bots_say", "chances"),
         (lambda function: function is None or callable(function), _FUNCTION),
     ),
     "bots": (lambda bots: isinstance(bots, Mapping) and all(map(callable, bots.values())), '{"easy": function}'),
     "disclosures": (lambda given: not isinstance(given, str | Disclosure), "a list: [Disclosure(...), ...]"),
     **dict.fromkeys(
-        ("cooperative", "lowest_wins", "live_only"), (lambda flag: isinstance(flag, bool), "True or False")
+        ("cooperative", "lowest_wins", "live_only", "search_beats_easy"),
+        (lambda flag: isinstance(flag, bool), "True or False"),
     ),
 }
 """For each field of `Game` that is not a list of declarations: a test of its value, and what to ask for instead."""

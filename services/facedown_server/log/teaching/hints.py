@@ -1,0 +1,58 @@
+"""Who may have a hint, and getting one."""
+
+from msgspec.json import decode
+
+from facedown.kit.core.history import History
+from facedown.protocol.errors import Refused
+from facedown.protocol.teaching import GuidedAction, Hint
+from facedown_server.bus.connection import Bus
+from facedown_server.contracts import teacher_calls
+from facedown_server.contracts.log_calls import HintRequest
+from facedown_server.log.record_cache import RecordCache
+from facedown_server.log.teaching.positions import is_built_in_bot, position_at
+from facedown_server.stores.advice import AdviceStore
+
+
+class Hints:
+    def __init__(self, bus: Bus, cache: RecordCache, store: AdviceStore) -> None:
+        self._bus = bus
+        self._cache = cache
+        self._store = store
+
+    async def answer(self, request: HintRequest) -> Hint:
+        game = await self._cache.get(request["game"])
+        position = position_at(game, seat_to_advise(game.history, request["user"]), len(game.records))
+        advice = await hint_given(self._store, position["seed"])
+        if advice is None:
+            advice = await teacher_calls.ADVISE.call(self._bus, position)
+            advice = await self._store.keep(_key(position["seed"]), advice)
+        return {**advice, "version": position["snapshot"]["version"]}
+
+
+async def hint_given(store: AdviceStore, position_name: str) -> GuidedAction | None:
+    stored = await store.find(_key(position_name))
+    return decode(stored) if stored else None
+
+
+def seat_to_advise(history: History, user_id: str) -> int:
+    """Returns the user's seat, if they may have a hint now. Raises `Refused`."""
+    state = history.state
+    if (seat := state.seat_of(user_id)) is None:
+        raise Refused("Only a player can ask for a hint.", "FORBIDDEN")
+    if state.status == "finished":
+        raise Refused("The game is over. Its review shows what the bot would have played.", "GAME_OVER")
+    if history.is_rated or history.tournament:
+        raise Refused(f"A {'tournament' if history.tournament else 'rated'} game has no hints.", "FORBIDDEN")
+    if state.status == "waiting":
+        raise Refused("The game is waiting for a player.", "GAME_NOT_STARTED")
+    if not all(is_built_in_bot(other) for other in state.seats if other["seat"] != seat):
+        raise Refused("Hints are only for games in which all the other players are built-in bots.", "FORBIDDEN")
+    if "resigned" in state.seats[seat]:
+        raise Refused("You have resigned, and a bot is playing your seat.", "FORBIDDEN")
+    if seat not in state.active:
+        raise Refused("It is not your turn.", "NOT_YOUR_TURN")
+    return seat
+
+
+def _key(position_name: str) -> str:
+    return f"hint-{position_name}"

@@ -1,0 +1,109 @@
+"""Estimating how a game will end for a seat, from what that seat knows."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from math import exp, sqrt
+from random import Random
+from statistics import fmean, pvariance
+
+from facedown.kit.bots.evaluation import point_value
+from facedown.kit.bots.playout import Playout
+from facedown.kit.bots.sampling import sample_state
+from facedown.kit.core.declarations import RulesError
+from facedown.kit.rules.bot_turn import Turn
+from facedown.kit.rules.game import Game
+from facedown.kit.table.view import View, viewpoint_of
+from facedown.protocol.teaching import Estimate
+
+MOST_PLAYOUTS = 400
+HORIZON = 80
+"""A playout stops after so many actions if there are scores to judge it by."""
+LONGEST = 400
+"""Every playout stops after so many actions."""
+
+
+def foretells_score(game: Game) -> bool:
+    """Whether `estimate` gives the team's final score. A co-operative game is seldom won outright by `easy`."""
+    return game.cooperative and game.scores is not None and game.chances is None
+
+
+def practise(game: Game, view: View) -> None:
+    """Plays the practice games from which guesses are made, so that they take none of the first turn's time."""
+    with suppress(Exception, SystemExit):
+        sample_state(game, view, Random(0))
+        _point(game, view)
+
+
+def estimate(game: Game, turn: Turn) -> Estimate | None:
+    """Returns the seat's chance to win, or the final score, or None if no playout got far enough to tell.
+
+    Without the game's own `chances`, the secrets are guessed, and every seat plays on as `easy` would.
+    """
+    if game.chances:
+        chance = float(game.chances(turn))
+        if not 0 <= chance <= 1:
+            raise RulesError(f"Its chances= gave {chance!r}. Return a number from 0 to 1.")
+        return {"value": round(chance, 3)}
+    ends: list[float] = []
+    for number, _ in enumerate(turn.batches(1, MOST_PLAYOUTS)):
+        # A guess may be impossible, so one in which the rules raise is dropped.
+        with suppress(Exception, SystemExit):
+            if (end := _play_on(game, turn, hurries=number > 0 and turn.playouts is None)) is not None:
+                ends.append(end)
+    if not ends:
+        return None
+    if foretells_score(game):
+        mean = fmean(ends)
+        if len(ends) == 1:
+            return {"value": round(mean, 1)}
+        return {"value": round(mean, 1), "margin": round(2 * sqrt(pvariance(ends) / (len(ends) - 1)), 1)}
+    # As in Laplace's rule, two made-up games keep a handful of playouts from passing for certainty.
+    even = 1 / max(2, len(set(game.open_sides(len(turn.view.seats))))) if not game.sides else 0.5
+    mean = (sum(ends) + 2 * even) / (len(ends) + 2)
+    return {"value": round(mean, 3), "margin": round(2 * sqrt(pvariance([*ends, 0, 1]) / (len(ends) + 2)), 3)}
+
+
+def _play_on(game: Game, turn: Turn, *, hurries: bool) -> float | None:
+    view = turn.view
+    state = sample_state(game, view, turn.random)
+    playout = Playout(game, state, viewpoint_of(view).layout, view.options, turn.random.getrandbits(64))
+    scores, draws = playout.current_scores(), state.draws
+    goes_by_scores = scores is not None and not game.cooperative
+    for _ in range(HORIZON if goes_by_scores else LONGEST):
+        if hurries and turn.time_is_up():
+            return None
+        playout.step(game.bots.get("easy"))
+        if playout.result:
+            break
+        if goes_by_scores and playout.state.draws != draws:
+            # A round has been scored and the next one dealt: what follows is mostly luck.
+            if playout.current_scores() != scores:
+                break
+            draws = playout.state.draws
+    if result := playout.result:
+        if foretells_score(game):
+            return result["scores"][view.seat] if result["scores"] else None
+        sides = _sides(playout)
+        winning = {sides[seat] for seat in result["winners"]}
+        return (sides[view.seat] in winning) / max(1, len(winning))
+    scores = playout.current_scores() if goes_by_scores else None
+    return None if scores is None else _chance_by_scores(scores, _sides(playout), view.seat, _point(game, view))
+
+
+def _chance_by_scores(scores: Sequence[float], sides: Sequence[Hashable], seat: int, point: float) -> float:
+    """Shares the win out by a softmax of the sides' mean scores. `point` sets its slope where all sides are level."""
+    means = {side: fmean(s for s, own in zip(scores, sides, strict=True) if own == side) for side in sides}
+    even = 1 / max(2, len(means))
+    # A point's value is on a scale from -1 to 1, which is twice as wide as that of chances.
+    slope = point / 2 / (even * (1 - even))
+    best = max(slope * mean for mean in means.values())
+    weights = {side: exp(slope * mean - best) for side, mean in means.items()}
+    return weights[sides[seat]] / sum(weights.values())
+
+
+def _sides(playout: Playout) -> Sequence[Hashable]:
+    return playout.game.contest(playout.table()).sides()
+
+
+def _point(game: Game, view: View) -> float:
+    return point_value(game, len(view.seats), view.options.model_dump_json())
