@@ -33,6 +33,7 @@ const LAYERS = [
   'rules',
   'sound',
   'stage',
+  'teaching',
   'replay',
   'lookback',
   'result',

@@ -1,5 +1,5 @@
 import type { Component } from 'vue'
-import type { GameEvent, Snapshot, Update } from '@/protocol'
+import type { GameEvent, GuidedAction, Snapshot, Update } from '@/protocol'
 import type { Wording } from '@/words/narration'
 import type { Sentence } from '@/words/sentence'
 
@@ -50,6 +50,8 @@ export interface Screen extends Wording {
   about?: { title: string; text: string }
   /** What the rules page explains in its picture of the table. By default, each `help` in the game's look. */
   pins?: Pin[]
+  /** A move as an order, such as "Play 7♥", for a hint or a review. `before` is what its seat saw. */
+  describeMove?(move: GuidedAction, before: Snapshot): Sentence | undefined
   /** Milliseconds at normal speed to linger after an event, so that people can take it in. */
   linger?(event: GameEvent): number | undefined
   /** How many times faster than usual an event is acted out, for routine such as dealing. */

@@ -12,11 +12,14 @@ const FILE_TIMEOUT_MS = 300_000
 export class Refusal extends Error {
   readonly code: Code
   readonly gameId?: string
+  /** The seconds after which a limit lets the request through. */
+  readonly retryAfter?: number
 
   constructor(problem: Problem) {
     super(problem.message)
     this.code = problem.code
     this.gameId = problem.game_id
+    this.retryAfter = problem.retry_after
   }
 }
 

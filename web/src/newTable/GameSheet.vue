@@ -101,7 +101,7 @@ function start(bots: number) {
     </template>
     <PillRow v-if="kind.seat_counts.length > 1" v-model="seats" label="Players" :choices="counts" />
     <p v-else class="text-sm opacity-80">For {{ playerCounts(kind.seat_counts) }}</p>
-    <BotLevel v-if="!picking" v-model="level" :levels="kind.bots" class="mt-2 inert:opacity-40" :inert="rated" />
+    <BotLevel v-if="!picking" v-model="level" :kind="kind" class="mt-2 inert:opacity-40" :inert="rated" />
     <PaceChoice v-model="pace" :live-only="!canBeSlow(kind)" class="mt-2" />
     <RatedChoice v-if="canBeRated(kind)" v-model="rated" class="mt-2" />
     <form v-if="unfolded" ref="form" class="mt-3 space-y-2 border-t border-line pt-3 text-sm" @submit.prevent>

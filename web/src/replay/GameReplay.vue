@@ -1,15 +1,21 @@
 <script setup lang="ts">
-import { ref, shallowRef } from 'vue'
+import { ref, shallowRef, watch } from 'vue'
 import { useLoading } from '@/feedback/loading'
 import type { View } from '@/history/recording'
 import type { Timeline } from '@/history/timeline'
 import { viewsOf } from '@/history/views'
 import type { Screen } from '@/games/screen'
+import { useReview } from '@/teaching/review'
 import { describe } from '@/words/narration'
 import type { Bookmark } from './bookmark'
 import ReplayTable from './ReplayTable.vue'
 
-const { gameId, screen, from } = defineProps<{ gameId: string; screen: Screen; from: Bookmark }>()
+const { gameId, screen, from } = defineProps<{
+  gameId: string
+  screen: Screen
+  from: Bookmark
+  ownSeat: number | null
+}>()
 const load = viewsOf(gameId, (event, before, together) => describe(event, before, screen, together))
 const shown = shallowRef<{ view: View; timeline: Timeline } | null>(null)
 /** The view that is being loaded. */
@@ -26,11 +32,32 @@ async function choose(view: View) {
   if (awaited.value === view) awaited.value = null
 }
 
-choose(from.view)
+const reviewed = ref<number | null>(null)
+const review = useReview(gameId, reviewed, screen, load)
+// A review is about what its seat knew, so the table shows that.
+watch(reviewed, (seat) => seat !== null && choose(seat))
+watch(
+  () => from,
+  ({ view, review: seat }) => {
+    reviewed.value = seat ?? null
+    choose(view)
+  },
+  { immediate: true },
+)
 </script>
 
 <template>
-  <ReplayTable v-if="shown" v-bind="shown" :awaited="awaited" :screen="screen" :from="from" @choose="choose" />
+  <ReplayTable
+    v-if="shown"
+    v-bind="shown"
+    v-model:reviewed="reviewed"
+    :review="review"
+    :own-seat="ownSeat"
+    :awaited="awaited"
+    :screen="screen"
+    :from="from"
+    @choose="choose"
+  />
   <main v-else class="felt rim grid flex-1 place-items-center p-4">
     <p v-if="awaited !== null" role="status" class="flex items-center gap-3">
       <span class="spinner" />{{ trouble ?? 'Loading the replay…' }}

@@ -1,11 +1,16 @@
 <script setup lang="ts">
-import { computed, toRef, useTemplateRef, watch } from 'vue'
+import { type ComponentPublicInstance, computed, toRef, useTemplateRef, watch } from 'vue'
 import type { View } from '@/history/recording'
 import type { Timeline } from '@/history/timeline'
+import { hasBetterBot } from '@/kinds/botLevels'
+import { useKinds } from '@/kinds/kinds'
 import { createAnimator } from '@/stage/animator'
 import ScreenReaderLog from '@/stage/ScreenReaderLog.vue'
 import { provideTable } from '@/table/context'
 import type { Screen } from '@/games/screen'
+import type { Decision, ReviewState } from '@/teaching/review'
+import ReviewLine from '@/teaching/ReviewLine.vue'
+import ReviewPanel from '@/teaching/ReviewPanel.vue'
 import { statusLine } from '@/words/narration'
 import SentenceText from '@/words/SentenceText.vue'
 import type { Bookmark } from './bookmark'
@@ -16,8 +21,19 @@ import StepLog from './StepLog.vue'
 import { useStepper } from './stepper'
 import ViewChoice from './ViewChoice.vue'
 
-const props = defineProps<{ timeline: Timeline; view: View; awaited: View | null; screen: Screen; from: Bookmark }>()
-defineEmits<{ choose: [view: View] }>()
+const props = defineProps<{
+  timeline: Timeline
+  view: View
+  awaited: View | null
+  screen: Screen
+  from: Bookmark
+  review: ReviewState
+  ownSeat: number | null
+}>()
+/** The seat whose review is open. */
+const reviewed = defineModel<number | null>('reviewed', { required: true })
+const emit = defineEmits<{ choose: [view: View] }>()
+const kinds = useKinds()
 const stage = useTemplateRef('stage')
 const stepper = useStepper(
   toRef(props, 'timeline'),
@@ -25,13 +41,26 @@ const stepper = useStepper(
 )
 const { table, step, news, seek } = stepper
 const { snapshot, settled } = table
-provideTable(table)
+const decision = computed(() => props.review.decisions.value.find((each) => each.step === step.value))
+const advice = computed(
+  () => (props.view === reviewed.value && !table.animating.value && decision.value?.move.instead) || null,
+)
+provideTable({ ...table, advice })
 const stepOf = (version: number) => props.timeline.steps.findLastIndex(({ snapshot }) => snapshot.version <= version)
 watch(
   () => props.from,
   ({ step, version }) => seek(version === undefined ? step : stepOf(version)),
   { immediate: true },
 )
+
+function showDecision(wanted: Decision) {
+  if (props.view !== reviewed.value) emit('choose', reviewed.value!)
+  seek(wanted.step)
+  stage.value?.scrollIntoView({ block: stage.value.getBoundingClientRect().top < 0 ? 'start' : 'nearest' })
+}
+
+// On a phone, the review lies below the table.
+watch(useTemplateRef<ComponentPublicInstance>('panel'), (panel) => panel?.$el.scrollIntoView({ block: 'nearest' }))
 
 const status = computed(() => statusLine({ ...settled.value, you: { role: 'observer', seat: null } }, props.screen))
 const secrets = computed(() => (props.view === 'all' && props.screen.secrets?.(snapshot.value)) || [])
@@ -45,6 +74,7 @@ const secrets = computed(() => (props.view === 'all' && props.screen.secrets?.(s
       class="felt rim relative isolate flex min-h-(--felt-height) flex-col overflow-clip"
       :data-version="settled.version"
     >
+      <ReviewLine v-if="reviewed !== null" :review="review" :step="step" :decision="decision" @go="showDecision" />
       <component :is="screen.table" />
       <ReplayControls :stepper="stepper">
         <ViewChoice
@@ -56,19 +86,40 @@ const secrets = computed(() => (props.view === 'all' && props.screen.secrets?.(s
       </ReplayControls>
     </section>
     <div class="flex min-w-0 flex-col gap-3">
+      <ReviewPanel
+        v-if="reviewed !== null"
+        ref="panel"
+        v-model="reviewed"
+        :review="review"
+        :step="step"
+        class="lg:order-last lg:grow"
+        @go="showDecision"
+      />
       <section
         aria-label="This step"
         class="panel overflow-y-auto px-4 py-2.5 lg:max-h-[max(7rem,var(--felt-height)-var(--talk-room,0rem)-7.75rem)]"
+        :class="{ 'lg:py-1': reviewed !== null }"
         tabindex="0"
       >
         <div class="-mr-3 flex items-center justify-between">
           <h2 class="font-display text-lg font-bold">Replay</h2>
-          <StepLink :step="step" :view="view" @share="seek(step)" />
+          <StepLink :step="step" :view="view" :review="reviewed ?? undefined" @share="seek(step)" />
         </div>
-        <p class="min-h-10 text-sm"><SentenceText :sentence="status" /></p>
-        <SecretList :secrets="secrets" />
+        <template v-if="reviewed === null">
+          <div class="flex items-start justify-between gap-2">
+            <p class="min-h-10 min-w-0 text-sm"><SentenceText :sentence="status" /></p>
+            <button
+              v-if="hasBetterBot(kinds.find(settled.kind))"
+              class="button min-h-9 px-3"
+              @click="reviewed = view === 'all' ? (ownSeat ?? 0) : view"
+            >
+              Review
+            </button>
+          </div>
+          <SecretList :secrets="secrets" />
+        </template>
       </section>
-      <StepLog :screen="screen" class="lg:grow" />
+      <StepLog v-if="reviewed === null" :screen="screen" class="lg:grow" />
     </div>
     <ScreenReaderLog :entries="news" />
   </main>

@@ -11,13 +11,13 @@ import { queryFor } from './bookmark'
 const ADDRESS_DELAY_MS = 250
 
 /** Keeps the step in the browser's address, and offers that address for copying. */
-const { step, view } = defineProps<{ step: number; view: View }>()
+const { step, view, review } = defineProps<{ step: number; view: View; review?: number }>()
 const emit = defineEmits<{ share: [] }>()
 const sharing = ref(false)
 const route = useRoute()
 const router = useRouter()
 const { path } = route
-const query = computed(() => queryFor({ step, view }))
+const query = computed(() => queryFor({ step, view, review }))
 const questions = useQuestions()
 /** A navigation may be waiting for the answer to an open question, and a new address would cancel that navigation. */
 const mayChange = computed(() => route.path === path && !questions.open)

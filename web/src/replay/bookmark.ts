@@ -7,6 +7,8 @@ export interface Bookmark {
   view: View
   /** In place of `step`, the moment at which the view had this version. */
   version?: number
+  /** The seat whose review is open. */
+  review?: number
 }
 
 /** Null unless the address asks for a replay. A step or seat that makes no sense gives the start, or everything. */
@@ -16,8 +18,14 @@ export function readBookmark(query: LocationQuery, seats: number): Bookmark | nu
     const [first] = [query[name]].flat()
     return /^\d+$/.test(first ?? '') ? Number(first) : null
   }
-  const seat = count('as')
-  return { step: count('step') ?? 0, view: seat !== null && seat < seats ? seat : 'all' }
+  const [view, review] = [count('as'), count('review')].map((seat) =>
+    seat !== null && seat < seats ? seat : undefined,
+  )
+  return { step: count('step') ?? 0, view: view ?? 'all', review }
 }
 
-export const queryFor = ({ step, view }: Bookmark): LocationQueryRaw => (view === 'all' ? { step } : { step, as: view })
+export const queryFor = ({ step, view, review }: Bookmark): LocationQueryRaw => ({
+  step,
+  ...(view !== 'all' && { as: view }),
+  ...(review !== undefined && { review }),
+})

@@ -15,8 +15,8 @@ import ResultSeats from './ResultSeats.vue'
 
 const TournamentButtons = lazyComponent('The way back to the tournament', () => import('./TournamentButtons.vue'))
 
-defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState }>()
-defineEmits<{ close: []; replay: [] }>()
+defineProps<{ result: Result; snapshot: Snapshot; screen: Screen; rematch: RematchState; reviewable: boolean }>()
+defineEmits<{ close: []; replay: []; review: [] }>()
 </script>
 
 <template>
@@ -61,6 +61,10 @@ defineEmits<{ close: []; replay: [] }>()
       <button class="button px-2" @click="$emit('replay')">Replay</button>
       <RouterLink to="/lobby" class="button px-2" aria-label="Back to the lobby">Lobby</RouterLink>
     </div>
-    <CheckButton :game-id="snapshot.id" />
+    <CheckButton :game-id="snapshot.id">
+      <button v-if="reviewable" class="px-2 text-sm font-semibold text-accent underline" @click="$emit('review')">
+        Review my play
+      </button>
+    </CheckButton>
   </ModalDialog>
 </template>

@@ -23,6 +23,12 @@ export function useEnding(settled: Readonly<Ref<Snapshot>>, screen: Screen) {
     resultSeen.value = true
   }
 
+  function review() {
+    const seat = settled.value.you.seat ?? 0
+    replayFrom.value = { step: 0, view: seat, review: seat }
+    resultSeen.value = true
+  }
+
   watch(
     () => screen.endsInReplay && settled.value.result,
     (ended) => ended && (replayFrom.value ??= { step: Infinity, view: 'all' }),
@@ -32,5 +38,5 @@ export function useEnding(settled: Readonly<Ref<Snapshot>>, screen: Screen) {
     () => rematch.invitation.value?.game_id,
     (offered) => offered && (resultSeen.value = false),
   )
-  return { replayFrom, resultSeen, rematch, replay, replayAt }
+  return { replayFrom, resultSeen, rematch, replay, replayAt, review }
 }

@@ -1,6 +1,6 @@
 import { inject, type InjectionKey, provide, type Ref } from 'vue'
 import type { Entry } from '@/history/log'
-import type { Action, Form, Snapshot } from '@/protocol'
+import type { Action, Form, GuidedAction, Snapshot } from '@/protocol'
 
 /** All that a game's screen knows and can do. A live game provides it, and so does a replay. */
 export interface Table {
@@ -27,6 +27,8 @@ export interface Table {
   recorded?: boolean
   /** Set in a look back: the game goes on, so its secrets are not to be had yet. */
   unfinished?: boolean
+  /** The move to mark with `AdviceMark`: a hint, or in a review what the bot would have played. */
+  advice?: Readonly<Ref<GuidedAction | null>>
   /** Sends one of `legal`, or an action that fits one of `forms`. */
   act(action: Action): void
   /** Sends an action that the rules accept unlisted. */

@@ -159,7 +159,7 @@ async function leave() {
     <BotLevel
       v-if="you.fills && kind && !snapshot.rated && !(you.isHost && allReserved)"
       v-model="level"
-      :levels="kind.bots"
+      :kind="kind"
       class="pr-1.5 pl-3"
     />
     <div v-if="'observers' in snapshot.options" class="flex items-center gap-2.5 pr-1.5 pl-3 text-sm">

@@ -83,6 +83,11 @@ const ranks = computed(() => edge(board.rows.map(([first]) => first!.name)))
 </template>
 
 <style scoped>
+/* The next squares would cover half of the ring. */
+.square > [data-advised] {
+  z-index: 1;
+}
+
 .frame {
   display: grid;
   grid-template: auto 0.875rem / 0.875rem minmax(0, auto);

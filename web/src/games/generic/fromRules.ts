@@ -13,6 +13,7 @@ import { beatOf } from './model/pace'
 import { promptOf, whyWon } from './model/status'
 import { faceOf, faceTitle } from './model/templates'
 import { humanize, labelOf } from './model/wording'
+import { describeMove } from './moves/advice'
 
 const CAPTURES = ['won', 'took', 'captured', 'lost']
 
@@ -57,6 +58,7 @@ export function screenFromRules(rules: Rules): Screen {
     endsInReplay: ends_in_replay,
     seatColours: (seat) => seatColours(rules, seat),
     describe: (event, before, together) => describeChange(rules, event, before, together),
+    describeMove: (move, before) => describeMove(rules, before, move),
     prompt: (snapshot, shown) => promptOf(rules, snapshot, shown),
     explain: (result, snapshot) => whyWon(rules, result, snapshot),
     secrets: (snapshot) => buriedStacks(rules, snapshot),

@@ -2,6 +2,7 @@
 import { computed, ref, shallowRef, watch } from 'vue'
 import PillChoice from '@/controls/PillChoice.vue'
 import { useQuestions } from '@/feedback/questions'
+import AdviceMark from '@/table/AdviceMark.vue'
 import { useTable } from '@/table/context'
 import BoardAndPanel from './BoardAndPanel.vue'
 import { seatDrawing } from './model/drawing'
@@ -15,7 +16,7 @@ import SgfButtons from './SgfButtons.vue'
 const MODES = ['Stone', 'Marker'] as const
 
 const { seat } = defineProps<{ seat: number }>()
-const { settled, legal, pending, playing, recorded, act, tell } = useTable()
+const { settled, legal, pending, playing, recorded, advice, act, tell } = useTable()
 const questions = useQuestions()
 const mode = ref<(typeof MODES)[number]>('Stone')
 /** Where a finger has aimed on a board that is too fine to play at once. */
@@ -29,6 +30,10 @@ const pass = computed(() => legal.value.find(({ type }) => type === 'pass'))
 const ghost = computed(() => {
   if (pending.value?.type === 'place') return { point: [pending.value.x, pending.value.y] as Point, seat, aimed: false }
   return aim.value && { point: aim.value, seat, aimed: true }
+})
+const advised = computed(() => {
+  const action = advice?.value?.action
+  return action?.type === 'place' ? ([action.x, action.y] as Point) : undefined
 })
 watch([mode, () => tries.value.size], () => (aim.value = null))
 
@@ -62,7 +67,7 @@ async function askToPass() {
 <template>
   <BoardAndPanel>
     <template #board>
-      <GoBoard v-if="playing" :drawing="drawing" :ghost="ghost">
+      <GoBoard v-if="playing" :drawing="drawing" :ghost="ghost" :advised="advised">
         <PointGrid
           :drawing="drawing"
           label="Your board"
@@ -73,7 +78,7 @@ async function askToPass() {
           @mark="mark"
         />
       </GoBoard>
-      <GoBoard v-else :drawing="drawing" :label="`${colour(seat)}’s board`" />
+      <GoBoard v-else :drawing="drawing" :advised="advised" :label="`${colour(seat)}’s board`" />
     </template>
     <RefereeWords />
     <template v-if="playing">
@@ -83,12 +88,13 @@ async function askToPass() {
           Play {{ pointName(aim, drawing.board.length) }}
         </button>
         <button
-          class="button ml-auto rounded-full"
+          class="button relative ml-auto rounded-full"
           :class="{ 'md:grow': !aim }"
           :aria-disabled="!pass"
           @click="askToPass"
         >
           Pass
+          <AdviceMark v-if="advice?.action.type === 'pass'" />
         </button>
       </div>
       <p id="goban-keys" class="px-1 text-xs max-md:order-[10000]">

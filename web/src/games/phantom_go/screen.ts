@@ -1,5 +1,7 @@
 import type { Chart, Pin, Screen } from '@/games/screen'
+import { say } from '@/words/sentence'
 import GoTable from './GoTable.vue'
+import { type Point, pointName } from './model/points'
 import { varsOf } from './model/variables'
 import { describe, explain, prompt } from './model/wording'
 
@@ -38,6 +40,10 @@ export default {
   tellsLateMoves: true,
   endsInReplay: true,
   describe,
+  describeMove({ action: { type, x, y } }, { options }) {
+    if (type === 'place') return say`Play ${pointName([x, y] as Point, Number(options.size))}`
+    return type === 'pass' ? say`Pass` : say`Accept the count as the referee proposed it, or one that is no worse`
+  },
   prompt,
   explain,
   course: (end) => (varsOf(end).prisoners?.some(Boolean) ? PRISONERS : undefined),

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import AdviceMark from '@/table/AdviceMark.vue'
 import { useTable } from '@/table/context'
 import { counted } from '@/words/sentence'
 import CardButton from './moves/CardButton.vue'
@@ -8,7 +9,7 @@ import CardBack from './pieces/CardBack.vue'
 
 const { tier } = defineProps<{ tier: number }>()
 const { snapshot } = useTable()
-const { isTarget, canAim, aim } = useChoice()
+const { isTarget, canAim, aim, isSuggested } = useChoice()
 const left = computed(() => snapshot.value.table.stacks[`deck.${tier}`]?.count ?? 0)
 const row = computed(() => snapshot.value.table.stacks[`market.${tier}`])
 </script>
@@ -32,6 +33,7 @@ const row = computed(() => snapshot.value.table.stacks[`market.${tier}`])
         <span class="text-base sm:text-2xl">{{ 'I'.repeat(tier) }}</span>
         <span class="font-sans text-xs text-[#fbf5e4] sm:text-sm">{{ left }}</span>
       </CardBack>
+      <AdviceMark v-if="isSuggested({ tier })" />
     </button>
     <div :data-stack="`market.${tier}`" class="grid grid-cols-4 gap-1 @3xl:gap-2">
       <CardButton v-for="place in row?.places" :key="place" :card="row?.cards.find(({ at }) => at === place - 1)" />

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import AdviceMark from '@/table/AdviceMark.vue'
 import { useTable } from '@/table/context'
 import { spelled, totalOf } from './model/gems'
 import { nobleLabel, usePieces } from './model/pieces'
@@ -8,7 +9,7 @@ import NobleTile from './pieces/NobleTile.vue'
 
 const { snapshot, pending, act } = useTable()
 const { cards, noble, owed } = usePieces()
-const { offers } = useChoice()
+const { offers, suggested } = useChoice()
 
 const places = computed(() =>
   Array.from({ length: snapshot.value.seats.length + 1 }, (_, place) => {
@@ -46,6 +47,7 @@ const places = computed(() =>
           Choose
         </span>
         <span class="sr-only">{{ place.label }}</span>
+        <AdviceMark v-if="suggested?.noble === place.tile.face" />
       </button>
       <NobleTile v-else v-bind="place.tile" role="img" :aria-label="place.label" />
     </template>

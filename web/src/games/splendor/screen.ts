@@ -3,6 +3,7 @@ import type { Result, Snapshot } from '@/protocol'
 import type { Pin, Screen } from '@/games/screen'
 import { nameAt } from '@/words/names'
 import { counted, say, type Sentence } from '@/words/sentence'
+import { moveWords } from './model/moveWords'
 import { cardLabel, cardsIn, type Development } from './model/pieces'
 import { STEP_PHRASES } from './model/turnSteps'
 import SplendorTable from './SplendorTable.vue'
@@ -68,6 +69,8 @@ export default {
     const phrase = STEP_PHRASES[event.name]
     return phrase && say`${nameAt(seats, event.data.seat as number)} ${phrase(event.data)}`
   },
+
+  describeMove: ({ action }, before) => [moveWords(action, before)],
 
   prompt(snapshot) {
     const [seat] = snapshot.active

@@ -2,12 +2,13 @@
 import { computed } from 'vue'
 import { fullName } from '@/cards/faces'
 import PlayingCard from '@/cards/PlayingCard.vue'
+import AdviceMark from '@/table/AdviceMark.vue'
 import { useKey } from '@/table/keys'
 import { useTable } from '@/table/context'
 import { stackOf } from './model/deal'
 
 const { seat, covered } = defineProps<{ seat: number; covered: boolean }>()
-const { snapshot, legal, pending, act } = useTable()
+const { snapshot, legal, pending, advice, act } = useTable()
 
 const cards = computed(() =>
   stackOf(snapshot.value, `hand.${seat}`).cards.map((card) => ({
@@ -39,6 +40,7 @@ for (const index of [0, 1, 2, 3]) useKey(String(index + 1), () => play(index))
     >
       <span class="sr-only">Play the {{ fullName(card.face!) }}</span>
       <PlayingCard :face="card.face" :data-card="card.id" aria-hidden="true" />
+      <AdviceMark v-if="advice?.action.card === card.face" />
       <kbd
         v-if="card.action"
         aria-hidden="true"

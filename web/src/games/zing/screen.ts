@@ -55,6 +55,8 @@ export default {
     }
   },
 
+  describeMove: ({ action }) => say`Play ${shortName(String(action.card))}`,
+
   prompt({ active: [seat], you, seats }) {
     if (seat === undefined) return undefined
     return seat === you.seat ? say`Your turn: play a card` : say`Waiting for ${nameAt(seats, seat)} to play a card`

@@ -6,6 +6,7 @@ import { useTaps } from '@/controls/taps'
 import { lazyComponent } from '@/feedback/lazyComponent'
 import { useToasts } from '@/feedback/toasts'
 import { hasOwnScreen } from '@/games/catalogue'
+import { hasBetterBot } from '@/kinds/botLevels'
 import { useKinds } from '@/kinds/kinds'
 import AppHeader from '@/layout/AppHeader.vue'
 import LookBackButton from '@/lookback/LookBackButton.vue'
@@ -27,6 +28,8 @@ import TalkButton from '@/talk/TalkButton.vue'
 import TalkPanel from '@/talk/TalkPanel.vue'
 import TalkPreview from '@/talk/TalkPreview.vue'
 import TalkStrip from '@/talk/TalkStrip.vue'
+import HintButton from '@/teaching/HintButton.vue'
+import { moveInWords, teacherOf } from '@/teaching/wording'
 import WaitingRoom from '@/waiting/WaitingRoom.vue'
 import { statusLine } from '@/words/narration'
 import { say } from '@/words/sentence'
@@ -49,7 +52,7 @@ const taps = useTaps()
 const stage = useTemplateRef('stage')
 const talkPanel = useTemplateRef('talkPanel')
 const animator = createAnimator(() => stage.value, screen)
-const { table, log, logTrouble, news, lookBack, catchUp } = useLiveTable(start, screen, animator)
+const { table, log, logTrouble, news, lookBack, catchUp, hints } = useLiveTable(start, screen, animator)
 const { snapshot, settled, legal } = table
 const { entries, hasMore, loading } = log
 provideTable(table)
@@ -64,13 +67,24 @@ const starting = computed(() => !hasStarted(settled.value) && snapshot.value.sta
 const status = computed(() =>
   starting.value ? say`The game is starting…` : statusLine(settled.value, screen, snapshot.value),
 )
-const { replayFrom, resultSeen, rematch, replay, replayAt } = useEnding(settled, screen)
+const { hint } = hints
+const advice = computed(
+  () => hint.value && say`${teacherOf(start.kind)} suggests: ${moveInWords(hint.value, settled.value, screen)}`,
+)
+const { replayFrom, resultSeen, rematch, replay, replayAt, review } = useEnding(settled, screen)
 const waiting = computed(() => !replayFrom.value && !hasStarted(snapshot.value))
 const talkLeads = computed(() => talk.offered && Boolean(screen.talk?.leads) && !waiting.value && !replayFrom.value)
 /** A slow game's bar also leads on to the next game, so it stays after the end. */
 const hasClocks = computed(() => (start.move_seconds ? !waiting.value : snapshot.value.clocks.length > 0))
 const hasStakes = computed(() => (start.rated || start.tournament) && !waiting.value)
 const missedHeight = useHeight(useTemplateRef('missedBox'))
+
+/** The shield keeps the second tap of a double tap from hiding a hint that came at once. */
+function toggleHint() {
+  taps.shield()
+  if (hint.value) hints.drop()
+  else void hints.ask()
+}
 
 function dismissMissed() {
   catchUp.dismiss()
@@ -123,7 +137,13 @@ watch(
         <button class="button button-quiet min-h-9 px-2.5" aria-label="Dismiss" @click="dismissMissed">✕</button>
       </MissedMoves>
     </div>
-    <GameReplay v-if="replayFrom" :game-id="start.id" :screen="screen" :from="replayFrom" />
+    <GameReplay
+      v-if="replayFrom"
+      :game-id="start.id"
+      :screen="screen"
+      :from="replayFrom"
+      :own-seat="settled.you.seat"
+    />
     <main
       v-else-if="waiting"
       class="felt rim grid flex-1 grid-cols-1 place-items-center p-3"
@@ -150,13 +170,22 @@ watch(
         :inert="past !== null"
         :data-version="settled.version"
       >
-        <StatusLine :sentence="status" :your-turn="legal.length > 0">
+        <StatusLine :sentence="advice ?? status" :your-turn="legal.length > 0" :advises="advice !== null">
           <template v-if="lookBack.possible.value" #corner>
             <LookBackButton class="-mx-3" :busy="lookBack.loading.value" @press="lookBack.begin" />
           </template>
           <button v-if="settled.result && resultSeen" class="shrink-0 underline" @click="resultSeen = false">
             Result
           </button>
+          <template v-if="hints.offered.value" #end>
+            <HintButton
+              class="-mx-3 sm:-mr-1"
+              :busy="hints.loading.value"
+              :shown="hint !== null"
+              :waiting="!legal.length"
+              @press="toggleHint"
+            />
+          </template>
         </StatusLine>
         <component :is="screen.table" />
       </section>
@@ -195,7 +224,9 @@ watch(
     :rematch="rematch"
     :snapshot="settled"
     :screen="screen"
+    :reviewable="settled.you.seat !== null && hasBetterBot(kinds.find(start.kind))"
     @close="resultSeen = true"
+    @review="review"
     @replay="replay"
   >
     <MissedMoves v-if="missed" :missed="missed" class="mt-3 max-h-36" @step="replayAt(missed.since)" />

@@ -12,6 +12,7 @@ import { type Animator, createPlayback } from '@/stage/playback'
 import { useConnection } from '@/table/connection'
 import type { Table } from '@/table/context'
 import type { Screen } from '@/games/screen'
+import { useHint } from '@/teaching/hint'
 import { describe } from '@/words/narration'
 
 /** Feeds the connection's updates through the animation queue to the table, the log and the speaker. */
@@ -42,6 +43,7 @@ export function useLiveTable(start: Snapshot, screen: Screen, animator: Animator
   const { shown, settled, animating, speed } = playback
   const lookBack = useLookBack(() => settled.value, inWords)
   const catchUp = useCatchUp(settled, inWords)
+  const hints = useHint(settled, (): boolean => table.legal.value.length > 0)
 
   function restart(snapshot: Snapshot) {
     playback.jump(snapshot)
@@ -52,6 +54,7 @@ export function useLiveTable(start: Snapshot, screen: Screen, animator: Animator
   restart(start)
   onScopeDispose(connection.follow(createSightingRecorder(start)))
   const unfollow = connection.follow((message) => {
+    hints.notice(message)
     if (message.type === 'snapshot') return restart(message)
     cues.arrived(message)
     playback.enqueue(message)
@@ -75,6 +78,7 @@ export function useLiveTable(start: Snapshot, screen: Screen, animator: Animator
     animating,
     speed,
     automatic,
+    advice: hints.hint,
     playing: computed(() => {
       const { status, phase, you } = shown.value
       return you.seat !== null && (status === 'playing' || (status === 'waiting' && phase !== null))
@@ -85,5 +89,5 @@ export function useLiveTable(start: Snapshot, screen: Screen, animator: Animator
     },
     tell: connection.tell,
   }
-  return { table, log, logTrouble: filling.trouble, news, lookBack, catchUp }
+  return { table, log, logTrouble: filling.trouble, news, lookBack, catchUp, hints }
 }

@@ -136,6 +136,7 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
           :key="index"
           :caption="caption(offer)"
           :tone="toneOf(offer)"
+          :action="offer.action"
           @press="act(offer.action)"
         />
         <ChoiceForm v-if="narrowing" :offers="narrowing" />

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, useId } from 'vue'
+import { computed, ref, useId, watch } from 'vue'
 import { useTable } from '@/table/context'
 import { hasDice, readsAsDice } from '../model/pieces'
 import { titleOf } from '../model/wording'
@@ -17,7 +17,7 @@ const MOST_LETTERS = 24
 /** Listed actions of one type, which are too many for a button each. */
 const { offers } = defineProps<{ offers: Offer[] }>()
 const { act } = useTable()
-const { rules, asked } = useChoice()
+const { rules, asked, advice } = useChoice()
 const id = useId()
 const wishes = ref<Record<string, string>>({})
 const context = computed(() => ({ rules, snapshot: asked.value.snapshot }))
@@ -40,6 +40,15 @@ const neighbour = ({ all, chosen }: Row, by: number) => all[all.indexOf(chosen) 
 function wish({ field }: Row, value: string | undefined) {
   if (value) wishes.value = wishing(actions.value, offer.value.fields, wishes.value, field, value)
 }
+
+watch(
+  advice,
+  (action) => {
+    if (action?.type !== offer.value.rule.type) return
+    wishes.value = Object.fromEntries(offer.value.fields.map((field) => [field, JSON.stringify(action[field] ?? null)]))
+  },
+  { immediate: true },
+)
 </script>
 
 <template>
@@ -102,6 +111,11 @@ function wish({ field }: Row, value: string | undefined) {
         </template>
       </div>
     </div>
-    <MoveButton :caption="captionOf(offer, context, [])" :tone="offer.look.tone" @press="act(offer.action)" />
+    <MoveButton
+      :caption="captionOf(offer, context, [])"
+      :tone="offer.look.tone"
+      :action="offer.action"
+      @press="act(offer.action)"
+    />
   </form>
 </template>

@@ -1,15 +1,18 @@
 <script setup lang="ts">
 import { computed, nextTick } from 'vue'
+import AdviceMark from '@/table/AdviceMark.vue'
 import { useChoice } from './choice'
 import { focusBar, moveFocus } from './focus'
 
 /** This button lies over a card, a square or a plate while that has a part in the player's choice. */
+defineOptions({ inheritAttrs: false })
 const { target, name } = defineProps<{ target: string; name: string }>()
-const { marks, path, left, emptyPlaces, pending, stateOf, isPicked, isNext, touch } = useChoice()
+const { marks, path, left, emptyPlaces, pending, advised, stateOf, isPicked, isNext, touch } = useChoice()
 const state = computed(() => stateOf(target))
 const label = computed(() => {
   const verbs = [...(marks.value.get(target)?.verbs ?? [])].join(' or ')
-  return `${verbs ? `${verbs}: ` : ''}${name}${state.value === 'previewed' ? '; pointed at' : ''}`
+  const notes = (state.value === 'previewed' ? '; pointed at' : '') + (advised.value?.has(target) ? '; suggested' : '')
+  return `${verbs ? `${verbs}: ` : ''}${name}${notes}`
 })
 const isDot = computed(() => state.value === 'open' && isNext(target) && emptyPlaces.value.has(target))
 const isTarget = computed(() => state.value === 'open' && isNext(target) && path.value.length > 0 && !isDot.value)
@@ -24,8 +27,10 @@ async function press({ detail }: MouseEvent) {
 </script>
 
 <template>
+  <AdviceMark v-if="advised?.has(target)" :aria-hidden="Boolean(state)" />
   <button
     v-if="state"
+    v-bind="$attrs"
     :data-mark="target"
     :data-state="state"
     :aria-label="label"

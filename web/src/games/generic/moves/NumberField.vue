@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue'
+import { computed, ref, watch } from 'vue'
 import type { FormField } from '@/protocol'
 import { figure } from '@/words/text'
 import { useChoice } from './choice'
@@ -17,6 +17,8 @@ const { field, suggestions } = defineProps<{
 const value = defineModel<number>({ required: true })
 const { note } = useChoice()
 const typed = ref(figure(value.value))
+// The value can also be set from outside, by a hint.
+watch(value, (now) => Object.is(now, readNumber(typed.value)) || (typed.value = figure(now)))
 const problem = computed(() => misfit(value.value, field))
 
 /** A comma is about half as wide as a digit. */

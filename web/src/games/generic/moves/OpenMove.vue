@@ -16,7 +16,7 @@ import SeveralField from './SeveralField.vue'
 /** The controls for an open move. The server judges what is sent, and says why if it refuses. */
 const { offer } = defineProps<{ offer: Offer; spreads: Spread[] }>()
 const { act } = useTable()
-const { rules, asked, left, ways, waysOf, arrangement, held, pending, cancel } = useChoice()
+const { rules, asked, left, ways, waysOf, arrangement, held, pending, advice, cancel } = useChoice()
 const { type } = offer.rule
 const context = computed(() => ({ rules, snapshot: asked.value.snapshot }))
 const text = (name: string, value: unknown) => valueText(offer, name, value, context.value)
@@ -45,6 +45,13 @@ watch(
       const isKept = before?.some((old) => old.name === name && same(old.field.choices, field.choices))
       if (!isKept) values[name] = initialValue(field, samples.value[0]?.action[name])
     }
+  },
+  { immediate: true },
+)
+watch(
+  advice,
+  (advised) => {
+    if (advised?.type === type) for (const { name } of fields.value) if (name in advised) values[name] = advised[name]
   },
   { immediate: true },
 )
@@ -140,6 +147,6 @@ function shuffle() {
       <button type="button" class="button bg-black/25" @click="shuffle">Shuffle</button>
     </template>
     <p v-if="offer.steps.length" aria-live="polite" class="move-hint">{{ shortfall(progress) }}</p>
-    <MoveButton :caption="caption" :tone="offer.look.tone" :barred="problem" @press="act(action)" />
+    <MoveButton :caption="caption" :tone="offer.look.tone" :barred="problem" :action="action" @press="act(action)" />
   </form>
 </template>

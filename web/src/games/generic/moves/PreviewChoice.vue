@@ -36,6 +36,7 @@ const caption = (offer: Offer) => captionOf(offer, { rules, snapshot: asked.valu
     v-if="considered"
     :caption="caption(considered)"
     :tone="considered.look.tone"
+    :action="considered.action"
     class="min-w-30"
     @press="act(considered.action)"
   />

@@ -1,5 +1,5 @@
 import { computed, ref, watch } from 'vue'
-import type { Rules, Snapshot, StackView } from '@/protocol'
+import type { Action, Rules, Snapshot, StackView } from '@/protocol'
 import type { Table } from '@/table/context'
 import { placeOf } from '../model/board'
 import { spreadsOf } from '../model/layout'
@@ -82,7 +82,14 @@ export function createArrangement(rules: Rules, { snapshot, settled, recorded }:
     order.value = order.value.with(first, order.value[second]!).with(second, order.value[first]!)
   }
 
+  /** Puts the pieces where an action has them, if it is the one that is being arranged. */
+  function layOut(action: Action) {
+    if (!plan.value || plan.value.type !== action.type) return
+    const laid = positionsOf(action[plan.value.field] as unknown[], plan.value.items)
+    order.value = [...laid, ...order.value.filter((item) => !laid.includes(item))]
+  }
+
   const value = computed(() => plan.value?.places.map((_, slot) => plan.value!.items[order.value[slot]!]))
 
-  return { plan, shown, slots, value, swap, shuffle }
+  return { plan, shown, slots, value, swap, shuffle, layOut }
 }

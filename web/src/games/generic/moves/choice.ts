@@ -4,6 +4,7 @@ import type { Table } from '@/table/context'
 import type { Sentence } from '@/words/sentence'
 import { fill } from '../model/templates'
 import { titleOf } from '../model/wording'
+import { isSameMove, touchedBy } from './advice'
 import { createArrangement } from './arrangement'
 import { isSample, needingControls, same } from './forms'
 import { fieldsOf, following, type Offer, offersOf, type Progress } from './offers'
@@ -95,6 +96,23 @@ export function createChoice(rules: Rules, table: Table) {
       return why && (offers.value.some(isAlike) ? ready.value.some(isAlike) : !path.value.length) ? { rule, why } : []
     }),
   )
+
+  const advice = computed(() => table.advice?.value?.action)
+  const advised = computed(() => table.advice?.value && touchedBy(rules, settled.value, table.advice.value))
+  const isAdvised = (action: Action) => {
+    const { field = '' } = arrangement.plan.value ?? {}
+    return isSameMove(action, advice.value) && same(action[field], advice.value![field])
+  }
+  // A hint sets the controls that cannot be marked, and leaves the move itself to the player.
+  watch(advice, (action) => {
+    if (!action) return
+    wished.value = action
+    ways[String(action.type)] = Math.max(
+      0,
+      waysOf(action.type).findIndex((form) => isSample(action, form)),
+    )
+    arrangement.layOut(action)
+  })
 
   function stateOf(key: string): ChoiceState | undefined {
     if (considered.value?.touches.includes(key)) return 'previewed'
@@ -188,6 +206,9 @@ export function createChoice(rules: Rules, table: Table) {
     barredActions,
     note,
     pending,
+    advice,
+    advised,
+    isAdvised,
     stateOf,
     isPicked,
     isNext,

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, useId } from 'vue'
+import AdviceMark from '@/table/AdviceMark.vue'
 import type { Drawing } from '../model/drawing'
 import { contentAt, EMPTY, includes, MARKER, type Point, pointNames, pointsWith, STONES } from '../model/points'
 import BoardLines from './BoardLines.vue'
@@ -10,6 +11,8 @@ const { drawing, label } = defineProps<{
   label?: string
   /** A stone that is not played yet. With `aimed`, lines lead to it from the edges. */
   ghost?: { point: Point; seat: number; aimed: boolean } | null
+  /** The point that a bot suggests. */
+  advised?: Point
 }>()
 const id = useId()
 const CROSS = 'm-.27-.27.54.54m0-.54-.54.54'
@@ -20,6 +23,12 @@ const size = computed(() => drawing.board.length)
 const margin = computed(() => 0.2 + size.value * 0.03)
 const width = computed(() => size.value + 2 * margin.value)
 const place = ([x, y]: Point) => `translate(${x} ${y})`
+const percent = (points: number) => `${(100 * points) / width.value}%`
+const boxOf = ([x, y]: Point) => ({
+  left: percent(x + margin.value),
+  top: percent(y + margin.value),
+  width: percent(1),
+})
 const ownerAt = (point: Point) => STONES.indexOf(contentAt(drawing.board, point) ?? EMPTY)
 
 const stones = computed(() =>
@@ -156,6 +165,14 @@ const description = computed(() => {
       </template>
     </svg>
     <div v-if="$slots.default" class="absolute" :style="{ inset: `${(100 * margin) / width}%` }"><slot /></div>
+    <div
+      v-if="advised"
+      class="pointer-events-none absolute aspect-square rounded-full"
+      :style="boxOf(advised)"
+      aria-hidden="true"
+    >
+      <AdviceMark />
+    </div>
   </div>
 </template>
 

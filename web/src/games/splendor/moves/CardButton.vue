@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Card } from '@/protocol'
+import AdviceMark from '@/table/AdviceMark.vue'
 import { spelled, totalOf } from '../model/gems'
 import { cardLabel, usePieces } from '../model/pieces'
 import CardFace from '../pieces/CardFace.vue'
@@ -10,7 +11,7 @@ import { useChoice } from './choice'
 /** A place in the market, which outlives its cards so that it keeps the focus, or a reserved card. */
 const { card, slip, theirs } = defineProps<{ card?: Card; slip?: boolean; theirs?: boolean }>()
 const { development, lacking } = usePieces()
-const { offered, isTarget, canAim, aim } = useChoice()
+const { offered, isTarget, canAim, aim, isSuggested } = useChoice()
 
 const target = computed(() => ({ card: card?.face ?? '' }))
 const printed = computed(() => development(target.value.card))
@@ -50,5 +51,6 @@ const label = computed(() => {
     >
       Buy
     </span>
+    <AdviceMark v-if="isSuggested(target)" />
   </button>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import AdviceMark from '@/table/AdviceMark.vue'
 import { useTable } from '@/table/context'
 import { entriesOf, less, spelled, type Tally, tally, type Token, totalOf } from '../model/gems'
 import { usePieces } from '../model/pieces'
@@ -10,7 +11,7 @@ import { type Target, useChoice } from './choice'
 const { target } = defineProps<{ target: Target }>()
 const { act } = useTable()
 const { development, owed, held, lacking, tokens } = usePieces()
-const { offered } = useChoice()
+const { offered, suggested, isSuggested } = useChoice()
 
 const buy = computed(() => offered('buy', target))
 const reserve = computed(() => offered('reserve', target))
@@ -69,10 +70,23 @@ const parts = computed(() =>
     </template>
     <template v-else>The top card of tier {{ target.tier }}, unseen by the others</template>
   </div>
-  <button v-if="buy" class="button button-gold" data-confirm @click="act(kept.length ? { ...buy, pay: payment } : buy)">
+  <button
+    v-if="buy"
+    class="button button-gold relative"
+    data-confirm
+    @click="act(kept.length ? { ...buy, pay: payment } : buy)"
+  >
     Buy
+    <AdviceMark v-if="isSuggested(target) && suggested?.type === 'buy'" />
   </button>
-  <button v-if="reserve" class="button px-3" :class="{ 'button-gold': !buy }" data-confirm @click="act(reserve)">
+  <button
+    v-if="reserve"
+    class="button relative px-3"
+    :class="{ 'button-gold': !buy }"
+    data-confirm
+    @click="act(reserve)"
+  >
     Reserve{{ tokens('bank').gold ? ' + gold' : '' }}
+    <AdviceMark v-if="isSuggested(target) && suggested?.type === 'reserve'" />
   </button>
 </template>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { tally, TOKENS } from '../model/gems'
+import AdviceMark from '@/table/AdviceMark.vue'
+import { tally, type Token, TOKENS } from '../model/gems'
 import { usePieces } from '../model/pieces'
 import TokenChip from '../pieces/TokenChip.vue'
 import { useChoice } from './choice'
@@ -8,8 +9,11 @@ import { useChoice } from './choice'
 /** A stack's tokens by colour. While `open`, they are what a handful is picked from. */
 const { stack, open } = defineProps<{ stack: string; open: boolean }>()
 const { cards } = usePieces()
-const { picked, canAdd, pick } = useChoice()
+const { picked, canAdd, pick, suggested } = useChoice()
 
+const advised = computed(() =>
+  suggested.value?.type === (stack === 'bank' ? 'take' : 'discard') ? (suggested.value.gems as Token[]) : [],
+)
 const piles = computed(() =>
   TOKENS.map((token) => {
     const chips = cards(stack).filter(({ face }) => face === token)
@@ -44,6 +48,7 @@ const piles = computed(() =>
         class="absolute inset-0"
         :style="{ translate: `0 ${-height}px` }"
       />
+      <AdviceMark v-if="advised.includes(token)" />
       <span
         class="absolute -right-1 -bottom-1 size-5.5 rounded-full bg-coal text-sm leading-5.5 font-bold text-chalk ring-1 ring-chalk/60"
       >

@@ -12,7 +12,8 @@ const covers = (gems: Token[], picked: Token[]) => totalOf(less(tally(picked), t
 
 /** The move that is being put together. All that can be chosen comes from `legal`. */
 function createChoice() {
-  const { legal, pending } = useTable()
+  const table = useTable()
+  const { legal, pending } = table
   const picked = shallowRef<Token[]>([])
   const target = shallowRef<Target | null>(null)
   /** The legal actions. They stay as they were while a move is pending, so that the controls do not jump. */
@@ -44,6 +45,11 @@ function createChoice() {
   const isTarget = ({ card, tier }: Target) => target.value?.card === card && target.value?.tier === tier
   const canAim = (which: Target) => Boolean(offered('buy', which) ?? offered('reserve', which))
 
+  /** The move that a bot suggests. */
+  const suggested = computed(() => table.advice?.value?.action)
+  const isSuggested = ({ card, tier }: Target) =>
+    suggested.value !== undefined && suggested.value.card === card && suggested.value.tier === tier
+
   function aim(which: Target) {
     if (pending.value || !canAim(which)) return
     target.value = isTarget(which) ? null : which
@@ -57,7 +63,22 @@ function createChoice() {
   }
 
   watch([pending, () => offers.value.length > 0], clear)
-  return { picked, target, offers, handful, advice, offered, canAdd, pick, isTarget, canAim, aim, clear }
+  return {
+    picked,
+    target,
+    offers,
+    handful,
+    advice,
+    offered,
+    canAdd,
+    pick,
+    isTarget,
+    canAim,
+    aim,
+    clear,
+    suggested,
+    isSuggested,
+  }
 }
 
 const CHOICE: InjectionKey<ReturnType<typeof createChoice>> = Symbol('choice')

@@ -3,7 +3,8 @@ import { computed, shallowRef } from 'vue'
 import { spreadsOf } from '@/games/generic/model/layout'
 import { captionOf } from '@/games/generic/moves/captions'
 import { createChoice } from '@/games/generic/moves/choice'
-import type { Action, ActionRule, Look, Rules, Snapshot, StackRule, StackView } from '@/protocol'
+import { describeMove } from '@/games/generic/moves/advice'
+import type { Action, ActionRule, GuidedAction, Look, Rules, Snapshot, StackRule, StackView } from '@/protocol'
 import type { Table } from '@/table/context'
 import { plain } from '@/words/sentence'
 import { seatsOf, snapshot } from '../../../fixtures'
@@ -76,6 +77,7 @@ export function asked(asking: Partial<Snapshot>, look: Look = {}) {
   const rules = { ...bazaar, look }
   const now = shallowRef(snapshot({ seats: seatsOf('Ada', 'Bo', 'Cy'), table: { stacks, vars: { field } }, ...asking }))
   const pending = shallowRef<Action | null>(null)
+  const advice = shallowRef<GuidedAction | null>(null)
   const sent: Action[] = []
   const table = {
     snapshot: now,
@@ -83,6 +85,7 @@ export function asked(asking: Partial<Snapshot>, look: Look = {}) {
     legal: computed(() => (pending.value ? [] : now.value.legal)),
     forms: computed(() => (!pending.value && now.value.forms) || []),
     pending,
+    advice,
     act: (chosen: Action) => sent.push((pending.value = chosen)),
   }
   const choice = createChoice(rules, table as unknown as Table)
@@ -95,6 +98,8 @@ export function asked(asking: Partial<Snapshot>, look: Look = {}) {
     states: (stack: string) => [0, 1, 2].map((position) => choice.stateOf(at(stack, position))),
     captions: () => choice.ready.value.map((offer) => plain(captionOf(offer, { rules, snapshot: now.value }))),
     update: (changes: Partial<Snapshot>) => (now.value = { ...now.value, ...changes }),
+    /** Shows a hint, and returns its words. */
+    advise: (move: GuidedAction) => plain(describeMove(rules, now.value, (advice.value = move))!),
     refuse: () => (pending.value = null),
   }
 }
