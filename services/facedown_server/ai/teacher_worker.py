@@ -1,7 +1,9 @@
 """What a worker process does for a hint or a review."""
 
+import signal
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 
@@ -22,17 +24,18 @@ from facedown_server.contracts.teacher_calls import WORK_SECONDS, Decision, Posi
 
 # Processor time, so that a busy server gives its advice later, and not worse.
 _BUDGET = Budget(THINK_SECONDS, None, time.process_time)
+_MOST_PROCESSOR_SECONDS = 5
 
 
 def advise(files: tuple[Path, ...], position: Position) -> GuidedAction:
     game = _prepared(files, position)
-    with at_most(WORK_SECONDS):
+    with _limited():
         return guided(game, _turn(game, position).view, _strongs_choice(game, position))
 
 
 def judge(files: tuple[Path, ...], decision: Decision) -> ReviewedMove | None:
     game = _prepared(files, decision)
-    with at_most(WORK_SECONDS):
+    with _limited():
         return reviewed(game, decision)
 
 
@@ -63,6 +66,17 @@ def guided(game: Game, view: View, action: Action) -> GuidedAction:
         if touches := said.get("touches", [None])[0]:
             found["touches"] = touches
     return found
+
+
+@contextmanager
+def _limited() -> Iterator[None]:
+    """Ends the process of a bot that spins much sooner than that of one which is only kept waiting for a core."""
+    signal.setitimer(signal.ITIMER_PROF, _MOST_PROCESSOR_SECONDS)
+    try:
+        with at_most(WORK_SECONDS):
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def _prepared(files: tuple[Path, ...], position: Position) -> Game:

@@ -10,8 +10,8 @@ from facedown_server.bus.calls import Call
 
 WAIT_SECONDS = 4.0
 """How long a request may wait for the bot to be compiled and for a spare core."""
-WORK_SECONDS = 5.0
-"""A worker that has not answered after this long is ended."""
+WORK_SECONDS = 30.0
+"""A worker that has not answered after this long is ended. On a busy machine, workers get little of a core."""
 _TIMEOUT = WAIT_SECONDS + WORK_SECONDS + 1
 
 

@@ -20,8 +20,8 @@ def chance(game, points, playouts=8):
 
 
 def test_a_decided_game_is_near_certain_but_a_few_playouts_prove_little():
-    few, many = chance(goofspiel, [100, 0], 2), chance(goofspiel, [100, 0], 18)
-    assert (few["value"], many["value"], chance(goofspiel, [0, 100], 18)["value"]) == (0.75, 0.95, 0.05)
+    few, many = chance(goofspiel, [100, 0], 3), chance(goofspiel, [100, 0], 18)
+    assert (few["value"], many["value"], chance(goofspiel, [0, 100], 18)["value"]) == (0.8, 0.95, 0.05)
     assert few["margin"] > many["margin"] > 0
 
 
@@ -42,7 +42,8 @@ def test_a_game_can_estimate_for_itself():
         replace(goofspiel, chances=0.5)
 
 
-def test_there_is_no_estimate_if_every_playout_fails():
+def test_there_is_no_estimate_from_too_few_playouts():
+    assert chance(goofspiel, [0, 0], 2) is None
     assert chance(replace(goofspiel, bots={"easy": lambda turn: 1 / 0}), [0, 0]) is None
 
 

@@ -15,6 +15,7 @@ from facedown.kit.rules.game import Game
 from facedown.kit.table.view import View, viewpoint_of
 from facedown.protocol.teaching import Estimate
 
+FEWEST_PLAYOUTS = 3
 MOST_PLAYOUTS = 400
 HORIZON = 80
 """A playout stops after so many actions if there are scores to judge it by."""
@@ -35,7 +36,7 @@ def practise(game: Game, view: View) -> None:
 
 
 def estimate(game: Game, turn: Turn) -> Estimate | None:
-    """Returns the seat's chance to win, or the final score, or None if no playout got far enough to tell.
+    """Returns the seat's chance to win, or the final score, or None if too few playouts got far enough to tell.
 
     Without the game's own `chances`, the secrets are guessed, and every seat plays on as `easy` would.
     """
@@ -45,32 +46,29 @@ def estimate(game: Game, turn: Turn) -> Estimate | None:
             raise RulesError(f"Its chances= gave {chance!r}. Return a number from 0 to 1.")
         return {"value": round(chance, 3)}
     ends: list[float] = []
-    for number, _ in enumerate(turn.batches(1, MOST_PLAYOUTS)):
+    for _ in turn.batches(1, MOST_PLAYOUTS):
         # A guess may be impossible, so one in which the rules raise is dropped.
         with suppress(Exception, SystemExit):
-            if (end := _play_on(game, turn, hurries=number > 0 and turn.playouts is None)) is not None:
+            if (end := _play_on(game, turn)) is not None:
                 ends.append(end)
-    if not ends:
+    if len(ends) < FEWEST_PLAYOUTS:
         return None
     if foretells_score(game):
-        mean = fmean(ends)
-        if len(ends) == 1:
-            return {"value": round(mean, 1)}
-        return {"value": round(mean, 1), "margin": round(2 * sqrt(pvariance(ends) / (len(ends) - 1)), 1)}
+        return {"value": round(fmean(ends), 1), "margin": round(2 * sqrt(pvariance(ends) / (len(ends) - 1)), 1)}
     # As in Laplace's rule, two made-up games keep a handful of playouts from passing for certainty.
-    even = 1 / max(2, len(set(game.open_sides(len(turn.view.seats))))) if not game.sides else 0.5
+    even = 0.5 if game.sides else 1 / max(2, len(set(game.open_sides(len(turn.view.seats)))))
     mean = (sum(ends) + 2 * even) / (len(ends) + 2)
     return {"value": round(mean, 3), "margin": round(2 * sqrt(pvariance([*ends, 0, 1]) / (len(ends) + 2)), 3)}
 
 
-def _play_on(game: Game, turn: Turn, *, hurries: bool) -> float | None:
+def _play_on(game: Game, turn: Turn) -> float | None:
     view = turn.view
     state = sample_state(game, view, turn.random)
     playout = Playout(game, state, viewpoint_of(view).layout, view.options, turn.random.getrandbits(64))
     scores, draws = playout.current_scores(), state.draws
     goes_by_scores = scores is not None and not game.cooperative
     for _ in range(HORIZON if goes_by_scores else LONGEST):
-        if hurries and turn.time_is_up():
+        if turn.playouts is None and turn.time_is_up():
             return None
         playout.step(game.bots.get("easy"))
         if playout.result:
