@@ -2,9 +2,12 @@
 
 from typing import NotRequired
 
-from typing_extensions import TypedDict
+from typing_extensions import TypeAliasType, TypedDict
 
 from facedown.protocol.views import ActionJson
+
+Touches = TypeAliasType("Touches", list[tuple[str, int]])
+"""Each card's stack and position. It has a name in the schema because Schemathesis cannot read a tuple in place."""
 
 
 class GuidedAction(TypedDict):
@@ -12,7 +15,7 @@ class GuidedAction(TypedDict):
 
     action: ActionJson
     label: NotRequired[str]
-    touches: NotRequired[list[tuple[str, int]]]
+    touches: NotRequired[Touches]
 
 
 class Hint(GuidedAction):

@@ -1,5 +1,7 @@
 // Generated from the schema of facedown.protocol by `npm run types`.
 
+export type Touches = [unknown, unknown][]
+
 export interface Protocol {
   game_message: Snapshot | Update | Ack | ErrorMessage | Heartbeat | Rematch
   lobby_message: LobbyMessage
@@ -985,7 +987,7 @@ export interface Hint {
     [k: string]: unknown
   }
   label?: string
-  touches?: [unknown, unknown][]
+  touches?: Touches
   version: number
 }
 /**
@@ -1022,7 +1024,7 @@ export interface GuidedAction {
     [k: string]: unknown
   }
   label?: string
-  touches?: [unknown, unknown][]
+  touches?: Touches
 }
 /**
  * `margin` is two standard errors of the sampling. It is left out where the game makes its own estimate.
