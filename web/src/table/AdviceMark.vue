@@ -26,7 +26,7 @@ import BulbIcon from './BulbIcon.vue'
 /* In a fanned hand, only the left of a card is in sight. */
 .bulb {
   position: absolute;
-  top: -0.85rem;
+  top: -1.05rem;
   left: 0;
   width: 1.2rem;
   padding: 0.1rem;

@@ -1,6 +1,7 @@
 """A finished game's review, a page at a time."""
 
 import time
+from typing import cast
 
 from msgspec.json import decode
 
@@ -48,12 +49,10 @@ class Reviews:
 
     async def _judged(self, game: CachedGame, seat: int, moment: int) -> ReviewedMove | None:
         name = position_name(game, seat, moment)
-        move: ReviewedMove | None
         if stored := await self._store.find(f"move-{name}"):
-            move = decode(stored)
-            return move
+            return cast(ReviewedMove | None, decode(stored))
         played = game.records[moment]["command"]["action"]
-        decision: teacher_calls.Decision = {**position_at(game, seat, moment), "played": played}
+        decision = teacher_calls.Decision(**position_at(game, seat, moment), played=played)
         if hint := await hint_given(self._store, name):
             decision["hinted"] = hint["action"]
         move = await teacher_calls.JUDGE.call(self._bus, decision)

@@ -89,8 +89,9 @@ async function press({ detail }: MouseEvent) {
   }
 }
 
-/* What would take the place of a pick must not be mistaken for the next step. */
+/* What would take the place of a pick must not be mistaken for the next step. A hint has its own ring. */
 .aside:not(:hover),
+[data-advised] + [data-state='open'],
 .dot {
   box-shadow: none;
 }

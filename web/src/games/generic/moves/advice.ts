@@ -6,7 +6,7 @@ import type { Spread } from '../model/layout'
 import { captionOf, valueText } from './captions'
 import { isSample, same } from './forms'
 import { type Offer, offersOf } from './offers'
-import { drawnSpreads } from './pointers'
+import { drawnSpreads, holdsSeats } from './pointers'
 
 /** A form says which stack its cards are in. As part of the look, that keeps a like card elsewhere from being meant. */
 function withStacksOf(form: Form | undefined, rules: Rules): Rules {
@@ -93,6 +93,13 @@ export function describeMove(rules: Rules, snapshot: Snapshot, move: GuidedActio
     .filter((field) => !isInTemplate(field) && action[field] != null)
     .map((field) => text(field, action[field]))
   const isMarch = steps.length === 2 && steps.every(({ noun }) => noun === 'square')
-  const details = [touched.join(isMarch ? ' to ' : ', '), ...chosen.filter((each) => !plain(caption).includes(each))]
+  // A seat is no step of a move that is made by touching that seat's cards.
+  const owners = Object.keys(action)
+    .filter((field) => holdsSeats(field) && !fields.includes(field) && !steps.some((step) => step.field === field))
+    .flatMap((field) => (action[field] === null ? [] : text(field, action[field])))
+  const details = [
+    touched.join(isMarch ? ' to ' : ', '),
+    ...[...owners, ...chosen].filter((each) => !plain(caption).includes(each)),
+  ]
   return details.some(Boolean) ? say`${caption} (${details.filter(Boolean).join(', ')})` : caption
 }

@@ -39,6 +39,8 @@ test('a square of a variable, a seat and a number that the label leaves out are 
   expect(advise({ action: { type: 'plant', x: 0, y: 1 } })).toBe('Plant (row 2, column 1)')
   expect(advise({ action: { type: 'vote', seat: 2 }, label: 'Accuse' })).toBe('Accuse (Cy)')
   expect(advise({ action: { type: 'hint', seat: 1, about: 9 }, label: 'Tell Bo' })).toBe('Tell Bo (9)')
+  const pointing: GuidedAction = { action: { type: 'hint', seat: 1, about: 9 }, touches: [['hand.1', 0]] }
+  expect(advise(pointing)).toBe('Hint 9 (Bo)')
 })
 
 test('the order of picking does not make another move', () => {
