@@ -46,8 +46,8 @@ def reviewed(game: Game, decision: Decision, budget: Budget = _BUDGET) -> Review
         return None
     view = turn.view
     practise(game, view)
-    played = _read(game, view, decision["played"])
-    advised = _read(game, view, decision["hinted"]) if "hinted" in decision else _strongs_choice(game, decision, budget)
+    played, hinted = _read(game, view, decision["played"]), decision["hinted"]
+    advised = _read(game, view, hinted) if hinted else _strongs_choice(game, decision, budget)
     move: ReviewedMove = {"version": decision["snapshot"]["version"], "played": guided(game, view, played)}
     if advised.listed_as(view) != played.listed_as(view):
         move["instead"] = guided(game, view, advised)

@@ -1,7 +1,5 @@
 """What the AI service can be asked for hints and reviews. As for a bot's move, it gets only what one seat knew."""
 
-from typing import NotRequired
-
 from typing_extensions import TypedDict
 
 from facedown.protocol.teaching import GuidedAction, ReviewedMove
@@ -35,7 +33,7 @@ class Position(TypedDict):
 
 class Decision(Position):
     played: ActionJson
-    hinted: NotRequired[ActionJson]
+    hinted: ActionJson | None
     """The hint that the seat was given here. It stands as the bot's choice, so that a review never contradicts it."""
 
 

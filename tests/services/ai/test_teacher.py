@@ -98,7 +98,7 @@ def test_hints_need_an_unrated_game_against_built_in_bots_alone():
 
 def judged(game, played, advised):
     game = replace(game, bots={"strong": lambda turn: advised}, chances=lambda turn: 0.25)
-    return reviewed(game, now(Position(game)) | {"played": played}, Budget(playouts=1))
+    return reviewed(game, now(Position(game)) | {"played": played, "hinted": None}, Budget(playouts=1))
 
 
 def test_another_spelling_of_a_move_is_no_difference():

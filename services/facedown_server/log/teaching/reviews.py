@@ -52,9 +52,9 @@ class Reviews:
         if stored := await self._store.find(f"move-{name}"):
             return cast(ReviewedMove | None, decode(stored))
         played = game.records[moment]["command"]["action"]
-        decision = teacher_calls.Decision(**position_at(game, seat, moment), played=played)
-        if hint := await hint_given(self._store, name):
-            decision["hinted"] = hint["action"]
+        hint = await hint_given(self._store, name)
+        hinted = hint["action"] if hint else None
+        decision = teacher_calls.Decision(**position_at(game, seat, moment), played=played, hinted=hinted)
         move = await teacher_calls.JUDGE.call(self._bus, decision)
         # A failure need not happen again, so it is not kept.
         return move if move and "failed" in move else await self._store.keep(f"move-{name}", move)
