@@ -15,6 +15,8 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker
 from facedown_server.ai.cores import usable_cores
+from facedown_server.ai.spare_cores import SpareCores
+from facedown_server.ai.worker_process import Fault
 from facedown_server.bus.errors import unavailable
 from facedown_server.contracts.ai_calls import ThinkRequest
 
@@ -46,6 +48,7 @@ class Pool:
         self._workers = CapacityLimiter(self._cores + 2)
         self._prepared: dict[str, asyncio.Task[bool]] = {}
         self._searching = 0
+        self.spare_cores = SpareCores(self._cores)
 
     def prepare(self, kind: str) -> asyncio.Task[bool]:
         """Warms up a game's bots in one worker only. The other workers then find the compiled code on disk."""
@@ -62,8 +65,9 @@ class Pool:
         searches = request["level"] == "strong"
         self._searching += searches
         try:
-            return await self._in_its_lane(request, limit)
-        except (worker.Fault, BrokenWorkerProcess) as error:
+            with self.spare_cores.live_bot():
+                return await self._in_its_lane(request, limit)
+        except (Fault, BrokenWorkerProcess) as error:
             if not request.get("secret"):
                 FAULTS.inc()
             cause = str(error) or f"its process died, or it had not answered after {limit:g} s"
@@ -92,7 +96,7 @@ class Pool:
     async def _prepare(self, kind: str) -> bool:
         try:
             await to_process.run_sync(worker.prepare, self._files, kind, cancellable=True, limiter=self._workers)
-        except (worker.Fault, BrokenWorkerProcess) as error:
+        except (Fault, BrokenWorkerProcess) as error:
             log.warning("a game's warm_up failed", kind=kind, cause=str(error) or "its process died, or it hung")
             del self._prepared[kind]
             return False
