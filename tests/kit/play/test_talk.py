@@ -8,7 +8,7 @@ from facedown.games.goofspiel import goofspiel
 from facedown.games.werewolf import werewolf
 from facedown.kit import Channel, Remark, RulesError
 from facedown.kit.battery import LawBroken, check
-from facedown.kit.play.talk import bot_words, own_remark, seat_channels, stand_in_remark
+from facedown.kit.play.talk import bot_words, chosen_words, hears_talk, own_remark, seat_channels, stand_in_remark
 from facedown.kit.testing import Position
 from tests.games.werewolf.village import EIGHT, with_cast
 
@@ -99,6 +99,17 @@ def test_a_stand_in_says_only_what_anyone_at_the_table_could_know():
     position.time_up()
     assert own_remark(position.match, 0).text == "I am ['wolf']."
     assert bot_words(position.match, 0, fail).text == "I am []."
+
+
+def test_what_a_bot_chose_to_say_is_held_to_the_same_rules_and_never_said_for_a_person():
+    match = match_of(with_cast(EIGHT), 8)
+    match.state.seats[0]["bot"] = "strong"
+    plan = Remark("Bite {prey}", channel="wolves", seats={"prey": 3})
+    assert chosen_words(match, 0, plan, fail) is None and not hears_talk(werewolf, match.state.seats[0])
+    match.state.seats[0]["user"]["id"] = "bot-1"
+    assert chosen_words(match, 0, plan, fail).text == "Bite Player 3" and hears_talk(werewolf, match.state.seats[0])
+    assert chosen_words(match, 0, Remark("Grr"), fail) is None
+    assert not hears_talk(goofspiel, match.state.seats[0])
 
 
 def test_a_stand_in_is_silent_where_speaking_would_tell_a_secret():

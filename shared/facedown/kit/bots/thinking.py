@@ -1,6 +1,7 @@
 """Asking a game's bots, and its referee, for an action. They are given masked copies, so they cannot see more."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -9,13 +10,15 @@ from facedown.kit.bots.search import search
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.state import State
 from facedown.kit.rules.actions import Action, action_type, dump_action, parse_action
-from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Turn
+from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS, THINK_SECONDS, Bot, Heard, Turn, say_nothing
+from facedown.kit.rules.channels import Remark
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.offers import accepted, offers
 from facedown.kit.table.view import View, seat_view, viewpoint_of
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
 from facedown.protocol.events import Event
+from facedown.protocol.moments import seconds_between
 from facedown.protocol.views import ActionJson, Level, Snapshot
 
 CLOCK_SHARE = 0.01
@@ -57,9 +60,15 @@ def turn_from(
     """Returns the `Turn` for the snapshot's seat, or for the referee if it has none. The time to think starts now."""
     seat, options = snapshot["you"]["seat"], game.read_options(snapshot["options"])
     if seat is not None and snapshot["clocks"]:
-        budget = budget._replace(seconds=min(budget.seconds, snapshot["clocks"][seat] * CLOCK_SHARE))
+        budget = budget._replace(seconds=min(budget.seconds, _left_on_clock(snapshot, seat) * CLOCK_SHARE))
     view = seat_view(State.read(snapshot), game.layout(options), NOBODY if seat is None else seat, options)
     return turn_in_view(game, view, random, history, budget, actions)
+
+
+def _left_on_clock(snapshot: Snapshot, seat: int) -> float:
+    """A seat's entry in `clocks` stands still in a turn of several actions, such as refused tries in Phantom Go."""
+    ends = [timer["ends_at"] for timer in snapshot["timers"] if (timer["kind"], timer["seat"]) == ("clock", seat)]
+    return min([snapshot["clocks"][seat], *(max(0, seconds_between(snapshot["updated_at"], end)) for end in ends)])
 
 
 def turn_in_view(
@@ -110,9 +119,11 @@ def think(
     random: Random,
     history: Iterable[Event] = (),
     budget: Budget = QUICK_BUDGET,
+    talk: Sequence[Heard] = (),
+    say: Callable[[Remark | None], None] = say_nothing,
 ) -> Action:
     """Returns the action of the bot of that level. For None, returns the referee's action."""
     turn = turn_from(game, snapshot, random, history, budget)
     if level is not None:
-        return ask_bot(bot_for(game, level), turn)
+        return ask_bot(bot_for(game, level), replace(turn, talk=talk, say=say))
     return game.referee(turn) if game.referee else turn.legal[0]

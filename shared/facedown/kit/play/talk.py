@@ -9,11 +9,13 @@ from facedown.kit.core.layout import REFEREE
 from facedown.kit.core.state import State
 from facedown.kit.core.talk_access import SeatChannel, channels_outside_play
 from facedown.kit.play.match import Match
+from facedown.kit.rules.bot_turn import seat_names
 from facedown.kit.rules.channels import Channel, Remark
+from facedown.kit.rules.game import Game
 from facedown.kit.table.view import View
 from facedown.kit.table.viewpoint import Viewpoint
 from facedown.protocol.chat import TABLE, clean_text
-from facedown.protocol.views import BOT_PREFIX
+from facedown.protocol.views import BOT_PREFIX, Seat
 
 
 class BotWords(NamedTuple):
@@ -29,7 +31,13 @@ def seat_channels(match: Match, on_error: Callable[[Exception], None]) -> list[S
     state = match.state
     if not state.started or state.status == "finished":
         return channels_outside_play(match.history)
-    views = [match.view(seat) for seat in range(len(state.seats))]
+    return channels_in_play(match.game, state, match.view, on_error)
+
+
+def channels_in_play(
+    game: Game, state: State, view_of: Callable[[int], View], on_error: Callable[[Exception], None]
+) -> list[SeatChannel]:
+    views = [view_of(seat) for seat in range(len(state.seats))]
 
     def passing(test: Callable[[View], bool], among: Iterable[int]) -> list[int]:
         passed = []
@@ -42,22 +50,39 @@ def seat_channels(match: Match, on_error: Callable[[Exception], None]) -> list[S
         return passed
 
     channels = []
-    for name, each in _declared(match).items():
+    for name, each in _declared(game).items():
         readers = passing(each.is_read_by, range(len(views)))
         writers = passing(each.lets_write, readers)
         channels.append(SeatChannel(name, each.rule()["label"], readers, writers, each.reason))
     return channels
 
 
+def channels_read_by(game: Game, view: View) -> list[str]:
+    return [name for name, channel in _declared(game).items() if channel.is_read_by(view)]
+
+
+def hears_talk(game: Game, seat: Seat) -> bool:
+    """Whether a server gives the seat's bot the talk: if it is the game's own `strong`, and the game's bots speak."""
+    return bool(game.bots_say) and "strong" in game.bots and seat["bot"] == "strong" and not _is_for_a_person(seat)
+
+
 def bot_words(match: Match, seat: int, on_error: Callable[[Exception], None]) -> BotWords | None:
     """Returns what the bot of an active seat says before it moves, if the game gives it words and it may say them."""
-    user = match.state.seats[seat]["user"]
-    is_for_a_person = not (user and user["id"].startswith(BOT_PREFIX))
-    remark = stand_in_remark(match, seat) if is_for_a_person else own_remark(match, seat)
-    if remark is None:
-        return None
-    channel = next(each for each in seat_channels(match, on_error) if each.name == remark.channel)
-    may_speak = seat in channel.writers and not _tells_of_secret_turn(match.state, seat, channel)
+    remark = stand_in_remark(match, seat) if _is_for_a_person(match.state.seats[seat]) else own_remark(match, seat)
+    return words_if_allowed(match.state, seat, remark, seat_channels(match, on_error)) if remark else None
+
+
+def chosen_words(
+    match: Match, seat: int, chosen: Remark | None, on_error: Callable[[Exception], None]
+) -> BotWords | None:
+    """As `bot_words`, for what a bot gave to `Turn.say`. That came from the seat's secrets, so no stand-in says it."""
+    remark = None if _is_for_a_person(match.state.seats[seat]) else sendable(match.game, match.state, chosen)
+    return words_if_allowed(match.state, seat, remark, seat_channels(match, on_error)) if remark else None
+
+
+def words_if_allowed(state: State, seat: int, remark: Remark, channels: Iterable[SeatChannel]) -> BotWords | None:
+    channel = next(each for each in channels if each.name == remark.channel)
+    may_speak = seat in channel.writers and not _tells_of_secret_turn(state, seat, channel)
     return BotWords(channel, remark.text) if may_speak else None
 
 
@@ -76,7 +101,8 @@ def stand_in_remark(match: Match, seat: int) -> Remark | None:
     view = View(Viewpoint(match.state, match.history.layout, REFEREE, seat, match.options))
     try:
         remark = _remark(match, view)
-        return remark if remark and remark.channel == TABLE and _declared(match)[TABLE].lets_write(view) else None
+        may_speak = remark and remark.channel == TABLE and _declared(match.game)[TABLE].lets_write(view)
+        return remark if may_speak else None
     except (RulesError, LookupError):
         # The function has asked for something that only the seat sees.
         return None
@@ -88,19 +114,31 @@ def _tells_of_secret_turn(state: State, seat: int, channel: SeatChannel) -> bool
     return knowing is not None and (channel.name == TABLE or not set(channel.readers) <= set(knowing))
 
 
-def _declared(match: Match) -> dict[str, Channel]:
-    return {TABLE: Channel(TABLE)} | {channel.name: channel for channel in match.game.channels}
+def _is_for_a_person(seat: Seat) -> bool:
+    return not (seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX))
+
+
+def _declared(game: Game) -> dict[str, Channel]:
+    return {TABLE: Channel(TABLE)} | {channel.name: channel for channel in game.channels}
 
 
 def _remark(match: Match, view: View) -> Remark | None:
-    remark = match.game.bots_say(view) if match.game.bots_say else None
-    if remark is None:
+    return sendable(match.game, match.state, match.game.bots_say(view)) if match.game.bots_say else None
+
+
+def require_remark(given: object) -> Remark | None:
+    if given is None or isinstance(given, Remark):
+        return given
+    raise RulesError(f"A bot cannot say {given!r}. Return a Remark or None from bots_say, or give one to turn.say.")
+
+
+def sendable(game: Game, state: State, given: object) -> Remark | None:
+    """Returns the remark with names in place of seats. Raises `RulesError` if it could never be sent."""
+    if (remark := require_remark(given)) is None:
         return None
-    if not isinstance(remark, Remark):
-        raise RulesError(f"bots_say returned {remark!r}. Return a Remark, or None.")
-    if remark.channel not in _declared(match):
+    if remark.channel not in _declared(game):
         raise RulesError(f"A bot speaks in {remark.channel!r}. Use 'table', or one of the game's channels.")
-    names = {f"{{{key}}}": _name_at(match.state, seat) for key, seat in remark.seats.items()}
+    names = {f"{{{key}}}": _name_at(state, seat) for key, seat in remark.seats.items()}
     try:
         text = clean_text(re.sub(r"\{\w+\}", lambda found: names.get(found[0], found[0]), remark.text))
     except ValueError as error:
@@ -112,6 +150,6 @@ def _name_at(state: State, seat: int) -> str:
     """Returns a seat's name as the table shows it: with the seat's number, from 1, if another has the same name."""
     if seat not in range(len(state.seats)):
         raise RulesError(f"A bot names the seat {seat!r}, which is not at this table.")
-    names = [each["user"]["name"] if each["user"] else f"Seat {each['seat'] + 1}" for each in state.seats]
+    names = seat_names(state)
     has_twin = sum(name.casefold() == names[seat].casefold() for name in names) > 1
     return f"{names[seat]} (seat {seat + 1})" if has_twin else names[seat]

@@ -1,14 +1,17 @@
 """Playing bots against each other, with no server."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
+from facedown.kit.bots.conversation import Conversation
 from facedown.kit.bots.simulated import at_next_choice, turn_of
 from facedown.kit.bots.thinking import Budget
 from facedown.kit.play.simulation import Setting, Simulation, seed_bytes
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.rules.bot_turn import Bot
+from facedown.kit.rules.channels import Remark
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.tracebacks import describe_error
 from facedown.protocol.errors import Refused
@@ -48,14 +51,17 @@ def play_out(setting: Setting, entrants: Sequence[Entrant], number: int, budget:
     """Plays game `number`, and returns its end."""
     seated, random = in_their_seats(entrants, number), Random(number)
     now = Simulation.start(setting, seed_bytes(number // len(entrants)))
+    conversation = Conversation()
     while not (now := at_next_choice(now)).state.result:
         seat = now.state.active[0]
         name, bot = seated[seat]
         where = f"{name}, in seat {seat} at step {now.state.steps + 1} of game {number + 1},"
         turn = turn_of(now, seat, random, budget)
+        said: list[Remark | None] = []
         try:
-            chosen: Any = bot(turn)
+            chosen: Any = bot(replace(turn, talk=conversation.heard_by(now, seat), say=said.append))
             action = chosen if isinstance(chosen, dict) else dump_action(chosen)
+            conversation.before_move(now, seat, said)
         except Exception as error:
             raise BotFault(f"{where} failed. {describe_error(error)}") from error
         try:
