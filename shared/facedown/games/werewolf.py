@@ -15,7 +15,8 @@ side even if you have died. If neither has won when day 30 ends, it is a draw.
 
 To choose a player, pick their name at the table and then press the button that appears. Use Talk to accuse, defend or
 lie. Wolves can also talk in private by night, and the dead at any time. Bots talk too, and a wolf bot may claim to be
-the seer. They cannot read what you write, but they remember how everybody voted."""
+the seer. Strong bots wait a little for you, and understand short statements such as "I am the seer", "Bo is a wolf",
+"Ada is not a wolf", "I checked Cy: villager" and "vote Bo". They ignore the rest, and easy bots read nothing."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -328,6 +329,9 @@ werewolf = Game(
         Phase("day", [Vote]),
     ],
     max_steps=13 * LAST_DAY,
-    bots={"easy": lambda turn: import_module("facedown.games.werewolf_bot").easy(turn)},
+    bots={
+        "easy": lambda turn: import_module("facedown.games.werewolf_bot").easy(turn),
+        "strong": lambda turn: import_module("facedown.games.werewolf_strong").strong(turn),
+    },
     bots_say=lambda view: import_module("facedown.games.werewolf_bot").remark(view),
 )
