@@ -13,13 +13,16 @@ from pydantic_core import from_json
 
 from facedown.games.catalog import load_catalog
 from facedown.kit.bots.thinking import Budget, think, warm_up
+from facedown.kit.play.talk import require_remark
 from facedown.kit.rules.actions import dump_action
+from facedown.kit.rules.bot_turn import Heard
+from facedown.kit.rules.channels import Remark
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.tracebacks import describe_error
 from facedown.kit.testing.sample_table import sample_table
 from facedown.protocol.messages import Sample
 from facedown.protocol.views import ActionJson
-from facedown_server.contracts.ai_calls import ThinkRequest
+from facedown_server.contracts.ai_calls import REMARK, ThinkRequest
 
 _WARM_UP_SECONDS = 120
 _SAMPLE_SECONDS = 12
@@ -43,8 +46,14 @@ def answer(files: tuple[Path, ...], request: ThinkRequest, seconds: float, limit
     if level in ("strong", None):
         prepare(files, game.kind)
     with _at_most(limit):
-        budget = Budget(seconds, None, time.monotonic)
-        return dump_action(think(game, snapshot, level, Random(), from_json(request["history"]), budget))
+        budget = Budget(min(seconds, request.get("thinking", seconds)), None, time.monotonic)
+        history, talk = from_json(request["history"]), [Heard(*line) for line in request.get("talk", ())]
+        said: list[Remark | None] = []
+        action = dump_action(think(game, snapshot, level, Random(), history, budget, talk, said.append))
+        if not (said and "talk" in request):
+            return action
+        remark = require_remark(said[-1])
+        return {**action, REMARK: remark and {**vars(remark), "seats": dict(remark.seats)}}
 
 
 def sample(files: tuple[Path, ...], kind: str) -> Sample:

@@ -4,9 +4,17 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from facedown.protocol.errors import Refused
 from facedown.protocol.messages import Sample
 from facedown.protocol.views import ActionJson, Level, Snapshot
 from facedown_server.bus.calls import Call
+
+REMARK = "~remark"
+"""If a bot that was sent `talk` has called `Turn.say`, its action has this key too: the `Remark`'s fields, or null."""
+_WARMING_UP = "The game's bots are still warming up."
+
+HeardJson = tuple[int, str, str, int]
+"""The fields of a `Heard`."""
 
 
 class ThinkRequest(TypedDict):
@@ -16,13 +24,26 @@ class ThinkRequest(TypedDict):
     level: Level | None
     """With no level, it is the referee who is asked."""
     seconds: float
-    """How long the engine will wait for the answer."""
+    """After this long, the bot counts as hung. The engine stops waiting sooner if the seat's time is short."""
     secret: NotRequired[bool]
     """The seat was asked in secret, so no metric may count this request."""
+    thinking: NotRequired[float]
+    """The most that the seat's clock and deadline leave for thinking."""
+    warm_up_wait: NotRequired[float]
+    """How long to wait for the game's `warm_up` before refusing with `warming_up`."""
+    talk: NotRequired[list[HeardJson]]
 
 
 class SampleRequest(TypedDict):
     kind: str
+
+
+def warming_up() -> Refused:
+    return Refused(_WARMING_UP, "UNAVAILABLE")
+
+
+def is_warming_up(refusal: Refused) -> bool:
+    return refusal.message == _WARMING_UP
 
 
 THINK: Call[ThinkRequest, ActionJson] = Call("facedown.ai.think", callers=["engine"])

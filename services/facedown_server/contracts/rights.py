@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from facedown_server.bus.calls import Call, Notice, ServiceName
 from facedown_server.contracts import (
     ai_calls,
+    bot_talk_calls,
     club_calls,
     engine_calls,
     game_list,
@@ -32,7 +33,7 @@ CALLS: dict[ServiceName, list[Call[Any, Any]]] = {
     "log": _declared(Call, log_calls),
     "edge": [],
     "engine": _declared(Call, engine_calls),
-    "lobby": _declared(Call, lobby_calls, club_calls, tournament_calls),
+    "lobby": _declared(Call, lobby_calls, bot_talk_calls, club_calls, tournament_calls),
     "ai": _declared(Call, ai_calls),
 }
 """The calls that each service answers."""

@@ -14,6 +14,7 @@ from facedown_server.lobby.accounts.challenges import Challenges
 from facedown_server.lobby.accounts.keys import Keys
 from facedown_server.lobby.accounts.store import Accounts
 from facedown_server.lobby.accounts.users import Users
+from facedown_server.lobby.bot_talk import BotTalk
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.lobby.club.wiring import start_club
 from facedown_server.lobby.people.blocks import Blocks
@@ -88,6 +89,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         lobby_calls.CHAT.handled_by(talk.history),
         lobby_calls.SAY.handled_by(talk.say),
         lobby_calls.SAY_FOR_BOT.handled_by(talk.say_for_bot),
+        *BotTalk(talk, accounts).endpoints(),
         lobby_calls.SEARCH.handled_by(directory.search),
         lobby_calls.PROFILE.handled_by(partial(profile, bus, accounts, online)),
         lobby_calls.BLOCKED.handled_by(blocks.blocked),

@@ -1,7 +1,10 @@
 from facedown.games.werewolf import dawn, werewolf
 from facedown.kit.play.talk import own_remark, seat_channels, stand_in_remark
-from facedown_server.contracts import engine_calls
+from facedown_server.contracts import bot_talk_calls, engine_calls
+from facedown_server.lobby.bot_talk import newest_of_each_seat
+from facedown_server.stores.chat import ChatStore
 from tests.games.werewolf.village import EIGHT, Village, with_cast
+from tests.support.commands import operate
 from tests.support.players import Player, ok, refusal
 from tests.support.stack import in_background, until
 from tests.support.talk import channels, chat, heard_until, listen, say, texts
@@ -94,8 +97,8 @@ def test_who_speaks_on_the_first_day_tells_nothing_of_their_role():
     assert any(remarks(EIGHT))
 
 
-def seated(server, game, names, **more):
-    game_id, tokens = server.rigged(game, names, LONG, **more)
+def seated(server, game, names, options=LONG, **more):
+    game_id, tokens = server.rigged(game, names, options, **more)
     return game_id, [Player(server, token=token) for token in tokens]
 
 
@@ -147,3 +150,44 @@ def test_a_seer_bot_names_the_wolf_before_any_person_has_voted(server):
     [message] = until(lambda: chat(players[1], game)["messages"])
     assert (message["text"], message["seat"]) == ("I am the seer, and Ada is a wolf.", 4)
     assert message["user"]["id"].startswith("bot-") and "by_bot" not in message
+
+
+def test_a_strong_bot_reads_what_a_person_typed_and_votes_as_it_says(server):
+    def second_day():
+        cast, names = with_cast("wsvvv", dawn), ["Ada", "Bö", "Cy", "Di"]
+        game, players = seated(server, cast, names, {"night_seconds": 1}, bots=["strong"])
+        until(lambda: "4" in players[1].view(game)["table"]["vars"]["votes"][0])
+        ok(say(players[1], game, "im the seer, ADA is a wolf"))
+        for player in players:
+            ok(player.act(game, {"type": "vote", "seat": None}))
+        until(lambda: "4" in (votes := players[1].view(game)["table"]["vars"]["votes"])[-1] and len(votes) == 2)
+        return players[1].view(game)["table"]["vars"]["vote.4"], texts(players[2], game)[-1]
+
+    # While a worker is still starting, `easy` plays for `strong`.
+    until(lambda: second_day() == (0, "I vote for Ada, whom Bö has named as a wolf."), 60)
+
+
+def test_bots_are_given_only_their_channels_and_nothing_early_removed_or_from_the_muted(server):
+    game, players = seated(server, with_cast("wvvsdv", dawn), list("ABCDEF"))
+    early, removed = (ok(say(players[2], game, text)) for text in ("Early", "Removed"))
+    ok(say(players[3], game, "Muted"))
+    ok(say(Player(server, "Wes"), game, "Watching", "watchers"))
+    assert operate(server, "user", "mute", players[3].id)[0] == 0
+    start = ok(say(players[4], game, "Heard"))["at"]
+    for seat, player in enumerate(players):
+        ok(player.act(game, {"type": "vote", "seat": 0 if seat == 1 else 1}))
+    ok(say(players[0], game, "Hungry", "wolves"))
+
+    async def heard(channels, since):
+        async with server.bus() as bus:
+            await ChatStore(bus).remove(game, removed["id"])
+            request = {"game": game, "channels": channels, "players": [each.id for each in players], "since": since}
+            return [(line["seat"], line["text"]) for line in await bot_talk_calls.HEAR.call(bus, request)]
+
+    assert in_background(heard(["table"], early["at"])) == [(2, "Early"), (4, "Heard")]
+    assert in_background(heard(["table", "wolves"], start)) == [(4, "Heard"), (0, "Hungry")]
+
+
+def test_one_who_says_much_pushes_out_only_their_own_words():
+    claim, *flood = ({"seat": min(1, number), "text": f"{number:100}"} for number in range(50))
+    assert newest_of_each_seat([claim, *flood], 300) == [claim, *flood[-2:]]

@@ -1,20 +1,27 @@
 """The AI service's workers: what a bot is given, and what happens when it misbehaves."""
 
+import os
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from facedown_server.ai.pool import LEAST_SECONDS, thinking_time
-from tests.support.players import Player
+from facedown_server.engine.bots.warm_up_notices import READY, WARMING_UP
+from tests.support.players import Player, ok
 from tests.support.stack import Server, is_running, until
+from tests.support.talk import chat, texts
 
 MOODY = Path(__file__).with_name("moody_game.py")
+SLEEPY = Path(__file__).with_name("sleepy_game.py")
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("bots"), {"FACEDOWN_BOT_DELAY_SECONDS": "0"}, [f"--game={MOODY}"]) as running:
+    folder = tmp_path_factory.mktemp("bots")
+    env = {"FACEDOWN_BOT_DELAY_SECONDS": "0", "WAKE_FILE": str(folder / "wake")}
+    with Server(folder, env, [f"--game={MOODY}", f"--game={SLEEPY}"]) as running:
         yield running
 
 
@@ -64,6 +71,52 @@ def test_hung_bots_are_ended_and_their_games_finish(server):
     for game in games:
         assert len(said(server, game)) == 4
         assert "had not answered after 2 s" in until(lambda game=game: causes(server, game))[0]
+
+
+def test_bots_finish_within_their_clocks_while_the_ai_service_stands_still(server):
+    host, service = Player(server, "Host"), server.children()["ai"]
+    os.kill(service, signal.SIGSTOP)
+    try:
+        # Each move would take two deadlines of 3 s, if the clock did not shorten them.
+        unanswered = opened(server, ["strong", "easy"], clock={"initial": 6})
+        hurried = host.open("goofspiel", seats=2, seat=None, bots=["strong"] * 2, options={"clock": {"initial": 5}})
+        assert len(said(server, unanswered)) == 4
+        result = until(lambda: host.view(hurried)["result"])
+    finally:
+        os.kill(service, signal.SIGCONT)
+    # Two `easy` bots bid alike for every prize, so neither wins any. Random bids would not.
+    assert (result["reason"], result["scores"]) == ("played", [0, 0])
+    assert server.logged("no usable answer from the AI service; playing without it", hurried) == []
+
+
+def test_a_strong_bot_says_once_that_it_is_warming_up_and_once_that_it_is_ready(server):
+    ada = Player(server, "Ada")
+    game, forced, secret = (
+        ada.open("sleepy", bots=["strong"], options=options) for options in ({}, {"forced": True}, {"secret": True})
+    )
+
+    def answer_to_a_move():
+        until(lambda: ada.view(game)["legal"])
+        ok(ada.act(game, {"type": "say", "word": "easy"}))
+        return until(lambda: (view := ada.view(game))["legal"] and view)["table"]["vars"]["last"]
+
+    try:
+        assert "strong" not in [answer_to_a_move() for _ in range(3)]
+        assert until(lambda: texts(ada, game)) == [WARMING_UP]
+        ok(ada.act(forced, {"type": "say", "word": "easy"}))
+        assert until(lambda: texts(ada, forced)) == [WARMING_UP]
+    finally:
+        Path(server.env["WAKE_FILE"]).touch()
+    until(lambda: answer_to_a_move() == "strong")
+    answer_to_a_move()
+    until(lambda: READY in texts(ada, game))
+    assert [(each["seat"], each["text"]) for each in chat(ada, game)["messages"]] == [(1, WARMING_UP), (1, READY)]
+    assert texts(ada, secret) == []
+
+    game = ada.open("sleepy", bots=["strong"])
+    until(lambda: answer_to_a_move() == "strong")
+    answer_to_a_move()
+    assert texts(ada, game) == []
 
 
 def test_workers_do_not_outlive_the_service(server):

@@ -1,21 +1,28 @@
-"""Getting a bot's or the referee's action from the AI service, and making a move whatever goes wrong there."""
+"""Getting a bot's or the referee's action from the AI service, and making a move in time whatever goes wrong there."""
 
 import asyncio
-import random
+import time
+from functools import partial
 
 import structlog
 
 from facedown.kit.core.layout import REFEREE, seat_viewer
-from facedown.kit.rules.actions import dump_action
+from facedown.kit.rules.actions import Action, dump_action
+from facedown.kit.rules.bot_turn import THINK_SECONDS
 from facedown.kit.rules.offers import offers
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
-from facedown_server.contracts import ai_calls
+from facedown_server.bus.errors import unavailable
+from facedown_server.contracts import ai_calls, lobby_calls
 from facedown_server.engine.bots.bot_history import BotHistory
+from facedown_server.engine.bots.bot_talk import BotTalk
+from facedown_server.engine.bots.quick_move import may_run_in_engine, pass_on_offer, quick_move, without_search
+from facedown_server.engine.bots.warm_up_notices import WarmUpNotices
 from facedown_server.engine.commands import BotMove
 from facedown_server.engine.game import talk
 from facedown_server.engine.game.dependencies import Dependencies
 from facedown_server.engine.game.live_game import LiveGame
+from facedown_server.engine.timing.bot_time import Allowance, allowance, has_overspent_turn
 from facedown_server.stores.log_reader import LogReader
 
 log = structlog.get_logger()
@@ -24,6 +31,7 @@ TRIES = 2
 BOT_DEADLINE = 3.0
 REFEREE_DEADLINE = 10.0
 _PAUSE = 0.5
+_NO_ANSWER = "no usable answer from the AI service; playing without it"
 
 
 class BotPlayer:
@@ -33,58 +41,143 @@ class BotPlayer:
         self._game = game
         self._deps = deps
         self._histories: dict[str, BotHistory] = {}
+        self._talk = BotTalk(game, deps)
+        self._notices = WarmUpNotices(game, deps)
+        self._last_move: tuple[int, int] | None = None
+        """The seat of the bot that moved last, and the game's count of steps after that move."""
 
     async def play(self, seat: int | None) -> None:
-        """Makes one move. If a `strong` bot fails, `easy` is asked, and after that any legal action will do."""
-        game = self._game
-        asked = None if seat is None else game.history.asked[seat]
+        """Makes one move, unless the bot first waits for people to speak."""
+        if seat is None:
+            await self._play_referee()
+            return
+        asked = self._game.history.asked[seat]
+        if self._is_due(seat, asked) and not self._talk.waits_for_people(seat, self._allowance(seat).pause):
+            async with self._talk.floor(seat, min(BOT_DEADLINE, self._allowance(seat).thinking)):
+                await self._play_bot(seat, asked)
 
-        def still_due() -> bool:
-            state = game.state
-            if seat is None:
-                return state.awaits_referee
-            return seat in state.active and state.seats[seat]["bot"] is not None and game.history.asked[seat] == asked
+    async def _play_bot(self, seat: int, asked: int) -> None:
+        """If a `strong` bot fails or has no time to search, `easy` is asked. After that, the engine makes the move."""
+        game, level = self._game, self._game.state.seats[seat]["bot"]
+        if not (level and self._is_due(seat, asked)):
+            return
+        submit, allowed = partial(self._submit, seat, asked), self._allowance(seat)
+        if (action := self._move_without_asking(seat, level, allowed)) is not None:
+            await submit(dump_action(action))
+            return
+        level = without_search(level) if allowed.is_hurried else level
+        gives_up_at = time.monotonic() + allowed.waiting
+        for tries_left in reversed(range(TRIES)):
+            try:
+                await submit(await self._ask_bot(seat, level, min(BOT_DEADLINE, gives_up_at - time.monotonic())))
+                return
+            except Refused as refusal:
+                failure = refusal
+            if ai_calls.is_warming_up(failure):
+                self._notices.note_warming(seat)
+            elif failure.code == "UNAVAILABLE" and tries_left:
+                await asyncio.sleep(min(_PAUSE, allowed.pause, gives_up_at - time.monotonic()))
+            elif level != "strong":
+                break
+            if not self._is_due(seat, asked):
+                return
+            level = without_search(level)
+        if self._is_due(seat, asked):
+            log.warning(_NO_ANSWER, game=game.id, seat=seat, cause=failure.code)
+            await submit(dump_action(quick_move(game.match, seat, level)))
+
+    def _move_without_asking(self, seat: int, level: Level, allowed: Allowance) -> Action | None:
+        """Returns a move that is forced, or that there is no time to ask the AI service for."""
+        match = self._game.match
+        offered, open_moves = offers(match.game, match.view(seat))
+        # An open move may have only one sample, and still leave the bot a choice.
+        if len(offered) == 1 and not (open_moves or self._notices.may_be_owed(seat) or self._talk.hears(seat)):
+            return offered[0]
+        if not allowed.is_hurried:
+            return None
+        tries_again = self._last_move == (seat, match.state.steps)
+        if tries_again and has_overspent_turn(match.state, seat, self._left()) and (way_out := pass_on_offer(offered)):
+            return way_out
+        return quick_move(match, seat, level) if may_run_in_engine(match.game, level) or not allowed.waiting else None
+
+    async def _play_referee(self) -> None:
+        """No seat's clock runs meanwhile. If the referee fails, its first offer is played."""
+        game = self._game
 
         async def submit(action: ActionJson) -> None:
-            move: BotMove = {"type": "act", "seat": seat, "action": action}
-            await game.submit(lambda: move if still_due() else None)
+            move: BotMove = {"type": "act", "seat": None, "action": action}
+            await game.submit(lambda: move if game.state.awaits_referee else None)
 
-        if not still_due():
-            return
-        if seat is not None and game.match.game.bots_say and self._deps.settings.chat:
-            talk.speak_for(game, seat, self._deps.bus)
-        level = None if seat is None else game.state.seats[seat]["bot"]
-        offered, open_moves = offers(game.match.game, game.match.view(seat))
-        # An open move may have only one sample, and still leave the bot a choice.
-        if level and len(offered) == 1 and not open_moves:
-            await submit(dump_action(offered[0]))
-            return
         for _ in range(TRIES):
+            if not game.state.awaits_referee:
+                return
+            snapshot, seconds = game.history.snapshot(REFEREE), REFEREE_DEADLINE
+            request: ai_calls.ThinkRequest = {"snapshot": snapshot, "history": "[]", "level": None, "seconds": seconds}
             try:
-                await submit(await self._ask(seat, level))
+                await submit(await ai_calls.THINK.call(self._deps.bus, request, seconds))
                 return
             except Refused as refusal:
                 failure = refusal.code
-            if failure == "UNAVAILABLE":
-                await asyncio.sleep(_PAUSE)
-            elif level != "strong":
+            if failure != "UNAVAILABLE":
                 break
-            if not still_due():
-                return
-            level = "easy" if level == "strong" else level
-        log.warning("no usable answer from the AI service; playing without it", game=game.id, seat=seat, cause=failure)
-        await submit(dump_action(offered[0] if seat is None else random.choice(offered)))
+            await asyncio.sleep(_PAUSE)
+        if game.state.awaits_referee:
+            log.warning(_NO_ANSWER, game=game.id, seat=None, cause=failure)
+            await submit(dump_action(game.match.offered(None)[0]))
 
-    async def _ask(self, seat: int | None, level: Level | None) -> ActionJson:
-        viewer, seconds = (REFEREE, REFEREE_DEADLINE) if seat is None else (seat_viewer(seat), BOT_DEADLINE)
+    async def _ask_bot(self, seat: int, level: Level, seconds: float) -> ActionJson:
+        """Raises `UNAVAILABLE` after `seconds`, which include reading the seat's history and the talk."""
+        if seconds <= 0:
+            raise unavailable()
+        try:
+            async with asyncio.timeout(seconds):
+                request = await self._request(seat, level, seconds)
+                answer = await ai_calls.THINK.call(self._deps.bus, request, BOT_DEADLINE)
+        except TimeoutError:
+            raise unavailable() from None
+        if level == "strong":
+            self._notices.note_ready(seat)
+        return answer
+
+    async def _request(self, seat: int, level: Level, seconds: float) -> ai_calls.ThinkRequest:
+        game, viewer = self._game, seat_viewer(seat)
+        heard = await self._talk.heard_by(seat, seconds / 3) if level == "strong" and self._talk.hears(seat) else None
         request: ai_calls.ThinkRequest = {
-            "snapshot": self._game.history.snapshot(viewer),
-            "history": "[]" if seat is None else await self._history_of(viewer).until(self._game.log_copy.sequence),
+            "snapshot": game.history.snapshot(viewer),
+            "history": await self._history_of(viewer).until(game.log_copy.sequence),
             "level": level,
-            "seconds": seconds,
-            "secret": seat in self._game.state.asked_secretly,
+            "seconds": BOT_DEADLINE,
+            "secret": seat in game.state.asked_secretly,
+            "thinking": min(THINK_SECONDS, self._allowance(seat).thinking),
+            "warm_up_wait": 0 if self._notices.is_warming(seat) else seconds / 3,
         }
-        return await ai_calls.THINK.call(self._deps.bus, request, seconds)
+        if heard is not None:
+            request["talk"] = heard
+        return request
+
+    async def _submit(self, seat: int, asked: int, answer: ActionJson) -> None:
+        """Lets the bot speak, and makes its move. The move does not fail with the words."""
+        game, bus = self._game, self._deps.bus
+        if self._deps.settings.chat and self._is_due(seat, asked) and (words := talk.words_of(game, seat, answer)):
+            saying = bus.spawn(lobby_calls.SAY_FOR_BOT.call(bus, words))
+            if self._talk.hears(seat):
+                # The next bot should find the words stored.
+                await asyncio.wait([saying], timeout=min(_PAUSE, self._allowance(seat).pause))
+        action = {key: value for key, value in answer.items() if key != ai_calls.REMARK}
+        move: BotMove = {"type": "act", "seat": seat, "action": action}
+        if await game.submit(lambda: move if self._is_due(seat, asked) else None):
+            self._last_move = seat, game.state.steps
+
+    def _is_due(self, seat: int, asked: int) -> bool:
+        state = self._game.state
+        return seat in state.active and state.seats[seat]["bot"] is not None and self._game.history.asked[seat] == asked
+
+    def _allowance(self, seat: int) -> Allowance:
+        return allowance(self._game.state, seat, self._left())
+
+    def _left(self) -> dict[str, float]:
+        now = self._game.countdowns.now()
+        return {name: due - now for name, due in self._game.countdowns.due.items()}
 
     def _history_of(self, viewer: str) -> BotHistory:
         if viewer not in self._histories:

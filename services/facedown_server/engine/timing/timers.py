@@ -1,15 +1,14 @@
 """Which timers run after a record, and how long each has left."""
 
 from collections.abc import Sequence
-from math import inf
 
-from facedown.kit.bots.thinking import CLOCK_SHARE
 from facedown.kit.core.layout import PUBLIC, seat_viewer
 from facedown.kit.core.record import StoredEvent, timer_name
 from facedown.kit.core.state import State, is_person
 from facedown.kit.play.match import Decision
 from facedown.protocol.moments import seconds_between
 from facedown.protocol.views import TimerKind
+from facedown_server.engine.timing.bot_time import allowance
 from facedown_server.runtime.settings import Settings
 
 EXPIRY = "expiry"
@@ -44,12 +43,8 @@ def running_after(decision: Decision, before: dict[str, float], settings: Settin
         left[REFEREE] = 0
     for seat in state.active:
         if state.seats[seat]["bot"]:
-            name, delay = timer_name(BOT, seat), _bot_delay(state, seat, settings.bot_delay_seconds / _pace(state))
-            if state.clocks and "resigned" not in state.seats[seat]:
-                delay = min(delay, round(state.clocks[seat] * CLOCK_SHARE, 3))
-            if seat in state.asked_secretly:
-                # The phase will not wait for the bot, which also needs time to think.
-                delay = min(delay, state.timers["round", None]["seconds"] / 4)
+            name, delay = timer_name(BOT, seat), _bot_delay(state, seat, usual_bot_delay(state, settings))
+            delay = min(delay, round(allowance(state, seat, left).pause, 3))
             left[name] = delay if _is_asked_anew(events, seat) else min(delay, before.get(name, delay))
     return left
 
@@ -71,6 +66,10 @@ def to_store(
     return running
 
 
+def usual_bot_delay(state: State, settings: Settings) -> float:
+    return settings.bot_delay_seconds / _pace(state)
+
+
 def _bot_delay(state: State, seat: int, usual: float) -> float:
     """Bots that are openly asked at once act one after another, so that people can follow, and each sees the last."""
     if len(state.active) == 1 or seat in state.asked_secretly:
@@ -78,8 +77,7 @@ def _bot_delay(state: State, seat: int, usual: float) -> float:
     ahead = sum(
         each < seat and each not in state.asked_secretly and bool(state.seats[each]["bot"]) for each in state.active
     )
-    deadline = state.timers.get(("round", None))
-    return max(usual, min(usual * (1 + ahead), deadline["seconds"] / 2 if deadline else inf))
+    return usual * (1 + ahead)
 
 
 def _restarted(decision: Decision) -> set[tuple[TimerKind, int | None]]:
