@@ -16,7 +16,7 @@ from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker
 from facedown_server.ai.cores import usable_cores
 from facedown_server.bus.errors import unavailable
-from facedown_server.contracts.ai_calls import ThinkRequest
+from facedown_server.contracts.ai_calls import ThinkRequest, warming_up
 
 log = structlog.get_logger()
 
@@ -56,9 +56,9 @@ class Pool:
     async def answer(self, request: ThinkRequest) -> ActionJson:
         kind, limit = request["snapshot"]["kind"], request["seconds"] - _MARGIN
         if request["level"] in ("strong", None):
-            done, _ = await asyncio.wait([self.prepare(kind)], timeout=limit - _MARGIN)
+            done, _ = await asyncio.wait([self.prepare(kind)], timeout=request.get("warm_up_wait", limit - _MARGIN))
             if not (done and done.pop().result()):
-                raise unavailable()
+                raise unavailable() if done else warming_up()
         searches = request["level"] == "strong"
         self._searching += searches
         try:
