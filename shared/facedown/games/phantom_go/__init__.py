@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from facedown.games.phantom_go import sgf
-from facedown.games.phantom_go.bots import easy, guessing, referee, strong
+from facedown.games.phantom_go.bots import chances, easy, guessing, referee, strong
 from facedown.games.phantom_go.rules import game
 
 
@@ -15,6 +15,7 @@ def _warm_up() -> None:
 phantom_go = replace(
     game.phantom_go,
     bots={"easy": easy.easy, "strong": strong.strong},
+    chances=chances.chances,
     referee=referee.propose,
     warm_up=_warm_up,
     imagine=guessing.imagine,

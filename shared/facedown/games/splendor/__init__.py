@@ -27,7 +27,7 @@ from facedown.games.splendor.bots import easy
 from facedown.games.splendor.components import NOBLE_DECK, TIER_DECKS, TIERS, TOKEN_DECK
 from facedown.games.splendor.holdings import points
 from facedown.games.splendor.rounds import MOST_ROUNDS, SHOWN_PER_TIER, TOKENS_PER_COLOUR, setup
-from facedown.games.splendor.thinking import strong, warm_up
+from facedown.games.splendor.thinking import chances, strong, warm_up
 from facedown.kit import Game, Phase, Stack, Variable
 
 splendor = Game(
@@ -59,5 +59,6 @@ splendor = Game(
     max_steps=lambda view: MOST_ROUNDS * len(view.seats) * 3,
     away="stand_in",
     bots={"easy": easy, "strong": strong},
+    chances=chances,
     warm_up=warm_up,
 )
