@@ -308,6 +308,8 @@ fireworks = Game(
     # Fewer than 50 cards leave the hands, and each pays for at most one hint beyond the first eight.
     max_steps=2 * len(CARDS.faces) + MAX_HINTS,
     fits=fits,
-    # The generic search knows no conventions, so its hints would mislead a partner.
-    bots=dict.fromkeys(["easy", "strong"], lambda turn: import_module("facedown.games.fireworks_bot").easy(turn)),
+    bots={
+        "easy": lambda turn: import_module("facedown.games.fireworks_bot").easy(turn),
+        "strong": lambda turn: import_module("facedown.games.fireworks_strong.decision").strong(turn),
+    },
 )

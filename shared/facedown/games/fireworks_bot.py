@@ -1,4 +1,4 @@
-"""The bot of Fireworks. It gives and reads hints by the five conventions of the rules page.
+"""The easy bot of Fireworks. It gives and reads hints by the five conventions of the rules page.
 
 What a hint meant depends on the fireworks at that time, so the bot goes through its history. Without one, it still has
 the marks.
@@ -6,14 +6,16 @@ the marks.
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from facedown.games.fireworks import CARDS, COLOURS, MAX_HINTS, Discard, Hint, Play, agrees, hand_size
+from facedown.games.fireworks import CARDS, COLOURS, MAX_HINTS, NUMBERS, Discard, Hint, Play, agrees, hand_size
 from facedown.kit import Action, Turn, View
 
 COPIES = Counter(CARDS.faces)
 FACES = frozenset(COPIES)
 Faces = frozenset[str]
+FITTING = {about: frozenset(face for face in FACES if about in face) for about in (*COLOURS, *NUMBERS)}
 
 
 class Progress:
@@ -34,6 +36,10 @@ class Progress:
         self.last_copies = frozenset(face for face in needed if self.left[face] == 1)
 
 
+# Each turn goes through the same earlier hints again.
+_progress_at = lru_cache(maxsize=256)(Progress)
+
+
 class Belief(NamedTuple):
     """What everybody knows that a card's holder has been told of it."""
 
@@ -45,7 +51,7 @@ class Belief(NamedTuple):
 
 
 def after_hint(hand: list[Belief], about: str, touched: list[int], progress: Progress) -> list[Belief]:
-    fitting = frozenset(face for face in FACES if about in face)
+    fitting = FITTING[about]
     told = [
         Belief(card.possible & fitting, True, card.meant)
         if at in touched
@@ -75,7 +81,7 @@ def recall(turn: Turn, played: list[str], discarded: list[str]) -> list[list[Bel
     hands = [[Belief()] * hand_size(view) for _ in view.seats]
     for name, data in news:
         if name == "hint":
-            progress = Progress(played_then, lost_then.elements())
+            progress = _progress_at(frozenset(played_then), tuple(sorted(lost_then.elements())))
             hands[data["target"]] = after_hint(hands[data["target"]], data["about"], data["value"], progress)
         elif name in ("played", "misfired", "discarded"):
             (played_then if name == "played" else lost_then)[data["card"]] += 1
