@@ -377,5 +377,9 @@ holdem = kit.Game(
     scores=lambda table: [table[f"chips.{seat}"] + table[f"paid.{seat}"] for seat in table.seats],
     # A seat acts once a street and once after each raise, and a raise is by a chip or more.
     max_steps=lambda view: view.options.hands * len(view.seats) * (4 + view.options.chips * len(view.seats)),
-    bots={"easy": lambda turn: import_module("facedown.games.holdem_bot").easy(turn)},
+    bots={
+        "easy": lambda turn: import_module("facedown.games.holdem_bot").easy(turn),
+        "strong": lambda turn: import_module("facedown.games.holdem_strong.decision").strong(turn),
+    },
+    warm_up=lambda: import_module("facedown.games.holdem_strong.decision").warm_up(),
 )
