@@ -1,7 +1,4 @@
-"""Hold'em's easy bot: it rates its cards by rules of thumb, bets good ones, and calls if the price is right.
-
-The search plays every seat of its playouts with this bot, so it must be quick.
-"""
+"""Hold'em's easy bot: it rates its cards by rules of thumb, bets good ones, and calls if the price is right."""
 
 from collections import Counter
 

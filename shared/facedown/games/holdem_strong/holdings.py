@@ -97,4 +97,4 @@ def outs(board: Ints) -> Ints:
     shared = np.bitwise_or.reduce(suits[:, 0])
     draws_to_flush = ((_COUNT[suits | _HELD_BY_SUIT] == 4) & (_HELD_BY_SUIT > 0)).any(axis=0)
     filling = np.maximum(0, _FILLING_RANKS[shared | _HELD_RANKS] - _FILLING_RANKS[shared])
-    return np.where(draws_to_flush, 9 + 3 * filling, 4 * filling)
+    return np.asarray(np.where(draws_to_flush, 9 + 3 * filling, 4 * filling))

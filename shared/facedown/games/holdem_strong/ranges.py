@@ -70,7 +70,7 @@ def _among_best(share_better: Floats, share: float) -> Floats:
     """Returns how likely a player is to count each holding among its best `share`. Nobody draws a sharp line."""
     inside, outside = share * (1 - share_better), (1 - share) * share_better
     inside, outside = inside * inside * inside + 1e-18, outside * outside * outside
-    return inside / (inside + outside)
+    return np.asarray(inside / (inside + outside))
 
 
 class Range:
