@@ -274,5 +274,8 @@ hearts = Game(
     # A deal takes up to 56 actions, and hands out at least 26 points among the four.
     max_steps=lambda view: 56 * (4 * view.options.target // ALL_POINTS + 1),
     fits=lambda guess, view: import_module("facedown.games.hearts_bot").fits(guess, view),
-    bots={"easy": lambda turn: import_module("facedown.games.hearts_bot").easy(turn)},
+    bots={
+        "easy": lambda turn: import_module("facedown.games.hearts_bot").easy(turn),
+        "strong": lambda turn: import_module("facedown.games.hearts_strong.search").strong(turn),
+    },
 )
