@@ -9,7 +9,7 @@ import pytest
 from facedown.games.catalog import installed_games
 from facedown.games.goofspiel import Bid, goofspiel
 from facedown.games.war import war
-from facedown.kit import Action, Game, Phase, Stack, Variable
+from facedown.kit import Stack, Variable
 from facedown.kit.battery.state_laws import check_components
 from facedown.kit.bots.memory import recall
 from facedown.kit.bots.playout import Playout
@@ -22,6 +22,7 @@ from facedown.kit.testing import Position
 from facedown.kit.testing.arena import Entrant, play
 from tests.golden.record import GAMES
 from tests.kit.battery.battery_games import fiddling, hiding, shedding
+from tests.kit.bots.picking import picking, picks, points
 
 DICE, ZING = GAMES["liars_dice"], installed_games()["zing"]
 SHORT = {"hearts": {"target": 0}, "phantom_go": {"size": 5}, "zing": {"target": 0}}
@@ -30,43 +31,6 @@ EVERY_GAME = {**installed_games(), **{game.kind: game for game in (DICE, fiddlin
 
 def generic(game):
     return partial(search, game)
-
-
-def picking(resolve, **changes):
-    """Seat 0 starts. Each action is a number from 0 to 3, and `resolve` says what comes of it."""
-
-    class Pick(Action):
-        number: int
-
-        @classmethod
-        def offer(cls, view):
-            return [cls(number=number) for number in range(4)]
-
-        def resolve(self, table, seat):
-            resolve(table, seat, self.number)
-
-    def setup(table):
-        table.enter("play")
-        table.ask(0)
-
-    game = Game(
-        kind="picking",
-        title="Picking",
-        seats=[2],
-        variables=[Variable("points", 0, per_seat=True, seen_by="everyone")],
-        setup=setup,
-        phases=[Phase("play", [Pick])],
-        max_steps=10_000,
-    )
-    return replace(game, **changes)
-
-
-def points(table):
-    return [table[f"points.{seat}"] for seat in table.seats]
-
-
-def picks(game, playouts=60):
-    return {bot_for(game, "strong")(Position(game).turn(0, playouts, seed)).number for seed in range(4)}
 
 
 def test_every_game_has_three_levels_and_its_own_bots_come_first():

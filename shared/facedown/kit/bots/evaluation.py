@@ -14,7 +14,7 @@ PRACTICE_STEPS = 600
 
 def evaluate(playout: Playout, seat: int, point: float) -> float:
     """Returns about 1 for a win and -1 for a loss, plus `point` for each point of the seat's lead."""
-    return _outcome(playout, seat) + point * _lead(playout, seat)
+    return outcome(playout, seat) + point * lead(playout, seat)
 
 
 @lru_cache(maxsize=64)
@@ -36,16 +36,17 @@ def point_value(game: Game, seats: int, options: str) -> float:
             while left and not playout.result:
                 left -= 1
                 playout.step()
-            widest = max(widest, abs(_lead(playout, 0)))
+            widest = max(widest, abs(lead(playout, 0)))
             if playout.result:
-                ends += [(_lead(playout, seat), _outcome(playout, seat)) for seat in range(seats)]
-    spread = sum(lead * lead for lead, _ in ends)
+                ends += [(lead(playout, seat), outcome(playout, seat)) for seat in range(seats)]
+    spread = sum(ahead * ahead for ahead, _ in ends)
     if spread and not game.cooperative:
-        return sum(lead * outcome for lead, outcome in ends) / spread
+        return sum(ahead * won for ahead, won in ends) / spread
     return (-1 if game.lowest_wins else 1) / widest
 
 
-def _outcome(playout: Playout, seat: int) -> float:
+def outcome(playout: Playout, seat: int) -> float:
+    """Returns about 1 for a win and -1 for a loss, and 0 while the game goes on."""
     if not playout.result:
         return 0
     if playout.game.cooperative:
@@ -57,7 +58,7 @@ def _outcome(playout: Playout, seat: int) -> float:
     return 2 * (share - even)
 
 
-def _lead(playout: Playout, seat: int) -> float:
+def lead(playout: Playout, seat: int) -> float:
     """Returns the mean score of the seat's side, minus the mean score of its rivals."""
     scores = playout.current_scores()
     if scores is None:
@@ -69,4 +70,5 @@ def _lead(playout: Playout, seat: int) -> float:
 
 
 def _sides(playout: Playout) -> Sequence[Hashable]:
-    return playout.game.contest(playout.table()).sides()
+    game = playout.game
+    return game.sides(playout.table()) if game.sides else game.open_sides(len(playout.state.seats))

@@ -14,6 +14,11 @@ from facedown.kit.table.table import Table
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.views import Result
 
+LONGEST = 200
+"""A search or a practice game judges a round after so many actions, even if it is not over."""
+NOISE = 0.05
+"""How often a seat in a search or a practice game plays at random, instead of as `easy` would."""
+
 
 class Playout:
     """A simulation that bots, or chance, play on. `now` is the moment that it has reached."""
@@ -62,18 +67,47 @@ class Playout:
         A referee may think for seconds, so the referee's first offered action is taken instead. A phase of fixed
         length ends when nobody is left to act in it.
         """
-        now = self.now
-        if now.only_waits:
-            self.now = now.after_waiting()
-            return
-        seat = NOBODY if now.state.awaits_referee else self._random.choice(now.state.active)
-        legal, open_moves = now.offers(seat)
+        if (seat := self.next_seat()) is None:
+            self.wait()
+        else:
+            self.take(self.choice(seat, bot, noise), seat)
+
+    def next_seat(self) -> int | None:
+        """Draws one of the active seats. Returns `NOBODY` for the referee, and None if only time can pass."""
+        if self.now.only_waits:
+            return None
+        return NOBODY if self.now.state.awaits_referee else self._random.choice(self.now.state.active)
+
+    def wait(self) -> None:
+        self.now = self.now.after_waiting()
+
+    def choice(self, seat: int, bot: Bot | None, noise: float) -> Action:
+        """Returns the action that `step` would take for the seat."""
+        legal, open_moves = self.now.offers(seat)
         # Both are drawn whether needed or not, so that two playouts with one seed have their luck at the same steps.
         slip, pick = self._random.random() < noise, self._random.random()
         if seat == NOBODY or len(legal) == 1:
-            self.take(legal[0], seat)
-        elif bot is None or slip:
-            self.take(legal[int(pick * len(legal))], seat)
-        else:
-            forms = [move.description for move in open_moves]
-            self.take(bot(Turn(now.view(seat), list(legal), self._random, (), 0, 1, lambda: True, forms)), seat)
+            return legal[0]
+        if bot is None or slip:
+            return legal[int(pick * len(legal))]
+        forms = [move.description for move in open_moves]
+        return bot(Turn(self.now.view(seat), list(legal), self._random, (), 0, 1, lambda: True, forms))
+
+    def stop_keeping_events(self) -> None:
+        """Once `events` has been read, every step keeps its events, which costs a fifth of its time."""
+        now = self.now
+        self.now = Simulation(now.setting, now.state, now.seed, now.number)
+
+
+class Round:
+    """The stretch of a playout until it has been scored and dealt again. What follows that is mostly luck."""
+
+    def __init__(self, playout: Playout) -> None:
+        self._playout, self._scores, self._draws = playout, playout.current_scores(), playout.state.draws
+
+    def is_over(self) -> bool:
+        state = self._playout.state
+        if state.result or state.draws == self._draws:
+            return bool(state.result)
+        self._draws, scores = state.draws, self._playout.current_scores()
+        return scores is not None and scores != self._scores
