@@ -10,7 +10,7 @@ from facedown.games.hearts import HAND_SIZE, ORDER, SUITS
 BIT = {face: 1 << at for at, face in enumerate(ORDER)}
 FACE = {bit: face for face, bit in BIT.items()}
 ALL_CARDS = sum(FACE)
-SUIT_CARDS = {letter: (2**HAND_SIZE - 1) * BIT[f"2{letter}"] for letter in SUITS}
+SUIT_CARDS = {letter: ((1 << HAND_SIZE) - 1) * BIT[f"2{letter}"] for letter in SUITS}
 SUIT_OF = {bit: SUIT_CARDS[face[-1]] for face, bit in BIT.items()}
 """For each card, all the cards of its suit."""
 HEIGHT = {bit: at % HAND_SIZE for at, bit in enumerate(FACE)}
