@@ -1,23 +1,21 @@
 """`strong` against GNU Go at its default level: `python -m tests.bench.go_gnugo --games 100`.
 
 GNU Go is shown what its seat knows: its own stones, and the enemy stones that refusals and captures have given away.
-After a refusal it is asked again. Colours alternate, each game is printed as it ends, and `--first` resumes a run.
+After a refusal it is asked again. Seeing so few enemy stones, it thinks itself far ahead and would pass early, so
+`easy` moves for it wherever it would pass. Colours alternate, each game is printed as it ends, and `--first` resumes
+a run.
 """
 
-import argparse
-import time
+from contextlib import contextmanager
 from functools import cache, partial
 
 from facedown.games.phantom_go import phantom_go
 from facedown.games.phantom_go.rules.board import EMPTY, STONES, place
 from facedown.games.phantom_go.rules.grids import HINT, MARKER, read
 from facedown.games.phantom_go.rules.play import Pass, Place
-from facedown.kit.bots.thinking import Budget
-from facedown.kit.testing.arena import Entrant, play
-from facedown.kit.testing.arena_figures import rate
+from facedown.kit.testing.arena import Entrant
+from tests.bench.go_match import KOMI, SIZE, match_parser, play_match
 from tests.games.phantom_go.gnugo import COLUMNS, GnuGo
-
-OPTIONS = {"size": 9, "komi": 7.5}
 
 
 def known_board(view):
@@ -52,36 +50,13 @@ def choice(gnugo, board, colour, allowed):
     return gnugo.ask(f"restricted_genmove {colour} {' '.join(allowed)}") if allowed else "PASS"
 
 
-def strong_wins(number, budget, restless):
-    with GnuGo(OPTIONS["size"], "--seed", str(number + 1), "--never-resign", "--komi", str(OPTIONS["komi"])) as gnugo:
-        entrants = [
-            Entrant("strong", phantom_go.bots["strong"]),
-            Entrant("GNU Go", partial(gnugo_move, gnugo, restless)),
-        ]
-        return play(phantom_go, entrants, number, OPTIONS, budget) == [0]
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument(
-        "--first", type=int, default=1, help="the number of the first game; odd games give strong Black"
-    )
-    parser.add_argument("--think", type=float, default=0.2, help="seconds of processor time for each try")
-    parser.add_argument("--restless", action="store_true", help="where GNU Go would pass, easy moves for it")
-    arguments = parser.parse_args()
-    phantom_go.warm_up()
-    wins = 0
-    for played, number in enumerate(range(arguments.first, arguments.first + arguments.games), 1):
-        won = strong_wins(number - 1, Budget(arguments.think, clock=time.process_time), arguments.restless)
-        wins += won
-        share, low, high = rate(wins, played)
-        print(
-            f"Game {number}: strong {'won' if won else 'lost'} as {'Black' if number % 2 else 'White'}. "
-            f"{wins} of {played} won, {share:.1%} (95%: {low:.1%} to {high:.1%})",
-            flush=True,
-        )
+@contextmanager
+def gnugo_for(number):
+    with GnuGo(SIZE, "--seed", str(number), "--never-resign", "--komi", str(KOMI)) as gnugo:
+        yield Entrant("GNU Go", partial(gnugo_move, gnugo, True))
 
 
 if __name__ == "__main__":
-    main()
+    parser = match_parser(__doc__)
+    parser.add_argument("--restless", action="store_true", help="changes nothing: GNU Go is always kept from passing")
+    play_match(parser.parse_args(), gnugo_for)
