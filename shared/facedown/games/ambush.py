@@ -290,5 +290,8 @@ ambush = Game(
     setup=setup,
     phases=[Phase("deploying", [Deploy], sealed=True), Phase("marching", [March])],
     max_steps=2 * len(PIECES) * QUIET_MOVES,
-    bots={"easy": lambda turn: import_module("facedown.games.ambush_bot").easy(turn)},
+    bots={
+        "easy": lambda turn: import_module("facedown.games.ambush_bot").easy(turn),
+        "strong": lambda turn: import_module("facedown.games.ambush_strong").strong(turn),
+    },
 )
