@@ -12,7 +12,7 @@ from functools import cache, partial
 from facedown.games.phantom_go import phantom_go
 from facedown.games.phantom_go.rules.board import EMPTY, STONES, place
 from facedown.games.phantom_go.rules.grids import HINT, MARKER, read
-from facedown.games.phantom_go.rules.play import Pass, Place
+from facedown.games.phantom_go.rules.play import Place
 from facedown.kit.testing.arena import Entrant
 from tests.bench.go_match import KOMI, SIZE, match_parser, play_match
 from tests.games.phantom_go.gnugo import COLUMNS, GnuGo
@@ -27,13 +27,13 @@ def known_board(view):
     return board
 
 
-def gnugo_move(gnugo, restless, turn):
+def gnugo_move(gnugo, turn):
     if turn.view.phase == "counting":
         return turn.legal[0]
     allowed = tuple(gnugo.vertex(each.x, each.y) for each in turn.legal if isinstance(each, Place))
     vertex = choice(gnugo, known_board(turn.view), "BW"[turn.view.seat], allowed)
     if vertex == "PASS":
-        return phantom_go.bots["easy"](turn) if restless else Pass()
+        return phantom_go.bots["easy"](turn)
     return Place(x=COLUMNS.index(vertex[0]), y=gnugo.size - int(vertex[1:]))
 
 
@@ -53,7 +53,7 @@ def choice(gnugo, board, colour, allowed):
 @contextmanager
 def gnugo_for(number):
     with GnuGo(SIZE, "--seed", str(number), "--never-resign", "--komi", str(KOMI)) as gnugo:
-        yield Entrant("GNU Go", partial(gnugo_move, gnugo, True))
+        yield Entrant("GNU Go", partial(gnugo_move, gnugo))
 
 
 if __name__ == "__main__":

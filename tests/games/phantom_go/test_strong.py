@@ -173,4 +173,4 @@ def test_gnu_go_is_shown_only_what_its_seat_knows():
     play(game, (1, 0), (0, 1))
     assert known_board(game.view(0)) == ".OX..O" + "." * 19
     with GnuGo(5) as gnugo:
-        assert gnugo_move(gnugo, False, game.turn(0)) in game.turn(0).legal
+        assert gnugo_move(gnugo, game.turn(0)) in game.turn(0).legal
