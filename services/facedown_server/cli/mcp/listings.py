@@ -17,7 +17,7 @@ def kind_page(kind: Kind) -> str:
     paragraphs = [one_line(paragraph) for paragraph in kind["text"].split("\n\n")]
     schema = kind["options"]
     options = [f"- {_option(name, option, schema)}" for name, option in schema.get("properties", {}).items()]
-    facts = f"Seats: {seat_counts(kind)}. Bots: {', '.join(kind['bots'])}."
+    facts = f"Seats: {seat_counts(kind)}. Bots: {_bots(kind)}"
     if kind["teams"]:
         facts += (
             f" With more than {kind['teams']} seats, they form {kind['teams']} teams, taking turns round the table."
@@ -37,6 +37,14 @@ def table_line(game: Summary, user_id: str) -> str:
 
 def section(heading: str, lines: Sequence[str]) -> str:
     return "\n".join([f"## {heading}", *(lines or ["None."])])
+
+
+def _bots(kind: Kind) -> str:
+    """An older server does not say what `strong` is worth, and its levels are then listed as they are."""
+    best = kind.get("best_bot")
+    levels = ", ".join(level for level in kind["bots"] if level != "strong" or best != "easy")
+    caveat = " Here strong is a generic search, which may be no better than easy." if best == "search" else ""
+    return f"{levels}.{caveat}"
 
 
 def _seat(seat: Seat, user_id: str) -> str:

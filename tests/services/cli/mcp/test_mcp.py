@@ -8,9 +8,10 @@ from functools import partial
 import pytest
 from typer.testing import CliRunner
 
+from facedown.games.war import war
 from facedown.kit.words.quoting import quoted
 from facedown_server.cli.main import app
-from facedown_server.cli.mcp import account, presence
+from facedown_server.cli.mcp import account, listings, presence
 from tests.support.mcp_player import choices_in, in_process, over_stdio, table_in
 from tests.support.players import Player, ok
 from tests.support.stack import free_port, until
@@ -184,3 +185,17 @@ def test_without_the_extra_the_command_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
     done = CliRunner().invoke(app, ["mcp", "http://127.0.0.1:8000"])
     assert (done.exit_code, done.stdout) == (1, "") and "facedown[mcp]" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("said", "offered"),
+    [
+        ({"best_bot": "easy"}, "random, easy."),
+        ({"best_bot": "search"}, "random, easy, strong. Here strong is a generic search"),
+        ({"best_bot": "strong"}, "random, easy, strong.\n"),
+        ({}, "random, easy, strong.\n"),
+    ],
+)
+def test_strong_is_offered_for_what_it_is_worth(said, offered):
+    kind = {key: value for key, value in war.description().items() if key != "best_bot"}
+    assert f"Bots: {offered}" in listings.kind_page(kind | said)
