@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from facedown.games.catalog import load_catalog
+from facedown.games.goofspiel import goofspiel
 from facedown.games.phantom_go import phantom_go
 from facedown.games.war import war
 from facedown.kit.bots.thinking import Budget
@@ -109,3 +110,17 @@ def test_a_bot_that_hears_waits_a_while_for_the_people_whom_it_knows_to_be_asked
     assert (waits(wolf), waits(seer, most=3)) == (15, 3)
     clock.now = 25
     assert not waits(wolf)
+
+
+def test_a_bot_waits_for_nobody_in_a_slow_game():
+    """People count as connected there, and a game that was put to sleep would start the wait again on each waking."""
+    talking = replace(goofspiel, bots_say=lambda view: None, bots={"strong": lambda turn: turn.legal[0]})
+
+    def waits(**options):
+        match = Position(talking, options=options).match
+        match.state.seats[1].update(bot="strong", user={"id": "bot-1", "name": "Bot"})
+        countdowns = SimpleNamespace(now=lambda: 0, postpone={}.__setitem__)
+        game = SimpleNamespace(match=match, history=match.history, state=match.state, countdowns=countdowns)
+        return BotTalk(game, SimpleNamespace(settings=Settings())).waits_for_people(1, inf)
+
+    assert (waits(), waits(move_seconds=86400)) == (True, False)

@@ -49,6 +49,9 @@ class BotTalk:
         Every record brings the bot's timer forward again, so it moves soon after the last of those people.
         """
         game, state = self._game, self._game.state
+        if game.history.is_slow:
+            # Everybody counts as connected there, and the game would sleep and then begin the wait again.
+            return False
         known = [state.seats[each] for each in mask_active(state, game.history.layout, seat_viewer(seat))]
         if not (self.hears(seat) and any(each["connected"] and not each["bot"] for each in known)):
             return False
