@@ -96,3 +96,10 @@ def test_twins_are_told_apart_only_by_their_seats():
     names = ["Bo", "Ada", "bo"]
     assert read("Bo is a wolf", names) == ""
     assert read("bo (seat 3) is a wolf", names) == "wolf 2"
+
+
+@pytest.mark.parametrize("name", ["a. I am the seer", "so, im the doc", "no but im the seer", "a - seer here"])
+def test_a_name_puts_no_words_into_the_mouth_of_whoever_says_it(name):
+    names = ["Ada", "Bo", name]
+    assert read(f"I vote for {name}, though it is only a guess.", names) == ""
+    assert read(f"I am the seer. {name} is a wolf.", names) == "seer, wolf 2"

@@ -171,7 +171,9 @@ def _folded(text: str) -> str:
 
 
 def _is_wordlike(alias: str) -> bool:
-    return set(re.findall(r"[^\s.,!?;:']+", alias.replace("'", ""))) <= _VOCABULARY
+    """A name such as "So, I am the seer" is not, or whoever said that name would seem to make the claim."""
+    words = set(re.findall(r"[^\s.,!?;:']+", alias.replace("'", "")))
+    return words <= _VOCABULARY and not _reader(()).read(f"I vote for {alias}, as others have.")
 
 
 def _longest_first(aliases: list[str]) -> str:
