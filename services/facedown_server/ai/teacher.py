@@ -47,6 +47,8 @@ class Teacher:
         try:
             return await self._in_spare_time(teacher_worker.judge, decision, urgent=False)
         except Fault:
+            # A hint's failure is not counted like this one, since that could tell of a secret turn.
+            FAULTS.inc()
             # One position on which the bot fails must not hold up the rest of the review.
             version = decision["snapshot"]["version"]
             return {"version": version, "played": {"action": decision["played"]}, "failed": True}
@@ -73,7 +75,6 @@ class Teacher:
         except TimeoutError:
             raise Refused("The bots are busy with other games.", "UNAVAILABLE") from None
         except (Fault, BrokenWorkerProcess) as error:
-            FAULTS.inc()
             cause = str(error) or "its process died, or it hung"
             log.warning("a hint or a review failed", game=request["snapshot"]["id"], kind=kind, cause=cause)
             raise Fault(cause) from None

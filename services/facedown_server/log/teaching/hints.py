@@ -10,6 +10,7 @@ from facedown_server.contracts import teacher_calls
 from facedown_server.contracts.log_calls import HintRequest
 from facedown_server.log.record_cache import RecordCache
 from facedown_server.log.teaching.positions import is_built_in_bot, position_at
+from facedown_server.log.teaching.shared_jobs import SharedJobs
 from facedown_server.stores.advice import AdviceStore
 
 
@@ -18,15 +19,18 @@ class Hints:
         self._bus = bus
         self._cache = cache
         self._store = store
+        self._jobs = SharedJobs[GuidedAction](bus)
 
     async def answer(self, request: HintRequest) -> Hint:
         game = await self._cache.get(request["game"])
         position = position_at(game, seat_to_advise(game.history, request["user"]), len(game.records))
-        advice = await hint_given(self._store, position["seed"])
-        if advice is None:
-            advice = await teacher_calls.ADVISE.call(self._bus, position)
-            advice = await self._store.keep(_key(position["seed"]), advice)
+        advice = await self._jobs.answer(position["seed"], lambda: self._advice(position))
         return {**advice, "version": position["snapshot"]["version"]}
+
+    async def _advice(self, position: teacher_calls.Position) -> GuidedAction:
+        if given := await hint_given(self._store, position["seed"]):
+            return given
+        return await self._store.keep(_key(position["seed"]), await teacher_calls.ADVISE.call(self._bus, position))
 
 
 async def hint_given(store: AdviceStore, position_name: str) -> GuidedAction | None:

@@ -14,6 +14,7 @@ from facedown_server.contracts.log_calls import ReviewRequest
 from facedown_server.log.record_cache import CachedGame, RecordCache
 from facedown_server.log.teaching.hints import hint_given
 from facedown_server.log.teaching.positions import own_moves, position_at, position_name
+from facedown_server.log.teaching.shared_jobs import SharedJobs
 from facedown_server.stores.advice import AdviceStore
 
 MOVES_PER_PAGE = 200
@@ -26,6 +27,7 @@ class Reviews:
         self._bus = bus
         self._cache = cache
         self._store = store
+        self._jobs = SharedJobs(bus, is_held=_has_failed)
 
     async def answer(self, request: ReviewRequest) -> Review:
         game = await self._cache.get(request["game"])
@@ -49,6 +51,9 @@ class Reviews:
 
     async def _judged(self, game: CachedGame, seat: int, moment: int) -> ReviewedMove | None:
         name = position_name(game, seat, moment)
+        return await self._jobs.answer(name, lambda: self._find_or_judge(game, seat, moment, name))
+
+    async def _find_or_judge(self, game: CachedGame, seat: int, moment: int, name: str) -> ReviewedMove | None:
         if stored := await self._store.find(f"move-{name}"):
             return cast(ReviewedMove | None, decode(stored))
         played = game.records[moment]["command"]["action"]
@@ -56,8 +61,12 @@ class Reviews:
         hinted = hint["action"] if hint else None
         decision = teacher_calls.Decision(**position_at(game, seat, moment), played=played, hinted=hinted)
         move = await teacher_calls.JUDGE.call(self._bus, decision)
-        # A failure need not happen again, so it is not kept.
-        return move if move and "failed" in move else await self._store.keep(f"move-{name}", move)
+        # A failure need not happen again, so it is not stored.
+        return move if _has_failed(move) else await self._store.keep(f"move-{name}", move)
+
+
+def _has_failed(move: ReviewedMove | None) -> bool:
+    return move is not None and "failed" in move
 
 
 def _seat_to_review(history: History, request: ReviewRequest) -> int:
