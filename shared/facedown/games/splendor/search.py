@@ -68,6 +68,17 @@ def new_tree(most_nodes: int, exploration: float) -> Tree:
     return Tree(nodes, edges, used, root, world, moves, new_activity(), exploration)
 
 
+def root_edges(tree: Tree) -> Records:
+    return tree.edges[: tree.nodes[0]["edges"]]
+
+
+def values_after(tree: Tree, edge: int) -> NDArray[np.float64]:
+    """Returns what one of the root's moves has been found to be worth to each seat."""
+    nodes = tree.nodes[1 : tree.used[0]]
+    values: NDArray[np.float64] = nodes["sums"][nodes["parent_edge"] == edge].sum(axis=0) / tree.edges["visits"][edge]
+    return values
+
+
 @compiled
 def plant(tree: Tree, network: Network, state: Numbers, seed: int) -> None:
     """Starts afresh from a state, with a guess for each card that was reserved unseen. The root has every move."""

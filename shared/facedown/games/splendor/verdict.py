@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from facedown.games.splendor import model as m
 from facedown.games.splendor.conversion import state_of
 from facedown.games.splendor.network import trained_network
-from facedown.games.splendor.search import Tree, grow, new_tree, plant
+from facedown.games.splendor.search import grow, new_tree, plant, root_edges, values_after
 from facedown.kit import Turn
 
 EXPLORATION = 0.35
@@ -41,20 +40,14 @@ def search(state: m.Numbers, batches: Iterable[int], most: int, seeds: Sequence[
     )
     for tree, seed in zip(trees, seeds, strict=True):
         plant(tree, network, state, seed)
-        grow(tree, network, int(tree.nodes[0]["edges"]))
+        grow(tree, network, len(root_edges(tree)))
     for number, descents in enumerate(batches):
         if not grow(trees[number % len(trees)], network, descents):
             break
     # The mover's own moves do not depend on the guess.
-    edges = np.array([tree.edges[: tree.nodes[0]["edges"]] for tree in trees])
+    edges = np.array([root_edges(tree) for tree in trees])
     visits, sums = edges["visits"].sum(axis=0), edges["sum"].sum(axis=0)
     best = max(range(len(visits)), key=lambda edge: (visits[edge], sums[edge]))
-    values = sum(_sums_after(tree, best) for tree in trees)[: state[m.SEATS]] / visits[best]
+    values = np.mean([values_after(tree, best) for tree in trees], axis=0)[: state[m.SEATS]]
     shares = np.maximum(values - USUAL_CONSOLATION, 1e-3)
     return Verdict(int(edges["move"][0, best]), (shares / shares.sum()).tolist())
-
-
-def _sums_after(tree: Tree, edge: int) -> NDArray[np.float64]:
-    outcomes = tree.nodes[1 : tree.used[0]]
-    sums: NDArray[np.float64] = outcomes["sums"][outcomes["parent_edge"] == edge].sum(axis=0)
-    return sums

@@ -3,7 +3,6 @@
 Every seat sees the cards that the others reserved unseen. That saves guessing them, and good players seldom do it.
 """
 
-import numba
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -12,10 +11,10 @@ from facedown.games.splendor import model as m
 from facedown.games.splendor.components import TIERS
 from facedown.games.splendor.model import Numbers
 from facedown.games.splendor.network import MOST_SEATS, Network
-from facedown.games.splendor.rounds import SHOWN_PER_TIER, TOKENS_PER_COLOUR
-from facedown.games.splendor.search import Records, Tree, grow, plant
+from facedown.games.splendor.rounds import MOST_ROUNDS, SHOWN_PER_TIER, TOKENS_PER_COLOUR
+from facedown.games.splendor.search import Records, Tree, grow, plant, root_edges, values_after
 
-Values = NDArray[np.float64]
+Shares = NDArray[np.float64]
 
 LESSON = np.dtype(
     [
@@ -55,54 +54,36 @@ def opening(seats: int, random: Generator) -> Numbers:
 def play_game(tree: Tree, network: Network, seats: int, descents: int, random: Generator) -> Records:
     """Returns a lesson for each move."""
     state = opening(seats, random)
-    lessons = np.zeros(3 * seats * m.MOST_ROUNDS, LESSON)
-    played = np.zeros((len(lessons), MOST_SEATS))
-    count = _play(tree, network, state, descents, random, lessons, played)
-    values, later = lessons["values"], np.array([m.reward(state, seat) * (seat < seats) for seat in range(MOST_SEATS)])
-    then = m.rounds_played(state)
-    for step in reversed(range(count)):
-        now = m.rounds_played(lessons["state"][step])
-        # The best move's value, corrected by how the game surprised the move that was played.
-        later = values[step] = values[step] + HINDSIGHT * (later * m.HASTE ** (then - now) - played[step])
-        then = now
-    values.clip(0, 1, out=values)
-    return lessons[:count]
-
-
-@numba.njit
-def _play(
-    tree: Tree, network: Network, state: Numbers, descents: int, random: Generator, lessons: Records, played: Values
-) -> int:
-    count = 0
-    while state[m.PHASE] != m.OVER:
-        plant(tree, network, state, random.integers(0, 2**32))
-        moves = tree.nodes[0].edges
-        priors, scores, best = tree.activity.priors[:moves].copy(), np.zeros(moves), 0
-        for at in range(moves):
-            tree.edges[at].prior = (1 - EVEN_SHARE) * priors[at] + EVEN_SHARE / moves
-        grow(tree, network, moves + descents * min(moves - 1, 4) // 4)
-        for at in range(moves):
-            edge = tree.edges[at]
-            odds = (edge.sum + 0.02 * edge.visits) / (1.02 * edge.visits - edge.sum)
-            scores[at] = np.log(priors[at] + 1e-6) / 2 + np.log(odds) / TEMPERATURE
-            best = at if edge.visits > tree.edges[best].visits else best
-        policy = np.exp(scores - scores.max())
-        policy /= policy.sum()
-        chosen = min(moves - 1, np.searchsorted(np.cumsum(policy), random.random()))
+    lessons, expected = np.zeros(3 * seats * MOST_ROUNDS, LESSON), []
+    for lesson in lessons:
+        edges, policy = _search(tree, network, state, descents, int(random.integers(2**32)))
+        chosen = min(len(edges) - 1, int(np.searchsorted(np.cumsum(policy), random.random())))
         if random.random() < BLUNDERS:
-            chosen = random.integers(0, moves)
-        lesson = lessons[count]
-        lesson.state[:], lesson.policy[:moves] = state[: m.UNSEEN], policy
-        lesson["values"][:], played[count] = _values_after(tree, best), _values_after(tree, chosen)
-        m.play(state, tree.edges[chosen].move)
-        count += 1
-    return count
+            chosen = int(random.integers(len(edges)))
+        lesson["state"], lesson["values"] = state[: m.UNSEEN], values_after(tree, int(edges["visits"].argmax()))
+        lesson["policy"][: len(edges)] = policy
+        expected.append((m.rounds_played(state), values_after(tree, chosen)))
+        m.play(state, int(edges["move"][chosen]))
+        if state[m.PHASE] == m.OVER:
+            break
+    then = m.rounds_played(state)
+    later = np.array([m.reward(state, seat) if seat < seats else 0 for seat in range(MOST_SEATS)])
+    for step, (now, values) in reversed(list(enumerate(expected))):
+        # The best move's values are corrected by how far the game surprised the move that was played.
+        later = lessons["values"][step] + HINDSIGHT * (later * m.HASTE ** (then - now) - values)
+        lessons["values"][step], then = later.clip(0, 1), now
+    return lessons[: len(expected)]
 
 
-@numba.njit
-def _values_after(tree: Tree, edge: int) -> Values:
-    sums, child = np.zeros(MOST_SEATS), tree.edges[edge].child
-    while child:
-        sums += tree.nodes[child].sums
-        child = tree.nodes[child].sibling
-    return sums / int(tree.edges[edge].visits)
+def _search(tree: Tree, network: Network, state: Numbers, descents: int, seed: int) -> tuple[Records, Shares]:
+    """Returns the root's edges, and the share that the policy should give to each."""
+    plant(tree, network, state, seed)
+    edges = root_edges(tree)
+    priors = edges["prior"].astype(np.float64)
+    edges["prior"] = (1 - EVEN_SHARE) * priors + EVEN_SHARE / len(edges)
+    # A choice among fewer than five moves needs less thought.
+    grow(tree, network, len(edges) + descents * min(len(edges) - 1, 4) // 4)
+    value = edges["sum"] / edges["visits"]
+    scores = np.log(priors + 1e-6) / 2 + np.log((value + 0.02) / (1.02 - value)) / TEMPERATURE
+    policy = np.exp(scores - scores.max())
+    return edges, policy / policy.sum()
