@@ -31,7 +31,8 @@ def test_a_hint_marks_a_move_and_the_review_leads_back_to_it(server, visitors):
     page.get_by_role("list", name="Differences").get_by_role("button", name=words).click()
     expect(region(page, "Table").get_by_role("status")).to_contain_text(f"Strong: {words}")
     expect(marks).to_be_in_viewport()
-    page.wait_for_url("**review=0")
+    # The address follows the table after a moment, and named the review before it named this step.
+    page.wait_for_url(f"**step={page.get_by_role('slider', name='Step').input_value()}&as=0&review=0")
     page.reload()
     expect(marks).to_have_count(1)
     assert flaws(page) == []
