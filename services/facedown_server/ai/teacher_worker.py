@@ -4,6 +4,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -12,7 +13,7 @@ from pydantic_core import from_json
 from facedown.kit.bots.chances import estimate, foretells_score, practise
 from facedown.kit.bots.thinking import Budget, ask_bot, bot_for, turn_from
 from facedown.kit.rules.actions import Action, dump_action, parse_action
-from facedown.kit.rules.bot_turn import THINK_SECONDS, Turn
+from facedown.kit.rules.bot_turn import THINK_SECONDS, Heard, Turn
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.offers import accepted, guide
 from facedown.kit.table.view import View
@@ -85,7 +86,8 @@ def _prepared(files: tuple[Path, ...], position: Position) -> Game:
 
 
 def _strongs_choice(game: Game, position: Position, budget: Budget = _BUDGET) -> Action:
-    return ask_bot(bot_for(game, "strong"), _turn(game, position, budget))
+    talk = [Heard(*line) for line in position.get("talk", ())] if game.bots_say else []
+    return ask_bot(bot_for(game, "strong"), replace(_turn(game, position, budget), talk=talk))
 
 
 def _turn(game: Game, position: Position, budget: Budget = _BUDGET) -> Turn:

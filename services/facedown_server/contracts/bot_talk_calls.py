@@ -1,4 +1,4 @@
-"""What the engine asks the lobby on behalf of its bots, since only the lobby may read the stream of talk."""
+"""What the lobby is asked on behalf of bots, since only the lobby may read the stream of talk."""
 
 from typing_extensions import TypedDict
 
@@ -29,5 +29,5 @@ class FollowUpRequest(TypedDict):
     """The id under which the bot sent an earlier message. If there is no such message, nothing is said."""
 
 
-HEAR: Call[HearRequest, list[Line]] = Call("facedown.desk.chat_for_bot", callers=["engine"])
+HEAR: Call[HearRequest, list[Line]] = Call("facedown.desk.chat_for_bot", callers=["engine", "log"])
 FOLLOW_UP: Call[FollowUpRequest, None] = Call("facedown.desk.say_more_for_bot", callers=["engine"])

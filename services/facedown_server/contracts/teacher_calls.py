@@ -1,10 +1,13 @@
 """What the AI service can be asked for hints and reviews. As for a bot's move, it gets only what one seat knew."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from facedown.protocol.teaching import GuidedAction, ReviewedMove
 from facedown.protocol.views import ActionJson, Snapshot
 from facedown_server.bus.calls import Call
+from facedown_server.contracts.ai_calls import HeardJson
 
 WAIT_SECONDS = 4.0
 """How long a request may wait for the bot to be compiled and for a spare core."""
@@ -29,6 +32,7 @@ class Position(TypedDict):
     history: str
     """The seat's events as a JSON array, which only the worker parses."""
     seed: str
+    talk: NotRequired[list[HeardJson]]
 
 
 class Decision(Position):

@@ -1,3 +1,5 @@
+import pytest
+
 from facedown.games.werewolf import dawn, werewolf
 from facedown.kit.play.talk import own_remark, seat_channels, stand_in_remark
 from facedown_server.contracts import bot_talk_calls, engine_calls
@@ -8,6 +10,7 @@ from tests.support.commands import operate
 from tests.support.players import Player, ok, refusal
 from tests.support.stack import in_background, until
 from tests.support.talk import channels, chat, heard_until, listen, say, texts
+from tests.support.teaching import review
 
 LONG = {"night_seconds": 300, "day_seconds": 1800}
 
@@ -165,6 +168,20 @@ def test_a_strong_bot_reads_what_a_person_typed_and_votes_as_it_says(server):
 
     # While a worker is still starting, `easy` plays for `strong`.
     until(lambda: second_day() == (0, "I vote for Ada, whom Bö has named as a wolf."), 60)
+
+
+@pytest.mark.parametrize("wolf", [0, 3])
+def test_a_review_hears_what_had_been_said_at_the_table_and_nothing_later(server, wolf):
+    names = ["Ada", "Bo", "Cy", "Di", "Ed"]
+    game, players = seated(server, with_cast("wsvvv" if wolf == 0 else "vsvwv", dawn), names)
+    ok(say(players[1], game, f"I am the seer. {names[wolf]} is a wolf"))
+    ok(players[2].act(game, {"type": "vote", "seat": None}))
+    ok(say(players[1], game, "I was joking. I am a villager. Ed is a wolf"))
+    for seat, player in enumerate(players):
+        if seat != 2:
+            ok(player.act(game, {"type": "vote", "seat": None if seat == wolf else wolf}))
+    [move] = review(players[2], game)
+    assert move["instead"]["action"] == {"type": "vote", "seat": wolf}
 
 
 def test_bots_are_given_only_their_channels_and_nothing_early_removed_or_from_the_muted(server):

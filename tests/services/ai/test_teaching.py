@@ -3,20 +3,9 @@
 import pytest
 
 from facedown.client import Client
-from tests.support.players import Player, ok, persistently, refusal, started
+from tests.support.players import Player, ok, refusal, started
 from tests.support.stack import until
-
-
-def hint(player, game):
-    return persistently(lambda: player.get(f"/games/{game}/hint"))
-
-
-def review(player, game, **query):
-    moves, cursor = [], 0
-    while cursor is not None:
-        page = persistently(lambda cursor=cursor: player.get(f"/games/{game}/review", cursor=cursor, **query))
-        moves, cursor = moves + page["moves"], page["next"]
-    return moves
+from tests.support.teaching import hint, review
 
 
 def next_turn(player, game):

@@ -1,6 +1,7 @@
 """Hints and reviews when the bot fails or is slow, and when NATS will not keep the answers."""
 
 import asyncio
+import json
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,6 +15,7 @@ from facedown.kit.testing.position import Position
 from facedown.protocol.errors import Refused
 from facedown_server.ai import teacher
 from facedown_server.ai.pool import Pool
+from facedown_server.contracts import bot_talk_calls
 from facedown_server.log.record_cache import CachedGame
 from facedown_server.log.teaching import reviews
 from facedown_server.log.teaching.hints import Hints
@@ -60,6 +62,7 @@ class SlowTeacher:
     def __init__(self, position):
         self.game = cached(position)
         self.asked = asyncio.Queue()
+        self.sent = []
 
     async def get(self, game_id):
         return self.game
@@ -70,7 +73,13 @@ class SlowTeacher:
     async def keep(self, key, answer):
         return answer
 
+    async def talk(self):
+        return b'[{"seat": 1, "text": "Hello", "channel": "table", "at": ""}]'
+
     async def exchange(self, subject, payload, **_):
+        self.sent.append(json.loads(payload))
+        if subject == bot_talk_calls.HEAR.subject:
+            return [SimpleNamespace(data=await self.talk(), headers=None)]
         self.asked.put_nowait(answer := asyncio.get_running_loop().create_future())
         return [SimpleNamespace(data=await answer, headers=None)]
 
@@ -97,6 +106,23 @@ async def test_a_hint_that_is_asked_for_twice_is_thought_about_once():
     (await slow.asked.get()).set_result(b'{"action": {}}')
     assert slow.asked.empty()
     assert [each["action"] for each in await both] == [{}, {}]
+
+
+@pytest.mark.parametrize("lobby_is_up", [True, False])
+async def test_a_hint_hears_only_the_open_channel_and_can_do_without(lobby_is_up):
+    async def refuse():
+        raise Refused("The lobby is down.", "UNAVAILABLE")
+
+    position = Seated("goofspiel", seats=2)
+    slow = SlowTeacher(position)
+    if not lobby_is_up:
+        slow.talk = refuse
+    request = {"game": "g", "user": position.match.state.seats[0]["user"]["id"]}
+    hint = asyncio.create_task(Hints(slow, slow, slow).answer(request))
+    (await slow.asked.get()).set_result(b'{"action": {}}')
+    await hint
+    assert slow.sent[0]["channels"] == ["table"]
+    assert slow.sent[-1]["talk"] == ([[1, "Hello", "table", 0]] if lobby_is_up else [])
 
 
 @pytest.mark.parametrize("nats", ["refuses", "keeps trying"])

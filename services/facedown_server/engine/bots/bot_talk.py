@@ -1,7 +1,6 @@
 """Bots that hear the talk: fetching what their seats may read, and giving people and other bots time to speak."""
 
 import asyncio
-from bisect import bisect_left
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
@@ -10,6 +9,7 @@ import structlog
 from facedown.kit.core.layout import seat_viewer
 from facedown.kit.core.masker import mask_active
 from facedown.kit.core.record import timer_name
+from facedown.kit.core.talk_timeline import TalkTimeline
 from facedown.kit.play.talk import hears_talk
 from facedown.protocol.errors import Refused
 from facedown_server.contracts import bot_talk_calls
@@ -35,9 +35,7 @@ class BotTalk:
         self._floor = asyncio.Lock()
         self._listens_until: dict[int, tuple[int, float]] = {}
         """For each seat: the turn, as `History.asked` counts it, and when its bot stops waiting for people."""
-        self._started_at = ""
-        self._moved_at: list[str] = []
-        """When each open action was taken."""
+        self._timeline = TalkTimeline()
         self._sequence = 0
 
     def hears(self, seat: int) -> bool:
@@ -82,7 +80,7 @@ class BotTalk:
                     "game": self._game.id,
                     "channels": talk.channels_read_by(self._game, seat),
                     "players": [each["user"] and each["user"]["id"] for each in self._game.state.seats],
-                    "since": self._started_at,
+                    "since": self._timeline.started_at,
                 }
                 lines = await bot_talk_calls.HEAR.call(self._deps.bus, request)
         except (Refused, TimeoutError):
@@ -90,7 +88,7 @@ class BotTalk:
                 log.warning("a bot moves without hearing the talk", game=self._game.id, seat=seat)
             return []
         return [
-            (line["seat"], line["text"], line["channel"], bisect_left(self._moved_at, line["at"])) for line in lines
+            (line["seat"], line["text"], line["channel"], self._timeline.moves_before(line["at"])) for line in lines
         ]
 
     async def _read_log(self) -> None:
@@ -103,9 +101,4 @@ class BotTalk:
             await self._read_log()
             return
         self._sequence = until
-        for record in records:
-            for event in record["events"]:
-                if event["type"] == "status" and event["status"] == "playing":
-                    self._started_at = self._started_at or record["command"]["at"]
-                elif event["type"] == "acted" and "audience" not in event:
-                    self._moved_at.append(record["command"]["at"])
+        self._timeline.extend(records)

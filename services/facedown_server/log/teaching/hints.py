@@ -8,9 +8,10 @@ from facedown.protocol.teaching import GuidedAction, Hint
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import teacher_calls
 from facedown_server.contracts.log_calls import HintRequest
-from facedown_server.log.record_cache import RecordCache
+from facedown_server.log.record_cache import CachedGame, RecordCache
 from facedown_server.log.teaching.positions import is_built_in_bot, position_at
 from facedown_server.log.teaching.shared_jobs import SharedJobs
+from facedown_server.log.teaching.table_talk import talk_at
 from facedown_server.stores.advice import AdviceStore
 
 
@@ -23,13 +24,15 @@ class Hints:
 
     async def answer(self, request: HintRequest) -> Hint:
         game = await self._cache.get(request["game"])
-        position = position_at(game, seat_to_advise(game.history, request["user"]), len(game.records))
-        advice = await self._jobs.answer(position["seed"], lambda: self._advice(position))
+        moment = len(game.records)
+        position = position_at(game, seat_to_advise(game.history, request["user"]), moment)
+        advice = await self._jobs.answer(position["seed"], lambda: self._advice(game, moment, position))
         return {**advice, "version": position["snapshot"]["version"]}
 
-    async def _advice(self, position: teacher_calls.Position) -> GuidedAction:
+    async def _advice(self, game: CachedGame, moment: int, position: teacher_calls.Position) -> GuidedAction:
         if given := await hint_given(self._store, position["seed"]):
             return given
+        position["talk"] = await talk_at(self._bus, game, moment)
         return await self._store.keep(_key(position["seed"]), await teacher_calls.ADVISE.call(self._bus, position))
 
 

@@ -15,6 +15,7 @@ from facedown_server.log.record_cache import CachedGame, RecordCache
 from facedown_server.log.teaching.hints import hint_given
 from facedown_server.log.teaching.positions import own_moves, position_at, position_name
 from facedown_server.log.teaching.shared_jobs import SharedJobs
+from facedown_server.log.teaching.table_talk import talk_at
 from facedown_server.stores.advice import AdviceStore
 
 MOVES_PER_PAGE = 200
@@ -60,6 +61,7 @@ class Reviews:
         hint = await hint_given(self._store, name)
         hinted = hint["action"] if hint else None
         decision = teacher_calls.Decision(**position_at(game, seat, moment), played=played, hinted=hinted)
+        decision["talk"] = await talk_at(self._bus, game, moment)
         move = await teacher_calls.JUDGE.call(self._bus, decision)
         # A failure need not happen again, so it is not stored.
         return move if _has_failed(move) else await self._store.keep(f"move-{name}", move)
