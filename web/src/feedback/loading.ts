@@ -1,5 +1,5 @@
 import { onScopeDispose, ref } from 'vue'
-import { backoff } from '@/net/backoff'
+import { backoff, pause } from '@/net/backoff'
 import { Refusal } from '@/net/http'
 import { isTemporary, useToasts } from './toasts'
 
@@ -28,7 +28,7 @@ export function useLoading<Args extends unknown[]>(work: (...args: Args) => Prom
         if (mine !== newest) return
         trouble.value = isTemporary(error) ? TRYING : null
         if (!trouble.value) return toasts.show(error.message)
-        await new Promise((resolve) => setTimeout(resolve, backoff(failures)))
+        await pause(backoff(failures))
       }
     }
   }

@@ -29,6 +29,10 @@ export interface Timeline {
 export const hasMove = ({ events }: Update) =>
   events.some((event) => event.type === 'acted' || (event.type === 'ask' && event.time_up))
 
+/** The number of the last step at or before a version, or -1. */
+export const stepAt = ({ steps }: Timeline, version: number) =>
+  steps.findLastIndex(({ snapshot }) => snapshot.version <= version)
+
 /** A countdown to a time long past would only ever show zero. */
 const untimed = (update: Update): Update => ({
   ...update,

@@ -1,7 +1,7 @@
 import { computed, nextTick, ref, watch } from 'vue'
 import { useToasts } from '@/feedback/toasts'
 import type { Describe } from '@/history/log'
-import { hasMove, type Step, type Timeline } from '@/history/timeline'
+import { hasMove, type Step, stepAt, type Timeline } from '@/history/timeline'
 import type { Snapshot } from '@/protocol'
 import { useOwnHistory } from './ownHistory'
 
@@ -34,7 +34,7 @@ export function useLookBack(present: () => Snapshot, describe: Describe) {
     focused = document.activeElement as HTMLElement | null
     try {
       await history.complete()
-      const seen = moves.value?.steps.findLastIndex(({ snapshot }) => snapshot.version <= version)
+      const seen = moves.value ? stepAt(moves.value, version) : undefined
       if (seen === undefined || !owed.value) return
       if (since !== undefined) from.value = Math.max(0, Math.min(seen, moves.value!.steps.length - 2))
       else if (seen > 0) from.value = Math.max(0, seen - owed.value)

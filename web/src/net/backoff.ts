@@ -6,3 +6,5 @@ const LONGEST_URGENT_MS = 2000
 export function backoff(failures: number, urgent = false): number {
   return Math.min(urgent ? LONGEST_URGENT_MS : LONGEST_MS, FIRST_MS * 2 ** failures) * (0.5 + Math.random() / 2)
 }
+
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms))

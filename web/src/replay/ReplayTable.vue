@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { type ComponentPublicInstance, computed, toRef, useTemplateRef, watch } from 'vue'
 import type { View } from '@/history/recording'
-import type { Timeline } from '@/history/timeline'
+import { stepAt, type Timeline } from '@/history/timeline'
 import { hasBetterBot } from '@/kinds/botLevels'
 import { useKinds } from '@/kinds/kinds'
 import { createAnimator } from '@/stage/animator'
@@ -46,10 +46,9 @@ const advice = computed(
   () => (props.view === reviewed.value && !table.animating.value && decision.value?.move.instead) || null,
 )
 provideTable({ ...table, advice })
-const stepOf = (version: number) => props.timeline.steps.findLastIndex(({ snapshot }) => snapshot.version <= version)
 watch(
   () => props.from,
-  ({ step, version }) => seek(version === undefined ? step : stepOf(version)),
+  ({ step, version }) => seek(version === undefined ? step : stepAt(props.timeline, version)),
   { immediate: true },
 )
 

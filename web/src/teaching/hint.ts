@@ -2,7 +2,7 @@ import { computed, onScopeDispose, type Ref, ref, shallowRef } from 'vue'
 import { useToasts } from '@/feedback/toasts'
 import { hasBetterBot } from '@/kinds/botLevels'
 import { useKinds } from '@/kinds/kinds'
-import { backoff } from '@/net/backoff'
+import { backoff, pause } from '@/net/backoff'
 import { isRefusal, Refusal, request } from '@/net/http'
 import type { Hint, Snapshot, Update } from '@/protocol'
 
@@ -69,7 +69,7 @@ export function useHint(settled: Readonly<Ref<Snapshot>>, mayMove: () => boolean
         const triesAgain = isRefusal(error, 'UNAVAILABLE') && tries < TRIES
         if (!triesAgain || tries === 1) toasts.show(`${NO_HINT} ${triesAgain ? 'yet' : 'now'}. ${error.message}`)
         if (!triesAgain) break
-        await new Promise((resolve) => setTimeout(resolve, backoff(tries, true)))
+        await pause(backoff(tries, true))
       }
     }
     if (mine === wish) loading.value = false

@@ -1,8 +1,8 @@
 import { computed, type Ref, ref, shallowRef, watch } from 'vue'
 import { isTemporary } from '@/feedback/toasts'
 import type { Screen } from '@/games/screen'
-import type { Timeline } from '@/history/timeline'
-import { backoff } from '@/net/backoff'
+import { stepAt, type Timeline } from '@/history/timeline'
+import { backoff, pause } from '@/net/backoff'
 import { query, Refusal, request } from '@/net/http'
 import type { Review, ReviewedMove } from '@/protocol'
 import type { Sentence } from '@/words/sentence'
@@ -22,8 +22,6 @@ export type ReviewState = ReturnType<typeof useReview>
 /** An estimate with a wider margin than this is given as a range. */
 const WIDE_MARGIN = 0.15
 
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms))
-
 /** Fetches the review of a seat page by page, for as long as `seat` names it. `load` gives that seat's timeline. */
 export function useReview(
   gameId: string,
@@ -38,10 +36,10 @@ export function useReview(
   const trouble = ref<string | null>(null)
   const stopped = ref(false)
 
-  function add(moves: ReviewedMove[], { steps }: Timeline) {
+  function add(moves: ReviewedMove[], timeline: Timeline) {
     const placed = moves.map((move, index): Decision => {
-      const step = steps.findLastIndex(({ snapshot }) => snapshot.version <= move.version)
-      const { snapshot } = steps[step] ?? steps[0]
+      const step = stepAt(timeline, move.version)
+      const { snapshot } = timeline.steps[step] ?? timeline.steps[0]
       const [played, instead] = [move.played, move.instead].map((each) => each && moveInWords(each, snapshot, screen))
       return { move, number: decisions.value.length + index + 1, step, played: played!, instead }
     })

@@ -3,9 +3,7 @@ import { levelName } from '@/kinds/botLevels'
 import { useKinds } from '@/kinds/kinds'
 import type { GuidedAction, Snapshot } from '@/protocol'
 import type { Sentence } from '@/words/sentence'
-import { isolated } from '@/words/text'
-
-const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)
+import { capitalized, isolated } from '@/words/text'
 
 /** What the lobby calls the bot that gives the advice. */
 export const teacherOf = (kind: string) => capitalized(levelName('strong', useKinds().find(kind)) ?? 'the bot')

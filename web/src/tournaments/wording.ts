@@ -10,11 +10,6 @@ const rounded = (points: number) => Math.round(points * 100) / 100
 export const formatPoints = (points: number) => figure(rounded(points))
 export const inPoints = (points: number) => counted(rounded(points), 'point')
 
-const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' })
-const ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' }
-
-export const ordinal = (place: number) => `${place}${ENDINGS[ORDINALS.select(place)] ?? 'th'}`
-
 export const roundTitle = ({ round, rounds }: TournamentSummary) => `Round ${round}${rounds ? ` of ${rounds}` : ''}`
 
 export function stageOf(tournament: TournamentSummary): string {

@@ -13,6 +13,13 @@ const FIGURES = new Intl.NumberFormat('en', { maximumFractionDigits: 10 })
 
 export const figure = (number: number) => FIGURES.format(number)
 
+const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' })
+const ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' }
+
+export const ordinal = (place: number) => `${place}${ENDINGS[ORDINALS.select(place)] ?? 'th'}`
+
+export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)
+
 /** A sentence holds a die as one of these signs. `CardText` draws it large enough to read, and `plain` spells it. */
 export const DIE_SIGNS = [...'⚀⚁⚂⚃⚄⚅']
 const DIE_WORDS = ['one', 'two', 'three', 'four', 'five', 'six']

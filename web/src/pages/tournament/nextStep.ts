@@ -1,6 +1,7 @@
 import type { Tournament, TournamentSeat } from '@/protocol'
 import { awaitedAt, isUndecided, placeOf, tablesOf } from '@/tournaments/rounds'
-import { inPoints, ordinal } from '@/tournaments/wording'
+import { inPoints } from '@/tournaments/wording'
+import { ordinal } from '@/words/text'
 import { counted, say, type Sentence, shortListOf } from '@/words/sentence'
 
 /** What the viewer must do now, or is waiting for. `countdown` ends its `words` with a time. */

@@ -3,7 +3,7 @@ import type { ActionRule, Seat } from '@/protocol'
 import { nameAt } from '@/words/names'
 import { namesSeat } from '@/words/narration'
 import { plain } from '@/words/sentence'
-import { figure } from '@/words/text'
+import { capitalized, figure } from '@/words/text'
 
 /** `play_turn` and `PlayTurn` both become "Play turn". */
 export function humanize(name: string): string {
@@ -11,7 +11,7 @@ export function humanize(name: string): string {
     .replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')
     .replace(/ [A-Z](?=[a-z])/g, (initial) => initial.toLowerCase())
     .trim()
-  return words.charAt(0).toUpperCase() + words.slice(1)
+  return capitalized(words)
 }
 
 export const labelOf = (rule: { name: string; label?: string }) => rule.label ?? humanize(rule.name)

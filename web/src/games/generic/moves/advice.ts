@@ -1,7 +1,7 @@
 /** A move that a bot suggests, or that a review names: what it touches on the table, and how it is put into words. */
 import type { Action, Form, GuidedAction, Rules, Snapshot } from '@/protocol'
 import { listOf, plain, say, type Sentence } from '@/words/sentence'
-import { isolated } from '@/words/text'
+import { isolated, ordinal } from '@/words/text'
 import type { Spread } from '../model/layout'
 import { captionOf, valueText } from './captions'
 import { isSample, same } from './forms'
@@ -47,10 +47,6 @@ export function isSameMove(one: Action, other: Action | undefined): boolean {
     other !== undefined && Object.keys({ ...one, ...other }).every((key) => same(sorted(one[key]), sorted(other[key])))
   )
 }
-
-const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' })
-const ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' }
-const ordinal = (count: number) => `${count}${ENDINGS[ORDINALS.select(count)] ?? 'th'}`
 
 /** A square by its name, and a card that an action gives by its position as it lies on the table. */
 function placeName(key: string | undefined, noun: string, spreads: Spread[]): string | undefined {
