@@ -121,13 +121,8 @@ class Client:
         With `plays`, only the bots that play that kind.
         """
         query: dict[str, object] = {"q": q, "online": online, "plays": plays}
-        while True:
-            page = await self._request("GET", "/users", params=query)
-            for person in page["users"]:
-                yield person
-            if page["next"] is None:
-                return
-            query["cursor"] = page["next"]
+        async for person in self._through_pages("/users", "users", query):
+            yield person
 
     async def profile(self, user_id: str) -> Profile:
         profile: Profile = await self._request("GET", f"/users/{quote(user_id, safe='')}")
@@ -142,13 +137,8 @@ class Client:
     async def tournaments(self, *, mine: bool = False) -> AsyncIterator[TournamentSummary]:
         """The unfinished ones first, through all pages."""
         query: dict[str, object] = {"mine": mine}
-        while True:
-            page = await self._request("GET", "/tournaments", params=query)
-            for tournament in page["tournaments"]:
-                yield tournament
-            if page["next"] is None:
-                return
-            query["cursor"] = page["next"]
+        async for tournament in self._through_pages("/tournaments", "tournaments", query):
+            yield tournament
 
     async def tournament(self, tournament_id: str) -> Tournament:
         tournament: Tournament = await self._request("GET", tournament_path(tournament_id))
@@ -294,13 +284,8 @@ class Client:
     async def review(self, game_id: str, seat: int | None = None) -> AsyncIterator[ReviewedMove]:
         """A seat's decisions in a finished game, by default your own, as fast as `strong` gets through them."""
         query: dict[str, object] = {} if seat is None else {"seat": seat}
-        while True:
-            page = await self._request("GET", game_path(game_id, "/review"), params=query)
-            for move in page["moves"]:
-                yield move
-            if page["next"] is None:
-                return
-            query["cursor"] = page["next"]
+        async for move in self._through_pages(game_path(game_id, "/review"), "moves", query):
+            yield move
 
     async def say(self, game_id: str, text: str, channel: str = TABLE) -> ChatMessage:
         body = {"text": text, "channel": channel, "id": secrets.token_hex(8)}
@@ -341,6 +326,15 @@ class Client:
     async def _command(self, path: str, **body: Any) -> Snapshot:
         snapshot: Snapshot = await self._request("POST", path, json={**body, "id": secrets.token_hex(8)})
         return snapshot
+
+    async def _through_pages(self, path: str, key: str, query: dict[str, object]) -> AsyncIterator[Any]:
+        while True:
+            page = await self._request("GET", path, params=query)
+            for item in page[key]:
+                yield item
+            if page["next"] is None:
+                return
+            query = {**query, "cursor": page["next"]}
 
 
 def _as_list(items: Sequence[str]) -> list[str]:

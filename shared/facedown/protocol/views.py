@@ -48,6 +48,11 @@ class Seat(TypedDict):
     out: NotRequired[int]
 
 
+def is_built_in_bot(seat: Seat) -> bool:
+    """Whether the seat is the bot's own, and not a person's for whom it plays."""
+    return seat["user"] is not None and seat["user"]["id"].startswith(BOT_PREFIX)
+
+
 class Card(TypedDict):
     """A component that the viewer may follow. `at` counts from the bottom.
 

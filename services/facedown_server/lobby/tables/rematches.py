@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from facedown.protocol.errors import Code, Refused
 from facedown.protocol.messages import CurrentRematch, Rematch
-from facedown.protocol.views import BOT_PREFIX, Snapshot, User
+from facedown.protocol.views import Snapshot, User, is_built_in_bot
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import unavailable
 from facedown_server.contracts import engine_calls, lobby_calls, notices
@@ -75,7 +75,7 @@ class Rematches:
         await self._invitations.require_welcome(user, (seat["user"] for seat in old["seats"] if seat["user"]))
         # A game keeps an old name until it is archived.
         seats = renamed([old["seats"][-1], *old["seats"][:-1]], await self._renames.all(), old["created_at"])
-        levels = [seat["bot"] if seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX) else None for seat in seats]
+        levels = [seat["bot"] if is_built_in_bot(seat) else None for seat in seats]
         call: engine_calls.OpenRequest = {
             "game": game_id,
             "user": user,

@@ -9,7 +9,7 @@ from facedown.kit.core.layout import seat_viewer
 from facedown.kit.core.masker import mask_events
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS
 from facedown.protocol.events import Event
-from facedown.protocol.views import BOT_PREFIX, Seat
+from facedown.protocol.views import is_built_in_bot
 from facedown_server.contracts.teacher_calls import Position
 from facedown_server.log.record_cache import CachedGame
 
@@ -17,10 +17,6 @@ _AROUND_THE_GAME = frozenset({"seat", "observer", "timer", "pace", "announce"})
 """The events that leave a position as it is."""
 _MOST_BYTES = 400_000
 """Quoting the history inside a request may double its size, and NATS takes messages of up to 1 MB."""
-
-
-def is_built_in_bot(seat: Seat) -> bool:
-    return seat["user"] is not None and seat["user"]["id"].startswith(BOT_PREFIX)
 
 
 def own_moves(game: CachedGame, seat: int) -> list[int]:

@@ -6,7 +6,7 @@ from math import exp, sqrt
 from random import Random
 from statistics import fmean, pvariance
 
-from facedown.kit.bots.evaluation import point_value
+from facedown.kit.bots.evaluation import point_value, sides_of
 from facedown.kit.bots.playout import Playout
 from facedown.kit.bots.sampling import sample_state
 from facedown.kit.core.declarations import RulesError
@@ -81,11 +81,11 @@ def _play_on(game: Game, turn: Turn) -> float | None:
     if result := playout.result:
         if foretells_score(game):
             return result["scores"][view.seat] if result["scores"] else None
-        sides = _sides(playout)
+        sides = sides_of(playout)
         winning = {sides[seat] for seat in result["winners"]}
         return (sides[view.seat] in winning) / max(1, len(winning))
     scores = playout.current_scores() if goes_by_scores else None
-    return None if scores is None else _chance_by_scores(scores, _sides(playout), view.seat, _point(game, view))
+    return None if scores is None else _chance_by_scores(scores, sides_of(playout), view.seat, _point(game, view))
 
 
 def _chance_by_scores(scores: Sequence[float], sides: Sequence[Hashable], seat: int, point: float) -> float:
@@ -97,10 +97,6 @@ def _chance_by_scores(scores: Sequence[float], sides: Sequence[Hashable], seat: 
     best = max(slope * mean for mean in means.values())
     weights = {side: exp(slope * mean - best) for side, mean in means.items()}
     return weights[sides[seat]] / sum(weights.values())
-
-
-def _sides(playout: Playout) -> Sequence[Hashable]:
-    return playout.game.contest(playout.table()).sides()
 
 
 def _point(game: Game, view: View) -> float:

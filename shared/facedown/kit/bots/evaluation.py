@@ -51,7 +51,7 @@ def outcome(playout: Playout, seat: int) -> float:
         return 0
     if playout.game.cooperative:
         return 1 if playout.result["winners"] else -1
-    sides = _sides(playout)
+    sides = sides_of(playout)
     winning, even = {sides[winner] for winner in playout.result["winners"]}, 1 / max(2, len(set(sides)))
     # A game that nobody wins counts as better than a loss, and as worse than a win shared by all.
     share = (sides[seat] in winning) / len(winning) if winning else even / 2
@@ -63,12 +63,12 @@ def lead(playout: Playout, seat: int) -> float:
     scores = playout.current_scores()
     if scores is None:
         return 0
-    sides = _sides(playout)
+    sides = sides_of(playout)
     ours = [score for score, side in zip(scores, sides, strict=True) if side == sides[seat]]
     rivals = len(scores) - len(ours)
     return sum(ours) / len(ours) - (sum(scores) - sum(ours)) / max(1, rivals)
 
 
-def _sides(playout: Playout) -> Sequence[Hashable]:
+def sides_of(playout: Playout) -> Sequence[Hashable]:
     game = playout.game
     return game.sides(playout.table()) if game.sides else game.open_sides(len(playout.state.seats))

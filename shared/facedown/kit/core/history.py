@@ -10,7 +10,7 @@ from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import State
 from facedown.protocol.events import Event
 from facedown.protocol.messages import Update
-from facedown.protocol.views import BOT_PREFIX, TOURNAMENT_PREFIX, Snapshot, TableTerms, User, You
+from facedown.protocol.views import TOURNAMENT_PREFIX, Snapshot, TableTerms, User, You, is_built_in_bot
 
 
 class History:
@@ -101,7 +101,7 @@ class History:
 
     def _seats_a_bot(self) -> bool:
         """Only a tournament can seat a bot at a rated table, which it does in place of somebody who has not come."""
-        return any(seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX) for seat in self.state.seats)
+        return any(map(is_built_in_bot, self.state.seats))
 
     def has_taken(self, user_id: str, command_id: str | None) -> bool:
         return command_id is not None and f"{user_id}/{command_id}" in self.command_ids

@@ -15,7 +15,7 @@ from facedown.kit.rules.game import Game
 from facedown.kit.table.view import View
 from facedown.kit.table.viewpoint import Viewpoint
 from facedown.protocol.chat import TABLE, clean_text
-from facedown.protocol.views import BOT_PREFIX, Seat
+from facedown.protocol.views import Seat, is_built_in_bot
 
 
 class BotWords(NamedTuple):
@@ -63,12 +63,12 @@ def channels_read_by(game: Game, view: View) -> list[str]:
 
 def hears_talk(game: Game, seat: Seat) -> bool:
     """Whether a server gives the seat's bot the talk: if it is the game's own `strong`, and the game's bots speak."""
-    return bool(game.bots_say) and "strong" in game.bots and seat["bot"] == "strong" and not _is_for_a_person(seat)
+    return bool(game.bots_say) and "strong" in game.bots and seat["bot"] == "strong" and is_built_in_bot(seat)
 
 
 def bot_words(match: Match, seat: int, on_error: Callable[[Exception], None]) -> BotWords | None:
     """Returns what the bot of an active seat says before it moves, if the game gives it words and it may say them."""
-    remark = stand_in_remark(match, seat) if _is_for_a_person(match.state.seats[seat]) else own_remark(match, seat)
+    remark = own_remark(match, seat) if is_built_in_bot(match.state.seats[seat]) else stand_in_remark(match, seat)
     return words_if_allowed(match.state, seat, remark, seat_channels(match, on_error)) if remark else None
 
 
@@ -76,7 +76,7 @@ def chosen_words(
     match: Match, seat: int, chosen: Remark | None, on_error: Callable[[Exception], None]
 ) -> BotWords | None:
     """As `bot_words`, for what a bot gave to `Turn.say`. That came from the seat's secrets, so no stand-in says it."""
-    remark = None if _is_for_a_person(match.state.seats[seat]) else sendable(match.game, match.state, chosen)
+    remark = sendable(match.game, match.state, chosen) if is_built_in_bot(match.state.seats[seat]) else None
     return words_if_allowed(match.state, seat, remark, seat_channels(match, on_error)) if remark else None
 
 
@@ -112,10 +112,6 @@ def _tells_of_secret_turn(state: State, seat: int, channel: SeatChannel) -> bool
     """A bot speaks only when it is asked, so whoever hears it learns of its turn. Watchers hear `table` too."""
     knowing = state.asked_secretly.get(seat)
     return knowing is not None and (channel.name == TABLE or not set(channel.readers) <= set(knowing))
-
-
-def _is_for_a_person(seat: Seat) -> bool:
-    return not (seat["user"] and seat["user"]["id"].startswith(BOT_PREFIX))
 
 
 def _declared(game: Game) -> dict[str, Channel]:

@@ -8,7 +8,7 @@ from facedown.games.phantom_go.rules.play import Pass, Place, tries
 from facedown.kit import Action, Turn
 
 if TYPE_CHECKING:
-    from facedown.games.phantom_go.bots.search import Prospect
+    from facedown.games.phantom_go.bots.search import Prospect, Search
 
 BATCH_POINTS = 16_000
 """The size of a batch: its number of playouts times the board's area."""
@@ -29,14 +29,19 @@ def warm_up() -> None:
     search.warm_up()
 
 
-def strong(turn: Turn) -> Action:
+def new_search(turn: Turn, memory: Memory) -> "Search":
     from facedown.games.phantom_go.bots.search import Search
 
+    view, komi = turn.view, turn.view.options.komi
+    return Search(memory, view.seat, view["stones"][1 - view.seat], float(komi if view.seat else -komi), turn.random)
+
+
+def strong(turn: Turn) -> Action:
     view = turn.view
     if view.phase == "counting" or len(turn.legal) == 1:
         return turn.legal[0]
-    size, komi, memory = view.options.size, view.options.komi, recall(turn)
-    search = Search(memory, view.seat, view["stones"][1 - view.seat], float(komi if view.seat else -komi), turn.random)
+    size, memory = view.options.size, recall(turn)
+    search = new_search(turn, memory)
     for games in turn.batches(BATCH_POINTS // size**2, MOST_GAMES):
         search.run(games)
         if search.games >= GAMES_WHEN_DECIDED and not 1 - DECIDED < search.wins / search.games < DECIDED:
