@@ -14,11 +14,11 @@ from facedown.kit.rules.bot_turn import THINK_SECONDS
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
 from facedown_server.ai import worker
-from facedown_server.ai.cores import usable_cores
 from facedown_server.ai.spare_cores import SpareCores
 from facedown_server.ai.worker_process import Fault
 from facedown_server.bus.errors import unavailable
 from facedown_server.contracts.ai_calls import ThinkRequest, warming_up
+from facedown_server.runtime.machine import usable_cores
 
 log = structlog.get_logger()
 

@@ -19,7 +19,7 @@ from nats.js.kv import KeyValue
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.answers import Answers
-from facedown_server.bus.errors import NotOurs, StartupError
+from facedown_server.bus.errors import NotOurs, StartupError, TooSlow
 from facedown_server.bus.exchanges import TIMEOUT, WRITE_TIMEOUT, Exchanges
 from facedown_server.bus.fast_nats import FastNatsClient
 from facedown_server.bus.storage import Storage
@@ -61,7 +61,7 @@ class Bus:
         """Subjects that NATS has lately refused. Under older rights, each notice would be another error in the log."""
         self._tasks: set[asyncio.Task[Any]] = set()
 
-    async def connect(self, urls: str, patience: float = 15) -> None:
+    async def connect(self, urls: str, patience: float | None = 15) -> None:
         """`urls` is comma-separated. A lost connection is tried again for ever, unless NATS itself closed it."""
         servers = [url.strip() for url in urls.split(",")]
         where = ", ".join(urlsplit(url if "//" in url else f"//{url}").netloc.rpartition("@")[2] for url in servers)
@@ -99,7 +99,8 @@ class Bus:
                     reconnected_cb=reconnected,
                 )
         except (TimeoutError, nats.errors.Error) as error:
-            raise StartupError(f"Cannot connect to NATS at {where}: {[*errors, error][0]}") from None
+            kind = TooSlow if isinstance(error, TimeoutError) else StartupError
+            raise kind(f"Cannot connect to NATS at {where}: {[*errors, error][0]}") from None
         has_connected = True
         self._replicas = 3 if self.nats.is_clustered else 1
         version = self.nats.connected_server_version

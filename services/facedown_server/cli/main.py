@@ -1,12 +1,11 @@
 """The commands and their flags. Each imports what it needs only when it runs, so that services start quickly."""
 
 import asyncio
-import gc
 import sys
 import time
 from contextlib import suppress
 from enum import StrEnum
-from importlib import import_module, metadata
+from importlib import metadata
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
@@ -76,13 +75,10 @@ def serve(
     service: Annotated[ServiceName, typer.Argument(help="Which one.")], host: Host = None, port: Port = None
 ) -> None:
     """Run one service, against FACEDOWN_NATS_URL. Only the edge listens on a port."""
-    # A move's garbage is freed by reference counts. Looking for cycles every 700 objects slows it, and the imports too.
-    gc.set_threshold(20_000, 20, 20)
     from facedown_server.runtime.service import run
 
     with plain_errors():
-        module = import_module(f"facedown_server.{service}.service")
-        run(service.value, module.service, settings_with(host=host, port=port))
+        run(service.value, settings_with(host=host, port=port))
 
 
 @app.command()

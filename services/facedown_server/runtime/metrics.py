@@ -1,12 +1,13 @@
 """Every process's Prometheus metrics, gathered over NATS so that one scrape of an edge covers them all."""
 
 import asyncio
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
 
 from nats.aio.msg import Msg
-from prometheus_client import REGISTRY, Gauge, Metric, disable_created_metrics, generate_latest
+from prometheus_client import REGISTRY, Counter, Gauge, Histogram, Metric, disable_created_metrics, generate_latest
 from prometheus_client.registry import Collector
 from pydantic_core import from_json
 
@@ -41,6 +42,12 @@ def _offer_recent_least(bus: Bus, gauge: Gauge, count: Callable[[], int]) -> Non
 
     bus.every(1, look)
     gauge.set_function(lambda: min([count(), *recent]))
+
+
+def declared_in(package: str) -> set[Collector]:
+    """Finds the metrics that the package's modules registered when they were imported."""
+    modules = [module for name, module in sys.modules.items() if name.startswith(f"{package}.")]
+    return {each for module in modules for each in vars(module).values() if type(each) in (Counter, Gauge, Histogram)}
 
 
 async def gather(bus: Bus) -> bytes:

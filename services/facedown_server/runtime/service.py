@@ -5,16 +5,18 @@ import gc
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
+from importlib import import_module
 
 import nats.errors
 import structlog
 import uvloop
 from nats.js.errors import BadRequestError
 
+from facedown.protocol.errors import Refused
 from facedown_server.bus.answers import Endpoint
 from facedown_server.bus.calls import ServiceName
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.errors import StartupError
+from facedown_server.bus.errors import StartupError, TooSlow
 from facedown_server.contracts.rights import CALLS
 from facedown_server.runtime import descriptors, metrics
 from facedown_server.runtime.logs import log_as_json
@@ -28,9 +30,12 @@ Service = Callable[[Bus, Settings], AbstractAsyncContextManager[Sequence[Endpoin
 """Starts a service, gives an endpoint for each call that it answers, and stops it on leaving."""
 
 
-def run(name: ServiceName, service: Service, settings: Settings) -> None:
+def run(name: ServiceName, settings: Settings) -> None:
+    # A move's garbage is freed by reference counts. Looking for cycles every 700 objects slows it, and the imports too.
+    gc.set_threshold(20_000, 20, 20)
     if settings.nats_url is None:
         raise StartupError("Set FACEDOWN_NATS_URL to run a single service, or use `facedown up` to run them all.")
+    service: Service = import_module(f"facedown_server.{name}.service").service
     log_as_json(name)
     descriptors.raise_limit()
     uvloop.run(_serve(name, service, settings, settings.nats_url))
@@ -59,6 +64,8 @@ async def _serve(name: ServiceName, service: Service, settings: Settings, nats_u
                 await bus.answers.finish()
     except BadRequestError as error:
         raise StartupError(f"NATS refuses what the {name} service needs: {error.description}.") from None
+    except (TimeoutError, Refused) as error:
+        raise TooSlow(f"The {name} service had no answer from NATS in time. {error}") from None
     except nats.errors.Error as error:
         raise StartupError(f"The {name} service cannot use NATS; is JetStream on? {error}") from None
     finally:

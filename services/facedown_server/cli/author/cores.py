@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 from rich.console import Console
 from rich.progress import track
 
-from facedown_server.ai.cores import usable_cores
 from facedown_server.bus.errors import StartupError
+from facedown_server.runtime.machine import usable_cores
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")

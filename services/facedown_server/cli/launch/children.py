@@ -1,24 +1,60 @@
 """Child processes that are restarted when they die, and do not outlive us."""
 
-import ctypes
 import os
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Protocol
 
-_PR_SET_PDEATHSIG = 1
+from facedown_server.runtime.forking import die_with_parent
+
 _STOP_SECONDS = 5
 
 
+class Process(Protocol):
+    """What a program that we have started and a fork of ours have in common."""
+
+    def poll(self) -> int | None: ...
+
+    def send_signal(self, number: int, /) -> None: ...
+
+
+class Fork:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._exit_code: int | None = None
+
+    def poll(self) -> int | None:
+        if self._exit_code is None:
+            ended, status = os.waitpid(self._pid, os.WNOHANG)
+            self._exit_code = os.waitstatus_to_exitcode(status) if ended else None
+        return self._exit_code
+
+    def send_signal(self, number: int, /) -> None:
+        if self.poll() is None:
+            os.kill(self._pid, number)
+
+
+def start_program(command: Sequence[str], environment: Mapping[str, str], lock: int) -> Process:
+    return subprocess.Popen(
+        command,
+        env={**os.environ, **environment},
+        stdin=subprocess.DEVNULL,
+        pass_fds=[lock],
+        # Ctrl-C goes to our whole process group, and NATS must outlive the services.
+        process_group=0,
+        preexec_fn=die_with_parent,
+    )
+
+
 class Child:
-    def __init__(self, name: str, command: Sequence[str], environment: Mapping[str, str], lock: int) -> None:
+    def __init__(self, name: str, start: Callable[[], Process]) -> None:
         self.name = name
-        self._command = command
-        self._environment = {**os.environ, **environment}
-        self._lock = lock
+        self._start_process = start
         self._pause = 0.0
         self._restart_at: float | None = None
         self._start()
@@ -38,29 +74,27 @@ class Child:
             report(f"{self.name} stopped with status {self.exit_code}; restarting it")
         if now >= self._restart_at:
             self._restart_at = None
-            self._start()
+            try:
+                self._start()
+            except OSError as error:
+                report(f"cannot start {self.name} now: {error.strerror}")
 
     def ask_to_stop(self) -> None:
-        self._process.terminate()
+        self._process.send_signal(signal.SIGTERM)
 
-    def wait_or_kill(self, seconds: float) -> None:
-        try:
-            self._process.wait(seconds)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
+    def wait_or_kill(self, deadline: float) -> None:
+        while self.exit_code is None:
+            if time.monotonic() > deadline:
+                self._process.send_signal(signal.SIGKILL)
+            time.sleep(0.01)
 
     def _start(self) -> None:
         self._started_at = time.monotonic()
-        self._process = subprocess.Popen(
-            self._command,
-            env=self._environment,
-            stdin=subprocess.DEVNULL,
-            pass_fds=[self._lock],
-            # Ctrl-C goes to our whole process group, and NATS must outlive the services.
-            process_group=0 if self.name == "NATS" else None,
-            preexec_fn=die_with_parent,
-        )
+        self._process = self._start_process()
+
+
+def nats_child(command: Sequence[str], environment: Mapping[str, str], lock: int) -> Child:
+    return Child("NATS", partial(start_program, command, environment, lock))
 
 
 def report(news: str) -> None:
@@ -74,9 +108,4 @@ def stop(children: Sequence[Child]) -> None:
         child.ask_to_stop()
     deadline = time.monotonic() + _STOP_SECONDS
     for child in children:
-        child.wait_or_kill(max(0, deadline - time.monotonic()))
-
-
-def die_with_parent() -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        child.wait_or_kill(deadline)

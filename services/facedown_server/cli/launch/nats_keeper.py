@@ -9,7 +9,6 @@ from pathlib import Path
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch.children import Child, report
-from facedown_server.runtime.logs import silence_log
 from facedown_server.runtime.reports import troubles_of
 
 _WRITERS = ("engine", "lobby", "log")
@@ -19,7 +18,6 @@ ROOM_NEEDED = 1 << 20
 
 async def keep_writing(nats: Child, url: str, folder: Path, stopping: threading.Event) -> None:
     """Runs until `stopping` is set. Cancelling it as well only saves the wait."""
-    silence_log()
     while not stopping.is_set():
         bus = Bus("up")
         with suppress(StartupError):

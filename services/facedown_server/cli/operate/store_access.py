@@ -12,7 +12,7 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import data_folder, embedded_nats
-from facedown_server.cli.launch.children import Child, stop
+from facedown_server.cli.launch.children import nats_child, stop
 from facedown_server.cli.launch.passwords import password_in
 from facedown_server.cli.operate.running_server import connected
 from facedown_server.log.database import SQLITE_FILE, Database, database_url
@@ -30,7 +30,7 @@ async def opened(settings: Settings, *, only_to_read: bool = False) -> AsyncIter
                 if only_to_read:
                     settings = settings.model_copy(update={"data_dir": _copy_of_nats(settings.data_dir, stack)})
                     lock = data_folder.lock(settings.data_dir)
-                stack.callback(stop, [Child("NATS", embedded_nats.prepare(settings, 0).command, {}, lock)])
+                stack.callback(stop, [nats_child(embedded_nats.prepare(settings, 0).command, {}, lock)])
             async with connected(settings) as bus:
                 yield bus, database
         finally:

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from facedown_server.ai.cores import usable_cores
+from facedown_server.runtime.machine import usable_cores
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.author.cores import on_every_core
 
