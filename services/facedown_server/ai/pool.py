@@ -2,20 +2,19 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import structlog
-from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 from prometheus_client import Counter, Histogram
 
 from facedown.kit.rules.bot_turn import THINK_SECONDS
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import ActionJson, Level
-from facedown_server.ai import worker
 from facedown_server.ai.spare_cores import SpareCores
-from facedown_server.ai.worker_process import Fault
+from facedown_server.ai.workers import bot_jobs
+from facedown_server.ai.workers.job_limits import Fault
+from facedown_server.ai.workers.process import WorkerDied
+from facedown_server.ai.workers.workers import Workers
 from facedown_server.bus.errors import unavailable
 from facedown_server.contracts.ai_calls import ThinkRequest, warming_up
 from facedown_server.runtime.machine import usable_cores
@@ -37,37 +36,28 @@ def thinking_time(searching: int, cores: int) -> float:
 
 
 class Pool:
-    def __init__(self, files: Sequence[Path]) -> None:
-        self._files = tuple(files)
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
         self._cores = usable_cores()
         # One level of one game can fill its own lane, and one game every worker but one.
         self._games: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(self._cores + 1))
         self._lanes: dict[tuple[str, Level | None], asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(self._cores)
         )
-        self._workers = CapacityLimiter(self._cores + 2)
-        self._prepared: dict[str, asyncio.Task[bool]] = {}
+        self._at_once = asyncio.Semaphore(self._cores + 2)
         self._searching = 0
         self.spare_cores = SpareCores(self._cores)
-
-    def prepare(self, kind: str) -> asyncio.Task[bool]:
-        """Warms up a game's bots in one worker only. The other workers then find the compiled code on disk."""
-        if kind not in self._prepared:
-            self._prepared[kind] = asyncio.create_task(self._prepare(kind))
-        return self._prepared[kind]
 
     async def answer(self, request: ThinkRequest) -> ActionJson:
         kind, limit = request["snapshot"]["kind"], request["seconds"] - _MARGIN
         if request["level"] in ("strong", None):
-            done, _ = await asyncio.wait([self.prepare(kind)], timeout=request.get("warm_up_wait", limit - _MARGIN))
-            if not (done and done.pop().result()):
-                raise unavailable() if done else warming_up()
+            await self._until_prepared(kind, request.get("warm_up_wait", limit - _MARGIN), limit)
         searches = request["level"] == "strong"
         self._searching += searches
         try:
             with self.spare_cores.live_bot():
                 return await self._in_its_lane(request, limit)
-        except (Fault, BrokenWorkerProcess) as error:
+        except (Fault, WorkerDied) as error:
             if not request.get("secret"):
                 FAULTS.inc()
             cause = str(error) or f"its process died, or it had not answered after {limit:g} s"
@@ -75,6 +65,14 @@ class Pool:
             raise Refused("The bot failed.") from None
         finally:
             self._searching -= searches
+
+    async def _until_prepared(self, kind: str, seconds: float, limit: float) -> None:
+        # After a quiet spell, the code only has to be read from disk again. That is worth all the time there is.
+        wait = max(seconds, limit) if seconds and self._workers.was_prepared(kind) else seconds
+        if not self._workers.is_prepared(kind):
+            done, _ = await asyncio.wait([self._workers.prepare(kind)], timeout=wait)
+            if not (done and done.pop().result()):
+                raise unavailable() if done else warming_up()
 
     async def _in_its_lane(self, request: ThinkRequest, limit: float) -> ActionJson:
         kind = request["snapshot"]["kind"]
@@ -89,15 +87,6 @@ class Pool:
             seconds = thinking_time(max(1, self._searching), self._cores)
             if request["level"] == "strong" and not request.get("secret"):
                 BUDGETS.observe(seconds)
-            return await to_process.run_sync(
-                worker.answer, self._files, request, seconds, limit, cancellable=True, limiter=self._workers
-            )
-
-    async def _prepare(self, kind: str) -> bool:
-        try:
-            await to_process.run_sync(worker.prepare, self._files, kind, cancellable=True, limiter=self._workers)
-        except (Fault, BrokenWorkerProcess) as error:
-            log.warning("a game's warm_up failed", kind=kind, cause=str(error) or "its process died, or it hung")
-            del self._prepared[kind]
-            return False
-        return True
+            async with self._at_once:
+                needs = kind if request["level"] in ("strong", None) else None
+                return await self._workers.run(bot_jobs.answer, request, seconds, limit, prepared_for=needs)

@@ -1,27 +1,27 @@
 """Each game's sample table. It takes a game's code and its bots, so a worker works it out, and only once."""
 
 import asyncio
-from collections.abc import Collection, Sequence
-from pathlib import Path
+from collections.abc import Collection
 
 import structlog
-from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.messages import Sample
-from facedown_server.ai import worker
-from facedown_server.ai.worker_process import Fault
+from facedown_server.ai.workers import bot_jobs
+from facedown_server.ai.workers.job_limits import Fault
+from facedown_server.ai.workers.process import WorkerDied
+from facedown_server.ai.workers.workers import Workers
 from facedown_server.contracts.ai_calls import SampleRequest
 
 log = structlog.get_logger()
 
 
 class Samples:
-    def __init__(self, files: Sequence[Path], kinds: Collection[str]) -> None:
-        self._files = tuple(files)
+    def __init__(self, workers: Workers, kinds: Collection[str]) -> None:
+        self._workers = workers
         self._kinds = kinds
         # Anybody may ask for samples, so all of them together get one worker.
-        self._limiter = CapacityLimiter(1)
+        self._one_at_a_time = asyncio.Lock()
         self._made: dict[str, asyncio.Task[Sample | None]] = {}
 
     async def answer(self, request: SampleRequest) -> Sample:
@@ -37,10 +37,11 @@ class Samples:
 
     async def _make(self, kind: str) -> Sample | None:
         try:
-            return await to_process.run_sync(worker.sample, self._files, kind, cancellable=True, limiter=self._limiter)
+            async with self._one_at_a_time:
+                return await self._workers.run(bot_jobs.sample, kind)
         except Fault as fault:
             log.warning("a game's sample table failed", kind=kind, cause=str(fault))
-        except BrokenWorkerProcess:
+        except WorkerDied:
             log.warning("a game's sample table failed", kind=kind, cause="its process died, or it hung")
             # Unlike an error in a seeded game, this need not happen again.
             del self._made[kind]

@@ -9,7 +9,7 @@ class SpareCores:
     """Hints and reviews together get at most half of the cores, since a job that has begun is not interrupted."""
 
     def __init__(self, cores: int) -> None:
-        self.most = max(1, cores // 2)
+        self._most = max(1, cores // 2)
         self._cores = cores
         self._live_bots = 0
         self._lent = 0
@@ -44,6 +44,6 @@ class SpareCores:
                 queue.remove(granted)
 
     def _lend(self) -> None:
-        while (queue := self._urgent or self._patient) and self._lent < min(self.most, self._cores - self._live_bots):
+        while (queue := self._urgent or self._patient) and self._lent < min(self._most, self._cores - self._live_bots):
             self._lent += 1
             queue.pop(0).set()

@@ -1,20 +1,22 @@
 """Answering the calls for hints and reviews, behind the bots of live games."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import structlog
-from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 from facedown.games.catalog import Catalog
 from facedown.kit import Game
 from facedown.protocol.errors import Refused
 from facedown.protocol.teaching import GuidedAction, ReviewedMove
-from facedown_server.ai import teacher_worker
-from facedown_server.ai.pool import FAULTS, Pool
-from facedown_server.ai.worker_process import Fault
+from facedown_server.ai.pool import FAULTS
+from facedown_server.ai.spare_cores import SpareCores
+from facedown_server.ai.workers import teacher_jobs
+from facedown_server.ai.workers.job_limits import Fault
+from facedown_server.ai.workers.process import WorkerDied
+from facedown_server.ai.workers.workers import Workers
 from facedown_server.contracts.teacher_calls import WAIT_SECONDS, Decision, OpenedWith, Position
 
 log = structlog.get_logger()
@@ -26,17 +28,15 @@ Answer = TypeVar("Answer")
 class Teacher:
     """A refusal that waiting cannot mend is never `UNAVAILABLE`, because clients retry that."""
 
-    def __init__(self, files: Sequence[Path], catalog: Catalog, pool: Pool) -> None:
-        self._files = tuple(files)
+    def __init__(self, workers: Workers, catalog: Catalog, spare_cores: SpareCores) -> None:
+        self._workers = workers
         self._catalog = catalog
-        self._pool = pool
-        # With a limiter of their own, these jobs take none of the live bots' workers.
-        self._workers = CapacityLimiter(pool.spare_cores.most)
+        self._spare_cores = spare_cores
 
     async def advise(self, position: Position) -> GuidedAction:
         self._game_for(position["game"])
         try:
-            return await self._in_spare_time(teacher_worker.advise, position, urgent=True)
+            return await self._in_spare_time(teacher_jobs.advise, position, urgent=True)
         except Fault:
             raise Refused("The bot has no hint here, because its code failed.", "NOT_FOUND") from None
 
@@ -45,7 +45,7 @@ class Teacher:
         if self._game_for(opened).version != opened["version"]:
             raise Refused(f"{opened['title']} has changed since this game, so it cannot be reviewed.", "NOT_FOUND")
         try:
-            return await self._in_spare_time(teacher_worker.judge, decision, urgent=False)
+            return await self._in_spare_time(teacher_jobs.judge, decision, urgent=False)
         except Fault:
             # A hint's failure is not counted like this one, since that could tell of a secret turn.
             FAULTS.inc()
@@ -64,17 +64,17 @@ class Teacher:
         self, job: Callable[[tuple[Path, ...], Request], Answer], request: Request, *, urgent: bool
     ) -> Answer:
         kind, deadline = request["game"]["kind"], asyncio.get_running_loop().time() + WAIT_SECONDS
-        done, _ = await asyncio.wait([self._pool.prepare(kind)], timeout=WAIT_SECONDS)
+        done, _ = await asyncio.wait([self._workers.prepare(kind)], timeout=WAIT_SECONDS)
         if not done:
             raise Refused("The bot is still getting ready.", "UNAVAILABLE")
         if not done.pop().result():
             raise Refused("The bot could not get ready. The server's log says why.", "NOT_FOUND")
         try:
-            async with self._pool.spare_cores.borrow(deadline, urgent=urgent):
-                return await to_process.run_sync(job, self._files, request, cancellable=True, limiter=self._workers)
+            async with self._spare_cores.borrow(deadline, urgent=urgent):
+                return await self._workers.run(job, request, prepared_for=kind)
         except TimeoutError:
             raise Refused("The bots are busy with other games.", "UNAVAILABLE") from None
-        except (Fault, BrokenWorkerProcess) as error:
+        except (Fault, WorkerDied) as error:
             cause = str(error) or "its process died, or it hung"
             log.warning("a hint or a review failed", game=request["snapshot"]["id"], kind=kind, cause=cause)
             raise Fault(cause) from None

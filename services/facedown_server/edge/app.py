@@ -1,10 +1,10 @@
 """The Litestar application: its routes, their dependencies, and the guards that all of the API has."""
 
+from functools import cache
 from importlib.metadata import version
 
 from litestar import Litestar, Router
 from litestar.config.compression import CompressionConfig
-from litestar.datastructures import State
 from litestar.di import Provide
 from litestar.openapi import OpenAPIConfig
 
@@ -47,7 +47,18 @@ from facedown_server.runtime.settings import Settings
 
 
 def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litestar:
-    origins = listed_origins(settings.origins)
+    app, site = unconnected_app(settings.origins), Site(name=settings.site_name, members_only=settings.members_only)
+    context = Context(
+        bus, registry.limits, listed_origins(settings.origins), settings.chat, site, settings.metrics_token
+    )
+    app.state.update(context=context, registry=registry)
+    return app
+
+
+@cache
+def unconnected_app(origins_setting: str) -> Litestar:
+    """This takes most of the edge's start. It needs no connection, so `facedown up` does it before it forks."""
+    origins = listed_origins(origins_setting)
     api = Router(
         "/api/v1",
         route_handlers=[
@@ -76,18 +87,16 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
         guards=[check_origin, require_admin, check_body],
         before_request=parameters.drop_empty_query_values,
     )
-    site = Site(name=settings.site_name, members_only=settings.members_only)
-    return Litestar(
+    app: Litestar = Litestar(
         [api, admin_api, *probes.ROUTES, Router("/", route_handlers=pages.ROUTES, opt=OPEN_TO_ALL)],
         guards=[check_door],
         dependencies={
-            "bus": constant(bus),
+            "bus": Provide(lambda: app.state.context.bus, sync_to_thread=False),
             "caller": Provide(provide_caller),
             "viewer": Provide(provide_viewer),
-            "registry": constant(registry),
+            "registry": Provide(lambda: app.state.registry, sync_to_thread=False),
             "readiness": constant(probes.Readiness()),
         },
-        state=State({"context": Context(bus, registry.limits, origins, settings.chat, site, settings.metrics_token)}),
         cors_config=cors_for(origins) if origins else None,
         request_class=HttpRequest,
         request_max_body_size=MAX_BYTES,
@@ -106,3 +115,4 @@ def create_app(bus: Bus, settings: Settings, registry: SocketRegistry) -> Litest
         plugins=[parameters.WholeNumberSchema()],
         logging_config=None,
     )
+    return app

@@ -56,7 +56,8 @@ class Ownership:
     async def start(self) -> None:
         await notices.ENGINE_ALIVE.listen(self._bus, self._on_heartbeat)
         self._bus.on_reconnect.append(self._start_afresh)
-        await asyncio.sleep(2 * BEAT_SECONDS)
+        # The other engines are known by their heartbeats. If there is none, NATS ends this survey at once.
+        await self._bus.survey("$SRV.PING.facedown-engine", 2 * BEAT_SECONDS)
         self._beat_at = time.monotonic()
         await self._beat()
         self._bus.every(BEAT_SECONDS, self._beat)

@@ -6,13 +6,10 @@ import zlib
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import structlog
-from alembic import command
-from alembic.config import Config
 from pydantic_core import from_json
-from sqlalchemy import URL, Connection, delete, event, false, func, make_url, text, tuple_
+from sqlalchemy import URL, delete, event, false, func, make_url, text, tuple_
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
@@ -22,6 +19,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from facedown.protocol.views import Summary
 from facedown_server.bus.errors import StartupError, unavailable
 from facedown_server.contracts import game_list
+from facedown_server.log.migrating import bring_up_to_date
 from facedown_server.log.outcomes import Count, counts
 from facedown_server.log.rows import rows_of
 from facedown_server.log.schema import GameRow, LogRow, PlayerRow, TallyRow
@@ -32,7 +30,6 @@ log = structlog.get_logger()
 SQLITE_FILE = "games.sqlite"
 
 _DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
-_MIGRATION_LOCK = 0xFACED0
 _TIMEOUT_SECONDS = 10
 _LOG_AGAIN_SECONDS = 60
 _IDS_A_QUERY = 500
@@ -155,7 +152,7 @@ class Database:
         async with self._migrating:
             if not self._migrated:
                 async with self.engine.begin() as connection:
-                    await connection.run_sync(_upgrade)
+                    await connection.run_sync(bring_up_to_date)
                 self._migrated = True
 
 
@@ -182,11 +179,3 @@ async def take_lock(session: AsyncSession, name: str) -> None:
     else:
         # SQLite has one lock, which any write takes. It waits for that only if the transaction has read nothing yet.
         await session.exec(delete(TallyRow).where(false()))
-
-
-def _upgrade(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")

@@ -3,7 +3,7 @@
 JSON is stored as text, escaped as it is in the log: JSONB would refuse a NUL in somebody's entropy.
 """
 
-from sqlalchemy import Index, String, Text, text
+from sqlalchemy import Index, String, Text, false, text
 from sqlmodel import Field, SQLModel
 
 # Pages are merged with the live list, so the database must order ids as Python does.
@@ -18,7 +18,7 @@ class GameRow(SQLModel, table=True):
     id: str = Field(primary_key=True, sa_type=_Ordered)
     kind: str = Field(max_length=32)
     created_at: str = Field(sa_type=_Ordered)
-    unlisted: bool = False
+    unlisted: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     summary: str = Field(sa_type=Text)
 
 

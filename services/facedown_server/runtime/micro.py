@@ -24,12 +24,14 @@ from nats.micro.service import (
 from facedown_server.bus.answers import Endpoint
 from facedown_server.bus.connection import Bus
 
+_VERSION = version("facedown")
+
 
 class MicroService(Service):
     def __init__(self, bus: Bus, endpoints: Sequence[Endpoint]) -> None:
         config = ServiceConfig(
             name=f"facedown-{bus.name}",
-            version=version("facedown"),
+            version=_VERSION,
             description=f"Facedown's {bus.name} service",
             metadata={"host": socket.gethostname()},
         )

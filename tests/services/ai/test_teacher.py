@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from pydantic_core import to_json
@@ -17,9 +18,8 @@ from facedown.kit.play.simulation import player
 from facedown.kit.testing.position import Position
 from facedown.protocol.errors import Refused
 from facedown_server.ai import teacher
-from facedown_server.ai.pool import Pool
 from facedown_server.ai.spare_cores import SpareCores
-from facedown_server.ai.teacher_worker import reviewed
+from facedown_server.ai.workers.teacher_jobs import reviewed
 from facedown_server.edge.limits import Limits
 from facedown_server.log.record_cache import CachedGame
 from facedown_server.log.teaching.hints import seat_to_advise
@@ -118,11 +118,11 @@ def test_a_forced_move_is_not_reviewed():
 
 async def test_the_teacher_says_why_it_cannot_help(monkeypatch):
     monkeypatch.setattr(teacher, "WAIT_SECONDS", 0)
-    pool, compiled = Pool([]), asyncio.get_running_loop().create_future()
-    monkeypatch.setattr(pool, "prepare", lambda kind: compiled)
+    cores, compiled = SpareCores(1), asyncio.get_running_loop().create_future()
+    workers = SimpleNamespace(prepare=lambda kind: compiled)
 
     async def refusal(*installed):
-        asked = teacher.Teacher([], Catalog({game.kind: game for game in installed}), pool)
+        asked = teacher.Teacher(workers, Catalog({game.kind: game for game in installed}), cores)
         with pytest.raises(Refused) as raised:
             await asked.judge(now(Position(goofspiel)) | {"played": {}})
         return f"{raised.value.code}: {raised.value.message}"
@@ -131,8 +131,7 @@ async def test_the_teacher_says_why_it_cannot_help(monkeypatch):
     assert (await refusal(replace(goofspiel, version=99))).startswith("NOT_FOUND: Goofspiel has changed")
     assert await refusal(goofspiel) == "UNAVAILABLE: The bot is still getting ready."
     compiled.set_result(True)
-    monkeypatch.setattr(pool, "spare_cores", SpareCores(1))
-    with pool.spare_cores.live_bot():
+    with cores.live_bot():
         assert await refusal(goofspiel) == "UNAVAILABLE: The bots are busy with other games."
 
 

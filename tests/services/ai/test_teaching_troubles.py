@@ -14,7 +14,7 @@ from facedown.games.goofspiel import goofspiel
 from facedown.kit.testing.position import Position
 from facedown.protocol.errors import Refused
 from facedown_server.ai import teacher
-from facedown_server.ai.pool import Pool
+from facedown_server.ai.spare_cores import SpareCores
 from facedown_server.contracts import bot_talk_calls
 from facedown_server.log.record_cache import CachedGame
 from facedown_server.log.teaching import reviews
@@ -30,10 +30,10 @@ def cached(position):
     return CachedGame(list(position.records), 0)
 
 
-async def test_a_faulty_bot_costs_one_answer_and_no_metric_counts_a_hint(monkeypatch):
+async def test_a_faulty_bot_costs_one_answer_and_no_metric_counts_a_hint(monkeypatch, start_workers):
     monkeypatch.setattr(teacher, "WAIT_SECONDS", 120)
     catalog = load_catalog([MOODY])
-    asked, played = teacher.Teacher([MOODY], catalog, Pool([MOODY])), {"type": "say", "word": "easy"}
+    asked, played = teacher.Teacher(start_workers(MOODY), catalog, SpareCores(2)), {"type": "say", "word": "easy"}
 
     def position(mood):
         table = Position(catalog.games["moody"], options={"strong": mood})

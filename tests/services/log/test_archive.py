@@ -1,4 +1,5 @@
 import asyncio
+import re
 import sqlite3
 from contextlib import closing, nullcontext
 
@@ -6,10 +7,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sgfmill import sgf, sgf_moves
-from sqlalchemy import text
+from sqlalchemy import inspect, text
 from sqlmodel import SQLModel
 
-from facedown_server.log.database import Database, _upgrade, database_url
+from facedown_server.log.database import Database, database_url
+from facedown_server.log.migrating import bring_up_to_date, run_migrations
 from facedown_server.log.results import Results
 from facedown_server.log.revived import RevivedGames
 from facedown_server.runtime.settings import Settings
@@ -127,7 +129,7 @@ def test_an_upgrade_fills_in_the_outcomes_and_tallies_of_games_that_were_archive
         for table in ("players", "logs"):
             connection.execute(text(f"DELETE FROM {table} WHERE game_id IN ({later})"))
         connection.execute(text(f"DELETE FROM games WHERE id IN ({later})"))
-        _upgrade(connection)
+        bring_up_to_date(connection)
 
     async def check():
         database = Database(url)
@@ -140,18 +142,31 @@ def test_an_upgrade_fills_in_the_outcomes_and_tallies_of_games_that_were_archive
     in_background(check())
 
 
-def test_the_migrations_give_the_tables_that_the_code_expects(stored):
-    async def differences():
-        database = Database(stored[1])
-        await database.check()
-        async with database.engine.connect() as connection:
-            found = await connection.run_sync(
-                lambda c: compare_metadata(MigrationContext.configure(c), SQLModel.metadata)
-            )
-        await database.engine.dispose()
-        return found
+def test_the_migrations_give_the_tables_that_a_new_database_gets(stored):
+    def described(connection):
+        found = inspect(connection)
+        parts = (found.get_columns, found.get_indexes, found.get_foreign_keys, lambda t: [found.get_pk_constraint(t)])
+        return {
+            table: sorted(re.sub(" at 0x\\w+", "", repr(each)) for part in parts for each in part(table))
+            for table in found.get_table_names()
+        } | {"revision": connection.scalar(text("SELECT version_num FROM alembic_version"))}
 
-    assert in_background(differences()) == []
+    def compare(connection):
+        new = described(connection)
+        SQLModel.metadata.drop_all(connection)
+        connection.execute(text("DROP TABLE alembic_version"))
+        run_migrations(connection)
+        assert described(connection) == new
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+
+    async def check():
+        database = Database(stored[1])
+        # Nothing is committed.
+        async with database.engine.connect() as connection:
+            await connection.run_sync(compare)
+        await database.engine.dispose()
+
+    in_background(check())
 
 
 async def test_an_entry_that_nats_brought_back_leaves_the_list(server):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import closing, suppress
 
 from nats.errors import Error as NatsError
@@ -14,7 +15,6 @@ from facedown_server.cli.launch.waiting import Waiting
 from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.stores import restoring
 
-_PAUSE_SECONDS = 0.05
 _OTHER_NATS_SECONDS = 10
 """A NATS that is not ours and does not answer in this time is taken to have a wrong address."""
 
@@ -55,10 +55,12 @@ async def until_ready(url: str, host: str, port: int, waiting: Waiting) -> None:
     waiting.what = "the services"
     bus = Bus("up")
     await bus.connect(url, patience=None)
+    begun = time.monotonic()
     try:
         while awaited := await _silent_services(bus) or await _edges_objection(host, port):
             waiting.what = awaited
-            await asyncio.sleep(_PAUSE_SECONDS)
+            # The slower the machine, the less it should be asked.
+            await asyncio.sleep(min(1, 0.03 + (time.monotonic() - begun) / 20))
     finally:
         await bus.close()
 

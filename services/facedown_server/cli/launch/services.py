@@ -2,14 +2,13 @@
 
 import os
 import sys
-from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
-from importlib.metadata import entry_points
 
 from prometheus_client import REGISTRY
 from prometheus_client.registry import Collector
 
+from facedown.games.catalog import built_in_games
 from facedown_server.bus.calls import ServiceName
 from facedown_server.bus.errors import StartupError, TooSlow
 from facedown_server.cli.launch.children import Fork, Process, report, start_program
@@ -17,7 +16,7 @@ from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.runtime import metrics
 from facedown_server.runtime.forking import die_with_parent, fork
 from facedown_server.runtime.service import run
-from facedown_server.runtime.settings import read_settings
+from facedown_server.runtime.settings import Settings
 
 _FORKS = sys.platform == "linux"
 """The system libraries of macOS may crash in a fork, so there each service is a program of its own."""
@@ -26,7 +25,8 @@ _FORKS = sys.platform == "linux"
 class Services:
     """Imports the code. Added games are left out: they may start threads, and a restart should read them again."""
 
-    def __init__(self, lock: int) -> None:
+    def __init__(self, settings: Settings, lock: int) -> None:
+        self._settings = settings
         self._lock = lock
         self._metrics: dict[ServiceName, set[Collector]] = {}
         if not _FORKS:
@@ -36,22 +36,31 @@ class Services:
             self._metrics[name] = metrics.declared_in(f"facedown_server.{name}")
             for metric in self._metrics[name]:
                 REGISTRY.unregister(metric)
-        for entry in entry_points(group="facedown.games"):
-            if entry.module.startswith("facedown."):
-                entry.load()
+        built_in_games()
+        import_module("facedown_server.edge.app").unconnected_app(settings.origins)
 
-    def start(self, name: ServiceName, environment: Mapping[str, str]) -> Process:
+    def start(self, name: ServiceName, nats_url: str) -> Process:
         if not _FORKS:
-            return start_program([sys.executable, sys.argv[0], "serve", name], environment, self._lock)
-        return Fork(fork(f"facedown serve {name}", partial(self._serve, name, environment), keep=[self._lock]))
+            return start_program([sys.executable, sys.argv[0], "serve", name], self._environment(nats_url), self._lock)
+        settings = self._settings.model_copy(update={"nats_url": nats_url})
+        return Fork(fork(f"facedown serve {name}", partial(self._serve, name, settings), keep=[self._lock]))
 
-    def _serve(self, name: ServiceName, environment: Mapping[str, str]) -> int:
+    def _environment(self, nats_url: str) -> dict[str, str]:
+        """Passes on the settings that flags may have given."""
+        return {
+            "FACEDOWN_DATA_DIR": str(self._settings.data_dir),
+            "FACEDOWN_GAMES": self._settings.games,
+            "FACEDOWN_HOST": self._settings.host,
+            "FACEDOWN_PORT": str(self._settings.port),
+            "FACEDOWN_NATS_URL": nats_url,
+        }
+
+    def _serve(self, name: ServiceName, settings: Settings) -> int:
         die_with_parent()
-        os.environ.update(environment)
         for metric in self._metrics[name]:
             REGISTRY.register(metric)
         try:
-            run(name, read_settings())
+            run(name, settings)
         except StartupError as error:
             report(str(error))
             return os.EX_TEMPFAIL if isinstance(error, TooSlow) else 1

@@ -38,9 +38,9 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
         nats = nats_child(embedded.command, embedded_nats.environment(), lock) if embedded else None
         asyncio.run(readiness.check_nats(urls["operator"], nats))
         waiting.what = "Python to load the services' code"
-        code = Services(lock)
+        code = Services(settings, lock)
         for name in (*SERVICES, *["engine"] * (engines - 1)):
-            services.append(Child(name, partial(code.start, name, _environment(settings, urls[name]))))
+            services.append(Child(name, partial(code.start, name, urls[name])))
         # Not by an exception from here on: it would cancel the tasks, and nats-py can swallow a cancellation.
         stopping = threading.Event()
         for number in _STOP_SIGNALS:
@@ -54,16 +54,6 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
             signal.signal(number, signal.SIG_IGN)
         stop(services)
         stop([nats] if nats else [])
-
-
-def _environment(settings: Settings, nats_url: str) -> dict[str, str]:
-    return {
-        "FACEDOWN_DATA_DIR": str(settings.data_dir),
-        "FACEDOWN_GAMES": settings.games,
-        "FACEDOWN_HOST": settings.host,
-        "FACEDOWN_PORT": str(settings.port),
-        "FACEDOWN_NATS_URL": nats_url,
-    }
 
 
 async def _supervise(

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from confusable_homoglyphs import confusables
-
 _UNSEEN = re.compile(
     "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f"  # Accents, but no script's vowels.
     "\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef\u115f\u1160\u3164\uffa0\u2800]"
@@ -40,5 +38,8 @@ def _prototype(character: str) -> str:
 
 def _likes(character: str) -> list[str]:
     """The table wraps right-to-left letters in marks of direction."""
+    # The table takes 7 MB, and only a members-only site needs it.
+    from confusable_homoglyphs import confusables
+
     found = confusables.is_confusable(character) or confusables.is_confusable(f"\u200e{character}\u200e")
     return [each["c"].strip("\u200e") for each in found[0]["homoglyphs"]] if found else []

@@ -3,7 +3,6 @@ import os
 
 import pytest
 
-from facedown_server.runtime.machine import usable_cores
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.author.cores import on_every_core
 
@@ -26,9 +25,3 @@ def test_leaving_early_ends_workers_in_the_middle_of_an_answer():
 def test_a_worker_that_dies_is_an_error():
     with pytest.raises(StartupError, match="ended the process"), on_every_core(os._exit, [3]) as outcomes:
         list(outcomes)
-
-
-def test_only_the_cores_that_we_may_run_on_count(monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 64)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {3, 7, 9}, raising=False)
-    assert usable_cores() == 3

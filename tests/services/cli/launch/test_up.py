@@ -1,9 +1,11 @@
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -17,7 +19,7 @@ def fails_with(*args, **env):
         [FACEDOWN, *map(str, args)], env=clean_environment(env), capture_output=True, text=True, timeout=60
     )
     assert done.returncode == 1
-    [line] = (done.stdout + done.stderr).splitlines()
+    [line] = [each for each in (done.stdout + done.stderr).splitlines() if "still starting after" not in each]
     return line
 
 
@@ -121,6 +123,54 @@ def test_an_old_server_on_the_path_is_passed_over_and_no_child_is_left_behind(tm
         children = server.children()
         server.process.kill()
         until(lambda: not any(map(is_running, children.values())))
+
+
+def test_each_service_has_its_name_in_ps_and_reports_only_its_own_metrics(server):
+    for name, pid in server.children().items():
+        shown = subprocess.check_output(["ps", "-ww", "-o", "args=", "-p", str(pid)], text=True)
+        assert name == "nats" or shown.strip().endswith(f"facedown serve {name}")
+    metrics = until(
+        lambda: (text := server.http.get(f"{server.url}/metrics").text).count("facedown_tasks{") == 5 and text
+    )
+    owners = {"write_conflicts_total": "engine", "bot_faults_total": "ai", "archive_backlog": "log"}
+    for metric, service in (owners | {"slow_readers_total": "edge"}).items():
+        assert re.findall(rf'^facedown_{metric}{{.*service="(\w+)"', metrics, re.MULTILINE) == [service]
+
+
+def test_up_says_what_it_waits_for_and_outlasts_a_nats_that_stands_still(tmp_path):
+    """A game that is slow to load holds the services back, until NATS has been stopped under them."""
+    loading, go_on = tmp_path / "loading", tmp_path / "go_on"
+    (game := tmp_path / "slow.py").write_text(
+        "import os, time\n"
+        f"open({str(loading)!r}, 'w').close()\n"
+        f"while not os.path.exists({str(go_on)!r}):\n    time.sleep(0.05)\n"
+    )
+    server = Server(tmp_path, args=["--game", str(game)])
+    with ThreadPoolExecutor(1) as background:
+        starting = background.submit(server.start)
+        try:
+            until(loading.exists, 100)
+            os.kill(nats := server.children()["nats"], signal.SIGSTOP)
+            go_on.touch()
+            until(lambda: "stopped with status 75; restarting it" in server.output, 60)
+            until(lambda: re.search(r"still starting after \d+ s; waiting for (the|these) services", server.output), 60)
+            os.kill(nats, signal.SIGCONT)
+            starting.result()
+            assert server.is_ready()
+        finally:
+            server.stop()
+
+
+def test_a_service_that_cannot_start_stops_up(tmp_path):
+    done = subprocess.run(
+        [FACEDOWN, "up", "--port", "0", "--data-dir", tmp_path],
+        env=clean_environment({"FACEDOWN_DATABASE_URL": "oracle://nowhere"}),
+        capture_output=True,
+        text=True,
+        timeout=100,
+    )
+    assert done.returncode == 1 and "FACEDOWN_DATABASE_URL should look like" in done.stderr
+    assert done.stderr.endswith("facedown: log could not start (status 1).\n")
 
 
 def test_of_two_writers_of_one_file_each_publishes_only_its_own_whole_content(tmp_path):

@@ -19,8 +19,8 @@ from facedown.kit.rules.offers import accepted, guide
 from facedown.kit.table.view import View
 from facedown.protocol.teaching import GuidedAction, ReviewedMove
 from facedown.protocol.views import ActionJson
-from facedown_server.ai import worker
-from facedown_server.ai.worker_process import at_most, loaded_games
+from facedown_server.ai.workers import bot_jobs
+from facedown_server.ai.workers.job_limits import at_most, loaded_games
 from facedown_server.contracts.teacher_calls import WORK_SECONDS, Decision, Position
 
 # Processor time, so that a busy server gives its advice later, and not worse.
@@ -81,7 +81,7 @@ def _limited() -> Iterator[None]:
 
 
 def _prepared(files: tuple[Path, ...], position: Position) -> Game:
-    worker.prepare(files, position["game"]["kind"])
+    bot_jobs.prepare(files, position["game"]["kind"])
     return loaded_games(files)[position["game"]["kind"]]
 
 
