@@ -7,6 +7,7 @@ import signal
 import threading
 from functools import partial
 
+from facedown_server.bus.calls import ServiceName
 from facedown_server.cli.launch import data_folder, embedded_nats, readiness
 from facedown_server.cli.launch.children import Child, nats_child, stop
 from facedown_server.cli.launch.nats_config import USERS
@@ -39,7 +40,8 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
         asyncio.run(readiness.check_nats(urls["operator"], nats))
         waiting.what = "Python to load the services' code"
         code = Services(settings, lock)
-        for name in (*SERVICES, *["engine"] * (engines - 1)):
+        more: tuple[ServiceName, ...] = ("engine",) * (engines - 1)
+        for name in SERVICES + more:
             services.append(Child(name, partial(code.start, name, urls[name])))
         # Not by an exception from here on: it would cancel the tasks, and nats-py can swallow a cancellation.
         stopping = threading.Event()
