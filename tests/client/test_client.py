@@ -70,3 +70,21 @@ async def test_an_action_that_the_server_cannot_read_is_refused_and_not_sent_aga
             with pytest.raises(Refused) as refusal:
                 await game.act(action)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize("page", ["/lobby", "/lobby#invite=k3v9", "/game/k3v9xq2m7hbd?replay", "/tournaments/"])
+async def test_the_address_of_a_page_is_refused_with_the_servers_own(server, page):
+    async with Client(server.url + page) as client:
+        with pytest.raises(Refused, match=f"Give the server's own: {server.url}$"):
+            await client.log_in("Ada")
+
+
+async def test_the_slips_of_a_first_program_are_understood_or_explained(log_in):
+    ada = await log_in("Ada")
+    table = await ada.open("war", bots="easy")
+    assert table["seats"][1]["bot"] == "easy"
+    with pytest.raises(TypeError, match="Give an id"):
+        ada.follow(table)
+    for waiting in (ada.follow(table["id"]).my_turn(), anext(ada.notices())):
+        with pytest.raises(RuntimeError, match="async with"):
+            await waiting

@@ -9,6 +9,7 @@ class Background:
 
     def __init__(self) -> None:
         self._changed = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
 
     async def start(self, work: Coroutine[None, None, None], is_ready: Callable[[], object]) -> None:
         self._task = asyncio.create_task(work)
@@ -20,13 +21,16 @@ class Background:
             raise
 
     async def stop(self) -> None:
-        self._task.cancel()
-        await asyncio.gather(self._task, return_exceptions=True)
+        if self._task:
+            self._task.cancel()
+            await asyncio.gather(self._task, return_exceptions=True)
 
     def note_change(self) -> None:
         self._changed.set()
 
     async def until(self, condition: Callable[[], object]) -> None:
+        if self._task is None:
+            raise RuntimeError("The socket is not open. Use follow() or notices() in `async with`.")
         while not condition():
             if self._task.done():
                 self._task.result()

@@ -8,11 +8,13 @@ from typing import Any
 import httpx
 
 from facedown.client import keys
-from facedown.client.addresses import server_address
+from facedown.client.addresses import server_address, without_page
 from facedown.client.encoding import encoded
 from facedown.client.retrying import PASSING, pauses
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import USER_HEADER, Purpose
+
+_NO_SUCH_ROUTE = "Not Found."
 
 
 class Connection:
@@ -100,8 +102,18 @@ class Connection:
 def _refusal(response: httpx.Response) -> Refused:
     try:
         problem = response.json()
+        if problem["message"] == _NO_SUCH_ROUTE:
+            return Refused(_nothing_at(str(response.url)), "NOT_FOUND")
         return Refused(problem["message"], problem["code"], problem.get("game_id"), problem.get("retry_after"))
     except (ValueError, LookupError, TypeError):
         # A proxy in front of a server that is restarting, or no Facedown at all.
         message = f"{response.url} answered {response.status_code}, and not as Facedown does."
         return Refused(message, "UNAVAILABLE" if response.is_server_error else "NOT_FOUND")
+
+
+def _nothing_at(url: str) -> str:
+    """People copy the address from their browser, where it is that of a page."""
+    given = url.partition("/api/v1")[0]
+    if (server := without_page(given)) != given:
+        return f"{given} looks like the address of a page. Give the server's own: {server}"
+    return f"There is nothing at {url}."

@@ -212,7 +212,7 @@ class Client:
             "kind": kind,
             "seats": seats,
             "seat": seat,
-            "bots": list(bots),
+            "bots": _as_list(bots),
             "options": dict(options or {}),
         }
         # An older server refuses the field, even if it is empty.
@@ -338,5 +338,5 @@ class Client:
 
 
 def _as_list(items: Sequence[str]) -> list[str]:
-    """A string is a sequence too, but one id or kind is meant, and not its letters."""
+    """A string is a sequence too, but one id, kind or level is meant, and not its letters."""
     return [items] if isinstance(items, str) else list(items)
