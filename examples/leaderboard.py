@@ -61,9 +61,9 @@ def has_won(seat: int, game: dict[str, Any]) -> bool:
 def count(game: dict[str, Any], database: sqlite3.Connection) -> None:
     winners = [s for s in game["seats"] if has_won(s["seat"], game) and s["user"]]
     rows = [(game["id"], game["kind"], s["user"]["id"], s["user"]["name"]) for s in winners if not s["bot"]]
-    # A result can come twice, and must count once.
+    # A result can come twice, and must count once. It comes again with a new name if a player is renamed or deleted.
     with database:
-        database.executemany("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?)", rows)
+        database.executemany("INSERT OR REPLACE INTO wins VALUES (?, ?, ?, ?)", rows)
 
 
 if __name__ == "__main__":
