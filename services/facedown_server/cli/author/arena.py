@@ -1,11 +1,13 @@
 """`facedown arena`: bots against each other, on every core."""
 
 import signal
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from pydantic_core import from_json, to_json
 
@@ -25,6 +27,8 @@ from facedown_server.cli.author.bot_files import load_bot
 from facedown_server.cli.author.cores import on_every_core
 from facedown_server.cli.author.game_files import games_named
 
+Outcome = TypeVar("Outcome")
+
 _SPARE_SECONDS = 10
 """How far a bot may overrun its time before it counts as hung."""
 
@@ -32,7 +36,7 @@ _SPARE_SECONDS = 10
 def run_arena(
     target: str, names: Sequence[str], games: int, budget: Budget, options: str, as_json: bool, records: Path | None
 ) -> None:
-    game = _game(target)
+    game = _printing(as_json, _game, target)
     try:
         chosen = _read_options(options)
         game.read_options(chosen)
@@ -40,9 +44,10 @@ def run_arena(
             raise Refused(f"The option “{min(unused)}” is for tables on a server. Here, --think sets the time.")
         if len(names) not in game.seats:
             raise Refused(f"{wrong_count(game).message} Name one bot for each seat.")
-        _entrants(target, tuple(names))
+        _printing(as_json, _entrants, target, tuple(names))
         folder = records and _empty_folder(records)
-        with on_every_core(partial(_play, target, tuple(names), chosen, budget, folder), range(games)) as results:
+        play = partial(_printing, as_json, _play, target, tuple(names), chosen, budget, folder)
+        with on_every_core(play, range(games)) as results:
             played = list(results)
     except (Refused, RulesError, BotFault) as error:
         raise StartupError(str(error)) from None
@@ -51,6 +56,12 @@ def run_arena(
     standings = {name: standing(game, played, [n for n, each in enumerate(names) if each == name]) for name in names}
     report = arena_report.as_json if as_json else partial(arena_report.as_text, game)
     print(report(games, count_draws(played), standings))
+
+
+def _printing(to_stderr: bool, work: Callable[..., Outcome], *arguments: object) -> Outcome:
+    """Runs an author's code. With --json, what that code prints must not get into the JSON."""
+    with redirect_stdout(sys.stderr if to_stderr else sys.stdout):
+        return work(*arguments)
 
 
 def _empty_folder(name: Path) -> Path:

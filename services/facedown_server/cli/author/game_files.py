@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from facedown.kit import Game
 
 
+def is_file_name(target: str) -> bool:
+    return "." in target or os.sep in target
+
+
 def existing(name: str | Path) -> Path:
     path = Path(name).expanduser()
     if path.is_dir():
@@ -35,7 +39,7 @@ def games_named(target: str) -> dict[str, "Game"]:
     """Finds the games that a kind, or the path of a file, stands for. A kind means what it would on a server here."""
     from facedown.games.catalog import load_catalog, load_file
 
-    if "." in target or os.sep in target:
+    if is_file_name(target):
         catalog = load_file(existing(target))
         for error in catalog.failures.values():
             raise StartupError(f"{target} failed to load. {error}")

@@ -14,6 +14,8 @@ from facedown_server.bus.errors import StartupError
 
 
 def write_game(folder: Path) -> None:
+    if folder == Path():
+        folder = Path.cwd()
     kind = re.sub(r"[- ]+", "_", folder.name.removesuffix(".py").lower())
     if not re.fullmatch(KIND, kind):
         raise StartupError(
@@ -31,7 +33,7 @@ def write_game(folder: Path) -> None:
             raise StartupError(f"{folder} is not empty. Choose another name, or remove it.")
         folder.mkdir(parents=True, exist_ok=True)
         for template in (files(__package__) / "template").iterdir():
-            name = template.name.removesuffix(".txt").replace("KIND", kind)
+            name = template.name.removesuffix(".txt").replace("KIND", kind).replace("DOT", ".")
             (folder / name).write_text(Template(template.read_text("utf-8")).substitute(words), "utf-8")
     except OSError as error:
         raise StartupError(f"Cannot write to {folder}: {error.strerror}.") from None

@@ -65,14 +65,20 @@ def _declares_the_same(record: GameRecord, game: Game) -> bool:
 
 
 def _parsed(path: Path) -> Any:
+    if path.parts[:1] in (("http:",), ("https:",)):
+        raise Unverified("Name a file. Under the game's result, “Check the shuffle” offers the record to download.")
     try:
-        return json.loads(path.expanduser().read_bytes())
+        document = json.loads(path.expanduser().read_bytes())
     except OSError as error:
         raise Unverified(f"It cannot be read: {error.strerror}.") from None
     except json.JSONDecodeError as error:
         raise Unverified(f"It is cut short, or not JSON (line {error.lineno}, column {error.colno}).") from None
     except (ValueError, RecursionError):
         raise Unverified("It is cut short, or not JSON in UTF-8.") from None
+    # curl saves a refusal as readily as a record.
+    if isinstance(document, dict) and document.keys() >= {"code", "message"}:
+        raise Unverified(f"It is no record, but the server's refusal to give one: {document['message']!s:.200}")
+    return document
 
 
 def _one_line(text: str) -> str:
