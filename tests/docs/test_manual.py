@@ -130,3 +130,8 @@ def test_every_link_leads_somewhere():
         for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
             path = page.parent / target if target else page
             assert path.exists() and (not anchor or anchor in anchors(path)), f"{page.name}: {target}#{anchor}"
+
+
+def test_the_readme_lists_every_page_under_a_reader():
+    contents = PAGES[ROOT / "README.md"].partition("## Docs")[2]
+    assert {ROOT / path for path in re.findall(r"\]\(([^)]+)\)", contents)} >= set(ROOT.glob("docs/*.md"))
