@@ -234,6 +234,8 @@ def test_a_side_action_ends_no_turn():
         ((__file__.replace("test_env", "games"),), RulesError, "There is no game in it"),
         (("zing", 2, {}, -1), ValueError, "from 0 up"),
         (("zing", 2, {"target": np.int64(1)}), ValueError, "plain numbers"),
+        (("zing", {"target": 0}), TypeError, "any options as options="),
+        (("zing", 2, '{"target": 0}'), TypeError, "Give a dict"),
         (("zing", 3), Refused, "Zing is for 2 or 4 players"),
         (("zing", 2, {"target": -1}), Refused, "“target”"),
         (("zing", 2, {"move_seconds": 60}), Refused, "for tables on a server"),

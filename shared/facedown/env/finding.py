@@ -23,6 +23,10 @@ Address = tuple[str, str | Path, str]
 
 
 def find_setting(game: GameName, seats: int | None, options: Mapping[str, Any] | None) -> Setting:
+    if isinstance(seats, Mapping | list | str):
+        raise TypeError(f"The seats are {seats!r:.60}. Give their number, and any options as options={{...}}.")
+    if isinstance(options, str):
+        raise TypeError(f"The options are the string {options!r:.60}. Give a dict.")
     try:
         return _setting(find_game(game), seats, to_json(dict(options or {})))
     except PydanticSerializationError:
