@@ -6,20 +6,17 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
-import asyncpg
 import pytest
 
 from facedown.client import Client
 from facedown.games.catalog import installed_games
 from facedown.kit.play.verification import read_record, verify
-from facedown_server.log import transfer
 from facedown_server.log.database import SQLITE_FILE, Database, database_url
 from facedown_server.runtime.settings import Settings
-from tests.support.archive import check_derived_rows
+from tests.support.archive import check_derived_rows, check_postgres
 from tests.support.comparing import RESTARTED, holds
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok
-from tests.support.postgres import postgres
 from tests.support.stack import FACEDOWN, Server, clean_environment, until
 
 SAMPLES = sorted(path.parent for path in ROOT.glob("tests/samples/*/backup.gz"))
@@ -112,17 +109,5 @@ async def test_the_tally_is_whole_and_deleting_an_account_reaches_the_old_games(
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 async def test_a_postgres_database_is_migrated_and_holds_what_the_backup_does(sample):
-    items = map(json.loads, unzipped(sample / "backup.gz").splitlines())
-    finished = {item["summary"]["id"]: item for item in items if item["type"] == "finished"}
-    with postgres() as url:
-        connection = await asyncpg.connect(url)
-        await connection.execute(unzipped(sample / "postgres.sql.gz"))
-        await connection.close()
-        database = Database(database_url(Settings(database_url=url)))
-        games = {game["id"]: game for game in await database.summaries(await transfer.game_ids(database))}
-        assert games.keys() == finished.keys()
-        for game_id, then in finished.items():
-            assert holds(games[game_id], then["summary"])
-            assert [record.decode() for record in await database.records(game_id)] == then["records"]
-        await check_derived_rows(database)
-        await database.engine.dispose()
+    backup = map(json.loads, unzipped(sample / "backup.gz").splitlines())
+    await check_postgres(unzipped(sample / "postgres.sql.gz"), backup)
