@@ -57,6 +57,4 @@ def gnugo_for(number):
 
 
 if __name__ == "__main__":
-    parser = match_parser(__doc__)
-    parser.add_argument("--restless", action="store_true", help="changes nothing: GNU Go is always kept from passing")
-    play_match(parser.parse_args(), gnugo_for)
+    play_match(match_parser(__doc__).parse_args(), gnugo_for)

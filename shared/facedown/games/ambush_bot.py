@@ -5,7 +5,7 @@ mine or flag, and that one which went far is a scout.
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cache
 from random import Random
 
@@ -21,6 +21,7 @@ from facedown.games.ambush import (
     marches,
     survivor,
 )
+from facedown.games.ambush_paths import NEIGHBOURS, distance, steps_from
 from facedown.kit import Action, Turn, View
 
 WORTH: dict[str, float] = {
@@ -34,7 +35,6 @@ WORTH: dict[str, float] = {
     "mine": 2,
     "flag": 40,
 }
-NEIGHBOURS = {square: [line[0] for line in lines] for square, lines in LINES.items()}
 FADING = 0.8
 """How much of a fight's gain is left for each step that it takes to get there."""
 CURIOSITY = 1.0
@@ -98,8 +98,8 @@ class _Field:
         self._own = {square: str(piece.face) for square, piece in pieces.items() if square not in self._enemies}
         self._shown = {square for square, piece in pieces.items() if piece.side}
         self._flag = next(square for square, face in self._own.items() if face == "flag")
-        self._restless: float = IMPATIENCE * (view["quiet_moves"] / QUIET_MOVES) ** 2
-        self._steps = {square: _steps_from(square, pieces) for square in self._enemies}
+        self._impatience: float = IMPATIENCE * (view["quiet_moves"] / QUIET_MOVES) ** 2
+        self._steps = {square: steps_from(square, pieces) for square in self._enemies}
         self._gains = {
             face: {at: self._gain(face, at) for at in self._enemies} for face in STRENGTH.keys() & self._own.values()
         }
@@ -117,8 +117,8 @@ class _Field:
     def _gain(self, face: str, square: Square) -> float:
         """What attacking this square is worth on average."""
         odds = self._enemies[square]
-        gain = self._restless + CURIOSITY * (len(odds) > 1)
-        urgency = max(0, ALARM + 1 - _distance(square, self._flag))
+        gain = self._impatience + CURIOSITY * (len(odds) > 1)
+        urgency = max(0, ALARM + 1 - distance(square, self._flag))
         for other, chance in odds.items():
             gain += chance * _trade(face, other)
             gain += chance * 2 * urgency * (other in STRENGTH and survivor(face, other) != "defender")
@@ -137,7 +137,7 @@ class _Field:
         face, worst = self._own[start], 0.0
         for odds in filter(None, map(self._enemies.get, NEIGHBOURS[square])):
             worst = max(worst, sum(odds[other] * max(0, _trade(other, face)) for other in odds if other in STRENGTH))
-        return max(0, worst * (0.9 if start in self._shown else 0.5) - self._restless)
+        return max(0, worst * (0.9 if start in self._shown else 0.5) - self._impatience)
 
     def _flag_danger(self, start: Square, end: Square) -> float:
         """What is at stake if, after this move, an enemy could take the flag with its next one."""
@@ -158,19 +158,3 @@ def _trade(attacker: str, defender: str) -> float:
     """What the attacker's side gains by this fight."""
     left = survivor(attacker, defender)
     return WORTH[defender] * (left != "defender") - WORTH[attacker] * (left != "attacker")
-
-
-def _steps_from(square: Square, occupied: Collection[Square]) -> dict[Square, int]:
-    """Returns the steps to each square that can be reached. A way may end on a piece, but not lead through one."""
-    steps, queue = {square: 0}, [square]
-    for here in queue:
-        for there in NEIGHBOURS[here]:
-            if there not in steps:
-                steps[there] = steps[here] + 1
-                if there not in occupied:
-                    queue.append(there)
-    return steps
-
-
-def _distance(one: Square, other: Square) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])

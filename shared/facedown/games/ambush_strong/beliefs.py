@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from facedown.games.ambush import COLOURS, PIECES, STRENGTH, Square
+from facedown.games.ambush_paths import NEIGHBOURS
 from facedown.games.ambush_strong.history import PastMove
-from facedown.games.ambush_strong.pieces import NEIGHBOURS, SURVIVOR, Enemies, Enemy, Odds, Own, OwnPieces
+from facedown.games.ambush_strong.pieces import SURVIVOR, Enemies, Enemy, Odds, Own, OwnPieces
 from facedown.kit import View
 
 FLAG_IN_FRONT = 0.15

@@ -4,7 +4,8 @@ from math import inf
 from typing import NamedTuple
 
 from facedown.games.ambush import STRENGTH, Square
-from facedown.games.ambush_strong.pieces import NEIGHBOURS, SURVIVOR, Enemies, Odds, OwnPieces, steps_from
+from facedown.games.ambush_paths import NEIGHBOURS, steps_from
+from facedown.games.ambush_strong.pieces import SURVIVOR, Enemies, Odds, OwnPieces
 
 ALARM = 20.0
 """The points at stake when an enemy that nothing can stop stands next to a flag that it is sure of."""

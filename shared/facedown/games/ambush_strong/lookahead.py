@@ -8,17 +8,8 @@ from collections.abc import Callable, Iterator
 from math import inf
 
 from facedown.games.ambush import STRENGTH, Square
-from facedown.games.ambush_strong.pieces import (
-    NEIGHBOURS,
-    SURVIVOR,
-    Enemies,
-    Enemy,
-    Move,
-    Own,
-    OwnPieces,
-    distance,
-    first_in_each_line,
-)
+from facedown.games.ambush_paths import NEIGHBOURS, distance
+from facedown.games.ambush_strong.pieces import SURVIVOR, Enemies, Enemy, Move, Own, OwnPieces, first_in_each_line
 from facedown.games.ambush_strong.stakes import Stakes
 
 LATER = 0.9

@@ -4,18 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from facedown.games.ambush import STRENGTH, Square
+from facedown.games.ambush_paths import NEIGHBOURS, distance, steps_from
 from facedown.games.ambush_strong.guarding import Guarding
 from facedown.games.ambush_strong.history import PastMove
-from facedown.games.ambush_strong.pieces import (
-    NEIGHBOURS,
-    SURVIVOR,
-    Enemies,
-    Move,
-    Own,
-    OwnPieces,
-    distance,
-    steps_from,
-)
+from facedown.games.ambush_strong.pieces import SURVIVOR, Enemies, Move, Own, OwnPieces
 from facedown.games.ambush_strong.stakes import Stakes
 
 FADING = 0.85

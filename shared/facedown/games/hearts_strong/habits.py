@@ -3,6 +3,7 @@
 Each is given a seat's `hand` and the cards that the others still hold between them (`out`), so none of them peeks.
 """
 
+from facedown.games.hearts_bot import ENOUGH_GUARDS
 from facedown.games.hearts_strong.cards import (
     COSTLY,
     HEARTS,
@@ -18,8 +19,6 @@ from facedown.games.hearts_strong.cards import (
     lowest,
 )
 
-ENOUGH_GUARDS = 4
-"""With so many low spades, a hand can follow spades until the others have run out."""
 _SUITS = tuple(SUIT_CARDS.values())
 
 
