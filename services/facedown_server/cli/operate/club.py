@@ -3,8 +3,8 @@
 import asyncio
 import re
 import sys
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import Any, cast
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from typing import Any, TypeVar, cast
 
 import typer
 from pydantic import ValidationError
@@ -18,11 +18,13 @@ from facedown.protocol.tournaments import RenameTournament, TournamentSummary
 from facedown.protocol.views import User
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
-from facedown_server.cli.operate.running_server import checked_game_id, connected, operator
+from facedown_server.cli.operate.connection import checked_game_id, connected, operator
 from facedown_server.contracts import club_calls, tournament_calls
 from facedown_server.contracts.exports import export_user
 from facedown_server.contracts.games import follow_engines
 from facedown_server.runtime.settings import Settings
+
+Page = TypeVar("Page", bound=Mapping[str, Any])
 
 
 async def with_club(settings: Settings, work: Callable[["Club"], Awaitable[None]]) -> None:
@@ -61,12 +63,10 @@ class Club:
         print("The invitation is withdrawn.")
 
     async def list_users(self, search: str, as_json: bool) -> None:
-        by_id, members = re.fullmatch(USER_ID, search), []
-        text, cursor = (await self._find(search))["name"] if by_id else search, cast(str | None, "0")
-        while cursor:
-            page = await club_calls.MEMBERS.call(self._bus, {"text": text, "skip": int(cursor)})
-            members += [each for each in page["users"] if not by_id or each["id"] == search]
-            cursor = page["next"]
+        by_id = re.fullmatch(USER_ID, search)
+        text = (await self._find(search))["name"] if by_id else search
+        pages = _pages(lambda skip: club_calls.MEMBERS.call(self._bus, {"text": text, "skip": skip}))
+        members = [each async for page in pages for each in page["users"] if not by_id or each["id"] == search]
         members.sort(key=lambda each: each["created_at"])
         _show({"users": members}, list(map(_member_line, members)) or ["There are no such users."], as_json)
 
@@ -98,11 +98,8 @@ class Club:
         print(f"Deleted {_named(found)}.")
 
     async def list_tournaments(self, as_json: bool) -> None:
-        found, cursor = [], cast(str | None, "0")
-        while cursor:
-            page = await tournament_calls.LIST.call(self._bus, {"user": None, "mine": False, "skip": int(cursor)})
-            found += page["tournaments"]
-            cursor = page["next"]
+        pages = _pages(lambda skip: tournament_calls.LIST.call(self._bus, {"user": None, "mine": False, "skip": skip}))
+        found = [each async for page in pages for each in page["tournaments"]]
         _show({"tournaments": found}, list(map(_tournament_line, found)) or ["There are no tournaments."], as_json)
 
     async def change_tournament(
@@ -140,12 +137,9 @@ class Club:
         print("The report is dismissed.")
 
     async def list_acts(self, as_json: bool) -> None:
-        acts, cursor = [], cast(str | None, "0")
-        while cursor:
-            page = await club_calls.ADMIN_LOG.call(self._bus, {"admin": self._admin, "skip": int(cursor)})
-            acts += page["acts"]
-            cursor = page["next"]
-        _show({"acts": acts[::-1]}, list(map(_act_line, acts[::-1])) or ["Nothing has been done yet."], as_json)
+        pages = _pages(lambda skip: club_calls.ADMIN_LOG.call(self._bus, {"admin": self._admin, "skip": skip}))
+        acts = [each async for page in pages for each in page["acts"]][::-1]
+        _show({"acts": acts}, list(map(_act_line, acts)) or ["Nothing has been done yet."], as_json)
 
     async def _find(self, user: str) -> User:
         return await club_calls.FIND_USER.call(self._bus, {"text": user})
@@ -159,6 +153,14 @@ class Club:
     def _public(self, url: str) -> str:
         """The server knows its own address, but one that is set for this command comes first."""
         return f"{self._public_url.rstrip('/')}/lobby#{url.rpartition('#')[2]}" if self._public_url else url
+
+
+async def _pages(ask: Callable[[int], Awaitable[Page]]) -> AsyncIterator[Page]:
+    """`ask` is given how many entries to skip."""
+    cursor = "0"
+    while cursor:
+        yield (page := await ask(int(cursor)))
+        cursor = page["next"]
 
 
 def _show(value: object, lines: Iterable[str], as_json: bool) -> None:

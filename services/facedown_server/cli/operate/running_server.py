@@ -1,34 +1,25 @@
 """`facedown status`, `watch` and `end`: looking at, and stepping into, a running server."""
 
-import getpass
-import os
-import re
 import shutil
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
 
-import nats.errors
 from nats.aio.msg import Msg
 from pydantic_core import from_json
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from facedown.client.addresses import id_in
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
-from facedown_server.cli.launch import data_folder
 from facedown_server.cli.launch.children import report
-from facedown_server.cli.launch.embedded_nats import url_file
 from facedown_server.cli.launch.nats_keeper import ROOM_NEEDED
-from facedown_server.contracts import club_calls, engine_calls, game_ids, game_list, log_calls
+from facedown_server.cli.operate.connection import checked_game_id, connected, operator
+from facedown_server.contracts import engine_calls, game_list, log_calls
 from facedown_server.contracts.games import follow_engines, view_game
 from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.lobby.admin_log import acts_in, store_act
-from facedown_server.runtime.logs import silence_log
 from facedown_server.runtime.reports import troubles_of
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.damage import Damaged
@@ -37,37 +28,6 @@ from facedown_server.stores.journal import STREAM, Journal
 from facedown_server.stores.log_reader import LogReader
 from facedown_server.stores.tables import Tables
 from facedown_server.stores.withdrawal import withdraw
-
-
-def operator_url(settings: Settings) -> str:
-    kept = url_file(settings.data_dir, "operator")
-    if not (settings.nats_url or kept.exists()):
-        raise StartupError(f"No server has run in {settings.data_dir}. Give its --data-dir, or set FACEDOWN_NATS_URL.")
-    return settings.nats_url or kept.read_text()
-
-
-def operator() -> club_calls.Admin:
-    """Whoever is at the command line, for the admins' log. In a container, a user may have a number and no name."""
-    with suppress(KeyError, OSError):
-        return {"by": None, "operator": os.environ.get("SUDO_USER") or getpass.getuser()}
-    return {"by": None, "operator": str(os.getuid())}
-
-
-@asynccontextmanager
-async def connected(settings: Settings) -> AsyncIterator[Bus]:
-    bus, url = Bus("operator"), operator_url(settings)
-    if settings.nats_url is None and not data_folder.is_in_use(settings.data_dir):
-        raise StartupError(f"No server is running in {settings.data_dir}. Start it with `facedown up`.")
-    silence_log()
-    await bus.connect(url, patience=5)
-    try:
-        yield bus
-    except Refused as refusal:
-        raise StartupError(refusal.message) from None
-    except nats.errors.Error as error:
-        raise StartupError(f"NATS answers, but JetStream does not: {error}") from None
-    finally:
-        await bus.close()
 
 
 async def status(settings: Settings) -> bool:
@@ -159,9 +119,3 @@ async def _is_damaged(journal: Journal, game_id: str) -> bool:
     except Damaged:
         return True
     return False
-
-
-def checked_game_id(given: str) -> str:
-    if not re.fullmatch(game_ids.GAME_ID, game_id := id_in(given)):
-        raise StartupError(f"{given!r} is neither a game's id nor its address.")
-    return game_id

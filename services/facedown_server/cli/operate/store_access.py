@@ -14,7 +14,7 @@ from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import data_folder, embedded_nats
 from facedown_server.cli.launch.children import Child, stop
 from facedown_server.cli.launch.passwords import password_in
-from facedown_server.cli.operate.running_server import connected
+from facedown_server.cli.operate.connection import connected
 from facedown_server.log.database import SQLITE_FILE, Database, database_url
 from facedown_server.runtime.settings import SECRETS_DIR, Settings
 
