@@ -12,6 +12,8 @@ from facedown_server.bus.calls import Call
 REMARK = "~remark"
 """If a bot that was sent `talk` has called `Turn.say`, its action has this key too: the `Remark`'s fields, or null."""
 _WARMING_UP = "The game's bots are still warming up."
+"""Engines know the refusal by these words, so they must not change. Nothing else in a refusal can carry the news: an
+older engine fails on a field that it does not know, and asks a referee again only after the code `UNAVAILABLE`."""
 
 HeardJson = tuple[int, str, str, int]
 """The fields of a `Heard`."""

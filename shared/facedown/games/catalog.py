@@ -4,7 +4,7 @@ import hashlib
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
@@ -81,6 +81,12 @@ def load_file(path: Path) -> Catalog:
 
 def installed_games() -> dict[str, Game]:
     return load_catalog().games
+
+
+@cache
+def built_in_games() -> dict[str, Game]:
+    """Returns the games that come with Facedown, and runs no added game's code."""
+    return {entry.name: entry.load() for entry in entry_points(group="facedown.games") if _is_built_in(entry)}
 
 
 def _is_built_in(entry: EntryPoint) -> bool:

@@ -5,7 +5,8 @@ from random import Random
 
 import structlog
 
-from facedown.kit.bots.thinking import bot_for, think
+from facedown.games.catalog import built_in_games
+from facedown.kit.bots.thinking import bot_for, play_at_random, think
 from facedown.kit.core.layout import seat_viewer
 from facedown.kit.play.match import Match
 from facedown.kit.rules.actions import Action, dump_action
@@ -22,8 +23,8 @@ def without_search(level: Level) -> Level:
 
 def may_run_in_engine(game: Game, level: Level) -> bool:
     """Only Facedown's own `easy` and `random` are known to be quick. Another's bot could hold up every table."""
-    module: str = getattr(bot_for(game, without_search(level)), "__module__", "")
-    return module.startswith("facedown.")
+    bot = bot_for(game, without_search(level))
+    return bot is play_at_random or any(bot in each.bots.values() for each in built_in_games().values())
 
 
 def pass_on_offer(offered: Sequence[Action]) -> Action | None:
