@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean, pvariance
 
 from facedown.kit.bots.evaluation import point_value, sides_of
-from facedown.kit.bots.playout import Playout
+from facedown.kit.bots.playout import Playout, Round
 from facedown.kit.bots.sampling import sample_state
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.rules.bot_turn import Turn
@@ -65,19 +65,13 @@ def _play_on(game: Game, turn: Turn) -> float | None:
     view = turn.view
     state = sample_state(game, view, turn.random)
     playout = Playout(game, state, viewpoint_of(view).layout, view.options, turn.random.getrandbits(64))
-    scores, draws = playout.current_scores(), state.draws
-    goes_by_scores = scores is not None and not game.cooperative
+    this_round, goes_by_scores = Round(playout), playout.current_scores() is not None and not game.cooperative
     for _ in range(HORIZON if goes_by_scores else LONGEST):
         if turn.playouts is None and turn.time_is_up():
             return None
         playout.step(game.bots.get("easy"))
-        if playout.result:
+        if playout.result or (goes_by_scores and this_round.is_over()):
             break
-        if goes_by_scores and playout.state.draws != draws:
-            # A round has been scored and the next one dealt: what follows is mostly luck.
-            if playout.current_scores() != scores:
-                break
-            draws = playout.state.draws
     if result := playout.result:
         if foretells_score(game):
             return result["scores"][view.seat] if result["scores"] else None

@@ -9,7 +9,7 @@ from facedown.kit.rules.actions import Action
 from facedown.kit.training.action_numbers import ActionNumbers, Choices, NotExpressible, next_picks
 from facedown.kit.training.drafts import Draft
 from facedown.kit.training.observation import Observer
-from facedown.kit.training.practice import practice
+from facedown.kit.training.random_games import random_moments
 from facedown.kit.training.value_shapes import Entries
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Outcome, Result
@@ -27,7 +27,7 @@ class NumberedGame:
         if reward == "score" and not game.scores:
             raise NotExpressible(f"{game.title} has no scores, so it takes only reward='win'.")
         self.setting, self.reward = setting, reward
-        moments = practice(setting)
+        moments = random_moments(setting)
         self.numbers = ActionNumbers(setting, moments)
         phases = [phase.name for phase in game.phases]
         self._observer = Observer(setting.layout, phases, [moment.state for moment in moments])

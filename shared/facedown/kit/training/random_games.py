@@ -8,7 +8,7 @@ _STEPS = 1500
 _LONGEST_GAME = 3000
 
 
-def practice(setting: Setting) -> list[Simulation]:
+def random_moments(setting: Setting) -> list[Simulation]:
     """Returns every moment of whole games, of which there are enough to make up `_STEPS`."""
     moments: list[Simulation] = []
     while len(moments) < _STEPS:
