@@ -2,15 +2,16 @@
 
 import gzip
 import json
-import subprocess
+from functools import cache
 
 import pytest
 
 from facedown.games.catalog import installed_games
 from facedown.kit.play.verification import read_record, verify
+from tests.support.commands import facedown
 from tests.support.paths import ROOT
 from tests.support.players import Player, ok
-from tests.support.stack import FACEDOWN, Server, clean_environment, until
+from tests.support.stack import Server, until
 
 SAMPLES = sorted(path.parent for path in ROOT.glob("tests/samples/*/mishaps.json.gz"))
 
@@ -26,19 +27,36 @@ def test_exported_records_verify(sample):
     assert {record["result"]["reason"] for record in records} >= {"played", "resigned", "forfeit", "timeout"}
 
 
-@pytest.fixture(scope="module", params=SAMPLES, ids=lambda sample: sample.name)
-def club(request, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("mishaps"), {"FACEDOWN_BOT_DELAY_SECONDS": "0"})
-    restore = [FACEDOWN, "restore", request.param / "mishaps-backup.gz", "--data-dir", server.data]
-    subprocess.run(restore, env=clean_environment(), check=True)
-    sample = read(request.param)
-    with server:
-        yield [Player(server, token=token) for token in sample["tokens"]], sample["live"]
+@cache
+def tokens_and_live_games(sample):
+    stored = read(sample)
+    return stored["tokens"], stored["live"]
 
 
-@pytest.mark.parametrize("name", ["paused", "stand-in", "resigned", "counting", "host away"])
-def test_a_live_game_looks_the_same_plays_on_and_then_verifies(club, name):
-    players, live = club
+def merged_backup(file):
+    """One backup with the users and games of all the samples, so that they can share a server."""
+    backups = [gzip.decompress((sample / "mishaps-backup.gz").read_bytes()).splitlines(True) for sample in SAMPLES]
+    header = max((lines[0] for lines in backups), key=lambda line: json.loads(line)["format"])
+    items = [line for lines in backups for line in lines if json.loads(line)["type"] in ("live", "finished", "key")]
+    file.write_bytes(gzip.compress(b"".join([header, *items]), 1))
+    return file
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mishaps")
+    restored = Server(folder, {"FACEDOWN_BOT_DELAY_SECONDS": "0"})
+    assert facedown("restore", merged_backup(folder / "backup.gz"), data=restored.data)[0] == 0
+    with restored:
+        yield restored
+
+
+# The counts come first, since their deadlines run from the server's start.
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+@pytest.mark.parametrize("name", ["counting", "paused", "stand-in", "resigned", "host away"])
+def test_a_live_game_looks_the_same_plays_on_and_then_verifies(server, name, sample):
+    tokens, live = tokens_and_live_games(sample)
+    players = [Player(server, token=token) for token in tokens]
     then = live[name]
     game, now = then["id"], players[0].view(then["id"])
     assert [now[key] for key in ("status", "seats", "table")] == [then[key] for key in ("status", "seats", "table")]
