@@ -15,7 +15,7 @@ from facedown.games.phantom_go.bots.strong import strong
 from facedown.games.phantom_go.rules import board as go
 from facedown.kit.rules.actions import dump_action
 from facedown.kit.testing import Position
-from tests.bench.go_gnugo import gnugo_move, known_board
+from tests.bench.games.go_gnugo import gnugo_move, known_board
 from tests.games.phantom_go.gnugo import GnuGo
 from tests.games.phantom_go.goban import PASS, confirm, counting, drawn, place, play
 

@@ -1,4 +1,4 @@
-"""`strong` against GNU Go at its default level: `python -m tests.bench.go_gnugo --games 100`.
+"""`strong` against GNU Go at its default level: `python -m tests.bench.games.go_gnugo --games 100`.
 
 GNU Go is shown what its seat knows: its own stones, and the enemy stones that refusals and captures have given away.
 After a refusal it is asked again. Seeing so few enemy stones, it thinks itself far ahead and would pass early, so
@@ -14,7 +14,7 @@ from facedown.games.phantom_go.rules.board import EMPTY, STONES, place
 from facedown.games.phantom_go.rules.grids import HINT, MARKER, read
 from facedown.games.phantom_go.rules.play import Place
 from facedown.kit.testing.arena import Entrant
-from tests.bench.go_match import KOMI, SIZE, match_parser, play_match
+from tests.bench.games.go_match import KOMI, SIZE, match_parser, play_match
 from tests.games.phantom_go.gnugo import COLUMNS, GnuGo
 
 

@@ -1,4 +1,4 @@
-"""Plays real games through the referee: `python -m tests.bench.go_records RECORDS.json`.
+"""Plays real games through the referee: `python -m tests.bench.games.go_records RECORDS.json`.
 
 The file holds `{"games": [...]}`, each with `file`, `size`, `komi`, `moves` (`[colour, x, y]` or `[colour, "pass"]`),
 `final` (rows), `captured_by`, `ko_bans` (`[move, x, y]`), `superko_at`, `area_all_alive` and `result`, and, where
@@ -12,7 +12,7 @@ from pathlib import Path
 from facedown.games.phantom_go import phantom_go
 from facedown.games.phantom_go.rules.board import place, rows
 from facedown.kit.testing import Position
-from tests.bench.go_proposals import judged, lead, report
+from tests.bench.games.go_proposals import judged, lead, report
 
 
 def is_played(position, x, y):

@@ -1,4 +1,4 @@
-"""Compares the proposed dead stones with GNU Go's: `python -m tests.bench.go_proposals GAMES.json`.
+"""Compares the proposed dead stones with GNU Go's: `python -m tests.bench.games.go_proposals GAMES.json`.
 
 GNU Go plays itself, ten games on 13x13 and ten on 19x19. That is slow, so they are kept in the file for the next run.
 """

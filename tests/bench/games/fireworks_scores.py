@@ -1,4 +1,4 @@
-"""Measures what tables of Fireworks bots score on the same deals: `python -m tests.bench.fireworks_scores`.
+"""Measures what tables of Fireworks bots score on the same deals: `python -m tests.bench.games.fireworks_scores`.
 
 The arena plays each deal once for every seat, which among equal bots only repeats the game.
 """

@@ -1,4 +1,4 @@
-"""Compares Phantom Go's referee with GNU Go on random tries: `python -m tests.bench.go_legality`."""
+"""Compares Phantom Go's referee with GNU Go on random tries: `python -m tests.bench.games.go_legality`."""
 
 from tests.games.phantom_go.gnugo import compare_tries
 

@@ -1,4 +1,4 @@
-"""`strong` against OpenSpiel's ISMCTS at equal processor time: `python -m tests.bench.go_ismcts --games 100`.
+"""`strong` against OpenSpiel's ISMCTS at equal processor time: `python -m tests.bench.games.go_ismcts --games 100`.
 
 OpenSpiel's `phantom_go` has no `resample_from_infostate`, and `pyspiel.ISMCTSBot` cannot be given a resampler, so that
 bot does not run on it. This is OpenSpiel's Python bot, with a resampler that uses only what its seat knows. It searches
@@ -16,8 +16,8 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 from facedown.games.phantom_go.rules.board import EMPTY, STONES, place
 from facedown.games.phantom_go.rules.play import Pass, Place
 from facedown.kit.testing.arena import Entrant
-from tests.bench.go_gnugo import known_board
-from tests.bench.go_match import KOMI, SIZE, match_parser, play_match
+from tests.bench.games.go_gnugo import known_board
+from tests.bench.games.go_match import KOMI, SIZE, match_parser, play_match
 
 GAME = pyspiel.load_game("phantom_go", {"board_size": SIZE, "komi": KOMI})
 PASS = SIZE * SIZE

@@ -1,4 +1,4 @@
-"""Measures `strong` and OpenSpiel's ISMCTS bot at Hearts: `python -m tests.bench.hearts_peers`.
+"""Measures `strong` and OpenSpiel's ISMCTS bot at Hearts: `python -m tests.bench.games.hearts_peers`.
 
 Each plays the same seat of the same deals against three `easy` bots, with the same processor time a move. The peer is
 `pyspiel.ISMCTSBot` with random playouts, on OpenSpiel's own `hearts` and with that game's own resampler.
@@ -12,7 +12,7 @@ import pyspiel
 
 from facedown.games.hearts import Pass, Play, hearts
 from facedown.kit.bots.simulated import turn_of
-from tests.bench.hearts_deals import EASY, Timed, compare, dealt, parser_for, points_taken
+from tests.bench.games.hearts_deals import EASY, Timed, compare, dealt, parser_for, points_taken
 from tests.games.hearts.against_openspiel import DIRECTIONS, THEIR_CARDS, THEIR_GAME
 
 UCT_CONSTANT = 0.7 * 26

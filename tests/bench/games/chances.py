@@ -1,4 +1,4 @@
-"""How well a review's estimates foretell the winner: `python -m tests.bench.chances hearts --games 20`.
+"""How well a review's estimates foretell the winner: `python -m tests.bench.games.chances hearts --games 20`.
 
 Every seat plays as `easy`. Seat 0's chance is estimated at a few of its decisions, spread over each game.
 """

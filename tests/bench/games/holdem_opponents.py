@@ -1,4 +1,4 @@
-"""What Hold'em's `strong` wins from fixed opponents: `python -m tests.bench.holdem_opponents`.
+"""What Hold'em's `strong` wins from fixed opponents: `python -m tests.bench.games.holdem_opponents`.
 
 Every hand starts with equal stacks, and each deal is played once from every seat. Within a match the bots remember the
 earlier hands, as at a table; with `--match 1` there are none. One match, from all the seats, is one sample.

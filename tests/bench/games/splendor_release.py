@@ -1,4 +1,4 @@
-"""Splendor's `strong` against that of the first release: `python -m tests.bench.splendor_release --games 200`.
+"""Splendor's `strong` against that of the first release: `python -m tests.bench.games.splendor_release --games 200`.
 
 The other bot's code is taken from git history. It fills every other seat, and each deal is played from each seat.
 """

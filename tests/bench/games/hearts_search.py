@@ -1,4 +1,4 @@
-"""Measures the generic search on Hearts, one seat against three `easy`: `python -m tests.bench.hearts_search`.
+"""Measures the generic search on Hearts, one seat against three `easy`: `python -m tests.bench.games.hearts_search`.
 
 The search is given a Hearts that has no bots, or with `--with-easy` one that lacks only `strong`. It starts with no
 practice, as in a new process, and the deals in which it is still practising count like the others.
@@ -9,7 +9,7 @@ from functools import partial
 
 from facedown.games.hearts import hearts
 from facedown.kit.bots.thinking import bot_for
-from tests.bench.hearts_deals import EASY, Timed, compare, parser_for, points_taken
+from tests.bench.games.hearts_deals import EASY, Timed, compare, parser_for, points_taken
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)

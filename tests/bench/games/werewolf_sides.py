@@ -1,4 +1,4 @@
-"""Measures how often Werewolf's village wins, by the bots on each side: `python -m tests.bench.werewolf_sides`.
+"""Measures how often Werewolf's village wins, by the bots on each side: `python -m tests.bench.games.werewolf_sides`.
 
 The arena's command gives each seat a bot before the roles are dealt. Here the role picks the bot, in the same arena.
 """
