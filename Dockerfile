@@ -5,7 +5,7 @@ RUN npm ci
 COPY web ./
 RUN npm run build
 
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.15-slim-trixie AS build
 RUN pip install --no-cache-dir "uv>=0.13,<0.14"
 WORKDIR /src
 COPY pyproject.toml uv.lock hatch_build.py README.md ./
@@ -14,7 +14,7 @@ COPY services services
 COPY --from=web /src/services/facedown_server/edge/static services/facedown_server/edge/static
 RUN UV_PROJECT_ENVIRONMENT=/opt/facedown uv sync --locked --no-dev --no-editable --compile-bytecode
 
-FROM python:3.11-slim-bookworm
+FROM python:3.15-slim-trixie
 # A new volume takes its owner from the folder that it is first mounted on.
 RUN useradd --uid 10001 --create-home facedown \
     && for name in nats postgres operator edge lobby engine ai log; do install -d -o facedown /secrets/$name; done \

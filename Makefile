@@ -1,4 +1,5 @@
 PYTHON ?= python3
+SERVER_PYTHON ?= $(BIN)/python
 # One for each core. With more, the browser tests starve and the whole run is slower.
 WORKERS ?= 2
 UV := .tools/bin/uv
@@ -30,9 +31,11 @@ chaos: .venv/.ready
 	$(BIN)/python -m tests.chaos.run $(ARGS)
 
 # make bench ARGS="load --rounds 5"; ARGS=--help lists the measurements
+# The server is installed apart, as in the image: beside the tests' SciPy, Numba would load that too.
 bench: setup tests/bench/peers/node_modules/.package-lock.json
 	$(UV) sync --locked --quiet --group bench --python $(BIN)/python
-	$(BIN)/python -m tests.bench.run $(ARGS)
+	UV_PROJECT_ENVIRONMENT=.venv-bench $(UV) sync --locked --quiet --no-dev --compile-bytecode --python $(SERVER_PYTHON)
+	SERVER_COMMAND=$(CURDIR)/.venv-bench/bin/facedown $(BIN)/python -m tests.bench.run $(ARGS)
 
 # Records tests/golden again, after a change of rules, and adds what has become public to tests/surface.txt.
 golden: .venv/.ready

@@ -21,7 +21,7 @@ from facedown.games.catalog import built_in_games
 from facedown_server.ai.workers.workers import IDLE_SECONDS
 from tests.bench import inside
 from tests.support.players import Player, ok, started
-from tests.support.stack import FACEDOWN, until
+from tests.support.stack import FACEDOWN, is_running, until
 
 STRONG_MOVES = 10
 CLUB_TABLES = [
@@ -132,7 +132,7 @@ def restart_seconds(server):
         begun = time.perf_counter()
         os.kill(pid, signal.SIGKILL)
         # A request that reached the dying process would only measure the caller's time limit.
-        until(lambda pid=pid: not Path(f"/proc/{pid}/fd/1").exists())
+        until(lambda pid=pid: not is_running(pid))
         until(lambda request=request: answers(request))
         seconds[name] = time.perf_counter() - begun
     return seconds

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from tests.bench import environments, inside, reconnect, slow_games
+from tests.bench import environments, footprint, inside, reconnect, slow_games
 from tests.bench import standings as standings_costs
 from tests.bench.oracles import run as compare_with_oracles
 from tests.support.stack import FACEDOWN, clean_environment
@@ -78,6 +78,36 @@ def memory(rounds):
     idle = {"mode": "idle", "games": 500}
     ours, colyseus = in_turn(rounds, {"peer": "facedown", **idle}, {"peer": "colyseus", **idle})
     compare("An idle game's memory, against Colyseus", ours("rss_kb_per_game"), colyseus("rss_kb_per_game"), " KB")
+
+
+def bots(rounds):
+    """One round, since it compiles every bot and then waits for the workers to end."""
+    found = footprint.through_every_bot()
+    print(f"  peaks: { {kind: round(mb) for kind, mb in found['peaks'].items()} }", file=sys.stderr)
+    print(
+        f"Memory: {found['empty']:.0f} MB when empty; {max(found['peaks'].values()):.0f} MB at the peak, while the "
+        f"strong bots compile and play; {found['after']:.0f} MB after that; {found['idle']:.0f} MB when idle again",
+        flush=True,
+    )
+
+
+def club(rounds):
+    """One round of ten minutes."""
+    found = footprint.club_evening(10)
+    print(
+        f"Forty people at ten tables, on one core: {found['peak']:.0f} MB at the peak and {found['last']:.0f} MB at "
+        f"the end; {found['moves']:,} moves, answered in {found['p50']:.0f} ms (p99 {found['p99']:.0f} ms); "
+        f"{found['said']:,} messages; {found['strong_moves']:.0f} strong bots' moves; "
+        f"{found['faults']} warnings or errors in the log",
+        flush=True,
+    )
+
+
+def killed(rounds):
+    with inside.server() as server:
+        results = [footprint.restart_seconds(server) for _ in range(rounds)]
+    each = ", ".join(f"{name} {median(result[name] for result in results):.2f} s" for name in results[0])
+    print(f"From killing a service until it answers again: {each}", flush=True)
 
 
 def growth(rounds):
@@ -209,6 +239,9 @@ ALL = [
     load,
     latency,
     memory,
+    bots,
+    club,
+    killed,
     growth,
     crowd,
     watchers,

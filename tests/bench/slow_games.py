@@ -2,15 +2,14 @@
 
 import asyncio
 import json
-import re
 import time
 from datetime import datetime
-from pathlib import Path
 from statistics import median
 
 from facedown.client import Client
 from facedown.protocol import subjects
 from tests.bench import inside
+from tests.bench.footprint import descendants, pss_mb
 from tests.support.players import Player, ok
 
 USERS = 1000
@@ -20,11 +19,9 @@ _STARTS = 3
 
 
 def memory_mb(server):
-    """Resident memory: of the five Python services together, and of NATS."""
-    sizes = {
-        name: int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1000
-        for name, pid in server.children().items()
-    }
+    """Of all the Python processes together, and of NATS."""
+    sizes = {name: pss_mb(descendants(pid)) for name, pid in server.children().items()}
+    sizes["up"] = pss_mb([server.process.pid])
     nats = sizes.pop("nats")
     return {"python": sum(sizes.values()), "nats": nats, "each": {name: round(mb) for name, mb in sizes.items()}}
 

@@ -27,7 +27,7 @@ from facedown_server.stores import uptime
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.tables import Tables
 
-FACEDOWN = str(Path(sys.executable).with_name("facedown"))
+FACEDOWN = os.environ.get("SERVER_COMMAND") or str(Path(sys.executable).with_name("facedown"))
 
 
 def until(condition, seconds=30):

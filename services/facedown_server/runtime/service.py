@@ -57,6 +57,7 @@ async def _serve(name: ServiceName, service: Service, settings: Settings, nats_u
             await metrics.offer(bus)
             # What is there now stays for good, so the garbage collector need not look at it again.
             gc.freeze()
+            bus.every(1, _collect_young_garbage)
             await _until_stopped(bus, stopping)
             # NATS may be going down too.
             with suppress(TimeoutError, nats.errors.Error):
@@ -70,6 +71,11 @@ async def _serve(name: ServiceName, service: Service, settings: Settings, nats_u
         raise StartupError(f"The {name} service cannot use NATS; is JetStream on? {error}") from None
     finally:
         await bus.close()
+
+
+async def _collect_young_garbage() -> None:
+    """A quiet service is slow to reach the threshold, and one refusal's traceback can hold a whole game's history."""
+    gc.collect(0)
 
 
 async def _until_stopped(bus: Bus, stopping: asyncio.Event) -> None:

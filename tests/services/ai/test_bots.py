@@ -100,6 +100,8 @@ def test_a_strong_bot_says_once_that_it_is_warming_up_and_once_that_it_is_ready(
         ok(ada.act(game, {"type": "say", "word": "easy"}))
         return until(lambda: (view := ada.view(game))["legal"] and view)["table"]["vars"]["last"]
 
+    slow = ada.open("sleepy", bots=["strong"], options={"move_seconds": 86400})
+    ok(ada.act(slow, {"type": "say", "word": "easy"}))
     try:
         assert "strong" not in [answer_to_a_move() for _ in range(3)]
         assert until(lambda: texts(ada, game)) == [WARMING_UP]
@@ -112,6 +114,9 @@ def test_a_strong_bot_says_once_that_it_is_warming_up_and_once_that_it_is_ready(
     until(lambda: READY in texts(ada, game))
     assert [(each["seat"], each["text"]) for each in chat(ada, game)["messages"]] == [(1, WARMING_UP), (1, READY)]
     assert texts(ada, secret) == []
+    # A slow game has waited for the real bot.
+    assert until(lambda: (view := ada.view(slow))["legal"] and view)["table"]["vars"]["last"] == "strong"
+    assert texts(ada, slow) == []
 
     game = ada.open("sleepy", bots=["strong"])
     until(lambda: answer_to_a_move() == "strong")

@@ -31,7 +31,7 @@ Answer = TypeVar("Answer")
 
 IDLE_SECONDS = 180
 _ROOM_FOR_A_WORKER = 64 << 20
-_FUNCTIONS_A_PROCESS = (*[8] * 12, math.inf)
+_FUNCTIONS_A_PROCESS = (*[5] * 20, math.inf)
 """The last process has no limit, and is kept: it is reached if what was compiled is not found on disk again."""
 
 

@@ -31,6 +31,7 @@ TRIES = 2
 BOT_DEADLINE = 3.0
 REFEREE_DEADLINE = 10.0
 _PAUSE = 0.5
+_SLOW_WARM_UP = 120.0
 _NO_ANSWER = "no usable answer from the AI service; playing without it"
 
 
@@ -69,12 +70,16 @@ class BotPlayer:
         gives_up_at = time.monotonic() + allowed.waiting
         for tries_left in reversed(range(TRIES)):
             try:
-                await submit(await self._ask_bot(seat, level, min(BOT_DEADLINE, gives_up_at - time.monotonic())))
+                await submit(await self._ask_until_warm(seat, asked, level, gives_up_at))
                 return
             except Refused as refusal:
                 failure = refusal
             if ai_calls.is_warming_up(failure):
                 self._notices.note_warming(seat)
+                # The compiler needs the memory that a worker for `easy` would take.
+                if game.match.game.warm_up and may_run_in_engine(game.match.game, level) and self._is_due(seat, asked):
+                    await submit(dump_action(quick_move(game.match, seat, level)))
+                    return
             elif failure.code == "UNAVAILABLE" and tries_left:
                 await asyncio.sleep(min(_PAUSE, allowed.pause, gives_up_at - time.monotonic()))
             elif level != "strong":
@@ -124,6 +129,19 @@ class BotPlayer:
         if game.state.awaits_referee:
             log.warning(_NO_ANSWER, game=game.id, seat=None, cause=failure)
             await submit(dump_action(game.match.offered(None)[0]))
+
+    async def _ask_until_warm(self, seat: int, asked: int, level: Level, gives_up_at: float) -> ActionJson:
+        """Idle workers end, so in a slow game every move may find the bot cold. There it is worth waiting for."""
+        waits_until = min(gives_up_at, time.monotonic() + (_SLOW_WARM_UP if self._game.history.is_slow else 0))
+        while True:
+            try:
+                return await self._ask_bot(seat, level, min(BOT_DEADLINE, gives_up_at - time.monotonic()))
+            except Refused as refusal:
+                if not (
+                    ai_calls.is_warming_up(refusal) and time.monotonic() < waits_until and self._is_due(seat, asked)
+                ):
+                    raise
+            await asyncio.sleep(_PAUSE)
 
     async def _ask_bot(self, seat: int, level: Level, seconds: float) -> ActionJson:
         """Raises `UNAVAILABLE` after `seconds`, which include reading the seat's history and the talk."""

@@ -26,7 +26,7 @@ def read_pictures(given: Path | Mapping[str, str | Path]) -> dict[str, Picture]:
         if not given.is_dir():
             raise RulesError(
                 f"The look's pictures are in {str(given)!r}, which is no folder. "
-                "Name one beside the game's file: Path(__file__).parent / 'pictures'."
+                "Name one beside the game's file: Path(__file__).parent / 'my_game_files'."
             )
         # Some archivers leave a hidden file, such as ._tile.svg, beside each real one.
         given = {path.stem: path for path in sorted(given.glob("[!.]*.svg"))}

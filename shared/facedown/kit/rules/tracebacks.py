@@ -7,7 +7,14 @@ from types import FrameType
 
 from facedown.kit.core.declarations import RulesError
 
-_NOT_THE_AUTHORS = ("facedown.kit.", "facedown.protocol.", "facedown.games.catalog.", "facedown_server.", "pydantic.")
+_NOT_THE_AUTHORS = (
+    "facedown.kit.",
+    "facedown.protocol.",
+    "facedown.env.",
+    "facedown.games.catalog.",
+    "facedown_server.",
+    "pydantic.",
+)
 
 
 def authors_frames(error: BaseException) -> StackSummary:
