@@ -66,7 +66,7 @@ async def _serve(name: ServiceName, service: Service, settings: Settings, nats_u
     except BadRequestError as error:
         raise StartupError(f"NATS refuses what the {name} service needs: {error.description}.") from None
     except (TimeoutError, Refused) as error:
-        raise TooSlow(f"The {name} service had no answer from NATS in time. {error}") from None
+        raise TooSlow(f"The {name} service cannot use NATS for now: {str(error) or 'it did not answer'}") from None
     except nats.errors.Error as error:
         raise StartupError(f"The {name} service cannot use NATS; is JetStream on? {error}") from None
     finally:

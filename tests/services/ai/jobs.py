@@ -11,6 +11,12 @@ def whereabouts(files):
     return os.getpid(), os.getppid(), bot_jobs._warm.cache_info().currsize
 
 
+def draw(files):
+    import numpy as np
+
+    return np.random.randint(1 << 62)
+
+
 def echo(files, content):
     return content
 

@@ -45,6 +45,7 @@ async def test_workers_share_a_built_in_games_warm_up_until_all_are_idle(start_w
     other, template, warmed = await workers.run(jobs.whereabouts, prepared_for="holdem")
     (tmp_path / "go").touch()
     assert (await held != other, warmed) == (True, 1)
+    assert len(set(await asyncio.gather(*(workers.run(jobs.draw, prepared_for="holdem") for _ in range(3))))) == 3
 
     await workers.end_idle(0)
     until(lambda: not any(map(is_running, (other, template))))

@@ -108,6 +108,9 @@ def _work(connection: socket.socket) -> int:
         # If memory runs out all the same, the kernel should end a worker, and not NATS or a service.
         with suppress(OSError):
             Path("/proc/self/oom_score_adj").write_text("1000")
+    # Python seeds its own generator again in a fork. NumPy does not, so every worker would draw the same numbers.
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed()
     return _serve(connection)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 import time
 from contextlib import closing, suppress
 
@@ -51,13 +52,13 @@ def require_started(child: Child) -> None:
         raise StartupError(f"{child.name} could not start (status {child.exit_code}).")
 
 
-async def until_ready(url: str, host: str, port: int, waiting: Waiting) -> None:
+async def until_ready(url: str, host: str, port: int, waiting: Waiting, stopping: threading.Event) -> None:
     waiting.what = "the services"
     bus = Bus("up")
     await bus.connect(url, patience=None)
     begun = time.monotonic()
     try:
-        while awaited := await _silent_services(bus) or await _edges_objection(host, port):
+        while not stopping.is_set() and (awaited := await _silent_services(bus) or await _edges_objection(host, port)):
             waiting.what = awaited
             # The slower the machine, the less it should be asked.
             await asyncio.sleep(min(1, 0.03 + (time.monotonic() - begun) / 20))

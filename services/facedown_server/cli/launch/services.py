@@ -42,11 +42,10 @@ class Services:
     def start(self, name: ServiceName, nats_url: str) -> Process:
         if not _FORKS:
             return start_program([sys.executable, sys.argv[0], "serve", name], self._environment(nats_url), self._lock)
-        settings = self._settings.model_copy(update={"nats_url": nats_url})
-        return Fork(fork(f"facedown serve {name}", partial(self._serve, name, settings), keep=[self._lock]))
+        return Fork(fork(f"facedown serve {name}", partial(self._serve, name, nats_url), keep=[self._lock]))
 
     def _environment(self, nats_url: str) -> dict[str, str]:
-        """Passes on the settings that flags may have given."""
+        """The settings that flags may have given. A game's own code may read them too."""
         return {
             "FACEDOWN_DATA_DIR": str(self._settings.data_dir),
             "FACEDOWN_GAMES": self._settings.games,
@@ -55,12 +54,13 @@ class Services:
             "FACEDOWN_NATS_URL": nats_url,
         }
 
-    def _serve(self, name: ServiceName, settings: Settings) -> int:
+    def _serve(self, name: ServiceName, nats_url: str) -> int:
         die_with_parent()
+        os.environ.update(self._environment(nats_url))
         for metric in self._metrics[name]:
             REGISTRY.register(metric)
         try:
-            run(name, settings)
+            run(name, self._settings.model_copy(update={"nats_url": nats_url}))
         except StartupError as error:
             report(str(error))
             return os.EX_TEMPFAIL if isinstance(error, TooSlow) else 1

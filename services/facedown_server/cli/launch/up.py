@@ -25,6 +25,8 @@ _STOP_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
+    # Whoever started us may have left this ignored, and we could then not wait for our children.
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     silence_log()
     waiting = Waiting("the data folder")
     nats: Child | None = None
@@ -65,9 +67,10 @@ async def _supervise(
 
     async def greet_when_ready() -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-        await readiness.until_ready(url, host, settings.port, waiting)
+        await readiness.until_ready(url, host, settings.port, waiting, stopping)
         waiting.end()
-        _greet(settings, f"[{host}]" if ":" in host else host)
+        if not stopping.is_set():
+            _greet(settings, f"[{host}]" if ":" in host else host)
 
     starting = asyncio.create_task(greet_when_ready())
     tasks = [starting]
