@@ -1,105 +1,104 @@
-"""How long a restarted edge takes to get its sockets back, from clients that wait and retry as the web app does."""
+"""What it costs a restarted edge to get its players back, with all that their pages then ask for."""
 
 import asyncio
-import json
 import os
-import random
 import resource
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
-
+from facedown_server.engine.timing.presence import EDGE_TIMEOUT, ROLL_CALL_SECONDS
 from tests.bench.cpu import cpu_seconds
-from tests.support.players import persistently, started
+from tests.bench.tabs import Tab
+from tests.support.players import ok, persistently, started
 from tests.support.stack import Server
-
-# As in web/src/net/socket.ts, web/src/net/backoff.ts and web/src/table/connection.ts.
-CONNECT_SECONDS = 8
-SILENCE_SECONDS = 11
-FIRST_PAUSE, LONGEST_PAUSE = 0.4, 2
 
 PATIENCE_SECONDS = 150
 THROTTLE_SECONDS = 0.1
-
-
-class Tab:
-    """A player's page. It is level once the server has sent it anything but an error."""
-
-    def __init__(self, port: int, game: str, token: str) -> None:
-        self.level = asyncio.Event()
-        self.setbacks = 0
-        """The attempts that timed out or were turned away."""
-        self._url = f"ws://127.0.0.1:{port}/api/v1/games/{game}/ws"
-        self._token = token
-        self._stream: str | None = None
-        self._version = self._failures = 0
-
-    async def stay_connected(self) -> None:
-        while True:
-            try:
-                await self._follow()
-            except TimeoutError:
-                self.setbacks += 1
-            except (OSError, WebSocketException):
-                pass
-            self.level.clear()
-            await asyncio.sleep(min(LONGEST_PAUSE, FIRST_PAUSE * 2**self._failures) * random.uniform(0.5, 1))
-            self._failures += 1
-
-    async def _follow(self) -> None:
-        url = self._url + (f"?stream={self._stream}&after={self._version}" if self._stream else "")
-        options = {"open_timeout": CONNECT_SECONDS, "close_timeout": 0, "ping_interval": None, "compression": None}
-        async with connect(url, subprotocols=["facedown", f"bearer.{self._token}"], proxy=None, **options) as socket:
-            while True:
-                async with asyncio.timeout(SILENCE_SECONDS):
-                    message = json.loads(await socket.recv())
-                if message["type"] == "error":
-                    self.setbacks += 1
-                    continue
-                self._stream, self._version = message.get("stream", self._stream), message["version"]
-                self._failures = 0
-                self.level.set()
+HEARTBEAT_SECONDS = 5
+PHRASES = ("Hello!", "Good luck.")
+"""What each player has said, so that there is talk to fetch."""
 
 
 def after_restart(server: Server, games: int, share: float) -> dict[str, float]:
-    """Kills the edge under two sockets a game. The seconds count from when the new edge listens.
+    """Kills the edge under two pages a game, each of which has two sockets.
 
-    From then on, the server runs for only `share` of the time, as it would on a busy machine.
+    Once the new edge listens, the server runs for only `share` of the time, as it would on a busy machine.
+
+    `seconds` count from then until every page is level. `cpu_seconds` is that of all the server's processes from the
+    kill until the server is quiet again. It has two parts that no page's return causes: `start_cpu_seconds`, which
+    the edge used before it listened, and `idle_cpu_seconds`, which the server uses in as long a time once it is quiet.
     """
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    tables = [started(server) for _ in range(games)]
-    tabs = [Tab(server.port, game, player.token) for game, *players in tables for player in players]
-    figures = asyncio.run(asyncio.wait_for(_restart_under(server, tabs, share), 3 * PATIENCE_SECONDS))
+    tabs = [tab for _ in range(games) for tab in _table(server)]
+    figures = asyncio.run(asyncio.wait_for(_restart_under(server, tabs, share), 4 * PATIENCE_SECONDS))
     figures["forfeited"] = _forfeited(server)
     return figures
 
 
+def _table(server: Server) -> list[Tab]:
+    game, *players = started(server)
+    for phrase in PHRASES:
+        for player in players:
+            ok(player.post(f"/games/{game}/chat", text=phrase))
+    return [Tab(server.port, game, player.id, player.token) for player in players]
+
+
 async def _restart_under(server: Server, tabs: list[Tab], share: float) -> dict[str, float]:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     tasks = []
     for tab in tabs:
         tasks.append(asyncio.create_task(tab.stay_connected()))
-        await tab.level.wait()
-    os.kill(server.children()["edge"], signal.SIGKILL)
-    while any(tab.level.is_set() for tab in tabs):
-        await asyncio.sleep(0.05)
+        await _until(lambda tab=tab: tab.sockets_up == 2, pause=0.001)
+    await _until_quiet(tabs)
+    for tab in tabs:
+        tab.setbacks = 0
+
+    others = server.children()
+    edge = others.pop("edge")
+    killed_at, before = time.perf_counter(), {name: cpu_seconds([pid]) for name, pid in others.items()}
+    os.kill(edge, signal.SIGKILL)
+    await _until(lambda: not any(tab.is_level for tab in tabs))
     await _until_listening(server.port)
-    pids = server.children().values()
-    begun, cpu_before = time.perf_counter(), cpu_seconds(pids)
+    listening_at, pids = time.perf_counter(), server.children()
+    start_cpu = cpu_seconds([pids["edge"]])
     with _throttled(server, share):
-        while not all(tab.level.is_set() for tab in tabs) and time.perf_counter() < begun + PATIENCE_SECONDS:
-            await asyncio.sleep(0.05)
+        await _until(lambda: all(tab.is_level for tab in tabs))
+    seconds, missing = time.perf_counter() - listening_at, sum(2 - tab.sockets_up for tab in tabs)
+    # The engine takes this long to notice that the old edge is dead, and to ask who is still there.
+    await asyncio.sleep(killed_at + EDGE_TIMEOUT + ROLL_CALL_SECONDS - time.perf_counter())
+    await _until_quiet(tabs)
+    used = {name: cpu_seconds([pid]) - before.get(name, 0) for name, pid in pids.items()}
+    connected_seconds = time.perf_counter() - listening_at - seconds / 2
+
+    quiet_cpu = cpu_seconds(pids.values())
+    await asyncio.sleep(HEARTBEAT_SECONDS)
+    idle_share = (cpu_seconds(pids.values()) - quiet_cpu) / HEARTBEAT_SECONDS
     return {
-        "seconds": time.perf_counter() - begun,
-        "cpu_seconds": cpu_seconds(pids) - cpu_before,
+        "seconds": seconds,
+        "cpu_seconds": sum(used.values()),
+        "start_cpu_seconds": start_cpu,
+        "idle_cpu_seconds": idle_share * connected_seconds,
+        **{f"{name}_cpu_seconds": each for name, each in used.items()},
         "setbacks": sum(tab.setbacks for tab in tabs),
-        "missing": sum(not tab.level.is_set() for tab in tabs),
+        "missing": missing,
     }
+
+
+async def _until(condition: Callable[[], bool], pause: float = 0.05) -> None:
+    deadline = time.perf_counter() + PATIENCE_SECONDS
+    while not condition() and time.perf_counter() < deadline:
+        await asyncio.sleep(pause)
+
+
+async def _until_quiet(tabs: list[Tab]) -> None:
+    """Waits for a second in which no page is sent an update, and none asks for anything."""
+    before = None
+    while before != (now := [(tab.version, len(tab.asked), tab.is_level) for tab in tabs]):
+        before = now
+        await asyncio.sleep(1)
 
 
 @contextmanager
