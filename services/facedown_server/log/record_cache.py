@@ -1,6 +1,8 @@
 """A game's records, from the stream or the database, with the most recently used kept in memory."""
 
+import asyncio
 from collections import OrderedDict
+from weakref import WeakValueDictionary
 
 from facedown.kit.core import export
 from facedown.kit.core.history import History
@@ -50,9 +52,38 @@ class RecordCache:
         self._journal = journal
         self._database = database
         self._games: OrderedDict[str, CachedGame] = OrderedDict()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._outdated_reads: set[str] = set()
+        """The games that were forgotten while they were being read."""
 
     async def get(self, game_id: str) -> CachedGame:
-        # The game is out of the cache while its log is read, so that two requests never extend the same copy.
+        """A page asks several things at once. They take turns, so that its game is read and folded only once."""
+        async with self._locks.setdefault(game_id, asyncio.Lock()):
+            try:
+                return await self._read(game_id)
+            finally:
+                if game_id in self._outdated_reads:
+                    self._outdated_reads.remove(game_id)
+                    self._games.pop(game_id, None)
+
+    def forget(self, game_id: str) -> None:
+        self._games.pop(game_id, None)
+        if (lock := self._locks.get(game_id)) and lock.locked():
+            self._outdated_reads.add(game_id)
+
+    async def rules(self, game_id: str) -> Rules:
+        """Reads only the game's first record, which declares its rules."""
+        if (game := self._games.get(game_id)) and game.history.state.status == "finished":
+            return game.records[0]["opening"]["rules"]
+        record = await self._journal.first(game_id)
+        if record is None and (line := await self._database.first_record(game_id)):
+            record = parse(line)
+        if record is None:
+            raise game_not_found()
+        return record["opening"]["rules"]
+
+    async def _read(self, game_id: str) -> CachedGame:
+        # The game is out of the cache while its log is read, so that a read which fails leaves nothing half extended.
         game = self._games.pop(game_id, None)
         if game is None or game.history.state.status != "finished":
             with self._journal.damaged.if_unreadable(game_id):
@@ -63,18 +94,6 @@ class RecordCache:
         while len(self._games) > 1 and sum(len(each.records) for each in self._games.values()) > _MOST_RECORDS:
             self._games.popitem(last=False)
         return game
-
-    def forget(self, game_id: str) -> None:
-        self._games.pop(game_id, None)
-
-    async def rules(self, game_id: str) -> Rules:
-        """Reads only the game's first record, which declares its rules."""
-        record = await self._journal.first(game_id)
-        if record is None and (line := await self._database.first_record(game_id)):
-            record = parse(line)
-        if record is None:
-            raise game_not_found()
-        return record["opening"]["rules"]
 
     async def _from_stream(self, game_id: str, cached: CachedGame | None) -> CachedGame | None:
         """Returns None if NATS has no log of the game, or only a part of one that has been archived."""

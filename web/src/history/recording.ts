@@ -6,9 +6,29 @@ import type { Recording } from './timeline'
 /** Whose view of a finished game is shown: a seat's, or that of everything. */
 export type View = number | 'all'
 
-/** Fetches all updates after a version. Without a `view`, they are the viewer's own updates. */
-export async function fetchRecording(gameId: string, view?: View, from = 0): Promise<Recording> {
-  const page = (after: number) => request<History>('GET', `/games/${gameId}/updates${query({ after, as: view })}`)
+/** The server's size of a page. If it has another, the pages are merely fetched one after the other. */
+const UPDATES_PER_PAGE = 500
+/** Each page counts against the limit of requests. */
+const MOST_PAGES_AHEAD = 10
+
+/**
+ * Fetches all updates after a version. Without a `view`, they are the viewer's own updates. If the stream is known to
+ * reach the version `atLeast`, the pages up to there are fetched side by side.
+ */
+export async function fetchRecording(gameId: string, view?: View, from = 0, atLeast = 0): Promise<Recording> {
+  const asked = new Map<number, Promise<History>>()
+
+  function page(after: number): Promise<History> {
+    const end = Math.max(after + 1, Math.min(atLeast, after + MOST_PAGES_AHEAD * UPDATES_PER_PAGE))
+    for (let start = after; start < end; start += UPDATES_PER_PAGE) {
+      if (asked.has(start)) continue
+      asked.set(start, request<History>('GET', `/games/${gameId}/updates${query({ after: start, as: view })}`))
+      // A failure counts only once its page is awaited.
+      asked.get(start)!.catch(() => {})
+    }
+    return asked.get(after)!
+  }
+
   const first = await page(from)
   const updates = [...first.updates]
   for (let { next } = first; next !== null;) {
@@ -26,9 +46,9 @@ export async function fetchRecording(gameId: string, view?: View, from = 0): Pro
 export const useWholeRecording = defineStore('recording', () => {
   let kept: { gameId: string; recording: Promise<Recording> } | null = null
 
-  function of(gameId: string): Promise<Recording> {
+  function of(gameId: string, atLeast = 0): Promise<Recording> {
     if (kept?.gameId !== gameId) {
-      kept = { gameId, recording: fetchRecording(gameId, 'all') }
+      kept = { gameId, recording: fetchRecording(gameId, 'all', 0, atLeast) }
       kept.recording.catch(() => (kept = null))
     }
     return kept.recording

@@ -2,21 +2,30 @@ import type { Card, GameEvent, Snapshot, StackView, Step, Update } from './index
 import { marked, put, take, without } from './stacks'
 
 type Path = (string | number)[]
+type Stacks = Snapshot['table']['stacks']
 
-function withPath<T>(node: T, [key, ...rest]: Path, value: unknown): T {
+function withPath<T>(node: T, path: Path, value: unknown, depth = 0): T {
+  const key = path[depth]
   if (key === undefined) return value as T
   if (!Array.isArray(node)) {
-    return { ...node, [key]: withPath((node as Record<string, unknown> | undefined)?.[key], rest, value) }
+    return { ...node, [key]: withPath((node as Record<string, unknown> | undefined)?.[key], path, value, depth + 1) }
   }
   const list = [...node]
-  list[key as number] = withPath(list[key as number], rest, value)
+  list[key as number] = withPath(list[key as number], path, value, depth + 1)
   return list as T
 }
 
-function withStack(snapshot: Snapshot, name: string, change: (stack: StackView) => StackView): Snapshot {
-  const stack = snapshot.table.stacks[name]
+function stackIn(stacks: Stacks, name: string): StackView {
+  const stack = stacks[name]
   if (!stack) throw new Error(`There is no stack ${name}.`)
-  return withPath(snapshot, ['table', 'stacks', name], change(stack))
+  return stack
+}
+
+const withStacks = (snapshot: Snapshot, stacks: Stacks) => ({ ...snapshot, table: { ...snapshot.table, stacks } })
+
+function withStack(snapshot: Snapshot, name: string, change: (stack: StackView) => StackView): Snapshot {
+  const { stacks } = snapshot.table
+  return withStacks(snapshot, { ...stacks, [name]: change(stackIn(stacks, name)) })
 }
 
 function withCard(snapshot: Snapshot, name: string, at: number, change: (card: Card) => Card): Snapshot {
@@ -27,11 +36,13 @@ function withCard(snapshot: Snapshot, name: string, at: number, change: (card: C
 }
 
 function moved(snapshot: Snapshot, source: string | null, target: string | null, steps: Step[]): Snapshot {
+  if (!steps.length) return snapshot
+  const stacks = { ...snapshot.table.stacks }
   for (const step of steps) {
-    if (source !== null) snapshot = withStack(snapshot, source, (stack) => take(stack, step.source ?? {}))
-    if (target !== null) snapshot = withStack(snapshot, target, (stack) => put(stack, step.target ?? {}))
+    if (source !== null) stacks[source] = take(stackIn(stacks, source), step.source ?? {})
+    if (target !== null) stacks[target] = put(stackIn(stacks, target), step.target ?? {})
   }
-  return snapshot
+  return withStacks(snapshot, stacks)
 }
 
 /**

@@ -21,7 +21,13 @@ export function take(stack: StackView, spot: Spot): StackView {
 export function put(stack: StackView, spot: Spot): StackView {
   const cards = shifted(stack, stack.cards, slotOf(stack, spot), 1)
   const card = cardAt(spot)
-  return { ...stack, count: stack.count + 1, cards: card ? [...cards, card].sort((a, b) => a.at - b.at) : cards }
+  return { ...stack, count: stack.count + 1, cards: card ? withCardInOrder(cards, card) : cards }
+}
+
+function withCardInOrder(cards: Card[], card: Card): Card[] {
+  const all = cards.slice()
+  all.splice(cards.findLastIndex(({ at }) => at <= card.at) + 1, 0, card)
+  return all
 }
 
 const CARD_PARTS = ['deck', 'side', 'state', 'shown_to', 'marks'] as const
@@ -29,7 +35,9 @@ const CARD_PARTS = ['deck', 'side', 'state', 'shown_to', 'marks'] as const
 function cardAt(spot: Spot): Card | null {
   const { at, id, face = null } = spot
   if (at === undefined || id === undefined) return null
-  return { at, id, face, ...Object.fromEntries(CARD_PARTS.flatMap((part) => (spot[part] ? [[part, spot[part]]] : []))) }
+  const card: Card = { at, id, face }
+  for (const part of CARD_PARTS) if (spot[part]) Object.assign(card, { [part]: spot[part] })
+  return card
 }
 
 export function without<T>(record: Record<string, T>, names: string[]): Record<string, T> {

@@ -1,5 +1,6 @@
 import type { LocationQuery, LocationQueryRaw } from 'vue-router'
 import type { View } from '@/history/recording'
+import type { Snapshot } from '@/protocol'
 
 /** A step past the end stands for the end. */
 export interface Bookmark {
@@ -23,6 +24,10 @@ export function readBookmark(query: LocationQuery, seats: number): Bookmark | nu
   )
   return { step: count('step') ?? 0, view: view ?? 'all', review }
 }
+
+/** Whether a page that begins with this snapshot shows the replay in place of the table. */
+export const opensAsReplay = ({ result }: Snapshot) =>
+  Boolean(result) && new URLSearchParams(location.search).has('step')
 
 export const queryFor = ({ step, view, review }: Bookmark): LocationQueryRaw => ({
   step,

@@ -39,8 +39,9 @@ async def updates(
     request = log_calls.UpdatesRequest(game=viewer["game"], user=viewer["user"], after=int(after))
     if view:
         request["view"] = view
+        return json_response(await log_calls.UPDATES.call_encoded(bus, request))
     page = await log_calls.UPDATES.call(bus, request)
-    if not view and page["next"] is None:
+    if page["next"] is None:
         await _fill_in_offers(bus, viewer, page)
     return json_response(page)
 

@@ -1,5 +1,7 @@
 """The web app's page and files."""
 
+import re
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 
@@ -23,6 +25,7 @@ from facedown_server.edge.routes.previews import game_preview, preview_tags
 STATIC = Path(__file__).parents[1] / "static"
 INDEX = STATIC / "index.html"
 _MEDIA_TYPES = {".js": "text/javascript"}
+_APP_SCRIPT = re.compile(rb"assets/index-[\w-]+\.js")
 _PAGES = [
     *("/", "/lobby", "/games", "/people", "/user/{user_id:str}"),
     *("/admin", "/standings", "/tournaments", "/tournament/{tournament_id:str}"),
@@ -37,7 +40,10 @@ async def app_page(request: HttpRequest) -> Response[str]:
 @get("/game/{game_id:str}", include_in_schema=False)
 async def game_page(request: HttpRequest, bus: NamedDependency[Bus], game_id: FromPath[str]) -> Response[str]:
     site = context_of(request).site
-    return web_app(request, head=preview_tags(site, {} if site["members_only"] else await game_preview(bus, game_id)))
+    # A browser says this when its user has followed a link or typed the address. A chat app's fetch does not.
+    is_for_a_person = request.headers.get("sec-fetch-user") == "?1"
+    wording = {} if site["members_only"] else await game_preview(bus, game_id, is_for_a_person=is_for_a_person)
+    return web_app(request, head=preview_tags(site, wording))
 
 
 def web_app(request: Connection, status: int = 200, head: str = "") -> Response[str]:
@@ -50,6 +56,14 @@ def web_app(request: Connection, status: int = 200, head: str = "") -> Response[
     head += f'<meta name="facedown-site" content="{escape(to_json(site).decode())}">'
     page = page.replace("<title>Facedown</title>", f"<title>{escape(site['name'])}</title>{head}", 1)
     return Response(page, status_code=status, media_type="text/html", headers={"Cache-Control": "no-cache"})
+
+
+def app_script() -> str | None:
+    """The name of the app's first script, which has a hash of the whole build in it."""
+    with suppress(FileNotFoundError):
+        if found := _APP_SCRIPT.search(INDEX.read_bytes()):
+            return found[0].decode()
+    return None
 
 
 @get("/manifest.webmanifest", include_in_schema=False)

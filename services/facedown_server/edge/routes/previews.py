@@ -14,6 +14,8 @@ from facedown_server.edge.checks.parameters import checked_game_id
 
 _PATIENCE = 0.5
 """The page must load even while the engine is away."""
+_PATIENCE_FOR_A_PERSON = 0.05
+"""A long game takes longer to read from the archive. The reading goes on while the browser starts the app."""
 
 
 def preview_tags(site: Site, wording: dict[str, str]) -> str:
@@ -22,10 +24,10 @@ def preview_tags(site: Site, wording: dict[str, str]) -> str:
     return "".join(f'<meta property="og:{name}" content="{escape(text)}">' for name, text in tags.items())
 
 
-async def game_preview(bus: Bus, game_id: str) -> dict[str, str]:
+async def game_preview(bus: Bus, game_id: str, *, is_for_a_person: bool) -> dict[str, str]:
     """A title and a description, or nothing if there is no such game."""
     with suppress(Refused, TimeoutError):
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_PATIENCE_FOR_A_PERSON if is_for_a_person else _PATIENCE):
             view = (await view_game(bus, {"game": checked_game_id(game_id), "user": None})).parse()
             title = (await rules_of_game(bus, game_id)).parse()["title"]
         return _wording(view, title)

@@ -5,6 +5,7 @@ import { useLoading } from '@/feedback/loading'
 import { createLog, type Describe, type Entry } from '@/history/log'
 import { useLookBack } from '@/lookback/lookBack'
 import type { Snapshot } from '@/protocol'
+import { opensAsReplay } from '@/replay/bookmark'
 import { useCatchUp } from '@/slow/catchUp'
 import { createCues } from '@/sound/cues'
 import { useSpeaker } from '@/sound/speaker'
@@ -45,10 +46,13 @@ export function useLiveTable(start: Snapshot, screen: Screen, animator: Animator
   const catchUp = useCatchUp(settled, inWords)
   const hints = useHint(settled, (): boolean => table.legal.value.length > 0)
 
+  // A replay has a log of its own.
+  const showsLog = !opensAsReplay(start)
+
   function restart(snapshot: Snapshot) {
     playback.jump(snapshot)
     log.restart(snapshot.version)
-    filling.load()
+    if (showsLog) filling.load()
   }
 
   restart(start)
