@@ -18,6 +18,7 @@ from tests.support.stack import Server
 PATIENCE_SECONDS = 150
 THROTTLE_SECONDS = 0.1
 HEARTBEAT_SECONDS = 5
+OPENED_AT_ONCE = 40
 PHRASES = ("Hello!", "Good luck.")
 """What each player has said, so that there is talk to fetch."""
 
@@ -49,9 +50,10 @@ async def _restart_under(server: Server, tabs: list[Tab], share: float) -> dict[
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     tasks = []
-    for tab in tabs:
-        tasks.append(asyncio.create_task(tab.stay_connected()))
-        await _until(lambda tab=tab: tab.sockets_up == 2, pause=0.001)
+    for first in range(0, len(tabs), OPENED_AT_ONCE):
+        some = tabs[first : first + OPENED_AT_ONCE]
+        tasks += [asyncio.create_task(tab.stay_connected()) for tab in some]
+        await _until(lambda some=some: all(tab.is_level for tab in some))
     await _until_quiet(tabs)
     for tab in tabs:
         tab.setbacks = 0

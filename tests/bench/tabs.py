@@ -60,33 +60,36 @@ class Tab:
         self._stream: str | None = None
         self._idle_connections: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
         self._fetches: set[asyncio.Task[None]] = set()
-        self._is_gathering = False
+        self._is_gathering = self._awaits_talk = False
 
     @property
     def is_level(self) -> bool:
-        return self.sockets_up == 2 and not self._fetches
+        return self.sockets_up == 2 and not (self._fetches or self._awaits_talk)
 
     async def stay_connected(self) -> None:
         await asyncio.gather(
             self._keep_open(self._game_path, self._on_game_message, LONGEST_URGENT_PAUSE, SILENCE_SECONDS),
-            self._keep_open(lambda: "/api/v1/me/ws?all=true", self._on_own_message, LONGEST_PAUSE, None),
+            self._keep_open(lambda: "/api/v1/me/ws?all=true&catch_up=true", self._on_own_message, LONGEST_PAUSE, None),
         )
 
     def _game_path(self) -> str:
-        resume = f"stream={self._stream}&after={self.version}&" if self._stream else ""
-        return f"/api/v1/games/{self._game}/ws?{resume}chat=true"
+        query = f"stream={self._stream}&after={self.version}&chat=true&catch_up=true" if self._stream else "chat=true"
+        return f"/api/v1/games/{self._game}/ws?{query}"
 
     def _on_game_message(self, message: Message, is_first: bool) -> None:
         self._stream, self.version = message.get("stream", self._stream), message.get("version", self.version)
         if is_first:
-            for path in ("/", "/api/v1/time", f"/api/v1/games/{self._game}/chat"):
-                self._start(self._load(path))
+            self._awaits_talk = message["type"] != "snapshot"
+        if message["type"] == "chat_history":
+            self._awaits_talk = False
+            if "chat" not in message:
+                self._start(self._load(f"/api/v1/games/{self._game}/chat"))
 
     def _on_own_message(self, message: Message, is_first: bool) -> None:
-        if is_first:
-            for path in ("/", "/api/v1/me"):
-                self._start(self._load(path))
-        if message["type"] == "changed" and not self._is_gathering:
+        is_overview = message["type"] == "overview"
+        if is_overview and "me" not in message:
+            self._start(self._load("/api/v1/me"))
+        if (message["type"] == "changed" or (is_overview and "games" not in message)) and not self._is_gathering:
             self._is_gathering = True
             self._start(self._load_own_games())
 

@@ -44,7 +44,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
     invitations = Invitations(bus, accounts)
     opening, listing = await Opening.open(bus, invitations), Listing(bus, await Tables.open(bus))
     rematches = await Rematches.open(bus, invitations, renames)
-    bus.every(REFRESH_SECONDS, listing.rows.refresh)
+    bus.every(REFRESH_SECONDS, listing.refresh)
     await follow_engines(bus)
     talk = Talk(bus, accounts, renames)
     if settings.chat:

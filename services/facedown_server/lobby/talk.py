@@ -14,6 +14,7 @@ from facedown_server.contracts.engine_calls import ViewRequest
 from facedown_server.contracts.games import talk_access
 from facedown_server.contracts.lobby_calls import BotSayRequest, SayRequest
 from facedown_server.lobby.accounts.store import Accounts
+from facedown_server.lobby.shared_reads import SharedReads
 from facedown_server.stores.chat import STREAM, ChatStore, StoredChat, as_shown, with_new_names
 from facedown_server.stores.documents import Documents
 from facedown_server.stores.optional_stream import OptionalStream
@@ -24,7 +25,7 @@ _MUTED = "An admin has muted you."
 
 class Talk:
     def __init__(self, bus: Bus, accounts: Accounts, renames: Documents[Rename]) -> None:
-        self._renames = renames
+        self._renames = SharedReads(renames.all)
         self._bus = bus
         self._accounts = accounts
         self.store = ChatStore(bus)
@@ -38,18 +39,18 @@ class Talk:
             messages = [each for each in messages if each["user"]["id"] not in reader.blocked or "by_bot" in each]
             if reader.muted:
                 channels = [{**each, "can_write": False, "reason": _MUTED} for each in channels]
-        renames = await self._renames.all()
+        renames = await self._renames.read() if messages else {}
         return {"messages": [as_shown(each, renames) for each in messages], "channels": channels}
 
     async def message(self, game_id: str, message_id: str) -> ChatMessage | None:
         await self.stream.require()
         stored = await self.store.with_id(game_id, message_id)
-        return stored and as_shown(stored, await self._renames.all())
+        return stored and as_shown(stored, await self._renames.read())
 
     async def all_of(self, user_id: str) -> list[tuple[str, ChatMessage]]:
         """Each message with its game's id."""
         await self.stream.require()
-        renames = await self._renames.all()
+        renames = await self._renames.read()
         return [(game_id, as_shown(each, renames)) for game_id, each in await self.store.said_by(user_id)]
 
     async def remove_all_of(self, user_id: str) -> None:
@@ -61,7 +62,7 @@ class Talk:
         await self.stream.require()
         # A repeat succeeds even if the channel has closed since.
         if earlier := await self.store.find(game_id, user["id"], request["id"]):
-            return as_shown(earlier, await self._renames.all())
+            return as_shown(earlier, await self._renames.read())
         if (speaker := await self._accounts.require(user["id"])).muted:
             raise Refused(_MUTED, "FORBIDDEN")
         access = await talk_access(self._bus, {"game": game_id, "user": user["id"]})
@@ -84,7 +85,7 @@ class Talk:
         await self._store_and_show(request, message, request["readers"])
 
     async def _store_and_show(self, request: SayRequest, message: StoredChat, readers: Readers) -> ChatMessage:
-        game_id, renames = request["game"], await self._renames.all()
+        game_id, renames = request["game"], await self._renames.read()
         if await self.store.append(game_id, with_new_names(message, renames), request["id"]):
             shown = as_shown(message, renames)
             notices.SAID.announce(self._bus, {"message": shown, "readers": readers}, notices.said_in(game_id))

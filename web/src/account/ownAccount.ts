@@ -11,11 +11,11 @@ export const useOwnAccount = defineStore('ownAccount', () => {
   const me = shallowRef<Me | null>(null)
   let newest = 0
 
-  const { load } = useLoading(async () => {
+  const { load } = useLoading(async (coming?: Promise<Me | undefined>) => {
     const number = ++newest
     if (!session.user) return
     try {
-      const answer = await request<Me>('GET', '/me')
+      const answer = (coming && (await coming)) ?? (await request<Me>('GET', '/me'))
       if (number !== newest || answer.user?.id !== session.user?.id) return
       me.value = answer
       if (answer.user.name !== session.user.name) session.user = answer.user

@@ -10,6 +10,10 @@ import { deadlineOf, isInvited, isTurnOf } from './summary'
 
 const GATHER_MS = 400
 
+async function fetchOwnGames(): Promise<Summary[]> {
+  return (await Promise.all(['waiting', 'playing'].map((status) => fetchGames({ mine: true, status })))).flat()
+}
+
 /** The user's unfinished games and invitations. `userFeed.ts` keeps them current on every page. */
 export const useOwnGames = defineStore('ownGames', () => {
   const session = useSession()
@@ -21,15 +25,15 @@ export const useOwnGames = defineStore('ownGames', () => {
   let asked = 0
   let answered = 0
 
-  const { load } = useLoading(async () => {
+  const { load } = useLoading(async (coming?: Promise<Summary[] | undefined>) => {
     if (!session.user) return
     const number = ++asked
     try {
-      const lists = await Promise.all(['waiting', 'playing'].map((status) => fetchGames({ mine: true, status })))
+      const all = (coming && (await coming)) ?? (await fetchOwnGames())
       if (number <= answered) return
       answered = number
       // A game that starts between the two answers is in both.
-      const fresh = new Map(lists.flat().map((game) => [game.id, game]))
+      const fresh = new Map(all.map((game) => [game.id, game]))
       if (games.value.some(({ id }) => !fresh.has(id))) endings.value++
       games.value = [...fresh.values()]
       loaded.value = true

@@ -3,8 +3,11 @@ import { defineStore } from 'pinia'
 import { useOwnAccount } from '@/account/ownAccount'
 import { useSession } from '@/account/session'
 import { useLoading } from '@/feedback/loading'
+import { type Expected, expected } from '@/net/expected'
+import { query } from '@/net/http'
 import { openSocket, type Socket } from '@/net/socket'
-import type { Protocol, UserNotice } from '@/protocol'
+import type { Overview, Protocol, UserNotice } from '@/protocol'
+import { hasOwnSocket, reportedBuild } from '@/push/upgrades'
 import { useNotices } from './notices'
 import { useOnline } from './online'
 import { useOwnGames } from './ownGames'
@@ -19,6 +22,7 @@ export const useUserFeed = defineStore('userFeed', () => {
   const down = ref(false)
   const loadSession = useLoading(session.load).load
   let socket: Socket | undefined
+  let overview: Expected<Overview> | undefined
 
   function onNotice(notice: UserNotice) {
     notices.receive(notice)
@@ -30,12 +34,21 @@ export const useUserFeed = defineStore('userFeed', () => {
     if (notice.game_id !== notices.onScreen || ownGames.find(notice.game_id)?.move_seconds) onNotice(notice)
   }
 
+  /** The account, the games and the app itself may have changed while the socket was down. */
+  function expectOverview() {
+    const { value } = (overview = expected<Overview>())
+    account.load(value.then((told) => told?.me))
+    ownGames.load(value.then((told) => told?.games))
+    void value.then((told) => (reportedBuild.value = { script: told?.app }))
+  }
+
   function connect() {
     socket?.close()
     down.value = false
+    hasOwnSocket.value = Boolean(session.user)
     if (!session.user) return
-    socket = openSocket<Protocol['user_message']>({
-      path: () => '/me/ws?all=true',
+    socket = openSocket<Protocol['user_message'] | Overview>({
+      path: () => `/me/ws${query({ all: true, catch_up: down.value || null })}`,
       handlers: {
         invited: onNotice,
         rematch: onNotice,
@@ -49,14 +62,17 @@ export const useUserFeed = defineStore('userFeed', () => {
         changed: ownGames.refresh,
         online: online.noteChange,
         account: () => account.load(),
+        overview: (told) => overview?.give(told),
       },
       onOpen() {
-        // The account may have changed while the socket was down.
-        if (down.value) account.load()
+        if (down.value) expectOverview()
         down.value = false
       },
       onReady: online.noteChange,
-      onDrop: () => (down.value = true),
+      onDrop() {
+        down.value = true
+        overview?.abandon()
+      },
       onRefused: () => loadSession(),
     })
   }

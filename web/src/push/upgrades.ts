@@ -1,4 +1,4 @@
-import { ref, watch } from 'vue'
+import { ref, shallowRef, watch } from 'vue'
 import type { Router } from 'vue-router'
 import { PREFIX } from '@/net/prefix'
 import { reopenings } from '@/net/socket'
@@ -9,6 +9,10 @@ const buildIn = (html: string) => /assets\/index-[\w-]+\.js/.exec(html)?.[0]
 
 /** Whether the server has another build of the app than the one that runs here. */
 export const outdated = ref(false)
+
+/** The user's own socket is told the server's build whenever it comes back, so a page that has one need not ask. */
+export const hasOwnSocket = ref(false)
+export const reportedBuild = shallowRef<{ script?: string | null }>({})
 
 /**
  * An app on the home screen may stay open for weeks. This looks for a new build whenever the app comes back into sight
@@ -35,7 +39,8 @@ export function followUpgrades(router: Router) {
     reloadIfHarmless()
   }
 
-  watch(reopenings, check)
+  watch(reopenings, () => hasOwnSocket.value || check())
+  watch(reportedBuild, ({ script }) => (script !== own || outdated.value) && check())
   addEventListener('visibilitychange', check)
   router.afterEach((to, from, failure) => !failure && to.path !== from.path && reloadIfHarmless(true))
 }

@@ -2,13 +2,16 @@ import { defineStore } from 'pinia'
 import { computed, ref, shallowRef } from 'vue'
 import { useToasts } from '@/feedback/toasts'
 import { backoff } from '@/net/backoff'
+import { type Expected, expected } from '@/net/expected'
 import { query } from '@/net/http'
 import { randomHex } from '@/net/random'
 import { CLOSED_NOT_FOUND, type Handlers, openSocket, type Socket } from '@/net/socket'
 import type {
   Action,
   ActionFrame,
+  Chat,
   ChatFrame,
+  ChatHistory,
   ChatRemoved,
   ErrorMessage,
   GameMessage,
@@ -50,8 +53,10 @@ export const useConnection = defineStore('connection', () => {
   const state = ref<'connecting' | 'open' | 'down' | 'missing' | 'unauthenticated'>('connecting')
   /** Why a game that exists cannot be shown: its rules are gone. */
   const obstacle = ref<string | null>(null)
-  /** Counts the times that the socket has opened. Talk that was sent in between has to be fetched. */
+  /** Counts the times that the socket has opened without bringing the talk, which then has to be fetched. */
   const openings = ref(0)
+  /** The talk that the socket brings when it resumes a game. */
+  const comingTalk = shallowRef<Expected<Chat> | null>(null)
   const rematch = shallowRef<Rematch | null>(null)
   const outbox = shallowRef<Command[]>([])
   /** The version that answered our last listed action. The legal actions of earlier versions may not be sent again. */
@@ -125,7 +130,7 @@ export const useConnection = defineStore('connection', () => {
 
   const onTalk = (message: TalkMessage) => listeners.forEach((listener) => listener(message))
 
-  const handlers: Handlers<GameMessage | TalkMessage> = {
+  const handlers: Handlers<GameMessage | TalkMessage | ChatHistory> = {
     snapshot: onSnapshot,
     update: onUpdate,
     error: onError,
@@ -134,11 +139,13 @@ export const useConnection = defineStore('connection', () => {
     heartbeat: onHeartbeat,
     chat: onTalk,
     chat_removed: onTalk,
+    chat_history: ({ chat }) => comingTalk.value?.give(chat),
   }
 
   function close() {
     socket?.close()
     socket = null
+    comingTalk.value?.abandon()
     latest.value = rematch.value = null
     outbox.value = []
   }
@@ -151,10 +158,12 @@ export const useConnection = defineStore('connection', () => {
     resumable = false
     state.value = 'connecting'
     obstacle.value = null
-    socket = openSocket<GameMessage | TalkMessage>({
+    let from: Snapshot | null = null
+    socket = openSocket<GameMessage | TalkMessage | ChatHistory>({
       path() {
-        const from = resumable ? latest.value : null
-        return `/games/${id}/ws${query({ stream: from?.stream, after: from?.version, chat: true })}`
+        from = resumable ? latest.value : null
+        const resume = from && { stream: from.stream, after: from.version }
+        return `/games/${id}/ws${query({ ...resume, chat: true, catch_up: from && true })}`
       },
       silenceMs: SILENCE_MS,
       // A player's clock runs as soon as the server is back. Watchers, who may be thousands, can wait.
@@ -164,8 +173,11 @@ export const useConnection = defineStore('connection', () => {
         state.value = 'open'
         resend()
       },
-      onReady: () => openings.value++,
-      onDrop: () => (state.value = 'down'),
+      onReady: () => (from ? (comingTalk.value = expected()) : openings.value++),
+      onDrop() {
+        state.value = 'down'
+        comingTalk.value?.abandon()
+      },
       onRefused(code) {
         close()
         state.value = code === CLOSED_NOT_FOUND ? 'missing' : 'unauthenticated'
@@ -200,5 +212,20 @@ export const useConnection = defineStore('connection', () => {
     return () => listeners.delete(listener)
   }
 
-  return { latest, state, openings, obstacle, rematch, pending, answeredAt, open, close, act, tell, follow, listen }
+  return {
+    latest,
+    state,
+    openings,
+    comingTalk,
+    obstacle,
+    rematch,
+    pending,
+    answeredAt,
+    open,
+    close,
+    act,
+    tell,
+    follow,
+    listen,
+  }
 })

@@ -40,10 +40,10 @@ export function useConversation(path: string, offered: () => boolean, onNew: (me
     keep(messages.value)
   }
 
-  const { load, trouble } = useLoading(async () => {
+  const { load, trouble } = useLoading(async (coming?: Promise<Chat | undefined>) => {
     const mine = ++fetches
     meanwhile = []
-    const chat = await request<Chat>('GET', path)
+    const chat = (coming && (await coming)) ?? (await request<Chat>('GET', path))
     if (mine !== fetches) return
     channels.value = chat.channels
     keep([...chat.messages, ...meanwhile])
@@ -77,6 +77,12 @@ export function useConversation(path: string, offered: () => boolean, onNew: (me
     ].join()
   })
   watch(standing, refresh, { immediate: true })
+  // At once, so that it comes before any fetch that the socket's next messages set off, and never replaces one.
+  watch(
+    () => connection.comingTalk,
+    (coming) => coming && offered() && load(coming.value),
+    { flush: 'sync' },
+  )
   onScopeDispose(
     connection.follow(
       (told) => told.type === 'update' && told.events.some(({ type }) => type === 'sight') && refresh(),

@@ -21,6 +21,7 @@ test('a change of the account shows when the socket tells of it, or comes back f
   me = { ...me, muted: true }
   await vi.advanceTimersByTimeAsync(1000)
   socket().accept()
+  socket().say({ type: 'overview', app: null })
   await vi.advanceTimersByTimeAsync(0)
   expect(useOwnAccount().me?.muted).toBe(true)
 })

@@ -41,7 +41,7 @@ test.each([update(3), { type: 'heartbeat', version: 2 }])(
   (message) => {
     socket().say(message)
     expect(connection.latest?.version).toBe(1)
-    expect(socket().url).toBe('ws://table.test/api/v1/games/g/ws?stream=s&after=1&chat=true')
+    expect(socket().url).toBe('ws://table.test/api/v1/games/g/ws?stream=s&after=1&chat=true&catch_up=true')
   },
 )
 

@@ -83,14 +83,44 @@ test('a message is shown once, though the answer, the socket and history all bri
   expect(texts()).toEqual(['Hello'])
 })
 
-test('what was said while the socket was down is fetched, and is unread but not news', async () => {
+/** Drops the socket, and returns the history that the server has when it comes back. */
+async function missSomething() {
   socket().hangUp()
   store('Missed')
   await settle()
   socket().accept()
   socket().say({ type: 'heartbeat', version: 1 })
+  server.fetches = 0
+  return { messages: [...server.messages], channels: server.channels }
+}
+
+test('what was said while the socket was down comes with the socket, and is unread but not news', async () => {
+  const chat = await missSomething()
+  socket().say({ type: 'chat_history', chat })
+  await vi.advanceTimersByTimeAsync(20_000)
+  expect([texts(), talk.unread, talk.news, server.fetches]).toEqual([['Missed'], 1, [], 0])
+})
+
+test('it is fetched if the socket leaves it out', async () => {
+  await missSomething()
+  socket().say({ type: 'chat_history' })
   await settle()
-  expect([texts(), talk.unread, talk.news]).toEqual([['Missed'], 1, []])
+  expect(texts()).toEqual(['Missed'])
+})
+
+test('it is fetched if the socket never tells of it', async () => {
+  await missSomething()
+  await vi.advanceTimersByTimeAsync(9000)
+  expect(texts()).toEqual(['Missed'])
+})
+
+test('history that the socket brings late replaces neither a newer message nor newer channels', async () => {
+  const chat = await missSomething()
+  hear(store('Later'))
+  await turnTo(NIGHT)
+  socket().say({ type: 'chat_history', chat })
+  await settle()
+  expect([texts(), talk.channels]).toEqual([['Missed', 'Later'], NIGHT])
 })
 
 test('a message that overtakes slow history is kept', async () => {

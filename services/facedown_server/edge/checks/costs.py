@@ -52,6 +52,7 @@ class Cost:
 
 EXPENSIVE = Cost("requests", weight=20)
 """The cost of a route that folds a game's whole log, or asks every process."""
+READING_TALK = Cost("requests", weight=3)
 
 
 def count_open_table(connection: Connection, caller: Caller, table: Snapshot) -> None:

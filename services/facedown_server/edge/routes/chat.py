@@ -12,15 +12,13 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import club_calls, lobby_calls
 from facedown_server.contracts.engine_calls import ViewRequest
-from facedown_server.edge.checks.costs import EXPENSIVE, Cost
+from facedown_server.edge.checks.costs import EXPENSIVE, READING_TALK, Cost
 from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.checks.parameters import GameId
 from facedown_server.edge.checks.validation import HttpRequest, command_id
 from facedown_server.edge.context import Connection, context_of
 from facedown_server.edge.responses import json_response, refusals
 from facedown_server.edge.routes.history import file_response, wants_file
-
-_READING = Cost("requests", weight=3)
 
 
 async def _require_talk(connection: Connection, _: BaseRouteHandler) -> None:
@@ -33,7 +31,7 @@ async def _guard_reading(connection: Connection, handler: BaseRouteHandler) -> N
         await EXPENSIVE(connection, handler)
     else:
         await _require_talk(connection, handler)
-        await _READING(connection, handler)
+        await READING_TALK(connection, handler)
 
 
 @get(

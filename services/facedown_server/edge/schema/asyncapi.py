@@ -9,7 +9,8 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from facedown.protocol import subjects
-from facedown.protocol.chat import ChatFrame, ChatRemoved
+from facedown.protocol.chat import ChatFrame, ChatHistory, ChatRemoved
+from facedown.protocol.club import Overview
 from facedown.protocol.messages import ErrorMessage, GameMessage, LobbyMessage, Update
 from facedown.protocol.notices import UserMessage
 from facedown.protocol.views import Summary
@@ -26,11 +27,11 @@ class _Channel(NamedTuple):
 
 
 _FRAMES = tuple(frame_type.model for frame_type in FRAME_TYPES.values())
-_TO_A_GAME_SOCKET = (*get_args(GameMessage), ChatFrame, ChatRemoved)
+_TO_A_GAME_SOCKET = (*get_args(GameMessage), ChatFrame, ChatRemoved, ChatHistory)
 _CHANNELS = {
     "game": _Channel("edge", "/games/{id}/ws", "One viewer's stream of a game", _TO_A_GAME_SOCKET, _FRAMES),
     "lobby": _Channel("edge", "/lobby/ws", "Changes to the list of games", (LobbyMessage, ErrorMessage)),
-    "me": _Channel("edge", "/me/ws", "The caller's notices", (*get_args(UserMessage), ErrorMessage)),
+    "me": _Channel("edge", "/me/ws", "The caller's notices", (*get_args(UserMessage), Overview, ErrorMessage)),
     "public": _Channel("nats", subjects.updates("{id}", "public"), "The public's updates in a listed game", (Update,)),
     "seat": _Channel("nats", subjects.updates("{id}", "seat.{seat}"), "A seat's updates; for operators", (Update,)),
     "observer": _Channel("nats", subjects.updates("{id}", "observer"), "Observers' updates; for operators", (Update,)),

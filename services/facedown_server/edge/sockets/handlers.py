@@ -13,12 +13,14 @@ from nats.aio.msg import Msg
 
 from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
+from facedown_server.contracts.engine_calls import ViewRequest
 from facedown_server.contracts.notices import said_in, to_user
 from facedown_server.edge.checks.door import require_member
 from facedown_server.edge.checks.logins import Caller, optional_caller, required_caller
 from facedown_server.edge.checks.parameters import WholeNumber, checked_game_id
 from facedown_server.edge.context import context_of
 from facedown_server.edge.limits import address_of
+from facedown_server.edge.sockets.catch_up import send_chat_history, send_overview
 from facedown_server.edge.sockets.chat_feed import ChatFeed
 from facedown_server.edge.sockets.frames import GameSocket, admit_frame, handle_frame
 from facedown_server.edge.sockets.outbox import Outbox
@@ -47,6 +49,10 @@ async def game_socket(socket: Handshake, registry: SocketRegistry, detached: Det
     await asyncio.wait([follower.sync(first=True)])
     if feed:
         feed.start()
+        if _is_set(socket, "catch_up"):
+            # In the background, so that a move never waits for the talk.
+            viewer = ViewRequest(game=game_id, user=follower.user_id)
+            registry.bus.spawn(send_chat_history(registry, outbox, address, viewer))
     detached.on_frame = partial(handle_frame, GameSocket(registry.bus, registry.limits, address, follower))
 
 
@@ -76,7 +82,10 @@ async def user_socket(socket: Handshake, registry: SocketRegistry, detached: Det
     detached.cleanup.enter_context(registry.feeding(feed))
     detached.cleanup.callback(registry.fanout.remove, subject, feed.receive)
     await registry.fanout.add(subject, feed.receive)
-    feed.ask_to_refetch()
+    if _is_set(socket, "catch_up"):
+        await send_overview(registry, outbox, address, caller)
+    else:
+        feed.ask_to_refetch()
     detached.on_frame = partial(_refuse_frame, registry, address, outbox, "This socket")
 
 

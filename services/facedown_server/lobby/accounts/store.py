@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -19,10 +20,11 @@ from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import unavailable
 from facedown_server.contracts import club_calls, lobby_calls, notices
 from facedown_server.lobby.buckets import open_bucket
-from facedown_server.stores.streams import EXPECTED_SEQUENCE, append_if
+from facedown_server.stores.streams import EXPECTED_SEQUENCE, append_if, get_message
 
 T = TypeVar("T")
 _ATTEMPTS = 20
+_MOST_OWNERS = 10_000
 MOST_DEVICES = 10
 
 
@@ -128,6 +130,8 @@ class Accounts:
         self._bus = bus
         self._users = users
         self._logins = logins
+        self._owners: OrderedDict[str, str] = OrderedDict()
+        """The user of each login that has worked lately. A login never changes hands, so this is never out of date."""
 
     @classmethod
     async def open(cls, bus: Bus) -> "Accounts":
@@ -183,11 +187,14 @@ class Accounts:
         return account
 
     async def of_login(self, login: str) -> Account:
-        user_id = await self.owner_of(login)
+        user_id = self._owners.get(login) or await self.owner_of(login)
         if user_id is None or (account := await self.find(user_id)) is None:
             raise login_ended()
         account.device_of(login)
         account.require_not_banned()
+        self._owners[login] = user_id
+        if len(self._owners) > _MOST_OWNERS:
+            self._owners.popitem(last=False)
         return account
 
     async def owner_of(self, key: str) -> str | None:
@@ -224,8 +231,11 @@ class Accounts:
         raise unavailable()
 
     async def _read(self, user_id: str) -> tuple[Account, int | None]:
-        entry = await self._users.get(user_id)
-        return Account.model_validate_json(entry.value or b""), entry.revision
+        """The bucket's own `get` makes the same request, at several times the cost. A deletion leaves no data."""
+        stored = await get_message(self._bus, "KV_users", {"last_by_subj": f"$KV.users.{user_id}"})
+        if stored is None or not stored.data:
+            raise KeyNotFoundError
+        return Account.model_validate_json(stored.data), stored.sequence
 
     async def _index(self, account: Account, logins: set[str]) -> None:
         for login in logins:

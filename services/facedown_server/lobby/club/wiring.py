@@ -13,6 +13,7 @@ from facedown_server.lobby.club.cleanups import Cleanups
 from facedown_server.lobby.club.door import Door
 from facedown_server.lobby.club.members import Members
 from facedown_server.lobby.club.moderation import Moderation
+from facedown_server.lobby.club.overview import overview
 from facedown_server.lobby.club.own_data import OwnData
 from facedown_server.lobby.club.site_invites import SiteInvites
 from facedown_server.lobby.people.directory import Directory
@@ -62,6 +63,7 @@ async def start_club(
         club_calls.MAKE_RECOVERY_CODE.handled_by(recovery.make_code),
         club_calls.RECOVER.handled_by(recovery.log_in),
         club_calls.ME.handled_by(own_data.me),
+        club_calls.OVERVIEW.handled_by(partial(overview, own_data, listing)),
         club_calls.EXPORT.handled_by(own_data.export),
         club_calls.DELETE.handled_by(own_data.delete),
         club_calls.MEMBERS.handled_by(members.page),

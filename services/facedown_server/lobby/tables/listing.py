@@ -8,11 +8,12 @@ from sys import intern
 from typing import NamedTuple, cast
 
 from facedown.protocol.errors import Refused
-from facedown.protocol.messages import GameList
+from facedown.protocol.messages import GAMES_PER_PAGE, GameList
 from facedown.protocol.options import is_unlisted
 from facedown.protocol.views import Status, Summary
 from facedown_server.bus.connection import Bus
 from facedown_server.contracts import engine_calls, game_list, log_calls
+from facedown_server.lobby.shared_reads import SharedReads
 from facedown_server.stores.table_mirror import TableMirror
 from facedown_server.stores.tables import Tables
 
@@ -38,7 +39,19 @@ class Listing:
     def __init__(self, bus: Bus, tables: Tables) -> None:
         self._bus = bus
         self._tables = tables
-        self.rows = TableMirror(bus, tables, _row_of)
+        self.rows = TableMirror(bus, tables, self._keep)
+        self._reads = SharedReads(self.rows.by_id)
+        self._ids_by_user: dict[str, list[str]] = {}
+        """The games in which each user has a seat or a reservation, among those in which they once had one."""
+        self._indexed = 0
+
+    async def refresh(self) -> None:
+        """Reads the changes, and makes the index anew once most of it is out of date."""
+        rows = await self.rows.by_id()
+        if self._indexed > 2 * len(rows):
+            self._ids_by_user, self._indexed = {}, 0
+            for row in rows.values():
+                self._index(row)
 
     async def games(self, request: game_list.ListRequest) -> GameList:
         limit, page = request["limit"], GameList(games=[], next=None)
@@ -58,6 +71,15 @@ class Listing:
             page["games"] = await asyncio.gather(*(self._with_turn(game, user) for game in page["games"]))
         return page
 
+    async def unfinished_games_of(self, user: str) -> list[Summary] | None:
+        """The user's waiting games and then those in play, as `games` gives them. None if they exceed a page."""
+        rows = [row for row in await self._rows_of(user) if row.status != "finished"]
+        if len(rows) > GAMES_PER_PAGE:
+            return None
+        games = [game for game in await self._summaries(rows) if game["status"] != "finished"]
+        games.sort(key=lambda game: (game["status"] == "waiting", _place(game)), reverse=True)
+        return await asyncio.gather(*(self._with_turn(game, user) for game in games))
+
     async def waiting_for(self, user: str) -> list[Summary]:
         """The tables at which a seat is reserved for the user."""
         return await self._summaries([row for row in await self.rows.values() if user in row.reserved])
@@ -69,13 +91,29 @@ class Listing:
 
     async def _live(self, request: game_list.ListRequest, count: int) -> list[Summary]:
         """The newest games in the bucket that match."""
-        rows = [row for row in await self.rows.values() if _matches(row, request)]
+        candidates = await self._rows_of(request["user"]) if request["user"] else (await self._reads.read()).values()
+        rows = [row for row in candidates if _matches(row, request)]
         rows.sort(key=itemgetter(0, 1))
         games: list[Summary] = []
         while rows and (lacking := count - len(games)):
             read, rows = await self._summaries(rows[-lacking:]), rows[:-lacking]
             games += (game for game in read if request["status"] in (None, game["status"]))
         return games
+
+    async def _rows_of(self, user: str) -> list[Row]:
+        by_id = await self._reads.read()
+        rows = map(by_id.get, set(self._ids_by_user.get(user, ())))
+        return [row for row in rows if row and (user in row.seated or user in row.reserved)]
+
+    def _keep(self, entry: game_list.Entry) -> Row | None:
+        if row := _row_of(entry):
+            self._index(row)
+        return row
+
+    def _index(self, row: Row) -> None:
+        self._indexed += 1
+        for user in (*row.seated, *row.reserved):
+            self._ids_by_user.setdefault(user, []).append(row.id)
 
     async def _summaries(self, rows: list[Row]) -> list[Summary]:
         """Leaves out a slow game that has just left the bucket."""
@@ -115,9 +153,10 @@ def _row_of(entry: game_list.Entry) -> Row | None:
 
 
 def _matches(row: Row, request: game_list.ListRequest) -> bool:
-    user, before = request["user"], request["before"]
+    """If the request has a `user`, the row must be one of theirs."""
+    before = request["before"]
     return (
-        (user in row.seated or user in row.reserved if user else not row.is_unlisted)
+        (bool(request["user"]) or not row.is_unlisted)
         and ("player" not in request or request["player"] in row.seated)
         and request["status"] in (None, row.status)
         and request["kind"] in (None, row.kind)
