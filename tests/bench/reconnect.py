@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+import uvloop
+
 from facedown_server.engine.timing.presence import EDGE_TIMEOUT, ROLL_CALL_SECONDS
 from tests.bench.cpu import cpu_seconds
 from tests.bench.tabs import Tab
@@ -33,7 +35,7 @@ def after_restart(server: Server, games: int, share: float) -> dict[str, float]:
     the edge used before it listened, and `idle_cpu_seconds`, which the server uses in as long a time once it is quiet.
     """
     tabs = [tab for _ in range(games) for tab in _table(server)]
-    figures = asyncio.run(asyncio.wait_for(_restart_under(server, tabs, share), 4 * PATIENCE_SECONDS))
+    figures = uvloop.run(asyncio.wait_for(_restart_under(server, tabs, share), 4 * PATIENCE_SECONDS))
     figures["forfeited"] = _forfeited(server)
     return figures
 
