@@ -45,7 +45,7 @@ def _table(server: Server) -> list[Tab]:
     for phrase in PHRASES:
         for player in players:
             ok(player.post(f"/games/{game}/chat", text=phrase))
-    return [Tab(server.port, game, player.id, player.token) for player in players]
+    return [Tab(server.port, game, seat, player.id, player.token) for seat, player in enumerate(players)]
 
 
 async def _restart_under(server: Server, tabs: list[Tab], share: float) -> dict[str, float]:

@@ -47,7 +47,7 @@ def _backoff(failures: int, longest: float = LONGEST_PAUSE) -> float:
 class Tab:
     """It has two sockets, the game's and the user's own."""
 
-    def __init__(self, port: int, game: str, user: str, token: str) -> None:
+    def __init__(self, port: int, game: str, seat: int, user: str, token: str) -> None:
         self.setbacks = 0
         """The attempts that timed out or were turned away."""
         self.asked: list[str] = []
@@ -55,7 +55,7 @@ class Tab:
         self.version = 0
         self.sockets_up = 0
         """A socket is up once the server has sent it anything but an error."""
-        self._port, self._game, self._user = port, game, user
+        self._port, self._game, self._seat, self._user = port, game, seat, user
         self._cookie = {"Cookie": f"facedown_token={token}"}
         self._stream: str | None = None
         self._idle_connections: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
@@ -73,7 +73,8 @@ class Tab:
         )
 
     def _game_path(self) -> str:
-        query = f"stream={self._stream}&after={self.version}&chat=true&catch_up=true" if self._stream else "chat=true"
+        resuming = f"stream={self._stream}&after={self.version}&seat={self._seat}&chat=true&catch_up=true"
+        query = resuming if self._stream else "chat=true"
         return f"/api/v1/games/{self._game}/ws?{query}"
 
     def _on_game_message(self, message: Message, is_first: bool) -> None:

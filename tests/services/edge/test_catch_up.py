@@ -56,3 +56,32 @@ def test_the_users_socket_brings_the_account_and_the_unfinished_games_as_the_rou
 
     assert ada.post(f"/games/{invited}/leave").is_success
     until(lambda: [game["id"] for game in overview(ada)["games"]] == [playing])
+
+
+def test_a_login_that_has_just_ended_does_not_get_in_by_its_other_sockets_check(server):
+    game, ada, _ = started(server)
+    with ada.socket(game, "?catch_up=true") as socket:
+        assert socket.receive()["type"] == "snapshot"
+        assert ada.delete("/sessions/current").is_success
+        socket.wait_for(type="error", code="UNAUTHENTICATED")
+    for path in (f"/games/{game}/ws", "/me/ws"):
+        with Socket(server, f"{path}?catch_up=true", additional_headers=ada.headers) as late:
+            assert late.receive()["code"] == "UNAUTHENTICATED"
+
+
+def test_a_socket_gets_its_own_users_updates_whatever_seat_it_names(server):
+    game, ada, bo = started(server, "zing", seats=2)
+    watcher = Player(server, "Cy")
+    sockets = [(player, player.socket(game, f"?seat={seat}")) for player, seat in ((ada, 0), (bo, 0), (watcher, 1))]
+    for player, socket in sockets:
+        assert socket.receive()["stream"] == player.view(game)["stream"]
+    mover = (ada, bo)[ada.view(game)["active"][0]]
+    ok(mover.act(game, mover.view(game)["legal"][0]))
+    for player, socket in sockets:
+        with socket:
+            told = socket.wait_for(
+                lambda update: any(each["type"] == "move" for each in update["events"]), type="update"
+            )
+            [stored, *_] = ok(player.get(f"/games/{game}/updates", after=told["version"] - 1))["updates"]
+            assert told["events"] == stored["events"]
+            assert bool(told["legal"]) == (player not in (mover, watcher))

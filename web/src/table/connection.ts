@@ -162,7 +162,7 @@ export const useConnection = defineStore('connection', () => {
     socket = openSocket<GameMessage | TalkMessage | ChatHistory>({
       path() {
         from = resumable ? latest.value : null
-        const resume = from && { stream: from.stream, after: from.version }
+        const resume = from && { stream: from.stream, after: from.version, seat: from.you.seat }
         return `/games/${id}/ws${query({ ...resume, chat: true, catch_up: from && true })}`
       },
       silenceMs: SILENCE_MS,

@@ -41,7 +41,7 @@ test.each([update(3), { type: 'heartbeat', version: 2 }])(
   (message) => {
     socket().say(message)
     expect(connection.latest?.version).toBe(1)
-    expect(socket().url).toBe('ws://table.test/api/v1/games/g/ws?stream=s&after=1&chat=true&catch_up=true')
+    expect(socket().url).toBe('ws://table.test/api/v1/games/g/ws?stream=s&after=1&seat=0&chat=true&catch_up=true')
   },
 )
 
@@ -156,7 +156,7 @@ test('a socket is replaced when the network comes back, and kept when the tab do
   dispatchEvent(new Event('visibilitychange'))
   expect(FakeSocket.all).toHaveLength(1)
   dispatchEvent(new Event('online'))
-  expect(socket().url).toContain('after=1&chat=true')
+  expect(socket().url).toContain('after=1&seat=0&chat=true')
 })
 
 test.each([

@@ -1,7 +1,9 @@
 """Who is calling. Only the token decides that: it comes in a header, a socket's subprotocol, or the cookie."""
 
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import USER_HEADER
@@ -24,7 +26,11 @@ class Caller:
     """The hash of the caller's token, by which the lobby knows this login."""
 
 
-async def optional_caller(connection: Connection, bus: Bus) -> Caller | None:
+Identify = Callable[[str], Awaitable[User]]
+"""Gives the user of a login, or refuses."""
+
+
+async def optional_caller(connection: Connection, bus: Bus, identify: Identify | None = None) -> Caller | None:
     """Returns None for the public. A token that was sent on purpose must be valid, but a stale cookie is ignored.
 
     Guards and the handler may all need the caller, so the lobby's answer is kept for the rest of the request.
@@ -32,8 +38,8 @@ async def optional_caller(connection: Connection, bus: Bus) -> Caller | None:
     caller: Caller | None = connection.scope.get("user")
     if caller:
         return caller
-    token = explicit_token(connection)
-    caller = await (_cookie_caller(connection, bus) if token is None else _identify(bus, token))
+    token, identify = explicit_token(connection), identify or partial(_ask_lobby, bus)
+    caller = await (_cookie_caller(connection, identify) if token is None else _caller_with(token, identify))
     expected = _expected_user_id(connection)
     if expected and (caller is None or caller.user["id"] != expected):
         raise Refused("You are not logged in as that user. Log in again.", "UNAUTHENTICATED")
@@ -47,12 +53,12 @@ async def required_caller(connection: Connection, bus: Bus) -> Caller:
     return caller
 
 
-async def _cookie_caller(connection: Connection, bus: Bus) -> Caller | None:
+async def _cookie_caller(connection: Connection, identify: Identify) -> Caller | None:
     """Whose login the cookie holds. Returns None if there is no cookie, or if its login has ended."""
     if COOKIE not in connection.cookies:
         return None
     try:
-        return await _identify(bus, connection.cookies[COOKIE])
+        return await _caller_with(connection.cookies[COOKIE], identify)
     except Refused as refusal:
         if refusal.code == "UNAUTHENTICATED":
             return None
@@ -63,9 +69,13 @@ def not_logged_in() -> Refused:
     return Refused("Log in first: choose a name.", "UNAUTHENTICATED")
 
 
-async def _identify(bus: Bus, token: str) -> Caller:
+async def _caller_with(token: str, identify: Identify) -> Caller:
     login = lobby_calls.login_key(token)
-    return Caller(await lobby_calls.IDENTIFY.call(bus, {"login": login}), login)
+    return Caller(await identify(login), login)
+
+
+async def _ask_lobby(bus: Bus, login: str) -> User:
+    return await lobby_calls.IDENTIFY.call(bus, {"login": login})
 
 
 def _expected_user_id(connection: Connection) -> str | None:

@@ -41,6 +41,10 @@ async def game_socket(socket: Handshake, registry: SocketRegistry, detached: Det
     with suppress(ValueError):
         follower.version = int(WholeNumber.parse(socket.query_params.get("after", "")))
         follower.stream = socket.query_params.get("stream")
+    # It is only a guess, which saves a request to the engine. The engine still says whose updates the socket gets.
+    with suppress(ValueError):
+        if caller:
+            follower.likely_viewer = f"seat.{WholeNumber.parse(socket.query_params.get('seat', ''))}"
     feed = None
     if context_of(socket).chat and _is_set(socket, "chat"):
         feed = ChatFeed(outbox, follower.user_id)
@@ -117,6 +121,9 @@ def _route(path: str, set_up: Setup) -> WebsocketRouteHandler:
         detached = DetachedSocket.of(socket.scope)
         outbox = Outbox(detached)
         try:
+            if _is_set(socket, "catch_up"):
+                # The later checks find the caller already known.
+                await optional_caller(socket, registry.bus, registry.recent_logins.identify)
             await require_member(socket)
             await set_up(socket, registry, detached, outbox)
         except Refused as refusal:

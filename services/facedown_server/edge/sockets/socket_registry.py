@@ -23,6 +23,7 @@ from facedown_server.edge.sockets.follower import Follower
 from facedown_server.edge.sockets.online import OnlineUsers
 from facedown_server.edge.sockets.outbox import Outbox
 from facedown_server.edge.sockets.presence import Presence
+from facedown_server.edge.sockets.recent_logins import RecentLogins
 from facedown_server.edge.sockets.user_feed import UserFeed
 
 QUIET_SECONDS = 5.0
@@ -35,6 +36,7 @@ class SocketRegistry:
         self.fanout = Fanout(bus)
         self.presence = Presence(bus)
         self.online = OnlineUsers(bus)
+        self.recent_logins = RecentLogins(bus)
         self._feeds: set[UserFeed] = set()
         self.lobby_sockets: set[Outbox] = set()
         self._lobby_logins: dict[ExitStack, tuple[str, Outbox | None]] = {}
