@@ -9,6 +9,7 @@ from litestar.exceptions import HTTPException
 from facedown.protocol.errors import Code, Refused, game_not_found, user_not_found
 from facedown.protocol.tournaments import tournament_not_found
 from facedown_server.bus.errors import unavailable
+from facedown_server.edge.bundle import INDEX
 from facedown_server.edge.checks.validation import too_large
 from facedown_server.edge.responses import json_response
 from facedown_server.edge.routes import pages
@@ -63,4 +64,4 @@ def _from_litestar(error: HTTPException) -> Refused:
 
 def _is_mistyped_page(request: Request[Any, Any, Any]) -> bool:
     is_page = "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/")
-    return is_page and pages.INDEX.exists()
+    return is_page and INDEX.exists()

@@ -1,7 +1,7 @@
 """Sockets that are opened with `catch_up=true`, and bring what their page would otherwise fetch."""
 
 from facedown.protocol.chat import MAX_TEXT
-from facedown_server.edge.routes.pages import INDEX
+from facedown_server.edge.bundle import INDEX
 from facedown_server.edge.sockets.catch_up import MOST_BYTES
 from tests.support.players import Player, Socket, ok, started
 from tests.support.stack import until

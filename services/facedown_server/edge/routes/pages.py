@@ -1,9 +1,6 @@
 """The web app's page and files."""
 
-import re
-from contextlib import suppress
 from html import escape
-from pathlib import Path
 
 from litestar import Response, get
 from litestar.datastructures import CacheControlHeader
@@ -17,15 +14,13 @@ from pydantic_core import from_json, to_json
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
+from facedown_server.edge.bundle import INDEX, STATIC
 from facedown_server.edge.checks.validation import HttpRequest
 from facedown_server.edge.context import Connection, context_of
 from facedown_server.edge.responses import relative_root
 from facedown_server.edge.routes.previews import game_preview, preview_tags
 
-STATIC = Path(__file__).parents[1] / "static"
-INDEX = STATIC / "index.html"
 _MEDIA_TYPES = {".js": "text/javascript"}
-_APP_SCRIPT = re.compile(rb"assets/index-[\w-]+\.js")
 _PAGES = [
     *("/", "/lobby", "/games", "/people", "/user/{user_id:str}"),
     *("/admin", "/standings", "/tournaments", "/tournament/{tournament_id:str}"),
@@ -56,14 +51,6 @@ def web_app(request: Connection, status: int = 200, head: str = "") -> Response[
     head += f'<meta name="facedown-site" content="{escape(to_json(site).decode())}">'
     page = page.replace("<title>Facedown</title>", f"<title>{escape(site['name'])}</title>{head}", 1)
     return Response(page, status_code=status, media_type="text/html", headers={"Cache-Control": "no-cache"})
-
-
-def app_script() -> str | None:
-    """The name of the app's first script, which has a hash of the whole build in it."""
-    with suppress(FileNotFoundError):
-        if found := _APP_SCRIPT.search(INDEX.read_bytes()):
-            return found[0].decode()
-    return None
 
 
 @get("/manifest.webmanifest", include_in_schema=False)

@@ -11,9 +11,9 @@ from msgspec.json import encode
 from facedown.protocol.errors import Refused
 from facedown_server.contracts import club_calls, lobby_calls
 from facedown_server.contracts.engine_calls import ViewRequest
+from facedown_server.edge.bundle import app_script
 from facedown_server.edge.checks.costs import READING_TALK
 from facedown_server.edge.checks.logins import Caller
-from facedown_server.edge.routes.pages import app_script
 from facedown_server.edge.sockets.outbox import Outbox
 from facedown_server.edge.sockets.socket_registry import SocketRegistry
 
