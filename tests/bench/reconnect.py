@@ -7,7 +7,9 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from itertools import islice, takewhile
+from pathlib import Path
 
 import uvloop
 
@@ -15,12 +17,13 @@ from facedown_server.engine.timing.presence import EDGE_TIMEOUT, ROLL_CALL_SECON
 from tests.bench.cpu import cpu_seconds
 from tests.bench.tabs import Tab
 from tests.support.players import ok, persistently, started
-from tests.support.stack import Server
+from tests.support.stack import Server, until
 
 PATIENCE_SECONDS = 150
 THROTTLE_SECONDS = 0.1
 HEARTBEAT_SECONDS = 5
 OPENED_AT_ONCE = 40
+_LISTENING = "0A"
 PHRASES = ("Hello!", "Good luck.")
 """What each player has said, so that there is talk to fetch."""
 
@@ -58,18 +61,16 @@ async def _restart_under(server: Server, tabs: list[Tab], share: float) -> dict[
         await _until(lambda some=some: all(tab.is_level for tab in some))
     await _until_quiet(tabs)
     for tab in tabs:
-        tab.setbacks = 0
+        tab.setbacks = tab.drops = 0
 
     others = server.children()
     edge = others.pop("edge")
     killed_at, before = time.perf_counter(), {name: cpu_seconds([pid]) for name, pid in others.items()}
     os.kill(edge, signal.SIGKILL)
-    await _until(lambda: not any(tab.is_level for tab in tabs))
-    await _until_listening(server.port)
+    start_cpu = await asyncio.to_thread(_cpu_until_listening, server, edge)
     listening_at, pids = time.perf_counter(), server.children()
-    start_cpu = cpu_seconds([pids["edge"]])
     with _throttled(server, share):
-        await _until(lambda: all(tab.is_level for tab in tabs))
+        await _until(lambda: all(tab.is_level and tab.drops >= 2 for tab in tabs))
     seconds, missing = time.perf_counter() - listening_at, sum(2 - tab.sockets_up for tab in tabs)
     # The engine takes this long to notice that the old edge is dead, and to ask who is still there.
     await asyncio.sleep(killed_at + EDGE_TIMEOUT + ROLL_CALL_SECONDS - time.perf_counter())
@@ -125,12 +126,23 @@ def _throttled(server: Server, share: float) -> Iterator[None]:
         thread.join()
 
 
-async def _until_listening(port: int) -> None:
+def _cpu_until_listening(server: Server, old_edge: int) -> float:
+    """The new edge's last reading from before it listens, so that no work for a page can count as its start."""
+    edge = until(lambda: (pid := server.children().get("edge")) != old_edge and pid, PATIENCE_SECONDS)
+    before_listening = 0.0
     while True:
-        with suppress(OSError):
-            _, writer = await asyncio.open_connection("127.0.0.1", port)
-            return writer.close()
-        await asyncio.sleep(0.05)
+        used = cpu_seconds([edge])
+        if _is_listening(server.port):
+            return before_listening
+        before_listening = used
+        time.sleep(0.005)
+
+
+def _is_listening(port: int) -> bool:
+    """Connecting would not tell in time, since the pages fill the queue at once. Linux lists the listeners first."""
+    with Path("/proc/net/tcp").open() as table:
+        listeners = takewhile(lambda row: row[3] == _LISTENING, map(str.split, islice(table, 1, None)))
+        return any(row[1].endswith(f":{port:04X}") for row in listeners)
 
 
 def _forfeited(server: Server) -> int:

@@ -52,7 +52,7 @@ class Tab:
         """The attempts that timed out or were turned away."""
         self.asked: list[str] = []
         """The path of each socket that has opened and of each request that was answered."""
-        self.version = 0
+        self.version = self.drops = 0
         self.sockets_up = 0
         """A socket is up once the server has sent it anything but an error."""
         self._port, self._game, self._seat, self._user = port, game, seat, user
@@ -121,7 +121,7 @@ class Tab:
                 self.setbacks += 1
             except (OSError, WebSocketException):
                 pass
-            self.sockets_up -= is_up
+            self.sockets_up, self.drops = self.sockets_up - is_up, self.drops + is_up
             await asyncio.sleep(_backoff(failures, longest))
             failures += 1
 
