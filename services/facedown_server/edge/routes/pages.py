@@ -1,7 +1,6 @@
 """The web app's page and files."""
 
 from html import escape
-from pathlib import Path
 
 from litestar import Response, get
 from litestar.datastructures import CacheControlHeader
@@ -15,13 +14,12 @@ from pydantic_core import from_json, to_json
 
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
+from facedown_server.edge.bundle import INDEX, STATIC
 from facedown_server.edge.checks.validation import HttpRequest
 from facedown_server.edge.context import Connection, context_of
 from facedown_server.edge.responses import relative_root
 from facedown_server.edge.routes.previews import game_preview, preview_tags
 
-STATIC = Path(__file__).parents[1] / "static"
-INDEX = STATIC / "index.html"
 _MEDIA_TYPES = {".js": "text/javascript"}
 _PAGES = [
     *("/", "/lobby", "/games", "/people", "/user/{user_id:str}"),
@@ -37,7 +35,10 @@ async def app_page(request: HttpRequest) -> Response[str]:
 @get("/game/{game_id:str}", include_in_schema=False)
 async def game_page(request: HttpRequest, bus: NamedDependency[Bus], game_id: FromPath[str]) -> Response[str]:
     site = context_of(request).site
-    return web_app(request, head=preview_tags(site, {} if site["members_only"] else await game_preview(bus, game_id)))
+    # A browser says this when its user has followed a link or typed the address. A chat app's fetch does not.
+    is_for_a_person = request.headers.get("sec-fetch-user") == "?1"
+    wording = {} if site["members_only"] else await game_preview(bus, game_id, is_for_a_person=is_for_a_person)
+    return web_app(request, head=preview_tags(site, wording))
 
 
 def web_app(request: Connection, status: int = 200, head: str = "") -> Response[str]:
