@@ -23,6 +23,12 @@ class Admin(TypedDict):
     operator: NotRequired[str]
 
 
+class OwnOverview(TypedDict):
+    me: club.Me
+    games: NotRequired[list[Summary]]
+    """Left out if they are more than a page."""
+
+
 class RecoverRequest(TypedDict):
     code: str
     end_devices: bool
@@ -98,6 +104,7 @@ class LogRequest(TypedDict):
 
 
 ME: Call[Login, club.Me] = Call("facedown.desk.me", callers=["edge"])
+OVERVIEW: Call[Login, OwnOverview] = Call("facedown.desk.overview", callers=["edge"])
 MAKE_RECOVERY_CODE: Call[Login, club.RecoveryCode] = Call("facedown.desk.make_recovery_code", callers=["edge"])
 RECOVER: Call[RecoverRequest, Session] = Call("facedown.desk.recover", callers=["edge"])
 EXPORT: Call[UserRequest, dict[str, Any]] = Call("facedown.desk.export", callers=["edge"], timeout=TIMEOUT)

@@ -89,6 +89,13 @@ class Chat(TypedDict):
     channels: list[ChatChannel]
 
 
+class ChatHistory(TypedDict):
+    """Sent once to a socket that was opened with `chat=true` and `catch_up=true`. Without `chat`, fetch it."""
+
+    type: Literal["chat_history"]
+    chat: NotRequired[Chat]
+
+
 # The rest passes only between the services. No client is sent it, since it tells who reads a channel.
 
 

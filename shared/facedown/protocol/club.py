@@ -9,7 +9,7 @@ from facedown.protocol.chat import ChatMessage
 from facedown.protocol.logins import DeviceLink
 from facedown.protocol.people import Person
 from facedown.protocol.requests import Name, Request
-from facedown.protocol.views import User
+from facedown.protocol.views import Summary, User
 
 DELETED_NAME = "Deleted user"
 ACTS_PER_PAGE = 50
@@ -39,6 +39,18 @@ class Me(TypedDict):
     muted: bool
     has_recovery_code: bool
     admin_logins: list[AdminLogin]
+
+
+class Overview(TypedDict):
+    """Sent once to a `/me/ws` that was opened with `catch_up=true`. Fetch whatever is left out.
+
+    `games` are the user's unfinished games and invitations. `app` is the web app's script, whose name tells its build.
+    """
+
+    type: Literal["overview"]
+    app: str | None
+    me: NotRequired[Me]
+    games: NotRequired[list[Summary]]
 
 
 class RecoveryCode(TypedDict):

@@ -48,8 +48,10 @@ class Protocol(TypedDict):
     chat: chat.Chat
     chat_frame: chat.ChatFrame
     chat_removed: chat.ChatRemoved
+    chat_history: chat.ChatHistory
     site: club.Site
     me: club.Me
+    overview: club.Overview
     recovery_code: club.RecoveryCode
     members: club.Members
     change_member: club.ChangeMember

@@ -40,8 +40,10 @@ export interface Protocol {
   chat: Chat
   chat_frame: ChatFrame
   chat_removed: ChatRemoved
+  chat_history: ChatHistory
   site: Site
   me: Me
+  overview: Overview
   recovery_code: RecoveryCode
   members: Members
   change_member: ChangeMember
@@ -1328,6 +1330,13 @@ export interface ChatRemoved {
   id: string
 }
 /**
+ * Sent once to a socket that was opened with `chat=true` and `catch_up=true`. Without `chat`, fetch it.
+ */
+export interface ChatHistory {
+  type: 'chat_history'
+  chat?: Chat
+}
+/**
  * What the app must know before a login. Its page has this as JSON, in `<meta name="facedown-site">`.
  */
 export interface Site {
@@ -1350,6 +1359,17 @@ export interface Me {
 export interface AdminLogin {
   at: string
   by: User | null
+}
+/**
+ * Sent once to a `/me/ws` that was opened with `catch_up=true`. Fetch whatever is left out.
+ *
+ * `games` are the user's unfinished games and invitations. `app` is the web app's script, whose name tells its build.
+ */
+export interface Overview {
+  type: 'overview'
+  app: string | null
+  me?: Me
+  games?: Summary[]
 }
 /**
  * It is shown only this once, and works until another is made.

@@ -44,10 +44,14 @@ export function outline(name: string): string {
 
 export const nameOf = ({ name, bot }: User): Name => (bot ? { name, bot } : { name })
 
+/** A replay names the players thousands of times, and an outline is slow to make. */
+const outlines = new Map<string, string>()
+const outlineOf = ({ name }: User) => outlines.get(name) ?? outlines.set(name, outline(name)).get(name)
+
 export function nameAt(seats: Seat[], seat: number): Name {
   const user = seats[seat]?.user
   if (!user) return { name: `Seat ${seat + 1}` }
-  const own = outline(user.name)
-  const hasTwin = seats.some((other) => other.seat !== seat && other.user && outline(other.user.name) === own)
+  const own = outlineOf(user)
+  const hasTwin = seats.some((other) => other.seat !== seat && other.user && outlineOf(other.user) === own)
   return hasTwin ? { ...nameOf(user), tag: `seat ${seat + 1}` } : nameOf(user)
 }

@@ -41,6 +41,8 @@ class Follower:
         self.user_id = caller.user["id"] if caller else None
         self.viewer: str | None = None
         """Whose updates are subscribed to: `public`, `observer` or `seat.<n>`."""
+        self.likely_viewer: str | None = None
+        """The seat that the client says it has. Its updates are held back until the engine has confirmed that."""
         self.stream: str | None = None
         self.version = 0
         """The last version of `stream` that the client has been sent."""
@@ -122,6 +124,9 @@ class Follower:
 
     async def _catch_up(self, first: bool) -> None:
         request: engine_calls.ViewRequest = {"game": self.game_id, "user": self.user_id, "edge": self._bus.id}
+        if first and self.likely_viewer:
+            self.viewer, self._subject = self.likely_viewer, updates.subject_for(self.game_id, self.likely_viewer, {})
+            await self._fanout.add(self._subject, self._receive)
         while True:
             encoded = await view_game(self._bus, request)
             snapshot = encoded.parse()

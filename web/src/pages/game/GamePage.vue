@@ -11,11 +11,12 @@ import AppHeader from '@/layout/AppHeader.vue'
 import ConnectionBanner from '@/layout/ConnectionBanner.vue'
 import { useTabLabel } from '@/layout/tabLabel'
 import { tournamentPath } from '@/navigation/addresses'
-import { checkClock, syncClock } from '@/net/clock'
+import { checkClock, syncClockIfInDoubt } from '@/net/clock'
 import { Refusal } from '@/net/http'
 import type { Snapshot } from '@/protocol'
 import { hasStarted } from '@/protocol/status'
 import { usePush } from '@/push/push'
+import { useReplayPrefetch } from '@/replay/prefetch'
 import { useConnection } from '@/table/connection'
 import type { Screen } from '@/games/screen'
 import { createTalk, provideTalk } from '@/talk/talk'
@@ -34,6 +35,7 @@ const router = useRouter()
 const push = usePush()
 const talk = createTalk(id)
 provideTalk(talk)
+useReplayPrefetch()
 const screen = shallowRef<Screen | null>(null)
 const loadSession = useLoading(session.load).load
 const { load: fetchScreen, trouble } = useLoading(async (kind: string) => {
@@ -54,7 +56,7 @@ watch(
   () => connection.state,
   (state, before) => {
     if (state === 'open' && before === 'down') toasts.endOutage()
-    if (state === 'open') syncClock()
+    if (state === 'open') syncClockIfInDoubt()
     if (state !== 'unauthenticated') return
     toasts.show('Your login has ended.')
     loadSession()

@@ -40,7 +40,15 @@ export function colourIn(text: string): string | undefined {
 export const namedColour = ({ values }: DeckRule, face: string) =>
   colourIn(`${values[face]?.colour ?? values[face]?.color} ${face}`)
 
+/** Finding one reads every face of the deck, and a replay asks for each card that has moved. */
+const backColours = new WeakMap<DeckRule, string>()
+
 export function backColour(decks: DeckRule[], deck: DeckRule): string {
+  if (!backColours.has(deck)) backColours.set(deck, findBackColour(decks, deck))
+  return backColours.get(deck)!
+}
+
+function findBackColour(decks: DeckRule[], deck: DeckRule): string {
   // Where the faces have colours, a back in one of them would pass for a face.
   const isColourful = decks.length === 1 && deck.faces.some((face) => namedColour(deck, face))
   return colourIn(deck.name) ?? (isColourful ? NEUTRAL : COLOURS[BACKS[decks.indexOf(deck) % BACKS.length]!]!)
