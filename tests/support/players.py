@@ -6,6 +6,7 @@ from functools import cached_property
 
 from websockets.sync.client import connect
 
+from facedown.protocol.requests import NOT_A_FILE
 from tests.support.stack import until
 
 
@@ -15,7 +16,9 @@ class Player:
     def __init__(self, server, name=None, token=None):
         self.server = server
         self.token = server.log_in(name)["token"] if name else token
-        self.headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        self.headers = {"Accept": f"{NOT_A_FILE}, */*"}
+        if self.token:
+            self.headers["Authorization"] = f"Bearer {self.token}"
 
     def get(self, path, **params):
         return self.server.http.get(path, params=params, headers=self.headers)

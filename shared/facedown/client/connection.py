@@ -13,6 +13,7 @@ from facedown.client.encoding import encoded
 from facedown.client.retrying import PASSING, pauses
 from facedown.protocol.errors import Refused
 from facedown.protocol.logins import USER_HEADER, Purpose
+from facedown.protocol.requests import NOT_A_FILE
 
 _NO_SUCH_ROUTE = "Not Found."
 
@@ -26,7 +27,7 @@ class Connection:
         """The one to try next comes first."""
         self.patience = patience
         self._regaining = asyncio.Lock()
-        self._http = httpx.AsyncClient(timeout=20)
+        self._http = httpx.AsyncClient(timeout=20, headers={"Accept": f"{NOT_A_FILE}, */*"})
 
     async def close(self) -> None:
         await self._http.aclose()

@@ -11,6 +11,8 @@ MAX_BYTES = 16 * 1024
 MAX_NAME = 32
 MAX_INVITED = 20
 USER_ID = "u[0-9a-f]{16}"
+NOT_A_FILE = "application/vnd.facedown+json"
+"""In `Accept`, it asks for the route `chat`, `hint` or `review` even of a game that has an export of that name."""
 
 DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Letters and symbols by category, yet drawn as nothing: the Hangul fillers and the blank Braille cell.

@@ -107,7 +107,7 @@ class Kind(TypedDict):
     Seats form `teams` sides, by seat number modulo `teams`. `away` is what follows when a seat's grace time ends.
     With `dealt_sides`, the rules decide who is on which side, and a bot plays on for whoever resigns.
     `picture` is the path, below `/api/v1`, of an SVG picture for the game's tile. A game that is `live_only` cannot be
-    played over days, and one that is `unrated` cannot be rated.
+    played over days, and one that is `unrated` cannot be rated. `exports` are the extensions of its downloads.
 
     `bots` are the levels that a table accepts, and `best_bot` says what `strong` is worth in this game. It is `strong`
     if that level is known to beat `easy`, `search` for a generic search that nobody has measured, and `easy` where
@@ -128,5 +128,6 @@ class Kind(TypedDict):
     picture: NotRequired[str]
     live_only: NotRequired[bool]
     unrated: NotRequired[bool]
+    exports: NotRequired[list[str]]
     cooperative: NotRequired[bool]
     lowest_wins: NotRequired[bool]

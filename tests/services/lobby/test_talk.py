@@ -122,12 +122,14 @@ def test_in_the_waiting_room_talk_follows_the_seats(server):
     assert refusal(ada.get(f"/games/{game}/chat")) == (404, "GAME_NOT_FOUND")
 
 
-def test_a_file_format_that_is_called_chat_is_still_served_to_whoever_names_a_view(server):
+def test_a_file_format_that_is_called_chat_keeps_its_address_unless_the_route_is_asked_for(server):
     game, ada, _ = started(server, "dressed")
     ok(say(ada, game, "I give up"))
     ok(ada.act(game, "resign"))
     assert [ada.get(f"/games/{game}/chat", view=view).text for view in ("all", "")] == ["finished"] * 2
     assert texts(ada, game) == ["I give up"]
+    assert [server.http.get(f"/games/{game}/{name}").text for name in ("chat", "hint", "review")] == ["finished"] * 3
+    assert ok(server.http.get(f"/games/{ada.open('zing')}/chat"))["messages"] == []
 
 
 def test_a_player_cannot_take_another_name_to_speak_under(server):

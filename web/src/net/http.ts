@@ -5,6 +5,8 @@ import type { Purpose } from './signing'
 import { tabToken } from './tabToken'
 
 export const API = `${PREFIX}/api/v1`
+/** The first type asks for talk, hints and reviews even of a game that has a download of the same name. */
+const ACCEPT = 'application/vnd.facedown+json, */*'
 const TIMEOUT_MS = 12_000
 /** An export of years of games is long, and a phone's connection may be slow. */
 const FILE_TIMEOUT_MS = 300_000
@@ -113,7 +115,7 @@ async function exchange(
 ): Promise<Response> {
   const response = await fetch(API + path, {
     method,
-    headers: { ...(body && { 'Content-Type': 'application/json' }), ...headers },
+    headers: { Accept: ACCEPT, ...(body && { 'Content-Type': 'application/json' }), ...headers },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(timeoutMs),
   }).catch(() => {

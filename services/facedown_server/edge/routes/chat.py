@@ -13,12 +13,13 @@ from facedown_server.bus.connection import Bus
 from facedown_server.contracts import club_calls, lobby_calls
 from facedown_server.contracts.engine_calls import ViewRequest
 from facedown_server.edge.checks.costs import EXPENSIVE, READING_TALK, Cost
+from facedown_server.edge.checks.file_requests import wants_file
 from facedown_server.edge.checks.logins import Caller
-from facedown_server.edge.checks.parameters import GameId
+from facedown_server.edge.checks.parameters import GameId, check_game_id
 from facedown_server.edge.checks.validation import HttpRequest, command_id
 from facedown_server.edge.context import Connection, context_of
 from facedown_server.edge.responses import json_response, refusals
-from facedown_server.edge.routes.history import file_response, wants_file
+from facedown_server.edge.routes.history import file_response
 
 
 async def _require_talk(connection: Connection, _: BaseRouteHandler) -> None:
@@ -27,7 +28,7 @@ async def _require_talk(connection: Connection, _: BaseRouteHandler) -> None:
 
 
 async def _guard_reading(connection: Connection, handler: BaseRouteHandler) -> None:
-    if wants_file(connection):
+    if await wants_file(connection, "chat"):
         await EXPENSIVE(connection, handler)
     else:
         await _require_talk(connection, handler)
@@ -37,14 +38,14 @@ async def _guard_reading(connection: Connection, handler: BaseRouteHandler) -> N
 @get(
     "/games/{game_id:str}/chat",
     summary="The talk that the caller may read",
-    guards=[_guard_reading],
+    guards=[check_game_id, _guard_reading],
     responses=refusals(403, 422),
 )
 async def read_chat(
     request: HttpRequest, bus: NamedDependency[Bus], viewer: NamedDependency[ViewRequest]
 ) -> Response[Chat]:
-    if wants_file(request):
-        return cast(Response[Chat], await file_response(bus, viewer, "chat", request.query_params["view"]))
+    if await wants_file(request, "chat"):
+        return cast(Response[Chat], await file_response(bus, viewer, "chat", request.query_params.get("view", "")))
     return json_response(await lobby_calls.CHAT.call_encoded(bus, viewer))
 
 

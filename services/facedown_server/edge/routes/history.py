@@ -18,7 +18,6 @@ from facedown_server.contracts.updates import copy_offers
 from facedown_server.edge.checks.costs import EXPENSIVE
 from facedown_server.edge.checks.logins import Caller
 from facedown_server.edge.checks.parameters import GameId, WholeNumber
-from facedown_server.edge.context import Connection
 from facedown_server.edge.responses import json_response, refusals
 
 _FIRST_VERSION = WholeNumber(0)
@@ -87,11 +86,6 @@ async def download(
     view: Annotated[str, QueryParameter(description="Whose view. Until the end, only one that the caller has")] = "",
 ) -> Response[bytes]:
     return await file_response(bus, viewer, file_format, view)
-
-
-def wants_file(connection: Connection) -> bool:
-    """A game's file format may have the name of a route that came later, such as `chat`. Only a file has a `view`."""
-    return "view" in connection.query_params
 
 
 async def file_response(bus: Bus, viewer: ViewRequest, file_format: str, view: str) -> Response[bytes]:

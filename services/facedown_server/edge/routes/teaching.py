@@ -13,17 +13,18 @@ from facedown_server.bus.connection import Bus
 from facedown_server.contracts import log_calls
 from facedown_server.contracts.engine_calls import ViewRequest
 from facedown_server.edge.checks.costs import EXPENSIVE, Cost
+from facedown_server.edge.checks.file_requests import wants_file
 from facedown_server.edge.checks.logins import REQUIRED_LOGIN, required_caller
 from facedown_server.edge.checks.parameters import FIRST_PAGE, Cursor, WholeNumber, check_game_id
 from facedown_server.edge.checks.validation import HttpRequest
 from facedown_server.edge.context import Connection
 from facedown_server.edge.responses import json_response, refusals
-from facedown_server.edge.routes.history import file_response, wants_file
+from facedown_server.edge.routes.history import file_response
 
 
-def _unless_file(cost: Cost) -> Guard:
+def _unless_file(name: str, cost: Cost) -> Guard:
     async def guard(connection: Connection, handler: BaseRouteHandler) -> None:
-        if not wants_file(connection):
+        if not await wants_file(connection, name):
             await cost(connection, handler)
 
     return guard
@@ -32,13 +33,13 @@ def _unless_file(cost: Cost) -> Guard:
 @get(
     "/games/{game_id:str}/hint",
     summary="What the strong bot would play in the caller's place",
-    guards=[check_game_id, EXPENSIVE, _unless_file(Cost("hints"))],
+    guards=[check_game_id, EXPENSIVE, _unless_file("hint", Cost("hints"))],
     security=REQUIRED_LOGIN,
     responses=refusals(403, 409),
 )
 async def hint(request: HttpRequest, bus: NamedDependency[Bus], viewer: NamedDependency[ViewRequest]) -> Response[Hint]:
-    if wants_file(request):
-        return cast(Response[Hint], await file_response(bus, viewer, "hint", request.query_params["view"]))
+    if await wants_file(request, "hint"):
+        return cast(Response[Hint], await file_response(bus, viewer, "hint", request.query_params.get("view", "")))
     caller = await required_caller(request, bus)
     return json_response(await log_calls.HINT.call_encoded(bus, {"game": viewer["game"], "user": caller.user["id"]}))
 
@@ -46,7 +47,7 @@ async def hint(request: HttpRequest, bus: NamedDependency[Bus], viewer: NamedDep
 @get(
     "/games/{game_id:str}/review",
     summary="A seat's decisions in a finished game, beside the strong bot's",
-    guards=[check_game_id, EXPENSIVE, _unless_file(Cost("reviews"))],
+    guards=[check_game_id, EXPENSIVE, _unless_file("review", Cost("reviews"))],
     responses=refusals(403),
 )
 async def review(
@@ -56,8 +57,8 @@ async def review(
     seat: Annotated[WholeNumber | None, QueryParameter(description="By default, the caller's own")] = None,
     cursor: Cursor = FIRST_PAGE,
 ) -> Response[Review]:
-    if wants_file(request):
-        return cast(Response[Review], await file_response(bus, viewer, "review", request.query_params["view"]))
+    if await wants_file(request, "review"):
+        return cast(Response[Review], await file_response(bus, viewer, "review", request.query_params.get("view", "")))
     page = log_calls.ReviewRequest(
         game=viewer["game"], user=viewer["user"], seat=None if seat is None else int(seat), cursor=int(cursor)
     )

@@ -250,6 +250,8 @@ class Game:
             kind["live_only"] = True
         if not self._has_rivals or "rated" not in self.table_option_names:
             kind["unrated"] = True
+        if self.exports:
+            kind["exports"] = list(self.exports)
         if "tile" in self.pictures:
             kind["picture"] = self._look_data["pictures"]["tile"]
         self._add_goal(kind)
