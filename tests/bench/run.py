@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench import environments, footprint, inside, reconnect, slow_games
+from tests.bench import replay as replay_costs
 from tests.bench import standings as standings_costs
 from tests.bench.oracles import run as compare_with_oracles
 from tests.support.stack import FACEDOWN, clean_environment
@@ -158,9 +159,20 @@ def restart(rounds):
         results = [once(share) for _ in range(rounds)]
         ours = {field: median(result[field] for result in results) for field in results[0]}
         print(
-            f"A restarted edge, 2,000 sockets, running {share:.0%} of the time: {ours['seconds']:.1f} s and "
-            f"{ours['cpu_seconds']:.1f} s of CPU; {ours['setbacks']:,.0f} attempts failed, "
+            f"A restarted edge, 2,000 pages with two sockets each, running {share:.0%} of the time: "
+            f"{ours['seconds']:.1f} s, and {ours['cpu_seconds'] / 2:.1f} ms of CPU a page, of which "
+            f"{ours['idle_cpu_seconds'] / 2:.1f} ms is what they cost when idle; {ours['setbacks']:,.0f} attempts failed, "
             f"{ours['missing']:,.0f} sockets never came back, {ours['forfeited']:,.0f} of 1,000 games were forfeited",
+            flush=True,
+        )
+
+
+def replay(rounds):
+    for kind, found in replay_costs.opening(rounds).items():
+        first, again = found["first"], found["again"]
+        print(
+            f"A replay of {first['steps']:,.0f} steps of {kind} opens in {first['seconds']:.2f} s, and again in "
+            f"{again['seconds']:.2f} s; a seek takes {first['seek_ms']:.0f} ms of the browser's CPU",
             flush=True,
         )
 
@@ -249,6 +261,7 @@ ALL = [
     engines,
     takeover,
     restart,
+    replay,
     slow,
     paging,
     listing,

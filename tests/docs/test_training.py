@@ -43,6 +43,7 @@ def test_the_search_has_30_lines_and_beats_random_play(folder):
 
 
 def test_a_solved_policy_plays_a_person(folder):
+    pytest.importorskip("pyspiel")
     exec(SOLVE.replace("range(100)", "range(1)"), {})
     (folder / "solved.py").write_text(SEAT)
     games = {"FACEDOWN_GAMES": str(ROOT / "examples/leduc.py")}
@@ -66,6 +67,7 @@ def test_a_solved_policy_plays_a_person(folder):
 
 
 def test_the_reference_has_every_public_name_and_parameter():
+    pytest.importorskip("pyspiel")
     named = {f"{module.__name__}.{name}": parameters for module, name, parameters in listed("training.md", None)}
     public = {f"facedown.env.Env.{name}": member for name, member in inspect.getmembers(env.Env) if name[0] != "_"}
     for module in map(import_module, ("facedown.env", "facedown.env.pettingzoo", "facedown.env.openspiel")):

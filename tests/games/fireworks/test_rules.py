@@ -6,7 +6,6 @@ from pydantic_core import to_json
 from facedown.games.fireworks import CARDS, Discard, Hint, Play, fireworks
 from facedown.kit import Refused
 from facedown.kit.testing import Position
-from tests.games.fireworks.against_openspiel import compare
 from tests.games.fireworks.shows import show
 
 MINE, YOURS = "R1 G3 B5 W2 Y4", "G1 R3 G4 B3 W1"
@@ -185,5 +184,8 @@ def test_resigning_or_running_out_of_time_ends_it_for_all_with_no_winners(seats,
 
 
 def test_it_agrees_with_openspiel():
+    pytest.importorskip("pyspiel")
+    from tests.games.fireworks.against_openspiel import compare
+
     counts = compare(40, seed=0)
     assert len(counts) == 8 and all(counts.values())

@@ -4,7 +4,6 @@ from pydantic_core import to_json
 from facedown.games.hearts import Pass, Play, hearts, in_order, start_play
 from facedown.kit import PLAYING_CARDS, Refused
 from facedown.kit.testing import Position
-from tests.games.hearts.against_openspiel import compare
 from tests.games.hearts.deals import SEATS, ending, hands_of, play, suit_of
 
 MIXED = [
@@ -259,5 +258,8 @@ def test_a_bot_plays_on_for_a_seat_that_resigns_and_that_seat_cannot_win():
 
 
 def test_it_agrees_with_openspiel():
+    pytest.importorskip("pyspiel")
+    from tests.games.hearts.against_openspiel import compare
+
     counts = compare(10, seed=0)
     assert len(counts) == 9 and all(counts.values())

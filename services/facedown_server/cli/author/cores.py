@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from multiprocessing import Pipe, Process, parent_process
+from multiprocessing import Pipe, get_context, parent_process
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
@@ -34,7 +34,9 @@ def on_every_core(work: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterat
 @contextmanager
 def _worker(work: Callable[[Any], Any]) -> Iterator[Connection]:
     ours, theirs = Pipe()
-    process = Process(target=_serve, args=(work, theirs))
+    # A fork has the game loaded already. From Python 3.14 on, it is no longer Linux's default.
+    context = get_context("fork") if sys.platform == "linux" else get_context("spawn")
+    process = context.Process(target=_serve, args=(work, theirs))
     process.start()
     theirs.close()
     try:

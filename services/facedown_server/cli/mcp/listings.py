@@ -1,11 +1,14 @@
 """The kinds of game and the list of tables, in words."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from facedown.kit.words.quoting import as_json, one_line, quoted
 from facedown.protocol.rules import Kind
 from facedown.protocol.views import Seat, Summary
+
+_PARAGRAPH_OR_ITEM = re.compile(r"\n\n|\n(?= *(?:\d+\.|-) )")
 
 
 def kind_line(kind: Kind) -> str:
@@ -14,7 +17,7 @@ def kind_line(kind: Kind) -> str:
 
 
 def kind_page(kind: Kind) -> str:
-    paragraphs = [one_line(paragraph) for paragraph in kind["text"].split("\n\n")]
+    paragraphs = [one_line(paragraph) for paragraph in _PARAGRAPH_OR_ITEM.split(kind["text"])]
     schema = kind["options"]
     options = [f"- {_option(name, option, schema)}" for name, option in schema.get("properties", {}).items()]
     facts = f"Seats: {seat_counts(kind)}. Bots: {_bots(kind)}"

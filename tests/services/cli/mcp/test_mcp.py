@@ -29,6 +29,7 @@ async def test_a_client_plays_hearts_to_the_end_and_is_the_same_player_after_a_r
         assert len((await model.client.list_tools()).tools) == 13
         assert "- hearts: Hearts, for 4 players." in await model.call("list_games")
         assert "- target (integer" in await model.call("read_rules", game="Hearts")
+        assert "\n1. Straight flush" in await model.call("read_rules", game="holdem")
         opened = await model.call("open_table", **HEARTS)
         assert "## Rules" in opened
         await model.call("act", action={"type": "pass", "cards": re.findall(r'"(\w+[CDHS])"', opened)[:3]})
