@@ -1,3 +1,5 @@
+export const anyOf = (choices) => choices[Math.floor(Math.random() * choices.length)]
+
 // One player's connection, the same for every peer. A client adds move() and close().
 export class Seat {
   view = { seq: -1 } // { seq, active, over }

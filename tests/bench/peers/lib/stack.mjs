@@ -33,8 +33,9 @@ export function cpuUs(pid) {
 // Microseconds the hypervisor has withheld from this machine: a run with much of it is suspect.
 export const stealUs = () => read('/proc/stat').split(/\s+/)[8] * 1e4
 
-export const rssKb = (pid) =>
-  children(pid).reduce((kb, child) => kb + rssKb(child), +read(`/proc/${pid}/status`).match(/VmRSS:\s+(\d+)/)[1])
+// The memory of a process and its children as PSS, in which a page that several processes share counts once.
+export const pssKb = (pid) =>
+  children(pid).reduce((kb, child) => kb + pssKb(child), +read(`/proc/${pid}/smaps_rollup`).match(/^Pss:\s+(\d+)/m)[1])
 
 function startPostgres(dir, port) {
   const bin = process.env.PG_BIN ?? run('pg_config', ['--bindir'])
@@ -54,9 +55,12 @@ async function startFacedown(stack, dir, { kind, engines }) {
   if (kind === 'endless_war') args.push('--game', here('../../endless_war.py'))
   const env = { ...process.env, FACEDOWN_RATE_LIMITS: 'false' }
   stack.server = spawn(process.env.FACEDOWN_BIN ?? 'facedown', args, { env, stdio: 'ignore' })
-  const nameOf = (pid) => /serve\0(\w+)/.exec(read(`/proc/${pid}/cmdline`))?.[1] ?? 'nats'
+  const nameOf = (pid) => /serve[\0 ](\w+)/.exec(read(`/proc/${pid}/cmdline`))?.[1] ?? 'nats'
   stack.gc = async () => {}
-  stack.parts = (cost = cpuUs) => children(stack.server.pid).map((pid) => [nameOf(pid), cost(pid)])
+  stack.parts = (cost = cpuUs) => {
+    const parts = children(stack.server.pid).map((pid) => [nameOf(pid), cost(pid)])
+    return [...parts, ['up', parts.reduce((rest, [, each]) => rest - each, cost(stack.server.pid))]]
+  }
   stack.storedBytes = () => parseInt(run('du', ['-sb', path.join(dir, 'data', 'nats')]))
   stack.edgeSubscriptions = async () => {
     const metrics = await (await fetch(`http://127.0.0.1:${stack.port}/metrics`)).text()

@@ -1,6 +1,8 @@
 // Speaks socket.io over a bare websocket, so the driver costs less than the server it measures.
 import WebSocket from 'ws'
-import { Seat } from '../lib/seat.mjs'
+import { anyOf, Seat } from '../lib/seat.mjs'
+
+const MOVES = { war: () => ['playTurn'], zing: (G) => ['play', [anyOf(G.hand)]] }
 
 const post = async (url, body) =>
   (
@@ -13,7 +15,7 @@ export function connect(port, id, playerID = null, credentials, name = 'war') {
   seat.emit = (...args) => seat.ws.send(`42/${name},${JSON.stringify(args)}`)
   seat.act = (type, move, args = []) =>
     seat.emit('update', { type, payload: { type: move, args, playerID, credentials } }, seat.view.seq, id, playerID)
-  seat.move = () => seat.act('MAKE_MOVE', 'playTurn')
+  seat.move = () => seat.act('MAKE_MOVE', ...MOVES[name](seat.state))
   seat.close = () => seat.ws.close()
   seat.ws.on('message', (data) => {
     const text = data.toString()

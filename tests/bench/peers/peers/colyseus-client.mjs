@@ -1,12 +1,14 @@
 import { Client } from '@colyseus/sdk'
-import { Seat } from '../lib/seat.mjs'
+import { anyOf, Seat } from '../lib/seat.mjs'
 
-function sit(room) {
+const MOVES = { war: () => ['playTurn'], zing: (s) => ['play', anyOf(s.players[s.active].hand)] }
+
+function sit(room, kind) {
   const seat = new Seat()
   room.reconnection.enabled = false
   seat.attach(room.connection.transport.ws)
   seat.room = room
-  seat.move = () => room.send('playTurn')
+  seat.move = () => room.send(...MOVES[kind](seat.state))
   seat.close = () => room.leave()
   room.onStateChange((s) => {
     seat.state = s
@@ -16,11 +18,11 @@ function sit(room) {
   return seat
 }
 
-export async function open(port) {
+export async function open(port, kind = 'war') {
   const client = new Client(`ws://127.0.0.1:${port}`)
-  const seats = [sit(await client.create('war'))]
+  const seats = [sit(await client.create(kind), kind)]
   const id = seats[0].room.roomId
-  seats.push(sit(await client.joinById(id)))
+  seats.push(sit(await client.joinById(id), kind))
   await Promise.all(seats.map((seat) => seat.reach(0)))
   return { id, seats }
 }

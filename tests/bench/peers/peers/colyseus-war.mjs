@@ -1,6 +1,7 @@
 // War for Colyseus. A card is 0..51; its rank is card % 13.
 import { Room } from '@colyseus/core'
 import { schema } from '@colyseus/schema'
+import { shuffle } from './shuffle.mjs'
 
 const Played = schema({ seat: 'uint8', card: 'int8', faceDown: 'boolean' })
 const State = schema({
@@ -13,14 +14,6 @@ const State = schema({
   count1: 'uint8',
   table: [Played],
 })
-
-function shuffle(cards) {
-  for (let i = cards.length - 1; i > 0; i--) {
-    const j = Math.floor(Math.random() * (i + 1))
-    ;[cards[i], cards[j]] = [cards[j], cards[i]]
-  }
-  return cards
-}
 
 export class WarRoom extends Room {
   maxClients = 2

@@ -1,6 +1,6 @@
 // Facedown's public protocol over a bare websocket.
 import WebSocket from 'ws'
-import { Seat } from '../lib/seat.mjs'
+import { anyOf, Seat } from '../lib/seat.mjs'
 
 const OPTIONS = { phantom_go: { size: 19 } }
 
@@ -48,7 +48,7 @@ function connect(port, id, token) {
   })
   seat.move = () => {
     const { version, legal } = seat.last
-    const action = legal[Math.floor(Math.random() * legal.length)]
+    const action = anyOf(legal)
     seat.ws.send(JSON.stringify({ type: 'action', id: `m${version}`, version, action }))
   }
   return seat
