@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
-from facedown.kit.core.layout import ALL, PUBLIC, Layout, viewer_seat
+from facedown.kit.core.layout import ALL, PUBLIC, Layout, Sights, viewer_seat
 from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import Card, Notes, Pile, State, plain_pile
 from facedown.protocol import views
@@ -19,7 +19,11 @@ _TABLE_EVENTS = frozenset({"phase", "end", "status", "seat", "observer", "close_
 """The only events that the public is told of in a closed game."""
 _PRIVATE_EVENTS = frozenset({"entropy", "attach", "hold", "remove"})
 """The events that are stored, but that no viewer is told of."""
-_PRIVATE_KEYS = frozenset({"under", "shown_under", "shown_to", "marks_to"})
+_OPEN_EVENTS = frozenset({"acted", "ask", "phase", "timer", "end", "status", "seat", "observer"})
+"""The events that every viewer gets as they are, unless they have an `audience`."""
+_PERSONAL_KEYS = frozenset({"shown_under", "shown_to", "marks_to"})
+"""The parts of a stored card that name seats."""
+_PRIVATE_KEYS = _PERSONAL_KEYS | {"under"}
 """The parts of a stored card that are not for everyone who sees its face."""
 _EVERYONE: Audience = {}
 
@@ -92,12 +96,55 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
         return [cast(Event, each) for each in events if each["type"] not in _PRIVATE_EVENTS and each["type"] != "sight"]
     if layout.closed and viewer == PUBLIC:
         events = (event for event in events if event["type"] in _TABLE_EVENTS)
-    seat = viewer_seat(viewer)
-    return [
-        masked
-        for event in events
-        if (masked := (_mask_addressed if "audience" in event else _mask)(event, layout, viewer, seat))
-    ]
+    seat, sights = viewer_seat(viewer), layout.sights(viewer)
+    told: list[Any] = []
+    for event in events:
+        if "audience" in event:
+            masked = _mask_addressed(event, layout, viewer, seat)
+        elif event["type"] in _OPEN_EVENTS:
+            told.append(event)
+            continue
+        else:
+            masked = _mask(event, sights, seat)
+        if masked:
+            told.append(masked)
+    return told
+
+
+def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: Iterable[str]) -> dict[str, list[Event]]:
+    """Returns `mask_events` for each viewer. Viewers who see these events alike share one list, which is made once."""
+    names = _deciding_names(events)
+    by_view: dict[object, list[Event]] = {}
+    by_viewer = {}
+    for viewer in viewers:
+        is_apart = names is None or viewer == ALL or (layout.closed and viewer == PUBLIC)
+        view = viewer if is_apart else tuple(map(layout.sights(viewer).__getitem__, names or ()))
+        if view not in by_view:
+            by_view[view] = mask_events(events, layout, viewer)
+        by_viewer[viewer] = by_view[view]
+    return by_viewer
+
+
+def _deciding_names(events: Iterable[StoredEvent]) -> set[Any] | None:
+    """Returns the stacks and variables whose sights alone decide what a viewer gets of these events.
+
+    Returns None if it may also matter which seat the viewer has. That is assumed of every event that is not named here.
+    """
+    names: set[Any] = set()
+    for event in events:
+        if "audience" in event or "to" in event:
+            return None
+        if event["type"] == "move":
+            names.add(event["source"])
+            names.add(event["target"])
+            for step in event["cards"]:
+                if not (_PERSONAL_KEYS.isdisjoint(step["source"]) and _PERSONAL_KEYS.isdisjoint(step["target"])):
+                    return None
+        elif event["type"] == "set":
+            names.add(event["path"][0])
+        elif event["type"] not in _OPEN_EVENTS and event["type"] != "announce":
+            return None
+    return names
 
 
 def _mask_addressed(event: StoredEvent, layout: Layout, viewer: str, seat: int | None) -> Event | None:
@@ -107,22 +154,14 @@ def _mask_addressed(event: StoredEvent, layout: Layout, viewer: str, seat: int |
         return None
     rest = cast(StoredEvent, {key: value for key, value in event.items() if key != "audience"})
     groups = [group for group, members in audience.get("groups", {}).items() if seat in members]
-    return _mask(rest, layout, viewer, seat, audience, groups)
+    return _mask(rest, layout.sights(viewer, groups), seat, audience)
 
 
-def _mask(
-    event: StoredEvent,
-    layout: Layout,
-    viewer: str,
-    seat: int | None,
-    audience: Audience = _EVERYONE,
-    groups: Sequence[str] = (),
-) -> Event | None:
+def _mask(event: StoredEvent, sights: Sights, seat: int | None, audience: Audience = _EVERYONE) -> Event | None:
     match event["type"]:
         case "move":
             taken, put = event["source"], event["target"]
             assert taken is not None and put is not None
-            sights = layout.sights(viewer, groups)
             source, target = sights[taken], sights[put]
             if source == target == "nothing":
                 return None
@@ -137,43 +176,42 @@ def _mask(
                 return {**event, "to": [seat]}
             return event if "to" not in event or seat in event["to"] else None
         case "set":
-            return event if layout.sight(str(event["path"][0]), viewer, groups) == "faces" else None
+            return event if sights[str(event["path"][0])] == "faces" else None
         case "ask" if secret := audience.get("asked"):
             known = [each for each in event["seats"] if str(each) not in secret or seat in secret[str(each)]]
             return {**event, "seats": known}
-        case "acted" | "ask" | "phase" | "timer" | "end" | "status" | "seat" | "observer":
-            return event
         case "pace":
             return event if event["seat"] == seat else None
         case "turn":
             name = event["stack"]
-            if (sight := layout.sight(name, viewer, groups)) == "nothing":
+            if (sight := sights[name]) == "nothing":
                 return None
             return {**event, "cards": _mask_steps(event["cards"], name, sight, name, sight, seat)}
         case "shuffle":
-            sight = layout.sight(event["stack"], viewer, groups)
-            cards = [seen.shown_at(c["at"]) for c in event["cards"] if (seen := _mask_card(Card.read(c), sight))]
-            return None if sight == "nothing" else {**event, "cards": cards}
+            sight = sights[event["stack"]]
+            cards = (_mask_spot(cast(Spot, card), event["stack"], sight, seat) for card in event["cards"])
+            return None if sight == "nothing" else {**event, "cards": [cast(views.Card, c) for c in cards if c]}
         case "state" | "mark":
-            sight = layout.sight(event["stack"], viewer, groups)
+            sight = sights[event["stack"]]
             sees_face = shows_face(sight, event.get("side"), seat in audience.get("shown_to", ()))
             return event if sees_face or (event["type"] == "mark" and sight in FOLLOWED) else None
         case "sight":
             names = (*event["table"]["stacks"], *event["table"]["vars"])
-            hidden = [name for name in names if layout.sight(name, viewer, groups) == "nothing"]
-            return {**event, "table": _mask_table(event["table"], layout, viewer, groups), "hidden": hidden}
+            hidden = [name for name in names if sights[name] == "nothing"]
+            return {**event, "table": _mask_table(event["table"], sights, seat), "hidden": hidden}
         case "close_seats":
-            return {**event, "table": _mask_table(event["table"], layout, viewer, groups)}
+            return {**event, "table": _mask_table(event["table"], sights, seat)}
+    if event["type"] in _OPEN_EVENTS:
+        return cast(Event, event)
     if event["type"] in _PRIVATE_EVENTS:
         return None
     raise ValueError(f"Nobody has decided who may see the event {event['type']!r}.")
 
 
-def _mask_table(table: TableView, layout: Layout, viewer: str, groups: Sequence[str]) -> TableView:
-    sights = {name: layout.sight(name, viewer, groups) for name in (*table["stacks"], *table["vars"])}
+def _mask_table(table: TableView, sights: Sights, seat: int | None) -> TableView:
     return {
         "stacks": {
-            name: _mask_stack(stack, name, sights[name], viewer_seat(viewer))
+            name: _mask_stack(stack, name, sights[name], seat)
             for name, stack in table["stacks"].items()
             if sights[name] != "nothing"
         },
@@ -207,6 +245,9 @@ def _mask_steps(steps: list[Step], taken: str, source: Sight, put: str, target: 
 def _mask_spot(spot: Spot, stack: str, sight: Sight, seat: int | None) -> Spot | None:
     if sight == "nothing":
         return None
+    if len(spot) == 3:
+        # The commonest card has nothing but its place, its id and its face.
+        return spot if sight == "faces" else None if sight == "count" else {**spot, "face": None}
     side, is_shown = spot.get("side"), "shown_to" in spot and seat in spot["shown_to"]
     is_only_counted = sight == "count" and side not in EXPOSED
     if is_only_counted and not is_shown:

@@ -10,7 +10,7 @@ from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.editions import NEWEST, edition_of
 from facedown.kit.core.history import History, acting_viewer
 from facedown.kit.core.layout import ALL, viewer_seat
-from facedown.kit.core.masker import mask_events
+from facedown.kit.core.masker import mask_for_each
 from facedown.kit.core.record import FORMAT, Command, Record
 from facedown.kit.core.state import State, is_person
 from facedown.kit.play import absence, clocks, hosting, leaving, outages, seating, turns
@@ -170,7 +170,7 @@ class Match:
         if history.length == 0:
             record["opening"] = history.opening
         actor = acting_viewer(record)
-        masked = {viewer: mask_events(writer.events, history.layout, viewer) for viewer in history.viewers()}
+        masked = mask_for_each(writer.events, history.layout, history.viewers())
         told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
         for viewer in [*told, ALL] if told else ():
             record["versions"][viewer] = history.versions.get(viewer, 0) + 1

@@ -13,7 +13,7 @@ from facedown.kit.core.declarations import PLAIN_TYPES
 from facedown.kit.core.editions import EDITIONS, NEWEST
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.record import StoredEvent
-from facedown.kit.core.state import Pile, State, free_seat
+from facedown.kit.core.state import State, free_seat
 from facedown.kit.play import turns
 from facedown.kit.play.game_writer import GameWriter
 from facedown.kit.play.past import Past
@@ -25,7 +25,7 @@ from facedown.kit.rules.options import OptionsWithNewLimits
 from facedown.kit.table.view import View, seat_view
 from facedown.kit.table.viewpoint import NOBODY
 from facedown.protocol.errors import Refused
-from facedown.protocol.events import Event, Moved, Shuffled
+from facedown.protocol.events import Event
 from facedown.protocol.moments import moment
 from facedown.protocol.views import ActionJson, TimerKind, User
 
@@ -53,8 +53,7 @@ class UntimedWriter(GameWriter):
 class _UnreadWriter(UntimedWriter):
     """Its events are thrown away, so it does not list their cards."""
 
-    def emit_cards(self, event: Moved | Shuffled, piles: dict[str, Pile], cards: Callable[[], list[Any]]) -> None:
-        self.emit(event, piles)
+    lists_cards = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """The kit's side of a `Table`: a copy of the true state, and the events that have changed it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 from facedown.kit.core.chance import Draw, fresh_ids, mix
@@ -12,7 +12,7 @@ from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.reducer import apply
 from facedown.kit.core.state import Pile, State
 from facedown.kit.table.viewpoint import NOBODY, Viewpoint
-from facedown.protocol.events import Acted, Asked, Moved, SeatChange, Shuffled
+from facedown.protocol.events import Acted, Asked, SeatChange
 from facedown.protocol.moments import later, seconds_between
 from facedown.protocol.views import Seat, TimerKind
 
@@ -21,6 +21,9 @@ MAX_EVENTS = 5000
 
 class EventWriter(Viewpoint):
     """Collects the events of one command, and applies each at once to a copy of the state. It runs no game's code."""
+
+    lists_cards = True
+    """Whether a move or a shuffle must list its `cards`. If nobody will read the events, that work is saved."""
 
     def __init__(
         self, state: State, layout: Layout, options: Any, seed: bytes, record_number: int, now: str, edition: Edition
@@ -72,11 +75,6 @@ class EventWriter(Viewpoint):
             self.state.stacks.update(piles)
             self.state.draws += event["type"] == "shuffle"
         self.events.append(event)
-
-    def emit_cards(self, event: Moved | Shuffled, piles: dict[str, Pile], cards: Callable[[], list[Any]]) -> None:
-        """Emits an event whose `cards` are still to be listed. A writer whose events are never read skips that."""
-        event["cards"] = cards()
-        self.emit(event, piles)
 
     @abstractmethod
     def address_to_groups(self, event: StoredEvent) -> None:

@@ -6,7 +6,7 @@ from typing import Self
 from facedown.kit.core.declarations import Deck, RulesError, Square
 from facedown.kit.core.state import BOX, NO_NOTES, Card, Pile, renewed
 from facedown.kit.table.event_writer import EventWriter
-from facedown.kit.table.plain_moves import move_to_top
+from facedown.kit.table.plain_moves import move_plainly
 from facedown.kit.table.scratch import Scratch
 from facedown.kit.table.showing import lose_track, notes_after_moving
 from facedown.protocol.events import Step
@@ -29,9 +29,13 @@ class Move:
     def __init__(self, writer: EventWriter, source: str, which: Which, at: At | None) -> None:
         self._writer = writer
         self._source = source
-        self._pile = writer.pile(source)
-        self._positions = choose(writer, source, which, at)
+        self._pile = pile = writer.pile(source)
         self._is_from_top = at is None and isinstance(which, int)
+        self._positions: Sequence[int]
+        if at is None and type(which) is int and not pile.fixed and 0 <= which <= (size := len(pile.slots)):
+            self._positions = range(size - which, size)
+        else:
+            self._positions = choose(writer, source, which, at)
         self._side: Side | None = None
         writer.open_moves[self] = source
 
@@ -60,7 +64,7 @@ class Move:
         return self
 
     def _put(self, target: str, at: int | None, *, climbing: bool) -> None:
-        writer, source, layout, held = self._writer, self._source, self._writer.layout, self._pile
+        writer, source, held = self._writer, self._source, self._pile
         now = writer.state.stacks[source]
         if self not in writer.open_moves or (now is not held and now.slots != held.slots):
             raise RulesError(f"{source!r} changed after cards were picked from it. Put them down straight away.")
@@ -71,15 +75,20 @@ class Move:
         if held.notes or pile.notes or now is not held:
             self._hide_what_cannot_be_followed(target, at)
             held, pile = writer.pile(source), writer.pile(target)
-        hides_order = layout.hides_order(target)
+        layout = writer.layout
         # Cards get new ids when they leave the box, where an id gives away the face, and when they enter a stack whose
         # order is hidden, since an old id would be recognised when the card comes out again.
-        renew = source == BOX or (hides_order and (source != target or self._side == "down"))
-        renew = renew or layout.hides_order_outside_groups(source)
+        renew = source == BOX or (layout.hides_order(target) and (source != target or self._side == "down"))
+        renew = renew or (bool(layout.groups) and layout.hides_order_outside_groups(source))
         is_plain = not (self._side or held.fixed or pile.fixed or held.notes or pile.notes)
-        if is_plain and at is None and source != target:
-            move_to_top(writer, source, self._positions, target, renew=renew)
-            return
+        if is_plain and source != target and (at is None or not climbing):
+            move_plainly(writer, source, self._positions, target, under=not climbing, renew=renew)
+        else:
+            self._put_one_by_one(target, at, climbing=climbing, renew=renew)
+
+    def _put_one_by_one(self, target: str, at: int | None, *, climbing: bool, renew: bool) -> None:
+        writer, source, layout = self._writer, self._source, self._writer.layout
+        held, pile, hides_order = writer.pile(source), writer.pile(target), layout.hides_order(target)
         taken = Scratch(held, layout.hides_order(source), writer.blocked(source) if held.fixed else ())
         put = taken if target == source else Scratch(pile, hides_order, writer.blocked(target) if pile.fixed else ())
         steps: list[Step] = []
@@ -151,11 +160,8 @@ def shuffle(writer: EventWriter, stack: str) -> None:
     slots: Iterable[Card | None] = cards
     if pile.fixed:
         slots = map(dict(zip(places, cards, strict=True)).get, range(len(pile.slots)))
-    writer.emit_cards(
-        {"type": "shuffle", "stack": stack, "cards": []},
-        {stack: Pile(tuple(slots), pile.fixed)},
-        lambda: [card.shown_at(at) for at, card in zip(places, cards, strict=True)],
-    )
+    listed = [card.shown_at(at) for at, card in zip(places, cards, strict=True)] if writer.lists_cards else []
+    writer.emit({"type": "shuffle", "stack": stack, "cards": listed}, {stack: Pile(tuple(slots), pile.fixed)})
 
 
 def turn(writer: EventWriter, stack: str, positions: Sequence[int], side: Side | None) -> None:

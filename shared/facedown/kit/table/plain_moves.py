@@ -1,10 +1,9 @@
-"""The commonest move, done with the least work: cards without notes go on top of another stack, and are not turned.
+"""The commonest moves, done with the least work: cards without notes go onto or under another stack, unturned.
 
-It gives the same event as the general way in moves.py.
+They give the same events as the general way in moves.py.
 """
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from facedown.kit.core.masker import EXPOSED
@@ -13,7 +12,9 @@ from facedown.kit.table.event_writer import EventWriter
 from facedown.protocol.events import Step
 
 
-def move_to_top(writer: EventWriter, source: str, positions: Sequence[int], target: str, *, renew: bool) -> None:
+def move_plainly(
+    writer: EventWriter, source: str, positions: Sequence[int], target: str, *, under: bool, renew: bool
+) -> None:
     """Neither stack has fixed places or notes. With `renew`, the cards get new ids."""
     held, pile = writer.state.stacks[source], writer.state.stacks[target]
     slots: Any = held.slots
@@ -29,29 +30,28 @@ def move_to_top(writer: EventWriter, source: str, positions: Sequence[int], targ
             moved[at] = moved[at]._replace(side="down")
         elif card.side and not renew:
             moved[at] = card._replace(side=None)
-    writer.emit_cards(
-        {"type": "move", "source": source, "target": target, "cards": []},
-        {source: plain_pile(left), target: plain_pile((*pile.slots, *moved))},
-        partial(_steps, held, positions, pile, moved),
+    steps = _steps(held, positions, pile, moved, under) if writer.lists_cards else []
+    writer.emit(
+        {"type": "move", "source": source, "target": target, "cards": steps},
+        {source: plain_pile(left), target: plain_pile((*moved[::-1], *pile.slots) if under else (*pile.slots, *moved))},
     )
 
 
-def _steps(held: Pile, positions: Sequence[int], pile: Pile, moved: list[Card]) -> list[Step]:
+def _steps(held: Pile, positions: Sequence[int], pile: Pile, moved: list[Card], under: bool) -> list[Step]:
     slots: Any = held.slots
-    if type(positions) is range:
-        origins = [card.shown_at(positions.start) for card in slots[positions.start :]]
-    else:
-        origins, left = [], list(range(len(slots)))
-        for position in positions:
-            origins.append(slots[position].shown_at(at := left.index(position)))
-            del left[at]
+    steps: list[Any] = []
+    for taken, position in enumerate(positions):
+        # The cards that have been taken from beneath this one have let it sink.
+        at = positions[0] if type(positions) is range else position - sum(map(position.__gt__, positions[:taken]))
+        landing = 0 if under else len(pile.slots) + taken
+        steps.append({"source": slots[position].shown_at(at), "target": moved[taken].shown_at(landing)})
     if held.has_turned_cards():
         exposed = [card.side in EXPOSED for card in slots]
-        for origin in origins:
-            if not exposed.pop(origin["at"]) and (under := sum(exposed[: origin["at"]])):
-                origin["under"] = under
-    landings: list[Any] = [card.shown_at(at) for at, card in enumerate(moved, len(pile.slots))]
-    if under := pile.has_turned_cards() and len([1 for card in pile.slots if card and card.side in EXPOSED]):
-        for landing in landings:
-            landing["under"] = under
-    return [{"source": origin, "target": landing} for origin, landing in zip(origins, landings, strict=True)]
+        for step in steps:
+            origin = step["source"]
+            if not exposed.pop(origin["at"]) and (beneath := sum(exposed[: origin["at"]])):
+                origin["under"] = beneath
+    if not under and pile.has_turned_cards() and (beneath := len([1 for c in pile.slots if c and c.side in EXPOSED])):
+        for step in steps:
+            step["target"]["under"] = beneath
+    return steps
