@@ -10,15 +10,15 @@ from facedown_server.engine.game.live_game import LiveGame
 decide = LiveGame._decide
 
 
-async def decide_and_show(game, command):
-    decision = await decide(game, command)
+async def decide_and_show(game, command, reading):
+    decision, *rest = await decide(game, command, reading)
     if command["type"] == "act":
         preview = copy(game.match)
         preview.history = deepcopy(game.history, {id(game.history.layout): game.history.layout})
         broadcast(game._deps.bus, preview.history, decision.record, preview.commit(decision))
         # Long enough that a kill at any moment finds some game between the two.
         await asyncio.sleep(2)
-    return decision
+    return decision, *rest
 
 
 if __name__ == "__main__":

@@ -52,6 +52,8 @@ class Scheduler:
         if attendance.next_change(game, self._deps):
             self._start_job("attendance", attendance.write_changes(game, self._deps))
         now = game.countdowns.now()
+        if now < self._alarm_at <= min(game.countdowns.due.values(), default=inf):
+            return
         # The end of a claim's timer only unlocks an action. No deadline ends while a player cannot reach the server.
         idle = ("claim",) if self._presence.can_play(game.id) else ("claim", "grace", "round", "clock", timers.EXPIRY)
         pending = sorted((due, name) for name, due in game.countdowns.due.items() if not name.startswith(idle))

@@ -53,13 +53,14 @@ class Journal:
         config = StreamConfig(name=STREAM, subjects=[_SUBJECT + "*"], storage=StorageType.FILE, allow_direct=True)
         await self._bus.create_stream(config)
 
-    async def append(self, game_id: str, record: Record, after: int) -> int:
+    async def append(self, game_id: str, record: Record | bytes, after: int) -> int:
         """Stores the record if `after` is still the game's last sequence number, and returns the new one."""
+        data = record if isinstance(record, bytes) else encode(record)
         headers = {EXPECTED_SEQUENCE: str(after)}
         if after == 0:
             # Once a game is purged, "expected 0" holds again. The id stops a late copy from bringing the game back.
             headers["Nats-Msg-Id"] = game_id
-        sequence = await append_if(self._bus, STREAM, _SUBJECT + game_id, encode(record), headers)
+        sequence = await append_if(self._bus, STREAM, _SUBJECT + game_id, data, headers)
         if sequence is None:
             raise Conflict
         return sequence

@@ -33,13 +33,16 @@ from facedown_server.engine.game.reminders import Reminders
 from facedown_server.engine.game.watchdog import WATCHDOG
 from facedown_server.engine.timing.countdowns import Countdowns
 from facedown_server.engine.timing.slow_countdowns import SlowCountdowns
-from facedown_server.engine.timing.stopwatch import STOPWATCH
+from facedown_server.engine.timing.stopwatch import STOPWATCH, Reading
 from facedown_server.stores.journal import Conflict
 from facedown_server.stores.tables import Sleep
 
 log = structlog.get_logger()
 
 _TRIES = 4
+
+Prepared = tuple[Decision, dict[str, float], bytes]
+"""A decision, the seconds that each timer has left after it, and its record as it is to be stored."""
 
 # Private and secret actions are left out: on a quiet server, a counter would give them away.
 MOVES = Histogram(
@@ -122,9 +125,10 @@ class LiveGame:
                             await self._recovery.run()
                         if self.countdowns.wait_has_ended:
                             self.countdowns.restart()
-                        can_wait = resume_can_wait or self.is_in_fixed_time
-                        if self.countdowns.owe_time(self.state) and (not can_wait or self.needs_repair):
-                            await self._give_time_back()
+                        if self.countdowns.owe_time(self.state):
+                            can_wait = resume_can_wait or self.is_in_fixed_time
+                            if not can_wait or self.needs_repair:
+                                await self._give_time_back()
                         return await self._write(make_draft)
                     except Conflict:
                         CONFLICTS.inc()
@@ -143,18 +147,17 @@ class LiveGame:
         if (draft := make_draft()) is None:
             return False
         reading = STOPWATCH.read()
-        command = complete(draft, reading.time_of_day)
-        if is_repeat(self.history, command):
+        command, history = complete(draft, reading.time_of_day), copy.match.history
+        if is_repeat(history, command):
             return False
 
         # 1. Decide. The rules work on a copy of the state, so nothing has changed yet.
-        decision = await self._decide(command)
-        began, record, before = time.monotonic(), decision.record, self.state
-        running, record["timers"] = self.countdowns.after(decision, reading)
+        decision, running, encoded = await self._decide(command, reading)
+        began, record, before = time.monotonic(), decision.record, history.state
 
         # 2. Store, on condition that the log still ends where our copy does.
         try:
-            sequence = await self._deps.journal.append(self.id, record, copy.sequence)
+            sequence = await self._deps.journal.append(self.id, encoded, copy.sequence)
         except Conflict:
             copy.mark_stale()
             raise
@@ -167,28 +170,26 @@ class LiveGame:
         # 3. Show. The move is stored, so whoever sees it will find it again even if this process dies.
         self.countdowns.commit(record, running, reading, before)
         updates = copy.commit(decision, sequence)
-        broadcast(self._deps.bus, self.history, record, updates)
-        self.notifier.note(self.history, record, before)
+        broadcast(self._deps.bus, history, record, updates)
+        self.notifier.note(history, record, before)
 
         if decision.state.steps != before.steps:
             MOVES.observe(time.monotonic() - began)
         self._checkpointer.save_if_due()
         return True
 
-    async def _decide(self, command: Command) -> Decision:
-        if not missing_rules.needs_no_rules(command):
+    async def _decide(self, command: Command, reading: Reading) -> Prepared:
+        if self.unplayable_reason and not missing_rules.needs_no_rules(command):
             self.require_rules()
         match = self.log_copy.match
         try:
-            with WATCHDOG:
-                decision = match.decide(command)
-            require_fit(match.game.kind, decision)
+            return self._prepare(match, command, reading)
         except RulesError as error:
             if not (command["type"] == "act" and self.is_in_fixed_time):
                 RULES_ERRORS.inc()
             log.exception("the rules failed", game=self.id)
             if missing_rules.needs_no_rules(command):
-                return missing_rules.without_rules(match.history).decide(command)
+                return self._prepare(missing_rules.without_rules(match.history), command, reading)
             raise Refused("The game's rules failed on that, so nothing changed. The server's log says why.") from error
         except Refused:
             # A refusal appends nothing, so no conflict would reveal that it was made on a position that is out of date.
@@ -196,9 +197,14 @@ class LiveGame:
                 self.log_copy.mark_stale()
                 raise Conflict from None
             raise
+
+    def _prepare(self, match: Match, command: Command, reading: Reading) -> Prepared:
+        with WATCHDOG:
+            decision = match.decide(command)
         if decision.look_error:
             log.error("a game's look failed", game=self.id, exc_info=decision.look_error)
-        return decision
+        running, decision.record["timers"] = self.countdowns.after(decision, reading)
+        return decision, running, require_fit(match.game.kind, decision)
 
     async def _give_time_back(self) -> None:
         if self.unplayable_reason:

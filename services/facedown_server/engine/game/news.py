@@ -18,19 +18,21 @@ class News(NamedTuple):
     key: int = 0
 
 
-def news_after(history: History, record: Record, before: State) -> Iterator[News]:
+def news_after(history: History, record: Record, before: State) -> list[News]:
     state = history.state
+    found: list[News] = []
     if not before.started:
         sender = record["command"]["user"]
         of_seats = _news_of_seats(history, record, before)
-        yield from (news for news in of_seats if not (sender and news.user == sender["id"]))
+        found += (news for news in of_seats if not (sender and news.user == sender["id"]))
         if state.started:
-            yield from (News("started", user) for user in _people(state.seats))
+            found += (News("started", user) for user in _people(state.seats))
     if state.result:
-        yield from (News("finished", user) for user in _people(state.seats))
+        found += (News("finished", user) for user in _people(state.seats))
     for seat in state.active:
         if seat not in before.active or _has_ended_turn(record, seat):
-            yield from news_of_turn(history, seat, "your_turn")
+            found += news_of_turn(history, seat, "your_turn")
+    return found
 
 
 def news_of_turn(history: History, number: int, kind: NoticeType) -> list[News]:
@@ -47,7 +49,7 @@ def with_changed_list(history: History, record: Record, before: State) -> set[st
         return _people((*before.seats, *state.seats))
     if history.is_slow and state.active != before.active and not (state.asked_secretly or before.asked_secretly):
         return _people(state.seats)
-    return _people(state.seats[seat] for seat in before.active if seat not in state.active)
+    return _people([state.seats[seat] for seat in before.active if seat not in state.active])
 
 
 def _news_of_seats(history: History, record: Record, before: State) -> Iterator[News]:

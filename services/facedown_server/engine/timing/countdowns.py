@@ -77,6 +77,9 @@ class Countdowns:
 
     def after(self, decision: Decision, reading: Reading) -> tuple[dict[str, float], dict[str, float]]:
         """The seconds that each timer has left after a command that came at `reading`, and the seconds to store."""
+        if timers.only_expiry_runs(decision):
+            running = {timers.EXPIRY: self._settings.expiry_seconds}
+            return running, running
         running = timers.running_after(decision, self._seconds_left(reading.now), self._settings)
         in_outage = bool(self._presence.cut_off(self._game_id))
         return running, timers.to_store(decision, running, self._stored, in_outage=in_outage)

@@ -23,6 +23,17 @@ def expiry_seconds(settings: Settings, is_slow: bool) -> float:
     return SLOW_EXPIRY_SECONDS if is_slow else settings.expiry_seconds
 
 
+def only_expiry_runs(decision: Decision) -> bool:
+    """Whether a seat has acted openly, with no clock, deadline or bot to come. The expiry then starts again, alone."""
+    state, events = decision.state, decision.record["events"]
+    if state.timers or state.awaits_referee or state.status != "playing":
+        return False
+    for seat in state.active:
+        if state.seats[seat]["bot"]:
+            return False
+    return bool(events) and _is_open_step(events[0])
+
+
 def running_after(decision: Decision, before: dict[str, float], settings: Settings) -> dict[str, float]:
     """The seconds left on each timer after a decision. `before` has what was left when its command came."""
     state, events = decision.state, decision.record["events"]

@@ -1,7 +1,8 @@
 """A game as its records tell it. It needs no game code, so it works for every game that was ever stored."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 from facedown.kit.core.layout import ALL, OBSERVER, PUBLIC, Layout, seat_viewer, viewer_seat
 from facedown.kit.core.masker import mask_active, mask_events, mask_state
@@ -106,10 +107,9 @@ class History:
     def has_taken(self, user_id: str, command_id: str | None) -> bool:
         return command_id is not None and f"{user_id}/{command_id}" in self.command_ids
 
-    def viewers(self) -> list[str]:
+    def viewers(self) -> tuple[str, ...]:
         """Returns the viewers who are sent updates: each seat, the observers if allowed, and the public."""
-        observers = [OBSERVER] if self.opening["options"].get("observers") is True else []
-        return [*map(seat_viewer, range(len(self.state.seats))), *observers, PUBLIC]
+        return _viewers(len(self.state.seats), self.opening["options"].get("observers") is True)
 
     def viewer_of(self, user_id: str | None) -> str:
         if (seat := self.state.seat_of(user_id)) is not None:
@@ -145,24 +145,30 @@ class History:
         self.add_terms(snapshot)
         return snapshot
 
-    def update(self, record: Record, viewer: str, events: list[Event] | None = None) -> Update:
+    def update(self, record: Record, viewer: str) -> Update:
         """Returns the viewer's update for the record that was added last. Its `legal` is empty."""
-        command = record["command"]
-        update: Update = {
-            "type": "update",
-            "version": record["versions"][viewer],
-            "at": command["at"],
-            "events": mask_events(record["events"], self.layout, viewer) if events is None else events,
-            "status": self.state.status,
-            "active": list(mask_active(self.state, self.layout, viewer)),
-            "legal": [],
-            "forms": [],
-        }
-        if viewer == acting_viewer(record) and (command_id := command.get("id")) is not None:
-            update["action_id"] = command_id
-        if self.state.result:
-            update["result"] = self.state.result
-        return update
+        return self.updates(record, {viewer: mask_events(record["events"], self.layout, viewer)})[viewer]
+
+    def updates(self, record: Record, masked: Mapping[str, list[Event]]) -> dict[str, Update]:
+        """As `update`, for several viewers whose events have been masked already."""
+        command, state, actor = record["command"], self.state, acting_viewer(record)
+        updates: dict[str, Update] = {}
+        for viewer, events in masked.items():
+            update = updates[viewer] = {
+                "type": "update",
+                "version": record["versions"][viewer],
+                "at": command["at"],
+                "events": events,
+                "status": state.status,
+                "active": [*mask_active(state, self.layout, viewer)],
+                "legal": [],
+                "forms": [],
+            }
+            if viewer == actor and (command_id := command.get("id")) is not None:
+                update["action_id"] = command_id
+            if state.result:
+                update["result"] = state.result
+        return updates
 
 
 def acting_viewer(record: Record) -> str | None:
@@ -170,6 +176,11 @@ def acting_viewer(record: Record) -> str | None:
     command = record["command"]
     seat = command.get("seat")
     return seat_viewer(seat) if command["type"] == "act" and seat is not None else None
+
+
+@cache
+def _viewers(seats: int, has_observers: bool) -> tuple[str, ...]:
+    return (*map(seat_viewer, range(seats)), *[OBSERVER] * has_observers, PUBLIC)
 
 
 def _you(viewer: str) -> You:

@@ -1,6 +1,7 @@
 """The one masker, which makes a viewer's copy of a state or of an event. Masking an event needs no state."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 from facedown.kit.core.layout import ALL, PUBLIC, Layout, Sights, viewer_seat
@@ -111,40 +112,45 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
     return told
 
 
-def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: Iterable[str]) -> dict[str, list[Event]]:
+def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: tuple[str, ...]) -> dict[str, list[Event]]:
     """Returns `mask_events` for each viewer. Viewers who see these events alike share one list, which is made once."""
-    names = _deciding_names(events)
-    by_view: dict[object, list[Event]] = {}
-    by_viewer = {}
+    masked: dict[str, list[Event]] = {}
+    for viewer, first in _first_alike(layout, viewers, _deciding_names(events)):
+        masked[viewer] = mask_events(events, layout, viewer) if viewer == first else masked[first]
+    return masked
+
+
+@lru_cache(maxsize=1024)
+def _first_alike(layout: Layout, viewers: tuple[str, ...], names: frozenset[str] | None) -> list[tuple[str, str]]:
+    """Pairs each viewer with the first who has the same sight of each of these names. Without names, with itself."""
+    firsts: dict[object, str] = {}
+    pairs = []
     for viewer in viewers:
         is_apart = names is None or viewer == ALL or (layout.closed and viewer == PUBLIC)
-        view = viewer if is_apart else tuple(map(layout.sights(viewer).__getitem__, names or ()))
-        if view not in by_view:
-            by_view[view] = mask_events(events, layout, viewer)
-        by_viewer[viewer] = by_view[view]
-    return by_viewer
+        view = viewer if is_apart else tuple(layout.sight(name, viewer) for name in names or ())
+        pairs.append((viewer, firsts.setdefault(view, viewer)))
+    return pairs
 
 
-def _deciding_names(events: Iterable[StoredEvent]) -> set[Any] | None:
+def _deciding_names(events: Iterable[StoredEvent]) -> frozenset[str] | None:
     """Returns the stacks and variables whose sights alone decide what a viewer gets of these events.
 
     Returns None if it may also matter which seat the viewer has. That is assumed of every event that is not named here.
     """
-    names: set[Any] = set()
+    names: list[Any] = []
     for event in events:
         if "audience" in event or "to" in event:
             return None
         if event["type"] == "move":
-            names.add(event["source"])
-            names.add(event["target"])
+            names += event["source"], event["target"]
             for step in event["cards"]:
                 if not (_PERSONAL_KEYS.isdisjoint(step["source"]) and _PERSONAL_KEYS.isdisjoint(step["target"])):
                     return None
         elif event["type"] == "set":
-            names.add(event["path"][0])
+            names.append(event["path"][0])
         elif event["type"] not in _OPEN_EVENTS and event["type"] != "announce":
             return None
-    return names
+    return frozenset(names)
 
 
 def _mask_addressed(event: StoredEvent, layout: Layout, viewer: str, seat: int | None) -> Event | None:

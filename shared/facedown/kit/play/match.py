@@ -9,7 +9,7 @@ from facedown.kit.core.command_checks import check_command
 from facedown.kit.core.declarations import RulesError
 from facedown.kit.core.editions import NEWEST, edition_of
 from facedown.kit.core.history import History, acting_viewer
-from facedown.kit.core.layout import ALL, viewer_seat
+from facedown.kit.core.layout import ALL, seat_viewer, viewer_seat
 from facedown.kit.core.masker import mask_for_each
 from facedown.kit.core.record import FORMAT, Command, Record
 from facedown.kit.core.state import State, is_person
@@ -63,7 +63,7 @@ class Decision:
     record: Record
     state: State
     events: dict[str, list[Event]]
-    """The masked events, for each viewer who gets an update."""
+    """The masked events, for each viewer who gets an update. Viewers who see the same may share one list."""
     legal: dict[int, list[ActionJson]]
     forms: dict[int, list[Form]]
     """The open moves, for each active seat that has any."""
@@ -159,33 +159,33 @@ class Match:
             raise RulesError(f"{self.game.kind}: Its functions call each other for ever. Ask a seat or end.") from error
         except (Exception, SystemExit) as error:
             raise RulesError(f"{self.game.kind}: Its rules raised {error!r}.") from error
+        versions = history.versions.copy()
         record: Record = {
             "format": FORMAT,
             "n": history.length,
             "command": command,
             "events": writer.events,
             "timers": {},
-            "versions": dict(history.versions),
+            "versions": versions,
         }
         if history.length == 0:
             record["opening"] = history.opening
-        actor = acting_viewer(record)
-        masked = mask_for_each(writer.events, history.layout, history.viewers())
-        told = {viewer: events for viewer, events in masked.items() if events or viewer == actor}
-        for viewer in [*told, ALL] if told else ():
-            record["versions"][viewer] = history.versions.get(viewer, 0) + 1
+        told = mask_for_each(writer.events, history.layout, history.viewers())
+        if not all(told.values()):
+            told = {viewer: events for viewer, events in told.items() if events or viewer == acting_viewer(record)}
+        for viewer in (*told, ALL) if told else ():
+            versions[viewer] = versions.get(viewer, 0) + 1
         return Decision(record, writer.state, told, legal, forms, guides, look_error, history.is_slow)
 
     def commit(self, decision: Decision) -> dict[str, Update]:
         """Applies a decision, once its record has been stored. Returns the updates to send, by viewer."""
         self.history.add(decision.record, decision.state)
-        updates = {}
-        for viewer, events in decision.events.items():
-            updates[viewer] = self.history.update(decision.record, viewer, events)
-            if (seat := viewer_seat(viewer)) in decision.legal and "resigned" not in decision.state.seats[seat]:
-                updates[viewer]["legal"], updates[viewer]["forms"] = decision.legal[seat], decision.forms.get(seat, [])
+        updates = self.history.updates(decision.record, decision.events)
+        for seat, legal in decision.legal.items():
+            if (update := updates.get(seat_viewer(seat))) and "resigned" not in decision.state.seats[seat]:
+                update["legal"], update["forms"] = legal, decision.forms.get(seat, [])
                 if seat in decision.guides:
-                    updates[viewer]["guide"] = decision.guides[seat]
+                    update["guide"] = decision.guides[seat]
         return updates
 
     def last_updates(self, record: Record) -> dict[str, Update]:
@@ -260,7 +260,7 @@ class Match:
     def _on_offer(self, state: State, seat: int) -> OnOffer:
         view = seat_view(state, self.history.layout, seat, self.options)
         actions, open_moves = offers(self.game, view)
-        legal, forms = [dump_action(action) for action in actions], [move.description for move in open_moves]
+        legal, forms = list(map(dump_action, actions)), [move.description for move in open_moves] if open_moves else []
         if not (self.game.has_guide and is_person(state.seats[seat])):
             return OnOffer(legal, forms)
         try:

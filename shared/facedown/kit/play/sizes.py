@@ -9,12 +9,13 @@ MAX_BYTES = 1_000_000
 """The limit leaves room under NATS's 1,048,576 for headers and for what is added on the way."""
 
 
-def require_fit(kind: str, decision: Decision) -> None:
-    """Raises `RulesError` if the record, or an update made from it, would be too large.
+def require_fit(kind: str, decision: Decision) -> bytes:
+    """Returns the record as it is stored. Raises `RulesError` if it, or an update made from it, is too large.
 
     An update holds at most the record's events and one seat's `legal`, so the sum of those two must fit.
     """
-    stored = len(encode(decision.record))
+    record = encode(decision.record)
+    stored = len(record)
     if stored > MAX_BYTES:
         raise RulesError(
             f"{kind}: One command made a record of {stored:,} bytes, and the limit is {MAX_BYTES:,}. "
@@ -28,3 +29,4 @@ def require_fit(kind: str, decision: Decision) -> None:
                 f"{kind}: Seat {seat} is offered {len(actions):,} actions in {offered:,} bytes, beside {stored:,} of "
                 f"events, and the limit is {MAX_BYTES:,}. Offer fewer, or split the choice into steps."
             )
+    return record
