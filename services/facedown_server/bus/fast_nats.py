@@ -9,6 +9,7 @@ This is the only file that uses private parts of nats-py. Its test fails when th
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any, cast
 from urllib.parse import unquote
 
 import nats.errors
@@ -16,7 +17,6 @@ import structlog
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
-from nats.protocol.parser import Parser
 
 log = structlog.get_logger()
 
@@ -26,7 +26,6 @@ class FastNatsClient(Client):
         super().__init__()
         self._callbacks: dict[int, Callable[[Msg], None]] = {}
         self._write_is_due = False
-        self._ps = _MessageParser(self)
         self._unused_queue: asyncio.Queue[Msg] = asyncio.Queue()
 
     @property
@@ -38,7 +37,7 @@ class FastNatsClient(Client):
         return len(self._subs)
 
     async def listen(self, subject: str, callback: Callable[[Msg], None], queue: str = "") -> Subscription:
-        """The callback is called straight from the reading loop, in the order in which NATS sent the messages."""
+        """The callback is called as soon as a message is read, in the order in which NATS sent the messages."""
         self._callbacks[self._sid + 1] = callback
         subscription = await self.subscribe(subject, queue)
         # A queue of its own would cost 3 KB for each socket, and nothing is ever put in it.
@@ -55,8 +54,8 @@ class FastNatsClient(Client):
             line = f"HPUB {subject} {reply} {size} {size + len(payload)}\r\nNATS/1.0\r\n{head}\r\n\r\n"
         else:
             line = f"PUB {subject} {reply} {len(payload)}\r\n"
-        self._pending.append(command := b"%b%b\r\n" % (line.encode(), payload))
-        self._pending_data_size += len(command)
+        self._pending += line.encode(), payload, b"\r\n"
+        self._pending_data_size += len(line) + len(payload) + 2
         if not self._write_is_due:
             self._write_is_due = True
             asyncio.get_running_loop().call_soon(self._write)
@@ -76,6 +75,15 @@ class FastNatsClient(Client):
         super()._setup_server_pool(connect_url)
         self.switch_password_spelling()
 
+    async def _read_loop(self) -> None:
+        """Takes each connection's bytes before nats-py's reader does, which would need a turn of the event loop."""
+        stream = cast(Any, self._transport)._io_reader
+        unread = bytes(stream._buffer)
+        stream._buffer.clear()
+        stream.feed_data = _MessageReader(self, stream.feed_data).feed
+        stream.feed_data(unread)
+        await super()._read_loop()
+
     def _write(self) -> None:
         """Writes all that this turn of the event loop has sent, with one system call."""
         self._write_is_due = False
@@ -90,36 +98,35 @@ class FastNatsClient(Client):
         super()._remove_sub(sid, max_msgs)
 
 
-class _MessageParser(Parser):
-    """Cuts messages out of the stream, and leaves every other line to nats-py."""
+class _MessageReader:
+    """Cuts messages out of one connection's stream, and calls their callbacks. Everything else goes to `pass_on`."""
 
-    def reset(self) -> None:
-        super().reset()
+    def __init__(self, client: FastNatsClient, pass_on: Callable[[bytes], None]) -> None:
+        self._client = client
+        self._pass_on = pass_on
         self._rest = b""
 
-    async def parse(self, data: bytes = b"") -> None:
-        client: FastNatsClient = self.nc
-        data, self._rest, start = self._rest + data, b"", 0
+    def feed(self, data: bytes) -> None:
+        client, data, start = self._client, self._rest + data, 0
         while (body := data.find(b"\r\n", start) + 2) > 1:
-            verb, *words = data[start : body - 2].decode(errors="replace").split(" ")
-            if verb != "MSG" and verb != "HMSG":
-                await super().parse(data[start:body])
+            words = data[start : body - 2].decode(errors="replace").split(" ")
+            if (verb := words[0]) != "MSG" and verb != "HMSG":
+                self._pass_on(data[start:body])
                 start = body
                 continue
             end = body + int(words.pop())
             if end + 2 > len(data):
                 break
             payload = body + int(words.pop()) if verb == "HMSG" else body
-            subject, sid, reply = words[0], int(words[1]), words[2] if len(words) > 2 else ""
-            start = end + 2
-            if callback := client._callbacks.get(sid):
+            if callback := client._callbacks.get(int(words[2])):
                 try:
                     headers = _read_headers(data[body : payload - 4]) if payload > body else None
-                    callback(Msg(client, subject, reply, data[payload:end], headers))
+                    callback(Msg(client, words[1], words[3] if len(words) > 3 else "", data[payload:end], headers))
                 except Exception:
-                    log.exception("a message could not be handled", subject=subject)
+                    log.exception("a message could not be handled", subject=words[1])
             else:
-                await client._process_msg(sid, subject.encode(), reply.encode(), data[payload:end], data[body:payload])
+                self._pass_on(data[start : end + 2])
+            start = end + 2
         self._rest = data[start:]
 
 

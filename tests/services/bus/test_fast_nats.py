@@ -3,9 +3,9 @@ import inspect
 
 from nats.aio.client import Client
 from nats.aio.subscription import Subscription
-from nats.protocol.parser import Parser
+from nats.aio.transport import TcpTransport
 
-from facedown_server.bus.fast_nats import FastNatsClient
+from facedown_server.bus.fast_nats import FastNatsClient, _MessageReader
 
 STREAM = (
     b"MSG a.b 1 0\r\n\r\n"
@@ -17,22 +17,24 @@ STREAM = (
 )
 
 
-async def test_messages_are_read_the_same_wherever_the_stream_is_cut():
+def test_messages_are_read_the_same_wherever_the_stream_is_cut():
     for size in range(1, len(STREAM) + 1):
-        client, got = FastNatsClient(), []
+        client, got, passed_on = FastNatsClient(), [], []
+        reader = _MessageReader(client, passed_on.append)
         client._callbacks[1] = got.append
         for start in range(0, len(STREAM), size):
-            await client._ps.parse(STREAM[start : start + size])
+            reader.feed(STREAM[start : start + size])
         assert [(each.subject, each.reply, each.data, each.headers) for each in got] == [
             ("a.b", "", b"", None),
             ("a.c", "_INBOX.x", b"MSG x 1 0\r\n\r\n", None),
             ("a.d", "_INBOX.y", b"{}", {"Name": "a: č"}),
             ("a.e", "", b"", {"Status": "503"}),
         ]
+        assert passed_on == [b"PONG\r\n", b"MSG gone 7 2\r\nhi\r\n"]
 
 
 def test_nats_py_is_as_it_was_when_its_private_parts_were_last_read():
-    source = "".join(map(inspect.getsource, (Client, Subscription, Parser)))
-    assert hashlib.sha256(source.encode()).hexdigest()[:16] == "9f10aced36bc357d", (
+    source = "".join(map(inspect.getsource, (Client, Subscription, TcpTransport)))
+    assert hashlib.sha256(source.encode()).hexdigest()[:16] == "38b9fd64797a5c29", (
         "nats-py has changed. Check bus/fast_nats.py against it, run `make chaos`, and then put the new digest here."
     )
