@@ -19,10 +19,14 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import CloseCode, Frame
 from websockets.protocol import OPEN
 
+from facedown_server.edge.sockets.text_frames import is_between_frames, read_lone_text_frame, text_frame
+
 log = structlog.get_logger()
 
 MAX_UNSENT_BYTES = 1024 * 1024
 MAX_FRAGMENTS = 4096
+_PING_EARLY_SECONDS = 0.5
+"""A ping that is nearly due is sent at once, which saves setting another timer."""
 _EXTENSION = "facedown.detached_socket"
 
 SLOW_READERS = Counter("facedown_slow_readers", "Sockets closed for falling behind")
@@ -48,6 +52,8 @@ class DetachedSocket(WebSocketsSansIOProtocol):
         """Is awaited for one frame after another. If the handler returns without setting it, the socket closes."""
         self.cleanup = ExitStack()
         """Is unwound once the socket has closed and its last frame has been handled."""
+        self._heard_at = 0.0
+        self._is_between_messages = False
         self._waiting_frames: list[str | bytes] = []
         self._is_busy = True
         """The route's handler, or `on_frame`, is running."""
@@ -65,8 +71,7 @@ class DetachedSocket(WebSocketsSansIOProtocol):
             SLOW_READERS.inc()
             self.close(CloseCode.TRY_AGAIN_LATER)
         else:
-            self.conn.send_text(utf8)
-            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.transport.write(text_frame(utf8))
 
     def close(self, code: int) -> None:
         """Closes the socket, and drops the frames that are still waiting to be handled."""
@@ -91,12 +96,30 @@ class DetachedSocket(WebSocketsSansIOProtocol):
                 self.transport.close()
             self._start_handling_frames()
 
+    def data_received(self, data: bytes) -> None:
+        self._heard_at = self.loop.time()
+        if self._is_between_messages and (text := read_lone_text_frame(data)) is not None and self.conn.state is OPEN:
+            self._take(text, is_text=True)
+        else:
+            super().data_received(data)
+            self._is_between_messages = not self.frames and is_between_frames(self.conn)
+
+    def send_keepalive_ping(self) -> None:
+        """A client that has just sent something is alive, so only silence leads to a ping."""
+        if (wait := self._heard_at + (self.ping_interval or 0) - self.loop.time()) > _PING_EARLY_SECONDS:
+            self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
+        else:
+            super().send_keepalive_ping()
+
     def send_receive_event_to_app(self) -> None:
         data, self.frames = b"".join(self.frames), []
+        self._take(data, is_text=self.curr_msg_data_type == "text")
+
+    def _take(self, data: bytes, *, is_text: bool) -> None:
         if self.close_sent:
             return
         try:
-            self._waiting_frames.append(data.decode() if self.curr_msg_data_type == "text" else data)
+            self._waiting_frames.append(data.decode() if is_text else data)
         except UnicodeDecodeError:
             self.close(CloseCode.INVALID_DATA)
             return
