@@ -200,7 +200,7 @@ class LiveGame:
 
     def _prepare(self, match: Match, command: Command, reading: Reading) -> Prepared:
         with WATCHDOG:
-            decision = match.decide(command)
+            decision = match.decide(command, self.log_copy.offers)
         if decision.look_error:
             log.error("a game's look failed", game=self.id, exc_info=decision.look_error)
         running, decision.record["timers"] = self.countdowns.after(decision, reading)

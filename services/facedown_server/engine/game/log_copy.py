@@ -3,6 +3,7 @@
 from facedown.kit.core.history import History
 from facedown.kit.core.record import Record
 from facedown.kit.play.match import Decision, Match
+from facedown.kit.play.remembered_offers import RememberedOffers
 from facedown.protocol.errors import game_not_found
 from facedown.protocol.messages import Update
 from facedown_server.stores.journal import Journal
@@ -21,6 +22,8 @@ class LogCopy:
         """Whether the log may have changed unseen, and must be read again before the copy is used."""
         self.is_released = False
         """Whether the game has gone to another engine or to the archive, so that this copy must not write to it."""
+        self.offers: RememberedOffers | None = None
+        """What is on offer now, if this engine decided the last record itself."""
         self._journal = journal
 
     @property
@@ -36,7 +39,7 @@ class LogCopy:
 
     def commit(self, decision: Decision, sequence: int) -> dict[str, Update]:
         """Takes in a decision whose record has been stored at `sequence`. Returns each viewer's update."""
-        self.sequence = sequence
+        self.sequence, self.offers = sequence, decision.offers_to_remember()
         return self.match.commit(decision)
 
     async def is_behind(self) -> bool:
@@ -54,6 +57,7 @@ class LogCopy:
             self.release()
             raise game_not_found()
         if last and records:
+            self.offers = None
             if records[0]["n"] == 0:
                 # An earlier try has opened the table already, with a seed of its own.
                 self.match = Match(self.match.game, History(records[0]["opening"]))

@@ -107,9 +107,9 @@ class History:
     def has_taken(self, user_id: str, command_id: str | None) -> bool:
         return command_id is not None and f"{user_id}/{command_id}" in self.command_ids
 
-    def viewers(self) -> tuple[str, ...]:
+    def viewers(self) -> list[str]:
         """Returns the viewers who are sent updates: each seat, the observers if allowed, and the public."""
-        return _viewers(len(self.state.seats), self.opening["options"].get("observers") is True)
+        return [*_viewers(len(self.state.seats), self.opening["options"].get("observers") is True)]
 
     def viewer_of(self, user_id: str | None) -> str:
         if (seat := self.state.seat_of(user_id)) is not None:

@@ -20,8 +20,8 @@ _TABLE_EVENTS = frozenset({"phase", "end", "status", "seat", "observer", "close_
 """The only events that the public is told of in a closed game."""
 _PRIVATE_EVENTS = frozenset({"entropy", "attach", "hold", "remove"})
 """The events that are stored, but that no viewer is told of."""
-_OPEN_EVENTS = frozenset({"acted", "ask", "phase", "timer", "end", "status", "seat", "observer"})
-"""The events that every viewer gets as they are, unless they have an `audience`."""
+_OPEN_EVENTS = frozenset({"acted", "ask", "phase", "timer", "end", "status", "seat", "observer", "announce"})
+"""The events that every viewer gets as they are, unless they have an `audience` or a `to`."""
 _PERSONAL_KEYS = frozenset({"shown_under", "shown_to", "marks_to"})
 """The parts of a stored card that name seats."""
 _PRIVATE_KEYS = _PERSONAL_KEYS | {"under"}
@@ -102,7 +102,7 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
     for event in events:
         if "audience" in event:
             masked = _mask_addressed(event, layout, viewer, seat)
-        elif event["type"] in _OPEN_EVENTS:
+        elif event["type"] in _OPEN_EVENTS and "to" not in event:
             told.append(event)
             continue
         else:
@@ -112,15 +112,15 @@ def mask_events(events: Iterable[StoredEvent], layout: Layout, viewer: str) -> l
     return told
 
 
-def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: tuple[str, ...]) -> dict[str, list[Event]]:
+def mask_for_each(events: Sequence[StoredEvent], layout: Layout, viewers: Sequence[str]) -> dict[str, list[Event]]:
     """Returns `mask_events` for each viewer. Viewers who see these events alike share one list, which is made once."""
     masked: dict[str, list[Event]] = {}
-    for viewer, first in _first_alike(layout, viewers, _deciding_names(events)):
+    for viewer, first in _first_alike(layout, tuple(viewers), _deciding_names(events)):
         masked[viewer] = mask_events(events, layout, viewer) if viewer == first else masked[first]
     return masked
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _first_alike(layout: Layout, viewers: tuple[str, ...], names: frozenset[str] | None) -> list[tuple[str, str]]:
     """Pairs each viewer with the first who has the same sight of each of these names. Without names, with itself."""
     firsts: dict[object, str] = {}
@@ -141,14 +141,18 @@ def _deciding_names(events: Iterable[StoredEvent]) -> frozenset[str] | None:
     for event in events:
         if "audience" in event or "to" in event:
             return None
-        if event["type"] == "move":
-            names += event["source"], event["target"]
+        if event["type"] in _OPEN_EVENTS:
+            continue
+        if event["type"] == "move" or event["type"] == "turn":
+            names += (event["source"], event["target"]) if event["type"] == "move" else (event["stack"],)
             for step in event["cards"]:
                 if not (_PERSONAL_KEYS.isdisjoint(step["source"]) and _PERSONAL_KEYS.isdisjoint(step["target"])):
                     return None
         elif event["type"] == "set":
             names.append(event["path"][0])
-        elif event["type"] not in _OPEN_EVENTS and event["type"] != "announce":
+        elif event["type"] == "shuffle":
+            names.append(event["stack"])
+        else:
             return None
     return frozenset(names)
 

@@ -9,6 +9,7 @@ from facedown.kit.core.layout import Layout
 from facedown.kit.core.record import StoredEvent
 from facedown.kit.core.state import State
 from facedown.kit.play.regrouping import names_changed_by, regroup
+from facedown.kit.play.remembered_offers import RememberedOffers
 from facedown.kit.rules.actions import Action
 from facedown.kit.rules.game import Game
 from facedown.kit.table.event_writer import EventWriter
@@ -38,6 +39,8 @@ class GameWriter(EventWriter):
         self.game = game
         self.move_seconds: float | None = None
         """In a slow game, the time for each decision, which takes the place of the game's own deadlines."""
+        self.remembered_offers: RememberedOffers | None = None
+        """What was on offer in the state from which this writer started, if that is known."""
         self._is_regrouping = False
 
     def table(self) -> Table:

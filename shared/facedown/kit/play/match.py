@@ -15,6 +15,7 @@ from facedown.kit.core.record import FORMAT, Command, Record
 from facedown.kit.core.state import State, is_person
 from facedown.kit.play import absence, clocks, hosting, leaving, outages, seating, turns
 from facedown.kit.play.game_writer import GameWriter
+from facedown.kit.play.remembered_offers import RememberedOffers, remember
 from facedown.kit.rules.actions import Action, dump_action
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.offers import guide, offered, offers
@@ -71,6 +72,10 @@ class Decision:
     look_error: Exception | None
     is_slow: bool = False
 
+    def offers_to_remember(self) -> RememberedOffers:
+        """A seat that has an open move is left out, since what fits a form is still to be put in its clean spelling."""
+        return {seat: remember(legal) for seat, legal in self.legal.items() if seat not in self.forms}
+
 
 class Match:
     def __init__(self, game: Game, history: History) -> None:
@@ -123,14 +128,15 @@ class Match:
     def state(self) -> State:
         return self.history.state
 
-    def decide(self, command: Command) -> Decision:
-        """Works out what a command would do, and changes nothing.
+    def decide(self, command: Command, last_offers: RememberedOffers | None = None) -> Decision:
+        """Works out what a command would do, and changes nothing. `last_offers` must be of the present state.
 
         Raises `Refused` for a player's mistake, and `RulesError` for a mistake in the game's code.
         """
         history = self.history
         command = check_command(history, command)
         writer = self.new_writer(command["at"])
+        writer.remembered_offers = last_offers
         try:
             _HANDLERS[command["type"]](writer, command, history)
             absence.settle(writer, command, history.state)

@@ -8,6 +8,7 @@ from facedown.kit.core.record import Command
 from facedown.kit.core.state import State
 from facedown.kit.play import absence, clocks
 from facedown.kit.play.game_writer import GameWriter
+from facedown.kit.play.remembered_offers import was_offered
 from facedown.kit.rules.actions import Action, action_type, parse_action
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.offers import accepted, offered
@@ -144,7 +145,8 @@ def checked_action(writer: GameWriter, seat: int, sent: ActionJson, *, is_stale:
     if model is None:
         raise Refused(f"“{name.replace('_', ' ').capitalize()}” is not a move at this point in the game.")
     action, view = parse_action(model, sent), writer.view(seat)
-    if model.listed:
+    is_known = writer.remembered_offers and not writer.events and was_offered(writer.remembered_offers, seat, sent)
+    if model.listed and not is_known:
         return accepted(action, view)
     action.check(view)
     return action
