@@ -1,7 +1,8 @@
 """A game at one moment. The true state and each viewer's copy have the same shape; a copy has blanks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields
+from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
@@ -49,6 +50,10 @@ class Card(NamedTuple):
         if self.state is not None:
             card["state"] = self.state
         return card
+
+
+new_card: Callable[[tuple[Any, ...]], Card] = partial(_new, Card)
+"""Makes a card from a tuple of all its fields."""
 
 
 def renewed(cards: Iterable[Card], ids: Iterator[str]) -> list[Card]:

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from facedown.kit.core.masker import EXPOSED
-from facedown.kit.core.state import Card, Pile, plain_pile, renewed
+from facedown.kit.core.state import Pile, new_card, plain_pile
 from facedown.kit.table.event_writer import EventWriter
-from facedown.protocol.events import Step
 
 
 def move_plainly(
@@ -17,41 +16,44 @@ def move_plainly(
 ) -> None:
     """Neither stack has fixed places or notes. With `renew`, the cards get new ids."""
     held, pile = writer.state.stacks[source], writer.state.stacks[target]
-    slots: Any = held.slots
-    if type(positions) is range:
-        cards, left = slots[positions.start :], slots[: positions.start]
-    elif len(positions) == 1:
-        cards, left = [slots[at := positions[0]]], slots[:at] + slots[at + 1 :]
-    else:
-        cards, left = [slots[at] for at in positions], tuple([c for at, c in enumerate(slots) if at not in positions])
-    moved = renewed(cards, writer.new_ids) if renew else list(cards)
-    for at, card in enumerate(cards):
-        if card.side == "down" and writer.layout.is_open(target):
-            moved[at] = moved[at]._replace(side="down")
-        elif card.side and not renew:
-            moved[at] = card._replace(side=None)
-    steps = _steps(held, positions, pile, moved, under) if writer.lists_cards else []
+    left: list[Any] = [*held.slots]
+    put: list[Any] = [*pile.slots]
+    steps: list[Any] = []
+    for at in _as_they_sink(positions) if len(positions) > 1 else positions:
+        card = moved = left.pop(at)
+        if renew or card.side:
+            side = "down" if card.side == "down" and writer.layout.is_open(target) else None
+            moved = new_card((next(writer.new_ids) if renew else card.id, card.face, card.deck, side, card.state))
+        landing = 0 if under else len(put)
+        put.insert(landing, moved)
+        if writer.lists_cards:
+            steps.append({"source": card.shown_at(at), "target": moved.shown_at(landing)})
+    if steps and held.has_turned_cards():
+        _count_under_origins(held, steps)
+    if steps and not under and pile.has_turned_cards():
+        _count_under_landings(pile, steps)
     writer.emit(
         {"type": "move", "source": source, "target": target, "cards": steps},
-        {source: plain_pile(left), target: plain_pile((*moved[::-1], *pile.slots) if under else (*pile.slots, *moved))},
+        {source: plain_pile(tuple(left)), target: plain_pile(tuple(put))},
     )
 
 
-def _steps(held: Pile, positions: Sequence[int], pile: Pile, moved: list[Card], under: bool) -> list[Step]:
-    slots: Any = held.slots
-    steps: list[Any] = []
-    for taken, position in enumerate(positions):
-        # The cards that have been taken from beneath this one have let it sink.
-        at = positions[0] if type(positions) is range else position - sum(map(position.__gt__, positions[:taken]))
-        landing = 0 if under else len(pile.slots) + taken
-        steps.append({"source": slots[position].shown_at(at), "target": moved[taken].shown_at(landing)})
-    if held.has_turned_cards():
-        exposed = [card.side in EXPOSED for card in slots]
+def _as_they_sink(positions: Sequence[int]) -> list[int]:
+    """Returns where each card lies when its turn comes. It sinks by one for each card taken from beneath it."""
+    if type(positions) is range:
+        return [positions.start] * len(positions)
+    return [at - sum(map(at.__gt__, positions[:taken])) for taken, at in enumerate(positions)]
+
+
+def _count_under_origins(held: Pile, steps: list[Any]) -> None:
+    exposed = [card is not None and card.side in EXPOSED for card in held.slots]
+    for step in steps:
+        origin = step["source"]
+        if not exposed.pop(origin["at"]) and (under := sum(exposed[: origin["at"]])):
+            origin["under"] = under
+
+
+def _count_under_landings(pile: Pile, steps: list[Any]) -> None:
+    if under := len([card for card in pile.slots if card and card.side in EXPOSED]):
         for step in steps:
-            origin = step["source"]
-            if not exposed.pop(origin["at"]) and (beneath := sum(exposed[: origin["at"]])):
-                origin["under"] = beneath
-    if not under and pile.has_turned_cards() and (beneath := len([1 for c in pile.slots if c and c.side in EXPOSED])):
-        for step in steps:
-            step["target"]["under"] = beneath
-    return steps
+            step["target"]["under"] = under
