@@ -161,7 +161,8 @@ def restart(rounds):
         print(
             f"A restarted edge, 2,000 pages with two sockets each, running {share:.0%} of the time: "
             f"{ours['seconds']:.1f} s, and {ours['cpu_seconds'] / 2:.1f} ms of CPU a page, of which "
-            f"{ours['idle_cpu_seconds'] / 2:.1f} ms is what they cost when idle; {ours['setbacks']:,.0f} attempts failed, "
+            f"{ours['idle_cpu_seconds'] / 2:.1f} ms is what they cost when idle; "
+            f"{ours['setbacks']:,.0f} attempts failed, "
             f"{ours['missing']:,.0f} sockets never came back, {ours['forfeited']:,.0f} of 1,000 games were forfeited",
             flush=True,
         )
