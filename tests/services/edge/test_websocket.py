@@ -97,7 +97,7 @@ async def test_a_lone_frame_is_read_without_the_library(ends, monkeypatch):
     await ends.client.recv()
     monkeypatch.setattr(ends.socket.conn, "receive_data", None)
     await ends.client.send("move")
-    assert await ends.client.recv() == "taken", "websockets has changed. Check text_frames.py against it."
+    assert await ends.client.recv() == "taken", "websockets has changed. Check websocket.py against it."
     monkeypatch.undo()
 
 

@@ -3,11 +3,6 @@
 RFC 6455, section 5.2, has the layout. No extension is ever agreed. The `websockets` library reads everything else.
 """
 
-from typing import Any
-
-from websockets.frames import apply_mask  # type: ignore[attr-defined]
-from websockets.protocol import Protocol
-
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
 _TWO_BYTE_SIZE, _EIGHT_BYTE_SIZE = 126, 127
@@ -30,12 +25,7 @@ def read_lone_text_frame(data: bytes) -> bytes | None:
         size, start = int.from_bytes(data[2:4]), 8
     elif not 0 <= size < _TWO_BYTE_SIZE:
         return None
-    return apply_mask(data[start:], data[start - 4 : start]) if len(data) == start + size else None
-
-
-def is_between_frames(connection: Protocol) -> bool:
-    """Whether the library holds no part of a frame. Its parser then waits in a generator `at_eof`."""
-    parser: Any = connection.parser
-    while inner := parser.gi_yieldfrom:
-        parser = inner
-    return bool(parser.__name__ == "at_eof")
+    if len(data) != start + size:
+        return None
+    mask = (data[start - 4 : start] * (size // 4 + 1))[:size]
+    return (int.from_bytes(data[start:]) ^ int.from_bytes(mask)).to_bytes(size)

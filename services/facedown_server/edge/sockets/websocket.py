@@ -3,8 +3,8 @@
 Litestar routes the socket and accepts it. If the handler then went on running, as it usually does, every socket would
 keep its request, its scope and a dozen coroutines alive, and an idle game would take half as much memory again.
 
-This is the only file that uses uvicorn's private parts. So uvicorn's minor version is pinned, and
-tests/services/edge/test_websocket.py fails when the class that is extended here changes.
+This is the only file that uses private parts of uvicorn or `websockets`. So uvicorn's minor version is pinned, and
+tests/services/edge/test_websocket.py fails when the class that is extended here, or the parser of frames, changes.
 """
 
 import asyncio
@@ -17,9 +17,9 @@ from prometheus_client import Counter
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import CloseCode, Frame
-from websockets.protocol import OPEN
+from websockets.protocol import OPEN, Protocol
 
-from facedown_server.edge.sockets.text_frames import is_between_frames, read_lone_text_frame, text_frame
+from facedown_server.edge.sockets.text_frames import read_lone_text_frame, text_frame
 
 log = structlog.get_logger()
 
@@ -38,6 +38,14 @@ class _DiscardingQueue(asyncio.Queue[Any]):
 
 
 _DISCARDING_QUEUE = _DiscardingQueue()
+
+
+def _is_between_frames(connection: Protocol) -> bool:
+    """Whether `websockets` holds no part of a frame. Its parser then waits in a generator `at_eof`."""
+    parser: Any = connection.parser
+    while inner := parser.gi_yieldfrom:
+        parser = inner
+    return bool(parser.__name__ == "at_eof")
 
 
 class DetachedSocket(WebSocketsSansIOProtocol):
@@ -102,7 +110,7 @@ class DetachedSocket(WebSocketsSansIOProtocol):
             self._take(text, is_text=True)
         else:
             super().data_received(data)
-            self._is_between_messages = not self.frames and is_between_frames(self.conn)
+            self._is_between_messages = not self.frames and _is_between_frames(self.conn)
 
     def send_keepalive_ping(self) -> None:
         """A client that has just sent something is alive, so only silence leads to a ping."""
