@@ -1,7 +1,7 @@
 import { Client } from '@colyseus/sdk'
 import { anyOf, Seat } from '../lib/seat.mjs'
 
-const MOVES = { war: () => ['playTurn'], zing: (s) => ['play', anyOf(s.players[s.active].hand)] }
+const MOVES = { war: () => ['playTurn'], zing: (s) => ['play', anyOf([...s.players[s.active].hand.values()])] }
 
 function sit(room, kind) {
   const seat = new Seat()

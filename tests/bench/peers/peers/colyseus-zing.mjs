@@ -7,7 +7,8 @@ import { captures, dearestFirst, isJack, newDeck, reckon, winnerOf, zingPoints }
 const Play = schema({ seat: 'uint8', card: 'uint8', took: 'uint8', zing: 'uint8' })
 const Line = schema({ cards: 'uint8', points: 'uint8', majority: 'uint8', zings: 'uint16', total: 'uint16' })
 const Player = schema({
-  hand: { array: 'uint8', view: true },
+  // Keyed by card. When an array in a view is spliced, the client sometimes removes another element.
+  hand: { map: 'uint8', view: true },
   handCount: 'uint8',
   wonCount: 'uint8',
   markers: ['uint8'],
@@ -41,7 +42,7 @@ export class ZingRoom extends Room {
     this.onMessage('play', (client, card) => {
       const s = this.state
       if (this.seats.length < 2 || s.winner >= 0 || this.seats[s.active] !== client.sessionId) return
-      if (!s.players[s.active].hand.includes(card)) return
+      if (!s.players[s.active].hand.has(String(card))) return
       this.play(s, s.active, card)
       this.showCounts(s)
       s.seq++
@@ -64,7 +65,7 @@ export class ZingRoom extends Room {
     s.stockCount = this.stock.length
     if (s.peeking.length > s.stockCount) s.peeking.splice(s.stockCount)
     s.players.forEach((player, seat) => {
-      player.handCount = player.hand.length
+      player.handCount = player.hand.size
       player.wonCount = this.won[seat].length
     })
   }
@@ -89,21 +90,22 @@ export class ZingRoom extends Room {
 
   dealHands(s) {
     s.active = 1 - s.dealer
-    for (const seat of [s.active, s.dealer, s.active, s.dealer]) s.players[seat].hand.push(...this.stock.splice(-2))
+    for (const seat of [s.active, s.dealer, s.active, s.dealer])
+      for (const card of this.stock.splice(-2)) s.players[seat].hand.set(String(card), card)
   }
 
   play(s, seat, card) {
     const { hand, markers } = s.players[seat]
     const took = captures(card, s.pile) ? s.pile.length + 1 : 0
     s.lastPlay = new Play({ seat, card, took, zing: zingPoints(card, s.pile) })
-    hand.splice(hand.indexOf(card), 1)
+    hand.delete(String(card))
     if (s.lastPlay.zing) markers.push(card)
     if (took) {
       this.won[seat].push(...s.pile, card)
       s.pile.clear()
       s.lastCapture = seat
     } else s.pile.push(card)
-    if (s.players.some((player) => player.hand.length)) s.active = 1 - seat
+    if (s.players.some((player) => player.hand.size)) s.active = 1 - seat
     else if (this.stock.length) this.dealHands(s)
     else this.finishDeal(s)
   }
