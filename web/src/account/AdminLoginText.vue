@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { AdminLogin } from '@/protocol'
+import { formatMoment } from '@/words/dates'
 import { say } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
-import { formatMoment } from './dates'
 
 const { login } = defineProps<{ login: AdminLogin }>()
 const sentence = computed(() => {

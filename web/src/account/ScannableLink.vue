@@ -2,7 +2,7 @@
 import CopyField from '@/controls/CopyField.vue'
 import { lazyComponent } from '@/feedback/lazyComponent'
 
-const QrCode = lazyComponent('The QR code', () => import('./QrCode.vue'))
+const QrCode = lazyComponent('The QR code', () => import('@/controls/QrCode.vue'))
 
 /** A link to scan or to copy. The slot says how long it works. */
 defineProps<{ link: string; label: string; copied: string; shared?: boolean }>()

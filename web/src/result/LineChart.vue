@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import ChartFrame from '@/controls/ChartFrame.vue'
 import type { Recording } from '@/history/timeline'
 import type { Chart } from '@/games/screen'
 import type { Snapshot } from '@/protocol'
@@ -55,39 +56,25 @@ const pens = computed(() => [
 </script>
 
 <template>
-  <div
-    role="img"
-    :aria-label="describeChart(chart.title, lines)"
-    class="grid size-full grid-cols-[auto_minmax(0,1fr)_fit-content(34%)] grid-rows-[minmax(0,1fr)_auto] gap-x-1.5 text-left text-xs"
+  <ChartFrame
+    :label="describeChart(chart.title, lines)"
+    :least="figure(scale.least)"
+    :most="figure(scale.most)"
+    class="size-full"
   >
-    <div class="flex flex-col justify-between text-right leading-none text-muted tabular-nums">
-      <span>{{ figure(scale.most) }}</span>
-      <span>{{ figure(scale.least) }}</span>
-    </div>
-    <div class="flex flex-col py-1">
-      <svg
-        viewBox="0 0 100 100"
-        preserveAspectRatio="none"
-        stroke-linecap="round"
-        stroke-linejoin="round"
-        class="min-h-0 w-full flex-1 basis-0 overflow-visible fill-none"
-      >
-        <path d="M0 0h100M0 50h100M0 100h100" class="stroke-line" vector-effect="non-scaling-stroke" />
-        <g v-for="({ lines: drawn, pen }, index) in pens.toReversed()" :key="index" v-bind="pen" stroke="currentColor">
-          <polyline v-for="(line, at) in drawn" :key="at" :points="pointsOf(line)" vector-effect="non-scaling-stroke" />
-        </g>
-      </svg>
-    </div>
-    <div class="flex min-w-0 flex-col justify-around leading-tight">
+    <g v-for="({ lines: drawn, pen }, index) in pens.toReversed()" :key="index" v-bind="pen" stroke="currentColor">
+      <polyline v-for="(line, at) in drawn" :key="at" :points="pointsOf(line)" />
+    </g>
+    <template #legend>
       <p v-for="({ name, pen }, index) in pens" :key="index" class="flex items-center gap-1">
         <svg viewBox="0 0 20 4" class="w-5 shrink-0" stroke-linecap="round">
           <path d="M1 2h18" v-bind="pen" stroke="currentColor" />
         </svg>
         <bdi class="truncate">{{ name }}</bdi>
       </p>
-    </div>
-    <p class="col-span-3 truncate text-center text-muted">
+    </template>
+    <template #caption>
       <bdi>{{ chart.title }}</bdi> over {{ counted((lines[0]?.values.length ?? 1) - 1, 'move') }}
-    </p>
-  </div>
+    </template>
+  </ChartFrame>
 </template>

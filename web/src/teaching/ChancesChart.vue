@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import ChartFrame from '@/controls/ChartFrame.vue'
 import { type Decision, estimateInWords, estimateOf } from './review'
 
 /** `step` is the replay's. The decisions lie along the chart as along the replay, and fill the share that is `progress`. */
@@ -36,34 +37,25 @@ const dots = computed(() =>
   points.value.flatMap(({ decision, value }) => (decision.instead ? `M${x(decision.step)} ${y(value)}h0` : [])),
 )
 
-function pick({ clientX, currentTarget }: MouseEvent) {
-  const { left, width } = (currentTarget as Element).getBoundingClientRect()
-  const distance = (decision: Decision) => Math.abs(decision.step - (last.value * (clientX - left)) / width)
+function pick(share: number) {
+  const distance = (decision: Decision) => Math.abs(decision.step - last.value * share)
   const [nearest] = decisions.toSorted((one, other) => distance(one) - distance(other))
   if (nearest) emit('go', nearest)
 }
 </script>
 
 <template>
-  <div role="img" :aria-label="label" class="grid grid-cols-[auto_minmax(0,1fr)] gap-x-1.5 text-xs text-muted">
-    <div class="flex flex-col justify-between text-right leading-none tabular-nums">
-      <span>{{ isScore ? scale.most : '100%' }}</span>
-      <span>{{ isScore ? scale.least : '0%' }}</span>
-    </div>
-    <svg
-      viewBox="0 0 100 100"
-      preserveAspectRatio="none"
-      stroke-linecap="round"
-      stroke-linejoin="round"
-      class="my-1 h-20 w-full cursor-pointer overflow-visible fill-none *:[vector-effect:non-scaling-stroke] lg:h-14"
-      @click="pick"
-    >
-      <path d="M0 0h100M0 50h100M0 100h100" class="stroke-line" />
-      <polygon :points="[...line(1), ...line(-1).reverse()].join(' ')" class="fill-accent/20" />
-      <polyline :points="line(0).join(' ')" class="stroke-accent stroke-2" />
-      <path :d="dots.join('')" class="stroke-ink" :stroke-width="dots.length > 30 ? 3 : 5" />
-      <path :d="`M${x(step)} 0v100`" class="stroke-muted" stroke-dasharray="2 3" />
-    </svg>
-    <p class="col-start-2 text-center">{{ title }}</p>
-  </div>
+  <ChartFrame
+    :label="label"
+    :least="isScore ? scale.least : '0%'"
+    :most="isScore ? scale.most : '100%'"
+    class="box-content h-26 lg:h-20 [&_svg]:cursor-pointer"
+    @pick="pick"
+  >
+    <polygon :points="[...line(1), ...line(-1).reverse()].join(' ')" class="fill-accent/20" />
+    <polyline :points="line(0).join(' ')" class="stroke-accent stroke-2" />
+    <path :d="dots.join('')" class="stroke-ink" :stroke-width="dots.length > 30 ? 3 : 5" />
+    <path :d="`M${x(step)} 0v100`" class="stroke-muted" stroke-dasharray="2 3" />
+    <template #caption>{{ title }}</template>
+  </ChartFrame>
 </template>

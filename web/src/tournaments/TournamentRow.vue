@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { RouterLink } from 'vue-router'
-import { formatDay } from '@/account/dates'
 import { useSession } from '@/account/session'
 import { useKinds } from '@/kinds/kinds'
 import { tournamentPath } from '@/navigation/addresses'
 import type { TournamentSummary } from '@/protocol'
+import { formatDay } from '@/words/dates'
 import { counted } from '@/words/sentence'
 import { stageOf } from './wording'
 

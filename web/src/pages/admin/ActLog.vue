@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { RouterLink } from 'vue-router'
-import { formatMoment } from '@/account/dates'
 import { gamePath, tournamentPath } from '@/navigation/addresses'
 import { query, request } from '@/net/http'
 import type { AdminActs } from '@/protocol'
+import { formatMoment } from '@/words/dates'
 import SentenceText from '@/words/SentenceText.vue'
 import { sentenceOf } from './actWords'
 import { useList } from './list'

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { formatDay } from '@/account/dates'
 import type { Member } from '@/protocol'
+import { formatDay } from '@/words/dates'
 import { counted } from '@/words/sentence'
 
 const { member } = defineProps<{ member: Member }>()

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { reactive } from 'vue'
 import { RouterLink } from 'vue-router'
-import { formatMoment } from '@/account/dates'
 import { useTaps } from '@/controls/taps'
 import { useToasts } from '@/feedback/toasts'
 import { gamePath } from '@/navigation/addresses'
 import type { ChangeMember, Member, Report, User } from '@/protocol'
 import { askToRemove, dismissReport, removeMessage } from '@/talk/moderation'
+import { formatMoment } from '@/words/dates'
 import PlayerName from '@/words/PlayerName.vue'
 import { say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'

@@ -1,5 +1,5 @@
-import { formatMoment } from '@/account/dates'
 import type { SiteInvite } from '@/protocol'
+import { formatMoment } from '@/words/dates'
 import { figure } from '@/words/text'
 
 export function usesOf({ used, uses }: SiteInvite): string {

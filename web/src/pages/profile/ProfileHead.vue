@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import { formatDay } from '@/account/dates'
 import { useSession } from '@/account/session'
 import { useTaps } from '@/controls/taps'
 import { useKinds } from '@/kinds/kinds'
@@ -10,6 +9,7 @@ import { tagOf } from '@/people/namesakes'
 import PersonAvatar from '@/people/PersonAvatar.vue'
 import type { Profile } from '@/protocol'
 import BotTag from '@/words/BotTag.vue'
+import { formatDay } from '@/words/dates'
 
 const { profile } = defineProps<{ profile: Profile }>()
 const session = useSession()

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { formatDay } from '@/account/dates'
+import ChartFrame from '@/controls/ChartFrame.vue'
 import type { RatingPoint } from '@/protocol'
 import { rangeOf } from '@/result/chartLines'
+import { formatDay } from '@/words/dates'
 import { counted } from '@/words/sentence'
 
 /** The scale ends on multiples of this, so that a change of two points does not look like a landslide. */
@@ -30,24 +31,13 @@ const inWords = computed(() => {
 </script>
 
 <template>
-  <div role="img" :aria-label="inWords" class="grid grid-cols-[auto_minmax(0,1fr)] gap-x-1.5 text-xs text-muted">
-    <div class="flex flex-col justify-between text-right leading-none tabular-nums">
-      <span>{{ scale.most }}</span>
-      <span>{{ scale.least }}</span>
-    </div>
-    <svg
-      viewBox="0 0 100 100"
-      preserveAspectRatio="none"
-      stroke-linecap="round"
-      stroke-linejoin="round"
-      class="my-1 h-16 w-full overflow-visible fill-none text-accent *:[vector-effect:non-scaling-stroke]"
-    >
-      <path d="M0 0h100M0 50h100M0 100h100" class="stroke-line" />
-      <path :d="`M${points.join('L')}`" stroke="currentColor" stroke-width="2" />
-      <path :d="`M${points.at(-1)}h0.01`" stroke="currentColor" stroke-width="7" />
-    </svg>
-    <p class="col-start-2 flex justify-between">
-      <span v-for="date in dates" :key="date" class="only:mx-auto">{{ date }}</span>
-    </p>
-  </div>
+  <ChartFrame :label="inWords" v-bind="scale" class="h-22">
+    <path :d="`M${points.join('L')}`" class="stroke-accent stroke-2" />
+    <path :d="`M${points.at(-1)}h0.01`" class="stroke-accent stroke-7" />
+    <template #caption>
+      <span class="flex justify-between">
+        <span v-for="date in dates" :key="date" class="only:mx-auto">{{ date }}</span>
+      </span>
+    </template>
+  </ChartFrame>
 </template>
