@@ -34,6 +34,10 @@ _FREEZE = """function (keepsSockets) {
     })
 }"""
 
+_TOO_WIDE_DIALOGS = """() => [...document.querySelectorAll('dialog[open]')]
+    .filter((dialog) => dialog.scrollWidth > dialog.clientWidth)
+    .map((dialog) => dialog.querySelector('h2').textContent)"""
+
 
 class Visitors:
     """`faults` collects uncaught errors, policy violations and requests to other origins."""
@@ -154,7 +158,7 @@ def frozen(page: Page, *, keeps_sockets: bool = False) -> Iterator[None]:
 
 
 def flaws(page: Page) -> list[str]:
-    """What axe finds, wide and light and then narrow and dark, and whether the page scrolls sideways."""
+    """What axe finds, wide and light and then narrow and dark, and whether the page or a dialog scrolls sideways."""
     found = []
     # Loading axe again would also throw away what Chromium has compiled of it.
     if not page.evaluate("'axe' in window"):
@@ -166,4 +170,5 @@ def flaws(page: Page) -> list[str]:
         found += [f"{scheme}: {rule['id']} at {node['html']}" for rule in violations for node in rule["nodes"]]
         if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
             found.append(f"scrolls sideways at {size['width']} px")
+        found += [f"{title} scrolls sideways at {size['width']} px" for title in page.evaluate(_TOO_WIDE_DIALOGS)]
     return found

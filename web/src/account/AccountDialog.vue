@@ -2,12 +2,14 @@
 import { computed, onScopeDispose, shallowRef } from 'vue'
 import { RouterLink } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
+import { keepInSight } from '@/controls/sight'
 import { useAttempts } from '@/feedback/attempts'
 import { useQuestions } from '@/feedback/questions'
 import { isRefusal, request } from '@/net/http'
 import { site } from '@/net/site'
 import type { Device, DeviceLink, Devices, User } from '@/protocol'
 import PushSwitch from '@/push/PushSwitch.vue'
+import { formatMoment } from '@/words/dates'
 import AdminLoginText from './AdminLoginText.vue'
 import { blockedDataWarning } from './blockedData'
 import DeleteDialog from './DeleteDialog.vue'
@@ -31,7 +33,6 @@ const link = shallowRef<DeviceLink | null>(null)
 const inner = shallowRef<'recovery' | 'delete' | null>(null)
 const here = computed(() => (session.scope === 'tab' ? 'This tab' : 'This device'))
 const warning = blockedDataWarning()
-const added = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' })
 
 async function load() {
   const fresh = (await request<Devices>('GET', '/devices')).devices
@@ -67,8 +68,6 @@ async function logOut() {
   if (await questions.ask({ title: 'Log out?', text, choices: ['Log out'], cancel: 'Stay' })) await session.logOut()
 }
 
-const bringIntoSight = ({ target }: Event) => (target as Element).scrollIntoView({ block: 'nearest' })
-
 // This is not run through `attempt`, which would ignore any click that comes before the list has arrived.
 load().catch((error: Error) => (problem.value = error.message))
 // The user did not ask for this poll, so a failure is not shown.
@@ -92,7 +91,7 @@ onScopeDispose(() => clearInterval(poll))
         <li v-for="device in devices" :key="device.id" class="flex min-h-14 items-center gap-2 px-3 py-1">
           <div class="min-w-0 flex-1">
             <p>{{ device.label }}</p>
-            <p class="text-xs text-muted">Added {{ added.format(new Date(device.created_at)) }}</p>
+            <p class="text-xs text-muted">Added {{ formatMoment(device.created_at) }}</p>
           </div>
           <span v-if="device.current" class="shrink-0 text-sm font-semibold text-accent">{{ here }}</span>
           <button
@@ -127,7 +126,7 @@ onScopeDispose(() => clearInterval(poll))
         </button>
       </div>
       <PushSwitch class="mt-2" />
-      <details class="mt-1 scroll-mb-20" @toggle="bringIntoSight">
+      <details class="mt-1" @toggle="keepInSight">
         <summary class="py-2.5 text-sm font-semibold">Your data</summary>
         <div class="flex flex-wrap gap-2">
           <ExportButton />
@@ -137,8 +136,7 @@ onScopeDispose(() => clearInterval(poll))
         </div>
       </details>
     </template>
-    <!-- On a phone the dialog scrolls, and this row stays in reach. -->
-    <div class="sticky bottom-0 -mx-6 mt-2 -mb-6 flex flex-wrap gap-x-2 border-t border-line bg-panel p-3 sm:px-6">
+    <div class="dialog-foot mt-2 flex flex-wrap gap-x-2 max-sm:px-3">
       <p role="alert" class="w-full text-sm text-danger" :class="{ 'mb-2': problem }">{{ problem }}</p>
       <button v-if="!link" class="button button-quiet text-danger max-sm:px-2 sm:-ml-3" @click="attempt(logOut)">
         Log out

@@ -20,7 +20,7 @@ onBeforeUnmount(() => dialog.value?.close())
   <dialog
     ref="dialog"
     :aria-labelledby="heading"
-    class="panel m-auto w-[min(28rem,calc(100vw-2rem))] animate-rise-dialog text-ink shadow-2xl [--focus:initial] backdrop:bg-black/50 has-[dialog[open]]:opacity-0"
+    class="panel m-auto w-[min(28rem,calc(100vw-2rem))] animate-rise-dialog whitespace-normal text-ink shadow-2xl [--focus:initial] backdrop:bg-black/50 has-[dialog[open]]:opacity-0"
     @close="emit('close')"
     @mousedown.self="emit('close')"
   >

@@ -80,8 +80,8 @@ check()
         <code class="whitespace-nowrap">facedown verify</code> on the record.
       </p>
     </div>
-    <div class="mt-5 flex justify-end gap-2">
-      <button class="button" @click="$emit('close')">Close</button>
+    <div class="dialog-foot mt-3 flex flex-wrap justify-end gap-2">
+      <button class="button px-3" @click="$emit('close')">Close</button>
       <button v-if="checked" class="button px-3" @click="download">Download the record</button>
       <button v-else-if="trouble" class="button button-main" @click="check">Retry</button>
     </div>

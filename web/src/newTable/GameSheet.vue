@@ -4,6 +4,7 @@ import { useSession } from '@/account/session'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import OptionField from '@/controls/OptionField.vue'
 import { chosenOptions, fieldsOf } from '@/controls/optionFields'
+import { vInSight } from '@/controls/sight'
 import { useTaps } from '@/controls/taps'
 import { lazyComponent } from '@/feedback/lazyComponent'
 import ToastList from '@/feedback/ToastList.vue'
@@ -80,10 +81,10 @@ function start(bots: number) {
     <template #picture>
       <div
         v-if="!picking"
-        class="felt isolate -mx-6 -mt-6 mb-4 grid h-28 place-content-center overflow-hidden short:hidden"
+        class="felt isolate -mx-6 -mt-6 mb-4 grid h-28 place-content-center overflow-hidden low:mb-2 low:h-14 short:hidden"
         aria-hidden="true"
       >
-        <component :is="picture" class="scale-65" />
+        <component :is="picture" class="scale-65 low:scale-32" />
       </div>
       <button
         class="button button-quiet absolute top-1 right-1 [--focus:currentColor]"
@@ -100,11 +101,17 @@ function start(bots: number) {
       <button v-else class="button mb-2 w-full" @click="picking = true">Invite by name</button>
     </template>
     <PillRow v-if="kind.seat_counts.length > 1" v-model="seats" label="Players" :choices="counts" />
-    <p v-else class="text-sm opacity-80">For {{ playerCounts(kind.seat_counts) }}</p>
+    <p v-else-if="!picking" class="text-sm opacity-80">For {{ playerCounts(kind.seat_counts) }}</p>
     <BotLevel v-if="!picking" v-model="level" :kind="kind" class="mt-2 inert:opacity-40" :inert="rated" />
     <PaceChoice v-model="pace" :live-only="!canBeSlow(kind)" class="mt-2" />
     <RatedChoice v-if="canBeRated(kind)" v-model="rated" class="mt-2" />
-    <form v-if="unfolded" ref="form" class="mt-3 space-y-2 border-t border-line pt-3 text-sm" @submit.prevent>
+    <form
+      v-if="unfolded"
+      ref="form"
+      v-in-sight
+      class="mt-3 space-y-2 border-t border-line pt-3 text-sm"
+      @submit.prevent
+    >
       <OptionField v-if="role" v-model="role" :field="{ label: 'Play as', input: 'select', choices: roles }" />
       <OptionField v-for="field in shownFields" :key="field.key" v-model="values[field.key]" :field="field" />
       <OptionField
@@ -112,8 +119,7 @@ function start(bots: number) {
         :field="{ label: 'Unlisted', hint: 'Only people with the link can find it', input: 'checkbox' }"
       />
     </form>
-    <!-- The buttons stay in reach while a long list of options scrolls. -->
-    <div class="sticky bottom-0 -mx-6 -mb-6 grid grid-cols-2 gap-x-2 gap-y-1 bg-panel px-6 pt-4 pb-3">
+    <div class="dialog-foot mt-2 grid grid-cols-2 gap-x-2 gap-y-1 pb-1">
       <template v-if="picking">
         <button class="button px-2" @click="stopPicking">Back</button>
         <button

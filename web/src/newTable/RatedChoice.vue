@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import OptionField from '@/controls/OptionField.vue'
 
-const { hint = 'Counts for the standings. No built-in bots.' } = defineProps<{ hint?: string }>()
+const { hint = 'For the standings. No built-in bots.' } = defineProps<{ hint?: string }>()
 const rated = defineModel<boolean>({ required: true })
 </script>
 

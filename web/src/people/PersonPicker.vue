@@ -49,7 +49,7 @@ function toggle(user: User) {
       @keydown.enter.prevent
     />
     <!-- Both boxes keep their heights, so that a dialog around them does not jump while one types and picks. -->
-    <div class="mt-1 h-44 overflow-y-auto overscroll-contain rounded-lg border border-line">
+    <div class="mt-1 h-44 overflow-y-auto overscroll-contain rounded-lg border border-line low:h-35">
       <label
         v-for="person in offered"
         :key="person.id"

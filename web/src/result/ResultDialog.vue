@@ -23,8 +23,12 @@ defineEmits<{ close: []; replay: []; review: [] }>()
   <ModalDialog class="text-center" @close="$emit('close')">
     <template #picture>
       <!-- The focus starts here, so that a space bar meant for one more move presses no button. -->
-      <div class="felt -mx-6 -mt-6 mb-3 grid h-16 place-items-center outline-none" tabindex="-1" autofocus>
-        <svg viewBox="0 0 96 72" class="h-12 fill-gold drop-shadow-md" aria-hidden="true">
+      <div
+        class="felt -mx-6 -mt-6 mb-3 grid h-16 place-items-center outline-none low:mb-2 low:h-10"
+        tabindex="-1"
+        autofocus
+      >
+        <svg viewBox="0 0 96 72" class="h-12 fill-gold drop-shadow-md low:h-7" aria-hidden="true">
           <template v-if="result.winners.length">
             <path d="M16 54 8 22l23 15L48 10l17 27 23-15-8 32zM16 58h64v7H16z" />
             <circle
@@ -49,22 +53,24 @@ defineEmits<{ close: []; replay: []; review: [] }>()
     <p class="text-muted"><SentenceText :sentence="explain(result, snapshot, screen)" /></p>
     <ResultSeats :result="result" :end="snapshot" :screen="screen" />
     <slot><ResultChart :end="snapshot" :screen="screen" /></slot>
-    <div class="mt-3 grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
-      <slot name="onward" />
-      <TournamentButtons
-        v-if="snapshot.tournament"
-        :id="snapshot.tournament"
-        :was-called-off="result.reason === 'aborted'"
-      />
-      <RematchButtons v-else :rematch="rematch" :played="snapshot.you.seat !== null" />
-      <button class="button px-2" @click="$emit('close')">See the table</button>
-      <button class="button px-2" @click="$emit('replay')">Replay</button>
-      <RouterLink to="/lobby" class="button px-2" aria-label="Back to the lobby">Lobby</RouterLink>
+    <div class="dialog-foot mt-1 border-t-0 pt-2 pb-6 short:static">
+      <div class="grid grid-cols-[auto_auto_auto] gap-2 whitespace-nowrap">
+        <slot name="onward" />
+        <TournamentButtons
+          v-if="snapshot.tournament"
+          :id="snapshot.tournament"
+          :was-called-off="result.reason === 'aborted'"
+        />
+        <RematchButtons v-else :rematch="rematch" :played="snapshot.you.seat !== null" />
+        <button class="button px-2" @click="$emit('close')">See the table</button>
+        <button class="button px-2" @click="$emit('replay')">Replay</button>
+        <RouterLink to="/lobby" class="button px-2" aria-label="Back to the lobby">Lobby</RouterLink>
+      </div>
+      <CheckButton :game-id="snapshot.id">
+        <button v-if="reviewable" class="px-2 text-sm font-semibold text-accent underline" @click="$emit('review')">
+          Review my play
+        </button>
+      </CheckButton>
     </div>
-    <CheckButton :game-id="snapshot.id">
-      <button v-if="reviewable" class="px-2 text-sm font-semibold text-accent underline" @click="$emit('review')">
-        Review my play
-      </button>
-    </CheckButton>
   </ModalDialog>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { keepInSight } from '@/controls/sight'
 import { useTaps } from '@/controls/taps'
 import { useBlocks } from '@/people/blocks'
 import { namesAmong } from '@/people/namesakes'
@@ -19,7 +20,7 @@ function unblock(user: User) {
 </script>
 
 <template>
-  <details v-if="blocks.users.length" class="panel px-3">
+  <details v-if="blocks.users.length" class="panel px-3" @toggle="keepInSight">
     <summary class="py-2.5 text-sm font-semibold">Blocked ({{ blocks.users.length }})</summary>
     <ul aria-label="Blocked">
       <li v-for="user in blocks.users" :key="user.id" class="flex items-center gap-2 border-t border-line">

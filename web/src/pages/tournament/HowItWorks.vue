@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { keepInSight } from '@/controls/sight'
 import type { Tournament } from '@/protocol'
 import { formatSpan } from '@/words/deadlines'
 
@@ -8,7 +9,7 @@ const unplayed = computed(() => (tournament.cooperative ? '0.5 points' : '1 poin
 </script>
 
 <template>
-  <details class="panel text-sm">
+  <details class="panel text-sm" @toggle="keepInSight">
     <summary class="rounded-2xl px-3 py-2.5 font-semibold">How points work</summary>
     <ul class="list-disc space-y-1.5 pr-3 pb-3 pl-7">
       <li v-if="tournament.cooperative">

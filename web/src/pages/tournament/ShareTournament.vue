@@ -2,10 +2,11 @@
 import { ref } from 'vue'
 import { useRouter } from 'vue-router'
 import CopyField from '@/controls/CopyField.vue'
+import { vInSight } from '@/controls/sight'
 import { lazyComponent } from '@/feedback/lazyComponent'
 import { shareableUrl, tournamentPath } from '@/navigation/addresses'
 
-const QrCode = lazyComponent('The QR code', () => import('@/account/QrCode.vue'))
+const QrCode = lazyComponent('The QR code', () => import('@/controls/QrCode.vue'))
 
 const { id } = defineProps<{ id: string; title: string }>()
 const link = shareableUrl(useRouter(), tournamentPath(id))
@@ -26,6 +27,7 @@ const showsCode = ref(false)
     </div>
     <div
       v-if="showsCode"
+      v-in-sight
       class="mx-auto mb-2 size-60 overflow-hidden rounded-lg border border-line bg-white forced-color-adjust-none"
     >
       <QrCode :text="link" />

@@ -85,8 +85,6 @@ const shown = (points: number | null | undefined) => (points == null ? '–' : f
         </tbody>
       </table>
     </div>
-    <p v-else class="rounded-2xl border border-dashed border-muted/40 px-3 py-2.5 text-sm text-muted">
-      Nobody has joined.
-    </p>
+    <p v-else class="empty-list">Nobody has joined.</p>
   </section>
 </template>

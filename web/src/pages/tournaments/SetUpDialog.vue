@@ -4,6 +4,7 @@ import { useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import OptionField from '@/controls/OptionField.vue'
+import { vInSight } from '@/controls/sight'
 import { useAttempts } from '@/feedback/attempts'
 import { hasOwnScreen } from '@/games/catalogue'
 import { useKinds } from '@/kinds/kinds'
@@ -114,7 +115,7 @@ async function create() {
       >
         More options <span aria-hidden="true">{{ unfolded ? '▴' : '▾' }}</span>
       </button>
-      <template v-if="unfolded">
+      <div v-if="unfolded" v-in-sight class="space-y-2">
         <label class="flex items-center justify-between gap-3">
           <span>
             <b class="block font-semibold">Time to sit down</b>
@@ -140,9 +141,8 @@ async function create() {
           v-model="plan.values[field.key]"
           :field="field"
         />
-      </template>
-      <!-- The button stays in reach while the form scrolls. -->
-      <div class="sticky bottom-0 -mx-6 -mb-6 border-t border-line bg-panel px-6 py-3">
+      </div>
+      <div class="dialog-foot">
         <p role="alert" class="text-danger" :class="{ 'mb-2': problem }">{{ problem }}</p>
         <button class="button button-main w-full" :aria-busy="busy">Set it up</button>
       </div>
