@@ -2,18 +2,17 @@
 import { computed } from 'vue'
 import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
-import { useKinds } from '@/kinds/kinds'
 import { gamePath } from '@/navigation/addresses'
 import type { Result, Summary } from '@/protocol'
 import { queryFor } from '@/replay/bookmark'
+import { formatMoment } from '@/words/dates'
 import { nameAt } from '@/words/names'
 import { cause, earlierConcessions, outcomesOf, sharedScore } from '@/words/outcome'
 import { say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
-import { stakesOf } from '@/words/stakes'
+import RowText from './RowText.vue'
 
 const { game, result, seat } = defineProps<{ game: Summary; result: Result; seat: number }>()
-const kinds = useKinds()
 const session = useSession()
 
 const BADGES = {
@@ -42,32 +41,19 @@ const ending = computed(() => {
     typeof part === 'string' && index === length - 1 ? part.replace(/\.$/, '') : part,
   )
 })
-const opened = computed(() =>
-  new Date(game.created_at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
-)
 </script>
 
 <template>
   <li class="group flex items-stretch">
     <RouterLink
       :to="gamePath(game.id)"
-      class="flex min-w-0 flex-1 items-center gap-3 py-2.5 pl-3 group-first:rounded-tl-2xl group-last:rounded-bl-2xl hover:bg-accent/6 sm:pl-4"
+      class="flex min-w-0 flex-1 items-center py-2.5 pl-3 group-first:rounded-tl-2xl group-last:rounded-bl-2xl hover:bg-accent/6 sm:pl-4"
     >
-      <span class="w-16 shrink-0 rounded-full py-1 text-center text-xs font-semibold sm:w-20" :class="badge.look">
-        {{ badge.text }}
-      </span>
-      <span class="min-w-0 flex-1">
-        <span class="block">
-          <span class="mr-1 font-display text-lg font-bold">{{ kinds.title(game.kind) }}</span>
-          {{ ' ' }}
-          <SentenceText v-if="others.length" :sentence="company" class="text-sm" />
-        </span>
-        <span class="block text-sm text-muted">
-          <template v-if="game.options.unlisted">Unlisted · </template>
-          <template v-for="word in stakesOf(game)" :key="word">{{ word }} · </template>
-          <SentenceText :sentence="ending" /> · <time :datetime="game.created_at">{{ opened }}</time>
-        </span>
-      </span>
+      <RowText :game="game" :badge="badge.text" :look="badge.look">
+        <template #players><SentenceText v-if="others.length" :sentence="company" class="text-sm" /></template>
+        <SentenceText :sentence="ending" /> ·
+        <time :datetime="game.created_at">{{ formatMoment(game.created_at) }}</time>
+      </RowText>
     </RouterLink>
     <RouterLink
       :to="{ path: gamePath(game.id), query: queryFor({ step: 0, view: 'all' }) }"

@@ -11,19 +11,24 @@ import { phaseTitle } from '@/words/narration'
 import { verdict } from '@/words/outcome'
 import { counted, listOf, plain, say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
-import { stakesOf } from '@/words/stakes'
 import { clockOf, timeControl } from '@/words/time'
 import AwayCountdown from './AwayCountdown.vue'
 import DeadlineText from './DeadlineText.vue'
 import { linkedNameAt } from './linkedNames'
 import LinkedSentence from './LinkedSentence.vue'
 import RowLink from './RowLink.vue'
+import RowText from './RowText.vue'
 
 const { game } = defineProps<{ game: Summary }>()
 const kinds = useKinds()
 const session = useSession()
 const MOST_OBSERVERS_NAMED = 3
 const BADGES = { waiting: 'Open', playing: 'Playing', finished: 'Finished' }
+const LOOKS = {
+  waiting: 'bg-accent text-on-accent',
+  playing: 'bg-accent/12 text-accent',
+  finished: 'bg-muted/10 text-muted',
+}
 const terms = termsOf(game.kind)
 
 const ownSeat = computed(() => seatOf(game, session.user))
@@ -80,41 +85,21 @@ const opened = computed(() => {
 
 <template>
   <li class="group relative flex items-center gap-3 px-3 py-2 sm:px-4">
-    <span
-      class="w-20 shrink-0 rounded-full py-1 text-center text-xs font-semibold"
-      :class="
-        yourTurn || invitesYou
-          ? 'bg-gold text-coal'
-          : {
-              waiting: 'bg-accent text-on-accent',
-              playing: 'bg-accent/12 text-accent',
-              finished: 'bg-muted/10 text-muted',
-            }[game.status]
-      "
-    >
-      {{ badge }}
-    </span>
-    <span class="min-w-0 flex-1">
-      <span class="block">
-        <span class="mr-1 font-display text-lg font-bold">{{ kinds.title(game.kind) }}</span>
-        {{ ' ' }}
-        <LinkedSentence :sentence="players" class="text-sm" />
-      </span>
-      <span class="block text-sm text-muted">
-        <template v-if="game.options.unlisted">Unlisted · </template>
-        <template v-for="word in stakesOf(game)" :key="word">{{ word }} · </template>
-        <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
-        <template v-if="game.move_seconds">{{ slowPace(game.move_seconds) }} · </template>
-        <template v-else-if="clock">{{ timeControl(clock) }} · </template>
-        <SentenceText :sentence="[...state, ...observers]" />
-        <!-- In a slow game, a date would be taken for the deadline. -->
-        <template v-if="!game.move_seconds || game.result">
-          · <time :datetime="game.created_at">{{ opened }}</time>
-        </template>
-      </span>
-      <AwayCountdown v-if="countdown" :countdown="countdown" class="block text-sm font-semibold" />
-      <DeadlineText v-if="deadline" :timer="deadline" class="block text-sm" />
-    </span>
+    <RowText :game="game" :badge="badge" :look="yourTurn || invitesYou ? 'bg-gold text-coal' : LOOKS[game.status]">
+      <template #players><LinkedSentence :sentence="players" class="text-sm" /></template>
+      <template v-if="terms.detail">{{ terms.detail(game.options) }} · </template>
+      <template v-if="game.move_seconds">{{ slowPace(game.move_seconds) }} · </template>
+      <template v-else-if="clock">{{ timeControl(clock) }} · </template>
+      <SentenceText :sentence="[...state, ...observers]" />
+      <!-- In a slow game, a date would be taken for the deadline. -->
+      <template v-if="!game.move_seconds || game.result">
+        · <time :datetime="game.created_at">{{ opened }}</time>
+      </template>
+      <template #more>
+        <AwayCountdown v-if="countdown" :countdown="countdown" class="block text-sm font-semibold" />
+        <DeadlineText v-if="deadline" :timer="deadline" class="block text-sm" />
+      </template>
+    </RowText>
     <RowLink :id="game.id" :verb="verb" :about="`${kinds.title(game.kind)}, ${plain(players)}`" />
   </li>
 </template>

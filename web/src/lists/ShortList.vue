@@ -24,7 +24,7 @@ const id = useId()
     <ul v-if="items.length" class="panel" :class="listClass ?? 'divide-y divide-line'">
       <slot :shown="all ? items : items.slice(0, most)" />
     </ul>
-    <p v-else class="rounded-2xl border border-dashed border-muted/40 px-3 py-2.5 text-sm text-muted">
+    <p v-else class="empty-list">
       <slot name="empty" />
     </p>
   </section>

@@ -21,7 +21,7 @@ const kinds = useKinds()
     <ul v-if="listing.page?.games.length" class="panel divide-y divide-line">
       <GameRow v-for="game in listing.page.games" :key="game.id" :game="game" />
     </ul>
-    <p v-else class="rounded-2xl border border-dashed border-muted/40 px-3 py-2.5 text-sm text-muted">
+    <p v-else class="empty-list">
       {{ listing.page ? 'No game is running.' : (trouble ?? 'Looking for games…') }}
     </p>
     <ListPager
