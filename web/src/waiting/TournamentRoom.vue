@@ -2,7 +2,6 @@
 import { computed, watch } from 'vue'
 import { RouterLink, useRouter } from 'vue-router'
 import { useSession } from '@/account/session'
-import { pictureOf } from '@/games/catalogue'
 import { tournamentPath } from '@/navigation/addresses'
 import { useAnswers } from '@/people/answers'
 import PushOffer from '@/push/PushOffer.vue'
@@ -15,6 +14,7 @@ import { ownNews, roundTitle } from '@/tournaments/wording'
 import { say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { stakesAndPace } from '@/words/stakes'
+import RoomPicture from './RoomPicture.vue'
 import { holderOf, standingAt } from './standing'
 import WaitingSeat from './WaitingSeat.vue'
 
@@ -27,7 +27,6 @@ const session = useSession()
 const router = useRouter()
 const answers = useAnswers()
 
-const picture = pictureOf(snapshot.value.kind)
 const you = computed(() => standingAt(snapshot.value, session.user?.id))
 const awaited = computed(() => snapshot.value.seats.flatMap(({ reserved }) => reserved ?? []))
 const heading = computed(() => {
@@ -52,9 +51,7 @@ watch(
 
 <template>
   <div class="w-full max-w-lg space-y-3 py-2">
-    <div class="isolate grid h-24 place-content-center" aria-hidden="true">
-      <component :is="picture" class="scale-65" />
-    </div>
+    <RoomPicture />
     <div class="space-y-1 text-center">
       <p class="min-h-5 text-sm wrap-anywhere">
         <template v-if="tournament">
@@ -62,7 +59,7 @@ watch(
         </template>
       </p>
       <div role="status">
-        <h2 class="font-display text-3xl font-bold"><SentenceText :sentence="heading" /></h2>
+        <h2 class="font-display text-2xl font-bold sm:text-3xl"><SentenceText :sentence="heading" /></h2>
       </div>
       <p class="min-h-12">
         <template v-if="awaited.length && tournament?.sit_by">

@@ -4,7 +4,7 @@ import { RouterLink } from 'vue-router'
 import { useSession } from '@/account/session'
 import { lazyComponent } from '@/feedback/lazyComponent'
 import { useQuestions } from '@/feedback/questions'
-import { pictureOf, termsOf } from '@/games/catalogue'
+import { termsOf } from '@/games/catalogue'
 import BotLevel from '@/kinds/BotLevel.vue'
 import { useKinds } from '@/kinds/kinds'
 import type { Level, Seat, User } from '@/protocol'
@@ -18,6 +18,7 @@ import { counted, listOf, plain, say, shortListOf } from '@/words/sentence'
 import SentenceText from '@/words/SentenceText.vue'
 import { isolated } from '@/words/text'
 import { clockOf, timeControl } from '@/words/time'
+import RoomPicture from './RoomPicture.vue'
 import { goneBy, standingAt } from './standing'
 import WaitingSeat from './WaitingSeat.vue'
 
@@ -31,11 +32,12 @@ const questions = useQuestions()
 const kinds = useKinds()
 
 const kind = computed(() => kinds.find(snapshot.value.kind))
-const picture = pictureOf(snapshot.value.kind)
 const observing = computed(() => snapshot.value.you.role === 'observer')
 const observers = computed(() => listOf(snapshot.value.observers.map(({ name }) => ({ name }))))
 const you = computed(() => standingAt(snapshot.value, session.user?.id))
 const seated = computed(() => you.value.seated)
+/** Anybody else has come for a seat, and gets the seats before the link. */
+const isInside = computed(() => seated.value || you.value.isHost)
 const free = computed(() => snapshot.value.seats.filter((seat) => !seat.user).length)
 const hasEnough = computed(
   () => free.value > 0 && kind.value?.seat_counts.includes(snapshot.value.seats.length - free.value),
@@ -108,11 +110,9 @@ async function leave() {
 
 <template>
   <div class="w-full max-w-lg space-y-3 py-2">
-    <div class="isolate grid h-24 place-content-center" aria-hidden="true">
-      <component :is="picture" class="scale-65" />
-    </div>
+    <RoomPicture />
     <div class="text-center" role="status">
-      <h2 class="font-display text-3xl font-bold"><SentenceText :sentence="heading" /></h2>
+      <h2 class="font-display text-2xl font-bold sm:text-3xl"><SentenceText :sentence="heading" /></h2>
       <p v-for="{ key, sentence } in refusals" :key="key" class="mt-1 text-lg font-semibold text-gold">
         <SentenceText :sentence="say`${sentence} the invitation.`" />
       </p>
@@ -138,6 +138,12 @@ async function leave() {
       <button class="button button-gold flex-2" @click="seating.sit(you.kept?.seat)">Accept</button>
       <button class="button flex-1" @click="leave">Decline</button>
     </div>
+    <!-- These come before the seats, a dozen of which would push them off the screen. -->
+    <div v-if="you.fills" class="flex gap-2 *:flex-1 empty:hidden">
+      <button v-if="!allReserved" class="button button-gold" @click="inviting = true">Invite people</button>
+      <button v-if="seated && hasEnough" class="button button-gold" @click="seating.start">Start now</button>
+    </div>
+    <InviteLink v-if="isInside" />
     <div
       v-for="(side, index) in sides"
       :key="index"
@@ -177,15 +183,9 @@ async function leave() {
         Join as observer
       </button>
     </div>
-    <button v-if="you.fills && !allReserved" class="button button-gold w-full" @click="inviting = true">
-      Invite people
-    </button>
-    <InviteLink />
+    <InviteLink v-if="!isInside" />
     <PushOffer v-if="seated && (snapshot.move_seconds || invited.length)" />
     <div class="flex flex-wrap justify-center gap-2">
-      <button v-if="you.fills && seated && hasEnough" class="button button-gold" @click="seating.start">
-        Start now
-      </button>
       <RouterLink v-if="wasRemoved" to="/lobby" class="button button-gold">Go to the lobby</RouterLink>
       <template v-else-if="!allReserved && !you.inviter">
         <button v-if="!seated && !watching" class="button" @click="choseToWatch = true">Watch</button>

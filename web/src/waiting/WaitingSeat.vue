@@ -50,7 +50,7 @@ const mayTake = computed(() => {
       </RouterLink>
       <p class="text-xs" :class="{ 'font-semibold text-gold': !seat.connected }">{{ note }}</p>
     </div>
-    <span v-else class="mr-auto">{{ role ?? `Seat ${seat.seat + 1}` }} is free</span>
+    <span v-else class="mr-auto max-sm:text-sm">{{ role ?? `Seat ${seat.seat + 1}` }} is free</span>
     <button
       v-if="mayTake"
       class="button button-gold rounded-full"
@@ -68,7 +68,11 @@ const mayTake = computed(() => {
     >
       Change
     </button>
-    <button v-else-if="!seat.user && you.fills && !snapshot.rated" class="button rounded-full" @click="$emit('addBot')">
+    <button
+      v-else-if="!seat.user && you.fills && !snapshot.rated"
+      class="button rounded-full max-sm:px-3"
+      @click="$emit('addBot')"
+    >
       Give to a bot
     </button>
     <button v-else-if="seat.user && role && !you.seated && !you.kept" class="button rounded-full" disabled>
