@@ -67,7 +67,7 @@ def assert_fits(page):
     assert not scrolling, scrolling
     expect(page.get_by_role("region", name="Table", exact=True)).to_be_in_viewport(ratio=1)
     size = page.evaluate(_PAGE_SIZE)
-    assert size == WIDE or size["width"] == PHONE["width"], size
+    assert size == WIDE or size["width"] == page.viewport_size["width"] < WIDE["width"], size
 
 
 def assert_no_flaws(page):

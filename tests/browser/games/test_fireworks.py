@@ -20,7 +20,7 @@ from tests.browser.games.card_table import (
     tab_to,
     touch,
 )
-from tests.browser.visitors import PHONE, WIDE
+from tests.browser.visitors import NARROW, PHONE, WIDE
 from tests.support.players import Player, ok
 
 
@@ -120,6 +120,8 @@ def test_five_hands_and_many_discards_fit_and_a_shared_result_is_a_score(server,
     for seat in (1, 2, 3, 4):
         ok(players[seat].act(game, {"type": "hint", "seat": (seat + 1) % 5, "about": "2341"[seat - 1]}))
     expect(page.get_by_text("Turns left: 1")).to_be_visible()
+    assert_fits(page)
+    page.set_viewport_size(NARROW)
     assert_fits(page)
     page.set_viewport_size(WIDE)
     expect(page.locator('[data-form="wide"]')).to_be_visible()

@@ -17,6 +17,7 @@ from tests.browser.games.card_table import (
     status,
     touch,
 )
+from tests.browser.visitors import NARROW
 from tests.support.players import Player
 
 SEED = bytes(32)
@@ -91,3 +92,5 @@ def test_a_deal_is_passed_and_played_to_its_end(server, visitors, device):
 
     replay_first_step(page)
     expect(page.locator('[data-stack^="hand."]').get_by_role("img", name=re.compile(" of "))).to_have_count(52 - 3)
+    page.set_viewport_size(NARROW)
+    assert_fits(page)

@@ -4,6 +4,7 @@ import type { Rules } from '@/protocol'
 import { useTable } from '@/table/context'
 import { useFitToBox } from './fitToBox'
 import { useGreatestHeight } from './greatestHeight'
+import { showLongHands } from './model/layout'
 import { sidesOf } from './model/seating'
 import ActionBar from './moves/ActionBar.vue'
 import { createChoice, provideChoice } from './moves/choice'
@@ -31,10 +32,17 @@ const { form, overflows, pinned } = useFitToBox(
 const barHeight = useGreatestHeight(useTemplateRef('bar'))
 
 const hasBoard = computed(() => spreads.value.some(({ board, owner }) => board && owner === null))
+const longHands = computed<boolean>((were) => {
+  const own = snapshot.value.you.seat ?? 0
+  return showLongHands(
+    spreads.value.filter(({ owner, place }) => place === 'held' && owner !== null && owner !== own),
+    were,
+  )
+})
 /** Whether other seats show cards that have to be read, and so need more room than a compact seat has. */
 const broad = computed(() => {
   const held = scene.spreadsAt(0, 'held', 'side')
-  return held.length > 1 || held.some(({ open, shape }) => open || shape === 'die')
+  return longHands.value || held.length > 1 || held.some(({ open, shape }) => open || shape === 'die')
 })
 const layout = computed(() => {
   if (form.value === 'low') return 'low'
@@ -219,6 +227,24 @@ const mood = computed(() =>
 
   :is(.left, .right):not(.stacked *) {
     padding-top: 0.5rem;
+  }
+}
+
+[data-tight] {
+  --least: 1.6rem;
+
+  .seating {
+    row-gap: 0.125rem;
+  }
+
+  .middle {
+    --size: 2.8rem;
+    --least: 1.6rem;
+    row-gap: 0.25rem;
+  }
+
+  .own {
+    --least: 2.25rem;
   }
 }
 

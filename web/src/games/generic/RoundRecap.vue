@@ -27,7 +27,7 @@ const looking = ref(false)
 
 <template>
   <div
-    class="relative mb-1.5 flex min-h-9 w-0 min-w-full flex-wrap items-center justify-center gap-x-2 text-xs sm:text-sm"
+    class="recap-lines relative mb-1.5 flex min-h-9 w-0 min-w-full flex-wrap items-center justify-center gap-x-2 text-xs sm:text-sm"
   >
     <div
       role="group"
@@ -38,7 +38,7 @@ const looking = ref(false)
         v-for="(lines, at) in [earlier.slice(-MOST_LINES), move.slice(-MOST_LINES)]"
         :key="at"
         class="line-clamp-[var(--lines,3)]"
-        :class="{ 'text-gold': !at && outcome.length }"
+        :class="{ 'text-gold': !at && outcome.length, spare: !at && !outcome.length, earlier: !at && isPast }"
       >
         <template v-if="!at && isPast">Earlier: </template>
         <template v-for="({ key, sentence }, index) in lines" :key="key">
@@ -70,3 +70,27 @@ const looking = ref(false)
     </ModalDialog>
   </div>
 </template>
+
+<style scoped>
+[data-tight] {
+  .recap-lines {
+    min-height: 1rem;
+    margin-bottom: 0.25rem;
+  }
+
+  [role='group'] {
+    line-height: 1rem;
+  }
+}
+
+/* What came before the last move is still in the log. */
+[data-terse] {
+  .spare {
+    display: none;
+  }
+
+  .earlier {
+    --lines: 1;
+  }
+}
+</style>

@@ -68,7 +68,7 @@ function nameOf({ pieces, at }: Cell): string {
     :aria-label="`${spread.label}: ${spread.count}`"
     :data-about="isUnseen ? undefined : `stack:${spread.declaredAs}`"
     class="relative flex max-w-full min-w-0 flex-col items-center gap-0.5"
-    :class="{ small, invisible: isUnseen, 'absolute!': isUnseen && small }"
+    :class="{ small, invisible: isUnseen, 'absolute! bottom-0': isUnseen && small }"
   >
     <BoardSquares v-if="spread.board" :spread="spread" :board="spread.board" />
     <div
@@ -124,6 +124,26 @@ function nameOf({ pieces, at }: Cell): string {
 .small {
   --size: 1.9rem;
   --least: 1.6rem;
+}
+
+[data-tight] .small,
+[data-tight] .broad .fanned.card {
+  --size: 1.9rem;
+  --least: 1.35rem;
+}
+
+/* The caption stands beside a stack that has a row of the middle to itself. */
+[data-tight] .middle .small {
+  flex-direction: row;
+  column-gap: 0.375rem;
+
+  > bdi {
+    flex-shrink: 0;
+  }
+}
+
+[data-terse] .middle .small > bdi {
+  display: none;
 }
 
 .card {

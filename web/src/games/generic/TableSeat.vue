@@ -57,12 +57,15 @@ const bets = computed(() => plaquesAt(seat, 'chips'))
           :small="spread.place === 'side' || (spread !== hand && hand !== undefined) || (broad && isCounted(spread))"
           :uncaptioned="Boolean(isPlain(spread.name))"
           :outlined="false"
-          :class="{ explained: explained && spread.place === 'emblem' }"
+          :class="{
+            aside: spread !== hand && spread.place !== 'emblem',
+            explained: explained && spread.place === 'emblem',
+          }"
         />
       </div>
       <p v-if="explained" class="max-w-56 min-w-24 flex-1 text-xs leading-tight wrap-anywhere sm:text-sm">
         <b class="block font-display text-base text-gold">{{ explained.title }}</b>
-        <bdi>{{ explained.text }}</bdi>
+        <bdi class="explanation">{{ explained.text }}</bdi>
       </p>
     </div>
     <div v-if="bets.length" class="bets">
@@ -116,6 +119,11 @@ const bets = computed(() => plaquesAt(seat, 'chips'))
   .held {
     display: contents;
   }
+}
+
+/* A long hand has a row to itself, so the plate shares its row with what lies aside. */
+[data-form='narrow'] .at-own :is(.plate, .aside) {
+  order: -1;
 }
 
 .at-left:not(.compact, .broad) {
@@ -194,5 +202,9 @@ const bets = computed(() => plaquesAt(seat, 'chips'))
   .broad .belongings {
     row-gap: 0.125rem;
   }
+}
+
+[data-terse] .explanation {
+  display: none;
 }
 </style>

@@ -1,11 +1,15 @@
 import { nextTick, onMounted, onScopeDispose, ref, type Ref, watch } from 'vue'
 import { formOf, type TableForm } from './model/seating'
 
-/** The ways to draw the table, from the roomiest. A `cramped` one also does without avatars and other ornament. */
-const SIZES = [
-  ...[1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8].map((scale) => ({ scale, cramped: false })),
-  ...[1, 0.9, 0.8, 0.7, 0.6].map((scale) => ({ scale, cramped: true })),
-]
+/**
+ * The savings that are made before the table scrolls, each on top of those before it. A `cramped` table does without
+ * avatars and other ornament, a `tight` one has the smallest pieces that can be read, and a `terse` one says less.
+ */
+const SAVINGS = ['cramped', 'tight', 'terse']
+/** For each number of savings, the scales of the pieces. */
+const SCALES = [[1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8], [1, 0.9, 0.8, 0.7, 0.6], [0.8, 0.7, 0.6], [0.6]]
+/** The ways to draw the table, from the roomiest. */
+const SIZES = SCALES.flatMap((scales, savings) => scales.map((scale) => ({ scale, savings })))
 /** To scroll sideways is far worse than to scroll down. */
 const SIDEWAYS_COST = 100
 const MOST_PINNED = 0.6
@@ -13,9 +17,9 @@ const MOST_PINNED = 0.6
 type Box = Readonly<Ref<HTMLElement | null>>
 
 /**
- * Chooses the table's form by the size of `box`, and sets `--scale` and `data-cramped` on it so that all in `felt` fits,
- * if it can: nobody knows beforehand how much a game puts on the table. While the box keeps its size, pieces only ever
- * shrink, so that they do not pulse. What still does not fit `overflows`, and scrolls.
+ * Chooses the table's form by the size of `box`, and sets `--scale` and savings such as `data-tight` on it so that all
+ * in `felt` fits, if it can: nobody knows beforehand how much a game puts on the table. While the box keeps its size,
+ * pieces only ever shrink, so that they do not pulse. What still does not fit `overflows`, and scrolls.
  */
 export function useFitToBox(box: Box, felt: Box, own: () => HTMLElement | undefined, contents: () => unknown) {
   const form = ref<TableForm>(formOf(innerWidth, innerHeight))
@@ -25,9 +29,9 @@ export function useFitToBox(box: Box, felt: Box, own: () => HTMLElement | undefi
   let size = 0
 
   function excessAt(tried: number) {
-    const { scale, cramped } = SIZES[tried]!
+    const { scale, savings } = SIZES[tried]!
     box.value!.style.setProperty('--scale', String(scale))
-    box.value!.toggleAttribute('data-cramped', cramped)
+    SAVINGS.forEach((name, at) => box.value!.toggleAttribute(`data-${name}`, at < savings))
     const { scrollHeight, clientHeight, scrollWidth, clientWidth } = felt.value!
     return scrollHeight - clientHeight + (scrollWidth - clientWidth) * SIDEWAYS_COST
   }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { plaquesOf, spreadsOf } from '@/games/generic/model/layout'
+import { plaquesOf, showLongHands, spreadsOf } from '@/games/generic/model/layout'
 import { describeChange } from '@/games/generic/model/logLines'
 import { shapeOf } from '@/games/generic/model/pieces'
 import { formatValue, humanize } from '@/games/generic/model/wording'
@@ -71,6 +71,15 @@ const now = snapshot({ table: { stacks, vars: { field, notes: 1, pot: 3 } } })
 describe('the layout', () => {
   const spread = (name: string) => spreadsOf(rules, now).find((each) => each.name === name)!
   const faces = (name: string) => spread(name).cells.map(({ pieces }) => pieces.map(({ face }) => face))
+
+  test('gives long hands that lie face up more room, until their backs show again', () => {
+    const hands = (hand: StackView) =>
+      spreadsOf(rules, snapshot({ table: { stacks: { 'hand.1': hand }, vars: {} } })).filter(({ owner }) => owner === 1)
+    expect(showLongHands(hands(holding('9S', '2H', 'KD', '9S')))).toBe(true)
+    expect(showLongHands(hands(holding('9S', '2H')))).toBe(false)
+    expect(showLongHands(hands(holding('9S', '2H')), true)).toBe(true)
+    expect(showLongHands(hands({ count: 5, cards: [] }), true)).toBe(false)
+  })
 
   test('follows the hints, or else who sees what, and leaves out the box', () => {
     expect(spreadsOf(rules, now).map(({ label, layout }) => `${label} ${layout}`)).toEqual([

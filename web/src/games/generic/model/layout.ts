@@ -6,6 +6,8 @@ import { humanize, labelOf } from './wording'
 
 /** More backs than this side by side say nothing that the count does not. */
 const MOST_BACKS = 16
+/** A compact seat has room for so many faces side by side. */
+const FEW_FACES = 3
 
 /** One spot on the felt: empty, one piece, or a heap with its top last. `at` is the position of the top. */
 export interface Cell {
@@ -200,3 +202,13 @@ export function isBoard(value: unknown): value is unknown[][] {
 }
 
 export const squareKey = (name: string, row: unknown, column: unknown) => `${name}/${row},${column}`
+
+/**
+ * Whether these hands of other seats lie face up and are long, as in a replay that shows everything. If they `were`,
+ * they count as long while they are played out, so that the seats keep their places.
+ */
+export function showLongHands(hands: Spread[], were = false): boolean {
+  const faces = hands.map(({ cells }) => cells.filter(({ pieces }) => pieces.at(-1)?.face).length)
+  const showsBacks = hands.some(({ count }, at) => count > 0 && !faces[at])
+  return !showsBacks && (were || faces.some((count) => count > FEW_FACES))
+}

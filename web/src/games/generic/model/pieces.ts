@@ -98,10 +98,6 @@ const nounOf = (shape: Shape) => (shape === 'die' || shape === 'token' ? shape :
 /** The name that is printed on a piece. */
 export const printedName = ({ face, print }: Piece) => humanize(print?.title ?? face ?? '')
 
-/** A piece's name in a sentence: "10♠", or the number that a die shows. */
-export const briefName = ({ shape, face, state, print }: Piece) =>
-  formatValue(shape === 'die' ? (state.value ?? face) : (print?.title ?? face))
-
 /** A piece's label for screen readers, which names everything that can be seen of the piece. */
 export const spokenName = (piece: Piece) => [unmarkedName(piece), ...piece.marks.map(({ text }) => text)].join('; ')
 

@@ -40,7 +40,3 @@ export function formatValue(value: unknown, key = '', seats: Seat[] = []): strin
     : Object.entries(value).map(([name, inner]) => `${name.replaceAll('_', ' ')} ${part(inner, name)}`)
   return parts.join(', ') || '–'
 }
-
-/** A value that a player can choose for a field. */
-export const formatChoice = (value: unknown, field: string, seats: Seat[]) =>
-  value === null && namesSeat(field) ? 'Nobody' : formatValue(value, field, seats)

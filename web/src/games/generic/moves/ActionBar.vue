@@ -126,7 +126,7 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
       </p>
     </div>
     <div
-      class="flex max-h-[45dvh] min-h-13 flex-wrap content-center-safe items-center justify-center gap-1.5 overflow-y-auto p-1 sm:gap-2 short:min-h-12"
+      class="flex max-h-[45dvh] min-h-13 flex-wrap content-center-safe items-center justify-center gap-1.5 overflow-y-auto p-1 sm:gap-2 low:min-h-12"
       :class="hasManyForms ? 'many-forms' : 'one-form'"
     >
       <p v-if="hint" class="move-hint">{{ hint }}</p>
@@ -215,6 +215,11 @@ useFocusKeeper(useTemplateRef('bar'), () => [groups.value, shown.value, pending.
     flex: 1 1 6rem;
     max-width: max-content;
     order: -1;
+
+    @media (height < 44rem) {
+      font-size: 0.75rem;
+      line-height: 0.875rem;
+    }
   }
 
   /* A caption with a long number takes two lines, so that the buttons keep to one row. */
