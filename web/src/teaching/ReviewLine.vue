@@ -23,7 +23,9 @@ const verdict = computed(() => {
 </script>
 
 <template>
-  <div class="flex min-h-12 items-center gap-1 bg-black/25 px-1.5 py-0.5 text-center text-sm leading-tight sm:px-4">
+  <div
+    class="review-line flex min-h-12 items-center gap-1 bg-black/25 px-1.5 py-0.5 text-center text-sm leading-tight sm:px-4"
+  >
     <button
       v-for="({ label, sign, to }, index) in ways"
       :key="label"
@@ -48,3 +50,9 @@ const verdict = computed(() => {
     </p>
   </div>
 </template>
+
+<style>
+.review-line ~ * {
+  --window-height: calc(100svh - 3rem);
+}
+</style>

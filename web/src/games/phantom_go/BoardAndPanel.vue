@@ -10,7 +10,7 @@ const { settled, playing } = useTable()
   <div
     class="flex flex-1 items-center justify-center gap-x-5 gap-y-3 pt-1.5 pb-2 max-md:flex-col max-md:justify-start md:p-4"
   >
-    <div class="w-full max-w-[max(21rem,100svh-10.5rem)] min-w-0"><slot name="board" /></div>
+    <div class="w-full max-w-[max(21rem,var(--window-height)-10.5rem)] min-w-0"><slot name="board" /></div>
     <!-- During the count the panel grows with each dispute, and its buttons must stay where they are. -->
     <div
       class="flex w-full max-w-md shrink-0 flex-col gap-2 max-md:px-2 md:w-64 md:gap-3 xl:w-72"

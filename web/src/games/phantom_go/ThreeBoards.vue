@@ -20,7 +20,9 @@ const referee = computed(() => refereeDrawing(settled.value))
   <div
     class="grid flex-1 grid-cols-2 content-start gap-x-2 gap-y-3 p-1.5 md:grid-cols-[1fr_1.35fr_1fr] md:gap-x-4 md:p-4"
   >
-    <div class="col-span-2 mx-auto w-full max-w-[max(21rem,100svh-21rem)] min-w-0 space-y-3 md:col-span-1">
+    <div
+      class="col-span-2 mx-auto w-full max-w-[max(21rem,var(--window-height)-21rem)] min-w-0 space-y-3 md:col-span-1"
+    >
       <h2 class="mb-1 text-center font-display text-lg font-bold max-md:sr-only">The referee’s board</h2>
       <GoBoard :drawing="referee" label="The referee’s board" class="mb-4" />
       <PauseNotice v-if="settled.status === 'waiting'" />

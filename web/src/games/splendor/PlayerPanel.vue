@@ -37,7 +37,7 @@ const visitors = computed(() =>
   <div
     role="group"
     :aria-label="`Seat ${seat + 1}: ${plain([nameAt(snapshot.seats, seat)])}`"
-    class="flex min-w-0 flex-col gap-[3px] rounded-xl bg-black/30 px-2 py-1 ring-2 transition-shadow"
+    class="flex min-w-0 flex-col gap-[calc(1px+var(--air))] rounded-xl bg-black/30 px-2 py-1 ring-2 transition-shadow"
     :class="snapshot.active.includes(seat) ? 'ring-gold forced-colors:outline-2' : 'ring-transparent'"
   >
     <div class="flex items-center gap-1.5">

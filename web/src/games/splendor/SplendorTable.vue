@@ -40,7 +40,9 @@ const seats = computed(() => {
         />
         <MoveBar />
       </div>
-      <div class="grid w-full grid-cols-1 gap-1.5 @2xl:grid-cols-2 @3xl:w-78 @3xl:shrink-0 @3xl:grid-cols-1">
+      <div
+        class="grid w-full grid-cols-1 gap-[calc(4px+var(--air))] @2xl:grid-cols-2 @3xl:w-78 @3xl:shrink-0 @3xl:grid-cols-1"
+      >
         <PlayerPanel v-for="seat in seats" :key="seat" :seat="seat" />
       </div>
     </div>
@@ -48,10 +50,15 @@ const seats = computed(() => {
 </template>
 
 <style scoped>
+/* The players' panels close up in a low window, so that four with reserved cards still fit beside the board. */
+.splendor {
+  --air: clamp(0px, (var(--window-height) - 42rem) / 24, 2px);
+}
+
 /* The market's height follows its width, so this keeps the whole board on a low screen. */
 @container (width >= 48rem) {
   .board {
-    max-width: max(32rem, (100svh - 17.5rem) * 1.35);
+    max-width: max(32rem, (var(--window-height) - 17.5rem) * 1.35);
   }
 }
 
