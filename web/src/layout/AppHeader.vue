@@ -20,7 +20,7 @@ const account = useOwnAccount()
     class="relative flex h-14 shrink-0 items-center gap-1 sm:gap-2 short:h-10"
     :class="{ 'max-sm:pt-3.5': $slots.notice }"
   >
-    <!-- A long name of the site gives way before anything else does. -->
+    <!-- A long name of the site gives way before anything else does. At a table, it leaves the middle to the clocks. -->
     <RouterLink to="/lobby" class="relative flex max-w-max min-w-8 grow-3 basis-0 items-center gap-2 rounded-lg">
       <img :src="`${PREFIX}/icon.svg`" :alt="`${site.name} lobby`" class="size-8 shrink-0" />
       <WaitingBadge v-if="title" class="absolute -bottom-1 left-3.5" />
@@ -29,7 +29,7 @@ const account = useOwnAccount()
         translate="no"
         dir="auto"
         class="truncate font-display text-xl font-bold"
-        :class="{ 'max-sm:hidden': title, 'max-[34rem]:hidden': session.user }"
+        :class="{ 'max-sm:hidden lg:max-w-44': title, 'max-[34rem]:hidden': session.user }"
         >{{ site.name }}</span
       >
     </RouterLink>

@@ -33,17 +33,17 @@ const text = computed(() =>
 
 <template>
   <div
-    class="relative flex h-9 max-w-56 min-w-0 flex-1 items-center justify-center gap-x-2 overflow-hidden rounded-lg border px-1.5 sm:px-3"
-    :class="[colours, { 'max-sm:h-10 max-sm:flex-col max-sm:pb-0.5': snapshot.seats.length > 2 }]"
+    class="relative flex max-w-56 min-w-0 flex-1 items-center justify-center gap-x-2 overflow-hidden rounded-lg border px-1.5 sm:px-3"
+    :class="[colours, snapshot.seats.length > 2 ? 'h-10 flex-col pb-0.5 short:h-9 short:flex-row short:pb-0' : 'h-9']"
   >
-    <span class="flex max-w-full min-w-0 grow items-center overflow-hidden text-xs sm:text-sm" aria-hidden="true">
+    <span class="flex max-w-full min-w-0 grow items-center overflow-hidden text-xs sm:text-sm/4" aria-hidden="true">
       <b v-if="mine">You</b>
       <PlayerName v-else :who="who" cut />
     </span>
     <span
       role="timer"
       :aria-label="mine ? 'Your clock' : plain(say`${who}’s clock`)"
-      class="shrink-0 leading-none font-bold tabular-nums sm:text-lg"
+      class="shrink-0 leading-none font-bold tabular-nums sm:text-lg/none"
     >
       <span v-if="low && timer" class="motion-safe:animate-pulse" aria-hidden="true">! </span
       ><span translate="no">{{ text }}</span>
