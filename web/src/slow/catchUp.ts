@@ -20,7 +20,7 @@ export interface Missed {
 }
 
 /** What a seat's player has missed of a recording that begins where this browser last looked. */
-export function missedIn(recording: Recording, seat: number, describe: Describe): Missed | null {
+function missedIn(recording: Recording, seat: number, describe: Describe): Missed | null {
   const { base, updates } = recording
   const since = updates.findLast((update) => isOwnDoing(update, seat))?.version ?? base.version
   const later = updates.filter(({ version }) => version > since)

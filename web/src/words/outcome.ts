@@ -91,7 +91,7 @@ export function cause(result: Result, seats: Seat[], isSlow = false): Sentence {
     expired: say`Nobody moved for too long, so the game expired.`,
     aborted: noShows.length
       ? say`${names(noShows)} never came to the table, so the game counts for nobody.`
-      : say`The server’s operator stopped the game.`,
+      : say`An admin stopped the game.`,
   }
   return causes[result.reason] ?? say`The game is over.`
 }

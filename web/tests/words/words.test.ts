@@ -33,7 +33,7 @@ test.each<[Result['winners'], Result['reason'], string]>([
   [[0], 'resigned', 'You win! · Bo resigned.'],
   [[1], 'timeout', 'Bo wins · Ada ran out of time.'],
   [[0, 1], 'move_limit', 'It’s a draw · The game reached its move limit.'],
-  [[], 'aborted', 'No winner · The server’s operator stopped the game.'],
+  [[], 'aborted', 'No winner · An admin stopped the game.'],
 ])('winners %j by %s', (winners, reason, line) => {
   expect(plain(statusLine(snapshot({ result: { winners, reason, scores: null } }), {}))).toBe(line)
 })
