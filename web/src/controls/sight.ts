@@ -1,6 +1,11 @@
 import type { Directive } from 'vue'
+import { useTaps } from './taps'
 
-const bringIntoSight = (element: Element) => element.scrollIntoView({ block: 'nearest' })
+function bringIntoSight(element: Element) {
+  element.scrollIntoView({ block: 'nearest' })
+  // The scrolling may have put another control under the finger.
+  useTaps().shield()
+}
 
 /** For what a button unfolds. On a phone it may lie below the screen's edge, and the button would seem to do nothing. */
 export const vInSight: Directive<Element> = { mounted: bringIntoSight }
