@@ -63,9 +63,18 @@ def load(rounds):
     )
 
 
+def secrets(rounds):
+    """War hides nothing that matters, so this is `load` on Zing, with its hidden hands."""
+    peers = ({"peer": name, "kind": "zing"} for name in ("facedown", "bgio-memory", "colyseus"))
+    ours, memory, colyseus = in_turn(rounds, *peers)
+    compare("CPU a move of Zing, against boardgame.io in memory", ours("cpu_us"), memory("cpu_us"), " us")
+    compare("CPU a move of Zing, against Colyseus", ours("cpu_us"), colyseus("cpu_us"), " us")
+
+
 def latency(rounds):
     pace = {"games": 500, "rate": 500, "seconds": 15}
     ours, memory = in_turn(rounds, {"peer": "facedown", **pace}, {"peer": "bgio-memory", **pace})
+    compare("CPU a move at 500 a second, against boardgame.io in memory", ours("cpu_us"), memory("cpu_us"), " us")
     for field in ("p50_ms", "p99_ms"):
         compare(
             f"500 games at a move a second, {field[:3]}, against boardgame.io in memory",
@@ -78,7 +87,8 @@ def latency(rounds):
 def memory(rounds):
     idle = {"mode": "idle", "games": 500}
     ours, colyseus = in_turn(rounds, {"peer": "facedown", **idle}, {"peer": "colyseus", **idle})
-    compare("An idle game's memory, against Colyseus", ours("rss_kb_per_game"), colyseus("rss_kb_per_game"), " KB")
+    compare("An idle game's memory, against Colyseus", ours("kb_per_game"), colyseus("kb_per_game"), " KB")
+    compare("The empty server, against Colyseus", ours("empty_mb"), colyseus("empty_mb"), " MB")
 
 
 def bots(rounds):
@@ -133,7 +143,7 @@ def watchers(rounds):
 
 
 def games(rounds):
-    kinds = ("zing", "splendor", "phantom_go")
+    kinds = ("splendor", "phantom_go")
     for kind, ours in zip(kinds, in_turn(rounds, *({"peer": "facedown", "kind": each} for each in kinds)), strict=True):
         print(f"{kind}: {ours('cpu_us'):,.0f} us and {ours('bytes_per_client'):,.0f} bytes to each seat a move")
 
@@ -250,6 +260,7 @@ def oracles(rounds):
 
 ALL = [
     load,
+    secrets,
     latency,
     memory,
     bots,
