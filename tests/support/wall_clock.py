@@ -41,12 +41,14 @@ class WallClock:
         written.replace(self._file)
 
     def facedown(self):
-        """A `facedown` command that leaves its own time alone, since `up` sleeps, and moves its services' time."""
+        """A `facedown` command whose time this clock moves. `up` sleeps as it stops, so it gets a sleep that works."""
         script = self._file.with_name("facedown")
         lines = [
-            "import os",
+            "import os, select, sys, time",
+            "if 'FAKETIME_NO_CACHE' not in os.environ:",
+            f"    os.execve(sys.argv[0], sys.argv, os.environ | {self.environment})",
+            "time.sleep = lambda seconds: select.select([], [], [], seconds)",
             "from facedown_server.cli.main import app",
-            f"os.environ.update({self.environment})",
             "app()",
         ]
         script.write_text("\n".join([f"#!{sys.executable}", *lines]))
