@@ -55,7 +55,10 @@ def test_live_games_look_the_same_and_go_on(opened):
         # In a secret turn, the first player may not be shown who is active.
         mover = next(player for player in players if player.view(then["id"])["legal"])
         before = mover.view(then["id"])
-        assert ok(mover.act(then["id"], before["legal"][0]))["version"] == before["version"] + 1
+        ok(mover.act(then["id"], before["legal"][0], id="next"))
+        # Just after a start, the engine also notes who is away, so the move need not be the only update.
+        updates = ok(mover.get(f"/games/{then['id']}/updates", after=before["version"]))["updates"]
+        assert [update["action_id"] for update in updates if "action_id" in update] == ["next"]
 
 
 def test_finished_games_are_listed_shown_and_exported_as_they_were(opened):

@@ -126,7 +126,10 @@ def test_a_live_game_of_each_kind_looks_the_same_and_goes_on(sample, people):
     for then in sample.shown["live"]:
         assert holds(people[0].view(then["id"]), then, but=RESTARTED)
         mover, before = next((each, view) for each in people if (view := each.view(then["id"]))["legal"])
-        assert ok(mover.act(then["id"], before["legal"][0]))["version"] == before["version"] + 1
+        ok(mover.act(then["id"], before["legal"][0], id="next"))
+        # Just after a start, the engine also notes who is away, so the move need not be the only update.
+        updates = ok(mover.get(f"/games/{then['id']}/updates", after=before["version"]))["updates"]
+        assert [update["action_id"] for update in updates if "action_id" in update] == ["next"]
 
 
 def test_a_finished_game_of_each_kind_is_shown_and_exported_as_it_was(sample, people):

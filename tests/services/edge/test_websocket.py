@@ -12,9 +12,7 @@ import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
 
-from facedown_server.edge.sockets.text_frames import text_frame
 from facedown_server.edge.sockets.websocket import MAX_FRAGMENTS, MAX_UNSENT_BYTES, DetachedSocket
 
 
@@ -70,40 +68,6 @@ async def test_frames_are_taken_in_order_even_if_they_come_before_the_handler_ha
         await ends.client.recv()
     assert ends.taken == [*sent, "in pieces"]
     assert not ends.left.is_set()
-
-
-async def test_bytes_that_look_like_a_frame_are_not_taken_for_one_in_the_middle_of_another(ends):
-    def framed(payload, opcode=Opcode.TEXT, fin=True):
-        return Frame(opcode, payload, fin).serialize(mask=True)
-
-    ends.proceed.set()
-    await ends.client.send("ready")
-    await ends.client.recv()
-    inner = framed(b"inner")
-    unmasked_header = bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0])
-    for data in (framed(b"short"), framed(b"x" * 126), unmasked_header, inner, framed(b"a") + framed(b"b")):
-        ends.socket.data_received(data)
-    for _ in range(5):
-        await ends.client.recv()
-    assert ends.taken == ["ready", "short", "x" * 126, inner, "a", "b"]
-    ends.socket.data_received(framed(b"first part", fin=False))
-    ends.socket.data_received(framed(b"another message"))
-    assert await close_code(ends.client) == 1002
-
-
-async def test_a_lone_frame_is_read_without_the_library(ends, monkeypatch):
-    ends.proceed.set()
-    await ends.client.send("ready")
-    await ends.client.recv()
-    monkeypatch.setattr(ends.socket.conn, "receive_data", None)
-    await ends.client.send("move")
-    assert await ends.client.recv() == "taken", "websockets has changed. Check websocket.py against it."
-    monkeypatch.undo()
-
-
-@pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
-def test_a_text_frame_is_written_as_the_library_writes_it(size):
-    assert text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
 
 
 async def test_only_a_silent_client_is_pinged(ends):

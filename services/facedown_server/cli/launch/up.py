@@ -84,7 +84,7 @@ async def _supervise(
                 child.restart_if_dead()
             for task in filter(asyncio.Task.done, tasks):
                 task.result()
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.1)
     finally:
         stopping.set()
 

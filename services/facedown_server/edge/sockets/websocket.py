@@ -3,8 +3,8 @@
 Litestar routes the socket and accepts it. If the handler then went on running, as it usually does, every socket would
 keep its request, its scope and a dozen coroutines alive, and an idle game would take half as much memory again.
 
-This is the only file that uses private parts of uvicorn or `websockets`. So uvicorn's minor version is pinned, and
-tests/services/edge/test_websocket.py fails when the class that is extended here, or the parser of frames, changes.
+This is the only file that uses uvicorn's private parts. So uvicorn's minor version is pinned, and
+tests/services/edge/test_websocket.py fails when the class that is extended here changes.
 """
 
 import asyncio
@@ -17,9 +17,7 @@ from prometheus_client import Counter
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import CloseCode, Frame
-from websockets.protocol import OPEN, Protocol
-
-from facedown_server.edge.sockets.text_frames import read_lone_text_frame, text_frame
+from websockets.protocol import OPEN
 
 log = structlog.get_logger()
 
@@ -40,14 +38,6 @@ class _DiscardingQueue(asyncio.Queue[Any]):
 _DISCARDING_QUEUE = _DiscardingQueue()
 
 
-def _is_between_frames(connection: Protocol) -> bool:
-    """Whether `websockets` holds no part of a frame. Its parser then waits in a generator `at_eof`."""
-    parser: Any = connection.parser
-    while inner := parser.gi_yieldfrom:
-        parser = inner
-    return bool(parser.__name__ == "at_eof")
-
-
 class DetachedSocket(WebSocketsSansIOProtocol):
     """A route's handler accepts the socket, sets `on_frame`, adds to `cleanup`, and returns.
 
@@ -61,7 +51,6 @@ class DetachedSocket(WebSocketsSansIOProtocol):
         self.cleanup = ExitStack()
         """Is unwound once the socket has closed and its last frame has been handled."""
         self._heard_at = 0.0
-        self._is_between_messages = False
         self._waiting_frames: list[str | bytes] = []
         self._is_busy = True
         """The route's handler, or `on_frame`, is running."""
@@ -79,7 +68,8 @@ class DetachedSocket(WebSocketsSansIOProtocol):
             SLOW_READERS.inc()
             self.close(CloseCode.TRY_AGAIN_LATER)
         else:
-            self.transport.write(text_frame(utf8))
+            self.conn.send_text(utf8)
+            self.transport.write(b"".join(self.conn.data_to_send()))
 
     def close(self, code: int) -> None:
         """Closes the socket, and drops the frames that are still waiting to be handled."""
@@ -106,11 +96,7 @@ class DetachedSocket(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = self.loop.time()
-        if self._is_between_messages and (text := read_lone_text_frame(data)) is not None and self.conn.state is OPEN:
-            self._take(text, is_text=True)
-        else:
-            super().data_received(data)
-            self._is_between_messages = not self.frames and _is_between_frames(self.conn)
+        super().data_received(data)
 
     def send_keepalive_ping(self) -> None:
         """A client that has just sent something is alive, so only silence leads to a ping."""
@@ -121,13 +107,10 @@ class DetachedSocket(WebSocketsSansIOProtocol):
 
     def send_receive_event_to_app(self) -> None:
         data, self.frames = b"".join(self.frames), []
-        self._take(data, is_text=self.curr_msg_data_type == "text")
-
-    def _take(self, data: bytes, *, is_text: bool) -> None:
         if self.close_sent:
             return
         try:
-            self._waiting_frames.append(data.decode() if is_text else data)
+            self._waiting_frames.append(data.decode() if self.curr_msg_data_type == "text" else data)
         except UnicodeDecodeError:
             self.close(CloseCode.INVALID_DATA)
             return
