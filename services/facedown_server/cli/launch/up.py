@@ -7,7 +7,6 @@ import signal
 import threading
 from functools import partial
 
-from facedown_server.bus.calls import ServiceName
 from facedown_server.cli.launch import data_folder, embedded_nats, readiness
 from facedown_server.cli.launch.children import Child, nats_child, stop
 from facedown_server.cli.launch.nats_config import USERS
@@ -42,9 +41,9 @@ def run_everything(settings: Settings, nats_port: int, engines: int) -> None:
         asyncio.run(readiness.check_nats(urls["operator"], nats))
         waiting.what = "Python to load the services' code"
         code = Services(settings, lock)
-        more: tuple[ServiceName, ...] = ("engine",) * (engines - 1)
-        for name in SERVICES + more:
-            services.append(Child(name, partial(code.start, name, urls[name])))
+        for name in SERVICES:
+            for _ in range(engines if name == "engine" else 1):
+                services.append(Child(name, partial(code.start, name, urls[name])))
         # Not by an exception from here on: it would cancel the tasks, and nats-py can swallow a cancellation.
         stopping = threading.Event()
         for number in _STOP_SIGNALS:
