@@ -32,9 +32,11 @@ chaos: .venv/.ready
 
 # make bench ARGS="load --rounds 5"; ARGS=--help lists the measurements
 # The server is installed apart, as in the image: beside the tests' SciPy, Numba would load that too.
+# Its files are copies, so that no other process shares their pages and makes its memory look smaller.
 bench: setup tests/bench/peers/node_modules/.package-lock.json
 	$(UV) sync --locked --quiet --group bench --python $(BIN)/python
-	UV_PROJECT_ENVIRONMENT=.venv-bench $(UV) sync --locked --quiet --no-dev --compile-bytecode --python $(SERVER_PYTHON)
+	UV_PROJECT_ENVIRONMENT=.venv-bench $(UV) sync --locked --quiet --no-dev --compile-bytecode \
+		--link-mode copy --python $(SERVER_PYTHON)
 	SERVER_COMMAND=$(CURDIR)/.venv-bench/bin/facedown $(BIN)/python -m tests.bench.run $(ARGS)
 
 # Records tests/golden again, after a change of rules, and adds what has become public to tests/surface.txt.

@@ -70,6 +70,11 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
             await asyncio.wait_for(accounts.probe(), 2)
             notices.EDGE_ALIVE.announce(bus, {"edge": None})
 
+    def greet_new_engine(roll_call: notices.RollCall) -> None:
+        if roll_call["gained"]:
+            bus.spawn(beat())
+
+    await notices.ROLL_CALL.listen(bus, greet_new_engine)
     bus.every(notices.EDGE_HEARTBEAT_SECONDS, beat)
     yield [
         *await start_club(bus, settings, accounts, directory, online, listing, talk, renames),

@@ -15,10 +15,10 @@ def test_a_page_at_a_table_catches_up_by_its_two_sockets_alone(server: Server, v
     game, ada, bo = rigged_war(server, *ROUT)
     page = visitors.page(server, ada.token)
     sockets: list[WebSocketRoute] = []
-    is_cut = False
+    cut: list[str] = []
 
     def connect(socket: WebSocketRoute) -> None:
-        if is_cut:
+        if any(part in socket.url for part in cut):
             socket.close(code=1011)
         else:
             sockets.append(socket)
@@ -28,7 +28,7 @@ def test_a_page_at_a_table_catches_up_by_its_two_sockets_alone(server: Server, v
     page.goto(f"/game/{game}")
     expect(region(page, "Table")).to_be_visible()
     page.wait_for_load_state("networkidle")
-    is_cut = True
+    cut += ["/me/", "/games/"]
     for socket in sockets:
         socket.close(code=1011)
     expect(page.get_by_text("Connection lost")).to_be_visible()
@@ -38,8 +38,11 @@ def test_a_page_at_a_table_catches_up_by_its_two_sockets_alone(server: Server, v
 
     asked: list[str] = []
     page.on("request", lambda request: asked.append(request.url))
-    is_cut = False
+    # The table goes first: if the user's own socket heard of her return to it, the page would rightly fetch her list.
+    cut.remove("/games/")
     expect(page.get_by_text("Are you there?").last).to_be_visible()
+    asked[:] = [url for url in asked if "mine=true" not in url]
+    cut.clear()
     expect(page).to_have_title(re.compile(r"^\(1\)"))
     assert [url for url in asked if "/assets/" not in url and not url.endswith(".svg")] == []
 

@@ -37,6 +37,9 @@ class Presence:
             self._bus.spawn(self._report_changes())
 
     def _answer_roll_call(self, roll_call: notices.RollCall) -> None:
+        if roll_call["gained"]:
+            # An engine that has just started counts itself unreachable until it has heard from an edge and a lobby.
+            notices.EDGE_ALIVE.announce(self._bus, {"edge": self._bus.id})
         self._report_all(roll_call["gained"])
 
     def _report_all(self, partitions: Collection[int] | None = None) -> None:
