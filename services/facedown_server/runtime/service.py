@@ -57,7 +57,8 @@ async def _serve(name: ServiceName, service: Service, settings: Settings, nats_u
             await metrics.offer(bus)
             # What is there now stays for good, so the garbage collector need not look at it again.
             gc.freeze()
-            bus.every(1, _collect_young_garbage)
+            # Each collection stops a busy engine for a few milliseconds, so a shorter pause would show in its latency.
+            bus.every(5, _collect_young_garbage)
             await _until_stopped(bus, stopping)
             # NATS may be going down too.
             with suppress(TimeoutError, nats.errors.Error):
