@@ -39,14 +39,15 @@ class Fork:
             os.kill(self._pid, number)
 
 
-def start_program(command: Sequence[str], environment: Mapping[str, str], lock: int) -> Process:
+def start_program(
+    command: Sequence[str], environment: Mapping[str, str], lock: int, *, own_group: bool = False
+) -> Process:
     return subprocess.Popen(
         command,
         env={**os.environ, **environment},
         stdin=subprocess.DEVNULL,
         pass_fds=[lock],
-        # Ctrl-C goes to our whole process group, and NATS must outlive the services.
-        process_group=0,
+        process_group=0 if own_group else None,
         preexec_fn=die_with_parent,
     )
 
@@ -94,7 +95,8 @@ class Child:
 
 
 def nats_child(command: Sequence[str], environment: Mapping[str, str], lock: int) -> Child:
-    return Child("NATS", partial(start_program, command, environment, lock))
+    # Ctrl-C goes to our whole process group, and NATS must outlive the services.
+    return Child("NATS", partial(start_program, command, environment, lock, own_group=True))
 
 
 def report(news: str) -> None:
