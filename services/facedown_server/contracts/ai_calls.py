@@ -15,6 +15,9 @@ _WARMING_UP = "The game's bots are still warming up."
 """Engines know the refusal by these words, so they must not change. Nothing else in a refusal can carry the news: an
 older engine fails on a field that it does not know, and asks a referee again only after the code `UNAVAILABLE`."""
 
+MAX_HISTORY_BYTES = 400_000
+"""Quoting the history inside a request may double its size, and NATS takes messages of up to 1 MB."""
+
 HeardJson = tuple[int, str, str, int]
 """The fields of a `Heard`."""
 

@@ -54,7 +54,7 @@ async def test_the_engine_recalls_the_same_history_in_steps_and_within_a_size(mo
     memory, history = recall(), position.turn(1).history
     await memory.until(20)
     assert from_json(await memory.until(len(position.records))) == history
-    monkeypatch.setattr(bot_history, "MOST_BYTES", 1000)
+    monkeypatch.setattr(bot_history, "MAX_HISTORY_BYTES", 1000)
     cut = from_json(await recall().until(len(position.records)))
     assert 0 < len(to_json(cut)) - len(cut) <= 1001
     assert cut == history[-len(cut) :]

@@ -7,10 +7,8 @@ from pydantic_core import to_json
 from facedown.kit.core.layout import Layout
 from facedown.kit.core.masker import mask_events
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS
+from facedown_server.contracts.ai_calls import MAX_HISTORY_BYTES
 from facedown_server.stores.log_reader import LogReader
-
-MOST_BYTES = 400_000
-"""Quoting the history inside a request may double its size, and NATS takes messages of up to 1 MB."""
 
 
 class BotHistory:
@@ -34,5 +32,5 @@ class BotHistory:
     def _add(self, event: bytes) -> None:
         self._events.append(event)
         self._bytes += len(event)
-        while len(self._events) > REMEMBERED_EVENTS or self._bytes > MOST_BYTES:
+        while len(self._events) > REMEMBERED_EVENTS or self._bytes > MAX_HISTORY_BYTES:
             self._bytes -= len(self._events.popleft())

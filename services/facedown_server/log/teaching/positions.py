@@ -10,13 +10,12 @@ from facedown.kit.core.masker import mask_events
 from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS
 from facedown.protocol.events import Event
 from facedown.protocol.views import is_built_in_bot
+from facedown_server.contracts.ai_calls import MAX_HISTORY_BYTES
 from facedown_server.contracts.teacher_calls import Position
 from facedown_server.log.record_cache import CachedGame
 
 _AROUND_THE_GAME = frozenset({"seat", "observer", "timer", "pace", "announce"})
 """The events that leave a position as it is."""
-_MOST_BYTES = 400_000
-"""Quoting the history inside a request may double its size, and NATS takes messages of up to 1 MB."""
 
 
 def own_moves(game: CachedGame, seat: int) -> list[int]:
@@ -69,7 +68,7 @@ def _newest_events(game: CachedGame, seat: int, moment: int) -> str:
     size = 0
     for event in (event for _, told in _told(game, seat, moment) for event in reversed(told)):
         size += len(encoded := to_json(event))
-        if len(kept) == REMEMBERED_EVENTS or size > _MOST_BYTES:
+        if len(kept) == REMEMBERED_EVENTS or size > MAX_HISTORY_BYTES:
             break
         kept.append(encoded)
     return f"[{b','.join(reversed(kept)).decode()}]"
