@@ -12,6 +12,7 @@ from facedown_server.contracts.games import follow_engines
 from facedown_server.edge.app import create_app
 from facedown_server.edge.limits import Limits
 from facedown_server.edge.middleware import add_security_headers, answer_head_as_get, limit_requests
+from facedown_server.edge.sockets.handlers import PING_SECONDS
 from facedown_server.edge.sockets.socket_registry import SocketRegistry
 from facedown_server.edge.sockets.websocket import DetachedSocket
 from facedown_server.runtime.ports import listen_on
@@ -20,8 +21,11 @@ from facedown_server.runtime.settings import Settings
 KEEP_ALIVE_SECONDS = 150
 """Longer than proxies keep an idle connection (Caddy: 120 s), so that none sends a request into one that is closing."""
 _BACKLOG = 128
-"""uvloop accepts one connection in each turn of its loop. In a longer queue, a busy edge would reach each client only
-after it had given up, for ever. A client that finds the queue full is retried by its own TCP, at no cost to us."""
+"""In a longer queue, a busy edge would reach each client only after it had given up, for ever. A client that finds
+the queue full is retried by its own TCP, at no cost to us."""
+_ACCEPTED_AT_ONCE = 16
+"""In each turn of its loop, uvloop accepts one connection from each copy of the listener. A busy edge's turns are so
+long that with one copy, the clients in the queue would give up."""
 _LARGEST_FRAME = 4 * 1024 * 1024
 """An oversized frame of up to this size gets an error message. A larger one closes the socket without being read."""
 
@@ -44,7 +48,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         ws=DetachedSocket,
         ws_per_message_deflate=False,
         ws_max_size=_LARGEST_FRAME,
-        ws_ping_interval=5,
+        ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=10,
         backlog=_BACKLOG,
         lifespan="off",
@@ -57,7 +61,9 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         timeout_graceful_shutdown=2,
     )
     server = _ServerWithoutSignals(config)
-    serving = asyncio.create_task(server.serve([listen_on(settings.host, settings.port)]))
+    with listen_on(settings.host, settings.port) as listener:
+        copies = [listener.dup() for _ in range(_ACCEPTED_AT_ONCE)]
+    serving = asyncio.create_task(server.serve(copies))
     await registry.start()
     try:
         yield []

@@ -31,9 +31,16 @@ from facedown_server.edge.sockets.websocket import DetachedSocket
 Handshake = WebSocket[Any, Any, Any]
 Setup = Callable[[Handshake, SocketRegistry, DetachedSocket, Outbox], Awaitable[None]]
 
+PING_SECONDS = 5
+_RELAXED_PING_SECONDS = 20
+"""For a socket that is not a game's. Nobody waits for its user, and pings are most of what an idle socket costs."""
+
 
 async def game_socket(socket: Handshake, registry: SocketRegistry, detached: DetachedSocket, outbox: Outbox) -> None:
     caller, address = await optional_caller(socket, registry.bus), address_of(socket.client)
+    if detached.is_abandoned:
+        # The client gave up while it waited. The engine would take it for a player who came back and left.
+        return
     _count(detached, registry, address, caller)
     game_id = checked_game_id(socket.path_params["game_id"])
     follower = detached.cleanup.enter_context(registry.following(outbox, game_id, caller))
@@ -81,6 +88,8 @@ async def lobby_socket(socket: Handshake, registry: SocketRegistry, detached: De
 
 async def user_socket(socket: Handshake, registry: SocketRegistry, detached: DetachedSocket, outbox: Outbox) -> None:
     caller, address = await required_caller(socket, registry.bus), address_of(socket.client)
+    if detached.is_abandoned:
+        return
     feed, subject = UserFeed(outbox, caller, _is_set(socket, "all")), to_user(caller.user["id"])
     _count(detached, registry, address, caller)
     detached.cleanup.enter_context(registry.feeding(feed))
@@ -109,7 +118,7 @@ async def _refuse_frame(registry: SocketRegistry, address: str, outbox: Outbox, 
         outbox.send_error(Refused(f"{which} takes no messages.", "INVALID_REQUEST"))
 
 
-def _route(path: str, set_up: Setup) -> WebsocketRouteHandler:
+def _route(path: str, set_up: Setup, ping_seconds: float) -> WebsocketRouteHandler:
     """Every socket comes through here, and so through the door. A refusal is sent to the client, and closes it."""
 
     @websocket(path)
@@ -119,6 +128,7 @@ def _route(path: str, set_up: Setup) -> WebsocketRouteHandler:
         # The checks come after this, because a browser cannot read why a handshake was refused.
         await socket.accept(subprotocols=offered or None)
         detached = DetachedSocket.of(socket.scope)
+        detached.ping_interval = ping_seconds
         outbox = Outbox(detached)
         try:
             if _is_set(socket, "catch_up"):
@@ -133,7 +143,7 @@ def _route(path: str, set_up: Setup) -> WebsocketRouteHandler:
 
 
 ROUTES = [
-    _route("/games/{game_id:str}/ws", game_socket),
-    _route("/lobby/ws", lobby_socket),
-    _route("/me/ws", user_socket),
+    _route("/games/{game_id:str}/ws", game_socket, PING_SECONDS),
+    _route("/lobby/ws", lobby_socket, _RELAXED_PING_SECONDS),
+    _route("/me/ws", user_socket, _RELAXED_PING_SECONDS),
 ]

@@ -55,7 +55,7 @@ class SocketRegistry:
         await notices.ROLL_CALL.listen(self.bus, self._engine_changed)
         self.bus.every(0.5, self.online.report)
         self.bus.on_reconnect.append(self._reconnected)
-        self.bus.every(0.5, self._check_quiet_sockets)
+        self.bus.every(1, self._check_quiet_sockets)
         self.bus.every(1, self._check_logins)
         Gauge("facedown_sockets", "Open game sockets").set_function(lambda: sum(map(len, self._followers.values())))
 

@@ -41,7 +41,7 @@ _DISCARDING_QUEUE = _DiscardingQueue()
 class DetachedSocket(WebSocketsSansIOProtocol):
     """A route's handler accepts the socket, sets `on_frame`, adds to `cleanup`, and returns.
 
-    From then on the edge uses `send_text` and `close`. The other public methods override uvicorn's.
+    From then on the edge uses `send_text`, `close` and `is_abandoned`. The other public methods override uvicorn's.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -78,6 +78,11 @@ class DetachedSocket(WebSocketsSansIOProtocol):
             self.conn.send_close(code)
             self.transport.write(b"".join(self.conn.data_to_send()))
             self._finish_closing()
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether the socket has closed, and left no frame to handle."""
+        return not (self._is_open or self._waiting_frames)
 
     @property
     def _is_open(self) -> bool:
