@@ -4,27 +4,38 @@ import os
 import signal
 import socket
 
+import pytest
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from tests.support.players import ok, started
+from tests.support.players import Socket, started
 from tests.support.stack import Server, until
 
 
-def test_a_client_that_gave_up_before_it_was_served_has_neither_come_nor_gone(tmp_path):
-    with Server(tmp_path) as server:
-        game, ada, bo = started(server)
-        lobby = server.children()["lobby"]
-        os.kill(lobby, signal.SIGSTOP)
-        try:
-            ada.socket(game).close()
-        finally:
-            os.kill(lobby, signal.SIGCONT)
-        with bo.socket(game) as later:
-            later.receive()
-        until(lambda: not ada.view(game)["seats"][1]["connected"])
-        assert ok(ada.get(f"/games/{game}"))["seats"][0]["connected"]
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("busy")) as running:
+        yield running
+
+
+@pytest.mark.parametrize("is_login_known", [False, True])
+def test_a_client_that_gave_up_in_the_queue_has_neither_come_nor_gone(server, is_login_known):
+    """With a login that the edge has just checked, nothing has to be waited for between the handshake and the game."""
+    game, ada, bo = started(server)
+    edge = server.children()["edge"]
+    if is_login_known:
+        with Socket(server, "/me/ws?catch_up=true", additional_headers=ada.headers) as own:
+            own.receive()
+    os.kill(edge, signal.SIGSTOP)
+    try:
+        bare_socket(server, f"/games/{game}/ws?catch_up=true", ada)[0].close()
+    finally:
+        os.kill(edge, signal.SIGCONT)
+    with bo.socket(game) as later:
+        later.receive()
+    until(lambda: not ada.view(game)["seats"][1]["connected"])
+    assert ada.view(game)["seats"][0]["connected"]
 
 
 def test_an_idle_socket_is_pinged_less_often_if_no_game_waits_for_its_user(server):

@@ -38,7 +38,7 @@ _RELAXED_PING_SECONDS = 20
 
 async def game_socket(socket: Handshake, registry: SocketRegistry, detached: DetachedSocket, outbox: Outbox) -> None:
     caller, address = await optional_caller(socket, registry.bus), address_of(socket.client)
-    if detached.is_abandoned:
+    if await detached.is_abandoned():
         # The client gave up while it waited. The engine would take it for a player who came back and left.
         return
     _count(detached, registry, address, caller)
@@ -88,7 +88,7 @@ async def lobby_socket(socket: Handshake, registry: SocketRegistry, detached: De
 
 async def user_socket(socket: Handshake, registry: SocketRegistry, detached: DetachedSocket, outbox: Outbox) -> None:
     caller, address = await required_caller(socket, registry.bus), address_of(socket.client)
-    if detached.is_abandoned:
+    if await detached.is_abandoned():
         return
     feed, subject = UserFeed(outbox, caller, _is_set(socket, "all")), to_user(caller.user["id"])
     _count(detached, registry, address, caller)

@@ -79,9 +79,10 @@ class DetachedSocket(WebSocketsSansIOProtocol):
             self.transport.write(b"".join(self.conn.data_to_send()))
             self._finish_closing()
 
-    @property
-    def is_abandoned(self) -> bool:
+    async def is_abandoned(self) -> bool:
         """Whether the socket has closed, and left no frame to handle."""
+        # The end of the connection may be waiting right behind the handshake. The loop reads it on its next turn.
+        await asyncio.sleep(0)
         return not (self._is_open or self._waiting_frames)
 
     @property
