@@ -161,19 +161,20 @@ def takeover(rounds):
 
 
 def restart(rounds):
-    def once(share):
+    def once(games, share):
         with inside.server() as server:
-            return reconnect.after_restart(server, 1000, share)
+            return reconnect.after_restart(server, games, share)
 
-    for share in (1, 0.1):
-        results = [once(share) for _ in range(rounds)]
+    for games, share in ((1000, 1), (500, 0.1), (1000, 0.1)):
+        results, pages = [once(games, share) for _ in range(rounds)], 2 * games
         ours = {field: median(result[field] for result in results) for field in results[0]}
         print(
-            f"A restarted edge, 2,000 pages with two sockets each, running {share:.0%} of the time: "
-            f"{ours['seconds']:.1f} s, and {ours['cpu_seconds'] / 2:.1f} ms of CPU a page, of which "
-            f"{ours['idle_cpu_seconds'] / 2:.1f} ms is what they cost when idle; "
+            f"A restarted edge, {pages:,} pages with two sockets each, running {share:.0%} of the time: "
+            f"{ours['seconds']:.1f} s, and {1000 * ours['cpu_seconds'] / pages:.1f} ms of CPU a page, of which "
+            f"{1000 * ours['idle_cpu_seconds'] / pages:.1f} ms is what they cost when idle; "
             f"{ours['setbacks']:,.0f} attempts failed, "
-            f"{ours['missing']:,.0f} sockets never came back, {ours['forfeited']:,.0f} of 1,000 games were forfeited",
+            f"{ours['missing']:,.0f} sockets never came back, "
+            f"{ours['forfeited']:,.0f} of {games:,} games were forfeited",
             flush=True,
         )
 
