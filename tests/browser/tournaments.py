@@ -20,6 +20,11 @@ def set_up_tournament(
 
     `fields` replace those of the request, for times that are shorter than any on offer, such as `break_seconds=0`.
     """
+    # Before the page loads, since a busy page can miss a route that has just been added.
+    page.route(
+        "**/api/v1/tournaments",
+        lambda route: route.continue_(post_data=(body := route.request.post_data_json) and body | fields),
+    )
     page.goto("/tournaments")
     press(page, "Set up a tournament")
     dialog = page.get_by_role("dialog", name="Set up a tournament")
@@ -30,13 +35,8 @@ def set_up_tournament(
     dialog.get_by_label("I play too").set_checked(plays)
     if rated:
         dialog.get_by_label("Rated").check()
-    page.route(
-        "**/api/v1/tournaments",
-        lambda route: route.continue_(post_data=(body := route.request.post_data_json) and body | fields),
-    )
     press(page, "Set it up")
     page.wait_for_url("**/tournament/*")
-    page.unroute("**/api/v1/tournaments")
     return page.url.rpartition("/")[2]
 
 

@@ -47,14 +47,20 @@ class Visitors:
         self._contexts: list[BrowserContext] = []
         self.faults: list[str] = []
 
-    def page(self, server: Server, token: str | None = None, **options: Any) -> Page:
-        """A blank page. Motion is off unless `reduced_motion="no-preference"` is passed."""
+    def page(self, server: Server, token: str | None = None, *, routed: bool = False, **options: Any) -> Page:
+        """A blank page. Motion is off unless `reduced_motion="no-preference"` is passed.
+
+        Pass `routed` if the test adds or removes a route after the page has loaded. A busy page starts and stops
+        intercepting only some time after Playwright has returned, so this keeps it on. That turns its cache off.
+        """
         defaults = {"base_url": server.url, "viewport": WIDE, "reduced_motion": "reduce"}
         context = self._browser.new_context(**defaults | options)
         self._contexts.append(context)
         context.on("weberror", lambda event: self.faults.append(str(event.error)))
         context.on("console", lambda line: self._note(line.type, line.text))
         context.on("request", lambda sent: None if sent.url.startswith(server.url) else self.faults.append(sent.url))
+        if routed:
+            context.route("**/never-asked-for", lambda route: route.abort())
         if token:
             context.add_cookies([{"name": "facedown_token", "value": token, "url": server.url}])
         return context.new_page()

@@ -98,7 +98,7 @@ def test_a_move_that_never_arrived_is_sent_again(server: Server, visitors: Visit
 
 
 def test_a_failed_request_offers_retry(server: Server, visitors: Visitors) -> None:
-    page = visitors.in_lobby(server, "Ada")
+    page = visitors.in_lobby(server, "Ada", routed=True)
     page.route("**/api/v1/games", lambda route: route.abort(), times=1)
     start_game(page, "War")
     expect(page.get_by_role("alert")).to_contain_text("could not be reached")

@@ -116,7 +116,7 @@ def test_a_proxy_that_rewrites_host_is_named(server: Server, visitors: Visitors)
 
 def test_a_script_that_is_refused_leaves_a_way_on(server: Server, visitors: Visitors) -> None:
     game, tokens = server.rigged_war(*ROUT)
-    page = visitors.page(server, tokens[0])
+    page = visitors.page(server, tokens[0], routed=True)
     first_script, table_script = "**/assets/index-*.js", "**/assets/screen-*.js"
     for script in (first_script, table_script):
         page.route(script, lambda route: route.fulfill(status=429))

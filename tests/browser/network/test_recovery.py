@@ -42,7 +42,7 @@ def test_a_timed_game_gets_its_log_back_and_says_once_why_the_clock_jumped(tmp_p
         ada, bo = Player(server, "Ada"), Player(server, "Bo")
         game = ada.open(options={"clock": {"initial": 600}})
         ok(bo.post(f"/games/{game}/join"))
-        page = visitors.page(server, ada.token, viewport=NARROW)
+        page = visitors.page(server, ada.token, viewport=NARROW, routed=True)
         # With no version to resume from, the socket brings a snapshot, as it does while the log service is down.
         page.add_init_script("""window.WebSocket = class extends WebSocket {
             constructor(url, protocols) { super(url.split('?')[0], protocols) }

@@ -100,7 +100,7 @@ def test_back_pressed_twice_at_a_table_leaves_the_address_true(server: Server, v
 
 
 def test_a_page_opens_although_the_server_has_gone_since_the_first_one(server: Server, visitors: Visitors) -> None:
-    page = visitors.page(server, Player(server, "Ada").token)
+    page = visitors.page(server, Player(server, "Ada").token, routed=True)
     page.goto("/lobby", wait_until="networkidle")
     # A busy page can be silent for long enough to count as idle before it has asked for the tiles' pictures.
     expect(tile(page, "War")).to_be_visible()

@@ -105,7 +105,7 @@ def test_over_plain_http_the_page_says_why_there_is_no_push(server: Server, visi
 
 def test_a_page_that_stays_open_across_an_upgrade_gets_the_new_app(server: Server, visitors: Visitors) -> None:
     game, _ = server.rigged_war(*ROUT)
-    page = visitors.at_table(server, game)
+    page = visitors.at_table(server, game, routed=True)
     script = page.locator("script[type=module]")
 
     def upgrade(build: str) -> None:

@@ -15,7 +15,7 @@ from tests.support.stack import Server
 
 
 def test_a_player_checks_the_shuffle_against_what_the_browser_saved(server: Server, visitors: Visitors) -> None:
-    page = visitors.in_lobby(server, "Ada")
+    page = visitors.in_lobby(server, "Ada", routed=True)
     page.route("**/join", lambda route: route.abort(), times=1)
     start_game(page, "War")
     expect(page.get_by_text("The server could not be reached.")).to_be_visible()

@@ -79,7 +79,7 @@ def test_players_and_a_watcher_talk_until_after_the_end(server: Server, visitors
 def test_a_draft_outlasts_the_waiting_room_and_a_failed_send(server: Server, visitors: Visitors) -> None:
     ada = Player(server, "Ada")
     game = ada.open("war")
-    page = visitors.page(server, ada.token)
+    page = visitors.page(server, ada.token, routed=True)
     page.goto(f"/game/{game}")
     write(page, "Anyone?")
     field(page).fill("There you")
