@@ -7,7 +7,7 @@ from playwright.sync_api import Locator, Page, expect
 
 from tests.browser.visitors import PHONE, Visitors, choose_game, flaws, goto_and_listen, press, region
 from tests.support.players import Player, ok
-from tests.support.stack import Server
+from tests.support.stack import Server, until
 
 DAY = 86400
 
@@ -48,7 +48,8 @@ def test_a_person_who_is_online_is_invited_and_accepts_from_a_notice(server: Ser
 
     expect(region(host, "Your turn").locator("time")).to_contain_text("By")
     assert flaws(host) == []
-    ok(ada.act(game))
+    # After a tie it is her turn again.
+    until(lambda: ok(ada.act(game))["active"] == [1])
     expect(region(host, "Your turn")).to_have_count(0)
     expect(region(host, "Waiting for others")).to_contain_text(bo_user["name"])
 
