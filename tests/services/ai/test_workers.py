@@ -53,6 +53,15 @@ async def test_workers_share_a_built_in_games_warm_up_until_all_are_idle(start_w
     assert (await workers.run(jobs.whereabouts))[2] == 0
 
 
+@linux_only
+def test_a_game_that_compiles_nothing_is_warmed_up_without_numba():
+    code = (
+        "import sys; from facedown_server.ai.workers.bot_jobs import prepare_built_in\n"
+        "print(prepare_built_in('holdem', 1), 'numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code]) == b"False False\n"
+
+
 async def test_an_added_games_warm_up_runs_in_the_worker_that_needs_it(start_workers, tmp_path, monkeypatch):
     monkeypatch.setenv("WAKE_FILE", str(tmp_path))
     workers = start_workers(SLEEPY)
@@ -91,7 +100,8 @@ async def test_a_killed_launcher_is_replaced_and_a_hung_worker_ends_with_the_ser
 
 def test_compiling_goes_on_in_the_next_process_from_where_it_was_stopped(tmp_path):
     (tmp_path / "sums.py").write_text(
-        "from facedown.games.compiling import compile_part, compiler\n"
+        "from facedown.games.compile_limit import compile_part\n"
+        "from facedown.games.compiling import compiler\n"
         "@compiler()\ndef one(): return 1\n"
         "@compiler()\ndef two(): return one() + one()\n"
         "print(compile_part(lambda: print(one(), two(), end=' '), 1))\n"

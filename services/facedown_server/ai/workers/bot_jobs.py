@@ -8,6 +8,7 @@ from random import Random
 from pydantic_core import from_json
 
 from facedown.games.catalog import built_in_games
+from facedown.games.compile_limit import compile_part
 from facedown.kit.bots.thinking import Budget, think, warm_up
 from facedown.kit.play.talk import require_remark
 from facedown.kit.rules.actions import dump_action
@@ -34,8 +35,6 @@ def prepare_built_in(kind: str, most: float) -> bool:
     No added game is loaded, so this process is still safe to fork.
     """
     with at_most(_WARM_UP_SECONDS):
-        from facedown.games.compiling import compile_part
-
         return compile_part(partial(_warm, built_in_games()[kind]), most)
 
 

@@ -31,7 +31,7 @@ Answer = TypeVar("Answer")
 
 IDLE_SECONDS = 180
 _ROOM_FOR_A_WORKER = 64 << 20
-_FUNCTIONS_A_PROCESS = (*[5] * 20, math.inf)
+_FUNCTIONS_A_PROCESS = (*[2] * 40, math.inf)
 """The last process has no limit, and is kept: it is reached if what was compiled is not found on disk again."""
 
 
@@ -123,13 +123,13 @@ class Workers:
                 successor = self._fork()
                 try:
                     has_compiled = await successor.process.run(partial(bot_jobs.prepare_built_in, kind, most))
-                except BaseException:
+                    if most == math.inf or not has_compiled:
+                        # A fork maps a library's code only as it runs it. So this one lets go of the compiler's,
+                        # which the kernel would otherwise keep in preference to other cached files.
+                        self._set_template(_Worker(successor.process.fork(), successor.prepared | {kind}))
+                        return
+                finally:
                     successor.process.end()
-                    raise
-                if most == math.inf or not has_compiled:
-                    self._set_template(_Worker(successor.process, successor.prepared | {kind}))
-                    return
-                successor.process.end()
 
     def _set_template(self, template: _Worker | None) -> None:
         if self._template:
