@@ -8,7 +8,7 @@ BUNDLE := services/facedown_server/edge/static/index.html
 NODE_MODULES := web/node_modules/.package-lock.json
 WEB_SOURCES := $(shell find web/src web/public) web/index.html web/vite.config.ts
 
-.PHONY: bench chaos golden run dev test test-web setup lint lint-python lint-web
+.PHONY: bench chaos golden run dev test test-python test-web setup lint lint-python lint-web lint-when-idle
 
 # Flags for `facedown up` go in ARGS: make run ARGS="--host 0.0.0.0"
 run: .venv/.ready $(BUNDLE)
@@ -18,9 +18,13 @@ dev: setup
 	@(cd web && exec node_modules/.bin/vite --clearScreen false) & trap "kill $$! 2>/dev/null" EXIT INT TERM; \
 	$(BIN)/watchfiles --filter python --sigint-timeout 15 "$(BIN)/facedown up $(ARGS)" shared services
 
-# The quick checks come first, so that a failure shows within minutes. tests/conftest.py shares out the rest.
+# The linters use the time in which tests wait for a server. Run `make lint` to hear from them sooner.
 test:
-	@$(MAKE) --no-print-directory --jobs 3 lint-web lint-python test-web setup
+	@$(MAKE) --no-print-directory --jobs 3 test-web setup
+	@$(MAKE) --no-print-directory --jobs 2 test-python lint-when-idle
+
+# tests/conftest.py shares the tests out among the workers.
+test-python: setup
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 test-web: .venv/.ready $(NODE_MODULES)
@@ -46,6 +50,9 @@ golden: .venv/.ready
 
 lint:
 	@$(MAKE) --no-print-directory --jobs 2 lint-python lint-web
+
+lint-when-idle:
+	@nice -n 19 $(MAKE) --no-print-directory lint-python lint-web
 
 lint-python: .venv/.ready
 	$(BIN)/ruff check

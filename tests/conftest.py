@@ -4,10 +4,14 @@ from tests.support import dressed_game
 from tests.support.club import ChatRoom, ClubServer
 from tests.support.stack import Server
 
+MOSTLY_COMPUTING = ("tests/chaos/", "tests/docs/", "tests/env/", "tests/games/", "tests/kit/")
+"""These run last, once the browser has given up its cores."""
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The browser tests keep more than a core busy, so one worker runs them all, beside tests that mostly wait."""
+    items.sort(key=lambda item: item.nodeid.startswith(MOSTLY_COMPUTING))
     for item in items:
         file = item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group("browser" if file.startswith("tests/browser/") else file))
