@@ -8,7 +8,7 @@ import { site } from '@/net/site'
 import AdminLoginText from './AdminLoginText.vue'
 import { useOwnAccount } from './ownAccount'
 
-const RecoveryCodeDialog = lazyComponent('The recovery code', () => import('./RecoveryCodeDialog.vue'))
+const RecoveryCodeDialog = lazyComponent('The recovery code', () => import('./recovery/RecoveryCodeDialog.vue'))
 
 const account = useOwnAccount()
 const route = useRoute()

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref, useId } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
-import { LINK_MARK } from './deviceLinks'
+import { LINK_MARK } from './devices/deviceLinks'
 import { invitation } from './invitation'
 import { readPasted } from './pasted'
 

@@ -5,7 +5,7 @@ import { blockedDataWarning } from './blockedData'
 import NameField from './NameField.vue'
 import { type Scope, useSession } from './session'
 
-const RecoverDialog = lazyComponent('The form for a recovery code', () => import('./RecoverDialog.vue'))
+const RecoverDialog = lazyComponent('The form for a recovery code', () => import('./recovery/RecoverDialog.vue'))
 
 const { scope } = defineProps<{ scope: Scope }>()
 const emit = defineEmits<{ done: [] }>()

@@ -1,4 +1,4 @@
-import { LINK_MARK } from './deviceLinks'
+import { LINK_MARK } from './devices/deviceLinks'
 import { INVITE_MARK } from './invitation'
 
 export interface Pasted {

@@ -6,7 +6,7 @@ import { site } from '@/net/site'
 import { blocksSiteData } from '@/net/storage'
 import { tabToken } from '@/net/tabToken'
 import type { CurrentSession, LogIn, Session, User } from '@/protocol'
-import { registerKey } from './registerKey'
+import { registerKey } from './devices/registerKey'
 
 export type Scope = 'browser' | 'tab'
 

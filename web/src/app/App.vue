@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { watch, watchEffect } from 'vue'
 import { RouterView, useRoute } from 'vue-router'
-import { useDeviceLinkLogin } from '@/account/deviceLinks'
+import { useDeviceLinkLogin } from '@/account/devices/deviceLinks'
 import { useInvitationLinks } from '@/account/invitation'
 import NameDialog from '@/account/NameDialog.vue'
 import { useSession } from '@/account/session'

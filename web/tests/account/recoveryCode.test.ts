@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { makeRecoveryCode } from '@/account/recoveryCode'
+import { makeRecoveryCode } from '@/account/recovery/recoveryCode'
 import { fakeBrowser } from '../fixtures'
 
 test('two requests at once get the one code that works, and a later one gets a new code', async () => {

@@ -2,7 +2,7 @@
 import { shallowRef } from 'vue'
 import { useRouter } from 'vue-router'
 import { INVITE_MARK } from '@/account/invitation'
-import ScannableLink from '@/account/ScannableLink.vue'
+import ScannableLink from '@/account/devices/ScannableLink.vue'
 import CopyField from '@/controls/CopyField.vue'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import { useQuestions } from '@/feedback/questions'

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue'
 import { useRouter } from 'vue-router'
-import { deviceLinkTo } from '@/account/deviceLinks'
-import ScannableLink from '@/account/ScannableLink.vue'
+import { deviceLinkTo } from '@/account/devices/deviceLinks'
+import ScannableLink from '@/account/devices/ScannableLink.vue'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import { useTaps } from '@/controls/taps'
 import { useAttempts } from '@/feedback/attempts'

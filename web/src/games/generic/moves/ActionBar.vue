@@ -14,7 +14,7 @@ import ChoiceForm from './ChoiceForm.vue'
 import { focusFirst, moveFocus, useFocusKeeper } from './focus'
 import MoveButton from './MoveButton.vue'
 import { lookOf, type Offer, type Progress } from './offers'
-import OpenMove from './OpenMove.vue'
+import OpenMove from './forms/OpenMove.vue'
 import PreviewChoice from './PreviewChoice.vue'
 import UnlistedAction from './UnlistedAction.vue'
 

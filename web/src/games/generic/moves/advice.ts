@@ -4,7 +4,7 @@ import { listOf, plain, say, type Sentence } from '@/words/sentence'
 import { isolated, ordinal } from '@/words/text'
 import type { Spread } from '../model/layout'
 import { captionOf, valueText } from './captions'
-import { isSample, same } from './forms'
+import { isSample, same } from './forms/forms'
 import { type Offer, offersOf } from './offers'
 import { drawnSpreads, holdsSeats } from './pointers'
 

@@ -6,7 +6,7 @@ import type { Spread } from '../model/layout'
 import { printedName } from '../model/pieces'
 import { faceTitle, fill } from '../model/templates'
 import { fieldTitle, formatValue, titleOf } from '../model/wording'
-import { readNumber, same } from './forms'
+import { readNumber, same } from './forms/forms'
 import type { Offer, Progress, Step } from './offers'
 import { holdsSeats } from './pointers'
 

@@ -1,7 +1,7 @@
 /** What a seat may do, as touches on the table. */
 import type { Action, ActionLook, ActionRule, Form, Rules, Snapshot } from '@/protocol'
 import type { Spread } from '../model/layout'
-import { isFixed, isList } from './forms'
+import { isFixed, isList } from './forms/forms'
 import { drawnSpreads, type Pointer, pointersFor } from './pointers'
 
 /** One part of a move, for which `min` to `max` of the options are touched in any order. */

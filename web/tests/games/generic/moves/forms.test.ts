@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { labelAmong } from '@/games/generic/moves/captions'
-import { fits, isSample, misfit, needingControls, readNumber } from '@/games/generic/moves/forms'
+import { fits, isSample, misfit, needingControls, readNumber } from '@/games/generic/moves/forms/forms'
 import type { Form, FormField } from '@/protocol'
 
 const number = (min: number, max: number, step = 1): FormField => ({ kind: 'number', min, max, step })

@@ -3,7 +3,7 @@ import { ref } from 'vue'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import { useTaps } from '@/controls/taps'
 import { useAttempts } from '@/feedback/attempts'
-import { useOwnAccount } from './ownAccount'
+import { useOwnAccount } from '../ownAccount'
 import { makeRecoveryCode } from './recoveryCode'
 import RecoveryCodeText from './RecoveryCodeText.vue'
 

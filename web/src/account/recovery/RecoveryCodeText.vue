@@ -3,7 +3,7 @@ import { onMounted, ref, useTemplateRef } from 'vue'
 import { saveFile } from '@/controls/saveFile'
 import { PREFIX } from '@/net/prefix'
 import { site } from '@/net/site'
-import { useSession } from './session'
+import { useSession } from '../session'
 
 const { code } = defineProps<{ code: string }>()
 const session = useSession()

@@ -1,10 +1,10 @@
 import { computed, ref, watch } from 'vue'
 import type { Action, Rules, Snapshot, StackView } from '@/protocol'
 import type { Table } from '@/table/context'
-import { placeOf } from '../model/board'
-import { spreadsOf } from '../model/layout'
+import { placeOf } from '../../model/board'
+import { spreadsOf } from '../../model/layout'
 import { positionsOf, shuffled } from './forms'
-import { drawnSpreads, isMeant } from './pointers'
+import { drawnSpreads, isMeant } from '../pointers'
 
 const facesIn = (stack?: StackView) => stack?.cards.map(({ face }) => face) ?? []
 

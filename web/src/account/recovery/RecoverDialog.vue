@@ -3,9 +3,9 @@ import { ref, useId } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import ModalDialog from '@/controls/ModalDialog.vue'
 import { useAttempts } from '@/feedback/attempts'
-import { LINK_MARK } from './deviceLinks'
-import { readPasted } from './pasted'
-import { useSession } from './session'
+import { LINK_MARK } from '../devices/deviceLinks'
+import { readPasted } from '../pasted'
+import { useSession } from '../session'
 
 const emit = defineEmits<{ close: []; done: [] }>()
 const session = useSession()

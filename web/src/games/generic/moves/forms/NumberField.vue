@@ -2,7 +2,7 @@
 import { computed, ref, watch } from 'vue'
 import type { FormField } from '@/protocol'
 import { figure } from '@/words/text'
-import { useChoice } from './choice'
+import { useChoice } from '../choice'
 import { misfit, readNumber } from './forms'
 
 /** No more than these fit beside the slider on a phone. The greatest is always among them. */

@@ -4,8 +4,8 @@ import { useQuestions } from '@/feedback/questions'
 import { useToasts } from '@/feedback/toasts'
 import { request } from '@/net/http'
 import type { CurrentSession, Devices } from '@/protocol'
-import { useOwnAccount } from './ownAccount'
-import { useSession } from './session'
+import { useOwnAccount } from '../ownAccount'
+import { useSession } from '../session'
 
 /** The secret goes in the fragment, which a browser sends to no server and so to no log. */
 export const LINK_MARK = '#link='
