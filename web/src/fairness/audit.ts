@@ -2,7 +2,7 @@ import type { Card, GameEvent, Seat, Snapshot, Spot } from '@/protocol'
 import { reduce } from '@/protocol/reducer'
 import { draw, keyOf } from './chance'
 import { tableDigest } from './digests'
-import { type GameRecord, openingStacks, seenBy, type Stacks } from './record'
+import { type GameRecord, openingStacks, ruleOf, seenBy, type Stacks } from './record'
 
 export interface Audit {
   shuffles: number
@@ -51,7 +51,9 @@ export function audit(record: GameRecord, userId: string | undefined, sightings:
     const sorted = stacks[event.stack]!.cards.map((card) => ({ card, rank: deckOrder.indexOf(looks(card)) }))
     const derived = nextDraw().shuffled(sorted.sort((a, b) => a.rank - b.rank))
     found.shuffles++
-    const expected = derived.map(({ card }, at) => [at, looks(card), card.state])
+    const isBoard = ruleOf(event.stack, record.rules)?.board
+    const places = stacks[event.stack]!.cards.map(({ at }, index) => (isBoard ? at : index))
+    const expected = derived.map(({ card }, index) => [places[index], looks(card), card.state])
     const claimed = event.cards.map((card) => [card.at, looks(card), card.state])
     if (!same(expected, claimed)) throw new Fault(`Shuffle ${found.shuffles} is not the one that the seed gives.`)
   }

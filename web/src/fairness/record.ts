@@ -1,6 +1,6 @@
 import type { Card, GameEvent, Rules, Seat, StackView } from '@/protocol'
 
-export type StoredEvent = GameEvent | { type: 'entropy' | 'attach' | 'remove' }
+export type StoredEvent = GameEvent | { type: 'entropy' | 'attach' | 'hold' | 'remove' }
 
 /** As much of a finished game's record as the check reads. */
 export interface GameRecord {
@@ -30,10 +30,13 @@ export function openingStacks({ rules, seats_at_opening }: GameRecord): Stacks {
   return { ...Object.fromEntries(declared), box: { count: cards.length, cards } }
 }
 
+export const ruleOf = (stack: string, rules: Rules) =>
+  rules.stacks.find(({ name, per_seat }) => name === (per_seat ? stack.replace(/\.\d+$/, '') : stack))
+
 /** The true stacks, with only those cards that a seat sees the faces of, as a member of these groups. */
 export function seenBy(seat: Seat['seat'], groups: string[], stacks: Stacks, rules: Rules): Stacks {
   const seen = Object.entries(stacks).flatMap(([name, stack]) => {
-    const rule = rules.stacks.find((each) => each.name === (each.per_seat ? name.replace(/\.\d+$/, '') : name))
+    const rule = ruleOf(name, rules)
     const own = rule?.per_seat && name === `${rule.name}.${seat}` ? rule.owner : rule?.others
     const sights = [own, ...groups.map((group) => rule?.groups?.[group])].filter((each) => each && each !== 'nothing')
     const cards = stack.cards.filter(
