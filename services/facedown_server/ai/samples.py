@@ -41,8 +41,8 @@ class Samples:
                 return await self._workers.run(bot_jobs.sample, kind)
         except Fault as fault:
             log.warning("a game's sample table failed", kind=kind, cause=str(fault))
-        except WorkerDied:
-            log.warning("a game's sample table failed", kind=kind, cause="its process died, or it hung")
+        except (WorkerDied, OSError) as error:
+            log.warning("a game's sample table failed", kind=kind, cause=str(error) or "its process died, or it hung")
             # Unlike an error in a seeded game, this need not happen again.
             del self._made[kind]
         return None

@@ -16,7 +16,8 @@ MOST_BYTES = 60_000
 
 
 class BotTalk:
-    def __init__(self, talk: Talk, accounts: Accounts) -> None:
+    def __init__(self, talk: Talk, accounts: Accounts, is_on: bool) -> None:
+        self._is_on = is_on
         self._talk = talk
         self._accounts = accounts
 
@@ -24,6 +25,8 @@ class BotTalk:
         return [HEAR.handled_by(self._hear), FOLLOW_UP.handled_by(self._follow_up)]
 
     async def _hear(self, request: HearRequest) -> list[Line]:
+        if not self._is_on:
+            return []
         await self._talk.stream.require()
         players = request["players"]
         messages = await self._talk.store.history(request["game"], request["channels"])

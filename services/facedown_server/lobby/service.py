@@ -94,7 +94,7 @@ async def service(bus: Bus, settings: Settings) -> AsyncIterator[list[Endpoint]]
         lobby_calls.CHAT.handled_by(talk.history),
         lobby_calls.SAY.handled_by(talk.say),
         lobby_calls.SAY_FOR_BOT.handled_by(talk.say_for_bot),
-        *BotTalk(talk, accounts).endpoints(),
+        *BotTalk(talk, accounts, settings.chat).endpoints(),
         lobby_calls.SEARCH.handled_by(directory.search),
         lobby_calls.PROFILE.handled_by(partial(profile, bus, accounts, online)),
         lobby_calls.BLOCKED.handled_by(blocks.blocked),

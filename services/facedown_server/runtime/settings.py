@@ -93,9 +93,14 @@ class Settings(BaseSettings):
         return _items(self.kinds)
 
     @property
+    def local_host(self) -> str:
+        """The address at which this machine reaches the edge."""
+        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+
+    @property
     def site_url(self) -> str:
         """Where links lead. Without a public address, they work only on this machine."""
-        host = "127.0.0.1" if self.host in ("0.0.0.0", "::") else f"[{self.host}]" if ":" in self.host else self.host
+        host = f"[{self.local_host}]" if ":" in self.local_host else self.local_host
         return (self.public_url or f"http://{host}:{self.port}").rstrip("/")
 
     @property

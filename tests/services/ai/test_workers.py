@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -60,6 +61,16 @@ def test_a_game_that_compiles_nothing_is_warmed_up_without_numba():
         "print(prepare_built_in('holdem', 1), 'numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code]) == b"False False\n"
+
+
+async def test_a_warm_up_that_found_no_descriptor_free_is_tried_again(start_workers):
+    workers, limits = start_workers(), resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (0, limits[1]))
+    try:
+        worked = await workers.prepare("holdem")
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert (worked, await workers.prepare("holdem")) == (False, True)
 
 
 async def test_an_added_games_warm_up_runs_in_the_worker_that_needs_it(start_workers, tmp_path, monkeypatch):

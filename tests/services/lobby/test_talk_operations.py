@@ -14,7 +14,7 @@ from facedown.protocol.errors import Refused
 from facedown.protocol.moments import moment
 from facedown_server.bus.connection import Bus
 from facedown_server.cli.launch import embedded_nats
-from facedown_server.contracts import lobby_calls
+from facedown_server.contracts import bot_talk_calls, lobby_calls
 from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores import chat as store
@@ -93,9 +93,16 @@ def test_talk_is_limited_outlives_a_kill_and_can_be_turned_off(server, tmp_path)
     saved = [item["message"] for item in items_in(tmp_path / "backup.gz") if game in item.get("subject", "")]
     assert [store.as_shown(each, {}) for each in saved] == before
 
+    async def heard_by_a_hint():
+        async with server.bus() as bus:
+            request = {"game": game, "channels": ["table"], "players": [ada.id, bo.id], "since": moment(0)}
+            return await bot_talk_calls.HEAR.call(bus, request)
+
+    assert in_background(heard_by_a_hint())
     server.stop()
     server.env["FACEDOWN_CHAT"] = "false"
     server.start()
+    assert in_background(heard_by_a_hint()) == []
     assert ok(ada.get("/kinds"))["chat"] is False
     for response in (say(ada, game, "Hello"), ada.get(f"/games/{game}/chat")):
         assert refusal(response) == (403, "FORBIDDEN") and "turned off" in response.json()["message"]

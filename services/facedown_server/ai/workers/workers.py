@@ -105,7 +105,7 @@ class Workers:
                 await self._add_to_template(kind)
             else:
                 await self.run(bot_jobs.prepare, kind, prepared_for=kind)
-        except (Fault, WorkerDied) as error:
+        except (Fault, WorkerDied, OSError) as error:
             log.warning("a game's warm_up failed", kind=kind, cause=str(error) or "its process died, or it hung")
             return False
         self._was_prepared.add(kind)

@@ -65,7 +65,7 @@ async def _supervise(
     """Until the server is ready, a child that dies stops it, unless that child only found the machine too slow."""
 
     async def greet_when_ready() -> None:
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+        host = settings.local_host
         await readiness.until_ready(url, host, settings.port, waiting, stopping)
         waiting.end()
         if not stopping.is_set():

@@ -16,8 +16,8 @@ from facedown_server.contracts import lobby_calls, notices
 from facedown_server.engine.game.dependencies import Dependencies
 from facedown_server.engine.game.news import News, news_after, news_of_turn, with_changed_list
 
-_PAUSES = (1, 2, 4, 8, 15, 30, 60)
-"""The seconds between tries to reach a lobby."""
+_PAUSES = (1, 2, 4, 8, 15, 30, 60, 0)
+"""The seconds after each try to reach a lobby."""
 
 
 class Notifier:
