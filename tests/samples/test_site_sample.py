@@ -12,7 +12,7 @@ import pytest
 from facedown.games.catalog import installed_games
 from facedown.kit.play.verification import read_record, verify
 from facedown.protocol.subjects import RESULTS_STREAM
-from facedown_server.cli.author.standing import login_file
+from facedown_server.cli import login_file
 from facedown_server.cli.operate import store_access
 from facedown_server.runtime.settings import Settings
 from facedown_server.stores.streams import EXPECTED_SEQUENCE, append_if, get_message

@@ -1,1 +1,1 @@
-"""The `facedown` command."""
+"""The `facedown` command. What several of its folders use lies here."""

@@ -11,7 +11,7 @@ from facedown_server.cli.launch.cluster_upgrade import is_unfinished, upgrade_cl
 from facedown_server.cli.launch.nats_config import USERS, cluster_config, server_config
 from facedown_server.cli.launch.nats_upgrade import is_of_a_cluster, is_old, upgrade_node
 from facedown_server.cli.launch.passwords import kept_passwords, password_in
-from facedown_server.cli.launch.whole_files import READABLE_BY_ALL, write_whole
+from facedown_server.cli.whole_files import READABLE_BY_ALL, write_whole
 from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.runtime.settings import read_settings
 

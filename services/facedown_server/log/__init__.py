@@ -1,1 +1,1 @@
-"""History, exports, and the archive of finished games."""
+"""History, exports, the archive of finished games, ratings, hints and reviews."""

@@ -23,6 +23,8 @@ class GameRow(SQLModel, table=True):
 
 
 class PlayerRow(SQLModel, table=True):
+    """Only a migration reads `outcome`. Tallies come from `TallyRow`."""
+
     __tablename__ = "players"
 
     user_id: str = Field(primary_key=True, max_length=32)
@@ -32,7 +34,7 @@ class PlayerRow(SQLModel, table=True):
 
 
 class LogRow(SQLModel, table=True):
-    """`records` has one record a line, byte for byte as the stream had them."""
+    """`records` has one record a line, as the stream had them, except for new names."""
 
     __tablename__ = "logs"
 

@@ -16,10 +16,10 @@ from facedown_server.log.record_cache import RecordCache
 from facedown_server.log.renaming import Renaming
 from facedown_server.log.requests import Requests
 from facedown_server.log.tally import Tallies
+from facedown_server.log.teaching.advice import AdviceStore
 from facedown_server.log.teaching.hints import Hints
 from facedown_server.log.teaching.reviews import Reviews
 from facedown_server.runtime.settings import Settings
-from facedown_server.stores.advice import AdviceStore
 from facedown_server.stores.journal import Journal
 from facedown_server.stores.renames import open_renames
 from facedown_server.stores.tables import Tables

@@ -16,10 +16,9 @@ from facedown.protocol.chat import CHANNEL_NAME, MAX_HISTORY, ChatMessage
 from facedown.protocol.moments import moment, seconds_between
 from facedown.protocol.views import User
 from facedown_server.bus.connection import Bus
-from facedown_server.bus.errors import unavailable
 from facedown_server.contracts.game_ids import GAME_ID
 from facedown_server.stores.renames import Renames, renamed
-from facedown_server.stores.streams import EXPECTED_SEQUENCE, StoredMessage, append_if, get_message, scan
+from facedown_server.stores.streams import EXPECTED_SEQUENCE, StoredMessage, append_if, get_message, purge, scan
 
 STREAM = "FACEDOWN_CHAT"
 KEPT_SECONDS = 30 * 86400
@@ -91,18 +90,14 @@ class ChatStore:
 
     async def remove(self, game_id: str, message_id: str) -> None:
         if stored := await self._stored_with_id(game_id, message_id):
-            await self._purge(stored.subject)
+            await purge(self._bus, STREAM, stored.subject)
 
     async def remove_all_of(self, user_id: str) -> None:
-        await self._purge(_all_of(user_id))
+        await purge(self._bus, STREAM, _all_of(user_id))
 
     async def _stored_with_id(self, game_id: str, message_id: str) -> StoredMessage | None:
         stored = await scan(self._bus, STREAM, f"{_PREFIX}{game_id}.>")
         return next((each for each in stored if _parse(each.data)["id"] == message_id), None)
-
-    async def _purge(self, subjects: str) -> None:
-        if "error" in await self._bus.ask_nats(f"$JS.API.STREAM.PURGE.{STREAM}", {"filter": subjects}):
-            raise unavailable()
 
 
 def with_new_names(message: StoredChat, renames: Renames) -> StoredChat:

@@ -20,6 +20,7 @@ from facedown_server.stores.streams import (
     append_if,
     get_message,
     message_counts,
+    purge,
     scan,
 )
 
@@ -99,8 +100,7 @@ class Journal:
         return {game_id: count for game_id, count in counts.items() if re.fullmatch(game_ids.GAME_ID, game_id)}
 
     async def purge(self, game_id: str) -> None:
-        if "error" in await self._bus.ask_nats(f"$JS.API.STREAM.PURGE.{STREAM}", {"filter": _SUBJECT + game_id}):
-            raise unavailable()
+        await purge(self._bus, STREAM, _SUBJECT + game_id)
 
     def _record_in(self, game_id: str, stored: StoredMessage) -> Record:
         with self.damaged.if_unreadable(game_id):

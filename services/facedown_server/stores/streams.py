@@ -86,5 +86,10 @@ async def append_if(bus: Bus, stream: str, subject: str, data: bytes, headers: d
     return None if error or ack.get("duplicate") else int(ack["seq"])
 
 
+async def purge(bus: Bus, stream: str, subjects: str) -> None:
+    if "error" in await bus.ask_nats(f"$JS.API.STREAM.PURGE.{stream}", {"filter": subjects}):
+        raise unavailable()
+
+
 def _is_status(message: Msg) -> bool:
     return "Status" in (message.headers or ())

@@ -1,4 +1,4 @@
-"""The `Client`, which has a method for each route."""
+"""The `Client`, whose methods call the routes that players and bots need."""
 
 import secrets
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence

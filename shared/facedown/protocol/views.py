@@ -219,5 +219,9 @@ class Summary(TableTerms):
     timers: NotRequired[list[Timer]]
 
 
+def taken_seat(seats: Iterable[Seat], user_id: str) -> int | None:
+    return next((seat["seat"] for seat in seats if seat["user"] and seat["user"]["id"] == user_id), None)
+
+
 def reserved_seat(seats: Iterable[Seat], user_id: str) -> Seat | None:
     return next((seat for seat in seats if "reserved" in seat and seat["reserved"]["id"] == user_id), None)

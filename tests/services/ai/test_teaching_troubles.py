@@ -17,10 +17,9 @@ from facedown_server.ai import teacher
 from facedown_server.ai.spare_cores import SpareCores
 from facedown_server.contracts import bot_talk_calls
 from facedown_server.log.record_cache import CachedGame
-from facedown_server.log.teaching import reviews
+from facedown_server.log.teaching import advice, reviews
 from facedown_server.log.teaching.hints import Hints
 from facedown_server.log.teaching.positions import position_at
-from facedown_server.stores import advice
 from tests.support.finished import Seated
 
 MOODY = Path(__file__).with_name("moody_game.py")

@@ -1,6 +1,6 @@
 import asyncio
 
-from facedown_server.edge.routes import previews
+from facedown_server.edge import previews
 from tests.support.players import started
 
 

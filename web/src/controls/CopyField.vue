@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref, useTemplateRef } from 'vue'
+import { copyText } from './clipboard'
 
 /** `shared`: the link is meant for other people, so a device that can share it offers to. */
 const { link, copied, shared } = defineProps<{
@@ -16,11 +17,7 @@ const note = ref('')
 
 async function copy() {
   field.value?.select()
-  // Over plain HTTP there is no clipboard API, but the old command still works.
-  const done = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
-    () => true,
-    () => document.execCommand('copy'),
-  )
+  const done = await copyText(link)
   note.value = done ? copied : 'The link is selected. Copy it with your keyboard or menu.'
 }
 

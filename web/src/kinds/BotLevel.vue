@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { Kind, Level } from '@/protocol'
 import { levelName, offeredLevels } from './botLevels'
-import PillRow from './PillRow.vue'
+import PillRow from '@/controls/PillRow.vue'
 
 const { kind } = defineProps<{ kind: Kind }>()
 const level = defineModel<Level>({ required: true })

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import PillRow from '@/kinds/PillRow.vue'
+import PillRow from '@/controls/PillRow.vue'
 import { slowPace } from '@/words/deadlines'
 import { timeControl } from '@/words/time'
 import { CLOCKS, MOVE_SECONDS, type Pace } from './paces'

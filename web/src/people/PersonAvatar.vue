@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { User } from '@/protocol'
+import { COLOURS, initialOf } from '@/words/avatars'
 import BotIcon from '@/words/BotIcon.vue'
 
 const { user } = defineProps<{ user: User; online?: boolean }>()
-const COLOURS = ['bg-[#2f4f86]', 'bg-[#962b35]', 'bg-[#7a5410]', 'bg-[#5d3d82]', 'bg-[#14626e]', 'bg-[#8a2f6b]']
 const colour = computed(() => COLOURS[parseInt(user.id.slice(-4), 16) % COLOURS.length])
-const initial = computed(() => /[\p{L}\p{N}\p{So}]/u.exec(user.name)?.[0].toUpperCase() ?? '?')
+const initial = computed(() => initialOf(user.name))
 </script>
 
 <template>

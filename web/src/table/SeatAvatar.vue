@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Seat } from '@/protocol'
+import { COLOURS, initialOf } from '@/words/avatars'
 import BotIcon from '@/words/BotIcon.vue'
 
 const { seat } = defineProps<{ seat: Seat }>()
-const COLOURS = ['bg-[#2f4f86]', 'bg-[#962b35]', 'bg-[#7a5410]', 'bg-[#5d3d82]', 'bg-[#14626e]', 'bg-[#8a2f6b]']
-const initial = computed(() => /[\p{L}\p{N}\p{So}]/u.exec(seat.user?.name ?? '')?.[0].toUpperCase() ?? '?')
+const initial = computed(() => initialOf(seat.user?.name ?? ''))
 </script>
 
 <template>

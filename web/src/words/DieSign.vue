@@ -1,12 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { DIE_SIGNS, withDiceSpelt } from './text'
-
-/** Where the pips of each face lie, on a grid of three by three. */
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]]
+import { DIE_PIPS, DIE_SIGNS, withDiceSpelt } from './text'
 
 const { sign } = defineProps<{ sign: string }>()
-const pips = computed(() => PIPS[DIE_SIGNS.indexOf(sign)])
+const pips = computed(() => DIE_PIPS[DIE_SIGNS.indexOf(sign)])
 </script>
 
 <template>

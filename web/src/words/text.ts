@@ -22,6 +22,8 @@ export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text
 
 /** A sentence holds a die as one of these signs. `CardText` draws it large enough to read, and `plain` spells it. */
 export const DIE_SIGNS = [...'⚀⚁⚂⚃⚄⚅']
+/** Where the pips of each face lie, on a grid of three by three. */
+export const DIE_PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]]
 const DIE_WORDS = ['one', 'two', 'three', 'four', 'five', 'six']
 
 export const withDiceSpelt = (text: string) => text.replace(/[⚀-⚅]/g, (sign) => DIE_WORDS[DIE_SIGNS.indexOf(sign)]!)

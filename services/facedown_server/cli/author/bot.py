@@ -13,6 +13,7 @@ from facedown.client.addresses import id_in, server_address
 from facedown.games.catalog import Catalog, load_catalog
 from facedown.kit import Game
 from facedown.kit.rules.bot_turn import Bot
+from facedown.protocol.requests import MAX_NAME
 from facedown.protocol.rules import Kind
 from facedown.protocol.views import ActionJson, Snapshot
 from facedown_server.bus.errors import StartupError
@@ -37,7 +38,7 @@ async def run_bot(
         raise StartupError("A tournament has several games, so a bot needs --stay to play in one.")
     try:
         async with Client(url, patience=3) as impatient:
-            await impatient.log_in(name or file.stem[:32], invite=invite)
+            await impatient.log_in(name or file.stem[:MAX_NAME], invite=invite)
             kinds = {kind["kind"]: kind for kind in await impatient.kinds()}
         async with Client(url, impatient.token) as client:
             game, seated = await _sit(client, target, kinds, catalog)

@@ -1,7 +1,6 @@
 """Someone's own bot in one game on a server: what it remembers, and taking its turns."""
 
 import random
-import sys
 from collections.abc import Awaitable, Callable
 
 from facedown.client import Client, Following, Refused
@@ -9,7 +8,8 @@ from facedown.kit.rules.bot_turn import REMEMBERED_EVENTS
 from facedown.kit.rules.tracebacks import describe_error
 from facedown.protocol.views import ActionJson, Snapshot
 from facedown_server.cli.author.bot_turns import BotFailed, Question
-from facedown_server.cli.author.seat_history import SeatHistory
+from facedown_server.cli.reporting import report
+from facedown_server.cli.seat_history import SeatHistory
 from facedown_server.log.outcomes import seat_outcomes
 
 Thinker = Callable[[Question], Awaitable[ActionJson]]
@@ -39,7 +39,7 @@ class BotSeat:
             if isinstance(error, Refused) and error.code in _NOT_THE_BOTS_FAULT:
                 raise
             cause = error if isinstance(error, BotFailed) else describe_error(error)
-            print(f"facedown: {self._label}the bot failed, so it plays at random. {cause}", file=sys.stderr)
+            report(f"{self._label}the bot failed, so it plays at random. {cause}")
             await self._act(following, random.choice(view["legal"]), view["version"])
 
     async def _act(self, following: Following, action: ActionJson, version: int) -> None:

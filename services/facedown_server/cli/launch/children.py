@@ -3,13 +3,12 @@
 import os
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
+from facedown_server.cli.reporting import report
 from facedown_server.runtime.forking import die_with_parent
 
 _STOP_SECONDS = 5
@@ -97,12 +96,6 @@ class Child:
 def nats_child(command: Sequence[str], environment: Mapping[str, str], lock: int) -> Child:
     # Ctrl-C goes to our whole process group, and NATS must outlive the services.
     return Child("NATS", partial(start_program, command, environment, lock, own_group=True))
-
-
-def report(news: str) -> None:
-    # The output may be on the disk that is full.
-    with suppress(OSError):
-        print(f"facedown: {news}", file=sys.stderr)
 
 
 def stop(children: Sequence[Child]) -> None:

@@ -25,11 +25,11 @@ from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import snapshots
-from facedown_server.cli.launch.children import report
 from facedown_server.cli.launch.embedded_nats import find_server
 from facedown_server.cli.launch.nats_config import USERS, cluster_config, server_config
 from facedown_server.cli.launch.nats_upgrade import OLD_ACCOUNT, require_one_layout
-from facedown_server.cli.launch.whole_files import sync, write_whole
+from facedown_server.cli.reporting import report
+from facedown_server.cli.whole_files import sync, write_whole
 from facedown_server.runtime.forking import die_with_parent
 from facedown_server.runtime.logs import silence_log
 

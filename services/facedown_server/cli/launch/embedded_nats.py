@@ -12,7 +12,7 @@ from facedown_server.bus.connection import OLDEST_NATS, require_new_enough
 from facedown_server.cli.launch.nats_config import USERS, server_config
 from facedown_server.cli.launch.nats_upgrade import upgrade_node
 from facedown_server.cli.launch.passwords import kept_passwords, password_in
-from facedown_server.cli.launch.whole_files import write_whole
+from facedown_server.cli.whole_files import write_whole
 from facedown_server.runtime.machine import usable_cores
 from facedown_server.runtime.ports import listen_on
 from facedown_server.runtime.settings import Settings

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
-from facedown_server.cli.launch.children import Child, report
+from facedown_server.cli.launch.children import Child
+from facedown_server.cli.reporting import report
 from facedown_server.runtime.reports import troubles_of
 
 _WRITERS = ("engine", "lobby", "log")

@@ -8,7 +8,7 @@ from pathlib import Path
 from facedown.protocol.subjects import RESULTS_STREAM
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch.nats_accounts import MAIN, RESULTS
-from facedown_server.cli.launch.whole_files import sync
+from facedown_server.cli.whole_files import sync
 
 OLD_ACCOUNT = "jetstream/$G"
 _CLUSTER_STATE = "jetstream/$SYS/_js_/_meta_"

@@ -10,8 +10,8 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from facedown_server.bus.errors import StartupError
-from facedown_server.cli.launch.children import report
-from facedown_server.cli.launch.whole_files import write_whole
+from facedown_server.cli.reporting import report
+from facedown_server.cli.whole_files import write_whole
 
 PASSWORD = r"p[0-9a-f]{48}"
 

@@ -11,7 +11,8 @@ from prometheus_client.registry import Collector
 from facedown.games.catalog import built_in_games
 from facedown_server.bus.calls import ServiceName
 from facedown_server.bus.errors import StartupError, TooSlow
-from facedown_server.cli.launch.children import Fork, Process, report, start_program
+from facedown_server.cli.launch.children import Fork, Process, start_program
+from facedown_server.cli.reporting import report
 from facedown_server.contracts.health_calls import SERVICES
 from facedown_server.runtime import metrics
 from facedown_server.runtime.forking import die_with_parent, fork

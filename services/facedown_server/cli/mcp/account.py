@@ -7,8 +7,8 @@ from pathlib import Path
 
 from facedown.client import Client, Refused
 from facedown.protocol.moments import later
-from facedown_server.cli.author.standing import login_file
-from facedown_server.cli.author.standing.login_file import Login
+from facedown_server.cli import login_file
+from facedown_server.cli.login_file import Login
 from facedown_server.cli.mcp.problems import Problem
 
 _PATIENCE = 4

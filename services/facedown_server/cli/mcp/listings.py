@@ -6,7 +6,7 @@ from typing import Any
 
 from facedown.kit.words.quoting import as_json, one_line, quoted
 from facedown.protocol.rules import Kind
-from facedown.protocol.views import Seat, Summary
+from facedown.protocol.views import Seat, Summary, taken_seat
 
 _PARAGRAPH_OR_ITEM = re.compile(r"\n\n|\n(?= *(?:\d+\.|-) )")
 
@@ -32,8 +32,8 @@ def kind_page(kind: Kind) -> str:
 
 def table_line(game: Summary, user_id: str) -> str:
     seats = "; ".join(_seat(seat, user_id) for seat in game["seats"])
-    mine = [seat["seat"] for seat in game["seats"] if seat["user"] and seat["user"]["id"] == user_id]
-    notes = [game["status"], *(["your turn"] if set(mine) & set(game.get("active", ())) else [])]
+    mine = taken_seat(game["seats"], user_id)
+    notes = [game["status"], *(["your turn"] if mine in game.get("active", ()) else [])]
     notes += [word for key, word in (("rated", "rated"), ("move_seconds", "slow")) if key in game]
     return f"- {game['id']}: {game['kind']}, {', '.join(notes)}. {seats}"
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from facedown.client import ChatMessage, Client, Following, Refused, Snapshot
 from facedown.client.retrying import PASSING
 from facedown.protocol.messages import GameMessage
-from facedown_server.cli.author.seat_history import SeatHistory
+from facedown_server.cli.seat_history import SeatHistory
 
 IDLE_SECONDS = 600.0
 """A client keeps this process long after a conversation has ended. The other players must not wait for ever."""

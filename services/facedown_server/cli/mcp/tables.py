@@ -1,6 +1,7 @@
 """The tables that the model has used in this process, and which one a call means."""
 
 from facedown.client.addresses import id_in
+from facedown.protocol.views import taken_seat
 from facedown_server.cli.mcp.account import Account
 from facedown_server.cli.mcp.problems import Problem
 from facedown_server.cli.mcp.table import Table
@@ -40,7 +41,7 @@ class Tables:
             game["id"]
             for status in ("playing", "waiting")
             async for game in account.client.games(status=status, mine=True)
-            if any(seat["user"] and seat["user"]["id"] == account.user_id for seat in game["seats"])
+            if taken_seat(game["seats"], account.user_id) is not None
         ]
         if not mine:
             raise Problem("You have no seat in an unfinished game. Call open_table, or list_tables and join_table.")

@@ -13,7 +13,7 @@ from facedown.kit.words.description import RECENT_MOVES
 from facedown.kit.words.quoting import quoted
 from facedown.protocol.chat import TABLE
 from facedown.protocol.rules import Kind
-from facedown.protocol.views import Level, Summary
+from facedown.protocol.views import Level, Summary, reserved_seat
 from facedown_server.cli.mcp import listings
 from facedown_server.cli.mcp.account import Account
 from facedown_server.cli.mcp.problems import Problem, explained
@@ -198,7 +198,7 @@ class Tools:
         chosen = await self._tables.get(table)
         view = await self._client.snapshot(chosen.id)
         seat, user_id = view["you"]["seat"], self._account.user_id
-        is_invited = any(each.get("reserved", {}).get("id") == user_id for each in view["seats"])
+        is_invited = reserved_seat(view["seats"], user_id) is not None
         is_playing = seat is not None and not view["seats"][seat].keys() & {"resigned", "out"}
         if not view["result"] and (is_playing or is_invited):
             try:

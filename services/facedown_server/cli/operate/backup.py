@@ -17,11 +17,11 @@ from facedown.protocol.subjects import RESULTS_STREAM
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import snapshots
-from facedown_server.cli.launch.children import report
 from facedown_server.cli.operate import backup_file, store_access
 from facedown_server.cli.operate.backup_file import Contents, Item, damaged_item, is_whole
 from facedown_server.cli.operate.backup_names import with_new_names
 from facedown_server.cli.operate.connection import operator_url
+from facedown_server.cli.reporting import report
 from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log import transfer
 from facedown_server.log.database import Database

@@ -20,7 +20,7 @@ from facedown.protocol.chat import ChatMessage
 from facedown.protocol.subjects import RESULTS_STREAM
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch.snapshots import Snapshot
-from facedown_server.cli.launch.whole_files import replacing
+from facedown_server.cli.whole_files import replacing
 from facedown_server.contracts import game_ids
 from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.log.rows import rows_of

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from facedown_server.bus.errors import StartupError
-from facedown_server.cli.launch.children import report
 from facedown_server.cli.operate.backup import back_up
+from facedown_server.cli.reporting import report
 from facedown_server.runtime.settings import Settings
 
 _DATED = "facedown-????-??-??T??????Z*.gz"

@@ -22,10 +22,10 @@ from facedown.protocol.views import Summary
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
 from facedown_server.cli.launch import data_folder, embedded_nats, nats_upgrade, snapshots
-from facedown_server.cli.launch.children import report
 from facedown_server.cli.launch.passwords import set_password
 from facedown_server.cli.operate import backup_file, store_access
 from facedown_server.cli.operate.backup_file import Contents, Item
+from facedown_server.cli.reporting import report
 from facedown_server.contracts.buckets import BUCKETS
 from facedown_server.lobby.buckets import open_bucket
 from facedown_server.log import transfer

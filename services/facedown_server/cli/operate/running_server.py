@@ -13,9 +13,9 @@ from facedown.protocol import subjects
 from facedown.protocol.errors import Refused
 from facedown_server.bus.connection import Bus
 from facedown_server.bus.errors import StartupError
-from facedown_server.cli.launch.children import report
 from facedown_server.cli.launch.nats_keeper import ROOM_NEEDED
 from facedown_server.cli.operate.connection import checked_game_id, connected, operator
+from facedown_server.cli.reporting import report
 from facedown_server.contracts import engine_calls, game_list, log_calls
 from facedown_server.contracts.games import follow_engines, view_game
 from facedown_server.contracts.health_calls import SERVICES

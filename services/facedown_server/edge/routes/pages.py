@@ -17,8 +17,8 @@ from facedown_server.bus.connection import Bus
 from facedown_server.edge.bundle import INDEX, STATIC
 from facedown_server.edge.checks.validation import HttpRequest
 from facedown_server.edge.context import Connection, context_of
+from facedown_server.edge.previews import game_preview, preview_tags
 from facedown_server.edge.responses import relative_root
-from facedown_server.edge.routes.previews import game_preview, preview_tags
 
 _MEDIA_TYPES = {".js": "text/javascript"}
 _PAGES = [

@@ -217,12 +217,12 @@ class Accounts:
             working, indexed = account.working_logins, account.index_keys
             outcome = change(account)
             # Before as well as after, in case this process dies between the two.
-            await self._announce(working - account.working_logins)
+            self._announce(working - account.working_logins)
             try:
                 await self._users.update(user_id, to_json(account), revision)
             except KeyWrongLastSequenceError:
                 continue
-            await self._announce(working - account.working_logins)
+            self._announce(working - account.working_logins)
             await self._index(account, account.index_keys - indexed)
             for ended in indexed - account.index_keys:
                 # Not the bucket's own purge: what that removes can come back when NATS is killed.
@@ -241,7 +241,7 @@ class Accounts:
         for login in logins:
             await self._logins.create(login, to_json({"user": account.user["id"], "created_at": _now()}))
 
-    async def _announce(self, ended: set[str]) -> None:
+    def _announce(self, ended: set[str]) -> None:
         for login in ended:
             notices.REVOKED.announce(self._bus, {"login": login})
 

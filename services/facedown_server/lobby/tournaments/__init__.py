@@ -1,1 +1,1 @@
-"""Tournaments. Each is one stored document; `requests` and `director` change it, and the other modules are pure."""
+"""Tournaments. Each is one stored document, which `requests` and `director` change. `tables` talks to the engine."""

@@ -10,10 +10,10 @@ from facedown_server.bus.connection import Bus
 from facedown_server.contracts import teacher_calls
 from facedown_server.contracts.log_calls import HintRequest
 from facedown_server.log.record_cache import CachedGame, RecordCache
+from facedown_server.log.teaching.advice import AdviceStore
 from facedown_server.log.teaching.positions import position_at
 from facedown_server.log.teaching.shared_jobs import SharedJobs
 from facedown_server.log.teaching.table_talk import talk_at
-from facedown_server.stores.advice import AdviceStore
 
 
 class Hints:

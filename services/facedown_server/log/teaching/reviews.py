@@ -12,11 +12,11 @@ from facedown_server.bus.connection import Bus
 from facedown_server.contracts import teacher_calls
 from facedown_server.contracts.log_calls import ReviewRequest
 from facedown_server.log.record_cache import CachedGame, RecordCache
+from facedown_server.log.teaching.advice import AdviceStore
 from facedown_server.log.teaching.hints import hint_given
 from facedown_server.log.teaching.positions import own_moves, position_at, position_name
 from facedown_server.log.teaching.shared_jobs import SharedJobs
 from facedown_server.log.teaching.table_talk import talk_at
-from facedown_server.stores.advice import AdviceStore
 
 MOVES_PER_PAGE = 200
 _PAGE_SECONDS = 1.0

@@ -22,7 +22,7 @@ def is_repeat(history: History, command: Command) -> bool:
     if history.has_taken(user["id"], command.get("id")):
         return True
     if command["type"] == "observe":
-        return any(observer["id"] == user["id"] for observer in state.observers)
+        return state.is_observer(user["id"])
     if command["type"] == "invite" and not state.started:
         return all(state.place_of(each["id"]) is not None for each in command["invited"])
     return command["type"] == "join" and state.seat_of(user["id"]) is not None

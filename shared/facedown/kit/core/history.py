@@ -114,7 +114,7 @@ class History:
     def viewer_of(self, user_id: str | None) -> str:
         if (seat := self.state.seat_of(user_id)) is not None:
             return seat_viewer(seat)
-        return OBSERVER if any(observer["id"] == user_id for observer in self.state.observers) else PUBLIC
+        return OBSERVER if self.state.is_observer(user_id) else PUBLIC
 
     def snapshot(self, viewer: str) -> Snapshot:
         """Returns the viewer's snapshot. Its `legal` is empty, because only the game's rules can list actions."""

@@ -243,6 +243,9 @@ class State:
                 return seat["seat"]
         return None
 
+    def is_observer(self, user_id: str | None) -> bool:
+        return any(observer["id"] == user_id for observer in self.observers)
+
     def place_of(self, user_id: str) -> int | None:
         """Returns the seat that the user has, or that is reserved for them."""
         return next((seat["seat"] for seat in self.seats if (user := holder(seat)) and user["id"] == user_id), None)

@@ -48,7 +48,7 @@ def has_part(history: History, user_id: str) -> bool:
         return False
     if (seat := state.place_of(user_id)) is not None:
         return not state.seats[seat].keys() & {"resigned", "out"}
-    return _observes(state, user_id) or _hosts_waiting_table(history, user_id)
+    return state.is_observer(user_id) or _hosts_waiting_table(history, user_id)
 
 
 def _leave_game(writer: GameWriter, seat: int, user_id: str, history: History) -> None:
@@ -73,7 +73,7 @@ def _leave_table(writer: GameWriter, user: User, history: History) -> None:
     seat, is_opener = state.seat_of(user_id), user_id == history.opened_by
     # Whoever invites need not have a seat, or may be about to take it, and can invite others.
     is_kept_for_opener = not is_opener and (history.host or _has_guests(state))
-    if _observes(state, user_id):
+    if state.is_observer(user_id):
         writer.emit({"type": "observer", "change": "left", "user": user})
     elif _hosts_waiting_table(history, user_id):
         # Nobody else could start the game, or fill its seats.
@@ -91,10 +91,6 @@ def _vacate(writer: GameWriter, seat: int, user_id: str) -> None:
     writer.set_timer("grace", seat, None)
     writer.emit({"type": "attach", "user": user_id, "on": False})
     writer.emit({"type": "seat", "change": "left", "seat": free_seat(seat)})
-
-
-def _observes(state: State, user_id: str) -> bool:
-    return any(observer["id"] == user_id for observer in state.observers)
 
 
 def _hosts_waiting_table(history: History, user_id: str) -> bool:

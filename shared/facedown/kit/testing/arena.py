@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from facedown.kit.bots.conversation import Conversation
 from facedown.kit.bots.simulated import at_next_choice, turn_of
 from facedown.kit.bots.thinking import Budget
 from facedown.kit.play.simulation import Setting, Simulation, seed_bytes
@@ -14,6 +13,7 @@ from facedown.kit.rules.bot_turn import Bot
 from facedown.kit.rules.channels import Remark
 from facedown.kit.rules.game import Game
 from facedown.kit.rules.tracebacks import describe_error
+from facedown.kit.testing.conversation import Conversation
 from facedown.protocol.errors import Refused
 from facedown.protocol.views import Outcome
 

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from facedown_server.bus.errors import StartupError
-from facedown_server.cli.launch.whole_files import replacing
+from facedown_server.cli.whole_files import replacing
 from tests.support.stack import FACEDOWN, Server, clean_environment, free_port, is_running, until
 
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onMounted, ref, useTemplateRef } from 'vue'
+import { copyText } from '@/controls/clipboard'
 import { saveFile } from '@/controls/saveFile'
 import { PREFIX } from '@/net/prefix'
 import { site } from '@/net/site'
@@ -12,11 +13,7 @@ const note = ref('')
 
 async function copy() {
   if (shown.value) getSelection()?.selectAllChildren(shown.value)
-  // Over plain HTTP there is no clipboard API, but the old command still works.
-  const done = await (navigator.clipboard?.writeText(code) ?? Promise.reject()).then(
-    () => true,
-    () => document.execCommand('copy'),
-  )
+  const done = await copyText(code)
   note.value = done ? 'Copied.' : 'The code is selected. Copy it with your keyboard or menu.'
 }
 

@@ -14,15 +14,16 @@ from facedown.games.catalog import Catalog, load_catalog
 from facedown.protocol.requests import MAX_NAME, checked_name
 from facedown.protocol.views import User
 from facedown_server.bus.errors import StartupError
+from facedown_server.cli import login_file
 from facedown_server.cli.author.bot_turns import BotFailed
-from facedown_server.cli.author.standing import login_file
 from facedown_server.cli.author.standing.listener import Listener
-from facedown_server.cli.author.standing.login_file import Login
-from facedown_server.cli.author.standing.outages import AWAY, outlasting, warn
+from facedown_server.cli.author.standing.outages import AWAY, outlasting
 from facedown_server.cli.author.standing.table import Dependencies
 from facedown_server.cli.author.standing.tables import Limits, Tables
 from facedown_server.cli.author.standing.targets import Targets, read_targets
 from facedown_server.cli.author.standing.workers import Workers
+from facedown_server.cli.login_file import Login
+from facedown_server.cli.reporting import report
 from facedown_server.runtime.settings import Settings
 
 
@@ -64,7 +65,7 @@ async def _run(flags: Flags, name: str, path: Path, catalog: Catalog) -> None:
             # Without a login, an answer that is not Facedown's is more likely a wrong address than an outage.
             user, targets = await outlasting(arrive, AWAY if login else PASSING)
         if flags.name and user["name"] != name:
-            warn(f"this login's name is {user['name']}. --name names only a new bot.")
+            report(f"this login's name is {user['name']}. --name names only a new bot.")
         print(f"The login is kept in {path}", flush=True)
         async with Client(flags.url, client.token, key=client.key) as client:
             shared = Dependencies(client, flags.url, targets.offered, workers, flags.think)

@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from facedown.client import Client, Refused
 from facedown.protocol.notices import UserMessage
-from facedown_server.cli.author.standing.outages import AWAY, outlasting, warn
+from facedown_server.cli.author.standing.outages import AWAY, outlasting
 from facedown_server.cli.author.standing.tables import Tables
 from facedown_server.cli.author.standing.targets import Targets
+from facedown_server.cli.reporting import report
 
 _CATCH_UP_SECONDS = 120
 
@@ -47,7 +48,7 @@ class Listener:
             except Refused as refusal:
                 if refusal.code not in AWAY:
                     raise
-                warn(f"waiting for the server. {refusal.message}")
+                report(f"waiting for the server. {refusal.message}")
             # A request, unlike a socket, also tells a ban from an outage.
             await outlasting(self._client.user, quietly=True)
 
@@ -102,4 +103,4 @@ async def _or_warn(address: str, joining: Awaitable[None]) -> None:
     except Refused as refusal:
         if refusal.code in AWAY:
             raise
-        warn(f"{address}: the bot cannot join. {refusal.message}")
+        report(f"{address}: the bot cannot join. {refusal.message}")

@@ -1,22 +1,18 @@
 """Waiting for a server that is away, however long that takes."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from facedown.client import Refused
 from facedown.client.retrying import PASSING
+from facedown_server.cli.reporting import report
 
 T = TypeVar("T")
 
 AWAY = (*PASSING, "NOT_FOUND")
 """`NOT_FOUND` is what a proxy may answer while the server behind it is down."""
 PAUSE_SECONDS = 2
-
-
-def warn(text: str) -> None:
-    print(f"facedown: {text}", file=sys.stderr, flush=True)
 
 
 async def outlasting(attempt: Callable[[], Awaitable[T]], codes: tuple[str, ...] = AWAY, *, quietly: bool = False) -> T:
@@ -28,6 +24,6 @@ async def outlasting(attempt: Callable[[], Awaitable[T]], codes: tuple[str, ...]
             if refusal.code not in codes:
                 raise
             if not quietly:
-                warn(f"waiting for the server. {refusal.message}")
+                report(f"waiting for the server. {refusal.message}")
             quietly = True
         await asyncio.sleep(PAUSE_SECONDS)

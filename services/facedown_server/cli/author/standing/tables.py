@@ -7,10 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from facedown.client import Refused
-from facedown.protocol.views import BOT_PREFIX, Snapshot, Summary, reserved_seat
+from facedown.protocol.views import BOT_PREFIX, Snapshot, Summary, reserved_seat, taken_seat
 from facedown_server.cli.author.bot_turns import SPARE_SECONDS
-from facedown_server.cli.author.standing.outages import AWAY, outlasting, warn
+from facedown_server.cli.author.standing.outages import AWAY, outlasting
 from facedown_server.cli.author.standing.table import Dependencies, Table
+from facedown_server.cli.reporting import report
 
 _AFTER_TROUBLE_SECONDS = 10
 
@@ -81,8 +82,7 @@ class Tables:
             await asyncio.wait_for(asyncio.gather(*leaving, return_exceptions=True), SPARE_SECONDS)
 
     def _seat_in(self, game: Summary) -> int | None:
-        own = (seat for seat in game["seats"] if seat["user"] and seat["user"]["id"] == self._user_id)
-        return next((seat["seat"] for seat in own), None)
+        return taken_seat(game["seats"], self._user_id)
 
     def _place_at(self, game: Summary | Snapshot) -> _Place:
         """A tournament's game is in nobody's share, since its players did not choose to meet the bot."""
@@ -115,7 +115,7 @@ class Tables:
             return
         # If the login has ended, the user's own socket ends the command meanwhile, with one message for all tables.
         await asyncio.sleep(_AFTER_TROUBLE_SECONDS)
-        warn(f"{table.address}: trying again. {error if code else repr(error)}")
+        report(f"{table.address}: trying again. {error if code else repr(error)}")
         self._news[table.id].set()
 
     async def _visit(self, table: Table) -> None:

@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { DIE_PIPS } from '@/words/text'
 import { formatValue } from '../model/wording'
 
 /** `covered`: the die is behind a screen. */
 const { value } = defineProps<{ value?: unknown; covered?: boolean }>()
 
-/** Squares of a three by three grid, row by row. */
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]]
-const pips = computed(() => (typeof value === 'number' ? PIPS[value - 1] : undefined))
+const pips = computed(() => (typeof value === 'number' ? DIE_PIPS[value - 1] : undefined))
 const text = computed(() => (value == null ? '' : formatValue(value)))
 </script>
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from facedown.protocol.requests import USER_ID
 from facedown_server.bus.errors import StartupError
-from facedown_server.cli.launch.whole_files import OWNER_ONLY, write_whole
+from facedown_server.cli.whole_files import OWNER_ONLY, write_whole
 
 
 class InUse(StartupError):
