@@ -151,5 +151,5 @@ liars_dice = Game(
     scores=dice_held,
     max_steps=24 * (25 * 6 + 1),  # Each round costs a die, and is at most every bid and a call.
     bots={"easy": easy},
-    search_beats_easy=True,  # It won all 200 games in `facedown arena`.
+    search_beats_easy=True,  # It won 199 of 200 games in `facedown arena`.
 )
